@@ -1,0 +1,1 @@
+"""A check is a function from a snapshot to problems."""

@@ -1,0 +1,1 @@
+"""Finding phrases in the texts of a corpus."""

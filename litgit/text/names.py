@@ -1,0 +1,57 @@
+"""Authors' names: one string per person, as `Family, Given`."""
+
+import re
+
+PARTICLES = frozenset(
+    "af al ap av bin d' da dal das de degli dei del dela della den der des di do dos du e el i ibn la las le lo los "
+    "mac op san santa st st. te ten ter van vande vanden vander von y zu zum zur".split()
+)
+
+_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-9]th|Filho|Neto|J[uú]nior)\.?", re.IGNORECASE)
+_BRACED = re.compile(r"\{[^{}]*\}")
+_CONJUNCTION = re.compile(r"[;；、\n]|[\s,](?:and|&|\\&)\s", re.IGNORECASE)
+_INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|[^\W\d_]{1,2}")
+
+
+def is_suffix(word: str) -> bool:
+    """Whether the word is one like `Jr.` or `III`."""
+    return _SUFFIX.fullmatch(word) is not None
+
+
+def is_initials(word: str) -> bool:
+    """Whether the word is one like `J.`, `J.-P.` or `JK`."""
+    return word.isupper() and _INITIALS.fullmatch(word) is not None
+
+
+def looks_joined(author: str) -> bool:
+    """Whether the string names several people. What stands in braces counts as one word."""
+    replaced = 1
+    while replaced:
+        author, replaced = _BRACED.subn("Braced", author)
+    if _CONJUNCTION.search(author.strip().strip(";")):
+        return True
+    parts = [part.split() for part in re.split("[,，]", author) if part.strip() and not is_suffix(part.strip())]
+    if len(parts) != 2:
+        return len(parts) > 2
+    before, after = ([word for word in part if word.lower() not in PARTICLES and not is_suffix(word)] for part in parts)
+    if len(before) < 2 or len(after) < 2:
+        return False
+    # A family name has no initials, and only given names end in one: `Pilaar Birch, Suzanne E.` is one person.
+    return any(map(is_initials, before)) or not is_initials(after[-1])
+
+
+def author_string(family: str, given: str = "", suffix: str = "") -> str:
+    """`Family, Given` or `Family, Jr., Given`, with braces where it would otherwise look like two people."""
+    rest = [part for part in (suffix, given) if part]
+    plain = ", ".join([family, *rest])
+    return ", ".join([f"{{{family}}}", *rest]) if looks_joined(plain) else plain
+
+
+def family_name(author: str) -> str:
+    """The family name, or an organisation's whole name, without braces."""
+    braced = re.match(r"\s*\{(.*)\}", author)
+    if braced:
+        return braced[1]
+    if "," in author:
+        return author.partition(",")[0].strip()
+    return author.strip().rpartition(" ")[2]
