@@ -1,0 +1,130 @@
+"""Opening a file with PDFium, and what it says about the document as a whole."""
+
+import ctypes
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2_raw as pdfium
+
+from litgit.convert.document import ConversionError
+from litgit.errors import describe_os_error
+from litgit.text.cleaning import clean_line
+
+# One of PDFium's opaque pointers.
+Handle = Any
+
+_INFO_KEYS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer", "CreationDate", "ModDate", "doi", "DOI")
+_MOST_BOOKMARKS = 50_000
+_DEEPEST_BOOKMARK = 200
+_TAIL_BYTES = 64 * 1024
+
+
+class Bookmark(NamedTuple):
+    """An entry of the document's outline. The top level has depth 0; pages count from 1."""
+
+    title: str
+    depth: int
+    page: int
+
+
+@cache
+def engine_name() -> str:
+    """The engine and its build."""
+    from pypdfium2_raw.version import PDFIUM_INFO
+
+    return f"pdfium {PDFIUM_INFO.build}"
+
+
+@contextmanager
+def open_document(path: Path) -> Iterator[Handle]:
+    """The open document, or a `ConversionError` that says why it cannot be opened."""
+    pdfium.FPDF_InitLibrary()  # does nothing the second time
+    document = pdfium.FPDF_LoadDocument(os.fsencode(path), None)
+    if not document:
+        raise ConversionError(_why_unopened(path, pdfium.FPDF_GetLastError()))
+    try:
+        yield document
+    finally:
+        pdfium.FPDF_CloseDocument(document)
+
+
+def _why_unopened(path: Path, code: int) -> str:
+    if code == pdfium.FPDF_ERR_PASSWORD:
+        return "the PDF needs a password"
+    if code == pdfium.FPDF_ERR_SECURITY:
+        return "the PDF is encrypted in a way that cannot be read (DRM or a certificate)"
+    start = _read(path, 1024, from_end=False)
+    if not start:
+        return "the file is empty"
+    if b"%PDF-" not in start:
+        return "not a PDF: it does not begin with %PDF"
+    return "the PDF is damaged" if has_its_end(path) else "the PDF is truncated: its end is missing"
+
+
+def has_its_end(path: Path) -> bool:
+    """Whether the file closes as a PDF does. PDFium opens some cut-off downloads without complaint."""
+    tail = _read(path, _TAIL_BYTES, from_end=True)
+    # A linearized file has a first end mark near its start, with objects after it.
+    _, mark, after = tail.rpartition(b"%%EOF")
+    return bool(mark) and b" obj" not in after
+
+
+def _read(path: Path, count: int, *, from_end: bool) -> bytes:
+    try:
+        with path.open("rb") as file:
+            if from_end:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - count))
+            return file.read(count)
+    except OSError as error:
+        raise ConversionError(describe_os_error(error)) from error
+
+
+def _string(function: Any, *arguments: object) -> str:
+    """The answer of a function that is called once for the length and again for UTF-16 text."""
+    size = function(*arguments, None, 0)
+    if size <= 2:
+        return ""
+    buffer = ctypes.create_string_buffer(size)
+    function(*arguments, buffer, size)
+    return clean_line(buffer.raw.decode("utf-16-le", "replace"))
+
+
+def read_metadata(document: Handle) -> dict[str, tuple[str, ...]]:
+    """The information dictionary, under lower-case keys."""
+    values = ((key.lower(), _string(pdfium.FPDF_GetMetaText, document, key.encode())) for key in _INFO_KEYS)
+    return {key: (value,) for key, value in values if value}
+
+
+def count_pages(document: Handle) -> int:
+    """How many pages the document claims."""
+    return int(pdfium.FPDF_GetPageCount(document))
+
+
+def stated_label(document: Handle, number: int) -> str:
+    """What the file's own table of page labels calls the page, if anything."""
+    return _string(pdfium.FPDF_GetPageLabel, document, number - 1)
+
+
+def read_outline(document: Handle) -> list[Bookmark]:
+    """The bookmarks that lead to a page, in order. An outline that loops is read once round."""
+    bookmarks: list[Bookmark] = []
+    seen: set[int | None] = set()
+    waiting = [(pdfium.FPDFBookmark_GetFirstChild(document, None), 0)]
+    while waiting and len(seen) < _MOST_BOOKMARKS:
+        entry, depth = waiting.pop()
+        address = ctypes.cast(entry, ctypes.c_void_p).value
+        if not entry or address in seen or depth > _DEEPEST_BOOKMARK:
+            continue
+        seen.add(address)
+        destination = pdfium.FPDFBookmark_GetDest(document, entry)
+        index = pdfium.FPDFDest_GetDestPageIndex(document, destination) if destination else -1
+        title = _string(pdfium.FPDFBookmark_GetTitle, entry)
+        if title and index >= 0:
+            bookmarks.append(Bookmark(title, depth, index + 1))
+        waiting.append((pdfium.FPDFBookmark_GetNextSibling(document, entry), depth))
+        waiting.append((pdfium.FPDFBookmark_GetFirstChild(document, entry), depth + 1))
+    return bookmarks
