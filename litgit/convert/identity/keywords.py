@@ -1,0 +1,112 @@
+"""A work's keywords: its authors' own, or else its commonest words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from litgit.convert.identity import stop_words
+from litgit.convert.identity.evidence import one_line
+from litgit.convert.identity.labels import CJK, HAN, HANGUL
+from litgit.convert.identity.prose import KEYWORDS_LABEL, Paragraph, body_start, visible
+
+_COMMONEST = 10
+_MOST_STATED = 30
+_STRETCHES = 8
+_STRETCH = 5_000
+
+_NEXT_LABEL = re.compile(
+    r"\b(?:JEL|PACS|MSC|AMS|CR Categories|CCS|ACM Reference|Mathematics Subject|Abbreviations|Received|Correspondence|DOI|doi)\b|©|中图分类号|(?<=\w{3})\.(?: [A-Z\d]|$)"
+)
+_WORD = re.compile(r"[^\W\d_][^\W\d_]*")
+_HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
+_KATAKANA_OR_HANGUL = re.compile(f"[\u30a1-\u30fa\u30fc]{{3,30}}|[{HANGUL}]{{2,30}}")
+_KOREAN_PARTICLE = re.compile("(?<=..)(?:에서|으로|[은는이가을를의에와과로도])$")
+
+
+def split_keywords(values: Iterable[str]) -> tuple[str, ...]:
+    """The terms of a list, whichever mark separates them."""
+    terms: list[str] = []
+    for value in values:
+        marks = "[;；·•|]| [–—-] " if re.search("[;；·•|]| [–—] ", value) else "[,，、]"
+        parts = re.split(marks, value)
+        terms += parts[0].split() if len(parts) == 1 and CJK.match(value) else parts
+    tidied = (one_line(term.strip(" .,;:。")) for term in terms[: 4 * _MOST_STATED])
+    return tuple(dict.fromkeys(term for term in tidied if len(term) <= 80 and any(map(str.isalpha, term))))[
+        :_MOST_STATED
+    ]
+
+
+def printed_keywords(paragraphs: list[Paragraph]) -> tuple[str, ...]:
+    """The list that follows a label such as `Keywords:` near the start."""
+    for at, paragraph in enumerate(paragraphs[:80]):
+        for row, line in enumerate(paragraph.lines[:100]):
+            if line[:1].islower() and ":" not in line[:12] or not KEYWORDS_LABEL.match(line.lstrip("*_> ")):
+                continue
+            text = Paragraph(paragraph.lines[row : row + 12]).text
+            label = KEYWORDS_LABEL.match(text)
+            rest = text[label.end() :].strip() if label else ""
+            labelled = rest[:1] in ":：—–.】]-"
+            rest = rest.lstrip(":：—–.】]- ")
+            if not rest and at + 1 < len(paragraphs) and not paragraphs[at + 1].level:
+                rest = paragraphs[at + 1].text
+            terms = split_keywords([_NEXT_LABEL.split(rest[:600])[0]])
+            if len(terms) > (0 if labelled else 1) and all(len(term.split()) <= 8 for term in terms):
+                return terms
+    return ()
+
+
+def commonest_words(text: str) -> tuple[str, ...]:
+    """The most frequent content words, counted in stretches spread over a long text."""
+    sample = _sample(text).lower()
+    counts: Counter[str] = Counter()
+    for token, count in Counter(sample.split()).items():
+        if token.isalpha() and token.isascii():
+            counts[token] += count
+        elif not any(mark in token for mark in ("://", "@", "www.", "\\", "&")):
+            for word in _words(token):
+                counts[word] += count
+    for word in [
+        word for word in counts if word in stop_words.ALL or (len(word) < 3 and not CJK.match(word)) or len(word) > 40
+    ]:
+        del counts[word]
+    for word in [word for word in counts if word.endswith("s") and word[:-1] in counts]:
+        rarer, commoner = sorted((word, word[:-1]), key=lambda form: counts[form])
+        counts[commoner] += counts.pop(rarer, 0)
+    if not sample.isascii():
+        counts.update(_han_terms(sample))
+    return tuple(dict.fromkeys(one_line(word) for word, _ in counts.most_common(_COMMONEST)))
+
+
+def _sample(text: str) -> str:
+    start = body_start(text)
+    if len(text) - start <= _STRETCHES * _STRETCH:
+        return visible(text[start:])
+    # The last fifth is left out: it is mostly references or an index.
+    step = max((len(text) - start) * 4 // 5 // _STRETCHES, _STRETCH)
+    stretches = []
+    for at in range(start, start + step * _STRETCHES, step):
+        behind = text[max(at - 50 * _STRETCH, 0) : at]
+        if behind.rfind("<!-- hidden -->") <= behind.rfind("<!-- /hidden -->"):
+            stretch = text[at : at + _STRETCH]
+            stretches.append(visible(stretch.partition(" ")[2].rpartition(" ")[0] or stretch))
+    return "\n".join(stretches)
+
+
+def _words(token: str) -> list[str]:
+    if not CJK.search(token):
+        return _WORD.findall(token)
+    syllabic = [_KOREAN_PARTICLE.sub("", word) for word in _KATAKANA_OR_HANGUL.findall(token)]
+    return syllabic + re.findall("[a-z]+", token)
+
+
+def _han_terms(text: str) -> dict[str, int]:
+    """Chinese marks no words. A repeated run of characters counts as one, unless it is mostly part of a longer run."""
+    runs = _HAN_RUN.findall(re.sub(stop_words.CHINESE, " ", text[:15_000]))
+    grams = Counter(run[at : at + size] for run in runs for size in (2, 3, 4) for at in range(len(run) - size + 1))
+    frequent = [(gram, count) for gram, count in grams.most_common(120) if count > 1]
+    terms: dict[str, int] = {}
+    for gram, count in frequent:
+        inside_another = any(gram != other and gram in other and often > 0.6 * count for other, often in frequent)
+        if not inside_another and not any(gram[1:] in term or gram[:-1] in term for term in terms if len(gram) > 2):
+            terms[gram] = count
+    return terms

@@ -1,0 +1,82 @@
+"""The words with which publishers label the parts of a work. None belongs to a field of study."""
+
+import re
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+KANA = "\u3041-\u30fa\u30fc"
+HANGUL = "\uac00-\ud7a3"
+CJK = re.compile(f"[{HAN}{KANA}{HANGUL}]")
+
+# For text in lower case.
+MONTH = (
+    r"(?:jan(?:uary|uar|vier|eiro)?|feb(?:ruary|ruar|rero|braio)?|mar(?:ch|s|zo|ço)?|apr(?:il|ile)?|ma[yi]o?"
+    r"|jun[eiy]?o?|jul[yi]?o?|aug(?:ust)?|sep(?:t|tember|tembre|tiembre)?|o[ck]t(?:ober|obre|ubre)?"
+    r"|nov(?:ember|embre|iembre|embro)?|de[cz](?:ember|embro)?|février|märz|avril|juin|juillet|août|décembre|enero"
+    r"|abril|agosto|diciembre|gennaio|maggio|giugno|luglio|settembre|ottobre|dicembre|fevereiro|junho|julho"
+    r"|setembro|outubro|spring|summer|autumn|fall|winter)"
+)
+
+ABSTRACT_WORDS = (
+    r"a ?b ?s ?t ?r ?a ?c ?t|(?:executive )?summary|synopsis|zusammenfassung|kurzfassung|résumé|resumen|resumo|riassunto"
+    r"|sommario|samenvatting|streszczenie|abstrakt|sammanfattning|özet|аннотация|резюме|анотація|περ[ίι]ληψη"
+    r"|摘 ?要|概 ?要|要 ?旨|あらまし|抄 ?録|초 ?록|요 ?약"
+)
+KEYWORD_WORDS = (
+    r"(?:additional )?k ?e ?y[ -]?w ?o ?r ?d ?s?(?: and phrases)?|index terms|schlüsselwörter|schlagwörter"
+    r"|mots[ -]cl[ée]f?s|palabras[ -]claves?|palavras[ -]chaves?|parole chiave|trefwoorden|słowa kluczowe"
+    r"|klíčová slova|nyckelord|anahtar kelimeler|ключевые слова|ключові слова|λέξεις[ -]{1,3}κλειδιά"
+    r"|关 ?键 ?词|關 ?鍵 ?[詞字]|キーワード|주제어|키워드"
+)
+_REFERENCE_WORDS = (
+    r"references(?: and (?:links|notes)| cited)?|bibliograph(?:y|ie)|(?:literature|works) cited|literatur(?:verzeichnis)?"
+    r"|références|referencias|referências|bibliograf[ií]a|(?:список )?литератур[аы]|参考文献|참고문헌"
+)
+_SECTION_WORDS = (
+    r"introduction|einleitung|introducción|introdução|introduzione|введение|引言|はじめに|서론|background|overview"
+    r"|(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|preface|foreword|vorwort|acknowledge?ments?"
+    r"|(?:materials and )?methods|results(?: and discussion)?|discussion|conclusions?|appendix|index|highlights"
+    r"|a ?r ?t ?i ?c ?l ?e ?i ?n ?f ?o|article history|graphical abstract"
+)
+
+REFERENCES_HEADING = re.compile(rf"[\dIVX. ]{{0,6}}(?:{_REFERENCE_WORDS})[:.]?", re.IGNORECASE)
+SECTION_HEADING = re.compile(
+    rf"(?:[\dIVX]{{1,3}}[. ]{{1,2}})?(?:{_SECTION_WORDS}|{_REFERENCE_WORDS}|{ABSTRACT_WORDS}|{KEYWORD_WORDS})[:.]?",
+    re.IGNORECASE,
+)
+RUN_IN_LABEL = re.compile(
+    rf"[\[【]?(?:{ABSTRACT_WORDS}|{KEYWORD_WORDS})(?: ?[:.：—–\]】]| (?-i:[A-Z{HAN}]\w* [a-z])| [{HAN}])", re.IGNORECASE
+)
+
+# What a journal prints above a title to say which of its sections the work is in. Matched against folded text.
+GENRE = re.compile(
+    r"(?:original|research|review|regular|short|brief|rapid|full|length|invited|special|technical|case|open|access"
+    r"|scientific|working|discussion|conference|white|feature|articles?|papers?|reports?|letters?|communications?"
+    r"|notes?|editorial|commentary|perspectives?|preprint|draft|manuscript|accepted|author|inpress|crossmark"
+    r"|checkforupdates|chapter|part|thesis|dissertation|nih|hhs|public|contribution|investigation|\d){1,8}"
+)
+
+# The patterns below are for text in lower case, which is several times faster to search than ignoring case.
+COVER_SHEET = re.compile(
+    r"to cite this (?:version|article)|stable url|see discussions, stats|terms (?:and|&) conditions of (?:use|access)"
+    r"|(?:recommended|suggested) citation|citation for (?:the )?published|follow this and additional|downloaded (?:from|at|by)"
+    r"|take[ -]?down policy|this article was downloaded|copy is furnished|please cite|citable link|repository"
+)
+JOURNAL = re.compile(
+    r"\b(?:j?ournal (?:of|for|homepage)|journal$|proceedings of|transactions (?:on|of)|annals of|bulletin (?:of|de)"
+    r"|zeitschrift|revista|revue d|rivista|acta |issn|isbn|vol(?:ume)?\.? ?\d|conference on|symposium on|workshop on"
+    r"|lists available|available online)|学报|學報|論文誌|学会誌"
+)
+ADDRESS = re.compile(r"https?:|www\.|\w@\w|\}@|\bdoi\b|arxiv:|\be-?mail\b")
+INSTITUTION = re.compile(
+    r"\b(?:univ(?:ersi\w+|\b)|uniwersytet|[ií]n?stitu\w+|d[eé]p(?:art[ae]?ment\w*|t\b)|dipartimento|fa[ck]ul(?:t|d)\w+|school|college"
+    r"|laborato\w+|labs?\b|cent(?:er|re|ro)\b|zentrum|hospital|clinic\b|a[ck]adem\w+|division|[ée]cole|escuela|hochschule"
+    r"|politecnico|polytechni\w+|observator\w+|museum|ministry|corporation|company|inc\b|ltd\b|gmbh|llc\b|press\b|verlag"
+    r"|publish\w+|society|association|foundation|council|committee|commission|agency|office|bureau|organi[sz]ation"
+    r"|consortium|collaboration|group\b|team\b|project\b|library|nations\b|bank\b|университет|институт|πανεπιστήμιο)"
+    r"|大学|大學|学院|研究所|研究院|实验室|株式会社|대학교"
+)
+LEGAL_NOTICE = re.compile(
+    r"©|copyright|all rights reserved|creative ?commons|open[ -]access (?:article|archive)|licen[sc]ed? (?:under|to)|permission to"
+    r"|terms (?:and|&) conditions|terms of use|download(?:ed)? (?:from|by|on|at)|not-for-profit|to cite this|all use subject"
+    r"|correspond(?:ing author|ence)|archive ouverte|this is (?:an?|the) (?:author|accepted|pdf file|pre-?print)"
+)

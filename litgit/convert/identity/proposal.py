@@ -1,0 +1,67 @@
+"""Putting the evidence together as one proposed record."""
+
+from litgit.convert.document import Document
+from litgit.convert.identity.evidence import FILE_NAME, GUESS, TEXT, WORD_COUNTS, Findings, Found, Identity, one_line
+from litgit.convert.identity.file_names import FileName, read_file_name
+from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, arxiv_year
+from litgit.convert.identity.keywords import commonest_words, printed_keywords
+from litgit.convert.identity.paginated import identify_pages
+from litgit.convert.identity.prose import opening_paragraphs, summarise
+from litgit.convert.identity.unpaginated import identify_text
+from litgit.text.folding import fold
+
+_ARXIV_DOI = "10.48550/"
+
+
+def identify(document: Document, file_name: str) -> Identity:
+    """What the document, and failing that its file's name, says of itself."""
+    paragraphs = opening_paragraphs(document.text)
+    paginated = document.source_format == "pdf" or bool(document.first_pages)
+    found = identify_pages(document) if paginated else identify_text(document, paragraphs)
+    title = _fall_back_on_name(found, read_file_name(file_name))
+    _complete_from_arxiv(found)
+    if (paginated or not found.keywords) and (keywords := printed_keywords(paragraphs)):
+        found.keywords = Found(keywords, TEXT)
+    if not found.keywords and (keywords := commonest_words(document.text)):
+        found.keywords = Found(keywords, WORD_COUNTS)
+    found.summary = found.summary or summarise(paragraphs, title)
+    found.doc_type = found.doc_type or Found("paper", GUESS)
+
+    fields = {name: value for name, value in vars(found).items() if isinstance(value, Found) and value.value}
+    notes = [*(field.note for field in fields.values() if field.note), *found.notes]
+    return Identity(
+        **{name: field.value for name, field in fields.items()},
+        provenance={name: field.source for name, field in fields.items()},
+        notes=tuple(map(one_line, notes)),
+    )
+
+
+def _fall_back_on_name(found: Findings, name: FileName) -> str:
+    """Fill the gaps from the file's name, and return the title. A name that is a citation beats a guessed title."""
+    if (
+        not found.title
+        or not found.title.value
+        or (found.title.source == GUESS and name.year and not _starts_alike(found.title.value, name.title))
+    ):
+        found.title = Found(name.title, FILE_NAME)
+    if not found.authors and name.authors:
+        found.authors = Found(
+            name.authors, FILE_NAME, "The authors are from the file's name, which may not list them all."
+        )
+    if name.year and (not found.year or found.year.source == GUESS):
+        found.year = Found(name.year, FILE_NAME)
+    if not found.arxiv and name.arxiv:
+        found.arxiv = Found(name.arxiv, FILE_NAME)
+    return found.title.value
+
+
+def _starts_alike(title: str, shortened: str) -> bool:
+    return fold(title).startswith(fold(shortened))
+
+
+def _complete_from_arxiv(found: Findings) -> None:
+    if found.doi and not found.arxiv and found.doi.value.startswith(_ARXIV_DOI):
+        match = ARXIV_LABELLED.fullmatch(found.doi.value.removeprefix(_ARXIV_DOI))
+        found.arxiv = Found(arxiv_id(match), found.doi.source) if match else None
+    if found.arxiv and not found.year:
+        found.year = Found(arxiv_year(found.arxiv.value), GUESS, "The year is a guess: it is that of the arXiv id.")

@@ -1,0 +1,250 @@
+"""Choosing the title from the blocks of type on the first pages and the title in the metadata."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from litgit.convert.document import Line
+from litgit.convert.identity import labels
+from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found, one_line
+from litgit.convert.identity.layout import Sheet, body_size, same_size
+from litgit.convert.identity.people import BY, read_byline
+from litgit.convert.identity.vocabulary import Vocabulary
+from litgit.text.folding import fold
+
+LONGEST_TITLE = 400
+_MOST_ROWS = 7
+_CONVINCING = 3.0
+_POSSIBLE = 1.5
+
+_JUNK = re.compile(
+    r"\.(?:docx?|dvi|tex|pdf|e?ps|rtf|odt|indd|qx[dp]|pptx?|fm|p65|pmd|txt|xml|tiff?|jpe?g|png|wpd?|3d|vp|cdr|djvu)\b"
+    r"|^(?:microsoft (?:word|powerpoint)|untitled|no job name|pii\b|doi\b|arxiv:|https?:|[a-z]:\\|/|10\.\d{4}|scann?(?:ed)?\b)"
+    r"|^(?:none|unknown|(?:no |paper |insert |your |the )?title(?: here| page)?|document|slide|layout|print|powerpoint presentation"
+    r"|full page (?:photo|fax print)|sans titre|unbenannt|sin título|新建.*)[ \d]*$"
+    r"|\btemplate\b|use style|instructions (?:for|to) authors|author guidelines|^preparation of papers|\d ?\.\. ?\d|\\"
+)
+_TRAILING_MARK = re.compile(
+    r"(?:\s?(?:[∗⁎⋆★☆†‡§¶✩]|(?<!\b\w)\*|\^\{[*∗⋆†‡,]{1,6}\}),?){1,4}$|(?<=[^\W\d_]{4})[¹²³⁴]$|(?<=[?!.)])[¹²³⁴]$"
+    r"|\s?\[v(?:ersion )?\d+;.*$"
+)
+_RUNS_ON = re.compile(r"(?:[:,–—-]|\b(?:of|and|for|in|on|the|to|with|an?|from|by|using|via))$", re.IGNORECASE)
+_DATE = re.compile(rf"(?:\d\d?\.? )?{labels.MONTH}\.?,? (?:\d\d?,? )?\d{{4}}")
+_CAPTION = re.compile(
+    r"(?:fig(?:ure)?|table)\.? ?\d|\d{1,2}\.\d{1,2}\.? |received\b|to cite\b|(?:recommended )?citation\b"
+)
+
+
+class Block(NamedTuple):
+    """Consecutive rows in one style."""
+
+    sheet: Sheet
+    rows: list[Line]
+    text: str
+
+
+class Title(NamedTuple):
+    """The title, and where it is printed if that is known."""
+
+    found: Found[str]
+    block: Block | None
+
+
+def is_plausible_title(text: str) -> bool:
+    """Whether a title in a PDF's metadata was written for readers, rather than left there by a program."""
+    letters = sum(map(str.isalpha, text))
+    if _JUNK.search(text.lower()) or len(text) > LONGEST_TITLE or letters < 0.6 * len(text.replace(" ", "")):
+        return False
+    if labels.CJK.search(text):
+        return letters > 1
+    return letters > 3 and text.count("_") < 2 and (" " in text or (text.isalpha() and text.istitle()))
+
+
+def choose_title(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> Title | None:
+    stated = stated if is_plausible_title(stated) else ""
+    score, block = _best_block(sheets, fold(stated), vocabulary)
+    if block and score >= _CONVINCING:
+        return Title(_reconciled(_printed_title(block, vocabulary), stated), block)
+    if stated:
+        printed = _where_printed(sheets, fold(stated))
+        note = "" if printed else "The title is from the file's metadata, and was not found on its first pages."
+        return Title(Found(stated, METADATA, note), printed)
+    if block and score >= _POSSIBLE:
+        note = "The title is a guess: nothing on the first pages stands out clearly as one."
+        return Title(Found(_printed_title(block, vocabulary), GUESS, note), block)
+    return None
+
+
+def _best_block(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> tuple[float, Block | None]:
+    best: tuple[float, Block | None] = (0, None)
+    # A title page has too little text to tell what the ordinary size is, and a sheet's small print must not count.
+    body = min(max(body_size(sheets), 8), 12)
+    handicap = 0.0
+    for sheet in sheets:
+        blocks = [block for block in _blocks(sheet, body, vocabulary) if _could_be_title(block.text)]
+        largest = max((block.rows[0].size for block in blocks if not _is_masthead(block)), default=body)
+        for block in blocks:
+            score = _prominence(block, body, largest) + _support(block, sheets, stated, vocabulary) - handicap
+            if score > best[0]:
+                best = score, block
+        if best[0] >= _CONVINCING + 2:
+            break
+        handicap += 0.5 if sheet.is_cover or len(sheet.rows) < 5 else 2.5
+    return best
+
+
+def _blocks(sheet: Sheet, body: float, vocabulary: Vocabulary) -> Iterator[Block]:
+    taken: set[Line] = set()
+    for position, first in enumerate(sheet.rows):
+        modest = first.size < 1.1 * body and not first.bold and not first.text.isupper()
+        if first in taken or (modest and position > 12) or first.size < 0.85 * body or _stands_alone(first):
+            continue
+        rows = [first]
+        while (below := sheet.neighbour(rows[-1], 1)) and _same_block(rows[-1], below, body, vocabulary):
+            rows.append(below)
+        taken.update(rows)
+        if len(rows) <= _MOST_ROWS:
+            yield Block(sheet, rows, vocabulary.join([row.text for row in rows]))
+
+
+def _stands_alone(row: Line) -> bool:
+    """Whether the row is a label or a stamp, even if it is set like the title next to it."""
+    sideways = row.bottom - row.top > 4 * row.size or row.right - row.left < 0.12 * row.size * len(row.text)
+    return (
+        sideways or bool(len(row.text) < 40 and labels.GENRE.fullmatch(fold(row.text))) or row.text.startswith("arXiv:")
+    )
+
+
+def _same_block(row: Line, below: Line, body: float, vocabulary: Vocabulary) -> bool:
+    runs_on = _RUNS_ON.search(row.text[-8:]) is not None or below.text[0].islower()
+    # The sizes in a scan's text layer are estimates, and wander from row to row.
+    if (
+        not same_size(row, below, 0.15 if runs_on else 0.06)
+        or below.top - row.top > (2.5 if runs_on else 2.1) * row.size
+    ):
+        return False
+    if row.size > 1.45 * body or runs_on:
+        return not (BY.match(below.text) and read_byline(below.text, vocabulary.is_ordinary))
+    if row.bold != below.bold or labels.SECTION_HEADING.fullmatch(below.text):
+        return False
+    byline = read_byline(below.text, vocabulary.is_ordinary)
+    return not (byline and (byline.evident or below.top - row.top > 1.5 * row.size))
+
+
+def _could_be_title(text: str) -> bool:
+    letters = sum(map(str.isalpha, text))
+    if len(text) > LONGEST_TITLE or letters < max(
+        0.6 * len(text.replace(" ", "")), 2 if labels.CJK.search(text) else 4
+    ):
+        return False
+    lower = text.lower()
+    return not (
+        labels.SECTION_HEADING.fullmatch(text)
+        or labels.RUN_IN_LABEL.match(text)
+        or _CAPTION.match(lower)
+        or _DATE.fullmatch(lower)
+        or labels.ADDRESS.search(_TRAILING_MARK.sub("", lower))
+    )
+
+
+def _is_masthead(block: Block) -> bool:
+    """Whether the block names the journal: it says so, or the page cites it with a volume or as a web address."""
+    lower = block.text.lower()
+    if labels.JOURNAL.search(lower):
+        return True
+    if len(lower.split()) > 8 or block.rows[0].top > 0.25 * block.sheet.height:
+        return False
+    below = block.sheet.neighbour(block.rows[-1], 1)
+    if below and re.search(r"journal homepage|\bissn\b", below.text.lower()):
+        return True
+    others = (row.text.lower() for row in block.sheet.rows if row not in block.rows)
+    return any(
+        text.startswith(lower) and re.match(r"[ ,.(]+(?:vol\w*\.? ?)?\d+\W+\d", text[len(lower) :]) for text in others
+    )
+
+
+def _prominence(block: Block, body: float, largest: float) -> float:
+    first = block.rows[0]
+    score = min(3 * (first.size / body - 1), 2.5) + 0.7 * (first.bold or block.text.isupper())
+    score += 1.5 if first.size >= 0.97 * largest else 0
+    depth = first.top / max(block.sheet.height, 1)
+    score += 0.5 if depth < 0.4 else -1 if depth > 0.6 else 0
+    words = len(block.text) / 2 if labels.CJK.search(block.text) else len(block.text.split())
+    score += -1.5 if words < 2 else -0.5 if words < 3 else 0.5 if words < 35 else -1.5
+    if block.text.split()[0].islower() or re.match(r"(?:\d{1,2}|[IVX]{1,4})\.? [A-Z]", block.text):
+        score -= 1.5
+    return score
+
+
+def _support(block: Block, sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> float:
+    """What speaks for or against the block, apart from its looks."""
+    folded, lower = fold(block.text), block.text.lower()
+    score = 0.0
+    if _is_masthead(block):
+        score -= 5
+    elif stated and (_nearly_equal(folded, stated) or (len(stated) > 20 and folded.startswith(stated))):
+        score += 4
+    elif len(folded) > 15 and any(
+        folded in fold(row.text) for sheet in sheets if sheet is not block.sheet for row in sheet.rows[:3]
+    ):
+        score += 0.7
+    if labels.LEGAL_NOTICE.search(lower) or (labels.INSTITUTION.search(lower) and _is_only_a_name(block.text)):
+        score -= 3
+    own = read_byline(block.text, vocabulary.is_ordinary)
+    if own and not labels.CJK.search(block.text):
+        score -= 4 if own.evident else 1.5
+    row: Line | None = block.rows[-1]
+    for weight in (2.0, 1.0):
+        row = row and block.sheet.neighbour(row, 1)
+        if row and (byline := read_byline(row.text, vocabulary.is_ordinary)):
+            return score + weight * (1 if byline.evident else 0.75) + bool(BY.match(row.text))
+    return score
+
+
+def _is_only_a_name(text: str) -> bool:
+    words = text.split()
+    return len(words) < 8 and all(not word.islower() or len(word) < 4 for word in words)
+
+
+def _nearly_equal(one: str, other: str) -> bool:
+    return abs(len(one) - len(other)) <= 2 and (one == other or SequenceMatcher(None, one, other, False).ratio() > 0.95)
+
+
+def _printed_title(block: Block, vocabulary: Vocabulary) -> str:
+    text = block.text
+    below = block.sheet.neighbour(block.rows[-1], 1)
+    if text.endswith(":") and below and not read_byline(below.text, vocabulary.is_ordinary):
+        text = vocabulary.join(
+            [text, below.text, *(row.text for row in block.sheet.run_on(below, 2) if same_size(row, below))]
+        )
+    text = _TRAILING_MARK.sub("", text)
+    # A footnote's number, where the text layer does not say that it is raised.
+    glued = re.search(r"\b([^\W\d_]{4,40})\d$", text)
+    if glued and glued[1][1:].islower() and vocabulary.has(glued[1]) and vocabulary.count(glued[0]) < 2:
+        text = text[:-1]
+    return one_line(text).rstrip(" ,:") or block.text
+
+
+def _reconciled(printed: str, stated: str) -> Found[str]:
+    """Where the two agree, the metadata has the better spacing, hyphens and capitals, and none of OCR's slips."""
+    if stated == printed or not stated or not _nearly_equal(fold(printed), fold(stated)):
+        return Found(printed, FIRST_PAGE)
+    if fold(printed) != fold(stated):
+        return Found(stated, METADATA, f'The first page gives the title as "{printed}".')
+    poorer = stated.isupper() or stated.islower() or (stated.isascii() and not printed.isascii())
+    return Found(printed, FIRST_PAGE) if poorer and not printed.isupper() else Found(stated, METADATA)
+
+
+def _where_printed(sheets: list[Sheet], folded_title: str) -> Block | None:
+    """The rows that hold the title, though they may hold more."""
+    for sheet in sheets:
+        if folded_title in sheet.folded:
+            for row in sheet.rows:
+                rows = [row]
+                while folded_title not in fold("".join(row.text for row in rows)) and len(rows) < 4:
+                    rows.append(sheet.neighbour(rows[-1], 1) or row)
+                text = " ".join(row.text for row in rows)
+                if 0 <= fold(text).find(folded_title) < len(fold(row.text)):
+                    return Block(sheet, rows, text)
+    return None
