@@ -1,0 +1,229 @@
+"""Gathering a page's rows into blocks, and putting the blocks in reading order."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from litgit.convert.pdf.bidi import is_right_to_left
+from litgit.convert.pdf.model import Body, Cell, Row
+
+_OPEN_BLOCKS = 4  # how many of the latest blocks a row may still join, for pages drawn across their columns
+_COLUMN_CHARACTERS = 22  # the shortest line that is taken for a column of prose
+_OVERHANG = 3.0  # points by which a line may stick out into a gutter
+_DEEPEST_CUT = 12
+
+
+@dataclass(slots=True)
+class Block:
+    """Rows that follow one another closely down the page."""
+
+    rows: list[Row]
+    left: float
+    right: float
+    top: float
+    bottom: float
+    drawn: int  # its place in the order of drawing
+
+
+def find_blocks(rows: list[Row], body: Body) -> list[Block]:
+    """The blocks in reading order. On a right-to-left page all positions are mirrored, so that left means first."""
+    rows = _split_at_gutters(_attach_drop_capitals(rows))
+    if is_right_to_left("".join([row.text for row in rows])):
+        for row in rows:
+            row.left, row.right = -row.right, -row.left
+            row.cells = tuple(Cell(cell.text, -cell.right, -cell.left) for cell in reversed(row.cells))
+    return _in_reading_order(_gather(rows, body), 0)
+
+
+def _attach_drop_capitals(rows: list[Row]) -> list[Row]:
+    capitals = [row for row in rows if len(row.text) == 1 and row.text.isupper() and row.size > 15]
+    for capital in capitals if len(capitals) < 10 else ():
+        beside = [
+            row
+            for row in rows
+            if 1.8 * row.size < capital.size
+            and len(row.text) > 10
+            and -0.3 * capital.size < row.left - capital.right < row.size
+            and -row.size < capital.baseline - row.baseline < capital.size
+        ]
+        if beside:
+            first = min(beside, key=lambda row: row.baseline)
+            first.text, first.cells = capital.text + first.text, ()
+            for row in beside:
+                row.left = capital.left
+            rows = [row for row in rows if row is not capital]
+    return rows
+
+
+def _split_at_gutters(rows: list[Row]) -> list[Row]:
+    """Part the rows of a page that is drawn straight across its columns."""
+    gaps = [
+        (before.right, after.left)
+        for row in rows
+        if row.cells
+        for before, after in pairwise(row.cells)
+        if _is_prose(before.text) and _is_prose(after.text)
+    ]
+    gutters: list[float] = []
+    for _, right in sorted(gaps)[:: max(1, len(gaps) // 20)] if len(gaps) >= 3 else ():
+        x = right - _OVERHANG
+        crossing = [gap for gap in gaps if gap[0] < x < gap[1]]
+        if len(crossing) >= 3 and not any(left < known < end for left, end in crossing for known in gutters):
+            gutters.append(min(end for _, end in crossing) - _OVERHANG)
+    if not gutters:
+        return rows
+    parted = []
+    for row in rows:
+        cuts = [
+            index
+            for index, (before, after) in enumerate(pairwise(row.cells), 1)
+            if any(before.right < x < after.left for x in gutters)
+        ]
+        parted += [row.part(row.cells[a:b]) for a, b in pairwise([0, *cuts, len(row.cells)])] if cuts else [row]
+    return parted
+
+
+def _is_prose(text: str) -> bool:
+    return len(text) >= _COLUMN_CHARACTERS or (len(text) > 10 and " " not in text and text[:3] > "\u2e80")
+
+
+def _gather(rows: list[Row], body: Body) -> list[Block]:
+    blocks: list[Block] = []
+    reach = max(1.75, 1.25 * body.leading)
+    for row in rows:
+        for block in blocks[: -_OPEN_BLOCKS - 1 : -1]:
+            last = block.rows[-1]
+            if (
+                0.5 * row.size < row.baseline - last.baseline < reach * min(row.size, last.size)
+                and row.left < last.right + row.size
+                and last.left < row.right + 2 * row.size
+                and abs(row.size - last.size) <= 2 * body.size_tolerance * row.size
+                and not _crosses_column(block, row, blocks)
+            ):
+                block.rows.append(row)
+                block.bottom = row.baseline
+                if row.left < block.left:
+                    block.left = row.left
+                if row.right > block.right:
+                    block.right = row.right
+                break
+        else:
+            blocks.append(Block([row], row.left, row.right, row.baseline - 0.7 * row.size, row.baseline, len(blocks)))
+    return blocks
+
+
+def _crosses_column(block: Block, row: Row, blocks: list[Block]) -> bool:
+    """Whether the row reaches under another block of prose too, so that it belongs to neither."""
+    if row.left > block.left - 5 * row.size and row.right < block.right + 5 * row.size:
+        return False
+    return len(block.rows) > 2 and any(
+        other is not block
+        and len(other.rows) > 2
+        and other.bottom > block.top
+        and other.left < row.right
+        and row.left < other.right
+        for other in blocks[-_OPEN_BLOCKS:]
+    )
+
+
+def _in_reading_order(blocks: list[Block], depth: int) -> list[Block]:
+    """Columns from left to right and bands from top to bottom. Where neither is clear, the order of drawing."""
+    if len(blocks) < 2:
+        return blocks
+    if depth < _DEEPEST_CUT:
+        parts = _columns(blocks) or _sections(blocks)
+        if len(parts) > 1:
+            return [block for part in parts for block in _in_reading_order(part, depth + 1)]
+    return sorted(blocks, key=lambda block: block.drawn)
+
+
+def _stripes(blocks: list[Block]) -> list[list[Block]]:
+    """The groups that upright strips of white space part."""
+    stripes: list[list[Block]] = []
+    edge = -1e30
+    for block in sorted(blocks, key=lambda block: block.left):
+        if block.left > edge - _OVERHANG:
+            stripes.append([])
+        stripes[-1].append(block)
+        edge = max(edge, block.right)
+    return stripes
+
+
+def _prose_rows(blocks: list[Block]) -> int:
+    return sum(_is_prose(row.text) for block in blocks if len(block.rows) > 1 for row in block.rows[:6])
+
+
+def _columns(blocks: list[Block]) -> list[list[Block]]:
+    """The columns, if at least two hold prose. Labels, numbers and marginal notes stay with a neighbour."""
+    stripes = _stripes(blocks)
+    if len(stripes) < 2:
+        return []
+    columns: list[list[Block]] = [[]]
+    has_prose = False
+    for stripe in stripes:
+        if _prose_rows(stripe) >= 2:
+            if has_prose:
+                columns.append([])
+            has_prose = True
+        columns[-1] += stripe
+    return columns if len(columns) > 1 else []
+
+
+def _sections(blocks: list[Block]) -> list[list[Block]]:
+    """Bands across the page. Bands that share a gutter stay together: white space may line up by chance."""
+    bands: list[list[Block]] = []
+    edge = -1e30
+    for block in sorted(blocks, key=lambda block: block.top):
+        if block.top > edge:
+            bands.append([])
+        bands[-1].append(block)
+        edge = max(edge, block.bottom)
+    if len(bands) == 1 or len(blocks) > 1000 or all(len(band) == 1 for band in bands):
+        return bands
+    sections: list[list[list[Block]]] = []
+    gutters: list[tuple[float, float]] = []
+    for band in bands:
+        narrowed = _narrow(gutters, band)
+        if narrowed and not _starts_afresh(sections[-1], band):
+            sections[-1].append(band)
+            gutters = narrowed
+            continue
+        sections.append([band])
+        gutters = _gutters(band)
+        # What stands above in one column only, where the other has a picture, belongs to these columns too.
+        while len(sections) > 1 and len(sections[-2]) == 1 and (narrowed := _narrow(gutters, sections[-2][0])):
+            sections[-2:] = [sections[-2] + sections[-1]]
+            gutters = narrowed
+    parts = []
+    for section in sections:
+        together = [block for band in section for block in band]
+        parts += [together] if len(section) > 1 and _columns(together) else section
+    return parts
+
+
+def _gutters(band: list[Block]) -> list[tuple[float, float]]:
+    return [
+        (max(block.right for block in before) - _OVERHANG, min(block.left for block in after) + _OVERHANG)
+        for before, after in pairwise(_stripes(band))
+    ]
+
+
+def _narrow(gutters: list[tuple[float, float]], band: list[Block]) -> list[tuple[float, float]]:
+    """What the band leaves free of the gutters."""
+    for block in band:
+        gutters = [
+            (left, right)
+            for start, end in gutters
+            for left, right in ((start, min(end, block.left)), (max(start, block.right), end))
+            if right - left > 2 * _OVERHANG
+        ]
+    return gutters
+
+
+def _starts_afresh(section: list[list[Block]], band: list[Block]) -> bool:
+    """Whether the file draws both columns of the section before any of the band, with clear space between."""
+    above = [block for earlier in section for block in earlier]
+    return (
+        min(block.drawn for block in band) > max(block.drawn for block in above)
+        and min(block.top for block in band) - max(block.bottom for block in above) > 2.5 * band[0].rows[0].size
+        and bool(_columns(above))
+    )

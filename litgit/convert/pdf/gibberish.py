@@ -1,0 +1,52 @@
+"""Telling a text layer with a broken encoding from one in a language that we do not know."""
+
+import re
+
+from litgit.convert.pdf.layer import TextLayer
+
+_SAMPLED_CHARACTERS = 40
+_JUDGED_CHARACTERS = 1500
+_FEWEST_TO_JUDGE = 20
+
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf6ff\ufffd]")
+# Greek or Cyrillic read through a Western code page. No language has so many accents in a row.
+_MOJIBAKE = re.compile("[À-ÖØ-öø-ÿ]{4,}")
+_LATIN_WORD = re.compile(r"(?<![^\s(\"'`/\x93-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![^\s).,;:!?\"'/\ufffe\x94-])")
+_VOWEL = re.compile("[aeiouyAEIOUY]")
+_NUMBER = re.compile(r"(?<!\S)[-+(\[]?\d+(?:[.,:/-]\d+)*[%)\]]?[.,;]?(?!\S)")
+_RARE_SIGN = re.compile(r"[!\"#$%&*;<>?@\\^`~]")
+
+
+def is_gibberish(layer: TextLayer) -> bool:
+    """Whether most of the page's characters are not the ones that it shows."""
+    text = layer.text
+    middle = max(0, (len(text) - _JUDGED_CHARACTERS) // 2)
+    # A formula or a figure in the middle must not condemn the page, so the whole is judged before it is left out.
+    step = max(1, len(text) // _SAMPLED_CHARACTERS)
+    sampled = [index for index in range(0, len(text), step) if not text[index].isspace()]
+    unmapped = 2 * sum(map(layer.is_unmapped, sampled)) > len(sampled)
+    return _is_nonsense(text[middle : middle + _JUDGED_CHARACTERS], unmapped) and _is_nonsense(text, unmapped)
+
+
+def _is_nonsense(text: str, unmapped: bool) -> bool:
+    count = len(text) - text.count(" ") - 2 * text.count("\r\n")
+    if len(_NOT_TEXT.findall(text)) > 0.4 * count:
+        return True
+    if count < _FEWEST_TO_JUDGE:
+        return False
+    if not text.isascii() and sum(map(len, _MOJIBAKE.findall(text))) > 0.4 * count:
+        return True
+    if unmapped:
+        # Bare codes are right only where the font happens to follow ASCII.
+        return not _reads_as_latin(text, count, 0.3)
+    signs = _RARE_SIGN.findall(text)
+    if len(signs) > 0.2 * count and len(set(signs)) > 7:
+        return not _reads_as_latin(text, count, 0.1) and sum(map(str.isascii, text)) > 0.7 * len(text)
+    return False
+
+
+def _reads_as_latin(text: str, count: int, least_share: float) -> bool:
+    letters = "".join(_LATIN_WORD.findall(text))
+    if len(_VOWEL.findall(letters)) < 0.25 * len(letters):
+        letters = ""
+    return len(letters) + sum(map(len, _NUMBER.findall(text))) >= least_share * count

@@ -1,0 +1,236 @@
+"""Finding the headings: by the document's outline where it has one, and by their type and numbering."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from litgit.convert.pdf.engine import Bookmark
+from litgit.convert.pdf.model import Body, Kind, Paragraph
+from litgit.text.folding import fold
+from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
+
+_DEEPEST = 6
+_MOST_ROWS = 4
+_LONGEST = 200
+
+_DIVISION = r"(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|глава|κεφάλαιο|appendix|annexe|anhang|part|partie|teil)"
+_DIVISION_LABEL = re.compile(rf"{_DIVISION} ?\w{{1,9}}[.:]?|第.{{1,4}}章|\d{{1,2}}|[IVX]{{1,5}}", re.IGNORECASE)
+_STARTS_DIVISION = re.compile(rf"{_DIVISION} (?:\d+|[A-Z]+)\b|第.{{1,4}}章", re.IGNORECASE)
+_NUMBERED = re.compile(
+    rf"(?:§ ?)?((?:\d{{1,2}}|[A-Z](?=\.\d))(?:\.\d{{1,2}}){{0,4}}|[IVX]{{1,5}}(?=\.))(?:\.? |\.?(?=[{UNSPACED}]))(?=[^\W\d_]|[\"“‘$])"
+)
+_FOLDED_LABEL = re.compile(rf"{_DIVISION}?(?:\d{{0,6}}|[a-z]\d{{0,4}}|[ivx]{{1,5}})")
+_STATEMENT = re.compile(
+    r"(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|exercise|satz|beispiel|bemerkung)\b ?[\d.(]",
+    re.IGNORECASE,
+)
+_WORD = re.compile(rf"[^\W\d_]{{3}}|[{UNSPACED}]")
+
+
+class _Style(NamedTuple):
+    """Compares by prominence."""
+
+    size: float
+    capitals: bool
+    bold: bool
+
+
+def mark_headings(pages: Sequence[list[Paragraph]], outline: Sequence[Bookmark], body: Body) -> None:
+    """Turn the paragraphs that are headings into headings, in place. `pages` holds every page, in order."""
+    found = sum(_mark_bookmark(pages, bookmark, body) for bookmark in outline)
+    outlined = found >= 3 and 2 * found >= len(outline)
+    if not outlined:
+        for page in pages:
+            _join_labels(page, body)
+    paragraphs = [paragraph for page in pages for paragraph in page if not paragraph.sideways]
+    headings = [
+        paragraph
+        for index, paragraph in enumerate(paragraphs)
+        if (paragraph.kind is Kind.HEADING and not outlined)
+        or _is_heading(paragraph, paragraphs[index + 1 : index + 5], body)
+    ]
+    if outlined:
+        _rank_under_outline(headings, paragraphs)
+    else:
+        _rank_by_style(headings, body)
+
+
+def _mark_bookmark(pages: Sequence[list[Paragraph]], bookmark: Bookmark, body: Body) -> bool:
+    title = fold(bookmark.title)
+    if not title or bookmark.page > len(pages):
+        return False
+    page = pages[bookmark.page - 1]
+    matches = [
+        (paragraph.size, -index, *extent)
+        for index, paragraph in enumerate(page)
+        if paragraph.kind in (Kind.PROSE, Kind.DISPLAY) and (extent := _spells(page, index, title))
+    ]
+    if not matches:
+        return False
+    _, negated, more, rows = max(matches)
+    index, last = -negated, page[-negated + more]
+    taken = [row for paragraph in page[index : index + more] for row in paragraph.rows] + last.rows[:rows]
+    heading = replace(last, kind=Kind.HEADING, rows=taken, level=min(bookmark.depth + 1, _DEEPEST))
+    rest = [replace(last, rows=last.rows[rows:])] if last.rows[rows:] else []
+    page[index : index + more + 1] = [heading, *rest]
+    if index and _is_label(page[index - 1], body):
+        heading.rows[:0] = page.pop(index - 1).rows
+    return True
+
+
+def _spells(page: list[Paragraph], index: int, title: str) -> tuple[int, int] | None:
+    """If the title starts at this paragraph: how many more it runs into, and how many rows of the last it takes."""
+    text = ""
+    count = 0
+    for more, paragraph in enumerate(page[index : index + 3]):
+        for rows, row in enumerate(paragraph.rows[:_MOST_ROWS], 1):
+            text += fold(row.text)
+            count += 1
+            longer, shorter = (text, title) if len(text) > len(title) else (title, text)
+            if shorter and longer.endswith(shorter) and _FOLDED_LABEL.fullmatch(longer[: -len(shorter)]):
+                return more, rows
+            if len(text) > len(title) + 12 or count > _MOST_ROWS or paragraph.kind is Kind.HEADING or not text:
+                return None
+    return None
+
+
+def _is_label(paragraph: Paragraph, body: Body) -> bool:
+    """Whether the paragraph is one like `Chapter 3`, set above its title."""
+    text = paragraph.rows[0].text
+    if len(paragraph.rows) > 1 or paragraph.kind is Kind.HEADING or not _DIVISION_LABEL.fullmatch(text):
+        return False
+    return len(text) > 5 or paragraph.size > 1.3 * body.size
+
+
+def _join_labels(page: list[Paragraph], body: Body) -> None:
+    for index, (label, title) in enumerate(zip(page[:3], page[1:4], strict=False)):
+        if _is_label(label, body) and title.size > 1.15 * body.size and len(title.rows) <= _MOST_ROWS:
+            page[index : index + 2] = [replace(title, rows=label.rows + title.rows)]
+            return
+
+
+def _is_heading(paragraph: Paragraph, following: list[Paragraph], body: Body) -> bool:
+    rows = paragraph.rows
+    if paragraph.kind is not Kind.PROSE or len(rows) > _MOST_ROWS or paragraph.size < 0.8 * body.size:
+        return False
+    large = paragraph.size > (1.07 + body.size_tolerance) * body.size
+    bold = rows[0].bold and rows[-1].bold and not body.bold
+    text = paragraph.text
+    numbered = _NUMBERED.match(text)
+    distinct = rows[0].font not in ("", body.font) and rows[-1].font == rows[0].font
+    if not (large or bold or text.isupper() or (distinct and (numbered or len(text) < 50))):
+        return False
+    if not _reads_as_heading(text[numbered.end() :] if numbered else text, numbered=bool(numbered)):
+        return False
+    if len(rows[-1].cells) > 2 or (rows[-1].cells and rows[-1].cells[-1].text.isdigit()):
+        return False  # the head of a table, or an entry in the table of contents
+    if large and (numbered or paragraph.size > 1.5 * body.size):
+        return True
+    return _leads_into_prose(paragraph, following if large or numbered else following[: 2 if bold else 1], body) and (
+        large or bold or bool(numbered) or _stands_apart(paragraph, following[0], body)
+    )
+
+
+def _reads_as_heading(text: str, *, numbered: bool) -> bool:
+    if len(text) > _LONGEST or text[0].islower() or text[-1] in ",;-" or not _WORD.search(text):
+        return False
+    if _STATEMENT.match(text) or "@" in text or "=" in text or text.count(",") > 2 or text[0] in "([•":
+        return False
+    if ends_in_stop(text) and text[-1] not in "?!":
+        return numbered and len(text) < 70 and not sentence_starts(text)
+    return text[-1] != ":" or len(text) < 30
+
+
+def _leads_into_prose(heading: Paragraph, following: list[Paragraph], body: Body) -> bool:
+    """Whether text follows, perhaps after a subheading. The labels in a figure and the names in a byline have none."""
+    for paragraph in following:
+        if paragraph.kind is Kind.CAPTION:
+            return False
+        if paragraph.kind in (Kind.PROSE, Kind.CODE) and paragraph.size < (1 + body.size_tolerance) * max(
+            heading.size, body.size
+        ):
+            text = paragraph.text
+            if len(text) > 120 or (len(text) > 30 and (ends_in_stop(text) or text[-1] == ":")):
+                return not text[0].islower() or heading.size > 1.15 * body.size
+    return False
+
+
+def _stands_apart(heading: Paragraph, following: Paragraph, body: Body) -> bool:
+    """Whether a line that only its font or its capitals distinguish is placed as a heading is."""
+    row, next_row = heading.rows[-1], following.rows[0]
+    below = heading.page == following.page and 0 < next_row.baseline - row.baseline < 3.5 * body.size
+    return (
+        below
+        and len(heading.rows) == 1
+        and following.rows[-1].font != row.font
+        and heading.page > 1
+        or (below and row.text.isupper() and len(row.text) < 60)
+    )
+
+
+def _style(heading: Paragraph) -> _Style:
+    return _Style(round(2 * heading.size) / 2, heading.text.isupper(), heading.rows[-1].bold)
+
+
+def _depth(heading: Paragraph) -> int:
+    """How many parts its number has; 0 if it has none."""
+    text = heading.text
+    if _STARTS_DIVISION.match(text):
+        return 1
+    numbered = _NUMBERED.match(text)
+    return numbered[1].count(".") + 1 if numbered else 0
+
+
+def _rank_under_outline(headings: list[Paragraph], paragraphs: list[Paragraph]) -> None:
+    """Give a heading that the outline lacks the level of those that look like it, or else one below them all."""
+    levels: defaultdict[_Style, Counter[int]] = defaultdict(Counter)
+    for paragraph in paragraphs:
+        if paragraph.kind is Kind.HEADING:
+            levels[_style(paragraph)][paragraph.level] += 1
+    first_page = min(paragraph.page for paragraph in paragraphs if paragraph.kind is Kind.HEADING)
+    for heading in headings:
+        style = _style(heading)
+        above = [max(counts) for other, counts in levels.items() if other > style]
+        if style in levels:
+            heading.level = levels[style].most_common(1)[0][0]
+        elif above and heading.page >= first_page:
+            heading.level = min(max(above) + 1, _DEEPEST)
+        else:
+            continue
+        heading.kind = Kind.HEADING
+
+
+def _rank_by_style(headings: list[Paragraph], body: Body) -> None:
+    """Numbered headings take their level from their number, and set the scale for the rest."""
+    pages: defaultdict[_Style, set[int]] = defaultdict(set)
+    depths: defaultdict[_Style, Counter[int]] = defaultdict(Counter)
+    for heading in headings:
+        pages[_style(heading)].add(heading.page)
+        if depth := _depth(heading):
+            depths[_style(heading)][depth] += 1
+    levels: dict[_Style, int] = {}
+    level = 0
+    # A style that is used once, as for the title, takes no level of its own.
+    for style in sorted(pages, reverse=True):
+        numbered = depths[style].total() >= 2
+        if numbered:
+            depth = min(depths[style])
+            level = (
+                depth
+                if depth > 1 or not any(depths[known].total() >= 2 for known in levels)
+                else max(level, 1) + _below(style, levels, body)
+            )
+        elif len(pages[style]) > 1:
+            level += 1
+        levels[style] = max(level, 1) if numbered or len(pages[style]) > 1 or not level else level + 1
+    for heading in headings:
+        depth = _depth(heading)
+        heading.kind, heading.level = Kind.HEADING, min(depth if depth > 1 else levels[_style(heading)], _DEEPEST)
+
+
+def _below(style: _Style, levels: dict[_Style, int], body: Body) -> int:
+    """1 if the style is less prominent than the last one ranked by more than measuring explains, else 0."""
+    last = min(levels)
+    return int(last.size - style.size > body.size_tolerance * last.size or last[1:] != style[1:])

@@ -1,0 +1,91 @@
+"""What the stages of layout analysis hand to one another."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Cell(NamedTuple):
+    """A stretch of a row between gaps wider than a space."""
+
+    text: str
+    left: float
+    right: float
+
+
+@dataclass(slots=True)
+class Row:
+    """A printed line. Positions are in points from the top left corner of the page, turned to read this row."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: str  # empty if the row mixes fonts
+    bold: bool
+    monospaced: bool
+    direction: int
+    cells: tuple[Cell, ...] = ()  # empty if the row has no wide gap
+
+    def part(self, cells: tuple[Cell, ...]) -> "Row":
+        """A row of just these cells."""
+        text = " ".join(cell.text for cell in cells)
+        style = self.size, self.font, self.bold, self.monospaced, self.direction
+        return Row(text, cells[0].left, cells[-1].right, self.baseline, *style, cells if len(cells) > 1 else ())
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A page on its way to becoming text."""
+
+    number: int
+    width: float = 0.0
+    height: float = 0.0
+    rows: list[Row] = field(default_factory=list)
+    sideways: list[Row] = field(default_factory=list)  # rows that run another way than most
+    has_picture: bool = False  # looked for only on pages with little text
+    garbled: bool = False
+    damaged: bool = False
+    label: str = ""
+
+
+class Kind(Enum):
+    """How a paragraph is written out."""
+
+    PROSE = auto()
+    CAPTION = auto()
+    HEADING = auto()
+    CODE = auto()
+    TABLE = auto()
+    DISPLAY = auto()  # a formula, or the labels in a figure
+
+
+@dataclass(slots=True)
+class Paragraph:
+    """Rows that belong together, within one column of one page."""
+
+    kind: Kind
+    page: int
+    rows: list[Row]
+    size: float
+    left: float  # the edges of the block of text that it stands in
+    right: float
+    sideways: bool = False
+    level: int = 0  # of a heading
+
+    @property
+    def text(self) -> str:
+        """The rows run together, good enough to judge the paragraph by."""
+        return " ".join([row.text for row in self.rows])
+
+
+class Body(NamedTuple):
+    """The type that most of the document is set in."""
+
+    size: float
+    font: str
+    bold: bool
+    monospaced: bool
+    leading: float  # from one baseline to the next, as a multiple of the size
+    size_tolerance: float  # how far two sizes may differ and be the same, as a share; OCR only estimates them

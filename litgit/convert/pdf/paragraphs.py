@@ -1,0 +1,183 @@
+"""Cutting a block into paragraphs, and telling prose from code, tables, captions and formulas."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+
+from litgit.convert.pdf.blocks import Block
+from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
+from litgit.text.sentences import UNSPACED, ends_in_stop
+
+_TABLE_GAP = 1.9  # times the type size
+_SAMPLED_PAGES = 60
+
+_CAPTION = re.compile(
+    r"(?i:(?:supplementary |extended data )?"
+    r"(?:fig(?:ure|ura)?|tab(?:le|leau|elle|la|ela)?|abb(?:ildung)?|scheme|box|chart|plate|listing|algorithm"
+    r"|рис(?:унок)?|таблица|πίνακας|σχήμα|εικόνα|图|図|表|그림|표))"
+    r"\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*|[IVX]+\b)(?:$|[.:|](?!\d)| [-–—|:]| ?[^\W\d_a-z])"
+)
+_BULLET = re.compile(r"[•◦▪■□●○◆♦►▶➢✓‣∙·] ?\S")
+_ITEM = re.compile(r"(?:\[\w{1,12}\+?\d*\]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\d{1,3}\.|[-–—*\ufffd]) \S")
+_WORD = re.compile(rf"[^\W\d_]{{3,}}|[{UNSPACED}]")
+_LEADERS = re.compile(r"(?:\. ?){5}\s*\w+$")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+
+
+def find_body(sheets: Sequence[Sheet]) -> Body:
+    """The type that most of the document is set in."""
+    sizes: Counter[float] = Counter()
+    sampled = sheets[:: 1 + len(sheets) // _SAMPLED_PAGES]
+    rows = [row for sheet in sampled for row in sheet.rows]
+    rows = [row for row in rows if len(row.text) > 30] or rows
+    for size, same in groupby(rows, lambda row: row.size):
+        sizes[round(size, 1)] += sum(len(row.text) for row in same) * size
+    if not sizes:
+        return Body(10.0, "", False, False, 1.2, 0.06)
+    size = max(sizes.most_common(1)[0][0], 1.0)
+    steps = [
+        (a, b) for a, b in pairwise(rows) if abs(a.size - size) < 0.2 * size and 0 < b.baseline - a.baseline < 3 * size
+    ]
+    wavering = sum(abs(a.size - b.size) > 0.03 * size for a, b in steps) > 0.15 * len(steps)
+    leading = median(b.baseline - a.baseline for a, b in steps) / size if steps else 1.2
+    styles = Counter((row.font, row.bold, row.monospaced) for row in rows if row.font and abs(row.size - size) < 0.5)
+    font, bold, monospaced = styles.most_common(1)[0][0] if styles else ("", False, False)
+    return Body(size, font, bold, monospaced, max(leading, 1.0), 0.16 if wavering else 0.06)
+
+
+def same_size(one: float, other: float, body: Body) -> bool:
+    """Whether two sizes of type are one."""
+    return abs(one - other) <= body.size_tolerance * max(one, other)
+
+
+def starts_item(text: str) -> bool:
+    """Whether the text starts with a bullet or an item's label."""
+    return bool(_BULLET.match(text) or _ITEM.match(text))
+
+
+def has_room_for(row: Row, following: Row, right: float) -> bool:
+    """Whether the first word of the following row would have fitted, so that the row was ended on purpose."""
+    if right - row.right < 1.5 * row.size:
+        return False
+    letters = 1 if _UNSPACED.match(following.text) else len(following.text.partition(" ")[0])
+    return (
+        right - row.right > (letters + 1) * 1.15 * (following.right - following.left) / len(following.text) + row.size
+    )
+
+
+def find_paragraphs(block: Block, page: int, body: Body) -> Iterator[Paragraph]:
+    """The block's paragraphs, none of them a heading yet."""
+    for kind, rows in _stretches(block, body):
+        for part in _cut_prose(rows, block, body) if kind is Kind.PROSE else [rows]:
+            size = sorted([row.size for row in part])[len(part) // 2]
+            yield Paragraph(_kind_of(part) if kind is Kind.PROSE else kind, page, part, size, block.left, block.right)
+
+
+def _kind_of(rows: list[Row]) -> Kind:
+    if _CAPTION.match(rows[0].text):
+        return Kind.CAPTION
+    if len(rows[0].text) > 45 and rows[0].text.count(" ") * 4 < len(rows[0].text):
+        return Kind.PROSE
+    text = " ".join([row.text for row in rows[:5]])
+    letters = sum(map(len, _WORD.findall(text)))
+    return (
+        Kind.PROSE if letters > 0.35 * len(text) or (letters > 12 and len(rows) > 1) or letters > 25 else Kind.DISPLAY
+    )
+
+
+def _is_tabular(row: Row) -> bool:
+    gaps = [after.left - before.right for before, after in pairwise(row.cells)]
+    if len(row.cells) == 2 and len(row.cells[0].text) < 12 and len(row.cells[1].text) > 25:
+        return False  # a label and the start of its item
+    return max(gaps) > _TABLE_GAP * row.size or sum(cell.text[-1].isdigit() for cell in row.cells) > 1
+
+
+def _stretches(block: Block, body: Body) -> Iterator[tuple[Kind, list[Row]]]:
+    """The block's runs of code, of table rows and of anything else."""
+    rows = block.rows
+    marks = "".join(
+        [
+            "c"
+            if row.monospaced and not body.monospaced
+            else "t"
+            if (row.cells and _is_tabular(row)) or (row.text[-1].isdigit() and _LEADERS.search(row.text[-30:]))
+            else "p"
+            for row in rows
+        ]
+    )
+    end = 0
+    # A cell that wraps puts a plain row between two of the table's.
+    for run in re.finditer(r"^c$|cc+|t(?:p?t)+", marks):
+        first, last = run.span()
+        if run[0][0] == "c" and first and (last - first < 3 and not _ends_early(rows[first - 1], block)):
+            continue  # an address or a name in typewriter type, in the middle of a sentence
+        if run[0][0] == "t" and _is_loose_prose(rows[first:last], block):
+            continue
+        if first > end:
+            yield Kind.PROSE, rows[end:first]
+        yield Kind.CODE if run[0][0] == "c" else Kind.TABLE, rows[first:last]
+        end = last
+    if end < len(rows):
+        alone = marks == "t" and (len(rows[0].cells) > 2 or not rows[0].cells)
+        yield Kind.TABLE if alone else Kind.PROSE, rows[end:]
+
+
+def _ends_early(row: Row, block: Block) -> bool:
+    return row.text.endswith(":") or block.right - row.right > 0.3 * (block.right - block.left)
+
+
+def _is_loose_prose(rows: list[Row], block: Block) -> bool:
+    """Whether the gaps come from justifying the lines: they fill the measure, and the gaps do not line up."""
+    if not all(row.cells or not _LEADERS.search(row.text[-30:]) for row in rows):
+        return False
+    if sum(block.right - row.right < row.size for row in rows) < len(rows) - 1:
+        return False
+    text = " ".join(row.text for row in rows)
+    starts = Counter(round(cell.left / 3) for row in rows for cell in row.cells[1:])
+    return (
+        sum(map(str.islower, text)) > 0.6 * len(text)
+        and sum(n for n in starts.values() if n > 1) <= 0.5 * starts.total()
+    )
+
+
+def _cut_prose(rows: list[Row], block: Block, body: Body) -> Iterator[list[Row]]:
+    first = 0
+    if len(rows) > 1:
+        steps = sorted([b.baseline - a.baseline for a, b in pairwise(rows)])
+        spacious = min(steps[(len(steps) - 1) // 2], body.leading * rows[0].size * 1.1) + 0.3 * rows[0].size
+        # One overfull line must not make all the others look short.
+        right = sorted([row.right for row in rows])[-1 - len(rows) // 8]
+        for index in range(1, len(rows)):
+            before, row = rows[index - 1], rows[index]
+            if row.text[0].islower() and before.text[-1].islower() and right - before.right < before.size:
+                continue
+            if _breaks(before, row, rows[first], right, row.baseline - before.baseline > spacious, body):
+                yield rows[first:index]
+                first = index
+    yield rows[first:]
+
+
+def _breaks(before: Row, row: Row, opening: Row, right: float, spaced: bool, body: Body) -> bool:
+    """Whether a paragraph that began with the row `opening` ends between two rows."""
+    if _BULLET.match(row.text):
+        return True
+    stopped = ends_in_stop(before.text)
+    short = has_room_for(before, row, right)
+    shift = (row.left - before.left) / row.size
+    if _ITEM.match(row.text) and (short or spaced or (shift < -0.5 and before is not opening) or stopped):
+        return short or spaced or abs(shift) > 0.5 or bool(_ITEM.match(opening.text))
+    if row.text[0].islower() or before.text[-1] in "-\xad,":
+        return short and (spaced or stopped or before.text[-1] in ":;") and before.text[-1] != "-"
+    if not same_size(before.size, row.size, body) and (short or stopped or spaced or before.font != row.font != ""):
+        return True
+    if before.bold != row.bold and (short or spaced or (row.bold and stopped) or (before is opening and before.bold)):
+        return True
+    if stopped or before.text[-1] == ":":
+        hangs = before is opening and shift > 0 and not short
+        return short or spaced or (abs(shift) > 0.6 and not hangs and not (before is opening and shift < 0))
+    centred = abs(shift) > 0.5 and abs(before.left + before.right - row.left - row.right) < 2 * row.size
+    return (short and not (centred and before.font == row.font)) or (
+        spaced and before.font != row.font and before is opening
+    )

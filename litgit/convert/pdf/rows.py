@@ -1,0 +1,243 @@
+"""From a page's characters to its printed lines."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import sub
+
+from litgit.convert.pdf import bidi, scripts
+from litgit.convert.pdf.glyphs import looks_mathematical, mend_glyphs, name_tex_symbols, needs_mending, tidy
+from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, Font, TextLayer
+from litgit.convert.pdf.model import Cell, Row
+from litgit.text.sentences import UNSPACED
+
+# Distances are multiples of the type size.
+_CELL_GAP = 1.15
+_WORD_GAP = 0.15
+_LOOSEST_AVERAGE_ADVANCE = 0.56
+
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_SPACE_IN_UNSPACED = re.compile(f" (?<=[{UNSPACED}] )(?=[{UNSPACED}])")
+
+
+@dataclass(slots=True)
+class _Span:
+    """A range of characters that lie on one line."""
+
+    start: int
+    end: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+    direction: int
+    sample: int  # the character that gave the baseline and the size
+    pieced: bool = False
+
+
+def read_rows(layer: TextLayer) -> list[Row]:
+    """The lines in the order they are drawn, positioned from the origin of the PDF's coordinates."""
+    two_way = not layer.text.isascii() and bidi.RIGHT_TO_LEFT.search(layer.text) is not None
+    spans: list[_Span] = []
+    for span in _spans(layer, two_way):
+        if not spans or not _extend(spans[-1], span, layer.text, two_way):
+            spans.append(span)
+    rows = [row for span in spans if (row := _row(layer, span, two_way)).text]
+    if not layer.text.isascii() and _UNSPACED.search(layer.text):
+        for row in rows:
+            row.text = _SPACE_IN_UNSPACED.sub("", row.text)
+    return rows
+
+
+def _spans(layer: TextLayer, two_way: bool) -> Iterator[_Span]:
+    """PDFium's lines. It breaks one at many a superscript, and now and then runs two together."""
+    position = 0
+    for line in layer.text.replace(LINE_END_HYPHEN, LINE_END_HYPHEN + "\uffff\r\n").split("\r\n"):
+        start = position
+        hyphenated = line.endswith(LINE_END_HYPHEN + "\uffff")
+        position += len(line) - 1 if hyphenated else len(line) + 2
+        end = start + (len(line) - 1 if hyphenated else len(line.rstrip(" \t\xa0")))
+        start += len(line) - len(line.lstrip(" \t\xa0"))
+        if start < end:
+            span, level = _measure(layer, start, end, two_way)
+            if level:
+                yield span
+            else:
+                yield from _split_at_returns(layer, span, two_way)
+
+
+def _measure(layer: TextLayer, start: int, end: int, two_way: bool) -> tuple[_Span, bool]:
+    """The span, and whether it ends at about the height where it starts."""
+    text = layer.text
+    letters = _LETTERS.search(text, (start + end) // 2, end) or _LETTERS.search(text, start, end)
+    sample = letters.start() if letters else start
+    size, direction = layer.size_and_direction(sample)
+    left, baseline = layer.origin(start, direction)
+    _, top, right, bottom = layer.box(end - 1, direction)
+    if not 3 < size < 200:
+        size = _drawn_size(layer, start, end, direction, size)
+    level = top - size < baseline < bottom + size / 2
+    if not level and direction == RIGHTWARDS and right - left < 2 * size and _UNSPACED.match(text, sample):
+        # Vertical writing: upright characters, each under the last.
+        direction, level = DOWNWARDS, True
+        left, _, _, baseline = layer.box(start, direction)
+        right = layer.box(end - 1, direction)[2]
+    elif sample != start:
+        baseline = layer.origin(sample, direction)[1]
+    if two_way and bidi.RIGHT_TO_LEFT.search(text, start, end):
+        boxes = [layer.box(index, direction) for index in range(start, end) if text[index] != " "]
+        left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
+    if not math.isfinite(left + right + baseline):
+        left = right = baseline = 0.0
+    return _Span(start, end, left, max(left, right), baseline, size, direction, sample), level
+
+
+def _drawn_size(layer: TextLayer, start: int, end: int, direction: int, stated: float) -> float:
+    """The size judged from the tallest letter. A bitmap font has a scale of its own, which PDFium does not tell."""
+    if 0.01 < stated < 10_000 and layer.font(start).name:
+        return stated
+    indices = [index for index in range(start, min(end, start + 40)) if layer.text[index].isalnum()] or [start]
+    height = max(layer.origin(index, direction)[1] - layer.ink_box(index, direction)[1] for index in indices)
+    return max(round(height / 0.69), 4) if 0 < height < 10_000 else 10.0
+
+
+def _split_at_returns(layer: TextLayer, span: _Span, two_way: bool) -> Iterator[_Span]:
+    xs, heights = layer.origins(span.start, span.end, span.direction)
+    first = previous = 0
+    for index in range(1, len(xs)):
+        if layer.text[span.start + index] == " ":
+            continue
+        drop, advance = abs(heights[index] - heights[previous]), xs[index] - xs[previous]
+        if drop > 0.8 * span.size and not -2 * span.size < advance < 3 * span.size:
+            yield _measure(layer, span.start + first, span.start + previous + 1, two_way)[0]
+            first = index
+        previous = index
+    yield _measure(layer, span.start + first, span.end, two_way)[0] if first else span
+
+
+def _extend(line: _Span, span: _Span, text: str, two_way: bool) -> bool:
+    """Add the span to the line, if it carries the line on."""
+    size = max(line.size, span.size)
+    drop = abs(span.baseline - line.baseline)
+    smaller = min(line.size, span.size)
+    if drop > (0.62 if smaller < 0.9 * size else 0.4) * size or size > 2.2 * smaller:
+        return False
+    if span.direction != line.direction or text[line.end - 1] == LINE_END_HYPHEN:
+        return False
+    follows = span.left > line.left and -3 * size < span.left - line.right < (size if drop > 0.1 * size else 30 * size)
+    if not follows and not (two_way and -size < line.left - span.right < size):
+        return False
+    if span.size > 1.1 * line.size or (span.size > 0.9 * line.size and span.end - span.start > line.end - line.start):
+        line.baseline, line.size, line.sample = span.baseline, span.size, span.sample
+    line.left, line.right = min(line.left, span.left), max(line.right, span.right)
+    line.end, line.pieced = span.end, True
+    return True
+
+
+def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
+    text = layer.text[span.start : span.end]
+    font = layer.font(span.sample)
+    one_run = not span.pieced and layer.is_one_run(span.start, span.end)
+    suspect = needs_mending(text) or ((not one_run or len(text) < 4) and looks_mathematical(text))
+    two_way = two_way and bidi.RIGHT_TO_LEFT.search(text) is not None
+    cells: tuple[Cell, ...] = ()
+    if suspect or two_way or not one_run or span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * span.size * len(text):
+        text, cells = _read_closely(layer, span, text, suspect, two_way)
+    if not one_run:
+        font = _shared_font(layer, span, font)
+    return Row(tidy(text), span.left, span.right, span.baseline, span.size, *font, span.direction, cells)
+
+
+def _shared_font(layer: TextLayer, span: _Span, font: Font) -> Font:
+    """What the start, the middle and the end of the line agree on."""
+    text = layer.text
+    first = _LETTERS.search(text, span.start, span.end)
+    if not first:
+        return font
+    last = span.end - 1
+    while not text[last].isalpha():
+        last -= 1
+    opening, closing = layer.font(first.start()), layer.font(last)
+    if opening is font is closing:
+        return font
+    return Font("", opening.bold and font.bold and closing.bold, opening.monospaced and closing.monospaced)
+
+
+def _read_closely(
+    layer: TextLayer, span: _Span, text: str, suspect: bool, two_way: bool
+) -> tuple[str, tuple[Cell, ...]]:
+    """The line's text and cells, from the position of each character."""
+    xs, heights = layer.origins(span.start, span.end, span.direction)
+    level = heights.count(heights[0]) == len(heights) or max(heights) - min(heights) < 0.07 * span.size
+    has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > _CELL_GAP * span.size
+    if level and not (has_gaps or suspect or two_way or span.pieced):
+        return text, ()
+    glyphs = list(text)
+    if span.pieced:
+        _close_breaks(layer, span, glyphs, xs)
+    if suspect:
+        mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
+    if suspect or not level:
+        name_tex_symbols(layer, span.start, glyphs)
+    if two_way:
+        return _read_both_ways(layer, span, glyphs, xs)
+    starts = _cell_starts(layer, span, glyphs, xs) if has_gaps or span.pieced else []
+    if not level:
+        index, runs = scripts.find_baseline(layer, span.start, glyphs, heights)
+        size = layer.size_and_direction(span.start + index)[0]
+        if 3 < size < 200:
+            span.size, span.baseline = size, -heights[index]
+        else:
+            runs = [run._replace(size=0.0) for run in runs]  # a bitmap font: only the height tells
+        scripts.mark_scripts(glyphs, runs, heights[index], span.size)
+    if not starts:
+        return "".join(glyphs).strip(), ()
+    firsts, rights = [0, *(first for first, _ in starts)], [*(right for _, right in starts), span.right]
+    cells = tuple(
+        Cell(words, xs[first], right)
+        for first, end, right in zip(firsts, [*firsts[1:], len(glyphs)], rights, strict=True)
+        if (words := tidy("".join(glyphs[first:end]).strip()))
+    )
+    return " ".join(cell.text for cell in cells), cells if len(cells) > 1 else ()
+
+
+def _close_breaks(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> None:
+    """Turn each of PDFium's breaks within the line into a space or into nothing, as the gap there suggests."""
+    at = layer.text.find("\r\n", span.start, span.end)
+    while at >= 0:
+        index = at - span.start
+        gap = xs[min(index + 2, len(xs) - 1)] - layer.box(at - 1, span.direction)[2]
+        glyphs[index : index + 2] = " " if gap > _WORD_GAP * span.size else "", ""
+        at = layer.text.find("\r\n", at + 2, span.end)
+
+
+def _cell_starts(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> list[tuple[int, float]]:
+    """The index at which each cell but the first starts, and the right edge of the cell before it."""
+    starts = []
+    least = _CELL_GAP * span.size
+    drawn = [index for index, glyph in enumerate(glyphs) if glyph and glyph != " "]
+    for before, index in pairwise(drawn):
+        if xs[index] - xs[before] > least:
+            right = layer.box(span.start + before, span.direction)[2]
+            if xs[index] - right > 0.8 * least:
+                starts.append((index, right))
+    return starts
+
+
+def _read_both_ways(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> tuple[str, tuple[Cell, ...]]:
+    pieces = bidi.logical_pieces(layer, span.start, glyphs, xs, span.size, span.direction)
+    cells = tuple(Cell(bidi.with_brackets_turned(tidy(text)), left, right) for text, left, right in pieces)
+    texts = [cell.text for cell in cells]
+    return " ".join(texts[::-1] if bidi.is_right_to_left("".join(texts)) else texts), cells if len(cells) > 1 else ()
+
+
+def main_direction(rows: list[Row], shown: int) -> int:
+    """The way that most of the text runs. A stamp up the margin of an almost empty page does not turn the page."""
+    lengths: Counter[int] = Counter({shown: 200})
+    for row in rows:
+        lengths[row.direction] += len(row.text)
+    return max(range(4), key=lengths.__getitem__)

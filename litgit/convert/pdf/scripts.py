@@ -1,0 +1,72 @@
+"""Superscripts and subscripts: 10³ is not 103."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from litgit.convert.pdf.layer import TextLayer
+
+_RAISED = dict(
+    zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
+)
+_LOWERED = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+# Signs that read the same wherever they stand.
+_SELF_EVIDENT = "*∗⁎†‡§¶′″'’‘\"“”°◦®©™,.;:⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ºª "
+_LONGEST_SCRIPT = 40
+
+
+class Run(NamedTuple):
+    """A stretch of a line's characters at one height."""
+
+    start: int
+    end: int
+    height: float
+    size: float
+
+
+def find_baseline(layer: TextLayer, start: int, glyphs: list[str], heights: list[float]) -> tuple[int, list[Run]]:
+    """The index of a character in the line's own type, and the line's runs."""
+    runs = []
+    end = 0
+    for height, group in groupby(heights):
+        first, end = end, end + len(list(group))
+        while first < end and not glyphs[first].strip():
+            first += 1
+        if first < end:
+            runs.append(Run(first, end, height, layer.size_and_direction(start + first)[0]))
+    if not runs:
+        return 0, runs
+    longest = max(runs, key=lambda run: run.end - run.start)
+    # The longest stretch may itself be a script. Much larger type is a drop capital or a big operator.
+    if longest.end - longest.start <= _LONGEST_SCRIPT:
+        larger = [run for run in runs if 1.15 * longest.size < run.size < 1.75 * longest.size]
+        longest = max(larger, key=lambda run: run.end - run.start, default=longest)
+    return longest.start, runs
+
+
+def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float) -> None:
+    """Rewrite the stretches that are smaller than the line's type, and above or below its baseline."""
+
+    def shift(run: Run) -> int:
+        if run.size > 0.87 * size:
+            return 0
+        rise = (run.height - height) / size
+        return 1 if 0.17 < rise < 0.9 else -1 if -0.6 < rise < -0.07 else 0
+
+    for way, group in groupby(runs, shift):
+        if not way:
+            continue
+        stretches = list(group)
+        first, end = stretches[0].start, stretches[-1].end
+        while not glyphs[end - 1].strip():
+            end -= 1
+        text = "".join(glyphs[first:end])
+        if len(text) <= _LONGEST_SCRIPT and text.strip(_SELF_EVIDENT):
+            glyphs[first:end] = [_script(text, way > 0)] + [""] * (end - first - 1)
+
+
+def _script(text: str, raised: bool) -> str:
+    forms = _RAISED if raised else _LOWERED
+    # A dash between numbers is a range of references, and must not turn into a minus.
+    if all(character in forms for character in text) and "–" not in text[1:]:
+        return "".join(forms[character] for character in text)
+    return f"^{{{text}}}" if raised else f"_{{{text}}}"

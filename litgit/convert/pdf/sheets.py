@@ -1,0 +1,63 @@
+"""Reading one page of the file."""
+
+from litgit.convert.document import Line, Page
+from litgit.convert.pdf.engine import Handle
+from litgit.convert.pdf.gibberish import is_gibberish
+from litgit.convert.pdf.layer import TextLayer, open_layer, turn_box
+from litgit.convert.pdf.model import Cell, Row, Sheet
+from litgit.convert.pdf.rows import main_direction, read_rows
+
+# A page with more rows than this is not a scan under a stamp.
+SPARSE_ROWS = 12
+
+_ASCENT, _DESCENT = 0.8, 0.2
+
+
+def read_sheet(document: Handle, number: int, *, as_printed: bool) -> tuple[Sheet, Page | None]:
+    """The page's rows and, if asked for, its lines as printed. A page of gibberish has neither rows nor lines."""
+    with open_layer(document, number) as layer:
+        if layer is None:
+            return Sheet(number, damaged=True), Page(number, 0.0, 0.0, ()) if as_printed else None
+        garbled = bool(layer.text) and is_gibberish(layer)
+        rows = [] if garbled else read_rows(layer)
+        direction = main_direction(rows, layer.shown_direction())
+        left, top, right, bottom = layer.page_box(direction)
+        sheet = Sheet(number, right - left, bottom - top, garbled=garbled)
+        sheet.has_picture = len(rows) <= SPARSE_ROWS and layer.has_picture()
+        printed = None
+        if as_printed:
+            lines = tuple(line for row in rows for line in _lines(row, direction, left, top))
+            printed = Page(number, sheet.width, sheet.height, lines)
+        _move_to_corner(layer, rows)
+    sheet.rows = [row for row in rows if row.direction == direction]
+    if len(sheet.rows) < len(rows):
+        sheet.sideways = [row for row in rows if row.direction != direction]
+    return sheet, printed
+
+
+def _move_to_corner(layer: TextLayer, rows: list[Row]) -> None:
+    corners = {direction: layer.page_box(direction)[:2] for direction in {row.direction for row in rows}}
+    for row in rows:
+        left, top = corners[row.direction]
+        row.baseline -= top
+        if left:
+            row.left -= left
+            row.right -= left
+            row.cells = tuple(Cell(cell.text, cell.left - left, cell.right - left) for cell in row.cells)
+
+
+def _lines(row: Row, direction: int, page_left: float, page_top: float) -> list[Line]:
+    """The row as lines, parted where a gap is far too wide for a space, as between names set side by side."""
+    parts = [[cell] for cell in row.cells[:1]] or [[Cell(row.text, row.left, row.right)]]
+    for cell in row.cells[1:]:
+        if cell.left - parts[-1][-1].right > 2 * row.size:
+            parts.append([])
+        parts[-1].append(cell)
+    lines = []
+    for cells in parts:
+        box = cells[0].left, row.baseline - _ASCENT * row.size, cells[-1].right, row.baseline + _DESCENT * row.size
+        left, top, right, bottom = turn_box(box, row.direction, direction)
+        text = (" ".join(cell.text for cell in cells) if len(parts) > 1 else row.text).replace("\xad", "-")
+        edges = left - page_left, top - page_top, right - page_left, bottom - page_top
+        lines.append(Line(text, *edges, round(row.size, 2), row.bold))
+    return lines

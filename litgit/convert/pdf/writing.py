@@ -1,0 +1,168 @@
+"""Writing passages out as Markdown, each under the marker of the page that it is printed on."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from litgit.convert.pdf.flow import Passage, find_passages
+from litgit.convert.pdf.hyphens import Joiner
+from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
+from litgit.text.markers import defuse_markers, page_marker
+from litgit.text.sentences import sentence_starts
+
+# What Markdown would read as a heading, as the line under one, or as a fence.
+_STRUCTURE = re.compile(r"#{1,6}(?:\s|$)|```|~~~|=+$|-+$")
+_BACKTICKS = re.compile("`+")
+_DEEPEST_INDENT = 80
+
+
+def write_text(paragraphs: Sequence[Paragraph], sheets: Sequence[Sheet], body: Body) -> str:
+    """The text, with one marker for every page, in order."""
+    writer = _Writer(sheets, body)
+    writer.write(paragraphs)
+    return writer.finish()
+
+
+def _escape(line: str) -> str:
+    line = defuse_markers(line.replace("\xad", "-"))
+    return "\\" + line if line[:1] in "#`~=-" and _STRUCTURE.match(line) else line
+
+
+class _Writer:
+    def __init__(self, sheets: Sequence[Sheet], body: Body) -> None:
+        self._sheets = sheets
+        self._body = body
+        self._joiner = Joiner(sheets)
+        self._lines: list[str] = []
+        self._page = 0
+        self._previous: Paragraph | None = None
+
+    def write(self, paragraphs: Sequence[Paragraph]) -> None:
+        for passage in find_passages(paragraphs, self._body):
+            first = passage.parts[0]
+            if first.kind in (Kind.PROSE, Kind.CAPTION):
+                self._write_prose(passage)
+            elif first.kind is Kind.HEADING:
+                title = defuse_markers(self._join([first])[0].replace("\xad", "-"))
+                self._write_lines(first, [f"{'#' * first.level} {title}"])
+            elif first.kind is Kind.CODE:
+                self._write_code(first)
+            else:
+                self._write_rows(first)
+
+    def finish(self) -> str:
+        self._end_paragraph()
+        self._lines += self._markers(len(self._sheets))
+        return "\n".join(self._lines).rstrip("\n") + "\n"
+
+    def _markers(self, page: int) -> list[str]:
+        """The markers that are due before text of the page."""
+        due = [page_marker(sheet.number, sheet.label) for sheet in self._sheets[self._page : page]]
+        self._page = max(self._page, page)
+        return due
+
+    def _end_paragraph(self) -> None:
+        if self._lines and self._lines[-1]:
+            self._lines.append("")
+        self._previous = None
+
+    def _write_lines(self, paragraph: Paragraph, lines: Iterable[str]) -> None:
+        self._end_paragraph()
+        self._lines += self._markers(paragraph.page)
+        self._lines += lines
+
+    def _write_rows(self, paragraph: Paragraph) -> None:
+        """A table or a formula. Its pieces, which may be many, are not parted by blank lines."""
+        separator = "\t" if paragraph.kind is Kind.TABLE else " "
+        lines = [_escape(separator.join(cell.text for cell in row.cells) or row.text) for row in paragraph.rows]
+        if self._previous and (self._previous.kind, self._previous.page) == (paragraph.kind, paragraph.page):
+            self._lines += lines
+        else:
+            self._write_lines(paragraph, lines)
+        self._previous = paragraph
+
+    def _write_code(self, paragraph: Paragraph) -> None:
+        longest = max(paragraph.rows, key=lambda row: 0 if row.cells else len(row.text))
+        pitch = 0.6 * longest.size if longest.cells else (longest.right - longest.left) / len(longest.text)
+        margin = min(row.left for row in paragraph.rows)
+        lines = [defuse_markers(_spaced_out(row, margin, max(pitch, 1.0))) for row in paragraph.rows]
+        fence = "`" * max([3, *(len(run) + 1 for line in lines for run in _BACKTICKS.findall(line))])
+        self._write_lines(paragraph, [fence, *lines, fence])
+
+    def _join(self, parts: Sequence[Paragraph]) -> tuple[str, list[tuple[int, int]]]:
+        """The parts' text on one line, and the offset at which each later page begins, with its number."""
+        rows = [(row.text, part.page) for part in parts for row in part.rows]
+        pieces = []
+        turns = []
+        for (line, page), (following, next_page) in pairwise(rows):
+            pieces += self._joiner.join(line, following)
+            if next_page > page:
+                offset = sum(map(len, pieces))
+                # A word that is broken over the page stays whole, on the page where it starts.
+                if not pieces[-1] and (following[0].isascii() or following[0].islower()):
+                    offset += len(following.partition(" ")[0]) + 1
+                turns.append((offset, next_page))
+        return "".join(pieces) + rows[-1][0], turns
+
+    def _write_prose(self, passage: Passage) -> None:
+        text, turns = self._join(passage.parts)
+        starts = [0, *sentence_starts(text)]
+        sentences = list(pairwise([*starts, len(text)]))
+        first = passage.parts[0]
+        asides = passage.asides
+        if not turns:
+            self._write_lines(first, [_escape(text[start:end].rstrip()) for start, end in sentences])
+        else:
+            # A page's asides must come before its marker is left behind: ahead of the paragraph if that starts there.
+            self.write([aside for aside in asides if aside.page == first.page])
+            asides = [aside for aside in asides if aside.page > first.page]
+            self._write_lines(first, [])
+            turns = [(min(offset, len(text)), page) for offset, page in turns]
+            for start, end in sentences:
+                asides = self._write_sentence(text, start, end, turns, asides)
+        if asides:
+            self._end_paragraph()
+            self.write(asides)
+            self._previous = None
+
+    def _write_sentence(
+        self, text: str, start: int, end: int, turns: list[tuple[int, int]], asides: list[Paragraph]
+    ) -> list[Paragraph]:
+        """Write one sentence of a paragraph that spans pages. The result is the asides that are still waiting."""
+        begun = bisect_right(turns, start, key=lambda turn: turn[0])
+        inside = [turn for turn in turns[begun:] if turn[0] < end]
+        page = turns[begun - 1][1] if begun else self._page
+        asides = self._write_asides(asides, page + 1 if inside else page)
+        self._lines += self._markers(page)
+        line = ""
+        for offset, page in inside:
+            line += _escape(text[start:offset])
+            start = offset
+            if asides and asides[0].page < page:
+                # A whole page of figures lies within the sentence, and nowhere else is under that page's marker.
+                self._lines.append(line.rstrip())
+                asides = self._write_asides(asides, page)
+                self._lines += self._markers(page)
+                line = ""
+            else:
+                space = " " if line.endswith(" ") else ""
+                line += space.join(self._markers(page)) + space
+        self._lines.append((line + _escape(text[start:end])).rstrip())
+        return asides
+
+    def _write_asides(self, asides: list[Paragraph], before_page: int) -> list[Paragraph]:
+        due = [aside for aside in asides if aside.page < before_page]
+        if due:
+            self.write(due)
+            self._end_paragraph()
+        return asides[len(due) :]
+
+
+def _spaced_out(row: Row, margin: float, pitch: float) -> str:
+    """A line of code, with its indentation and its wider gaps."""
+    line = ""
+    for text, left, _ in row.cells or [(row.text, row.left, row.right)]:
+        column = min(round((left - margin) / pitch), len(line) + _DEEPEST_INDENT)
+        line = line.ljust(max(column, len(line) + 2 if line else 0)) + text
+    return line.replace("\xad", "-")
