@@ -102,7 +102,7 @@ def _ends_spaced(paragraph: str, start: int, at: int, end: int) -> bool:
         return False
     if paragraph[at] != ".":
         return paragraph[at] != "…" or following.isupper()
-    word = paragraph[max(start, at - _LONGEST_WORD) : at].rpartition(" ")[2].lstrip(_OPENERS)
+    word = paragraph[max(start, at - _LONGEST_WORD) : at].rpartition(" ")[2].lstrip(_OPENERS + "⁰¹²³⁴⁵⁶⁷⁸⁹")
     if not word:
         return paragraph[max(0, at - 2) : at] != ". " and following.isupper()
     if at - start < 24 and _is_label(paragraph[start:at]):

@@ -5,6 +5,7 @@ A PDF may draw such a line from either end, or word by word. Only the positions 
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import pairwise
 
 from litgit.convert.pdf.layer import TextLayer
@@ -18,13 +19,14 @@ _RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
 _PAIRS = (("(", ")"), ("[", "]"))
 
 
+@lru_cache(maxsize=1)  # every line of a page asks about the page
 def is_right_to_left(text: str) -> bool:
     """Whether most of the letters are of a script that runs from right to left."""
     return RIGHT_TO_LEFT.search(text) is not None and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
 
 
 def logical_pieces(
-    layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int
+    layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int, *, from_right: bool
 ) -> list[tuple[str, float, float]]:
     """The line's text between wide gaps, with the left and right edge of each piece, from left to right."""
     clusters = _clusters(layer, start, glyphs, xs, direction)
@@ -40,7 +42,7 @@ def logical_pieces(
             pieces[-1][0].append(" ")
         pieces[-1][0].append(text)
     rights.append(clusters[-1][1])
-    return [(_reorder(shown), left, right) for (shown, left), right in zip(pieces, rights, strict=True)]
+    return [(_reorder(shown, from_right), left, right) for (shown, left), right in zip(pieces, rights, strict=True)]
 
 
 def _clusters(
@@ -49,7 +51,11 @@ def _clusters(
     """The left edge, right edge and text of each glyph with its marks, from left to right."""
     drawn: dict[float, tuple[float, str]] = {}
     marks = []
+    spaces = []
     for index, glyph in enumerate(glyphs):
+        if glyph == " " and not layer.is_inferred(start + index):
+            # The tail of an Arabic letter may reach across a whole space, so gaps alone do not part the words.
+            spaces.append(xs[index])
         if not glyph.strip():
             continue
         if unicodedata.category(glyph[0]) == "Mn":
@@ -62,12 +68,13 @@ def _clusters(
     for centre, mark in marks if drawn else ():
         left = max((x for x in drawn if x <= centre), default=min(drawn))
         drawn[left] = drawn[left][0], drawn[left][1] + mark
-    return [(left, *drawn[left]) for left in sorted(drawn)]
+    clusters = [(left, *drawn[left]) for left in drawn]
+    return sorted(clusters + [(x, x, " ") for x in spaces if drawn and min(drawn) < x < max(drawn)])
 
 
-def _reorder(shown: list[str]) -> str:
+def _reorder(shown: list[str], from_right: bool) -> str:
     classes = "".join(_CLASSES.get(unicodedata.bidirectional(glyph[0]), "_") for glyph in shown)
-    if classes.count("R") >= classes.count("L"):
+    if classes.count("R") >= (1 if from_right else classes.count("L")):
         return _read_from_right(shown, classes)
     for run in _RIGHT_TO_LEFT_RUN.finditer(classes):
         text = _read_from_right(shown[run.start() : run.end()], run[0])

@@ -1,7 +1,8 @@
 """Gathering a page's rows into blocks, and putting the blocks in reading order."""
 
+import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from litgit.convert.pdf.bidi import is_right_to_left
 from litgit.convert.pdf.model import Body, Cell, Row
@@ -26,12 +27,14 @@ class Block:
 
 def find_blocks(rows: list[Row], body: Body) -> list[Block]:
     """The blocks in reading order. On a right-to-left page all positions are mirrored, so that left means first."""
-    rows = _split_at_gutters(_attach_drop_capitals(rows))
+    rows = _split_at(_gutters_within(rows) + _margins_within(rows), _attach_drop_capitals(rows))
     if is_right_to_left("".join([row.text for row in rows])):
         for row in rows:
             row.left, row.right = -row.right, -row.left
-            row.cells = tuple(Cell(cell.text, -cell.right, -cell.left) for cell in reversed(row.cells))
-    return _in_reading_order(_gather(rows, body), 0)
+            row.cells = tuple(Cell(cell.text, -cell.right, -cell.left, cell.size) for cell in reversed(row.cells))
+    blocks = _in_reading_order(_gather(rows, body), 0)
+    _widen_to_columns(blocks)
+    return blocks
 
 
 def _attach_drop_capitals(rows: list[Row]) -> list[Row]:
@@ -54,8 +57,8 @@ def _attach_drop_capitals(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _split_at_gutters(rows: list[Row]) -> list[Row]:
-    """Part the rows of a page that is drawn straight across its columns."""
+def _gutters_within(rows: list[Row]) -> list[float]:
+    """Where the rows of a page that is drawn straight across its columns are to be parted."""
     gaps = [
         (before.right, after.left)
         for row in rows
@@ -69,6 +72,24 @@ def _split_at_gutters(rows: list[Row]) -> list[Row]:
         crossing = [gap for gap in gaps if gap[0] < x < gap[1]]
         if len(crossing) >= 3 and not any(left < known < end for left, end in crossing for known in gutters):
             gutters.append(min(end for _, end in crossing) - _OVERHANG)
+    return gutters
+
+
+def _margins_within(rows: list[Row]) -> list[float]:
+    """Where a marginal note in smaller type shares a baseline with the text, and so a row."""
+    places = []
+    for row in [row for row in rows if len(row.cells) == 2][:50]:
+        note, text = sorted(row.cells, key=lambda cell: cell.size)
+        place = (row.cells[0].right + row.cells[1].left) / 2 if note.left < text.left else note.left - _OVERHANG
+        if (
+            note.size < 0.9 * text.size
+            and sum(other.left < place < other.right and not other.cells for other in rows) < 3
+        ):
+            places.append(place)
+    return places
+
+
+def _split_at(gutters: list[float], rows: list[Row]) -> list[Row]:
     if not gutters:
         return rows
     parted = []
@@ -125,6 +146,19 @@ def _crosses_column(block: Block, row: Row, blocks: list[Block]) -> bool:
     )
 
 
+def _widen_to_columns(blocks: list[Block]) -> None:
+    """Give a block of a row or two the right edge of its column, so that a short row shows as short."""
+    columns = [block for block in blocks if len(block.rows) > 2 and _prose_rows([block]) >= 2][:50]
+    for block in blocks:
+        if len(block.rows) <= 2:
+            size = block.rows[0].size
+            near = [column for column in columns if -size < block.left - column.left < 3 * size]
+            if near:
+                column = min(near, key=lambda column: max(column.top - block.bottom, block.top - column.bottom))
+                if abs(column.rows[0].size - size) < 0.1 * size:
+                    block.right = max(block.right, min(column.right, max(row.right for row in column.rows[:4])))
+
+
 def _in_reading_order(blocks: list[Block], depth: int) -> list[Block]:
     """Columns from left to right and bands from top to bottom. Where neither is clear, the order of drawing."""
     if len(blocks) < 2:
@@ -139,7 +173,7 @@ def _in_reading_order(blocks: list[Block], depth: int) -> list[Block]:
 def _stripes(blocks: list[Block]) -> list[list[Block]]:
     """The groups that upright strips of white space part."""
     stripes: list[list[Block]] = []
-    edge = -1e30
+    edge = -math.inf
     for block in sorted(blocks, key=lambda block: block.left):
         if block.left > edge - _OVERHANG:
             stripes.append([])
@@ -169,54 +203,40 @@ def _columns(blocks: list[Block]) -> list[list[Block]]:
 
 
 def _sections(blocks: list[Block]) -> list[list[Block]]:
-    """Bands across the page. Bands that share a gutter stay together: white space may line up by chance."""
+    """Bands across the page. Those that share a gutter stay together: white space may line up by chance."""
     bands: list[list[Block]] = []
-    edge = -1e30
+    edge = -math.inf
     for block in sorted(blocks, key=lambda block: block.top):
         if block.top > edge:
             bands.append([])
         bands[-1].append(block)
         edge = max(edge, block.bottom)
-    if len(bands) == 1 or len(blocks) > 1000 or all(len(band) == 1 for band in bands):
+    gutter = _main_gutter(blocks) if len(bands) > 1 else None
+    if gutter is None:
         return bands
-    sections: list[list[list[Block]]] = []
-    gutters: list[tuple[float, float]] = []
-    for band in bands:
-        narrowed = _narrow(gutters, band)
-        if narrowed and not _starts_afresh(sections[-1], band):
+    parts: list[list[Block]] = []
+    for crossed, run in groupby(bands, lambda band: any(block.left < gutter < block.right for block in band)):
+        sections: list[list[list[Block]]] = []
+        for band in run:
+            if crossed or not sections or _starts_afresh(sections[-1], band):
+                sections.append([])
             sections[-1].append(band)
-            gutters = narrowed
-            continue
-        sections.append([band])
-        gutters = _gutters(band)
-        # What stands above in one column only, where the other has a picture, belongs to these columns too.
-        while len(sections) > 1 and len(sections[-2]) == 1 and (narrowed := _narrow(gutters, sections[-2][0])):
-            sections[-2:] = [sections[-2] + sections[-1]]
-            gutters = narrowed
-    parts = []
-    for section in sections:
-        together = [block for band in section for block in band]
-        parts += [together] if len(section) > 1 and _columns(together) else section
+        for section in sections:
+            together = [block for band in section for block in band]
+            parts += [together] if _columns(together) else section
     return parts
 
 
-def _gutters(band: list[Block]) -> list[tuple[float, float]]:
-    return [
-        (max(block.right for block in before) - _OVERHANG, min(block.left for block in after) + _OVERHANG)
-        for before, after in pairwise(_stripes(band))
-    ]
-
-
-def _narrow(gutters: list[tuple[float, float]], band: list[Block]) -> list[tuple[float, float]]:
-    """What the band leaves free of the gutters."""
-    for block in band:
-        gutters = [
-            (left, right)
-            for start, end in gutters
-            for left, right in ((start, min(end, block.left)), (max(start, block.right), end))
-            if right - left > 2 * _OVERHANG
-        ]
-    return gutters
+def _main_gutter(blocks: list[Block]) -> float | None:
+    """Of the places that have prose on either side, the one that the fewest rows cross."""
+    prose = [block for block in blocks if _prose_rows([block]) >= 2]
+    first_edge = min((block.right for block in prose), default=0.0)
+    places = sorted({round(block.left) - _OVERHANG for block in prose if block.left > first_edge})
+    return min(
+        places[:20],
+        key=lambda x: sum(len(block.rows) for block in blocks if block.left < x < block.right),
+        default=None,
+    )
 
 
 def _starts_afresh(section: list[list[Block]], band: list[Block]) -> bool:

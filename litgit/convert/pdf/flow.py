@@ -1,6 +1,8 @@
 """Following the text across columns and pages, around whatever is printed in its way."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from litgit.convert.pdf.hyphens import HYPHENS
@@ -19,12 +21,36 @@ class Passage(NamedTuple):
     asides: list[Paragraph]  # the footnotes, captions and tables printed between them
 
 
+class _Obstacle(Enum):
+    """What a paragraph is to the unfinished sentence before it."""
+
+    ASIDE = auto()  # plainly no part of it
+    DOUBTFUL = auto()  # an aside, if what follows starts in the middle of a sentence
+    INLINE = auto()  # the sentence's next words, such as a formula, unless a caption shows it to be in a figure
+    END = auto()
+
+
+def with_captions_whole(page: list[Paragraph], body: Body) -> list[Paragraph]:
+    """The page's paragraphs, with each caption that is set in two columns made one."""
+    for caption in [paragraph for paragraph in page if paragraph.kind is Kind.CAPTION]:
+        if same_size(caption.size, body.size, body) or not any(paragraph is caption for paragraph in page):
+            continue
+        for rest in page:
+            beside = rest.left > caption.right and abs(rest.rows[0].baseline - caption.rows[0].baseline) < caption.size
+            if beside and rest.kind is Kind.PROSE and rest.size == caption.size and len(caption.rows) > 1:
+                whole = replace(caption, rows=caption.rows + rest.rows, left=rest.left, right=rest.right)
+                page = [whole if other is caption else other for other in page if other is not rest]
+                break
+    return page
+
+
 def find_passages(paragraphs: Sequence[Paragraph], body: Body) -> Iterator[Passage]:
     """Every paragraph exactly once, as a part or as an aside."""
     index = 0
     while index < len(paragraphs):
         passage = Passage([paragraphs[index]], [])
-        while (following := _continuation(paragraphs, index, passage, body)) is not None:
+        reach = 1 if paragraphs[index].kind is Kind.CAPTION else _MOST_SKIPPED
+        while (following := _continuation(paragraphs, index, reach, body)) is not None:
             passage.asides.extend(paragraphs[index + 1 : following])
             passage.parts.append(paragraphs[following])
             index = following
@@ -32,39 +58,54 @@ def find_passages(paragraphs: Sequence[Paragraph], body: Body) -> Iterator[Passa
         index += 1
 
 
-def _continuation(paragraphs: Sequence[Paragraph], index: int, passage: Passage, body: Body) -> int | None:
+def _continuation(paragraphs: Sequence[Paragraph], index: int, reach: int, body: Body) -> int | None:
     """The index of the paragraph that carries on the one at `index`."""
     part = paragraphs[index]
     if part.kind not in (Kind.PROSE, Kind.CAPTION) or part.sideways:
         return None
-    if part.kind is Kind.CAPTION or passage.parts[0].kind is Kind.CAPTION:
-        adjacent = paragraphs[index + 1 : index + 2]
-        fits = adjacent and adjacent[0].page == part.page and _is_alike(part, adjacent[0], body)
-        return (
-            index + 1
-            if fits and _carries_on(part, adjacent[0], skipping=False) and adjacent[0].rows[0].text[0].islower()
-            else None
-        )
-    # Text in the paragraph's own type may be passed over only as part of a figure or a table.
-    unexplained = False
-    in_float = False
-    for at in range(index + 1, min(len(paragraphs), index + _MOST_SKIPPED)):
+    if not _is_cut_off(part):
+        reach = 1
+    doubtful = part.kind is Kind.CAPTION
+    inline = in_float = False
+    for at in range(index + 1, min(len(paragraphs), index + 1 + reach)):
         other = paragraphs[at]
         if other.page > part.page + _FARTHEST_PAGE:
             break
+        candidate = not inline and _is_alike(part, other, body) and not (doubtful and not _starts_lower(other))
+        if candidate and _carries_on(part, other, skipping=at > index + 1):
+            return at
         if other.kind is Kind.CAPTION:
-            unexplained, in_float = False, True
-        elif _is_alike(part, other, body):
-            if not unexplained and _carries_on(part, other, skipping=at > index + 1):
-                return at
-            if not _is_cut_off(part) or (_is_running_text(other) and not _is_note(part, other, in_float)):
-                break
-            unexplained = unexplained or not (in_float or _is_note(part, other, in_float))
-        elif not _is_cut_off(part) or _ends_search(part, other, body):
+            inline, in_float = False, True
+            continue
+        obstacle = _obstacle(part, other, body)
+        if obstacle is _Obstacle.END:
             break
-        elif other.size > (1 - body.size_tolerance) * part.size and not (other.sideways or in_float):
-            unexplained = unexplained or not _is_beside(part, other)
+        doubtful = doubtful or obstacle is _Obstacle.DOUBTFUL
+        inline = inline or (obstacle is _Obstacle.INLINE and not in_float)
     return None
+
+
+def _obstacle(part: Paragraph, other: Paragraph, body: Body) -> _Obstacle:
+    same = same_size(part.size, other.size, body)
+    if other.sideways or (other.size < part.size and not same and other.kind is not Kind.HEADING):
+        return _Obstacle.ASIDE
+    if _is_beside(part, other) or _is_note(part, other):
+        return _Obstacle.DOUBTFUL
+    if other.kind is Kind.HEADING:
+        # A box has a heading too. A heading right under the last line shows that the line was complete.
+        return _Obstacle.END if _is_below(part, other) or len(part.rows) < 2 else _Obstacle.DOUBTFUL
+    if other.kind is Kind.PROSE and _is_running_text(other):
+        fonts = {row.font for row in part.rows} - {""}, {row.font for row in other.rows} - {""}
+        in_other_type = (all(fonts) and fonts[0].isdisjoint(fonts[1])) or not same
+        leaves_body = same_size(part.size, body.size, body) or not same_size(other.size, body.size, body)
+        return _Obstacle.DOUBTFUL if in_other_type and leaves_body and not _is_below(part, other) else _Obstacle.END
+    if other.kind is Kind.TABLE and len(other.rows) > 2 and "=" not in other.text and not _is_below(part, other):
+        return _Obstacle.DOUBTFUL
+    return _Obstacle.INLINE
+
+
+def _starts_lower(paragraph: Paragraph) -> bool:
+    return paragraph.rows[0].text[0].islower()
 
 
 def _is_alike(part: Paragraph, other: Paragraph, body: Body) -> bool:
@@ -80,19 +121,33 @@ def _is_tail(paragraph: Paragraph) -> bool:
 
 def _is_running_text(paragraph: Paragraph) -> bool:
     rows = paragraph.rows
-    return len(rows) > 1 and sum(len(row.text) for row in rows) > 30 * len(rows) + 30
+    return len(rows) > 1 and sum(row.right - row.left for row in rows) > 12 * paragraph.size * len(rows)
+
+
+def _is_below(part: Paragraph, other: Paragraph) -> bool:
+    """Whether the other paragraph comes next in the same column."""
+    drop = other.rows[0].baseline - part.rows[-1].baseline
+    return (
+        other.page == part.page
+        and -part.size < drop < 5 * part.size
+        and other.left < part.right
+        and part.left < other.right
+    )
 
 
 def _is_beside(part: Paragraph, other: Paragraph) -> bool:
-    """Whether the other paragraph is in the margin of the same page."""
-    return other.page == part.page and len(other.rows) < 4 and (other.right < part.left or other.left > part.right)
+    """Whether the other paragraph is a note in the margin of the same page."""
+    narrow = other.right - other.left < 0.5 * (part.right - part.left)
+    near = abs(other.rows[0].baseline - part.rows[-1].baseline) < 10 * part.size
+    return other.page == part.page and narrow and near and (other.right < part.left or other.left > part.right)
 
 
-def _is_note(part: Paragraph, other: Paragraph, in_float: bool) -> bool:
-    """Whether the other paragraph stands at the foot of the column, well below a line that was cut off."""
+def _is_note(part: Paragraph, other: Paragraph) -> bool:
+    """Whether the other paragraph is a footnote in the text's own type."""
     last, first = part.rows[-1], other.rows[0]
     below = other.page == part.page and first.baseline - last.baseline > 1.8 * last.size and other.left < part.right
-    return below and not first.text[0].islower() and (in_float or not first.text[0].isalpha()) and len(part.rows) > 1
+    at_margin = abs(first.left - part.left) < 2 * part.size
+    return below and at_margin and other.kind is Kind.PROSE and not first.text[0].isalpha() and len(part.rows) > 1
 
 
 def _is_cut_off(part: Paragraph) -> bool:
@@ -105,53 +160,38 @@ def _is_cut_off(part: Paragraph) -> bool:
     return last.right - last.left > 10 * last.size and part.right - last.right < 0.25 * (part.right - part.left)
 
 
-def _ends_search(part: Paragraph, other: Paragraph, body: Body) -> bool:
-    """Whether the other paragraph, though in another type, is the text going on rather than an aside."""
-    if other.sideways:
-        return False
-    if other.kind is Kind.HEADING:
-        return other.size > 0.95 * body.size and not _is_beside(part, other)
-    is_body = same_size(other.size, body.size, body) or other.size > part.size and other.size > body.size
-    return (
-        is_body
-        and part.size < other.size
-        and other.kind is Kind.PROSE
-        and _is_running_text(other)
-        and not same_size(part.size, body.size, body)
-    )
-
-
 def _carries_on(part: Paragraph, other: Paragraph, *, skipping: bool) -> bool:
     last, first = part.rows[-1], other.rows[0]
     turns = other.page > part.page or first.baseline < last.baseline - last.size or other.left > part.right
-    lower = first.text[0].islower()
-    if starts_item(first.text) and (
-        first.cells or not _is_cut_off(part) or len(other.rows) > 1 and first.left < other.rows[1].left - 2
-    ):
+    lower = _starts_lower(other)
+    hangs = len(other.rows) > 1 and first.left < other.rows[1].left - 2
+    if starts_item(first.text) and (first.cells or hangs or not _is_cut_off(part)):
         return False
     if ends_in_stop(last.text):
         # The stop may be an abbreviation's.
         return turns and lower and not has_room_for(last, first, part.right) and len(part.rows) > 1
-    if not turns and not skipping:
+    if not turns and (not skipping or _is_below(part, other)):
         return _carries_on_below(part, other)
     if not _is_cut_off(part):
         return lower and turns and _is_running_text(other) and _is_running_text(part)
-    if not (
-        _is_running_text(other)
-        or ends_in_stop(other.rows[-1].text)
-        or len(first.text) > 30
-        or other.rows[-1].text[-1] == ":"
-    ):
+    closes = ends_in_stop(other.rows[-1].text) or other.rows[-1].text[-1] == ":"
+    if not (_is_running_text(other) or closes or len(first.text) > 30):
         return False
-    if lower:
-        return True
-    indented = first.left - other.left > 0.6 * first.size and (
-        len(other.rows) == 1 or first.left > other.rows[1].left + 2
+    return lower or _matches_in_shape(part, other)
+
+
+def _matches_in_shape(part: Paragraph, other: Paragraph) -> bool:
+    """Whether a paragraph that starts with a capital, or in a script without any, looks like the rest of `part`."""
+    last, first = part.rows[-1], other.rows[0]
+    margin = other.rows[1].left if len(other.rows) > 1 else other.left
+    width = part.right - part.left
+    return (
+        first.left - margin < 0.6 * first.size
+        and (abs(width - (other.right - other.left)) < 0.2 * width or len(other.rows) == 1)
+        and (len(part.rows) > 1 or last.right - last.left > 16 * last.size)
+        and first.bold == last.bold
+        and not has_room_for(last, first, part.right)
     )
-    wide = part.right - part.left
-    alike = abs(wide - (other.right - other.left)) < 0.2 * wide or len(other.rows) == 1
-    single = len(part.rows) == 1 and len(last.text) < 35
-    return alike and not (indented or single or first.bold != last.bold or has_room_for(last, first, part.right))
 
 
 def _carries_on_below(part: Paragraph, other: Paragraph) -> bool:
@@ -160,11 +200,10 @@ def _carries_on_below(part: Paragraph, other: Paragraph) -> bool:
     drop = first.baseline - last.baseline
     if abs(drop) < 0.7 * last.size:
         return -last.size < first.left - last.right < 3 * last.size
-    if drop > 2.6 * last.size or first.bold != last.bold or not _is_cut_off(part):
+    if drop > 2.7 * last.size or first.bold != last.bold or not _is_cut_off(part):
         return False
-    reaches = other.right - last.right < 3 * last.size and first.left < part.left + 2.5 * first.size
-    return reaches and (
-        first.text[0].islower()
-        or last.text[-1] in HYPHENS
-        or (last.text[-1].islower() and drop < 2 * last.size and len(part.rows) > 1)
-    )
+    if other.right - last.right > 5 * last.size or first.left > part.left + 2.5 * first.size:
+        return False
+    if _starts_lower(other) or last.text[-1] in HYPHENS:
+        return True
+    return last.text[-1].islower() and drop < 2 * last.size and len(part.rows) > 1

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from litgit.convert.pdf.folios import Folio, find_folios
 from litgit.convert.pdf.model import Body, Row, Sheet
 from litgit.text.folding import fold
+from litgit.text.sentences import ends_in_stop
 
 _TIERS_FROM_EDGE = 4
 _MARGIN_SHARE = 0.2
@@ -17,11 +18,11 @@ _SAME_PLACE = 10  # points; scans wander
 _STAMP = re.compile(
     r"(?:this (?:content|article|paper) (?:was )?|\S+ )?downloaded (?:from|by|on|at|\d)|all use subject to"
     r"|authori[sz]ed licensed use limited to|brought to you by|download date\b|reproduced with permission of the"
-    r"|digiti[sz]ed by \w+$|.{0,80}\bredistribution subject to",
+    r"|digiti[sz]ed by \w+$|.{0,80}\bredistribution subject to|.{0,40} on \w+ \d+, \d{4} - published by",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
-_CONTINUED_LABEL = re.compile(r"(?:table|fig|chapter|appendix|part)\b", re.IGNORECASE)
+_LABELLED = re.compile(r"(?:table|fig|chapter|appendix|part)\b", re.IGNORECASE)
 
 
 class _Tier(NamedTuple):
@@ -39,30 +40,29 @@ class _Repeats:
 
     def add(self, row: Row, page: int) -> None:
         place = round(row.baseline / _SAME_PLACE)
-        for key in self._keys(row, page):
+        for key in _keys(row.text, page):
             self._pages[key, place].add(page)
 
-    def count(self, row: Row, page: int) -> int:
+    def pages(self, row: Row, page: int) -> list[set[int]]:
+        """The pages that have the row, the given one included, in a few sets."""
         place = round(row.baseline / _SAME_PLACE)
-        return max(
-            (
-                sum(len(self._pages.get((key, near), ())) for near in (place - 1, place, place + 1))
-                for key in self._keys(row, page)
-            ),
-            default=0,
+        found = (
+            [pages for near in (place - 1, place, place + 1) if (pages := self._pages.get((key, near)))]
+            for key in _keys(row.text, page)
         )
+        return max(found, key=lambda sets: sum(map(len, sets)), default=[])
 
-    @staticmethod
-    def _keys(row: Row, page: int) -> Iterator[object]:
-        """The row's words; and the same but for one number, which must then keep step with the page."""
-        words = fold(row.text)
-        if len(words) > 2:
-            yield words
-        numbers = list(_DIGITS.finditer(row.text))
-        for number in numbers if len(numbers) <= 12 else ():
-            rest = fold(row.text[: number.start()] + row.text[number.end() :])
-            if len(rest) > 2 and len(number[0]) < 7:
-                yield rest, int(number[0]) - page
+
+def _keys(text: str, page: int) -> Iterator[object]:
+    """The words; and the same but for one number, which must then keep step with the page."""
+    words = fold(text)
+    if len(words) > 2:
+        yield words
+    numbers = list(_DIGITS.finditer(text))
+    for number in numbers if len(numbers) <= 12 else ():
+        rest = fold(text[: number.start()] + text[number.end() :])
+        if len(rest) > 2 and len(number[0]) < 7:
+            yield rest, int(number[0]) - page
 
 
 def remove_furniture(sheets: Sequence[Sheet], body: Body) -> dict[int, Folio]:
@@ -74,7 +74,7 @@ def remove_furniture(sheets: Sequence[Sheet], body: Body) -> dict[int, Folio]:
     for sheet, (head, foot) in zip(sheets, margins, strict=True):
         for row in [row for tier in head + foot for row in tier.rows] + sheet.sideways:
             repeats.add(row, sheet.number)
-        outermost[sheet.number] = [row for tiers in (head, foot) for tier in _outside_body(tiers, body) for row in tier]
+        outermost[sheet.number] = _outside_body(head, body) + _outside_body(foot, body)
     folios = find_folios(outermost)
     written = sum(bool(sheet.rows or sheet.sideways) for sheet in sheets)
     for sheet, edges in zip(sheets, margins, strict=True):
@@ -93,7 +93,9 @@ def _tiers(sheet: Sheet, *, top: bool) -> list[_Tier]:
     while first < len(rows) and len(tiers) < _TIERS_FROM_EDGE:
         baseline = rows[first].baseline
         if (baseline if top else sheet.height - baseline) > _MARGIN_SHARE * sheet.height:
-            break
+            # A web page that is printed to PDF may have its number anywhere below the text.
+            if tiers or top or not rows[first].text.isdigit():
+                break
         end = first + 1
         while end < len(rows) and abs(rows[end].baseline - baseline) < 0.5 * rows[first].size:
             end += 1
@@ -106,12 +108,16 @@ def _stands_clear(tier: _Tier, body: Body) -> bool:
     return tier.clearance > 1.25 * body.leading * min(body.size, 1.15 * tier.rows[0].size)
 
 
-def _outside_body(tiers: list[_Tier], body: Body) -> list[list[Row]]:
-    """The tiers that white space parts from the rest of the page, or else a bare number on the very edge."""
+def _outside_body(tiers: list[_Tier], body: Body) -> list[Row]:
+    """The rows that white space parts from the rest of the page, and any bare number near them."""
     clear = [index for index, tier in enumerate(tiers[:3]) if _stands_clear(tier, body) or tier.clearance > 24]
-    if clear:
-        return [tier.rows for tier in tiers[: clear[-1] + 1]]
-    return [[row for row in tier.rows if row.text.isdigit()] for tier in tiers[:1]]
+    end = clear[-1] + 1 if clear else 0
+    return [
+        row
+        for index, tier in enumerate(tiers)
+        for row in tier.rows
+        if index < end or (len(tier.rows) == 1 and row.text.isdigit())
+    ]
 
 
 class _Judge(NamedTuple):
@@ -124,68 +130,78 @@ class _Judge(NamedTuple):
     written_pages: int
 
     def furniture_in(self, tiers: list[_Tier]) -> Iterator[Row]:
-        reached_text = False
+        """The furniture in one margin."""
+        outermost = True
         for index, tier in enumerate(tiers):
-            repeated = [row for row in tier.rows if self._repeats(row) >= min(3, max(2, self.written_pages // 2))]
+            clear = _stands_clear(tier, self.body)
             # A head of several lines stands clear as a whole.
-            clear = any(_stands_clear(inner, self.body) for inner in tiers[index : index + 1 + 2 * bool(repeated)])
+            in_margin = outermost and any(_stands_clear(inner, self.body) for inner in tiers[index : index + 3])
+            if outermost and clear and self._is_running_head(tier):
+                yield from tier.rows
+                continue
             found = [
                 row
                 for row in tier.rows
-                if _STAMP.match(row.text)
-                and (clear or not reached_text)
-                and self._is_stamp(row, clear)
-                or self._is_everywhere(row)
-                or (self.folio is not None and row is self.folio.row and self._is_only_a_head(row, tier))
-                or (clear and not reached_text and any(row is other for other in repeated) and not self._is_title(row))
+                if self._is_repeated(row, in_margin=in_margin, clear=clear)
+                or self._is_stamp(row, clear=clear or index == 0)
+                or (self.folio is not None and row is self.folio.row and self._is_only_a_head(self.folio, tier))
             ]
-            if self._is_running_head(tier, clear=clear and not reached_text):
-                found = tier.rows
-            reached_text = reached_text or len(found) < len(tier.rows)
+            outermost = outermost and len(found) >= sum(any(map(str.isalnum, row.text)) for row in tier.rows)
             yield from found
 
     def _repeats(self, row: Row) -> int:
-        return self.repeats.count(row, self.sheet.number)
+        return sum(map(len, self.repeats.pages(row, self.sheet.number)))
 
-    def _is_stamp(self, row: Row, clear: bool) -> bool:
+    def _is_stamp(self, row: Row, *, clear: bool) -> bool:
         """A sentence of the text may speak of downloading too, but stands in the text and in its type."""
-        return self._repeats(row) > 1 or (clear and not row.text[0].islower()) or row.size < 0.8 * self.body.size
-
-    def _is_everywhere(self, row: Row) -> bool:
-        return self._repeats(row) >= max(3, 0.4 * self.written_pages) and not self._is_title(row)
-
-    def _is_title(self, row: Row) -> bool:
-        """Whether the row heads a chapter or a table, however often it does so."""
-        if self._repeats(row) > max(3, 0.8 * self.written_pages):
-            return len(row.cells) > 3
+        if not _STAMP.match(row.text):
+            return False
         return (
-            row.size > 1.3 * self.body.size
-            or len(row.cells) > 3
-            or bool(_CONTINUED_LABEL.match(row.text) and row.size > 1.1 * self.body.size)
+            self._repeats(row) > 1
+            or (clear and row.text[0].isupper() and not ends_in_stop(row.text))
+            or (clear and row.size < 0.8 * self.body.size)
         )
 
-    def _is_only_a_head(self, row: Row, tier: _Tier) -> bool:
-        """Whether the row that holds the page's number is no footnote or heading that happens to have that number."""
-        assert self.folio is not None
-        if self.folio.alone:
-            return row.size < 1.8 * self.body.size
-        at_top = row.baseline < self.sheet.height / 2
-        return row.size <= 1.15 * self.body.size and (self.folio.set_off or (at_top and _stands_clear(tier, self.body)))
-
-    def _is_running_head(self, tier: _Tier, *, clear: bool) -> bool:
-        """Whether the tier holds the page's number, beside words that may change from page to page."""
-        if not clear or self.folio is None or not any(row is self.folio.row for row in tier.rows):
+    def _is_repeated(self, row: Row, *, in_margin: bool, clear: bool) -> bool:
+        """Whether the row comes back as a running head does, and not as the head of a chapter or a long table."""
+        page = self.sheet.number
+        sets = self.repeats.pages(row, page)
+        count = sum(map(len, sets))
+        if count < 2 or (len(row.cells) > 2 and not (clear and in_margin)):
             return False
-        if not self._is_only_a_head(self.folio.row, tier) or any(row.size > 1.2 * self.body.size for row in tier.rows):
+        if row.size > (1.1 if _LABELLED.match(row.text) else 1.3) * self.body.size:
+            return count > max(3, 0.8 * self.written_pages)
+        if count >= max(3, 0.4 * self.written_pages):
+            return in_margin or abs(row.size - self.body.size) > 0.5 or count > 0.8 * self.written_pages
+        near = any(page + step in pages for pages in sets for step in (-2, -1, 1, 2))
+        return in_margin and (count >= 3 or self.written_pages <= 5) and (near or count > 0.2 * self.written_pages)
+
+    def _is_only_a_head(self, folio: Folio, tier: _Tier) -> bool:
+        """Whether the row that holds the page's number is no footnote or heading that happens to have that number."""
+        if folio.alone:
+            return folio.row.size < 1.8 * self.body.size
+        if folio.row.size > 1.15 * self.body.size:
+            return False
+        at_top = folio.row.baseline < self.sheet.height / 2
+        return (folio.set_off and self.written_pages > 1) or (at_top and _stands_clear(tier, self.body))
+
+    def _is_running_head(self, tier: _Tier) -> bool:
+        """Whether the tier holds the page's number, beside words that may change from page to page."""
+        if self.folio is None or not any(row is self.folio.row for row in tier.rows):
+            return False
+        if not self._is_only_a_head(self.folio, tier) or any(row.size > 1.2 * self.body.size for row in tier.rows):
             return False
         # At the foot, what shares the line may be the last footnote or the only statement of the DOI.
         return self.folio.row.baseline < self.sheet.height / 2 and sum(len(row.text) for row in tier.rows) < 160
 
     def is_sideways_furniture(self, row: Row) -> bool:
-        if _STAMP.match(row.text) or self._repeats(row) >= max(2, 0.5 * self.written_pages):
-            return True
-        # A page that is turned for a wide table keeps its running head where the other pages have it.
-        return self._repeats(row) >= max(3, 0.3 * self.written_pages)
+        """Whether the row is a stamp, a watermark, or the running head of a page that is turned for a wide table."""
+        count = self._repeats(row)
+        return (
+            bool(_STAMP.match(row.text))
+            or count >= max(2, 0.5 * self.written_pages)
+            or count >= max(5, 0.3 * self.written_pages)
+        )
 
 
 def _remove_line_numbers(sheets: Sequence[Sheet]) -> None:
@@ -207,7 +223,7 @@ def _line_numbers(sheet: Sheet) -> set[int]:
     """The identities of the rows that start with, or are, a line number."""
     numbers = []
     for row in sheet.rows:
-        text, _, right = row.cells[0] if row.cells else (row.text, 0, row.right)
+        text, right = (row.cells[0].text, row.cells[0].right) if row.cells else (row.text, row.right)
         if len(text) < 6 and text.isdecimal() and right < 0.25 * sheet.width:
             numbers.append((row.baseline, int(text), right, row))
     if len(numbers) < 5:

@@ -20,7 +20,7 @@ _ACCENTS = dict(
 )
 _RELATIONS = "=<>∈∋⊂⊃⊆⊇≡≤≥∼≃≈≅≺≻⪯⪰⊢⊨⊑→⇒⇔↔∃|∥"
 # TeX's negating stroke and the bar of its ↦ have the codes of `6` and `7`, and no Unicode of their own.
-_OVERLAY = f"[67/](?=\\s{{0,2}}[{_RELATIONS}])|/(?<=[=∈]/)|/(?<=[=∈] /)"
+_OVERLAY = f"[67/](?=\\s{{0,2}}[{_RELATIONS}])|/(?<=[=∈]/)|/(?<=[=∈] /)|6(?<=[=∈]6)(?= )"
 _UNKNOWN_CODES = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff"
 _MARKS = "".join(_ACCENTS) + "\u0300-\u036f"
 _SUSPECT = re.compile(f"[{_UNKNOWN_CODES}{_MARKS}]|\r(?!\n)|\n(?<!\r\n)|{_OVERLAY}")
@@ -88,7 +88,9 @@ def looks_mathematical(text: str) -> bool:
     return len(text) < 4 or _MATHEMATICS.search(text) is not None
 
 
-def name_tex_symbols(layer: TextLayer, start: int, glyphs: list[str]) -> None:
+def name_tex_symbols(
+    layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int
+) -> None:
     """Replace the bare codes that would pass for letters and digits, such as `0` for a prime and `Z` for ∫."""
     unmapped = layer.unmapped(start, start + len(glyphs))
     for index in unmapped if 2 * len(unmapped) <= len(glyphs) + 8 else ():
@@ -98,7 +100,10 @@ def name_tex_symbols(layer: TextLayer, start: int, glyphs: list[str]) -> None:
             if _TEX_OPERATOR_FONT.match(name):
                 glyphs[index - start] = _TEX_OPERATORS.get(code, UNKNOWN)
             elif _TEX_SYMBOL_FONT.match(name) and not code.isupper():
-                glyphs[index - start] = _TEX_SYMBOLS.get(code, UNKNOWN)
+                if code in "67":
+                    _overlay(layer, start, index - start, glyphs, xs, size, direction)
+                if glyphs[index - start] == code:
+                    glyphs[index - start] = _TEX_SYMBOLS.get(code, UNKNOWN)
 
 
 def _name_glyph(layer: TextLayer, start: int, index: int, glyphs: list[str]) -> str:
@@ -136,7 +141,9 @@ def _overlay(
         under = glyphs[base][:1]
         if not under or under in _ACCENTS or not (under in _RELATIONS if is_stroke else under.isalpha()):
             continue
-        if layer.box(start + base, direction)[2] < centre or (character in "67" and xs[base] > xs[index] + 0.1 * size):
+        if layer.box(start + base, direction)[2] < centre or (
+            character in "67" and abs(xs[base] - xs[index]) > 0.1 * size
+        ):
             continue
         if character == "7":
             if under != "→":

@@ -14,6 +14,7 @@ from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
 _DEEPEST = 6
 _MOST_ROWS = 4
 _LONGEST = 200
+_OPENING_PAGES = 2
 
 _DIVISION = r"(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|глава|κεφάλαιο|appendix|annexe|anhang|part|partie|teil)"
 _DIVISION_LABEL = re.compile(rf"{_DIVISION} ?\w{{1,9}}[.:]?|第.{{1,4}}章|\d{{1,2}}|[IVX]{{1,5}}", re.IGNORECASE)
@@ -51,6 +52,7 @@ def mark_headings(pages: Sequence[list[Paragraph]], outline: Sequence[Bookmark],
         if (paragraph.kind is Kind.HEADING and not outlined)
         or _is_heading(paragraph, paragraphs[index + 1 : index + 5], body)
     ]
+    headings = _without_bylines(headings)
     if outlined:
         _rank_under_outline(headings, paragraphs)
     else:
@@ -115,28 +117,62 @@ def _is_heading(paragraph: Paragraph, following: list[Paragraph], body: Body) ->
     rows = paragraph.rows
     if paragraph.kind is not Kind.PROSE or len(rows) > _MOST_ROWS or paragraph.size < 0.8 * body.size:
         return False
-    large = paragraph.size > (1.07 + body.size_tolerance) * body.size
-    bold = rows[0].bold and rows[-1].bold and not body.bold
     text = paragraph.text
     numbered = _NUMBERED.match(text)
-    distinct = rows[0].font not in ("", body.font) and rows[-1].font == rows[0].font
-    if not (large or bold or text.isupper() or (distinct and (numbered or len(text) < 50))):
-        return False
     if not _reads_as_heading(text[numbered.end() :] if numbered else text, numbered=bool(numbered)):
         return False
     if len(rows[-1].cells) > 2 or (rows[-1].cells and rows[-1].cells[-1].text.isdigit()):
         return False  # the head of a table, or an entry in the table of contents
-    if large and (numbered or paragraph.size > 1.5 * body.size):
+    large = paragraph.size > (1.07 + body.size_tolerance) * body.size
+    bold = rows[0].bold and rows[-1].bold and not body.bold
+    if (large and (numbered or paragraph.size > 1.5 * body.size)) or (bold and numbered and paragraph.alone):
         return True
-    return _leads_into_prose(paragraph, following if large or numbered else following[: 2 if bold else 1], body) and (
-        large or bold or bool(numbered) or _stands_apart(paragraph, following[0], body)
-    )
+    if large or bold:
+        return _leads_into_prose(paragraph, following if large or numbered else following[:2], body)
+    if len(rows) > 1 or len(text) > 70 or not following:
+        return False
+    distinct = rows[0].font not in ("", body.font) and following[0].rows[-1].font != rows[0].font
+    plain_number = numbered and paragraph.alone and not ends_in_stop(text) and len(following[0].rows) > 1
+    if not (_in_capitals(text) or plain_number or (distinct and (numbered or (len(text) < 50 and paragraph.page > 1)))):
+        return False
+    below = following[0].page == paragraph.page and 0 < following[0].rows[0].baseline - rows[0].baseline < 4 * body.size
+    return below and _leads_into_prose(paragraph, following[: 2 if _in_capitals(text) or numbered else 1], body)
+
+
+def _in_capitals(text: str) -> bool:
+    return text.isupper() and 2 * sum(map(str.isupper, text)) > len(text)
+
+
+def _without_bylines(headings: list[Paragraph]) -> list[Paragraph]:
+    """Of the lines on the opening pages whose type is used nowhere else, only the largest is a heading."""
+    later = {_style(heading) for heading in headings if heading.page > _OPENING_PAGES or _depth(heading)}
+    if not later:
+        return headings
+    largest: dict[int, float] = {}
+    for heading in headings:
+        largest[heading.page] = max(largest.get(heading.page, 0.0), heading.size)
+    return [
+        heading
+        for heading in headings
+        if heading.kind is Kind.HEADING
+        or _style(heading) in later
+        or heading.size == largest[heading.page]
+        or " " not in heading.text
+    ]
 
 
 def _reads_as_heading(text: str, *, numbered: bool) -> bool:
     if len(text) > _LONGEST or text[0].islower() or text[-1] in ",;-" or not _WORD.search(text):
         return False
-    if _STATEMENT.match(text) or "@" in text or "=" in text or text.count(",") > 2 or text[0] in "([•":
+    if (
+        "，" in text
+        or "；" in text
+        or _STATEMENT.match(text)
+        or "@" in text
+        or "=" in text
+        or text.count(",") > 2
+        or text[0] in "([•"
+    ):
         return False
     if ends_in_stop(text) and text[-1] not in "?!":
         return numbered and len(text) < 70 and not sentence_starts(text)
@@ -157,21 +193,8 @@ def _leads_into_prose(heading: Paragraph, following: list[Paragraph], body: Body
     return False
 
 
-def _stands_apart(heading: Paragraph, following: Paragraph, body: Body) -> bool:
-    """Whether a line that only its font or its capitals distinguish is placed as a heading is."""
-    row, next_row = heading.rows[-1], following.rows[0]
-    below = heading.page == following.page and 0 < next_row.baseline - row.baseline < 3.5 * body.size
-    return (
-        below
-        and len(heading.rows) == 1
-        and following.rows[-1].font != row.font
-        and heading.page > 1
-        or (below and row.text.isupper() and len(row.text) < 60)
-    )
-
-
 def _style(heading: Paragraph) -> _Style:
-    return _Style(round(2 * heading.size) / 2, heading.text.isupper(), heading.rows[-1].bold)
+    return _Style(round(2 * heading.size) / 2, _in_capitals(heading.text), heading.rows[-1].bold)
 
 
 def _depth(heading: Paragraph) -> int:
@@ -205,32 +228,27 @@ def _rank_under_outline(headings: list[Paragraph], paragraphs: list[Paragraph]) 
 def _rank_by_style(headings: list[Paragraph], body: Body) -> None:
     """Numbered headings take their level from their number, and set the scale for the rest."""
     pages: defaultdict[_Style, set[int]] = defaultdict(set)
-    depths: defaultdict[_Style, Counter[int]] = defaultdict(Counter)
+    depths: defaultdict[_Style, list[int]] = defaultdict(list)
     for heading in headings:
         pages[_style(heading)].add(heading.page)
         if depth := _depth(heading):
-            depths[_style(heading)][depth] += 1
+            depths[_style(heading)].append(depth)
     levels: dict[_Style, int] = {}
     level = 0
-    # A style that is used once, as for the title, takes no level of its own.
+    ranked: _Style | None = None  # the last style to be given a level of its own
+    numbered_yet = False
     for style in sorted(pages, reverse=True):
-        numbered = depths[style].total() >= 2
-        if numbered:
+        if ranked and ranked[1:] == style[1:] and ranked.size - style.size <= body.size_tolerance * style.size:
+            levels[style] = level
+        elif len(depths[style]) >= 2:
             depth = min(depths[style])
-            level = (
-                depth
-                if depth > 1 or not any(depths[known].total() >= 2 for known in levels)
-                else max(level, 1) + _below(style, levels, body)
-            )
+            level = levels[style] = level + 1 if depth == 1 and numbered_yet else depth
+            ranked, numbered_yet = style, True
         elif len(pages[style]) > 1:
-            level += 1
-        levels[style] = max(level, 1) if numbered or len(pages[style]) > 1 or not level else level + 1
+            level = levels[style] = level + 1
+            ranked = style
+        else:
+            levels[style] = level + 1  # used once, as for the title
     for heading in headings:
         depth = _depth(heading)
         heading.kind, heading.level = Kind.HEADING, min(depth if depth > 1 else levels[_style(heading)], _DEEPEST)
-
-
-def _below(style: _Style, levels: dict[_Style, int], body: Body) -> int:
-    """1 if the style is less prominent than the last one ranked by more than measuring explains, else 0."""
-    last = min(levels)
-    return int(last.size - style.size > body.size_tolerance * last.size or last[1:] != style[1:])

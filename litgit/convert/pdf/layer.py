@@ -31,6 +31,7 @@ _MONOSPACED = re.compile(
     r"courier|mono(?!type)|nimbusmon|(?:cm|sf|ec|tx|t1x)(?:sl|i)?tt|consol|menlo|monaco|typewriter|sourcecode|firacode",
     re.IGNORECASE,
 )
+_LETTER = re.compile(r"\w")
 _FORCE_BOLD_FLAG = 1 << 18
 
 
@@ -104,6 +105,9 @@ class TextLayer:
         self._layer = layer
         self._handle = ctypes.byref(layer.contents)
         self.text = self._read_text()
+        letter = _LETTER.search(self.text, len(self.text) // 2)
+        # OCR only estimates sizes, fonts and baselines.
+        self.is_recognised = letter is not None and self._is_invisible(letter.start())
 
     def _read_text(self) -> str:
         count = pdfium.FPDFText_CountChars(self._layer)
@@ -198,6 +202,15 @@ class TextLayer:
     def is_one_run(self, start: int, end: int) -> bool:
         """Whether one operation drew the characters, so that they share a font, a size and a baseline."""
         return bool(_count_rects(self._handle, start, end - start) == 1)
+
+    def _is_invisible(self, index: int) -> bool:
+        """Whether the character is drawn without ink, as the text that OCR lays over a scan is."""
+        drawn = pdfium.FPDFText_GetTextObject(self._layer, index)
+        return bool(drawn and pdfium.FPDFTextObj_GetTextRenderMode(drawn) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+    def is_inferred(self, index: int) -> bool:
+        """Whether the character is a space or a break that PDFium put in."""
+        return bool(pdfium.FPDFText_IsGenerated(self._layer, index) == 1)
 
     def is_unmapped(self, index: int) -> bool:
         """Whether the font does not say what the character is, so that `text` holds its bare code."""

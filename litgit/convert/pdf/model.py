@@ -11,6 +11,7 @@ class Cell(NamedTuple):
     text: str
     left: float
     right: float
+    size: float
 
 
 @dataclass(slots=True)
@@ -31,7 +32,7 @@ class Row:
     def part(self, cells: tuple[Cell, ...]) -> "Row":
         """A row of just these cells."""
         text = " ".join(cell.text for cell in cells)
-        style = self.size, self.font, self.bold, self.monospaced, self.direction
+        style = max(cells, key=lambda cell: len(cell.text)).size, self.font, self.bold, self.monospaced, self.direction
         return Row(text, cells[0].left, cells[-1].right, self.baseline, *style, cells if len(cells) > 1 else ())
 
 
@@ -45,6 +46,7 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     sideways: list[Row] = field(default_factory=list)  # rows that run another way than most
     has_picture: bool = False  # looked for only on pages with little text
+    recognised: bool = False  # its text comes from OCR
     garbled: bool = False
     damaged: bool = False
     label: str = ""
@@ -71,6 +73,7 @@ class Paragraph:
     size: float
     left: float  # the edges of the block of text that it stands in
     right: float
+    alone: bool = False  # it is the whole of its block
     sideways: bool = False
     level: int = 0  # of a heading
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import median
 
 from litgit.convert.pdf.blocks import Block
 from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
@@ -21,6 +20,7 @@ _CAPTION = re.compile(
 )
 _BULLET = re.compile(r"[•◦▪■□●○◆♦►▶➢✓‣∙·] ?\S")
 _ITEM = re.compile(r"(?:\[\w{1,12}\+?\d*\]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\d{1,3}\.|[-–—*\ufffd]) \S")
+_SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.? ")
 _WORD = re.compile(rf"[^\W\d_]{{3,}}|[{UNSPACED}]")
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w+$")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -28,23 +28,23 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 def find_body(sheets: Sequence[Sheet]) -> Body:
     """The type that most of the document is set in."""
-    sizes: Counter[float] = Counter()
     sampled = sheets[:: 1 + len(sheets) // _SAMPLED_PAGES]
-    rows = [row for sheet in sampled for row in sheet.rows]
-    rows = [row for row in rows if len(row.text) > 30] or rows
+    every = [row for sheet in sampled for row in sheet.rows]
+    rows = [row for row in every if row.right - row.left > 14 * row.size and not row.cells] or every
+    areas: Counter[float] = Counter()
     for size, same in groupby(rows, lambda row: row.size):
-        sizes[round(size, 1)] += sum(len(row.text) for row in same) * size
-    if not sizes:
-        return Body(10.0, "", False, False, 1.2, 0.06)
-    size = max(sizes.most_common(1)[0][0], 1.0)
-    steps = [
-        (a, b) for a, b in pairwise(rows) if abs(a.size - size) < 0.2 * size and 0 < b.baseline - a.baseline < 3 * size
-    ]
+        areas[round(size, 1)] += round(sum(row.right - row.left for row in same) * size)
+    size = max(areas.most_common(1)[0][0], 1.0) if areas else 10.0
+    rows = [row for row in rows if abs(row.size - size) < 0.2 * size]
+    steps = [(a, b) for a, b in pairwise(rows) if 0.8 * size < b.baseline - a.baseline < 3 * size]
     wavering = sum(abs(a.size - b.size) > 0.03 * size for a, b in steps) > 0.15 * len(steps)
-    leading = median(b.baseline - a.baseline for a, b in steps) / size if steps else 1.2
-    styles = Counter((row.font, row.bold, row.monospaced) for row in rows if row.font and abs(row.size - size) < 0.5)
-    font, bold, monospaced = styles.most_common(1)[0][0] if styles else ("", False, False)
-    return Body(size, font, bold, monospaced, max(leading, 1.0), 0.16 if wavering else 0.06)
+    estimated = wavering or 2 * sum(sheet.recognised for sheet in sampled) > len(sampled)
+    leadings = sorted((b.baseline - a.baseline) / size for a, b in steps) or [1.2]
+    styles = Counter((row.font, row.bold, row.monospaced) for row in rows if abs(row.size - size) < 0.5)
+    font, bold, monospaced = max(
+        styles, key=lambda style: styles[style] * (4 if style[0] else 1), default=("", False, False)
+    )
+    return Body(size, font, bold, monospaced, max(leadings[len(leadings) // 3], 1.0), 0.16 if estimated else 0.06)
 
 
 def same_size(one: float, other: float, body: Body) -> bool:
@@ -72,7 +72,29 @@ def find_paragraphs(block: Block, page: int, body: Body) -> Iterator[Paragraph]:
     for kind, rows in _stretches(block, body):
         for part in _cut_prose(rows, block, body) if kind is Kind.PROSE else [rows]:
             size = sorted([row.size for row in part])[len(part) // 2]
-            yield Paragraph(_kind_of(part) if kind is Kind.PROSE else kind, page, part, size, block.left, block.right)
+            yield Paragraph(
+                _kind_of(part) if kind is Kind.PROSE else kind,
+                page,
+                part,
+                size,
+                block.left,
+                _right_edge(part, block),
+                len(part) == len(block.rows),
+            )
+
+
+def _right_edge(rows: list[Row], block: Block) -> float:
+    """The edge that the last rows were set to, which beside a picture is not the block's."""
+    justified = len(rows) > 2 and abs(rows[-2].right - rows[-3].right) < 1 and abs(rows[-1].right - rows[-2].right) < 1
+    return rows[-1].right if justified else block.right
+
+
+def _row_mark(row: Row, body: Body) -> str:
+    """`c` for code, `t` for a row of a table, `p` for anything else."""
+    if row.monospaced and not body.monospaced:
+        return "c"
+    tabular = (row.cells and _is_tabular(row)) or (row.text[-1].isdigit() and _LEADERS.search(row.text[-30:]))
+    return "t" if tabular else "p"
 
 
 def _kind_of(rows: list[Row]) -> Kind:
@@ -97,16 +119,7 @@ def _is_tabular(row: Row) -> bool:
 def _stretches(block: Block, body: Body) -> Iterator[tuple[Kind, list[Row]]]:
     """The block's runs of code, of table rows and of anything else."""
     rows = block.rows
-    marks = "".join(
-        [
-            "c"
-            if row.monospaced and not body.monospaced
-            else "t"
-            if (row.cells and _is_tabular(row)) or (row.text[-1].isdigit() and _LEADERS.search(row.text[-30:]))
-            else "p"
-            for row in rows
-        ]
-    )
+    marks = "".join([_row_mark(row, body) for row in rows])
     end = 0
     # A cell that wraps puts a plain row between two of the table's.
     for run in re.finditer(r"^c$|cc+|t(?:p?t)+", marks):
@@ -148,9 +161,11 @@ def _cut_prose(rows: list[Row], block: Block, body: Body) -> Iterator[list[Row]]
         steps = sorted([b.baseline - a.baseline for a, b in pairwise(rows)])
         spacious = min(steps[(len(steps) - 1) // 2], body.leading * rows[0].size * 1.1) + 0.3 * rows[0].size
         # One overfull line must not make all the others look short.
-        right = sorted([row.right for row in rows])[-1 - len(rows) // 8]
+        edge = sorted([row.right for row in rows])[-1 - len(rows) // 8] if len(rows) > 2 else block.right
         for index in range(1, len(rows)):
             before, row = rows[index - 1], rows[index]
+            beside_picture = index > 1 and abs(before.right - rows[index - 2].right) < 1 and len(before.text) > 25
+            right = before.right if beside_picture else edge
             if row.text[0].islower() and before.text[-1].islower() and right - before.right < before.size:
                 continue
             if _breaks(before, row, rows[first], right, row.baseline - before.baseline > spacious, body):
@@ -168,6 +183,9 @@ def _breaks(before: Row, row: Row, opening: Row, right: float, spaced: bool, bod
     shift = (row.left - before.left) / row.size
     if _ITEM.match(row.text) and (short or spaced or (shift < -0.5 and before is not opening) or stopped):
         return short or spaced or abs(shift) > 0.5 or bool(_ITEM.match(opening.text))
+    if before.bold and row.bold and not stopped and same_size(before.size, row.size, body) and not body.bold:
+        # The lines of a heading are broken by hand.
+        return bool(_SECTION_NUMBER.match(row.text)) or (short and (spaced or before.font != row.font))
     if row.text[0].islower() or before.text[-1] in "-\xad,":
         return short and (spaced or stopped or before.text[-1] in ":;") and before.text[-1] != "-"
     if not same_size(before.size, row.size, body) and (short or stopped or spaced or before.font != row.font != ""):

@@ -9,6 +9,7 @@ from pathlib import Path
 from litgit.convert.document import ConversionError, Document, Heartbeat, Page
 from litgit.convert.pdf import engine
 from litgit.convert.pdf.blocks import find_blocks
+from litgit.convert.pdf.flow import with_captions_whole
 from litgit.convert.pdf.folios import page_labels
 from litgit.convert.pdf.furniture import remove_furniture
 from litgit.convert.pdf.glyphs import UNKNOWN
@@ -131,6 +132,7 @@ def _paragraphs(sheet: Sheet, body: Body) -> list[Paragraph]:
     paragraphs = [
         part for block in find_blocks(sheet.rows, body) for part in find_paragraphs(block, sheet.number, body)
     ]
+    paragraphs = with_captions_whole(paragraphs, body)
     for _, rows in groupby(sorted(sheet.sideways, key=lambda row: row.direction), lambda row: row.direction):
         for block in find_blocks(list(rows), body):
             for paragraph in find_paragraphs(block, sheet.number, body):

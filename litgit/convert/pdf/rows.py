@@ -46,6 +46,9 @@ def read_rows(layer: TextLayer) -> list[Row]:
     for span in _spans(layer, two_way):
         if not spans or not _extend(spans[-1], span, layer.text, two_way):
             spans.append(span)
+    for before, span in pairwise(spans[-1:] + spans):
+        if span.size != before.size:
+            _check_size(layer, span)
     rows = [row for span in spans if (row := _row(layer, span, two_way)).text]
     if not layer.text.isascii() and _UNSPACED.search(layer.text):
         for row in rows:
@@ -80,7 +83,7 @@ def _measure(layer: TextLayer, start: int, end: int, two_way: bool) -> tuple[_Sp
     _, top, right, bottom = layer.box(end - 1, direction)
     if not 3 < size < 200:
         size = _drawn_size(layer, start, end, direction, size)
-    level = top - size < baseline < bottom + size / 2
+    level = top - 0.15 * size < baseline < bottom + size / 2
     if not level and direction == RIGHTWARDS and right - left < 2 * size and _UNSPACED.match(text, sample):
         # Vertical writing: upright characters, each under the last.
         direction, level = DOWNWARDS, True
@@ -112,7 +115,7 @@ def _split_at_returns(layer: TextLayer, span: _Span, two_way: bool) -> Iterator[
         if layer.text[span.start + index] == " ":
             continue
         drop, advance = abs(heights[index] - heights[previous]), xs[index] - xs[previous]
-        if drop > 0.8 * span.size and not -2 * span.size < advance < 3 * span.size:
+        if drop > 0.55 * span.size and not -2 * span.size < advance < 3 * span.size:
             yield _measure(layer, span.start + first, span.start + previous + 1, two_way)[0]
             first = index
         previous = index
@@ -138,6 +141,16 @@ def _extend(line: _Span, span: _Span, text: str, two_way: bool) -> bool:
     return True
 
 
+def _check_size(layer: TextLayer, span: _Span) -> None:
+    """Make sure that the size is the line's, and not that of one symbol or word in it."""
+    length = span.end - span.start
+    if length > 15:
+        found = (_LETTERS.search(layer.text, span.start + length * fifths // 5, span.end) for fifths in range(5))
+        sizes = sorted(layer.size_and_direction(letters.start())[0] for letters in found if letters)
+        if len(sizes) > 2 and 3 < sizes[len(sizes) // 2] < 200:
+            span.size = sizes[len(sizes) // 2]
+
+
 def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
     text = layer.text[span.start : span.end]
     font = layer.font(span.sample)
@@ -147,9 +160,18 @@ def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
     cells: tuple[Cell, ...] = ()
     if suspect or two_way or not one_run or span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * span.size * len(text):
         text, cells = _read_closely(layer, span, text, suspect, two_way)
-    if not one_run:
+    if not font.name:
+        font = font._replace(monospaced=_is_evenly_spaced(layer, span))
+    elif not one_run:
         font = _shared_font(layer, span, font)
     return Row(tidy(text), span.left, span.right, span.baseline, span.size, *font, span.direction, cells)
+
+
+def _is_evenly_spaced(layer: TextLayer, span: _Span) -> bool:
+    text = layer.text[span.start : min(span.end, span.start + 80)]
+    xs, _ = layer.origins(span.start, span.start + len(text), span.direction)
+    advances = [xs[at + 1] - xs[at] for at in range(len(text) - 1) if text[at] > " " and text[at + 1] > " "]
+    return len(advances) > 2 and max(advances) < 1.05 * min(advances) and not text.replace(" ", "").isdigit()
 
 
 def _shared_font(layer: TextLayer, span: _Span, font: Font) -> Font:
@@ -172,7 +194,11 @@ def _read_closely(
 ) -> tuple[str, tuple[Cell, ...]]:
     """The line's text and cells, from the position of each character."""
     xs, heights = layer.origins(span.start, span.end, span.direction)
-    level = heights.count(heights[0]) == len(heights) or max(heights) - min(heights) < 0.07 * span.size
+    level = (
+        heights.count(heights[0]) == len(heights)
+        or layer.is_recognised
+        or max(heights) - min(heights) < 0.07 * span.size
+    )
     has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > _CELL_GAP * span.size
     if level and not (has_gaps or suspect or two_way or span.pieced):
         return text, ()
@@ -182,7 +208,7 @@ def _read_closely(
     if suspect:
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
     if suspect or not level:
-        name_tex_symbols(layer, span.start, glyphs)
+        name_tex_symbols(layer, span.start, glyphs, xs, span.size, span.direction)
     if two_way:
         return _read_both_ways(layer, span, glyphs, xs)
     starts = _cell_starts(layer, span, glyphs, xs) if has_gaps or span.pieced else []
@@ -190,7 +216,9 @@ def _read_closely(
         index, runs = scripts.find_baseline(layer, span.start, glyphs, heights)
         size = layer.size_and_direction(span.start + index)[0]
         if 3 < size < 200:
-            span.size, span.baseline = size, -heights[index]
+            span.baseline = -heights[index]
+            if not 0.85 * size < span.size < 1.2 * size:
+                span.size = size
         else:
             runs = [run._replace(size=0.0) for run in runs]  # a bitmap font: only the height tells
         scripts.mark_scripts(glyphs, runs, heights[index], span.size)
@@ -198,11 +226,17 @@ def _read_closely(
         return "".join(glyphs).strip(), ()
     firsts, rights = [0, *(first for first, _ in starts)], [*(right for _, right in starts), span.right]
     cells = tuple(
-        Cell(words, xs[first], right)
+        Cell(words, xs[first], right, _size_within(layer, span, first, end) if len(starts) == 1 else span.size)
         for first, end, right in zip(firsts, [*firsts[1:], len(glyphs)], rights, strict=True)
         if (words := tidy("".join(glyphs[first:end]).strip()))
     )
     return " ".join(cell.text for cell in cells), cells if len(cells) > 1 else ()
+
+
+def _size_within(layer: TextLayer, span: _Span, first: int, end: int) -> float:
+    letters = _LETTERS.search(layer.text, span.start + first, span.start + end)
+    size = layer.size_and_direction(letters.start())[0] if letters and not layer.is_recognised else 0.0
+    return size if 3 < size < 200 else span.size
 
 
 def _close_breaks(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> None:
@@ -229,10 +263,11 @@ def _cell_starts(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[floa
 
 
 def _read_both_ways(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> tuple[str, tuple[Cell, ...]]:
-    pieces = bidi.logical_pieces(layer, span.start, glyphs, xs, span.size, span.direction)
-    cells = tuple(Cell(bidi.with_brackets_turned(tidy(text)), left, right) for text, left, right in pieces)
+    from_right = bidi.is_right_to_left(layer.text)
+    pieces = bidi.logical_pieces(layer, span.start, glyphs, xs, span.size, span.direction, from_right=from_right)
+    cells = tuple(Cell(bidi.with_brackets_turned(tidy(text)), left, right, span.size) for text, left, right in pieces)
     texts = [cell.text for cell in cells]
-    return " ".join(texts[::-1] if bidi.is_right_to_left("".join(texts)) else texts), cells if len(cells) > 1 else ()
+    return " ".join(texts[::-1] if from_right else texts), cells if len(cells) > 1 else ()
 
 
 def main_direction(rows: list[Row], shown: int) -> int:

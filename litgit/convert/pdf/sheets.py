@@ -22,7 +22,7 @@ def read_sheet(document: Handle, number: int, *, as_printed: bool) -> tuple[Shee
         rows = [] if garbled else read_rows(layer)
         direction = main_direction(rows, layer.shown_direction())
         left, top, right, bottom = layer.page_box(direction)
-        sheet = Sheet(number, right - left, bottom - top, garbled=garbled)
+        sheet = Sheet(number, right - left, bottom - top, recognised=layer.is_recognised, garbled=garbled)
         sheet.has_picture = len(rows) <= SPARSE_ROWS and layer.has_picture()
         printed = None
         if as_printed:
@@ -43,12 +43,12 @@ def _move_to_corner(layer: TextLayer, rows: list[Row]) -> None:
         if left:
             row.left -= left
             row.right -= left
-            row.cells = tuple(Cell(cell.text, cell.left - left, cell.right - left) for cell in row.cells)
+            row.cells = tuple(Cell(cell.text, cell.left - left, cell.right - left, cell.size) for cell in row.cells)
 
 
 def _lines(row: Row, direction: int, page_left: float, page_top: float) -> list[Line]:
     """The row as lines, parted where a gap is far too wide for a space, as between names set side by side."""
-    parts = [[cell] for cell in row.cells[:1]] or [[Cell(row.text, row.left, row.right)]]
+    parts = [[cell] for cell in row.cells[:1]] or [[Cell(row.text, row.left, row.right, row.size)]]
     for cell in row.cells[1:]:
         if cell.left - parts[-1][-1].right > 2 * row.size:
             parts.append([])

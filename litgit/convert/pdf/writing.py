@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from litgit.convert.pdf.flow import Passage, find_passages
 from litgit.convert.pdf.hyphens import Joiner
 from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
 from litgit.text.markers import defuse_markers, page_marker
-from litgit.text.sentences import sentence_starts
+from litgit.text.sentences import ends_in_stop, sentence_starts
 
 # What Markdown would read as a heading, as the line under one, or as a fence.
 _STRUCTURE = re.compile(r"#{1,6}(?:\s|$)|```|~~~|=+$|-+$")
@@ -41,7 +42,9 @@ class _Writer:
     def write(self, paragraphs: Sequence[Paragraph]) -> None:
         for passage in find_passages(paragraphs, self._body):
             first = passage.parts[0]
-            if first.kind in (Kind.PROSE, Kind.CAPTION):
+            if len(passage.parts) == 1 and self._is_label(first):
+                self._write_rows(replace(first, kind=Kind.DISPLAY))
+            elif first.kind in (Kind.PROSE, Kind.CAPTION):
                 self._write_prose(passage)
             elif first.kind is Kind.HEADING:
                 title = defuse_markers(self._join([first])[0].replace("\xad", "-"))
@@ -55,6 +58,18 @@ class _Writer:
         self._end_paragraph()
         self._lines += self._markers(len(self._sheets))
         return "\n".join(self._lines).rstrip("\n") + "\n"
+
+    def _is_label(self, paragraph: Paragraph) -> bool:
+        """Whether the paragraph is a few words in small type, as in a figure."""
+        text = paragraph.rows[0].text
+        small = paragraph.size < 0.85 * self._body.size or paragraph.sideways
+        return (
+            small
+            and paragraph.kind is Kind.PROSE
+            and len(paragraph.rows) == 1
+            and len(text) < 30
+            and not ends_in_stop(text)
+        )
 
     def _markers(self, page: int) -> list[str]:
         """The markers that are due before text of the page."""
@@ -162,7 +177,7 @@ class _Writer:
 def _spaced_out(row: Row, margin: float, pitch: float) -> str:
     """A line of code, with its indentation and its wider gaps."""
     line = ""
-    for text, left, _ in row.cells or [(row.text, row.left, row.right)]:
+    for text, left in [cell[:2] for cell in row.cells] or [(row.text, row.left)]:
         column = min(round((left - margin) / pitch), len(line) + _DEEPEST_INDENT)
         line = line.ljust(max(column, len(line) + 2 if line else 0)) + text
     return line.replace("\xad", "-")
