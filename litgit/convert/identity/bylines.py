@@ -1,16 +1,17 @@
 """Finding the authors around the title, and checking those in the metadata against the page."""
 
 import re
+from itertools import pairwise
 
 from litgit.convert.document import Line
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found
-from litgit.convert.identity.layout import Sheet, overlap, same_size
+from litgit.convert.identity.layout import Sheet, is_prose, overlap, same_size
 from litgit.convert.identity.people import BY, ET_AL, Byline, read_byline, stated_authors, unique
 from litgit.convert.identity.titles import Block
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
-from litgit.text.names import family_name
+from litgit.text.names import author_string, family_name
 
 Authors = Found[tuple[str, ...]]
 
@@ -18,9 +19,12 @@ INCOMPLETE = 'The list of authors is incomplete: it ends in "et al."'
 _ROWS_TO_FIRST_NAME = 8
 _MOST_ROWS = 80
 _OTHER_ROLE = re.compile(
-    r"\b(?:supervis|advis[oe]r|committee|edit(?:ed|ors?)\b|communicated|reviewe[dr]|translat|examiner|jury|directeur|betreuer"
+    r"\b(?:supervis|advis[oe]r|committee|edit(?:ed|ors?)\b|communicated|reviewe[dr]|translat|examiner|jury|directeur"
+    r"|betreuer"
     r"|gutachter|approved|foreword by)"
 )
+_STARTS_WITH_MARK = re.compile(r"[\d¹²³⁰-⁹ᵃ-ᵏ*†‡^]")
+_BETWEEN_NAMES = re.compile(r"[,·]| and | & ")
 _LIST_GOES_ON = re.compile(r"(?:[,·&;，]|\band)[\W\d¹²³⁰-⁹]{0,8}$", re.IGNORECASE)
 
 
@@ -66,69 +70,81 @@ def _is_printed(name: str, sheets: list[Sheet]) -> bool:
 
 
 def _printed_authors(sheets: list[Sheet], title: Block, vocabulary: Vocabulary) -> Authors | None:
-    rows = _byline_rows(title, _rows_below(title), vocabulary) or _byline_rows(title, _rows_above(title), vocabulary)
+    below = _byline_rows(title, _rows_below(title), vocabulary)
+    above = _byline_rows(title, _rows_above(title), vocabulary)
+    # A lone pair of capitalised words under the title is a subtitle if there is a plain by-line over it.
+    rows = above if not below or (_is_evident(above, vocabulary) and not _is_evident(below, vocabulary)) else below
     if not rows:
-        return _run_in_authors(title, vocabulary)
+        return _labelled_authors(title, vocabulary)
     bylines = _read_rows(rows, title.sheet, vocabulary)
-    names = unique(_without_glued_letter(name, vocabulary) for byline in bylines for name in byline.names)
+    names = unique(_corrected(name, vocabulary) for byline in bylines for name in byline.names)
     if not names:
         return None
     if title.sheet.is_cover and len(sheets) > 1:
         names = _as_the_work_has_them(names, sheets[1], vocabulary)
     if any(ET_AL.search(row.text) for row in rows):
         return Found(names, FIRST_PAGE, INCOMPLETE)
-    beside = (title.sheet.neighbour(title.rows[-1], 1), title.sheet.neighbour(title.rows[0], -1))
-    if any(byline.evident for byline in bylines) or rows[0] in beside or vocabulary.count(family_name(names[0])) > 1:
+    if _is_evident(rows, vocabulary) or _is_confirmed(rows[0], names[0], title.sheet, sheets):
         return Found(names, FIRST_PAGE)
-    return Found(names, GUESS, "The author is a guess: the name stands apart from the title, and nothing confirms it.")
+    return Found(
+        names, GUESS, "The authors are a guess: the words near the title look like names, but nothing confirms it."
+    )
+
+
+def _is_evident(rows: list[Line], vocabulary: Vocabulary) -> bool:
+    return any(byline.evident for row in rows if (byline := _read_row(row, vocabulary)))
+
+
+def _is_confirmed(row: Line, name: str, sheet: Sheet, sheets: list[Sheet]) -> bool:
+    """Whether an address, a date or the abstract follows the name, or it comes again in a running head or a note."""
+    below = sheet.neighbour(row, 1)
+    if "@" in row.text:
+        return True
+    if below and below.top - row.top < 5 * row.size:
+        lower = below.text.lower()
+        follows = labels.INSTITUTION.search(lower) or "@" in lower or labels.DATE_ALONE.fullmatch(lower)
+        if follows or labels.RUN_IN_LABEL.match(lower) or labels.SECTION_HEADING.fullmatch(lower):
+            return True
+    family = fold(family_name(name))
+    ordinary = any(family_name(name).lower() in other.text.split() for other in sheet.rows)
+    return not ordinary and sum(other.folded.count(family) for other in sheets) > 1
 
 
 def _rows_below(title: Block) -> list[Line]:
     """The rows between the title and the abstract or the text, leaving out a column beside them."""
+    last = title.rows[-1]
+    span = last._replace(left=min(row.left for row in title.rows), right=max(row.right for row in title.rows))
     rows: list[Line] = []
-    span = title.rows[0]._replace(left=min(row.left for row in title.rows), right=max(row.right for row in title.rows))
     prose = 0
-    for row in title.sheet.rows:
-        if row.top <= title.rows[-1].top + 0.4 * title.rows[-1].size:
-            continue
-        if overlap(row, span) or row.left > span.left:
-            prose = prose + 1 if _is_prose(row.text) and overlap(row, span) else prose * (not overlap(row, span))
-            ends = labels.SECTION_HEADING.fullmatch(row.text) or labels.RUN_IN_LABEL.match(row.text)
-            if ends or prose == 3 or len(rows) == _MOST_ROWS:
+    for row in (row for row in title.sheet.rows if row.top > last.top + 0.4 * last.size):
+        if overlap(row, span):
+            prose = prose + 1 if is_prose(row.text) else 0
+            if prose == 3 or labels.SECTION_HEADING.fullmatch(row.text) or labels.RUN_IN_LABEL.match(row.text):
                 break
         rows.append(row)
-    # A grid of authors can be wider than the title, but each of its rows passes under the title or on both sides.
-    return [
-        row
-        for row in rows
-        if overlap(row, span)
-        or any(
-            _level(row, other)
-            and other is not row
-            and same_size(row, other)
-            and other.left < span.right
-            and other.right > span.left - 100
-            for other in rows
-        )
-    ]
+    rows = rows[:_MOST_ROWS]
+    return [row for row in rows if overlap(row, span) or _is_in_grid(row, rows, span)]
+
+
+def _is_in_grid(row: Line, rows: list[Line], title: Line) -> bool:
+    """A grid of authors can be wider than the title. A row of it has a like row under the title or beyond it."""
+    return any(
+        _level(row, other)
+        and same_size(row, other)
+        and (other.right > title.left if row.left < title.left else other.left < title.right)
+        for other in rows
+    )
 
 
 def _rows_above(title: Block) -> list[Line]:
     row = title.sheet.neighbour(title.rows[0], -1)
-    if row is None or title.sheet.in_margin(row) and row.size < 9:
+    if row is None or (title.sheet.in_margin(row) and row.size < 9):
         return []
     return [*(other for other in title.sheet.lead_in(row) if same_size(other, row)), row]
 
 
 def _level(one: Line, other: Line) -> bool:
     return abs(one.top - other.top) < 0.4 * one.size
-
-
-def _is_prose(text: str) -> bool:
-    words = text.split()
-    if len(words) < 4:
-        return len(labels.CJK.findall(text)) > 30 and not labels.INSTITUTION.search(text)
-    return len(words) > 5 and sum(word.islower() and word.isalpha() for word in words) > 0.6 * len(words)
 
 
 def _read_row(row: Line, vocabulary: Vocabulary) -> Byline | None:
@@ -138,7 +154,7 @@ def _read_row(row: Line, vocabulary: Vocabulary) -> Byline | None:
 
 def _read_broken_row(text: str, vocabulary: Vocabulary) -> Byline | None:
     """A row of a long list may begin or end in the middle of a name."""
-    parts = re.split(r",| and ", text)
+    parts = _BETWEEN_NAMES.split(text)
     for inner in (parts[:-1], parts[1:], parts[1:-1]) if len(parts) > 2 else ():
         byline = read_byline(",".join(inner), vocabulary.is_ordinary)
         if byline and len(byline.names) > 1 and not labels.INSTITUTION.search(text.lower()):
@@ -178,56 +194,46 @@ def _is_in_address(row: Line, sheet: Sheet) -> bool:
 
 
 def _belongs(row: Line, chosen: list[Line], sheet: Sheet, vocabulary: Vocabulary) -> bool:
-    first = chosen[0]
-    beside = _level(row, chosen[-1])
-    if not same_size(row, first, 0.12 if beside else 0.04) or bool(labels.CJK.match(row.text)) != bool(
-        labels.CJK.match(first.text)
-    ):
+    """Whether the row carries on the list of authors."""
+    first, beside = chosen[0], _level(row, chosen[-1])
+    # In a bilingual heading the same people are named twice.
+    same_script = bool(labels.CJK.match(row.text)) == bool(labels.CJK.match(first.text))
+    nearest = sheet.neighbour(row, -1)
+    after_and = nearest is not None and nearest.text.lower() in ("and", "&")
+    if not same_script or not same_size(row, first, 0.15 if beside or after_and else 0.04):
         return False
-    above = sheet.neighbour(row, -1)
-    if (
-        above in chosen
-        and above
-        and _LIST_GOES_ON.search(above.text[-12:])
-        and not labels.INSTITUTION.search(row.text.lower())
-    ):
-        return _read_row(row, vocabulary) is not None
-    if above in chosen and above and _ends_inside_a_name(above, row, vocabulary):
-        return True
+    above = next(iter(sheet.lead_in(row, 1)), None)
     byline = _read_row(row, vocabulary)
-    if (
-        row.bold != first.bold
-        or byline is None
-        or (row.text[0] in "0123456789¹²³⁴⁵⁶⁷⁸⁹*†‡" and first.text[0].isalpha())
-    ):
+    if after_and or (above and above in chosen and _LIST_GOES_ON.search(above.text[-16:])):
+        return byline is not None
+    if above and above in chosen and _ends_inside_a_name(above, row, vocabulary):
+        return True
+    if byline is None or row.bold != first.bold or (_STARTS_WITH_MARK.match(row.text) and first.text[0].isalpha()):
         return False
-    if beside or not sheet.lead_in(row, 1):
+    if beside or above is None:
         return True
     if _is_in_address(row, sheet):
         return False
     # Straight under a name and set like it, two capitalised words are often an employer, followed by an address.
-    return byline.evident or (
-        above in chosen
-        and not any(re.search(r"@|,|\d", other.text) for other in sheet.run_on(row, 2) if "http" not in other.text)
-    )
+    addressed = any(re.search(r"[@,\d]", other.text) for other in sheet.run_on(row, 2) if "http" not in other.text)
+    return byline.evident or (above in chosen and not addressed)
 
 
 def _ends_inside_a_name(above: Line, row: Line, vocabulary: Vocabulary) -> bool:
     if "," not in above.text or labels.INSTITUTION.search(row.text.lower()):
         return False
-    tail, head = re.split(r",| and ", above.text)[-1], re.split(r",| and ", row.text)[0]
-    alone = [read_byline(part, vocabulary.is_ordinary) for part in (tail.strip(), head)]
-    return (
-        not all(alone)
-        and tail.rstrip(".-")[-1:].isalpha()
-        and bool(read_byline(f"{tail} {head}".strip(), vocabulary.is_ordinary))
-        and (not alone[0] or len(tail.split()) < 3)
-    )
+    tail, head = _BETWEEN_NAMES.split(above.text)[-1].strip(), _BETWEEN_NAMES.split(row.text)[0]
+    if not tail.rstrip(".-")[-1:].isalpha() or not read_byline(f"{tail} {head}", vocabulary.is_ordinary):
+        return False
+    if not read_byline(tail, vocabulary.is_ordinary):
+        return True
+    # After what could be a whole name, one word alone is a country unless the list goes on or it has a footnote mark.
+    return not read_byline(head, vocabulary.is_ordinary) and (head != row.text or not head[-1].isalpha())
 
 
 def _read_rows(rows: list[Line], sheet: Sheet, vocabulary: Vocabulary) -> list[Byline]:
     whole = rows[:1]
-    for previous, row in zip(rows, rows[1:], strict=False):
+    for previous, row in pairwise(rows):
         if sheet.neighbour(row, -1) == previous and _ends_inside_a_name(previous, row, vocabulary):
             whole[-1] = whole[-1]._replace(text=vocabulary.join([whole[-1].text, row.text]))
         else:
@@ -235,36 +241,43 @@ def _read_rows(rows: list[Line], sheet: Sheet, vocabulary: Vocabulary) -> list[B
     return [byline for row in whole if (byline := _read_row(row, vocabulary))]
 
 
-def _run_in_authors(title: Block, vocabulary: Vocabulary) -> Authors | None:
-    """Older journals go straight on from the title: `... plates. By A. N. Other.`"""
-    for start in re.finditer(r"(?<=[.,;] )[Bb]y ", title.text):
-        if byline := read_byline(title.text[start.start() :], vocabulary.is_ordinary):
-            return Found(byline.names, FIRST_PAGE) if byline.names else None
-    for row in title.sheet.rows:
-        if BY.match(row.text) and ":" in row.text and (byline := read_byline(row.text, vocabulary.is_ordinary)):
-            return Found(byline.names, FIRST_PAGE) if byline.names else None
-    return None
+def _labelled_authors(title: Block, vocabulary: Vocabulary) -> Authors | None:
+    """Names after `By` in the title's own row, as older journals have them, or after `Authors:` on its page."""
+    run_in = [title.text[match.start() :] for match in re.finditer(r"(?<=[.,;] )[Bb]y ", title.text)]
+    labelled = [row.text for row in title.sheet.rows if (label := BY.match(row.text)) and ":" in label[0]]
+    bylines = (read_byline(text, vocabulary.is_ordinary) for text in [*run_in, *labelled])
+    return next((Found(byline.names, FIRST_PAGE) for byline in bylines if byline and byline.names), None)
 
 
-def _without_glued_letter(name: str, vocabulary: Vocabulary) -> str:
-    """Drop an affiliation's letter from a family name that the document spells without it elsewhere."""
-    family, comma, given = name.partition(",")
-    if len(family) > 3 and family[-1] in "abcdef" and vocabulary.count(family) == 1:
-        shorter = family[:-1]
-        if vocabulary.has(shorter) and not vocabulary.is_ordinary(shorter):
-            return shorter + comma + given
+def _corrected(name: str, vocabulary: Vocabulary) -> str:
+    """The name, mended where the document's running heads or its own citation spell the family name otherwise."""
+    family, _, given = name.partition(", ")
+    if not given or "," in given or "{" in family:
+        return name
+    # An affiliation's letter, where the text layer does not say that it is raised.
+    shorter = family[:-1]
+    glued = len(family) > 3 and family[-1] in "abcdef" and vocabulary.count(family) == 1
+    if glued and vocabulary.has(shorter) and not vocabulary.is_ordinary(shorter):
+        return author_string(shorter, given)
+    rest, _, middle = given.rpartition(" ")
+    if (
+        rest
+        and len(middle) > 2
+        and any(vocabulary.count(f"{middle} {family}{end}") for end in (" et al", f", {given[0]}."))
+    ):
+        double = vocabulary.count(f"{middle} {family}") > vocabulary.count(f"{given} {family}")
+        return author_string(f"{middle} {family}", rest) if double else name
     return name
 
 
 def _as_the_work_has_them(names: tuple[str, ...], sheet: Sheet, vocabulary: Vocabulary) -> tuple[str, ...]:
     """A cover sheet may put family names first without a comma, or cut the list short. The work's own page does not."""
-    first = sorted(map(fold, names[0].replace(",", " ").split()))
+
+    def words(name: str) -> list[str]:
+        return sorted(map(fold, name.split()))
+
     for row in sheet.rows[:20]:
         byline = _read_row(row, vocabulary)
-        if (
-            byline
-            and len(byline.names) >= len(names)
-            and first == sorted(map(fold, byline.names[0].replace(",", " ").split()))
-        ):
+        if byline and len(byline.names) >= len(names) and words(byline.names[0]) == words(names[0]):
             return byline.names if byline.names[0] != names[0] or len(byline.names) > len(names) else names
     return names

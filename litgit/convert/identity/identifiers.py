@@ -6,17 +6,21 @@ from urllib.parse import unquote
 DOI_START = re.compile(r"(?<![\d.])10\.\d{4,9}")
 
 _DOI = re.compile(r"10\.\d{4,9} ?(?:/|%2[fF]) ?[A-Za-z0-9(][-A-Za-z0-9._;()/:<>+#%\[\]]{0,200}")
-_DASHES = str.maketrans("‐‑‒–−", "-----", "\u200b")
+_DASHES = str.maketrans("‐‑‒–−", "-----", "\u200b\u2060")
 _URL_TAIL = re.compile(
     r"(?:/-/.*|/(?:full|abstract|pdf|epdf|meta|fulltext)(?:\.\w+)?|\.(?:pdf|full|html)|\]\(.*|</.*|#\w+)$"
 )
 _PLACEHOLDER = re.compile(
-    r"nnnn|xxx|yyyy|zzzz|/[0.]+1?$|0000001\.0000001|/1234567|/123[45]$|1122445\.1122456|[./](?:doi|tbd|todo)(?:number)?$"
+    r"nnnn|xxx|yyyy|zzzz|/[0.]+1?$|0000001\.0000001|/1234567|/123[45]$|1122445\.1122456"
+    r"|[./](?:doi|tbd|todo)(?:number)?$"
     r"|^10\.(?:0000|1000)/|-000-0000|[./]0{6,}[a-z]?$|/[a-z]0x{2}0{5}x"
 )
 _BOOK = re.compile(r"[^/]+/(?:[a-z]{1,4}|[a-z:]+oso/|oxfordhb/|\d\.)?97[89](?:-?\d){10}(?:\.001\.0001)?")
 
-_ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,4})?(?:\.[A-Z]{2})?/\d\d(?:0[1-9]|1[0-2])\d{3})(?:v\d{1,3})?(?!\d)"
+_ARXIV_ID = (
+    r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,4})?(?:\.[A-Z]{2})?/\d\d(?:0[1-9]"
+    r"|1[0-2])\d{3})(?:v\d{1,3})?(?!\d)"
+)
 ARXIV_BARE = re.compile(_ARXIV_ID)
 ARXIV_LABELLED = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf)/|(?: e-?print| id)?[:. ] ?)){_ARXIV_ID}")
 ARXIV_STAMP = re.compile(rf"arXiv: ?{_ARXIV_ID} +(?:\[[\w.-]{{2,30}}\] +)?\d\d? [A-Z][a-z][a-z] (\d{{4}})")

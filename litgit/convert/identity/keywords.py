@@ -15,9 +15,10 @@ _STRETCHES = 8
 _STRETCH = 5_000
 
 _NEXT_LABEL = re.compile(
-    r"\b(?:JEL|PACS|MSC|AMS|CR Categories|CCS|ACM Reference|Mathematics Subject|Abbreviations|Received|Correspondence|DOI|doi)\b|©|中图分类号|(?<=\w{3})\.(?: [A-Z\d]|$)"
+    r"\b(?:JEL|PACS|MSC|AMS|CR Categories|CCS|ACM Reference|Mathematics Subject|Abbreviations|Received"
+    r"|Correspondence|DOI|doi)\b|©|中图分类号|(?<=\w{3})\.(?: [A-Z\d]|$)"
 )
-_WORD = re.compile(r"[^\W\d_][^\W\d_]*")
+_WORD = re.compile(r"[^\W\d_¹²³ʰ-˿ᴬ-ᶿ⁰-ₜ]+")
 _HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
 _KATAKANA_OR_HANGUL = re.compile(f"[\u30a1-\u30fa\u30fc]{{3,30}}|[{HANGUL}]{{2,30}}")
 _KOREAN_PARTICLE = re.compile("(?<=..)(?:에서|으로|[은는이가을를의에와과로도])$")
@@ -40,7 +41,7 @@ def printed_keywords(paragraphs: list[Paragraph]) -> tuple[str, ...]:
     """The list that follows a label such as `Keywords:` near the start."""
     for at, paragraph in enumerate(paragraphs[:80]):
         for row, line in enumerate(paragraph.lines[:100]):
-            if line[:1].islower() and ":" not in line[:12] or not KEYWORDS_LABEL.match(line.lstrip("*_> ")):
+            if (line[:1].islower() and ":" not in line[:12]) or not KEYWORDS_LABEL.match(line.lstrip("*_> ")):
                 continue
             text = Paragraph(paragraph.lines[row : row + 12]).text
             label = KEYWORDS_LABEL.match(text)

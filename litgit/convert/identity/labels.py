@@ -16,8 +16,11 @@ MONTH = (
     r"|setembro|outubro|spring|summer|autumn|fall|winter)"
 )
 
+DATE_ALONE = re.compile(rf"(?:\d\d?\.? )?{MONTH}\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?(\d{{4}})")
+
 ABSTRACT_WORDS = (
-    r"a ?b ?s ?t ?r ?a ?c ?t|(?:executive )?summary|synopsis|zusammenfassung|kurzfassung|résumé|resumen|resumo|riassunto"
+    r"a ?b ?s ?t ?r ?a ?c ?t|(?:executive )?summary|synopsis|zusammenfassung|kurzfassung|résumé|resumen|resumo"
+    r"|riassunto"
     r"|sommario|samenvatting|streszczenie|abstrakt|sammanfattning|özet|аннотация|резюме|анотація|περ[ίι]ληψη"
     r"|摘 ?要|概 ?要|要 ?旨|あらまし|抄 ?録|초 ?록|요 ?약"
 )
@@ -28,7 +31,8 @@ KEYWORD_WORDS = (
     r"|关 ?键 ?词|關 ?鍵 ?[詞字]|キーワード|주제어|키워드"
 )
 _REFERENCE_WORDS = (
-    r"references(?: and (?:links|notes)| cited)?|bibliograph(?:y|ie)|(?:literature|works) cited|literatur(?:verzeichnis)?"
+    r"references(?: and (?:links|notes)| cited)?|bibliograph(?:y|ie)|(?:literature|works) cited"
+    r"|literatur(?:verzeichnis)?"
     r"|références|referencias|referências|bibliograf[ií]a|(?:список )?литератур[аы]|参考文献|참고문헌"
 )
 _SECTION_WORDS = (
@@ -39,6 +43,10 @@ _SECTION_WORDS = (
 )
 
 REFERENCES_HEADING = re.compile(rf"[\dIVX. ]{{0,6}}(?:{_REFERENCE_WORDS})[:.]?", re.IGNORECASE)
+OTHER_WORKS_HEADING = re.compile(
+    r"(?:articles )?you (?:may|might) (?:also )?(?:be interested in|like)|(?:related|recommended) (?:content|articles)",
+    re.IGNORECASE,
+)
 SECTION_HEADING = re.compile(
     rf"(?:[\dIVX]{{1,3}}[. ]{{1,2}})?(?:{_SECTION_WORDS}|{_REFERENCE_WORDS}|{ABSTRACT_WORDS}|{KEYWORD_WORDS})[:.]?",
     re.IGNORECASE,
@@ -58,8 +66,9 @@ GENRE = re.compile(
 # The patterns below are for text in lower case, which is several times faster to search than ignoring case.
 COVER_SHEET = re.compile(
     r"to cite this (?:version|article)|stable url|see discussions, stats|terms (?:and|&) conditions of (?:use|access)"
-    r"|(?:recommended|suggested) citation|citation for (?:the )?published|follow this and additional|downloaded (?:from|at|by)"
-    r"|take[ -]?down policy|this article was downloaded|copy is furnished|please cite|citable link|repository"
+    r"|(?:recommended|suggested) citation|citation for (?:the )?published|follow this and additional"
+    r"|take[ -]?down policy|this article was downloaded|copy is furnished|please cite|citable link"
+    r"|view table of contents"
 )
 JOURNAL = re.compile(
     r"\b(?:j?ournal (?:of|for|homepage)|journal$|proceedings of|transactions (?:on|of)|annals of|bulletin (?:of|de)"
@@ -68,15 +77,22 @@ JOURNAL = re.compile(
 )
 ADDRESS = re.compile(r"https?:|www\.|\w@\w|\}@|\bdoi\b|arxiv:|\be-?mail\b")
 INSTITUTION = re.compile(
-    r"\b(?:univ(?:ersi\w+|\b)|uniwersytet|[ií]n?stitu\w+|d[eé]p(?:art[ae]?ment\w*|t\b)|dipartimento|fa[ck]ul(?:t|d)\w+|school|college"
-    r"|laborato\w+|labs?\b|cent(?:er|re|ro)\b|zentrum|hospital|clinic\b|a[ck]adem\w+|division|[ée]cole|escuela|hochschule"
-    r"|politecnico|polytechni\w+|observator\w+|museum|ministry|corporation|company|inc\b|ltd\b|gmbh|llc\b|press\b|verlag"
+    r"\b(?:univ(?:ersi\w+|\b)|uniwersytet|[ií]n?stitu\w+|d[eé]p(?:art[ae]?ment\w*|t\b)|dipartimento"
+    r"|fa[ck]ul(?:t|d)\w+|school|college"
+    r"|laborato\w+|labs?\b|cent(?:er|re|ro)\b|zentrum|hospital|clinic\b|a[ck]adem\w+|division|[ée]cole|escuela"
+    r"|hochschule"
+    r"|politecnico|polytechni\w+|observator\w+|museum|ministry|corporation|company|inc\b|ltd\b|gmbh|llc\b|press\b"
+    r"|verlag"
     r"|publish\w+|society|association|foundation|council|committee|commission|agency|office|bureau|organi[sz]ation"
-    r"|consortium|collaboration|group\b|team\b|project\b|library|nations\b|bank\b|университет|институт|πανεπιστήμιο)"
+    r"|consortium|technologies|collaboration|group\b|team\b|project\b|library|nations\b|bank\b|университет|институт"
+    r"|πανεπιστήμιο)"
     r"|大学|大學|学院|研究所|研究院|实验室|株式会社|대학교"
 )
 LEGAL_NOTICE = re.compile(
-    r"©|copyright|all rights reserved|creative ?commons|open[ -]access (?:article|archive)|licen[sc]ed? (?:under|to)|permission to"
-    r"|terms (?:and|&) conditions|terms of use|download(?:ed)? (?:from|by|on|at)|not-for-profit|to cite this|all use subject"
-    r"|correspond(?:ing author|ence)|archive ouverte|this is (?:an?|the) (?:author|accepted|pdf file|pre-?print)"
+    r"©|copyright|all rights reserved|creative ?commons|open[ -]access (?:article|archive)|licen[sc]ed? (?:under|to)"
+    r"|permission to"
+    r"|terms (?:and|&) conditions|terms of use|download(?:ed)? (?:from|by|on|at)|not-for-profit|to cite this"
+    r"|all use subject"
+    r"|correspond(?:ing author|ence)|archive ouverte|linked references"
+    r"|this is (?:an?|the) (?:author|accepted|pdf file|pre-?print)"
 )

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from litgit.convert.document import Line, Page
+from litgit.convert.document import Document, Line, Page
 from litgit.convert.identity.evidence import one_line
-from litgit.convert.identity.labels import COVER_SHEET, REFERENCES_HEADING
+from litgit.convert.identity.labels import CJK, COVER_SHEET, OTHER_WORKS_HEADING, REFERENCES_HEADING
 from litgit.text.folding import fold
 
+_MOST_PAGES = 6
+_FEWEST_PAGES_OF_A_BOOK = 80
 _MOST_LINES = 400
 _LONGEST_LINE = 400
 _MARGIN = 0.1  # of the page's height
@@ -42,26 +44,32 @@ class Sheet:
     @cached_property
     def is_cover(self) -> bool:
         """Whether a repository or a publisher's site put this page in front of the work."""
-        return self.number == 1 and len(self.rows) < 45 and COVER_SHEET.search(self.text.lower()) is not None
+        if self.number != 1 or len(self.rows) > 45:
+            return False
+        lower = self.text.lower()
+        stamped = len(self.rows) < 25 and ("download" in lower or "repository" in lower)
+        return (stamped or COVER_SHEET.search(lower) is not None) and "introduction\n" not in lower
 
     @cached_property
-    def references_heading(self) -> Line | None:
-        return (
-            None if self.is_cover else next((row for row in self.rows if REFERENCES_HEADING.fullmatch(row.text)), None)
-        )
+    def _references_heading(self) -> Line | None:
+        heading = OTHER_WORKS_HEADING if self.is_cover else REFERENCES_HEADING
+        return next((row for row in self.rows if len(row.text) < 50 and heading.fullmatch(row.text)), None)
 
-    def in_references(self, row: Line) -> bool:
-        """Whether the row follows a heading such as `References` on this page, in its column or a later one."""
-        heading = self.references_heading
-        if heading is None or row == heading:
+    def in_references(self, row: Line, *, after: float) -> bool:
+        """Whether the row follows a heading such as `References` that stands lower on the page than `after`."""
+        heading = self._references_heading
+        if heading is None or row == heading or (heading.top < after < row.top):
             return False
-        return row.left > heading.right + 60 or (row.top > heading.top and row.right > heading.left - 150)
+        if row.top > heading.top and row.right > heading.left - 150:
+            return True
+        return row.left > heading.right + 60 and row.top > after and not self.is_cover
 
     def in_margin(self, row: Line) -> bool:
         """Whether the row is in a running head or foot, rather than the end of a column that reaches that far."""
-        if self.height * _MARGIN < row.top and row.bottom < self.height * (1 - _MARGIN):
+        outside = row.top < self.height * _MARGIN or row.bottom > self.height * (1 - _MARGIN)
+        if not outside and (row.bottom < self.height * (1 - 1.5 * _MARGIN) or self.neighbour(row, 1)):
             return False
-        return len(self.lead_in(row)) + len(self.run_on(row)) < 4
+        return len(self.lead_in(row)) + len(self.run_on(row)) < (4 if outside else 1)
 
     def lead_in(self, row: Line, most: int = 4) -> list[Line]:
         """The rows of the same paragraph above this one, from the top."""
@@ -94,6 +102,49 @@ class Sheet:
         return rows
 
 
+@dataclass(frozen=True)
+class Pages:
+    """The first pages that have legible text, and the last page unless it is among them."""
+
+    first: list[Sheet]
+    last: Sheet | None
+    count: int
+
+    @property
+    def all(self) -> list[Sheet]:
+        return [*self.first, self.last] if self.last else self.first
+
+    @property
+    def book_length(self) -> bool:
+        return self.count >= _FEWEST_PAGES_OF_A_BOOK
+
+    def front(self, titled: Sheet | None) -> set[int]:
+        """The pages on which a work describes itself: up to its title, past any cover sheet, and a book's imprint."""
+        end = max(titled.number if titled else 1, 2 if self.first and self.first[0].is_cover else 1)
+        return {
+            sheet.number
+            for sheet in self.first
+            if sheet.number <= end or (self.book_length and ("ISBN" in sheet.text or "©" in sheet.text))
+        }
+
+
+def read_pages(document: Document) -> Pages:
+    pages = [page for page in document.first_pages[:_MOST_PAGES] if page.number not in document.garbled_pages]
+    end = document.last_page
+    if end and (end.number in document.garbled_pages or any(page.number == end.number for page in pages)):
+        end = None
+    sheets = [sheet for sheet in map(_read_sheet, pages) if sheet.rows]
+    return Pages(sheets, _read_sheet(end) if end else None, document.page_count or len(pages))
+
+
+def is_prose(text: str) -> bool:
+    """Whether a row reads like part of a sentence."""
+    words = text.split()
+    if len(words) < 4:
+        return len(CJK.findall(text)) > 30 and not any(map(str.isdigit, text[:3]))
+    return len(words) > 4 and sum(word.islower() and word.rstrip(".,;").isalpha() for word in words) > 0.5 * len(words)
+
+
 def overlap(one: Line, other: Line) -> bool:
     """Whether the rows share some of the page's width."""
     return one.left < other.right and other.left < one.right
@@ -112,7 +163,7 @@ def body_size(sheets: list[Sheet]) -> float:
     return max(sizes.most_common(1)[0][0], 1) if sizes else 10
 
 
-def read_sheet(page: Page) -> Sheet:
+def _read_sheet(page: Page) -> Sheet:
     rows = sorted(set(_whole_rows(page)), key=lambda row: (round(row.top), row.left, row))
     return Sheet(page.number, page.height, tuple(rows))
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from litgit.convert.identity.evidence import one_line
-from litgit.convert.identity.labels import ADDRESS, CJK, HAN, HANGUL, INSTITUTION, JOURNAL, KANA, MONTH
-from litgit.convert.identity.stop_words import ENGLISH
+from litgit.convert.identity.labels import CJK, HAN, HANGUL, INSTITUTION, JOURNAL, KANA, MONTH
+from litgit.convert.identity.stop_words import ENGLISH, word_set
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, author_string, is_suffix, looks_joined
 
@@ -15,7 +15,8 @@ IsOrdinary = Callable[[str], bool]
 
 ET_AL = re.compile(r"\{?\b(?:et\.? al\b\.?|and others\b)\}?", re.IGNORECASE)
 BY = re.compile(
-    r"(?:(?:written |prepared |presented )?by\b:?|(?:authors?|author\(s\)|autor(?:en|es)?|auteurs?|作者|著者) ?[:：]|(?-i:von|par|por)(?= [A-Z]))\s*",
+    r"(?:(?:written |prepared |presented )?by\b:?|(?:authors?|author\(s\)|autor(?:en|es)?|auteurs?|作者|著者) ?[:：]"
+    r"|(?-i:von|par|por)(?= [A-Z]))\s*",
     re.IGNORECASE,
 )
 
@@ -29,19 +30,27 @@ _SEPARATOR = re.compile(rf"[,;，；、·•∙⋅|]|{_AND}")
 _STRONG_SEPARATOR = re.compile(rf"[;；、·•|]|{_AND}")
 _HONORIFIC = re.compile(r"(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|PROF|DR)\b\.?\s*)+(?=\w)")
 _DEGREE = re.compile(
-    r"(?:Ph\.? ?D|M\.?D|[MB]\.?Sc?|M\.?P\.?H|[MB]\.?A|R\.?N|D\.?Phil|D\.?Sc|Pharm\.?D|DrPH|MB ?(?:BS|ChB)|MBA|MHS|DDS|DVM"
+    r"(?:Ph\.? ?D|M\.?D|[MB]\.?Sc?|M\.?P\.?H|[MB]\.?A|R\.?N|D\.?Phil|D\.?Sc|Pharm\.?D|DrPH|MB ?(?:BS|ChB)|MBA|MHS"
+    r"|DDS|DVM"
     r"|[FM]R[A-Z]{2,4}|FAC[A-Z]{1,2}|(?:(?:Senior|Student|Life|Graduate Student) )?(?:Member|Fellow)|IEEE|ACM)\.?"
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.[-‐]?|[^\W\d_][-‐]){1,5}[^\W\d_]?|[^\W\d_]")
 _NAME_WORD = re.compile(r"(?:(?:[dl]['’]|[ae]l-)?[^\W\d_]+(?:['’‐-][^\W\d_]+){0,3})['’]?")
+_LONG_NUMBER = re.compile(r"(?<![\w,{])\d{3}")
+_FAMILY_COMMA_GIVEN = re.compile(r"([^,]{2,40}), ([^,]{1,40})")
+_FAMILY_INITIALS = re.compile(r"([^,.]{2,40}) ((?:[^\W\d_]\.?-?){1,3}|(?:[^\W\d_]\.[ -]?){1,4})")
+# Endings of abstract nouns and adjectives, which names hardly ever have.
+_LEARNED_WORD = re.compile(r"...(?:ations?|ctions?|olog(?:y|ies)|ical|ities|ysis|nents?|..ments?|ware|amics|atics)$")
 _CJK_WORDS = re.compile(f"[{HAN}{KANA}{HANGUL}々 ]+")
 _MONTH = re.compile(MONTH)
-_NEVER_IN_A_NAME = frozenset(
+_NEVER_IN_A_NAME = word_set(
     "the of for with from in on at to by this that is are we our new abstract edition version editor editors author "
-    "authors received accepted published submitted article paper report thesis chapter section volume figure table page "
-    "research science sciences engineering technology studies review journal street road avenue box campus building "
+    "authors received accepted published submitted article paper report thesis chapter section volume figure table "
+    "page "
+    "systems research science sciences engineering technology studies review journal street road avenue box campus "
+    "building "
     "united states kingdom republic usa uk national international copyright access keywords introduction supervisor "
-    "advisor professor student user admin administrator owner unknown anonymous draft notes".split()
+    "advisor professor student user admin administrator owner unknown anonymous draft notes"
 )
 
 
@@ -55,8 +64,21 @@ class Byline(NamedTuple):
 def read_byline(text: str, is_ordinary: IsOrdinary, *, spread: bool = False) -> Byline | None:
     """The names, if the line is a list of people. In a `spread` line, mere gaps may stand between them."""
     label = BY.match(text)
-    text, shortened = ET_AL.subn(",", text[label.end() if label else 0 :])
-    text, marks = _MARK.subn(",", _ASIDE.sub(" ", text))
+    text, shortened = ET_AL.subn(",", _ASIDE.sub(" ", text[label.end() if label else 0 :]))
+    if _LONG_NUMBER.search(text) and not INSTITUTION.search(text.lower()):
+        return None
+    text, marks = _MARK.subn(",", text)
+    if _is_family_first(text, is_ordinary):
+        return Byline(stated_authors([re.sub(",[ ,]*", ", ", text)]), evident=True)
+    people = _people_in_list(text, spread)
+    plain = [words for words in people if _is_plain_language(words, is_ordinary)]
+    if not people or 2 * len(plain) > len(people) - (len(people) == 2):
+        return None
+    initials = any(_is_initials(word) for words in people for word in words)
+    return Byline(unique(map(_author, people)), bool(label or shortened or marks or initials or len(people) > 1))
+
+
+def _people_in_list(text: str, spread: bool) -> list[list[str]]:
     people: list[list[str]] = []
     for part in _parts(_SEPARATOR, text):
         if is_suffix(part) and people:
@@ -65,15 +87,31 @@ def read_byline(text: str, is_ordinary: IsOrdinary, *, spread: bool = False) -> 
             found = _people_in(part, spread)
             if not found:
                 # An affiliation may follow the names. Anything else means that these were not names.
-                if people and (INSTITUTION.search(part.lower()) or len(people) > 2):
-                    break
-                return None
+                return people if INSTITUTION.search(part.lower()) or len(people) > 2 else []
             people += found
-    plain = [words for words in people if _is_plain_language(words, is_ordinary)]
-    if not people or 2 * len(plain) > len(people) - (len(people) == 2):
-        return None
-    initials = any(_is_initials(word) and not CJK.match(word) for words in people for word in words)
-    return Byline(unique(map(_author, people)), bool(label or shortened or marks or initials or len(people) > 1))
+    return people
+
+
+def _is_family_first(text: str, is_ordinary: IsOrdinary) -> bool:
+    """Whether the line is a list such as `Holm, A.; van Dam, B.`, `Holm, Ada; Dam, Bo` or `Holm A, van Dam BC`."""
+    if ";" in text:
+        entries = _parts(_STRONG_SEPARATOR, text)
+        pattern = _FAMILY_COMMA_GIVEN
+    else:
+        entries = _parts(_SEPARATOR, re.sub(r", ?(?=[^\W\d_](?:\.|-[^\W\d_]\.))", " ", text))
+        pattern = _FAMILY_INITIALS
+    matches = [pattern.fullmatch(entry) for entry in entries]
+    if not matches or (len(matches) == 1 and "," not in text.rstrip(", ")):
+        return False
+    return all(
+        match
+        and all(map(_may_be_in_a_name, match[1].split()))
+        and not any(map(_is_initials, match[1].split()))
+        and (pattern is _FAMILY_COMMA_GIVEN or (match[2].isupper() and not match[1].isupper()))
+        and all(word[0].isupper() or _is_particle(word) for word in match[2].split())
+        and not INSTITUTION.search(match[0].lower())
+        for match in matches
+    ) and not all(is_ordinary(entry.split()[0].strip(",")) for entry in entries)
 
 
 def stated_authors(values: Iterable[str]) -> tuple[str, ...]:
@@ -150,16 +188,17 @@ def _is_inverted(first: str, second: str) -> bool:
 
 def _stated_name(text: str) -> str:
     words = _without_honorific(text.strip()).split()
-    if INSTITUTION.search(text.lower()) or len(words) > 6 or any(word in ("of", "for", "the", "The") for word in words):
+    if INSTITUTION.search(text.lower()) or len(words) > 6 or not {"of", "for", "the", "The"}.isdisjoint(words):
         return _organisation(text)
-    last = words[-1]
+    first, last = words[0], words[-1]
+    # As medical indexes have it: `Holm AB`.
     if (
         len(words) > 1
-        and not words[0].isupper()
+        and not first.isupper()
         and not is_suffix(last)
         and (_is_initials(last) or (last.isupper() and len(last) < 4))
     ):
-        cut = next(at for at, word in enumerate(words) if at and (word is last or _is_initials(word)))
+        cut = next((at for at, word in enumerate(words) if at and _is_initials(word)), len(words) - 1)
         return author_string(" ".join(words[:cut]), " ".join(words[cut:]))
     return _author(words)
 
@@ -174,30 +213,29 @@ def _is_initials(word: str) -> bool:
 
 
 def _is_particle(word: str) -> bool:
-    return word.lower() in PARTICLES or word.lower() in ("ní", "ó", "dalla", "do")
+    return word.lower() in PARTICLES or word.lower() in ("ní", "ó", "dalla")
 
 
 def _people_in(part: str, spread: bool) -> list[list[str]]:
     """The words of each name in a stretch without separators; nothing unless all of it is names."""
-    lower = part.lower()
-    if len(part) > 200 or INSTITUTION.search(lower) or ADDRESS.search(lower) or JOURNAL.search(lower):
+    if len(part) > 200:
         return []
     if _CJK_WORDS.fullmatch(part):
-        return _cjk_people(part.split())
-    part = re.sub(r"(?<=\w) \.", ".", _without_honorific(part))
-    words = re.sub(r"\.(?=[^\W\d_]{3})", ". ", part).split()
+        return [] if INSTITUTION.search(part) or JOURNAL.search(part) else _cjk_people(part.split())
+    words = re.sub(r"\.(?=[^\W\d_]{3})", ". ", re.sub(r"(?<=\w) \.", ".", _without_honorific(part))).split()
     if len(words) > 2 and _DEGREE.fullmatch(words[-1]):
         words.pop()
-    if words and not _is_initials(words[-1]):
-        words[-1] = words[-1].rstrip(".") if not is_suffix(words[-1]) else words[-1]
-    if not all(words) or not all(map(_may_be_in_a_name, words)):
+    if _is_full_word(words[-1]):
+        words[-1] = words[-1].rstrip(".") or "."
+    lower = part.lower()
+    if not all(map(_may_be_in_a_name, words)) or INSTITUTION.search(lower) or JOURNAL.search(lower):
         return []
-    people = _cut_into_names(words) if spread or sum(map(_is_full_word, words)) > 4 else [words]
-    return (
-        people
-        if all(map(_has_shape_of_name, people)) and (spread or len(people) == 1 or any(map(_is_initials, words)))
-        else []
-    )
+    people = _cut_into_names(words)
+    # Without gaps to go by, four words are one name unless initials show where the second begins.
+    apart = spread or (len(people) > 1 and all(any(map(_is_initials, name)) for name in people))
+    if apart and all(map(_has_shape_of_name, people)):
+        return people
+    return [words] if _has_shape_of_name(words) and sum(map(_is_full_word, words)) <= 4 else []
 
 
 def _is_full_word(word: str) -> bool:
@@ -208,7 +246,8 @@ def _may_be_in_a_name(word: str) -> bool:
     if not _is_full_word(word):
         return True
     capitalised = word[0].isupper() or (not word.islower() and any(mark in word[:3] for mark in "'’-"))
-    return capitalised and word.lower() not in _NEVER_IN_A_NAME and _NAME_WORD.fullmatch(word) is not None
+    common = word.lower() in _NEVER_IN_A_NAME or _LEARNED_WORD.search(word.lower())
+    return capitalised and not common and _NAME_WORD.fullmatch(word) is not None
 
 
 def _has_shape_of_name(words: list[str]) -> bool:
@@ -223,7 +262,7 @@ def _cut_into_names(words: list[str]) -> list[list[str]]:
         if len(people[-1]) > 1 and _is_full_word(people[-1][-1]):
             people.append([])
         people[-1].append(word)
-    return people if len(people[-1]) > 1 else [words] * (sum(map(_is_full_word, words)) <= 4) or [[]]
+    return people
 
 
 def _cjk_people(words: list[str]) -> list[list[str]]:

@@ -26,7 +26,8 @@ _RULE = re.compile(r"[-=*_~ ]{3,}")
 _IMAGE = re.compile(r"!\[[^\[\]]{0,300}\](?:\([^()]{0,500}\)|\[[^\[\]]{0,100}\])")
 _LINK = re.compile(r"\[([^\[\]]{0,300})\](?:\([^()]{0,500}\)|\[[^\[\]\d]{0,100}\])")
 _TAG = re.compile(
-    r"</?(?:a|b|i|p|br|em|strong|div|span|img|center|h[1-6]|su[bp]|picture|source|details|summary)\b[^<>]{0,500}>|\{#[\w-]+\}|\[\^\w+\]"
+    r"</?(?:a|b|i|p|br|em|strong|div|span|img|center|h[1-6]|su[bp]|picture|source|details|summary)\b[^<>]{0,500}>"
+    r"|\{#[\w-]+\}|\[\^\w+\]"
 )
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,300}?)(?<=\S)\1(?![\w*])")
 _ABSTRACT = re.compile(
@@ -43,7 +44,10 @@ class Paragraph(NamedTuple):
 
     @property
     def text(self) -> str:
-        return plain(" ".join(line.lstrip("> \t") for line in self.lines[:200])[:_LONGEST_PARAGRAPH])
+        lines = (
+            line[:_LONGEST_PARAGRAPH].lstrip("> \t").removeprefix("* ").removeprefix("- ") for line in self.lines[:200]
+        )
+        return plain(" ".join(lines)[:_LONGEST_PARAGRAPH])
 
 
 def body_start(text: str) -> int:

@@ -1,5 +1,6 @@
 """Choosing the title from the blocks of type on the first pages and the title in the metadata."""
 
+import math
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -8,20 +9,26 @@ from typing import NamedTuple
 from litgit.convert.document import Line
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found, one_line
-from litgit.convert.identity.layout import Sheet, body_size, same_size
+from litgit.convert.identity.layout import Sheet, body_size, is_prose, same_size
 from litgit.convert.identity.people import BY, read_byline
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
 
 LONGEST_TITLE = 400
 _MOST_ROWS = 7
+_MOST_BLOCKS = 30
+
+# A block scores points for its looks and for what else speaks for it.
+_EVIDENT_BYLINE = 3.0
 _CONVINCING = 3.0
 _POSSIBLE = 1.5
 
 _JUNK = re.compile(
     r"\.(?:docx?|dvi|tex|pdf|e?ps|rtf|odt|indd|qx[dp]|pptx?|fm|p65|pmd|txt|xml|tiff?|jpe?g|png|wpd?|3d|vp|cdr|djvu)\b"
-    r"|^(?:microsoft (?:word|powerpoint)|untitled|no job name|pii\b|doi\b|arxiv:|https?:|[a-z]:\\|/|10\.\d{4}|scann?(?:ed)?\b)"
-    r"|^(?:none|unknown|(?:no |paper |insert |your |the )?title(?: here| page)?|document|slide|layout|print|powerpoint presentation"
+    r"|^(?:microsoft (?:word|powerpoint)|untitled|no job name|pii\b|doi\b|arxiv:|https?:|[a-z]:\\|/|10\.\d{4}"
+    r"|scann?(?:ed)?\b)"
+    r"|^(?:none|unknown|(?:no |paper |insert |your |the )?title(?: here| page)?|document|slide|layout|print"
+    r"|powerpoint presentation"
     r"|full page (?:photo|fax print)|sans titre|unbenannt|sin título|新建.*)[ \d]*$"
     r"|\btemplate\b|use style|instructions (?:for|to) authors|author guidelines|^preparation of papers|\d ?\.\. ?\d|\\"
 )
@@ -29,10 +36,12 @@ _TRAILING_MARK = re.compile(
     r"(?:\s?(?:[∗⁎⋆★☆†‡§¶✩]|(?<!\b\w)\*|\^\{[*∗⋆†‡,]{1,6}\}),?){1,4}$|(?<=[^\W\d_]{4})[¹²³⁴]$|(?<=[?!.)])[¹²³⁴]$"
     r"|\s?\[v(?:ersion )?\d+;.*$"
 )
+_ENDS_LIKE_A_JOURNAL = re.compile(
+    r"\b(?:letters|reports|communications|reviews?|bulletin|quarterly|research|sciences?)$"
+)
 _RUNS_ON = re.compile(r"(?:[:,–—-]|\b(?:of|and|for|in|on|the|to|with|an?|from|by|using|via))$", re.IGNORECASE)
-_DATE = re.compile(rf"(?:\d\d?\.? )?{labels.MONTH}\.?,? (?:\d\d?,? )?\d{{4}}")
 _CAPTION = re.compile(
-    r"(?:fig(?:ure)?|table)\.? ?\d|\d{1,2}\.\d{1,2}\.? |received\b|to cite\b|(?:recommended )?citation\b"
+    r"(?:fig(?:ure)?|table)\.? ?\d|\d{1,2}(?:\.\d{1,2}){1,3}\.? |received\b|to cite\b|(?:recommended )?citation\b"
 )
 
 
@@ -62,14 +71,22 @@ def is_plausible_title(text: str) -> bool:
 
 
 def choose_title(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> Title | None:
+    """The title, weighed from the pages and from `stated`, which is the one in the metadata."""
     stated = stated if is_plausible_title(stated) else ""
-    score, block = _best_block(sheets, fold(stated), vocabulary)
+    folded = fold(stated)
+    score, block = _best_block(sheets, folded, vocabulary)
     if block and score >= _CONVINCING:
-        return Title(_reconciled(_printed_title(block, vocabulary), stated), block)
+        printed = _printed_title(block, vocabulary)
+        # The metadata can show that smaller type under the block is a subtitle.
+        has_more = len(folded) > len(fold(printed)) + 2 and folded.startswith(fold(printed))
+        whole = _where_printed(sheets, folded) if has_more else None
+        if whole and not any(_is_people(row.text, vocabulary) for row in whole.rows):
+            return Title(Found(stated, METADATA), whole)
+        return Title(_reconciled(printed, stated), block)
     if stated:
-        printed = _where_printed(sheets, fold(stated))
-        note = "" if printed else "The title is from the file's metadata, and was not found on its first pages."
-        return Title(Found(stated, METADATA, note), printed)
+        whole = _where_printed(sheets, folded)
+        note = "" if whole else "The title is from the file's metadata, and was not found on its first pages."
+        return Title(Found(stated, METADATA, note), whole)
     if block and score >= _POSSIBLE:
         note = "The title is a guess: nothing on the first pages stands out clearly as one."
         return Title(Found(_printed_title(block, vocabulary), GUESS, note), block)
@@ -78,20 +95,41 @@ def choose_title(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> Ti
 
 def _best_block(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> tuple[float, Block | None]:
     best: tuple[float, Block | None] = (0, None)
-    # A title page has too little text to tell what the ordinary size is, and a sheet's small print must not count.
-    body = min(max(body_size(sheets), 8), 12)
+    # A title page has too little text to tell what the ordinary size is, and a cover's small print must not count.
+    body = min(max(body_size(sheets), 9), 12)
     handicap = 0.0
     for sheet in sheets:
-        blocks = [block for block in _blocks(sheet, body, vocabulary) if _could_be_title(block.text)]
-        largest = max((block.rows[0].size for block in blocks if not _is_masthead(block)), default=body)
+        blocks = [block for block in _blocks(sheet, body, vocabulary) if _could_be_title(block.text)][:_MOST_BLOCKS]
+        # One or two large words are usually a logo.
+        rivals = (block for block in blocks if _length(block.text) > 2 and not _is_masthead(block))
+        largest = max((block.rows[0].size for block in rivals), default=body)
         for block in blocks:
-            score = _prominence(block, body, largest) + _support(block, sheets, stated, vocabulary) - handicap
+            support = _support(block, sheets, stated, vocabulary) + _byline_support(block, vocabulary)
+            score = min(_prominence(block, body, largest) + support - handicap, _ceiling(block, body, support))
             if score > best[0]:
                 best = score, block
         if best[0] >= _CONVINCING + 2:
             break
         handicap += 0.5 if sheet.is_cover or len(sheet.rows) < 5 else 2.5
     return best
+
+
+def _ceiling(block: Block, body: float, support: float) -> float:
+    """The most that a block can score. Unless more speaks for it, modest type may be any heading or sentence."""
+    size = block.rows[0].size
+    if size < 1.1 * body and not block.rows[0].bold and not block.text.isupper():
+        return 0 if support < 1 else _POSSIBLE if support < _EVIDENT_BYLINE else math.inf
+    return math.inf if size >= 1.25 * body or support > 0 else _CONVINCING - 0.1
+
+
+def _length(text: str) -> float:
+    """In words, of which CJK has about one to two characters."""
+    return len(text) / 2 if labels.CJK.search(text) else len(text.split())
+
+
+def _is_people(text: str, vocabulary: Vocabulary) -> bool:
+    byline = read_byline(text, vocabulary.is_ordinary)
+    return byline is not None and byline.evident
 
 
 def _blocks(sheet: Sheet, body: float, vocabulary: Vocabulary) -> Iterator[Block]:
@@ -118,18 +156,20 @@ def _stands_alone(row: Line) -> bool:
 
 def _same_block(row: Line, below: Line, body: float, vocabulary: Vocabulary) -> bool:
     runs_on = _RUNS_ON.search(row.text[-8:]) is not None or below.text[0].islower()
+    pitch = (below.top - row.top) / row.size
     # The sizes in a scan's text layer are estimates, and wander from row to row.
-    if (
-        not same_size(row, below, 0.15 if runs_on else 0.06)
-        or below.top - row.top > (2.5 if runs_on else 2.1) * row.size
-    ):
+    if not same_size(row, below, 0.15 if runs_on else 0.06) or pitch > (2.5 if runs_on else 2.1):
         return False
-    if row.size > 1.45 * body or runs_on:
-        return not (BY.match(below.text) and read_byline(below.text, vocabulary.is_ordinary))
-    if row.bold != below.bold or labels.SECTION_HEADING.fullmatch(below.text):
+    if labels.SECTION_HEADING.fullmatch(below.text) or labels.DATE_ALONE.fullmatch(below.text.lower()):
+        return runs_on or (row.size > 1.25 * body and pitch < 1.5)
+    if row.bold != below.bold and row.size < 1.45 * body and not runs_on:
         return False
-    byline = read_byline(below.text, vocabulary.is_ordinary)
-    return not (byline and (byline.evident or below.top - row.top > 1.5 * row.size))
+    byline = None if is_prose(below.text) else read_byline(below.text, vocabulary.is_ordinary)
+    if byline is None or runs_on:
+        return not (byline and BY.match(below.text) and byline.names[1:])
+    if row.size > 1.25 * body and row.bold == below.bold:
+        return pitch < 1.6 and "." not in below.text and len(byline.names) < 3
+    return not byline.evident and pitch < 1.5 and row.bold == below.bold
 
 
 def _could_be_title(text: str) -> bool:
@@ -143,7 +183,7 @@ def _could_be_title(text: str) -> bool:
         labels.SECTION_HEADING.fullmatch(text)
         or labels.RUN_IN_LABEL.match(text)
         or _CAPTION.match(lower)
-        or _DATE.fullmatch(lower)
+        or labels.DATE_ALONE.fullmatch(lower)
         or labels.ADDRESS.search(_TRAILING_MARK.sub("", lower))
     )
 
@@ -170,7 +210,7 @@ def _prominence(block: Block, body: float, largest: float) -> float:
     score += 1.5 if first.size >= 0.97 * largest else 0
     depth = first.top / max(block.sheet.height, 1)
     score += 0.5 if depth < 0.4 else -1 if depth > 0.6 else 0
-    words = len(block.text) / 2 if labels.CJK.search(block.text) else len(block.text.split())
+    words = _length(block.text)
     score += -1.5 if words < 2 else -0.5 if words < 3 else 0.5 if words < 35 else -1.5
     if block.text.split()[0].islower() or re.match(r"(?:\d{1,2}|[IVX]{1,4})\.? [A-Z]", block.text):
         score -= 1.5
@@ -178,28 +218,39 @@ def _prominence(block: Block, body: float, largest: float) -> float:
 
 
 def _support(block: Block, sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> float:
-    """What speaks for or against the block, apart from its looks."""
+    """What the block's words say for or against it, and whether the metadata or a running head repeats them."""
     folded, lower = fold(block.text), block.text.lower()
+    heads = (row.text for sheet in sheets if sheet is not block.sheet for row in sheet.rows[:3])
     score = 0.0
     if _is_masthead(block):
         score -= 5
     elif stated and (_nearly_equal(folded, stated) or (len(stated) > 20 and folded.startswith(stated))):
         score += 4
-    elif len(folded) > 15 and any(
-        folded in fold(row.text) for sheet in sheets if sheet is not block.sheet for row in sheet.rows[:3]
-    ):
+    elif len(folded) > 15 and any(folded in fold(head) for head in heads):
         score += 0.7
     if labels.LEGAL_NOTICE.search(lower) or (labels.INSTITUTION.search(lower) and _is_only_a_name(block.text)):
         score -= 3
-    own = read_byline(block.text, vocabulary.is_ordinary)
-    if own and not labels.CJK.search(block.text):
-        score -= 4 if own.evident else 1.5
-    row: Line | None = block.rows[-1]
-    for weight in (2.0, 1.0):
-        row = row and block.sheet.neighbour(row, 1)
-        if row and (byline := read_byline(row.text, vocabulary.is_ordinary)):
-            return score + weight * (1 if byline.evident else 0.75) + bool(BY.match(row.text))
-    return score
+    elif (
+        _ENDS_LIKE_A_JOURNAL.search(lower)
+        and _is_only_a_name(block.text)
+        and block.rows[0].top < block.sheet.height / 7
+    ):
+        score -= 2
+    own = None if labels.CJK.search(block.text) else read_byline(block.text, vocabulary.is_ordinary)
+    return score - (0 if own is None else 5 if own.evident else 1.5)
+
+
+def _byline_support(block: Block, vocabulary: Vocabulary) -> float:
+    """Nothing marks a title as surely as names under it. A subtitle may stand between."""
+    row = block.rows[-1]
+    for share in (1, 0.4):
+        below = block.sheet.neighbour(row, 1)
+        if below is None or below.size > 1.1 * block.rows[0].size:
+            break
+        row = below
+        if byline := read_byline(row.text, vocabulary.is_ordinary):
+            return share * (_EVIDENT_BYLINE if byline.evident else 2)
+    return 0
 
 
 def _is_only_a_name(text: str) -> bool:

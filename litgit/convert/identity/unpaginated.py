@@ -18,9 +18,8 @@ from litgit.text.cleaning import shorten
 
 _HEAD_LINES = 12
 _FIELD = re.compile(r"(title|authors?|date|year|published|doi|arxiv) ?: ?(.+)", re.IGNORECASE)
-_DATE_LINE = re.compile(
-    rf"(?:(?:\d\d?\.? )?{labels.MONTH}\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?)?(\d{{4}})(?:-\d\d-\d\d)?|(?:©|copyright) ?(?:©|\(c\))? ?(\d{{4}})(?: \D{{0,80}})?"
-)
+_DATE_LINE = re.compile(r"(\d{4})(?:-\d\d-\d\d)?")
+_COPYRIGHT_LINE = re.compile(r"(?:©|copyright) ?(?:©|\(c\))? ?(\d{4})(?:[ ,]\D{0,80})?")
 _DOI_LINE = re.compile(r"(?:doi:? ?)?<?(?:https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+", re.IGNORECASE)
 
 
@@ -116,7 +115,7 @@ def _looks_like_a_title(line: str) -> bool:
         return False
     lower = line.lower()
     other = labels.SECTION_HEADING.fullmatch(line) or labels.ADDRESS.search(lower) or labels.LEGAL_NOTICE.search(lower)
-    return not other and not _DATE_LINE.fullmatch(lower) and sum(map(str.isalpha, line)) > len(line) / 2
+    return not other and not _date_in(lower) and sum(map(str.isalpha, line)) > len(line) / 2
 
 
 def _head_lines(paragraphs: list[Paragraph]) -> list[str]:
@@ -141,8 +140,7 @@ def _read_head_line(line: str, found: Findings) -> None:
         byline = read_byline(line, lambda _: False)
         names = stated_authors([value]) if name.startswith("author") else byline.names if byline else ()
         found.authors = Found(names, TEXT, INCOMPLETE if ET_AL.search(line) else "") if names else None
-    date = _DATE_LINE.fullmatch(line.lower())
-    dated = value if name in ("date", "year", "published") else (date[1] or date[2]) if date else ""
+    dated = value if name in ("date", "year", "published") else _date_in(line.lower())
     if not found.year and (year := YEAR.search(dated.replace("/", " ").replace(".", " "))):
         found.year = Found(int(year[0]), TEXT)
     if not found.doi and _DOI_LINE.fullmatch(line) and (doi := first_doi(line)) and not is_placeholder(doi):
@@ -157,7 +155,13 @@ def _unlabelled_byline(line: str, following: list[str], vocabulary: Vocabulary) 
     if byline is None or not byline.names:
         return None
     after = following[0].lower() if following else ""
-    placed = labels.INSTITUTION.search(after) or "@" in after + line or _DATE_LINE.fullmatch(after)
+    placed = labels.INSTITUTION.search(after) or "@" in after + line or _date_in(after)
     if not (placed or len(byline.names) > 1 or re.search(r"\b[A-Z]\. ", line)):
         return None
     return Found(byline.names, GUESS, "The authors are a guess: they are the names under the title.")
+
+
+def _date_in(line: str) -> str:
+    """The year, if the line (in lower case) is nothing but a date or a copyright notice."""
+    match = labels.DATE_ALONE.fullmatch(line) or _DATE_LINE.fullmatch(line) or _COPYRIGHT_LINE.fullmatch(line)
+    return match[1] if match else ""
