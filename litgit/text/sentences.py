@@ -15,25 +15,31 @@ _STOP = re.compile(f"[{_SPACED_STOPS}{_UNSPACED_STOPS}][!?！？]*+[{_CLOSERS}]*
 _FINAL_STOP = re.compile(f"[{_SPACED_STOPS}{_UNSPACED_STOPS}][{_CLOSERS}]*{_NOTE}?$")
 _QUOTED = re.compile("「[^「」]{1,200}」|『[^『』]{1,200}』|（[^（）]{1,200}）")
 
+
+def word_set(words: str) -> frozenset[str]:
+    """The words of a list that is written with spaces between them."""
+    return frozenset(words.split())
+
+
 # Always followed by more of their sentence.
-_LEADING = frozenset(
+_LEADING = word_set(
     "mr mrs ms dr drs prof profs st mt sr sra dra mme mlle hr fr rev gen col lt sgt capt hon gov sen messrs "
     "cf vs viz approx ca resp incl esp ed eds trans dept univ inst vgl bzw ggf sog bspw evtl inkl hrsg "
     "fig figs eq eqs eqn eqns ref refs sect secs chap thm prop lem cor def tab suppl abb vol vols pp "
-    "см рис табл напр проф им ул βλ σελ".split()
+    "см рис табл напр проф им ул βλ σελ"
 )
 # Followed by more of their sentence if that is a number or a label.
-_BEFORE_NUMBER = frozenset(
+_BEFORE_NUMBER = word_set(
     "al no nos nr n° p sec ch art par para ex exp app alg ver rel ser pt op bd kap s ff min max av ave etc inc ltd co "
-    "jan feb mar apr jun jul aug sep sept oct nov dec tel ext cat est ibid стр с т гл".split()
+    "jan feb mar apr jun jul aug sep sept oct nov dec tel ext cat est ibid стр с т гл"
 )
 # As they stand, capitalised, in the names of journals and institutions.
-_IN_TITLES = frozenset(
+_IN_TITLES = word_set(
     "Acad Adv Am Amer Anal Ann Annu Appl Arch Assoc Astron Astrophys Biochem Biol Biophys Br Bull Chem Clin Comm "
     "Commun Comp Comput Conf Corp Curr Dev Ecol Econ Electron Eng Environ Eur Evol Exp Gen Genet Geom Geophys Grav "
     "Immunol Inc Inf Int Intern Jr Lab Lett Ltd Mag Math Mech Med Microbiol Mod Mol Mon Nat Natl Neurosci Nucl Numer "
-    "Opt Org Phil Philos Phys Physiol Proc Psychol Publ Quant Rep Res Sci Ser Soc Stat Statist Struct Symp Syst Tech "
-    "Technol Theor".split()
+    "Opt Org Phil Philos Phys Physiol Proc Psychol Publ Quant Rep Res Sci Sec Ser Soc Stat Statist Struct Symp Syst "
+    "Tech Technol Theor"
 )
 # After an initial or an abbreviation, one of these shows that the sentence did end.
 _OPENING_WORD = re.compile(
@@ -130,6 +136,8 @@ def _is_abbreviation(word: str, paragraph: str, end: int) -> bool:
     if lower in _LEADING:
         # `ms` and `MS` are a unit and a method.
         return word not in ("ms", "MS", "Ca", "CA", "CF", "ED", "HR", "MR", "SR", "MT", "ST", "PP")
+    if word.istitle() and len(word) < 10 and paragraph[end : end + 12].partition(".")[0] in _IN_TITLES:
+        return True
     if word in _IN_TITLES or _DOTTED.fullmatch(word) or (len(word) == 1 and word.isupper()):
         return True
     if not paragraph[end].isalpha():

@@ -32,16 +32,26 @@ class _Obstacle(Enum):
 
 def with_captions_whole(page: list[Paragraph], body: Body) -> list[Paragraph]:
     """The page's paragraphs, with each caption that is set in two columns made one."""
-    for caption in [paragraph for paragraph in page if paragraph.kind is Kind.CAPTION]:
-        if same_size(caption.size, body.size, body) or not any(paragraph is caption for paragraph in page):
-            continue
-        for rest in page:
-            beside = rest.left > caption.right and abs(rest.rows[0].baseline - caption.rows[0].baseline) < caption.size
-            if beside and rest.kind is Kind.PROSE and rest.size == caption.size and len(caption.rows) > 1:
-                whole = replace(caption, rows=caption.rows + rest.rows, left=rest.left, right=rest.right)
-                page = [whole if other is caption else other for other in page if other is not rest]
-                break
+    index = 0
+    while index < len(page):
+        part = page[index]
+        in_caption = any(paragraph.kind is Kind.CAPTION for paragraph in page[max(index - 1, 0) : index + 1])
+        if in_caption and len(part.rows) > 1 and part.size < (1 - body.size_tolerance) * body.size:
+            rest = next((other for other in page[index + 1 :] if _is_second_column(part, other)), None)
+            if rest:
+                page = [other for other in page if other is not rest]
+                page[index] = replace(part, rows=part.rows + rest.rows, left=rest.left, right=rest.right)
+        index += 1
     return page
+
+
+def _is_second_column(part: Paragraph, other: Paragraph) -> bool:
+    if other.kind is not Kind.PROSE or other.left < part.right or abs(other.size - part.size) > 0.1:
+        return False
+    top = other.rows[0].baseline
+    if abs(top - part.rows[0].baseline) < part.size:
+        return part.kind is Kind.CAPTION or _is_cut_off(part)
+    return part.rows[0].baseline < top <= part.rows[-1].baseline and _is_cut_off(part) and _starts_lower(other)
 
 
 def find_passages(paragraphs: Sequence[Paragraph], body: Body) -> Iterator[Passage]:
@@ -96,9 +106,11 @@ def _obstacle(part: Paragraph, other: Paragraph, body: Body) -> _Obstacle:
         return _Obstacle.END if _is_below(part, other) or len(part.rows) < 2 else _Obstacle.DOUBTFUL
     if other.kind is Kind.PROSE and _is_running_text(other):
         fonts = {row.font for row in part.rows} - {""}, {row.font for row in other.rows} - {""}
-        in_other_type = (all(fonts) and fonts[0].isdisjoint(fonts[1])) or not same
+        set_apart = (all(fonts) and fonts[0].isdisjoint(fonts[1])) or not same
+        narrower = other.right - other.left < 0.8 * (part.right - part.left)
+        set_apart = set_apart or narrower or starts_item(other.rows[0].text)
         leaves_body = same_size(part.size, body.size, body) or not same_size(other.size, body.size, body)
-        return _Obstacle.DOUBTFUL if in_other_type and leaves_body and not _is_below(part, other) else _Obstacle.END
+        return _Obstacle.DOUBTFUL if set_apart and leaves_body and not _is_below(part, other) else _Obstacle.END
     if other.kind is Kind.TABLE and len(other.rows) > 2 and "=" not in other.text and not _is_below(part, other):
         return _Obstacle.DOUBTFUL
     return _Obstacle.INLINE
@@ -190,6 +202,7 @@ def _matches_in_shape(part: Paragraph, other: Paragraph) -> bool:
         and (abs(width - (other.right - other.left)) < 0.2 * width or len(other.rows) == 1)
         and (len(part.rows) > 1 or last.right - last.left > 16 * last.size)
         and first.bold == last.bold
+        and not (last.cells and last.right - last.cells[-1].left < 3 * last.size)  # an equation's number
         and not has_room_for(last, first, part.right)
     )
 

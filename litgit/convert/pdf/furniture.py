@@ -88,14 +88,14 @@ def remove_furniture(sheets: Sequence[Sheet], body: Body) -> dict[int, Folio]:
 def _tiers(sheet: Sheet, *, top: bool) -> list[_Tier]:
     """The outermost baselines at one edge, from the edge inwards."""
     rows = sorted(sheet.rows, key=lambda row: row.baseline, reverse=not top)
-    tiers = []
+    tiers: list[_Tier] = []
     first = 0
     while first < len(rows) and len(tiers) < _TIERS_FROM_EDGE:
         baseline = rows[first].baseline
-        if (baseline if top else sheet.height - baseline) > _MARGIN_SHARE * sheet.height:
-            # A web page that is printed to PDF may have its number anywhere below the text.
-            if tiers or top or not rows[first].text.isdigit():
-                break
+        in_margin = (baseline if top else sheet.height - baseline) <= _MARGIN_SHARE * sheet.height
+        # A web page that is printed to PDF may have its number anywhere below the text.
+        if not in_margin and (tiers or top or not rows[first].text.isdigit()):
+            break
         end = first + 1
         while end < len(rows) and abs(rows[end].baseline - baseline) < 0.5 * rows[first].size:
             end += 1

@@ -20,11 +20,11 @@ _RARE_SIGN = re.compile(r"[!\"#$%&*;<>?@\\^`~]")
 def is_gibberish(layer: TextLayer) -> bool:
     """Whether most of the page's characters are not the ones that it shows."""
     text = layer.text
-    middle = max(0, (len(text) - _JUDGED_CHARACTERS) // 2)
-    # A formula or a figure in the middle must not condemn the page, so the whole is judged before it is left out.
     step = max(1, len(text) // _SAMPLED_CHARACTERS)
     sampled = [index for index in range(0, len(text), step) if not text[index].isspace()]
     unmapped = 2 * sum(map(layer.is_unmapped, sampled)) > len(sampled)
+    middle = max(0, (len(text) - _JUDGED_CHARACTERS) // 2)
+    # A sample acquits most pages, but a formula in it must not condemn one.
     return _is_nonsense(text[middle : middle + _JUDGED_CHARACTERS], unmapped) and _is_nonsense(text, unmapped)
 
 

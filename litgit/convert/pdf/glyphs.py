@@ -40,7 +40,7 @@ _BARE_CODES = {
 
 # TeX's fonts of symbols and of large operators, whose glyph names PDFium does not all know.
 _TEX_SYMBOL_FONT = re.compile(r"(?:CMB?SY|MTB?SY|[tp]xsy$|LMMathSymbols|EUSY)", re.IGNORECASE)
-_TEX_SYMBOLS = dict(zip("0189;?>`fghijkp", "′∞∀∃∅⊥⊤⊢{}⟨⟩|‖√", strict=True))
+_TEX_SYMBOLS = dict(zip("!()/,0123459:;>?8[\\^_`bcdefghijknpr", "→⇐⇒∝⇔′∞∈∋△▽∃¬∅⊤⊥∀∪∩∧∨⊢⌊⌋⌈⌉{}⟨⟩|‖∖√∇", strict=True))
 _TEX_OPERATOR_FONT = re.compile(r"(?:CMEX|MTEX|[tp]xex$|LMMathExtension)", re.IGNORECASE)
 _TEX_OPERATORS = dict(zip("HIPXQYRZS[T\\LMNOV^W_pqrs", "∮∮∑∑∏∏∫∫⋃⋃⋂⋂⨁⨁⨂⨂⋀⋀⋁⋁√√√√", strict=True))
 
@@ -80,7 +80,7 @@ def mend_glyphs(layer: TextLayer, start: int, glyphs: list[str], xs: list[float]
         if _OVERLAID.match(match[0]):
             _overlay(layer, start, index, glyphs, xs, size, direction)
         else:
-            glyphs[index] = _name_glyph(layer, start, index, glyphs)
+            glyphs[index] = _name_glyph(layer, start, index, size, direction)
 
 
 def looks_mathematical(text: str) -> bool:
@@ -106,23 +106,26 @@ def name_tex_symbols(
                     glyphs[index - start] = _TEX_SYMBOLS.get(code, UNKNOWN)
 
 
-def _name_glyph(layer: TextLayer, start: int, index: int, glyphs: list[str]) -> str:
-    code = ord(layer.text[start + index])
-    font = layer.font(start + index)
+def _name_glyph(layer: TextLayer, start: int, index: int, size: float, direction: int) -> str:
+    at = start + index
+    code, font = ord(layer.text[at]), layer.font(at)
     if code >= 0xE000:
         if code in _SYMBOL and "symbol" in font.name.lower():
             return _SYMBOL[code]
         return _ADOBE_PRIVATE.get(code, "•" if index == 0 and "dings" in font.name.lower() else UNKNOWN)
-    if code == 0x0D and not font.name and not layer.is_unmapped(start + index):
+    if code == 0x0D and not font.name and not layer.is_unmapped(at):
         # Some versions of Ghostscript give every bitmap font a Unicode map in which `c` is a carriage return.
         return "c"
-    if code in _BARE_CODES:
-        # A font that names no character but has its letters in their usual places follows a known encoding.
-        for beside in (index - 1, index + 1):
-            if 0 <= beside < len(glyphs) and layer.font(start + beside) == font:
-                is_text = "a" <= layer.text[start + beside] <= "z" or (code > 0x7F and glyphs[beside].strip())
-                if is_text and layer.is_unmapped(start + beside):
-                    return _BARE_CODES[code]
+    name = _BARE_CODES.get(code, UNKNOWN)
+    left, _, right, _ = layer.box(at, direction)
+    if name == UNKNOWN or (name in _LIGATURES and right - left < 0.21 * size * len(name)):
+        return UNKNOWN  # another encoding has accents at the ligatures' codes
+    # A font that names no character but has its letters in their usual places follows a known encoding.
+    for beside in range(max(at - 1, 0), min(at + 2, len(layer.text))):
+        character = layer.text[beside]
+        is_text = "a" <= character <= "z" or (code > 0x7F and " " < character <= "~")
+        if is_text and layer.font(beside) == font and layer.is_unmapped(beside):
+            return name
     return UNKNOWN
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from litgit.convert.pdf.engine import Bookmark
@@ -16,15 +17,20 @@ _MOST_ROWS = 4
 _LONGEST = 200
 _OPENING_PAGES = 2
 
-_DIVISION = r"(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|глава|κεφάλαιο|appendix|annexe|anhang|part|partie|teil)"
+_DIVISION = (
+    r"(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|глава"
+    r"|κεφάλαιο|appendix|annexe|anhang|part|partie|teil)"
+)
 _DIVISION_LABEL = re.compile(rf"{_DIVISION} ?\w{{1,9}}[.:]?|第.{{1,4}}章|\d{{1,2}}|[IVX]{{1,5}}", re.IGNORECASE)
 _STARTS_DIVISION = re.compile(rf"{_DIVISION} (?:\d+|[A-Z]+)\b|第.{{1,4}}章", re.IGNORECASE)
 _NUMBERED = re.compile(
-    rf"(?:§ ?)?((?:\d{{1,2}}|[A-Z](?=\.\d))(?:\.\d{{1,2}}){{0,4}}|[IVX]{{1,5}}(?=\.))(?:\.? |\.?(?=[{UNSPACED}]))(?=[^\W\d_]|[\"“‘$])"
+    rf"(?:§ ?)?((?:\d{{1,2}}|[A-Z](?=\.\d))(?:\.\d{{1,2}}){{0,4}}|[IVX]{{1,5}}(?=\.))"
+    rf"(?:\.? |\.?(?=[{UNSPACED}]))(?=[^\W\d_]|[\"“‘$])"
 )
 _FOLDED_LABEL = re.compile(rf"{_DIVISION}?(?:\d{{0,6}}|[a-z]\d{{0,4}}|[ivx]{{1,5}})")
 _STATEMENT = re.compile(
-    r"(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|exercise|satz|beispiel|bemerkung)\b ?[\d.(]",
+    r"(?:theorem|lemma|proposition|corollary|definition|remark|example"
+    r"|proof|exercise|satz|beispiel|bemerkung)\b ?[\d.(]",
     re.IGNORECASE,
 )
 _WORD = re.compile(rf"[^\W\d_]{{3}}|[{UNSPACED}]")
@@ -107,7 +113,7 @@ def _is_label(paragraph: Paragraph, body: Body) -> bool:
 
 
 def _join_labels(page: list[Paragraph], body: Body) -> None:
-    for index, (label, title) in enumerate(zip(page[:3], page[1:4], strict=False)):
+    for index, (label, title) in enumerate(pairwise(page[:4])):
         if _is_label(label, body) and title.size > 1.15 * body.size and len(title.rows) <= _MOST_ROWS:
             page[index : index + 2] = [replace(title, rows=label.rows + title.rows)]
             return
@@ -123,7 +129,7 @@ def _is_heading(paragraph: Paragraph, following: list[Paragraph], body: Body) ->
         return False
     if len(rows[-1].cells) > 2 or (rows[-1].cells and rows[-1].cells[-1].text.isdigit()):
         return False  # the head of a table, or an entry in the table of contents
-    large = paragraph.size > (1.07 + body.size_tolerance) * body.size
+    large = paragraph.size > (1.1 if numbered else 1.07 + body.size_tolerance) * body.size
     bold = rows[0].bold and rows[-1].bold and not body.bold
     if (large and (numbered or paragraph.size > 1.5 * body.size)) or (bold and numbered and paragraph.alone):
         return True

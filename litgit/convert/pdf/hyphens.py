@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from litgit.convert.pdf.model import Sheet
-from litgit.text.sentences import UNSPACED
+from litgit.text.sentences import UNSPACED, word_set
 
 HYPHENS = "-\xad\u2010"
 
@@ -18,14 +18,16 @@ _ADDRESS = re.compile(r"://|\bwww\.|\b10\.\d{4,}/|\bdoi:10\.|\bhttps?:$|\w@\w", 
 _REST_OF_ADDRESS = re.compile(
     r"(?![A-Z][a-z]+\b(?![./_-]\w)|\d{1,3}\.$)[\w/~%#?=&]\S*(?:[./_=-]\w|\d)|(?:com|org|edu|net|html?|pdf)\b"
 )
-_CONJUNCTIONS = frozenset("and or to und oder bzw sowie et ou en och og и или".split())
+_CONJUNCTIONS = word_set("and or to und oder bzw sowie et ou en och og и или")
 # As the second half of a broken word, these are endings, though they may be words too.
-_ENDINGS = frozenset(
+_ENDINGS = word_set(
     "able ably age ages ally ant ants ate ful her hood ion ions ing less like man ment ness out one "
-    "ship some ten tic ties ward wards wise".split()
+    "ship some ten tic ties ward wards wise"
 )
-_COMPOUNDING = frozenset("self well cross half quasi".split())
-_COMPOUNDED = frozenset("based dependent specific related induced driven oriented dimensional free type".split())
+_SUFFIX = re.compile("[aeiouy]|ment|ness|less|ship|full|hood|[st]i[aovc]|tur|lin|ward")
+_PREFIXES = word_set("after counter extra inter intra micro other over some super there trans under where with")
+_COMPOUNDING = word_set("self well cross half quasi")
+_COMPOUNDED = word_set("based dependent specific related induced driven oriented dimensional free type")
 _PUNCTUATION_TO_SPACE = bytes(code if code > 127 or chr(code).isalpha() or code == 45 else 32 for code in range(256))
 
 
@@ -66,14 +68,14 @@ class Joiner:
         if last.isascii() and last.isalpha() and following[0] not in "./":
             return line, " "
         if last == "\xad":
-            last, line = "-", line[:-1] + "-"
+            last, line = "-", line[:-1] + "-"  # many programs write every hyphen so
         token, next_token = line[-200:].rpartition(" ")[2], following.partition(" ")[0]
         if _ADDRESS.search(token):
             broken = last in "-_=" or token.endswith(("://", "www.")) or _REST_OF_ADDRESS.match(next_token.lstrip("."))
             return line, "" if broken and last not in ",;)" else " "
         if last in HYPHENS and len(token) > 1:
             return self._join_at_hyphen(line, token[:-1], next_token)
-        if last in "–—/" and len(token) > 1:
+        if last in "\u2011–—/" and len(token) > 1:
             return line, ""
         return line, "" if _UNSPACED.match(last) and (_UNSPACED.match(following) or not last.isalpha()) else " "
 
@@ -108,13 +110,20 @@ class Joiner:
         whole = first + second
         if second in _ENDINGS or any(map(self._knows, (whole + "s", whole[:-1], whole[:-2], whole + "d"))):
             return False
-        if first in _COMPOUNDING or (second in _COMPOUNDED and len(first) > 3 and first != "inter"):
+        if first in _COMPOUNDING or (second in _COMPOUNDED and len(first) > 3 and first not in _PREFIXES):
+            return True
+        # Two words side by side are a hyphenated pair in English, but one word in languages such as German.
+        may_pair = first not in _PREFIXES and self._knows("the")
+        if may_pair and min(len(first), len(second)) > 4 and self._knows(first) and not _SUFFIX.match(second):
             return True
         firsts, seconds = self._compound_parts
         leads, trails = firsts[first.encode()], seconds[second.encode()]
         if not (leads or self._knows(first)) or not (trails or self._knows(second)):
             return False
-        if within_compound or (leads and trails) or (leads > 1 and len(first) > 2 and len(second) > 3):
+        if (
+            within_compound
+            or (leads and trails)
+            or (leads > 1 and len(first) > 2 and len(second) > 3 and first not in _PREFIXES)
+        ):
             return True
-        # Two words side by side are a hyphenated pair in English, but one word in languages such as German.
-        return min(len(first), len(second)) > 3 and first not in ("over", "under") and self._knows("the")
+        return may_pair and min(len(first), len(second)) > 3

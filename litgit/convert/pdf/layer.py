@@ -56,6 +56,7 @@ _get_font_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_font_info = _unchecked(pdfium.FPDFText_GetFontInfo)
 _get_unicode = _unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
 _count_rects = _unchecked(pdfium.FPDFText_CountRects)
+_get_rect = _unchecked(pdfium.FPDFText_GetRect)
 _has_map_error = _unchecked(pdfium.FPDFText_HasUnicodeMapError)
 
 # PDFium answers into these. It is not safe in threads, so sharing them costs nothing.
@@ -199,9 +200,20 @@ class TextLayer:
         length = _get_font_info(self._handle, index, _font_name_slot, _font_name_size, _font_flags_slot)
         return _font(_font_name.value if 0 < length <= len(_font_name) else b"", _font_flags.value)
 
-    def is_one_run(self, start: int, end: int) -> bool:
-        """Whether one operation drew the characters, so that they share a font, a size and a baseline."""
-        return bool(_count_rects(self._handle, start, end - start) == 1)
+    def count_runs(self, start: int, end: int) -> int:
+        """How many operations drew the characters. Those of one run share a font, a size and a baseline."""
+        count: int = _count_rects(self._handle, start, end - start)
+        return count
+
+    def gaps_between_runs(self, count: int, least: float) -> Iterator[float]:
+        """The middle of each gap in the ink between the runs that were counted last. They must run rightwards."""
+        edge = math.inf
+        for index in range(count):
+            _get_rect(self._handle, index, _x_slots[0], _x_slots[1], _x_slots[2], _x_slots[3])
+            left, right = _x_view[0], _x_view[2]
+            if left - edge > least:
+                yield (left + edge) / 2
+            edge = right
 
     def _is_invisible(self, index: int) -> bool:
         """Whether the character is drawn without ink, as the text that OCR lays over a scan is."""

@@ -21,6 +21,7 @@ _CAPTION = re.compile(
 _BULLET = re.compile(r"[•◦▪■□●○◆♦►▶➢✓‣∙·] ?\S")
 _ITEM = re.compile(r"(?:\[\w{1,12}\+?\d*\]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\d{1,3}\.|[-–—*\ufffd]) \S")
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.? ")
+_JOINING_WORDS = (" of", " the", " and", " in", " to", " a", " for", " with", " by", " from")
 _WORD = re.compile(rf"[^\W\d_]{{3,}}|[{UNSPACED}]")
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w+$")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -164,7 +165,7 @@ def _cut_prose(rows: list[Row], block: Block, body: Body) -> Iterator[list[Row]]
         edge = sorted([row.right for row in rows])[-1 - len(rows) // 8] if len(rows) > 2 else block.right
         for index in range(1, len(rows)):
             before, row = rows[index - 1], rows[index]
-            beside_picture = index > 1 and abs(before.right - rows[index - 2].right) < 1 and len(before.text) > 25
+            beside_picture = index > 1 and abs(before.right - rows[index - 2].right) < 1.5 and len(before.text) > 25
             right = before.right if beside_picture else edge
             if row.text[0].islower() and before.text[-1].islower() and right - before.right < before.size:
                 continue
@@ -188,14 +189,15 @@ def _breaks(before: Row, row: Row, opening: Row, right: float, spaced: bool, bod
         return bool(_SECTION_NUMBER.match(row.text)) or (short and (spaced or before.font != row.font))
     if row.text[0].islower() or before.text[-1] in "-\xad,":
         return short and (spaced or stopped or before.text[-1] in ":;") and before.text[-1] != "-"
+    if not spaced and before.text.endswith(_JOINING_WORDS):
+        return False
     if not same_size(before.size, row.size, body) and (short or stopped or spaced or before.font != row.font != ""):
         return True
-    if before.bold != row.bold and (short or spaced or (row.bold and stopped) or (before is opening and before.bold)):
+    if before.bold != row.bold and (short or spaced or (row.bold and stopped) or (opening.bold and before.bold)):
         return True
     if stopped or before.text[-1] == ":":
-        hangs = before is opening and shift > 0 and not short
-        return short or spaced or (abs(shift) > 0.6 and not hangs and not (before is opening and shift < 0))
-    centred = abs(shift) > 0.5 and abs(before.left + before.right - row.left - row.right) < 2 * row.size
-    return (short and not (centred and before.font == row.font)) or (
-        spaced and before.font != row.font and before is opening
-    )
+        # The second row of a paragraph is at another margin than the first, whether that is indented or hangs.
+        return short or spaced or (abs(shift) > 0.6 and before is not opening)
+    if abs(shift) > 0.5 and abs(before.left + before.right - row.left - row.right) < 2 * row.size:
+        return before.font != row.font and (short or spaced)  # centred
+    return short or (spaced and before.font != row.font and before is opening)

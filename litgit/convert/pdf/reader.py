@@ -25,6 +25,8 @@ from litgit.text.folding import fold
 LAYOUT_VERSION = 1
 
 _FIRST_PAGES = 3
+# PDFium keeps every picture that it has met until the document is closed.
+_PAGES_PER_OPENING = 250
 _LONGEST_COVER_SHEET = 3000
 _COVER_SHEET = re.compile(
     r"terms (?:and|&) conditions|stable url|to cite this|downloaded (?:from|by|on)|digiti[sz]ed by|interlibrary"
@@ -41,16 +43,14 @@ def read_pdf(path: Path, *, max_pages: int = 20_000, heartbeat: Heartbeat = lamb
             raise ConversionError("the PDF has no pages")
         if count > max_pages:
             raise ConversionError(f"the PDF has {count:,} pages, and limits.pages is {max_pages:,}")
-        sheets: list[Sheet] = []
-        printed: list[Page] = []
-        for number in range(1, count + 1):
-            sheet, page = read_sheet(document, number, as_printed=number <= _FIRST_PAGES or number == count)
-            sheets.append(sheet)
-            printed += [page] if page else []
-            heartbeat()
         metadata = engine.read_metadata(document)
         outline = engine.read_outline(document)
-        stated_labels = {sheet.number: engine.stated_label(document, sheet.number) for sheet in sheets}
+        stated_labels = {number: engine.stated_label(document, number) for number in range(1, count + 1)}
+        pages = _read_pages(document, 1, count, heartbeat)
+    while len(pages) < count:
+        with engine.open_document(path) as document:
+            pages += _read_pages(document, len(pages) + 1, count, heartbeat)
+    sheets = [sheet for sheet, _ in pages]
     warnings = _damage(path, sheets)
     body = find_body(sheets)
     _remove_stamps_on_scans(sheets)
@@ -58,7 +58,7 @@ def read_pdf(path: Path, *, max_pages: int = 20_000, heartbeat: Heartbeat = lamb
         sheets[number - 1].label = label
     text = "" if _is_unreadable(sheets) else _compose(sheets, outline, body, heartbeat)
     if unknown := text.count(UNKNOWN):
-        warnings.append(f"{unknown:,} of its characters have no Unicode in the PDF, and are written as {UNKNOWN}")
+        warnings.append(f"the PDF gives no Unicode for {unknown:,} of its characters; each is written as {UNKNOWN}")
     return Document(
         source_format="pdf",
         text=text,
@@ -67,10 +67,20 @@ def read_pdf(path: Path, *, max_pages: int = 20_000, heartbeat: Heartbeat = lamb
         empty_pages=tuple(sheet.number for sheet in sheets if _is_empty(sheet)),
         garbled_pages=tuple(sheet.number for sheet in sheets if sheet.garbled),
         metadata=metadata,
-        first_pages=tuple(printed[:_FIRST_PAGES]),
-        last_page=printed[-1],
+        first_pages=tuple(page for _, page in pages[:_FIRST_PAGES] if page),
+        last_page=pages[-1][1],
         warnings=tuple(warnings),
     )
+
+
+def _read_pages(
+    document: engine.Handle, first: int, count: int, heartbeat: Heartbeat
+) -> list[tuple[Sheet, Page | None]]:
+    pages = []
+    for number in range(first, min(first + _PAGES_PER_OPENING, count + 1)):
+        pages.append(read_sheet(document, number, as_printed=number <= _FIRST_PAGES or number == count))
+        heartbeat()
+    return pages
 
 
 def _damage(path: Path, sheets: Sequence[Sheet]) -> list[str]:

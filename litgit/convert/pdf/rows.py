@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,9 +16,12 @@ from litgit.convert.pdf.model import Cell, Row
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.
-_CELL_GAP = 1.15
+_CELL_GAP = 0.96
 _WORD_GAP = 0.15
+_NARROWEST_SPACE = 0.12
 _LOOSEST_AVERAGE_ADVANCE = 0.56
+
+_MOST_CHECKED_RUNS = 16
 
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -81,7 +85,7 @@ def _measure(layer: TextLayer, start: int, end: int, two_way: bool) -> tuple[_Sp
     size, direction = layer.size_and_direction(sample)
     left, baseline = layer.origin(start, direction)
     _, top, right, bottom = layer.box(end - 1, direction)
-    if not 3 < size < 200:
+    if not _is_plausible(size):
         size = _drawn_size(layer, start, end, direction, size)
     level = top - 0.15 * size < baseline < bottom + size / 2
     if not level and direction == RIGHTWARDS and right - left < 2 * size and _UNSPACED.match(text, sample):
@@ -147,19 +151,20 @@ def _check_size(layer: TextLayer, span: _Span) -> None:
     if length > 15:
         found = (_LETTERS.search(layer.text, span.start + length * fifths // 5, span.end) for fifths in range(5))
         sizes = sorted(layer.size_and_direction(letters.start())[0] for letters in found if letters)
-        if len(sizes) > 2 and 3 < sizes[len(sizes) // 2] < 200:
+        if len(sizes) > 2 and _is_plausible(sizes[len(sizes) // 2]):
             span.size = sizes[len(sizes) // 2]
 
 
 def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
     text = layer.text[span.start : span.end]
     font = layer.font(span.sample)
-    one_run = not span.pieced and layer.is_one_run(span.start, span.end)
+    runs = layer.count_runs(span.start, span.end)
+    one_run = runs == 1 and not span.pieced
     suspect = needs_mending(text) or ((not one_run or len(text) < 4) and looks_mathematical(text))
     two_way = two_way and bidi.RIGHT_TO_LEFT.search(text) is not None
     cells: tuple[Cell, ...] = ()
     if suspect or two_way or not one_run or span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * span.size * len(text):
-        text, cells = _read_closely(layer, span, text, suspect, two_way)
+        text, cells = _read_closely(layer, span, text, runs, suspect, two_way)
     if not font.name:
         font = font._replace(monospaced=_is_evenly_spaced(layer, span))
     elif not one_run:
@@ -190,7 +195,7 @@ def _shared_font(layer: TextLayer, span: _Span, font: Font) -> Font:
 
 
 def _read_closely(
-    layer: TextLayer, span: _Span, text: str, suspect: bool, two_way: bool
+    layer: TextLayer, span: _Span, text: str, runs: int, suspect: bool, two_way: bool
 ) -> tuple[str, tuple[Cell, ...]]:
     """The line's text and cells, from the position of each character."""
     xs, heights = layer.origins(span.start, span.end, span.direction)
@@ -199,8 +204,11 @@ def _read_closely(
         or layer.is_recognised
         or max(heights) - min(heights) < 0.07 * span.size
     )
-    has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > _CELL_GAP * span.size
-    if level and not (has_gaps or suspect or two_way or span.pieced):
+    # Gaps are looked for between origins, and every CJK character is as wide as the narrowest gap.
+    least = (_CELL_GAP if text.isascii() or not _UNSPACED.search(text) else 1.2) * span.size
+    has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > least
+    unspaced = [] if two_way else _lost_spaces(layer, span, text, xs, runs)
+    if level and not (has_gaps or suspect or two_way or span.pieced or unspaced):
         return text, ()
     glyphs = list(text)
     if span.pieced:
@@ -211,17 +219,12 @@ def _read_closely(
         name_tex_symbols(layer, span.start, glyphs, xs, span.size, span.direction)
     if two_way:
         return _read_both_ways(layer, span, glyphs, xs)
-    starts = _cell_starts(layer, span, glyphs, xs) if has_gaps or span.pieced else []
+    starts = _cell_starts(layer, span, glyphs, xs, least) if has_gaps or span.pieced else []
     if not level:
-        index, runs = scripts.find_baseline(layer, span.start, glyphs, heights)
-        size = layer.size_and_direction(span.start + index)[0]
-        if 3 < size < 200:
-            span.baseline = -heights[index]
-            if not 0.85 * size < span.size < 1.2 * size:
-                span.size = size
-        else:
-            runs = [run._replace(size=0.0) for run in runs]  # a bitmap font: only the height tells
-        scripts.mark_scripts(glyphs, runs, heights[index], span.size)
+        _mark_scripts(layer, span, glyphs, heights)
+    for index in unspaced:
+        if glyphs[index] and glyphs[index - 1][-1:] != " ":
+            glyphs[index] = " " + glyphs[index]
     if not starts:
         return "".join(glyphs).strip(), ()
     firsts, rights = [0, *(first for first, _ in starts)], [*(right for _, right in starts), span.right]
@@ -233,10 +236,42 @@ def _read_closely(
     return " ".join(cell.text for cell in cells), cells if len(cells) > 1 else ()
 
 
+def _lost_spaces(layer: TextLayer, span: _Span, text: str, xs: list[float], runs: int) -> list[int]:
+    """The characters before which PDFium overlooked a space, as it does where a tight line changes font."""
+    if not 1 < runs <= _MOST_CHECKED_RUNS or span.direction != RIGHTWARDS:
+        return []
+    lost = []
+    least = _NARROWEST_SPACE * span.size
+    for middle in layer.gaps_between_runs(runs, least):
+        index = bisect(xs, middle)
+        pair = text[index - 1 : index + 1] if index else ""
+        if len(pair) == 2 and " " not in pair and pair.isprintable() and not _UNSPACED.search(pair):
+            gap = xs[index] - layer.box(span.start + index - 1, RIGHTWARDS)[2]
+            if gap > least and pair[1] not in ".,;:)]":
+                lost.append(index)
+    return lost
+
+
+def _mark_scripts(layer: TextLayer, span: _Span, glyphs: list[str], heights: list[float]) -> None:
+    index, runs = scripts.find_baseline(layer, span.start, glyphs, heights)
+    size = layer.size_and_direction(span.start + index)[0]
+    if _is_plausible(size):
+        span.baseline = -heights[index]
+        if not 0.85 * size < span.size < 1.2 * size:
+            span.size = size
+    else:
+        runs = [run._replace(size=0.0) for run in runs]  # a bitmap font: only the height tells
+    scripts.mark_scripts(glyphs, runs, heights[index], span.size)
+
+
+def _is_plausible(size: float) -> bool:
+    return 3 < size < 200
+
+
 def _size_within(layer: TextLayer, span: _Span, first: int, end: int) -> float:
     letters = _LETTERS.search(layer.text, span.start + first, span.start + end)
     size = layer.size_and_direction(letters.start())[0] if letters and not layer.is_recognised else 0.0
-    return size if 3 < size < 200 else span.size
+    return size if _is_plausible(size) else span.size
 
 
 def _close_breaks(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> None:
@@ -249,15 +284,16 @@ def _close_breaks(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[flo
         at = layer.text.find("\r\n", at + 2, span.end)
 
 
-def _cell_starts(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> list[tuple[int, float]]:
+def _cell_starts(
+    layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float], least: float
+) -> list[tuple[int, float]]:
     """The index at which each cell but the first starts, and the right edge of the cell before it."""
     starts = []
-    least = _CELL_GAP * span.size
     drawn = [index for index, glyph in enumerate(glyphs) if glyph and glyph != " "]
     for before, index in pairwise(drawn):
         if xs[index] - xs[before] > least:
             right = layer.box(span.start + before, span.direction)[2]
-            if xs[index] - right > 0.8 * least:
+            if xs[index] - right > 0.9 * span.size:
                 starts.append((index, right))
     return starts
 

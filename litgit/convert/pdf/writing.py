@@ -108,7 +108,7 @@ class _Writer:
     def _join(self, parts: Sequence[Paragraph]) -> tuple[str, list[tuple[int, int]]]:
         """The parts' text on one line, and the offset at which each later page begins, with its number."""
         rows = [(row.text, part.page) for part in parts for row in part.rows]
-        pieces = []
+        pieces: list[str] = []
         turns = []
         for (line, page), (following, next_page) in pairwise(rows):
             pieces += self._joiner.join(line, following)
