@@ -158,7 +158,7 @@ def _judge(setting: _Setting, title: str, block: Block | None) -> tuple[int, str
     margin = sheet.in_margin(row)
     if sheet.in_references(row, after=top) and not (margin and not setting.above):
         return 0, IN_REFERENCES
-    if margin and row.top < sheet.height / 2:
+    if margin and (row.top < sheet.height / 2 or _opens_with_first_author(setting, block)):
         return OWN, ""
     if row.top < top:
         # Where articles follow one another on a page, what is above the title ends the one before.
@@ -166,6 +166,13 @@ def _judge(setting: _Setting, title: str, block: Block | None) -> tuple[int, str
         if follows_another or row.top < sheet.height / 4:
             return (0, _OF_ANOTHER_WORK) if follows_another else (OWN, "")
     return _judge_below_title(setting, margin=margin)
+
+
+def _opens_with_first_author(setting: _Setting, block: Block | None) -> bool:
+    """Whether the row is a running foot such as `Holm A, et al. ...`, in which the work cites itself."""
+    name = re.match(r"([^\W\d_]{2,30})(?: \w{1,3},)? et al\b", setting.before)
+    byline = block.sheet.neighbour(block.rows[-1], 1) if block else None
+    return bool(name and byline and not setting.above and name[1] in byline.text.lower().partition(",")[0])
 
 
 def _foreign(setting: _Setting, title: str) -> str:
@@ -190,6 +197,8 @@ def _judge_below_title(setting: _Setting, *, margin: bool) -> tuple[int, str]:
         return 1, "it seems to belong to a work that is cited"
     if setting.starts_afresh or (re.search(r"(?:\[doi|[.\]] doi): ?$", setting.before) and "DOI" in setting.row.text):
         return OWN if labelled or margin else 1, ""
-    in_sentence = is_prose(setting.before) or any(is_prose(row.text) for row in setting.sheet.lead_in(setting.row, 1))
+    in_sentence = is_prose(setting.row.text[: len(setting.before)]) or any(
+        is_prose(row.text) for row in setting.sheet.lead_in(setting.row, 1)
+    )
     short = len(setting.above) < 2 and labelled and _ISSUE.search(setting.lead_in)
     return OWN if not in_sentence and (margin or setting.sheet.is_cover or short) else 1, ""

@@ -27,7 +27,7 @@ def choose_doi(pages: Pages, title: Title | None, stated: list[str]) -> tuple[Fo
     for sighting in sightings:
         groups.setdefault(sighting.doi, []).append(sighting)
     weights = {doi: _weight(group) for doi, group in groups.items()}
-    objections = {doi: _objection(doi, weights, pages) or _doubt(groups[doi], weights[doi]) for doi in groups}
+    objections = {doi: _doubt(group, weights[doi], _objection(doi, weights, pages)) for doi, group in groups.items()}
     ranked = sorted((doi for doi in groups if not objections[doi]), key=lambda doi: -weights[doi])
     if len(ranked) > 1 and weights[ranked[0]] < weights[ranked[1]] + _CONFIRMED:
         return None, [f"No DOI was recorded: {ranked[0]} and {ranked[1]} both appear as if they were this work's."]
@@ -69,7 +69,9 @@ def _objection(doi: str, weights: dict[str, int], pages: Pages) -> str:
     return ""
 
 
-def _doubt(group: list[Sighting], weight: int) -> str:
+def _doubt(group: list[Sighting], weight: int, objection: str) -> str:
+    """The most telling reason to leave a DOI out, if there is any."""
     if weight >= OWN:
-        return ""
-    return next((seen.objection for seen in group if seen.objection), "nothing shows that it is this work's own")
+        return objection
+    reasons = [*(seen.objection for seen in group), objection, "nothing shows that it is this work's own"]
+    return next(filter(None, reasons))

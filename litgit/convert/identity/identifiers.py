@@ -21,9 +21,9 @@ _ARXIV_ID = (
     r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,4})?(?:\.[A-Z]{2})?/\d\d(?:0[1-9]"
     r"|1[0-2])\d{3})(?:v\d{1,3})?(?!\d)"
 )
-ARXIV_BARE = re.compile(_ARXIV_ID)
-ARXIV_LABELLED = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf)/|(?: e-?print| id)?[:. ] ?)){_ARXIV_ID}")
-ARXIV_STAMP = re.compile(rf"arXiv: ?{_ARXIV_ID} +(?:\[[\w.-]{{2,30}}\] +)?\d\d? [A-Z][a-z][a-z] (\d{{4}})")
+ARXIV_BARE = re.compile(_ARXIV_ID, re.ASCII)
+ARXIV_LABELLED = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf)/|(?: e-?print| id)?[:. ] ?)){_ARXIV_ID}", re.ASCII)
+ARXIV_STAMP = re.compile(rf"arXiv: ?{_ARXIV_ID} +(?:\[[\w.-]{{2,30}}\] +)?\d\d? [A-Z][a-z][a-z] (\d{{4}})", re.ASCII)
 
 
 def plain_dashes(text: str) -> str:
@@ -40,7 +40,7 @@ def doi_at(text: str, start: int) -> str | None:
         doi[-1] == end and doi.count(end) > doi.count(begin) for begin, end in ("()", "<>", "[]")
     ):
         doi = doi[:-1]
-    return doi if re.fullmatch(r"[\d.]+/[!-~]+", doi) else None
+    return doi if re.fullmatch(r"[0-9.]+/[!-~]+", doi) else None
 
 
 def first_doi(text: str) -> str | None:

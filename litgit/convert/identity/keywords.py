@@ -18,7 +18,8 @@ _NEXT_LABEL = re.compile(
     r"\b(?:JEL|PACS|MSC|AMS|CR Categories|CCS|ACM Reference|Mathematics Subject|Abbreviations|Received"
     r"|Correspondence|DOI|doi)\b|©|中图分类号|(?<=\w{3})\.(?: [A-Z\d]|$)"
 )
-_WORD = re.compile(r"[^\W\d_¹²³ʰ-˿ᴬ-ᶿ⁰-ₜ]+")
+# Letters on the base line, with the vowel signs of the Indic scripts.
+_WORD = re.compile(r"(?:[^\W\d_¹²³ʰ-˿ᴬ-ᶿ⁰-ₜ]|[\u0900-\u0963\u0971-\u0dff])+")
 _HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
 _KATAKANA_OR_HANGUL = re.compile(f"[\u30a1-\u30fa\u30fc]{{3,30}}|[{HANGUL}]{{2,30}}")
 _KOREAN_PARTICLE = re.compile("(?<=..)(?:에서|으로|[은는이가을를의에와과로도])$")
@@ -85,11 +86,15 @@ def _sample(text: str) -> str:
     # The last fifth is left out: it is mostly references or an index.
     step = max((len(text) - start) * 4 // 5 // _STRETCHES, _STRETCH)
     stretches = []
+    hidden = False
     for at in range(start, start + step * _STRETCHES, step):
-        behind = text[max(at - 50 * _STRETCH, 0) : at]
-        if behind.rfind("<!-- hidden -->") <= behind.rfind("<!-- /hidden -->"):
-            stretch = text[at : at + _STRETCH]
-            stretches.append(visible(stretch.partition(" ")[2].rpartition(" ")[0] or stretch))
+        marker = text.rfind("hidden -->", max(at - step, 0), at + len("<!-- /hidden -->"))
+        hidden = text[marker - 1] != "/" if marker > 0 else hidden
+        stretch = text[at : at + _STRETCH]
+        if at > start:
+            # Its ends fall inside words.
+            stretch = stretch.partition(" ")[2].rpartition(" ")[0] or stretch
+        stretches.append(visible(f"<!-- hidden -->{stretch}" if hidden else stretch))
     return "\n".join(stretches)
 
 

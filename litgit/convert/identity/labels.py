@@ -52,7 +52,8 @@ SECTION_HEADING = re.compile(
     re.IGNORECASE,
 )
 RUN_IN_LABEL = re.compile(
-    rf"[\[【]?(?:{ABSTRACT_WORDS}|{KEYWORD_WORDS})(?: ?[:.：—–\]】]| (?-i:[A-Z{HAN}]\w* [a-z])| [{HAN}])", re.IGNORECASE
+    rf"[\[【]?(?:{ABSTRACT_WORDS}|{KEYWORD_WORDS})(?: ?[:.：—–\]】]| (?-i:[A-Z]\w* [a-z]|[^\x00-\u2fff]))",
+    re.IGNORECASE,
 )
 
 # What a journal prints above a title to say which of its sections the work is in. Matched against folded text.
@@ -83,7 +84,8 @@ INSTITUTION = re.compile(
     r"|hochschule"
     r"|politecnico|polytechni\w+|observator\w+|museum|ministry|corporation|company|inc\b|ltd\b|gmbh|llc\b|press\b"
     r"|verlag"
-    r"|publish\w+|society|association|foundation|council|committee|commission|agency|office|bureau|organi[sz]ation"
+    r"|publish\w+|society|association|foundation|council|committee|commission|agency|authority|office|bureau"
+    r"|organi[sz]ation"
     r"|consortium|technologies|collaboration|group\b|team\b|project\b|library|nations\b|bank\b|университет|институт"
     r"|πανεπιστήμιο)"
     r"|大学|大學|学院|研究所|研究院|实验室|株式会社|대학교"

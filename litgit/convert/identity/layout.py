@@ -192,7 +192,9 @@ def _whole_rows(page: Page) -> Iterator[Line]:
 def _continues(row: Line, line: Line) -> bool:
     size = max(row.size, line.size)
     level = abs(row.top - line.top) < 0.5 * size
-    return level and -0.5 * size < line.left - row.right < 0.7 * size and len(row.text) < _LONGEST_LINE
+    # Columns of text stand closer together than the words of a loosely set title.
+    widest_gap = (2 if min(row.size, line.size) > 14 else 0.7) * size
+    return level and -0.5 * size < line.left - row.right < widest_gap and len(row.text) < _LONGEST_LINE
 
 
 def _attach_accents(text: str) -> str:

@@ -28,6 +28,7 @@ _ASIDE = re.compile(r"\([^()]{0,200}\)|<[^<>]{0,200}>|\[[^\[\]]{0,200}\]|[\w.+-]
 _AND = r"\s(?:and|AND|And|und|et|en|och|og|и|και|&|\\&)(?=\s)"
 _SEPARATOR = re.compile(rf"[,;，；、·•∙⋅|]|{_AND}")
 _STRONG_SEPARATOR = re.compile(rf"[;；、·•|]|{_AND}")
+_TEAM = re.compile(r"\b(?:the|consortium|collaboration|group|team|project|committee)\b", re.IGNORECASE)
 _HONORIFIC = re.compile(r"(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|PROF|DR)\b\.?\s*)+(?=\w)")
 _DEGREE = re.compile(
     r"(?:Ph\.? ?D|M\.?D|[MB]\.?Sc?|M\.?P\.?H|[MB]\.?A|R\.?N|D\.?Phil|D\.?Sc|Pharm\.?D|DrPH|MB ?(?:BS|ChB)|MBA|MHS"
@@ -84,7 +85,7 @@ def _people_in_list(text: str, spread: bool) -> list[list[str]]:
         if is_suffix(part) and people:
             people[-1].append(part)
         elif not (_DEGREE.fullmatch(part) or (len(part) == 1 and not CJK.match(part))):
-            found = _people_in(part, spread)
+            found = _people_in(part, spread=spread)
             if not found:
                 # An affiliation may follow the names. Anything else means that these were not names.
                 return people if INSTITUTION.search(part.lower()) or len(people) > 2 else []
@@ -122,6 +123,9 @@ def stated_authors(values: Iterable[str]) -> tuple[str, ...]:
         if re.fullmatch(r"\{[^{}]+\}", value) or _is_one_organisation(value):
             names.append(_organisation(value))
             continue
+        if re.fullmatch(r"\{[^{}]+\}, [^{}]+", value) and not looks_joined(value):
+            names.append(value)
+            continue
         for group in re.split(r"(\{[^{}]+\}(?![^\s;]))", value):
             if group.startswith("{") and group.endswith("}"):
                 names.append(_organisation(group))
@@ -149,7 +153,9 @@ def _is_one_organisation(value: str) -> bool:
     parts = _parts(_SEPARATOR, value)
     if len(parts) == 2 and len(parts[0].split()) == 1 and "," in value and not INSTITUTION.search(parts[1].lower()):
         return False
-    return not any(_people_in(part, False) for part in parts)
+    people = [part for part in parts if _people_in(part, spread=False)]
+    # People write together with a team, but an agency or a ministry signs alone.
+    return not people or (len(parts) == 2 and "," not in value and "." not in people[0] and not _TEAM.search(value))
 
 
 def _organisation(name: str) -> str:
@@ -161,7 +167,9 @@ def _comma_separated(text: str) -> list[str]:
     pieces = [piece.strip() for piece in re.split("[,，]", text) if piece.strip()]
     # After a bare family name, `MD` and `B.A.` are initials.
     pieces = [
-        piece for at, piece in enumerate(pieces) if not (at and " " in pieces[at - 1] and _DEGREE.fullmatch(piece))
+        piece
+        for at, piece in enumerate(pieces)
+        if not (at and sum(not _is_particle(word) for word in pieces[at - 1].split()) > 1 and _DEGREE.fullmatch(piece))
     ]
     names = []
     at = 0
@@ -216,7 +224,7 @@ def _is_particle(word: str) -> bool:
     return word.lower() in PARTICLES or word.lower() in ("ní", "ó", "dalla")
 
 
-def _people_in(part: str, spread: bool) -> list[list[str]]:
+def _people_in(part: str, *, spread: bool) -> list[list[str]]:
     """The words of each name in a stretch without separators; nothing unless all of it is names."""
     if len(part) > 200:
         return []

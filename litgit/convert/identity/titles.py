@@ -9,7 +9,7 @@ from typing import NamedTuple
 from litgit.convert.document import Line
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found, one_line
-from litgit.convert.identity.layout import Sheet, body_size, is_prose, same_size
+from litgit.convert.identity.layout import Sheet, body_size, is_prose, overlap, same_size
 from litgit.convert.identity.people import BY, read_byline
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
@@ -139,11 +139,21 @@ def _blocks(sheet: Sheet, body: float, vocabulary: Vocabulary) -> Iterator[Block
         if first in taken or (modest and position > 12) or first.size < 0.85 * body or _stands_alone(first):
             continue
         rows = [first]
-        while (below := sheet.neighbour(rows[-1], 1)) and _same_block(rows[-1], below, body, vocabulary):
-            rows.append(below)
+        while (
+            (below := sheet.neighbour(rows[-1], 1))
+            and below not in rows
+            and _same_block(rows[-1], below, body, vocabulary)
+        ):
+            rows += _pieces(below, rows[-1], sheet)
         taken.update(rows)
         if len(rows) <= _MOST_ROWS:
             yield Block(sheet, rows, vocabulary.join([row.text for row in rows]))
+
+
+def _pieces(row: Line, above: Line, sheet: Sheet) -> list[Line]:
+    """The row under `above`, and what a wide gap between words has cut off from it."""
+    level = (other for other in sheet.rows if abs(other.top - row.top) < 0.3 * row.size and same_size(other, row))
+    return sorted((other for other in level if overlap(other, above)), key=lambda other: other.left) or [row]
 
 
 def _stands_alone(row: Line) -> bool:
@@ -162,7 +172,8 @@ def _same_block(row: Line, below: Line, body: float, vocabulary: Vocabulary) -> 
         return False
     if labels.SECTION_HEADING.fullmatch(below.text) or labels.DATE_ALONE.fullmatch(below.text.lower()):
         return runs_on or (row.size > 1.25 * body and pitch < 1.5)
-    if row.bold != below.bold and row.size < 1.45 * body and not runs_on:
+    shrinks_to_text = below.size < min(row.size, 1.05 * body) and is_prose(below.text)
+    if row.bold != below.bold and row.size < 1.45 * body and (shrinks_to_text or not runs_on):
         return False
     byline = None if is_prose(below.text) else read_byline(below.text, vocabulary.is_ordinary)
     if byline is None or runs_on:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from litgit.convert.document import Line
@@ -26,6 +27,8 @@ _SURE = 2.5
 _UNEXPLAINED = 2.0
 _ACCEPTED = 1.5
 _RECEIVED = 1.0
+
+_MOST_YEARS_IN_A_ROW = 5
 
 _ANY_YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 # The patterns below are for text in lower case.
@@ -133,14 +136,14 @@ def _weigh(row: Line, sheet: Sheet, title: Block | None, *, is_front: bool) -> I
     text = _NOT_A_DATE.sub(" ", _NUMERIC_DATE.sub("jan ", row.text.lower()))
     if above and _STAMP.search(above[-1]) and len(text) < 40 and not _EVENT.search(text):
         return
-    for match in YEAR.finditer(text):
+    for match in islice(YEAR.finditer(text), _MOST_YEARS_IN_A_ROW):
         before = text[: match.start()]
         if _STAMP.search(before) or _TIME_OF_DAY.match(text, match.end()):
             continue
         if not is_front:
             weight = _DATED if _ISSUE.search(text) or _DATE.search(text) else 0 if is_prose(row.text) else _UNEXPLAINED
         elif not (weight := _weight_of_event(before, above)):
-            own = _cites_itself(" ".join([*above, before]), text, title)
+            own = _cites_itself(" ".join([*above, before]), text, title, on_cover=sheet.is_cover)
             weight = _OWN_CITATION if own else _weight_of_place(row, text, sheet, title_top)
         if weight:
             yield int(match[0]), weight
@@ -160,13 +163,13 @@ def _weight_of_event(before: str, above: list[str]) -> float:
     return 0 if name != "copyright" and _IN_A_SENTENCE.search(lead_in) else _EVENTS[name][1]
 
 
-def _cites_itself(lead_in: str, text: str, title: Block | None) -> bool:
+def _cites_itself(lead_in: str, text: str, title: Block | None, *, on_cover: bool) -> bool:
     """Whether the year is the first in a citation of this very work."""
     cue = _CITE_THIS.search(lead_in)
     if cue:
         return not YEAR.search(lead_in, cue.end())
     start = fold(title.text)[:40] if title else ""
-    return len(start) > 15 and start in fold(lead_in + text) and _ISSUE.search(text) is not None
+    return len(start) > 15 and start in fold(lead_in + text) and (on_cover or _ISSUE.search(text) is not None)
 
 
 def _weight_of_place(row: Line, text: str, sheet: Sheet, title_top: float) -> float:
