@@ -62,7 +62,6 @@ class _FoldTable(dict[int, str]):
 _TABLE = _FoldTable()
 _LOWER_CASE = bytes(range(256)).lower()
 _ASCII_DROPPED = bytes(code for code in range(128) if not chr(code).isalnum())
-_ASCII_DROPPED_BUT_LF = _ASCII_DROPPED.replace(b"\n", b"")
 
 
 def _fold_non_ascii(error: UnicodeError) -> tuple[bytes, int]:
@@ -74,10 +73,9 @@ def _fold_non_ascii(error: UnicodeError) -> tuple[bytes, int]:
 codecs.register_error("litgit.fold", _fold_non_ascii)
 
 
-def fold_to_bytes(text: str, *, keep_lines: bool = False) -> bytes:
+def fold_to_bytes(text: str) -> bytes:
     """The folded text in UTF-8. The text must be in NFC."""
-    dropped = _ASCII_DROPPED_BUT_LF if keep_lines else _ASCII_DROPPED
-    return text.encode("ascii", "litgit.fold").translate(_LOWER_CASE, dropped)
+    return text.encode("ascii", "litgit.fold").translate(_LOWER_CASE, _ASCII_DROPPED)
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,137 @@
+"""Finding a repository, and asking it questions.
+
+Reading goes straight to git's plumbing, because the hook cannot afford the time that GitPython takes to load.
+"""
+
+import os
+import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from litgit.errors import LitgitError
+
+# git exports these to its hooks. Left in place, they would aim our commands at whatever repository ran the hook.
+LEAKED_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+_OPERATIONS = {
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+}
+
+
+class GitError(LitgitError):
+    """git is missing, or refused a command."""
+
+
+def git_environment() -> dict[str, str]:
+    """The user's environment, with git's messages in English and every path taken literally."""
+    kept = {name: value for name, value in os.environ.items() if name not in LEAKED_VARIABLES}
+    for name in ("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"):
+        kept.pop(name, None)
+    return {**kept, "LANGUAGE": "C", "GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
+
+
+def run_git(
+    folder: Path, *words: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[bytes]:
+    try:
+        environment = {**git_environment(), **(variables or {})}
+        return subprocess.run(["git", "-C", folder, *words], input=stdin, capture_output=True, env=environment)
+    except FileNotFoundError:
+        raise GitError("git is not installed, or is not on the PATH") from None
+
+
+def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
+    if done.returncode != 0:
+        raise GitError(f"git {done.args[3]} failed: {done.stderr.decode(errors='replace').strip()}")
+    return done.stdout
+
+
+def _as_text(output: bytes) -> str:
+    return os.fsdecode(output).removesuffix("\n")
+
+
+@dataclass(frozen=True)
+class Repository:
+    root: Path
+    git_dir: Path  # of this work tree
+    common_dir: Path  # shared by all linked work trees
+
+    def read(self, *words: str, stdin: bytes = b"", index: Path | None = None) -> bytes:
+        """The output of a command that must succeed."""
+        variables = {"GIT_INDEX_FILE": str(index)} if index else None
+        return _output(run_git(self.root, *words, stdin=stdin, variables=variables))
+
+    def ask(self, *words: str) -> str | None:
+        """The answer to a question, or None where git says no."""
+        done = run_git(self.root, *words)
+        return _as_text(done.stdout) if done.returncode == 0 else None
+
+    def resolve(self, revision: str) -> str | None:
+        """The id of the commit that a revision names."""
+        return self.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+
+    def head_or_empty_tree(self) -> str:
+        """What the next commit will be compared with, also when it is the first."""
+        return self.resolve("HEAD") or _as_text(self.read("hash-object", "-t", "tree", "--stdin"))
+
+    def branch(self) -> str | None:
+        """The current branch; None when HEAD is detached."""
+        reference = self.ask("symbolic-ref", "--quiet", "HEAD")
+        return reference.removeprefix("refs/heads/") if reference else None
+
+    def operation_under_way(self) -> str | None:
+        """`merge`, `rebase` and so on, if one is waiting to be finished."""
+        return next((name for marker, name in _OPERATIONS.items() if (self.git_dir / marker).exists()), None)
+
+    def index_to_commit(self) -> Path:
+        """The index that is about to be committed. Under `commit -a` or `commit PATH`, git names a temporary one."""
+        named = os.environ.get("GIT_INDEX_FILE")
+        if named:
+            index = (self.root / named).resolve()
+            # Another repository's hook may be running us.
+            if index.parent == self.git_dir or not (index.parent / "HEAD").exists():
+                return index
+        return self.git_dir / "index"
+
+    def uncommitted(self, *paths: str) -> list[str]:
+        """The files at or under the paths that differ from HEAD, are staged, or are new."""
+        output = self.read("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", *paths)
+        return sorted({os.fsdecode(entry[3:]) for entry in output.split(b"\0") if entry})
+
+    def is_committed(self, path: str, revision: str = "HEAD") -> bool:
+        return self.ask("cat-file", "-e", f"{revision}:{path}") is not None
+
+    def ignores(self, path: str) -> bool:
+        # check-ignore takes plain paths, and refuses to be told that they are literal.
+        literal_off = {"GIT_LITERAL_PATHSPECS": "0"}
+        return run_git(self.root, "check-ignore", "--quiet", "--", f"./{path}", variables=literal_off).returncode == 0
+
+    def prefix_of(self, folder: Path) -> str:
+        """A folder's path from the root, with a closing slash; empty for the root itself."""
+        return _as_text(_output(run_git(folder, "rev-parse", "--show-prefix")))
+
+
+def find_repository(folder: Path) -> Repository | None:
+    """The repository whose work tree holds the folder."""
+    questions = ("--show-toplevel", "--absolute-git-dir", "--git-common-dir")
+    done = run_git(folder, "rev-parse", *questions)
+    if done.returncode != 0 and b"not a git repository (or any" in done.stderr:
+        return None
+    answers = _as_text(_output(done)).split("\n")
+    if len(answers) != len(questions):  # a folder's name holds a newline
+        answers = [_as_text(_output(run_git(folder, "rev-parse", question))) for question in questions]
+    return Repository(*((folder / answer).resolve() for answer in answers))
+
+
+def create_repository(folder: Path) -> Repository:
+    """A new repository, on the user's default branch, or else on `main`."""
+    has_default = run_git(folder, "config", "init.defaultBranch").returncode == 0
+    _output(run_git(folder, "init", "--quiet", *([] if has_default else ["--initial-branch=main"])))
+    repository = find_repository(folder)
+    assert repository is not None
+    return repository

@@ -1,0 +1,97 @@
+"""Reading text as people really save it."""
+
+import codecs
+import re
+from typing import NamedTuple
+
+from litgit.errors import LitgitError
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_SAMPLE_BYTES = 1 << 16
+_BINARY_BYTES = re.compile(rb"[\x00-\x07\x0e-\x19\x1c-\x1f]")
+_HIGH_BYTE_RUNS = re.compile(rb"[\x80-\xff]{4,}")
+_LINE_END = re.compile(r"\r+\n")
+_UNKNOWN_ENCODING = "is in an encoding other than UTF-8, UTF-16 and Windows-1252; save it as UTF-8"
+
+
+class DecodingError(LitgitError):
+    """The bytes are not text in an encoding that litgit can tell. The message follows the file's name."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes) -> Decoded:
+    """The text, with LF line ends and no byte-order mark."""
+    text, encoding = _decode_characters(data)
+    if "\r" in text:
+        # A stray CR is no line end, lest line numbers differ from every other tool's; in a classic Mac file it is.
+        text = _LINE_END.sub("\n", text)
+        if text.count("\r") > text.count("\n"):
+            text = text.replace("\r", "\n")
+    return Decoded(text, encoding)
+
+
+def looks_like_text(head: bytes) -> bool:
+    """Whether a file that starts with these bytes is text."""
+    return _wide_encoding(head) is not None or len(_BINARY_BYTES.findall(head)) <= len(head) // 100
+
+
+def _decode_characters(data: bytes) -> Decoded:
+    wide = _wide_encoding(data[:_SAMPLE_BYTES])
+    if wide:
+        try:
+            return Decoded(data.decode(wide).removeprefix("\ufeff"), wide)
+        except UnicodeDecodeError as error:
+            raise DecodingError(f"is {wide[:6].upper()} that is cut short or damaged at byte {error.start}") from None
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return Decoded(data.decode(), "utf-8")
+    except UnicodeDecodeError:
+        return _decode_legacy(data)
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return None if encoding == "utf-8" else encoding
+    # Without a mark, UTF-16 shows in its spaces and line ends: their zero bytes all fall on one side.
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) < max(2, len(head) // 40) or min(even, odd) * 4 > max(even, odd):
+        return None
+    encoding = "utf-16-le" if odd > even else "utf-16-be"
+    sample = head.decode(encoding, "ignore")
+    return encoding if len(_BINARY_BYTES.findall(sample.encode())) <= len(sample) // 100 else None
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("litgit.windows-1252", _as_windows_1252)
+
+
+def _decode_legacy(data: bytes) -> Decoded:
+    high_bytes = len(data) - len(data.decode("ascii", "ignore"))
+    not_utf8 = len(data) - len(data.decode("utf-8", "ignore").encode())
+    if not_utf8 * 2 <= high_bytes:
+        # UTF-8 into which someone pasted a few characters from an older program.
+        return Decoded(data.decode("utf-8", "litgit.windows-1252"), "utf-8 and windows-1252")
+    # Western languages have an accent here and there. Whole words of high bytes are Cyrillic, Greek or CJK.
+    in_runs = sum(len(run) for run in _HIGH_BYTE_RUNS.findall(data) if len(set(run)) > 2)
+    if in_runs * 2 > high_bytes:
+        raise DecodingError(_UNKNOWN_ENCODING)
+    try:
+        return Decoded(data.decode("cp1252"), "windows-1252")
+    except UnicodeDecodeError:
+        raise DecodingError(_UNKNOWN_ENCODING) from None
