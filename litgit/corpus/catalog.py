@@ -1,0 +1,122 @@
+"""What most jobs need to know of every source, without reading every record each time."""
+
+import re
+from typing import NamedTuple
+
+from litgit.corpus.cache import load_cache, save_cache
+from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError
+from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.record import Record
+from litgit.corpus.snapshot import Snapshot
+from litgit.errors import describe_os_error
+from litgit.text.wording import page_ranges
+
+# Raise this whenever an entry would come out differently.
+_VERSION = "catalog-1"
+# Reading a few changed records again costs less than writing the whole cache out.
+_MISSES_WORTH_SAVING = 16
+_ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
+
+
+class Entry(NamedTuple):
+    """The gist of one source. `id` is its folder's name, whatever the record says."""
+
+    id: str
+    fault: str | None = None  # why there is no readable record
+    original_sha256: str | None = None
+    original_name: str | None = None
+    bib_key: str | None = None
+    aliases: list[str] | None = None
+    title: str | None = None
+    authors: list[str] | None = None
+    year: int | None = None
+    doi: str | None = None
+    parent_doc: str | None = None
+    fulltext: str | None = None
+    text_sha256: str | None = None  # of a local text, or else of the text as it was converted
+    removed: str | None = None
+    moved_to: str | None = None
+    gap: str | None = None  # why some or all of the original is not in the text
+
+    @property
+    def is_tombstone(self) -> bool:
+        return self.removed is not None or self.moved_to is not None
+
+
+Catalog = dict[str, Entry]
+
+
+def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
+    """An entry, in order of id, for each folder that has a record or a text."""
+    name, version = f"catalog-{snapshot.stamp_kind}.json", f"{_VERSION}/{nesting}"
+    cached = load_cache(snapshot.corpus, name, version) or {}
+    catalog: Catalog = {}
+    stamps: dict[str, str] = {}
+    missed = []
+    for folder in snapshot.source_folders():
+        stamp = snapshot.stamp(record_path(folder))
+        if stamp is None:
+            if snapshot.stamp(text_path(folder)):
+                catalog[folder] = Entry(folder, fault="it has no source.json")
+            continue
+        stamps[folder] = stamp
+        known = cached.get(folder)
+        if known and known[0] == stamp:
+            catalog[folder] = Entry._make(known[1])
+        else:
+            catalog[folder] = Entry(folder)
+            missed.append(folder)
+    for folder, content in zip(missed, snapshot.read_each([record_path(folder) for folder in missed]), strict=True):
+        if isinstance(content, OSError):
+            catalog[folder] = Entry(folder, fault=f"its source.json cannot be read: {describe_os_error(content)}")
+            del stamps[folder]
+        else:
+            catalog[folder] = _entry(folder, content, nesting)
+    if len(missed) >= _MISSES_WORTH_SAVING:
+        save_cache(snapshot.corpus, name, version, {key: (stamp, catalog[key]) for key, stamp in stamps.items()})
+    return catalog
+
+
+def follow_moves(catalog: Catalog, source_id: str) -> list[str]:
+    """The id, and each that its tombstones lead on to. The last may be absent, or repeat an earlier one."""
+    chain = [source_id]
+    while chain[-1] not in chain[:-1] and (entry := catalog.get(chain[-1])) and entry.moved_to:
+        chain.append(entry.moved_to)
+    return chain
+
+
+def _entry(folder: str, content: bytes, nesting: int) -> Entry:
+    try:
+        record = Record.parse(content, nesting)
+    except JsonError as error:
+        # With the hash, importing the same file again is seen for what it is, and makes no second source.
+        salvaged = _ORIGINAL_HASH.search(content)
+        fault = f"its source.json does not parse (line {error.line}: {error})"
+        return Entry(folder, fault, salvaged[1].decode() if salvaged else None)
+    return Entry(
+        id=folder,
+        original_sha256=record.text("original", "sha256") or record.text("sha256"),
+        original_name=record.text("original", "name"),
+        bib_key=record.text("bib_key"),
+        aliases=record.texts("aliases"),
+        title=record.text("title"),
+        authors=record.texts("authors"),
+        year=record.number("year"),
+        doi=record.text("doi"),
+        parent_doc=record.text("parent_doc"),
+        fulltext=record.text("fulltext"),
+        text_sha256=record.text("text_sha256") or record.text("conversion", "text_sha256"),
+        removed=record.text("removed"),
+        moved_to=record.text("moved_to"),
+        gap=text_gap(record),
+    )
+
+
+def text_gap(record: Record) -> str | None:
+    """Why some or all of the original is not in the text."""
+    if record.text("fulltext") == "no":
+        return record.text("quality", "note")
+    empty, garbled = record.numbers("quality", "empty_pages"), record.numbers("quality", "garbled_pages")
+    gaps = [f"no text on {page_ranges(empty)}"] if empty else []
+    gaps += [f"unreadable text on {page_ranges(garbled)}"] if garbled else []
+    return "; ".join(gaps) or None

@@ -1,0 +1,131 @@
+"""A corpus on disk, and how one is found."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from litgit.corpus.layout import SETTINGS_FILE
+from litgit.corpus.settings import Settings, parse_settings
+from litgit.errors import LitgitError
+from litgit.git.repository import Repository, find_repository
+
+_PROJECT_INDEX = "specs/literature-index.json"
+
+
+class NoCorpusError(LitgitError):
+    """No corpus was named, and none lies nearby."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A folder with a `litgit.json`. git is asked nothing until a job needs it."""
+
+    root: Path
+
+    @classmethod
+    def within(cls, repository: Repository, prefix: str) -> "Corpus":
+        """The corpus at a known place in a repository. Its folder need not be in the work tree."""
+        corpus = cls(repository.root / prefix)
+        vars(corpus).update(repository=repository, prefix=prefix)
+        return corpus
+
+    @cached_property
+    def settings(self) -> Settings:
+        path = self.root / SETTINGS_FILE
+        return parse_settings(path.read_bytes(), str(path))
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or self.root.name
+
+    @cached_property
+    def repository(self) -> Repository:
+        repository = find_repository(self.root)
+        if repository is None:
+            raise LitgitError(f"{self.root} is not in a git repository. Run `litgit init` there to make one.")
+        return repository
+
+    @cached_property
+    def prefix(self) -> str:
+        """What turns a path in the corpus into one in the repository."""
+        return "" if self.repository.root == self.root else self.repository.prefix_of(self.root)
+
+
+def open_corpus(path: str | os.PathLike[str] | None = None) -> Corpus:
+    """The corpus at the path, or else the one that serves the working directory. Its settings must be readable."""
+    corpus = locate_corpus(path)
+    _ = corpus.settings
+    return corpus
+
+
+def locate_corpus(path: str | os.PathLike[str] | None = None) -> Corpus:
+    """Like `open_corpus`, but without reading the settings."""
+    if path is not None:
+        return _named(Path(path), "")
+    here = Path.cwd()
+    upwards = [here, *here.parents]
+    for folder in upwards:
+        if is_corpus(folder):
+            return Corpus(folder)
+    found = _from_variable("LITGIT_CORPUS") or _from_variable("LIT_CORPUS") or _from_project(upwards)
+    found = found or _directly_under(upwards) or _from_variable("LITERATURE_DIR")
+    if found is None:
+        raise NoCorpusError("there is no corpus here. Make one with `litgit init`, or name one with --corpus PATH.")
+    return found
+
+
+def is_corpus(folder: Path) -> bool:
+    return os.path.isfile(folder / SETTINGS_FILE)
+
+
+def _named(path: Path, named_by: str) -> Corpus:
+    folder = Path(os.path.expanduser(path)).resolve()
+    if folder.name == SETTINGS_FILE:
+        folder = folder.parent
+    if not is_corpus(folder):
+        cause = f"it has no {SETTINGS_FILE}" if os.path.isdir(folder) else "there is no such folder"
+        raise LitgitError(f"{path}{named_by} is not a corpus: {cause}. `litgit init` makes one.")
+    return Corpus(folder)
+
+
+def _from_variable(name: str) -> Corpus | None:
+    value = os.environ.get(name)
+    return _named(Path(value), f" (from ${name})") if value else None
+
+
+def _from_project(upwards: list[Path]) -> Corpus | None:
+    for folder in upwards:
+        index = folder / _PROJECT_INDEX
+        if not os.path.isfile(index):
+            continue
+        try:
+            fields = json.loads(index.read_bytes())
+        except (ValueError, RecursionError) as error:
+            raise LitgitError(f"{index} may name the corpus, but does not parse: {error}") from None
+        named = fields.get("literature_dir") if isinstance(fields, dict) else None
+        if not named or not isinstance(named, str):
+            return None
+        return _named(folder / os.path.expanduser(named), f" (from {index})")
+    return None
+
+
+def _directly_under(upwards: list[Path]) -> Corpus | None:
+    for folder in upwards:
+        found = sorted(set(_corpora_in(folder)))
+        if len(found) > 1:
+            names = "".join(f"\n  {root}" for root in found)
+            raise LitgitError(f"there are several corpora nearby. Name one with --corpus PATH:{names}")
+        if found:
+            return Corpus(found[0])
+    return None
+
+
+def _corpora_in(folder: Path) -> Iterator[Path]:
+    try:
+        children = list(folder.iterdir())
+    except OSError:
+        return
+    yield from (child.resolve() for child in children if is_corpus(child))

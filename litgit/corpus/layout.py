@@ -1,0 +1,38 @@
+"""Where things lie in a corpus. Paths are relative to its root, with forward slashes."""
+
+SETTINGS_FILE = "litgit.json"
+SOURCES = "sources"
+RECORD_NAME = "source.json"
+TEXT_NAME = "text.md"
+TOPIC_TERMS = "index/topic-terms.txt"
+ORIGINALS = "pdfs"
+LOCAL_TEXTS = "local"
+CACHE = ".litgit"
+
+# A corpus may share its folder with other things. These are the parts that are litgit's to check and to commit.
+OWN_FOLDERS = (SOURCES, "index", "findings")
+OWN_FILES = (SETTINGS_FILE, ".gitattributes", ".gitignore", ".pre-commit-config.yaml", "README.md")
+OWN_PATHS = (*OWN_FILES, *OWN_FOLDERS)
+IGNORED_FOLDERS = (ORIGINALS, LOCAL_TEXTS, CACHE)
+
+
+def record_path(source_id: str) -> str:
+    return f"{SOURCES}/{source_id}/{RECORD_NAME}"
+
+
+def text_path(source_id: str) -> str:
+    return f"{SOURCES}/{source_id}/{TEXT_NAME}"
+
+
+def local_text_path(source_id: str) -> str:
+    return f"{LOCAL_TEXTS}/{source_id}.md"
+
+
+def source_of(path: str) -> str | None:
+    """The id of the source whose folder is, or holds, the path."""
+    parts = path.split("/", 2)
+    return parts[1] if parts[0] == SOURCES and len(parts) > 1 else None
+
+
+def is_own(path: str) -> bool:
+    return path.partition("/")[0] in OWN_PATHS

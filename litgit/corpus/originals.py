@@ -1,0 +1,56 @@
+"""The links to, or copies of, imported files under the ignored `pdfs/`. An original itself is only ever read."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import ORIGINALS
+
+_EXTENSIONS = {"pdf": ".pdf", "markdown": ".md", "text": ".txt"}
+
+
+@dataclass(frozen=True)
+class Original:
+    source_id: str
+    source_format: str
+    file: Path
+    copy: bool = False
+
+
+def find_original(corpus: Corpus, source_id: str) -> Path | None:
+    """The source's link or copy. A link may lead nowhere."""
+    places = (corpus.root / ORIGINALS / f"{source_id}{extension}" for extension in _EXTENSIONS.values())
+    return next((place for place in places if os.path.lexists(place)), None)
+
+
+def place_original(corpus: Corpus, original: Original) -> None:
+    """Link or copy the file, unless a sound link or a copy is there already."""
+    folder = corpus.root / ORIGINALS
+    if folder.is_symlink():
+        raise OSError(f"{ORIGINALS} is a link, and litgit writes only inside the corpus")
+    place = folder / f"{original.source_id}{_EXTENSIONS[original.source_format]}"
+    file = original.file.resolve()
+    if place.exists() and not (place.is_symlink() and original.copy):
+        return
+    folder.mkdir(exist_ok=True)
+    # Renaming over the old link leaves its target alone; writing to it would not.
+    draft = folder / f".{place.name}.new"
+    try:
+        draft.unlink(missing_ok=True)
+        if original.copy or not _link(draft, file, corpus):
+            shutil.copyfile(file, draft)
+        draft.replace(place)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _link(link: Path, file: Path, corpus: Corpus) -> bool:
+    # A relative link survives moving the repository.
+    inside = file.is_relative_to(corpus.repository.root)
+    try:
+        link.symlink_to(os.path.relpath(file, link.parent) if inside else file)
+    except (OSError, NotImplementedError):
+        return False
+    return True

@@ -1,0 +1,63 @@
+"""A source's record, `source.json`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, dump_json, parse_json
+
+_KEY_ORDER = (
+    *("id", "bib_key", "aliases", "imported_key", "removed", "moved_to"),
+    *("title", "authors", "year", "doi", "arxiv", "doc_type", "parent_doc"),
+    *("source_format", "fulltext", "text_sha256", "text_version", "token_count"),
+    *("keywords", "summary", "tradition", "project_tags", "zotero_key"),
+    *("original", "conversion", "quality", "provenance", "doubts", "imported"),
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    """The fields exactly as written, unknown ones included.
+
+    People edit records, so a field may hold anything. The accessors give a value only if it has the right type;
+    saying what is wrong with it is the checks' job.
+    """
+
+    fields: Mapping[str, Any]
+
+    @classmethod
+    def parse(cls, data: bytes, nesting: int = DEFAULT_NESTING) -> "Record":
+        fields = parse_json(data, nesting)
+        if not isinstance(fields, dict):
+            raise JsonError("a record must be one JSON object, in braces")
+        return cls(fields)
+
+    def to_bytes(self) -> bytes:
+        """Known keys in their fixed order, then the others as they came."""
+        return dump_json({**{key: self.fields[key] for key in _KEY_ORDER if key in self.fields}, **self.fields})
+
+    def text(self, *keys: str) -> str | None:
+        value = self._value(keys)
+        return value if isinstance(value, str) and value else None
+
+    def number(self, *keys: str) -> int | None:
+        return _whole(self._value(keys))
+
+    def texts(self, *keys: str) -> list[str]:
+        value = self._value(keys)
+        return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+
+    def numbers(self, *keys: str) -> list[int]:
+        value = self._value(keys)
+        return [n for n in map(_whole, value) if n is not None] if isinstance(value, list) else []
+
+    def _value(self, keys: tuple[str, ...]) -> Any:
+        value: Any = self.fields
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+
+def _whole(value: Any) -> int | None:
+    # JSON has one kind of number, so 2001.0 is as whole as 2001.
+    return int(value) if type(value) is int or (type(value) is float and value.is_integer()) else None

@@ -1,0 +1,89 @@
+"""Holding values against the JSON Schemas, and saying in plain words how one fails."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from litgit.corpus.jsonfile import Pointer
+from litgit.resources import read_resource
+from litgit.text.cleaning import shorten
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+SchemaName = Literal["settings", "source", "topic-term"]
+
+
+class Violation(NamedTuple):
+    pointer: Pointer
+    message: str
+
+
+def violations(name: SchemaName, value: Any) -> list[Violation]:
+    """How the value fails its schema, at most once for each place."""
+    if _quick_validator(name).is_valid(value):
+        return []
+    # A hundred times slower, and so kept for failures, but it tells which part of the schema was broken.
+    from jsonschema import Draft202012Validator
+
+    found: dict[Pointer, Violation] = {}
+    for error in Draft202012Validator(_schema(name)).iter_errors(value):
+        for violation in _in_words(error, _schema(name)):
+            found.setdefault(violation.pointer, violation)
+    # The two differ on a pattern's `$`, which in Python also matches before a final newline.
+    for other in () if found else _quick_validator(name).iter_errors(value):
+        pointer = tuple(other.instance_path)
+        found.setdefault(pointer, Violation(pointer, _mismatch(pointer, other.instance, _schema(name))))
+    return list(found.values())
+
+
+def field_name(pointer: Pointer) -> str:
+    """`authors[2]`, `quality.status`."""
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in pointer).removeprefix(".")
+
+
+@cache
+def _schema(name: SchemaName) -> dict[str, Any]:
+    schema: dict[str, Any] = json.loads(read_resource("schemas", f"{name}.schema.json"))
+    return schema
+
+
+@cache
+def _quick_validator(name: SchemaName) -> Any:
+    import jsonschema_rs
+
+    return jsonschema_rs.Draft202012Validator(_schema(name))
+
+
+def _in_words(error: "ValidationError", schema: dict[str, Any]) -> Iterator[Violation]:
+    pointer = tuple(error.absolute_path)
+    if error.validator != "required":
+        yield Violation(pointer, _mismatch(pointer, error.instance, schema))
+        return
+    assert isinstance(error.validator_value, list)
+    assert isinstance(error.instance, dict)
+    for key in error.validator_value:
+        if key not in error.instance:
+            missing = (*pointer, key)
+            yield Violation(missing, f"{field_name(missing)} is missing. Add it: {_expectation(missing, schema)}.")
+
+
+def _mismatch(pointer: Pointer, value: Any, schema: dict[str, Any]) -> str:
+    shown = shorten(json.dumps(value, ensure_ascii=False), 60)
+    if not pointer:
+        return f"the file holds {shown}. Make it one JSON object, in braces."
+    return f"{field_name(pointer)} is {shown}. Make it {_expectation(pointer, schema)}."
+
+
+def _expectation(pointer: Pointer, schema: dict[str, Any]) -> str:
+    """The description of a field. Each is worded to follow "Make it"."""
+    node = schema
+    for part in pointer:
+        if isinstance(part, int):
+            node = node["items"]
+        else:
+            node = node.get("properties", {}).get(part) or node["additionalProperties"]
+        if "$ref" in node:
+            node = {**schema["$defs"][node["$ref"].rpartition("/")[2]], **node}
+    return str(node["description"])

@@ -1,0 +1,64 @@
+"""`litgit.json`."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, line_of, parse_json
+from litgit.corpus.schema import violations
+from litgit.errors import LitgitError
+
+FORMAT_VERSION = 1
+
+
+class NewerFormatError(LitgitError):
+    """A later litgit wrote this corpus, so this one could misread or damage it."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_bytes: int = 2 << 30
+    pages: int = 20_000
+    text_bytes: int = 48 << 20
+    nesting: int = DEFAULT_NESTING
+    stall_seconds: float = 120
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str | None = None
+    limits: Limits = field(default_factory=Limits)
+
+
+def parse_settings(data: bytes, path: str) -> Settings:
+    """`path` is how errors name the file."""
+    try:
+        value = parse_json(data)
+    except JsonError as error:
+        raise LitgitError(f"{path}:{error.line}: the settings do not parse: {error}") from None
+    require_known_format(value, path)
+    # The usual file is plain enough to spare every command the loading of a validator.
+    if not _is_plain(value):
+        for violation in violations("settings", value):
+            raise LitgitError(f"{path}:{line_of(data, violation.pointer)}: {violation.message}")
+    given = value.get("limits", {})
+    return Settings(value.get("name"), Limits(**{f.name: given[f.name] for f in fields(Limits) if f.name in given}))
+
+
+def require_known_format(value: Any, path: str) -> None:
+    version = value.get("format_version") if isinstance(value, dict) else None
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        raise NewerFormatError(
+            f"{path} has format version {version}, which is newer than this litgit reads ({FORMAT_VERSION}). "
+            "Upgrade litgit; nothing was changed."
+        )
+
+
+def _is_plain(value: Any) -> bool:
+    return (
+        isinstance(value, dict)
+        and value.keys() == {"format_version", "name"}
+        and type(value["format_version"]) is int
+        and value["format_version"] == FORMAT_VERSION
+        and isinstance(value["name"], str)
+        and value["name"] != ""
+    )

@@ -1,0 +1,55 @@
+"""The files with which a corpus begins."""
+
+from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS, SETTINGS_FILE
+
+IGNORE_COMMENT = "# litgit: originals, texts that may not be shared, and caches"
+IGNORE_RULES = tuple(f"/{folder}/" for folder in IGNORED_FOLDERS)
+
+ATTRIBUTES_COMMENT = "# litgit: the same line ends everywhere, so that hashes and line numbers agree"
+ATTRIBUTE_RULES = tuple(f"/{path} text=auto eol=lf" for path in (SETTINGS_FILE, *(f"{f}/**" for f in OWN_FOLDERS)))
+
+README = """\
+# {name}
+
+A literature corpus, kept by litgit as plain files in git.
+
+| path | what it holds |
+| --- | --- |
+| `sources/<id>/source.json` | the record of a work: title, authors, year, DOI |
+| `sources/<id>/text.md` | its full text; a work without one is a stub |
+| `index/` | your glossary, topic terms and warnings about files |
+| `pdfs/` | the originals, or links to them; not committed |
+
+```sh
+litgit hooks install         # once in each fresh clone, so that every commit is checked
+litgit import paper.pdf      # add papers, and commit them
+litgit find "a phrase"       # search the texts
+litgit status                # see what is here, and what is not
+```
+
+The texts are copies of other people's work. Before you push, make sure that you may share them.
+"""
+
+INDEX_FILES = {
+    "index/glossary.md": """\
+# Glossary
+
+Different traditions have different words for one idea, and a search in one's words misses the others' work.
+Write a row for each idea, and add a column for each tradition. Put commas between variants of a term, and a dash (—)
+where a tradition has none. Notes can follow the table.
+
+| idea |
+| --- |
+""",
+    "index/topic-terms.txt": """\
+# The terms that mark a work as on your topic, or off it.
+# Write one to a line: a whole-number weight, a tab, and the term.
+# Weigh your central terms 3 to 5, and those of neighbouring fields that you do not want -1 to -3.
+""",
+    "index/TRAPS.md": """\
+# Traps
+
+Write down what would mislead the next reader: a file that is not the work its name says, two sources that are one
+work, a scan too poor to search. Give each trap a bullet that starts with the source's id.
+""",
+}
