@@ -1,0 +1,80 @@
+"""Checks that need nothing but one file's bytes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from litgit.checks.problem import Problem
+from litgit.corpus.jsonfile import JsonError, line_of, parse_json
+from litgit.corpus.layout import SETTINGS_FILE
+from litgit.corpus.schema import violations
+from litgit.corpus.settings import require_known_format
+from litgit.errors import describe_os_error
+from litgit.text.decoding import DecodingError, decode
+from litgit.text.markers import CONFLICT_MARKER
+
+_RESOLVE_CONFLICT = "a merge conflict is unresolved. Keep the right lines, and delete git's markers."
+
+
+def read_json(path: str, content: bytes, nesting: int, problems: list[Problem]) -> tuple[bool, Any]:
+    """Whether the file parses, and its value."""
+    try:
+        value = parse_json(content, nesting)
+    except JsonError as error:
+        code, message = {
+            "syntax": ("schema-syntax", f"this is not valid JSON: {error}. Mend it by hand, or restore it with git."),
+            "conflict": ("files-conflict", _RESOLVE_CONFLICT),
+            "repeat": ("duplicate-field", f"{error}, and one would be lost. Keep only one."),
+        }[error.kind]
+        problems.append(Problem(path, error.line, code, message))
+        return False, None
+    read_text(path, content, problems)
+    return True, value
+
+
+def read_text(path: str, content: bytes, problems: list[Problem]) -> str | None:
+    """The file's text, if it can be decoded."""
+    try:
+        text, encoding = decode(content)
+    except DecodingError as error:
+        problems.append(Problem(path, 1, "files-unreadable", f"this file {error}."))
+        return None
+    if encoding != "utf-8":
+        message = f"this file is in {encoding}, which git and other tools may misread. Save it as UTF-8."
+        problems.append(Problem(path, 1, "files-encoding", message))
+    problems += _conflicts(path, text)
+    return text
+
+
+def unreadable(path: str, error: OSError) -> Problem:
+    return Problem(path, 1, "files-unreadable", f"{describe_os_error(error)}. Make the file readable.")
+
+
+def check_settings(content: bytes, shown_path: str, nesting: int) -> list[Problem]:
+    problems: list[Problem] = []
+    parsed, value = read_json(SETTINGS_FILE, content, nesting, problems)
+    if parsed:
+        require_known_format(value, shown_path)
+        for pointer, message in violations("settings", value):
+            problems.append(Problem(SETTINGS_FILE, line_of(content, pointer), "schema-invalid", message))
+    return problems
+
+
+def check_topic_terms(path: str, text: str) -> Iterator[Problem]:
+    for number, line in enumerate(text.split("\n"), 1):
+        weight, tab, term = line.partition("\t")
+        if tab and line.strip() and not line.lstrip().startswith("#"):
+            # Word processors and spreadsheets write a true minus sign.
+            row = {"weight": weight.strip().replace("−", "-"), "term": term.strip()}
+            yield from (Problem(path, number, "schema-invalid", v.message) for v in violations("topic-term", row))
+
+
+def _conflicts(path: str, text: str) -> Iterator[Problem]:
+    if "<<<<<<<" not in text and ">>>>>>>" not in text:
+        return
+    line, counted_to, inside = 1, 0, False
+    for marker in CONFLICT_MARKER.finditer(text):
+        line += text.count("\n", counted_to, marker.start())
+        counted_to, opens = marker.start(), marker[0].startswith("<")
+        if opens or not inside:
+            yield Problem(path, line, "files-conflict", _RESOLVE_CONFLICT)
+        inside = opens

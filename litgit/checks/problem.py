@@ -1,0 +1,41 @@
+"""What a check reports."""
+
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+# A code never changes its meaning, and starts with its family.
+SEVERITIES: dict[str, Severity] = {
+    "schema-syntax": "error",
+    "schema-invalid": "error",
+    "authors-shape": "error",
+    "authors-joined": "error",
+    "dangling-parent": "error",
+    "dangling-text": "error",
+    "dangling-record": "error",
+    "dangling-id": "error",
+    "dangling-moved": "error",
+    "dangling-settings": "error",
+    "duplicate-key": "error",
+    "duplicate-field": "error",
+    "duplicate-key-case": "warning",
+    "duplicate-doi": "warning",
+    "drift-tokens": "error",
+    "files-conflict": "error",
+    "files-link": "error",
+    "files-unreadable": "error",
+    "files-encoding": "warning",
+}
+
+
+class Problem(NamedTuple):
+    """`path` is relative to the corpus. The message says what is wrong, and then what to do."""
+
+    path: str
+    line: int
+    code: str
+    message: str
+
+    @property
+    def severity(self) -> Severity:
+        return SEVERITIES[self.code]

@@ -1,0 +1,92 @@
+"""Checks between sources: references that lead nowhere, and keys or DOIs that two of them share."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from litgit.corpus.catalog import Catalog, Entry, follow_moves
+from litgit.corpus.jsonfile import Pointer
+from litgit.text.wording import some_of
+
+
+class Clash(NamedTuple):
+    """A problem in one record that a change to any of `depends_on` can bring about."""
+
+    source: str
+    pointer: Pointer
+    code: str
+    message: str
+    depends_on: list[str]
+
+
+def check_relations(catalog: Catalog) -> Iterator[Clash]:
+    living = [entry for entry in catalog.values() if not entry.is_tombstone]
+    for entry in catalog.values():
+        if entry.moved_to:
+            yield from _move(catalog, entry)
+        elif entry.parent_doc and not entry.removed:
+            yield from _parent(catalog, entry, entry.parent_doc)
+    yield from _shared_keys(living)
+    yield from _shared_dois(living)
+
+
+def _move(catalog: Catalog, entry: Entry) -> Iterator[Clash]:
+    chain = follow_moves(catalog, entry.id)
+    if chain[-1] not in catalog or chain[-1] in chain[:-1]:
+        message = f'moved_to leads to "{chain[-1]}", which is no source. Give the id that the work has now.'
+        yield Clash(entry.id, ("moved_to",), "dangling-moved", message, chain)
+
+
+def _parent(catalog: Catalog, entry: Entry, parent: str) -> Iterator[Clash]:
+    fault, visited = _parent_fault(catalog, entry.id, parent)
+    if fault:
+        keyed = [other.id for other in catalog.values() if other.bib_key == parent != other.id]
+        remedy = f'Write its id, "{keyed[0]}".' if keyed else "Give the id of the work that holds this one, or null."
+        yield Clash(entry.id, ("parent_doc",), "dangling-parent", f'parent_doc "{parent}" {fault}. {remedy}', visited)
+
+
+def _parent_fault(catalog: Catalog, child: str, parent: str) -> tuple[str | None, list[str]]:
+    visited = follow_moves(catalog, parent)
+    found = catalog.get(visited[-1])
+    if found is None or found.moved_to:
+        return "is no source's id", visited
+    if found.removed:
+        return "was removed", visited
+    while found and found.id != child and found.parent_doc and found.parent_doc not in visited:
+        visited += follow_moves(catalog, found.parent_doc)
+        found = catalog.get(visited[-1])
+    return ("leads back to this source" if found and found.id == child else None), visited
+
+
+def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
+    holders: defaultdict[str, list[tuple[str, str, Pointer]]] = defaultdict(list)
+    for entry in living:
+        if entry.bib_key:
+            holders[entry.bib_key.casefold()].append((entry.id, entry.bib_key, ("bib_key",)))
+        for place, alias in enumerate(entry.aliases or ()):
+            holders[alias.casefold()].append((entry.id, alias, ("aliases", place)))
+    for group in (group for group in holders.values() if len(group) > 1):
+        for source, key, pointer in group:
+            same = [other for other, theirs, _ in group if other != source and theirs == key]
+            alike = [other for other, _, _ in group if other != source]
+            if same:
+                message = f'the key "{key}" also belongs to {some_of(same)}. Give the later work another key.'
+                yield Clash(source, pointer, "duplicate-key", message, same)
+            elif alike:
+                message = (
+                    f'the key "{key}" differs only in case from that of {some_of(alike)}, '
+                    "and BibTeX takes the two for one. Give the later work another key."
+                )
+                yield Clash(source, pointer, "duplicate-key-case", message, alike)
+
+
+def _shared_dois(living: list[Entry]) -> Iterator[Clash]:
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    for entry in living:
+        if entry.doi:
+            holders[entry.doi.lower()].append(entry.id)
+    for doi, group in holders.items():
+        for source in group if len(group) > 1 else ():
+            others = [other for other in group if other != source]
+            message = f"{some_of(others)} also has the DOI {doi}. If they are one work, keep one; else mend the DOI."
+            yield Clash(source, ("doi",), "duplicate-doi", message, others)

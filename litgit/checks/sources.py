@@ -1,0 +1,87 @@
+"""Checks of one source's folder: its record, and whether the record and the text agree."""
+
+import json
+from collections.abc import Iterator
+
+from litgit.checks.files import read_json, read_text
+from litgit.checks.problem import Problem
+from litgit.corpus.jsonfile import Pointer, line_of
+from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.record import Record
+from litgit.corpus.schema import violations
+from litgit.text.cleaning import shorten
+from litgit.text.names import looks_joined
+from litgit.text.tokens import estimate_tokens
+
+_DRIFT_ALLOWED = 0.2
+
+# Where in the record, the code, and the message.
+_Finding = tuple[Pointer, str, str]
+
+
+def check_source(folder: str, content: bytes, text_content: bytes | None, nesting: int) -> list[Problem]:
+    """`content` is the record's, and `text_content` is None where there is no text."""
+    problems: list[Problem] = []
+    text = None if text_content is None else read_text(text_path(folder), text_content, problems)
+    parsed, fields = read_json(record_path(folder), content, nesting, problems)
+    if not parsed:
+        return problems
+    findings = [
+        (pointer, "authors-shape" if pointer[:1] == ("authors",) else "schema-invalid", message)
+        for pointer, message in violations("source", fields)
+    ]
+    if isinstance(fields, dict):
+        record = Record(fields)
+        findings += [*_identity(folder, record), *_joined_authors(record)]
+        findings += [*_text_claim(record, text_content is not None, text), *_drift(record, text)]
+    return problems + [Problem(record_path(folder), line_of(content, at), *said) for at, *said in findings]
+
+
+def _identity(folder: str, record: Record) -> Iterator[_Finding]:
+    stated = record.text("id")
+    if stated and stated != folder:
+        message = f"the id is {_quoted(stated)}, but the folder is {_quoted(folder)}. Make the two the same."
+        yield ("id",), "dangling-id", message
+
+
+def _joined_authors(record: Record) -> Iterator[_Finding]:
+    authors = record.fields.get("authors")
+    for place, author in enumerate(authors if isinstance(authors, list) else ()):
+        if isinstance(author, str) and looks_joined(author):
+            message = (
+                f'{_quoted(author)} looks like several people. Give each a string of their own, as "Family, Given". '
+                "If it is one name, put {braces} around the family name or the organisation."
+            )
+            yield ("authors", place), "authors-joined", message
+
+
+def _text_claim(record: Record, has_text: bool, text: str | None) -> Iterator[_Finding]:
+    claim = record.text("fulltext")
+    fate = next((key for key in ("removed", "moved_to") if key in record.fields), None)
+    if fate:
+        if has_text:
+            yield (fate,), "dangling-record", "this is a tombstone, but text.md is still there. Delete the text."
+    elif claim == "yes" and (not has_text or (text is not None and (not text or text.isspace()))):
+        found = "text.md is empty" if has_text else "there is no text.md"
+        message = f'the record claims a text, but {found}. Restore and stage it, or set "fulltext" to "no".'
+        yield ("fulltext",), "dangling-text", message
+    elif claim in ("no", "local") and has_text:
+        message = f'"fulltext" is "{claim}", but there is a text.md. Set it to "yes", or take the text out.'
+        yield ("fulltext",), "dangling-record", message
+
+
+def _drift(record: Record, text: str | None) -> Iterator[_Finding]:
+    stated = record.number("token_count")
+    if not text or stated is None or record.text("fulltext") != "yes":
+        return
+    actual = estimate_tokens(text)
+    if abs(stated - actual) > _DRIFT_ALLOWED * actual:
+        message = (
+            f"token_count is {stated}, but text.md has {actual} tokens: over {_DRIFT_ALLOWED:.0%} apart. "
+            f"If the text is as it should be, set token_count to {actual}."
+        )
+        yield ("token_count",), "drift-tokens", message
+
+
+def _quoted(value: str) -> str:
+    return json.dumps(shorten(value, 80), ensure_ascii=False)

@@ -1,0 +1,186 @@
+"""From a match in folded text back to the lines, page and words that it came from."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from litgit.text.folding import fold_to_bytes
+from litgit.text.markers import ANY_MARKER, PAGE_MARKER
+
+Span = tuple[int, int]
+
+# Past this, a line is a paragraph or worse, and a hit shows only the sentence.
+_LONG_LINE = 400
+_MOST_AROUND = 200
+_SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s+|[。！？]")
+_MARKER_IN_LINE = re.compile(rf"(?<= ){ANY_MARKER.pattern} ?|{ANY_MARKER.pattern}")
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`text` is what stands on lines `start` to `end`, and `spans` are the matches in it, in characters."""
+
+    id: str
+    start: int
+    end: int
+    page: int | None
+    page_label: str | None
+    end_page: int | None
+    text: str
+    spans: list[Span]
+    whole_words: bool
+    edits: int = 0
+    before: tuple[tuple[int, str], ...] = ()
+    after: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def location(self) -> str:
+        return f"{self.id}:L{self.start}" + (f"-L{self.end}" if self.end != self.start else "")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The characters that a hit will show, and the matches among them."""
+
+    window: Span
+    matches: list[Span]
+    whole_words: bool
+
+
+class SearchedText:
+    def __init__(self, source: str, text: str) -> None:
+        self._source, self._text = source, text
+        # Blanks in place of the markers keep every character at its offset.
+        self._words = ANY_MARKER.sub(lambda marker: " " * len(marker[0]), text)
+        self._pages = list(PAGE_MARKER.finditer(text))
+
+    def passages(self, phrases: Sequence[bytes], most: int | None = None) -> list[Passage]:
+        """Where the folded phrases occur, in order, following each for `most` matches. Matches on one line are one."""
+        folded = fold_to_bytes(self._words)
+        found = sorted(span for phrase in phrases for span in islice(_occurrences(folded, phrase), most))
+        origin = _origins(self._words, {offset for start, end in found for offset in (start, end - 1)})
+        passages: list[Passage] = []
+        for start, end in found:
+            match = (origin[start], self._past_marks(origin[end - 1] + 1))
+            window, whole = self._window(match), self._is_edge(match[0]) and self._is_edge(match[1])
+            last = passages[-1] if passages else None
+            if last and (match[1] <= last.window[1] or match[0] < last.matches[-1][1]):
+                last.matches.append(match)
+                merged = (last.window[0], max(last.window[1], window[1] if match[1] > last.window[1] else 0))
+                passages[-1] = Passage(merged, last.matches, last.whole_words or whole)
+            else:
+                passages.append(Passage(window, [match], whole))
+        return passages
+
+    def hits(self, passages: Iterable[Passage], context: int = 0) -> Iterator[Hit]:
+        """The passages must be in order."""
+        line, counted_to = 1, 0
+        for passage in passages:
+            first, last = passage.matches[0][0], max(end for _, end in passage.matches)
+            line += self._text.count("\n", counted_to, first)
+            counted_to, end_line = first, line + self._text.count("\n", first, last)
+            (page, label), (end_page, _) = self._page_at(first), self._page_at(last - 1)
+            text, spans = self._shown(passage)
+            before = tuple(islice(self._lines_before(first, line), context))[::-1]
+            after = tuple(islice(self._lines_after(last, end_line), context))
+            whole = passage.whole_words
+            yield Hit(self._source, line, end_line, page, label, end_page, text, spans, whole, 0, before, after)
+
+    def _past_marks(self, end: int) -> int:
+        while end < len(self._words) and unicodedata.category(self._words[end]) == "Mn":
+            end += 1
+        return end
+
+    def _is_edge(self, at: int) -> bool:
+        """Whether a word can begin or end here. In scripts written without spaces, one can anywhere."""
+        pair = self._words[max(at - 1, 0) : at + 1]
+        if at == 0 or len(pair) < 2 or not all(unicodedata.category(c)[0] in "LNM" for c in pair):
+            return True
+        return any(unicodedata.east_asian_width(c) == "W" or "\u0e00" <= c <= "\u0eff" for c in pair)
+
+    def _window(self, match: Span) -> Span:
+        start, end = self._text.rfind("\n", 0, match[0]) + 1, self._line_end(match[1])
+        if end - start <= _LONG_LINE + match[1] - match[0]:
+            return start, end
+        start, end = max(start, match[0] - _MOST_AROUND), min(end, match[1] + _MOST_AROUND)
+        start = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(self._words, start, match[0]))])
+        stop = _SENTENCE_END.search(self._words, match[1], end)
+        end = stop.start() + len(stop[0].rstrip()) if stop else end
+        # Neither edge may fall inside a marker, which is blank here.
+        while self._words[start].isspace():
+            start += 1
+        while self._words[end - 1].isspace():
+            end -= 1
+        return start, end
+
+    def _shown(self, passage: Passage) -> tuple[str, list[Span]]:
+        start, end = passage.window
+        cut_before = bool(self._words[self._text.rfind("\n", 0, start) + 1 : start].strip())
+        cut_after = bool(self._words[end : self._line_end(end)].strip())
+        shown, spans, at = "… " if cut_before else "", [], start
+        for first, last in _union(passage.matches):
+            shown += _flat(self._text[at:first]).lstrip() if at == start else _flat(self._text[at:first])
+            spans.append((len(shown), len(shown := shown + _flat(self._text[first:last]))))
+            at = last
+        return shown + _flat(self._text[at:end]).rstrip() + (" …" if cut_after else ""), spans
+
+    def _page_at(self, offset: int) -> tuple[int | None, str | None]:
+        place = bisect_right(self._pages, offset, key=lambda marker: marker.start())
+        return (int(self._pages[place - 1][1]), self._pages[place - 1][2]) if place else (None, None)
+
+    def _line_end(self, offset: int) -> int:
+        end = self._text.find("\n", offset)
+        return len(self._text) if end < 0 else end
+
+    def _lines_before(self, offset: int, line: int) -> Iterator[tuple[int, str]]:
+        end = self._text.rfind("\n", 0, offset)
+        while end >= 0:
+            start, line = self._text.rfind("\n", 0, end), line - 1
+            yield line, _flat(self._text[start + 1 : end]).rstrip()
+            end = start
+
+    def _lines_after(self, offset: int, line: int) -> Iterator[tuple[int, str]]:
+        start = self._line_end(offset) + 1
+        while start < len(self._text):
+            end, line = self._line_end(start), line + 1
+            yield line, _flat(self._text[start:end]).rstrip()
+            start = end + 1
+
+
+def _occurrences(folded: bytes, phrase: bytes) -> Iterator[Span]:
+    at = folded.find(phrase)
+    while at >= 0:
+        yield at, at + len(phrase)
+        at = folded.find(phrase, at + len(phrase))
+
+
+def _origins(text: str, offsets: set[int]) -> dict[int, int]:
+    """For each offset in the folded text, that of the character it came from. Long strides first, then short ones."""
+    origins, at, folded_length = {}, 0, 0
+    for offset in sorted(offsets):
+        for stride in (4096, 512, 64, 8, 1):
+            while folded_length + stride // 4 <= offset:
+                length = len(fold_to_bytes(text[at : at + stride]))
+                if folded_length + length > offset:
+                    break
+                at, folded_length = at + stride, folded_length + length
+        origins[offset] = at
+    return origins
+
+
+def _union(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _flat(text: str) -> str:
+    """On one line and without markers."""
+    return re.sub(r"[ \t]*\n\s*", " ", _MARKER_IN_LINE.sub("", text))
