@@ -1,0 +1,5 @@
+import sys
+
+from litgit.cli import main
+
+sys.exit(main())

@@ -1,0 +1,80 @@
+"""The command line: parse, call the library, render. This is the only layer that prints."""
+
+import contextlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from litgit.cli.output import note, print_json
+from litgit.cli.parsing import parse_arguments
+from litgit.errors import LitgitError, describe_os_error
+
+__all__ = ["main"]
+
+_COULD_NOT = 2
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    wants_json = "--json" in words[: words.index("--") if "--" in words else None]
+    _prepare_process()
+    try:
+        arguments = parse_arguments(words)
+        # Each command loads only what it needs: the hook runs at every commit.
+        status: int = import_module(f"litgit.cli.commands.{arguments.module}").run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has seen enough, as with `| head`. Python would otherwise complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + 13
+    except KeyboardInterrupt:
+        _fail("interrupted. Nothing is half written; `litgit status` says whether a commit is waiting.", wants_json)
+        return _INTERRUPTED
+    except Exception as error:
+        _fail(_describe(error), wants_json)
+        return _COULD_NOT
+    return status
+
+
+def _prepare_process() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    with contextlib.suppress(ValueError):  # only the main thread may
+        signal.signal(signal.SIGTERM, _interrupt)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def _fail(message: str, wants_json: bool) -> None:
+    note(f"litgit: {message}")
+    if wants_json:
+        with contextlib.suppress(OSError):
+            print_json({"error": message})
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, LitgitError):
+        return str(error)
+    if isinstance(error, OSError):
+        return (
+            f"{os.fsdecode(error.filename)}: {describe_os_error(error)}" if error.filename else describe_os_error(error)
+        )
+    import tempfile
+    import traceback
+
+    message = f"this is a bug in litgit ({type(error).__name__}: {error})."
+    with (
+        contextlib.suppress(OSError),
+        tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="litgit-", suffix=".log", delete=False) as log,
+    ):
+        log.write("".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode())
+        message += f" The details for a report are in {log.name}"
+    return message

@@ -1,0 +1,15 @@
+"""One module for each command. Its `run` takes the parsed arguments and returns the exit status."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from litgit.cli.output import nearby, note
+from litgit.corpus.corpus import Corpus, open_corpus
+
+
+def corpus_to_write(arguments: Namespace) -> Corpus:
+    """Says which corpus it is, where it was neither named nor stood in."""
+    corpus = open_corpus(arguments.corpus)
+    if arguments.corpus is None and not Path.cwd().is_relative_to(corpus.root):
+        note(f"Using the corpus in {nearby(corpus.root)}")
+    return corpus

@@ -1,0 +1,55 @@
+from argparse import Namespace
+from dataclasses import asdict
+
+from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
+from litgit.cli.commands.hooks import hooks_as_json
+from litgit.cli.commands.import_ import exit_status, import_with_progress, print_items
+from litgit.cli.output import nearby, note, print_json, say
+from litgit.corpus.creating import InitReport, init_corpus
+from litgit.corpus.writer import Outcome
+from litgit.errors import LitgitError
+from litgit.importing.importer import ImportOptions
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.folder and arguments.corpus:
+        raise LitgitError("give the folder once: as DIR, or with --corpus")
+    made = init_corpus(arguments.folder or arguments.corpus or ".", arguments.name, note)
+    if not arguments.json:
+        _print_made(made)
+    outcome, items, status = made.outcome, [], 2 if made.outcome.failure else 0
+    if arguments.paths:
+        # A second try at a commit that has just failed would only fail again, perhaps slowly.
+        options = ImportOptions(copy=arguments.copy, commit=not outcome.failure)
+        imported = import_with_progress(made.corpus, arguments.paths, options)
+        outcome, items, status = _joined(outcome, imported.outcome), imported.items, status or exit_status(imported)
+        if not arguments.json:
+            print_items(items)
+            print_commits(imported.outcome)
+    if arguments.json:
+        about = {"corpus": str(made.corpus.root), "name": made.corpus.name, "created": made.is_new}
+        files = {"new_repository": made.new_repository, "written": made.written, "kept": made.kept}
+        rest = {"hooks": hooks_as_json(made.hooks), "items": list(map(asdict, items)), **outcome_as_json(outcome)}
+        print_json({**about, **files, **rest})
+    explain(outcome)
+    return status
+
+
+def _print_made(made: InitReport) -> None:
+    place = "this folder" if (folder := nearby(made.corpus.root)) == "." else folder
+    if made.is_new:
+        home = "a new git repository" if made.new_repository else f"the repository {made.corpus.repository.root}"
+        say(f'Made the corpus "{made.corpus.name}" in {place}, in {home}.')
+    else:
+        say(f'There is already a corpus in {place}: "{made.corpus.name}".')
+    for path in made.kept:
+        say(f"Kept your {path} as it is.")
+    if made.hooks.active:
+        chained = " The hook that was there before still runs." if any(h.chained for h in made.hooks.hooks) else ""
+        say(f"Every commit is checked.{chained}")
+    print_commits(made.outcome)
+
+
+def _joined(first: Outcome, second: Outcome) -> Outcome:
+    warnings = list(dict.fromkeys(first.warnings + second.warnings))
+    return Outcome(first.commits + second.commits, second.pending, first.failure or second.failure, warnings)

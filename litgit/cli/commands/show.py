@@ -1,0 +1,62 @@
+import json
+from argparse import Namespace
+from typing import Any
+
+from litgit.cli.output import nearby, print_json, say
+from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.sources import SourceDetails, show_source
+from litgit.text.wording import counted
+
+_ALWAYS_SHOWN = ("title", "authors", "year", "doi")
+_SHOWN_OTHERWISE = {"id", "fulltext", "token_count", "original", "conversion", "quality", "provenance", "doubts"}
+
+
+def run(arguments: Namespace) -> int:
+    corpus = open_corpus(arguments.corpus)
+    details = show_source(corpus, arguments.source)
+    source = details.source
+    if arguments.json:
+        text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}
+        around = {"files": details.files, "original": details.original, "parts": details.parts}
+        print_json({"id": source.id, "source": dict(source.record.fields), "text": text, **around})
+        return 0
+    rows = [("id", source.id), *_field_rows(details), *_file_rows(corpus, details)]
+    rows += [("doubt", doubt) for doubt in source.record.texts("doubts")]
+    width = max(len(label) for label, _ in rows)
+    for label, value in rows:
+        say(f"{label:{width}}  {value}")
+    return 0
+
+
+def _field_rows(details: SourceDetails) -> list[tuple[str, str]]:
+    record, rows = details.source.record, []
+    for key in dict.fromkeys([*_ALWAYS_SHOWN, *record.fields]):
+        value = record.fields.get(key)
+        if value in (None, "", []):
+            rows += [(key, "unknown")] if key in _ALWAYS_SHOWN else []
+        elif key not in _SHOWN_OTHERWISE:
+            origin = record.text("provenance", key)
+            rows.append((key, _in_words(value) + (f"  [{origin}]" if origin else "")))
+    return rows
+
+
+def _file_rows(corpus: Corpus, details: SourceDetails) -> list[tuple[str, str]]:
+    record, text = details.source.record, details.source.text
+    rows = [("parts", ", ".join(details.parts))] if details.parts else []
+    if text.path:
+        tokens = record.number("token_count")
+        facts = [nearby(corpus.root / text.path), tokens and counted(tokens, "token"), text.reason]
+        rows.append(("text", ", ".join(str(fact) for fact in facts if fact)))
+    else:
+        rows.append(("text", f"none; {text.reason}"))
+    if name := record.text("original", "name"):
+        pages = record.number("original", "pages")
+        place = nearby(corpus.root / details.original) if details.original else "not on this machine"
+        rows.append(("original", f"{name}{', ' + counted(pages, 'page') if pages else ''} ({place})"))
+    return rows + [("file", nearby(corpus.root / path)) for path in details.files if path != text.path]
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return "; ".join(value)
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,58 @@
+from argparse import Namespace
+from dataclasses import asdict
+
+from litgit.cli.commands.hooks import describe_guard, hooks_as_json
+from litgit.cli.output import print_json, say, say_lines
+from litgit.corpus.corpus import open_corpus
+from litgit.status import CorpusStatus, Program, corpus_status, optional_programs
+from litgit.text.wording import counted, some_of
+
+
+def run(arguments: Namespace) -> int:
+    corpus = open_corpus(arguments.corpus)
+    status, programs = corpus_status(corpus), optional_programs()
+    if arguments.json:
+        extras = {"hooks": hooks_as_json(status.hooks), "programs": list(map(asdict, programs))}
+        print_json({"name": corpus.name, "corpus": str(corpus.root), **asdict(status), **extras})
+        return 0
+    say(f"{corpus.name}: {corpus.root}, on {status.branch or 'a detached HEAD'}")
+    _print_coverage(status)
+    say()
+    say_lines(describe_guard(status.hooks))
+    _print_unfinished(status)
+    say()
+    _print_programs(programs)
+    return 0
+
+
+def _print_coverage(status: CorpusStatus) -> None:
+    say(status.coverage)
+    if not status.sources:
+        say("  Add some with `litgit import PATH`.")
+    if status.need_ocr:
+        say(f"  Waiting for OCR, and so not searched: {counted(status.need_ocr, 'stub')}")
+    if status.incomplete:
+        say(f"  With pages that could not be read: {counted(status.incomplete, 'text')}")
+    if status.unreadable:
+        names = some_of([source.id for source in status.unreadable])
+        say(f"  With no readable record (see `litgit check`): {names}")
+
+
+def _print_unfinished(status: CorpusStatus) -> None:
+    if status.operation:
+        say(f"A {status.operation} is under way. litgit makes no commit until it is finished.")
+    if status.interrupted:
+        say("A command was interrupted while writing. `litgit commit` finishes its work.")
+    if status.pending:
+        say(f"Waiting for `litgit commit`: {some_of(status.pending)}")
+    if status.uncommitted:
+        say(f"Changed and not committed (`litgit commit --all`): {some_of(status.uncommitted)}")
+    if not (status.pending or status.uncommitted):
+        say("Everything is committed.")
+
+
+def _print_programs(programs: list[Program]) -> None:
+    say("Optional programs. litgit does not run them, but can import the text that they make:")
+    for program in programs:
+        state = "present" if program.present else f"missing: {program.install}"
+        say(f"  {program.name:15}{program.purpose:19}{state}")

@@ -1,0 +1,95 @@
+"""From the words on the command line to a command and its arguments."""
+
+import argparse
+import os
+from typing import NoReturn
+
+from litgit import __version__
+from litgit.cli.grammar import COMMANDS, Command, add_shared_options
+from litgit.errors import LitgitError
+
+# Hides a leading dash from argparse. No real argument can hold this character.
+_SHIELD = "\0"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if "unrecognized arguments: -" in message:
+            message += " (if that is no option, put -- before it)"
+        raise LitgitError(f"{message.replace(_SHIELD, '')}\nSee `{self.prog} --help`.")
+
+
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    place = _place_of_command(words)
+    if place is None:
+        overview_parser().parse_args(words)  # answers --help and --version
+        return parse_arguments(["status", *words])
+    name, rest = words[place], words[:place] + words[place + 1 :]
+    if name == "help":
+        return parse_arguments([*rest[:1], "--help"])
+    if name not in COMMANDS:
+        raise LitgitError(_no_such_command(name))
+    parser = command_parser(COMMANDS[name])
+    arguments = parser.parse_intermixed_args(_shielded(rest, parser))
+    for key, value in vars(arguments).items():
+        setattr(arguments, key, [_bare(item) for item in value] if isinstance(value, list) else _bare(value))
+    return arguments
+
+
+def overview_parser() -> argparse.ArgumentParser:
+    commands = "".join(f"\n  {command.name:8}{command.summary}" for command in COMMANDS.values())
+    parser = _Parser(
+        prog="litgit",
+        usage="litgit [COMMAND] [OPTIONS]",
+        description=f"Keep a research literature corpus as plain files in git.\n\ncommands:{commands}",
+        epilog=(
+            'example:\n  litgit init my-corpus --from ~/papers\n  cd my-corpus\n  litgit find "modal logic"\n\n'
+            "exit status:\n  0  done, or found\n  1  nothing found, problems found, or some inputs failed\n"
+            "  2  could not do the job\n\n`litgit COMMAND --help` explains a command. With no command: status."
+        ),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add_shared_options(parser)
+    parser.add_argument("--version", action="version", version=f"litgit {__version__}")
+    return parser
+
+
+def command_parser(command: Command) -> argparse.ArgumentParser:
+    examples = "".join(f"\n  litgit {command.name} {example}".rstrip() for example in command.examples)
+    parser = _Parser(
+        prog=f"litgit {command.name}",
+        description=f"{command.summary[0].upper()}{command.summary[1:]}.\n\n{command.details}",
+        epilog=f"examples:{examples}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # An abbreviation that works today would break with the next new flag.
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    add_shared_options(parser)
+    parser.set_defaults(module=command.module or command.name)
+    return parser
+
+
+def _place_of_command(words: list[str]) -> int | None:
+    previous = ["", *words]
+    return next((at for at, word in enumerate(words) if not word.startswith("-") and previous[at] != "--corpus"), None)
+
+
+def _no_such_command(name: str) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(name, COMMANDS, 1)
+    return f"there is no command {name!r}." + (f" Did you mean {close[0]}?" if close else " See `litgit --help`.")
+
+
+def _shielded(words: list[str], parser: argparse.ArgumentParser) -> list[str]:
+    """`litgit import *` must work in a folder that holds `-draft.pdf`."""
+    end = words.index("--") if "--" in words else len(words)
+    options = parser._option_string_actions
+    before = [_SHIELD + w if w.startswith("-") and w not in options and os.path.lexists(w) else w for w in words[:end]]
+    return before + [_SHIELD + word for word in words[end + 1 :]]
+
+
+def _bare(value: object) -> object:
+    return value.removeprefix(_SHIELD) if isinstance(value, str) else value

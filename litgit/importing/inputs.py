@@ -1,0 +1,154 @@
+"""From the files, folders and globs that a user names to documents. Whatever is left out gets a reason."""
+
+import glob
+import hashlib
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from litgit.convert.document import ConversionError
+from litgit.convert.formats import SourceFormat, UnsupportedFormatError, is_named_as_a_document, recognise
+from litgit.corpus.corpus import Corpus, is_corpus
+from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
+from litgit.corpus.settings import Limits
+from litgit.errors import describe_os_error
+from litgit.importing.workers import usable_cores
+from litgit.text.cleaning import clean_text
+
+_OWN, _HIDDEN = "is part of a corpus", "is hidden"
+
+
+@dataclass(frozen=True)
+class InputFile:
+    given: str
+    path: Path
+    source_format: SourceFormat
+    size: int
+    modified_ns: int
+    sha256: str
+
+    @property
+    def name(self) -> str:
+        """The file's name as a record can hold it, on whatever system and in whatever bytes it was written."""
+        return clean_text(os.fsencode(self.path.name).decode(errors="replace")) or "unnamed"
+
+    def has_changed(self) -> bool:
+        try:
+            facts = self.path.stat()
+        except OSError:
+            return True
+        return (facts.st_size, facts.st_mtime_ns) != (self.size, self.modified_ns)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    given: str
+    status: Literal["failed", "skipped"]
+    reason: str
+
+
+class _Found(NamedTuple):
+    path: str
+    named: bool  # as opposed to met in a folder or matched by a glob
+
+
+def gather_inputs(corpus: Corpus, paths: Sequence[str | os.PathLike[str]]) -> list[InputFile | LeftOut]:
+    """In the order given, and by name within a folder."""
+    found = list(dict.fromkeys(item for path in paths for item in _expand(os.fspath(path), corpus.root)))
+    cores, limits = usable_cores(), corpus.settings.limits
+    share = max(1, len(found) // (8 * cores))
+
+    def examine_share(start: int) -> list[InputFile | LeftOut]:
+        return [_examine(item, limits) if isinstance(item, _Found) else item for item in found[start : start + share]]
+
+    with ThreadPoolExecutor(cores) as hashing:
+        return [item for examined in hashing.map(examine_share, range(0, len(found), share)) for item in examined]
+
+
+def is_routine(item: LeftOut) -> bool:
+    """Whether it was left out for a reason that will surprise nobody."""
+    return item.reason in (_OWN, _HIDDEN)
+
+
+def _expand(given: str, corpus_root: Path) -> Iterator[_Found | LeftOut]:
+    # `paper [2].pdf` is a name before it is a pattern.
+    path = given if os.path.lexists(given) else os.path.expanduser(given)
+    named = os.path.lexists(path)
+    matches = [path] if named else sorted(glob.glob(path, recursive=True))
+    if not matches:
+        yield LeftOut(given, "failed", "matches no file" if glob.has_magic(given) else "does not exist")
+    seen: set[str] = set()
+    for match in matches:
+        if Path(os.path.realpath(match)).is_relative_to(corpus_root / SOURCES):
+            yield LeftOut(match, "skipped", _OWN)
+        elif not os.path.isdir(match):
+            yield _Found(match, named)
+        elif walked := list(_walk(match, seen)):
+            yield from walked
+        elif named:
+            yield LeftOut(match, "skipped", "is a folder with no files")
+
+
+def _walk(top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:
+    folders = [top]
+    while folders:
+        folder = folders.pop()
+        real = os.path.realpath(folder)
+        if real in seen:  # a link leads back to it
+            continue
+        seen.add(real)
+        try:
+            names = sorted(os.listdir(folder))
+        except OSError as error:
+            yield LeftOut(folder, "failed", f"cannot be read: {describe_os_error(error)}")
+            continue
+        inner, is_corpus_root, is_originals = [], is_corpus(Path(folder)), _is_originals_folder(Path(real))
+        for name in names:
+            path = os.path.join(folder, name)
+            if name.startswith("."):
+                yield LeftOut(path, "skipped", _HIDDEN)
+            elif (is_corpus_root and name in (*OWN_PATHS, LOCAL_TEXTS)) or (is_originals and _is_placed(Path(path))):
+                yield LeftOut(path, "skipped", _OWN)
+            elif os.path.isdir(path):
+                inner.append(path)
+            else:
+                yield _Found(path, named=False)
+        folders += reversed(inner)
+
+
+def _is_originals_folder(folder: Path) -> bool:
+    return folder.name == ORIGINALS and is_corpus(folder.parent)
+
+
+def _is_placed(file: Path) -> bool:
+    """Whether litgit put it under `pdfs/`. People drop their own files there too."""
+    return os.path.isdir(file.parent / ".." / SOURCES / file.stem)
+
+
+def _examine(found: _Found, limits: Limits) -> InputFile | LeftOut:
+    path = Path(found.path).absolute()
+    # Something that cannot be read is a failure if the user seems to have meant it, and is otherwise just in the way.
+    meant: Literal["failed", "skipped"] = "failed" if found.named or is_named_as_a_document(path.name) else "skipped"
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            return LeftOut(found.path, meant, "is not a regular file")
+        source_format = recognise(path, path.name)
+        if source_format == "text" and meant == "skipped":
+            return LeftOut(found.path, meant, "has no .txt or .md ending; name it on its own to import it as text")
+        if facts.st_size > limits.file_bytes:
+            reason = f"is larger than {limits.file_bytes:,} bytes (limits.file_bytes in litgit.json)"
+            return LeftOut(found.path, "failed", reason)
+        with path.open("rb") as file:
+            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    except ConversionError as error:
+        return LeftOut(found.path, meant if isinstance(error, UnsupportedFormatError) else "failed", str(error))
+    except OSError as error:
+        is_dead_link = isinstance(error, FileNotFoundError) and path.is_symlink()
+        reason = "is a link to a file that is gone" if is_dead_link else f"cannot be read: {describe_os_error(error)}"
+        return LeftOut(found.path, meant, reason)
+    return InputFile(found.path, path, source_format, facts.st_size, facts.st_mtime_ns, sha256)

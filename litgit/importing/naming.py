@@ -1,0 +1,40 @@
+"""Making up an id, such as `blackburn_2001_modal_4f2a`."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+
+from litgit.convert.identity import Identity
+from litgit.text.folding import fold
+from litgit.text.names import family_name
+
+_LONGEST_PART = 24
+# The words with which titles open in the commonest languages of scholarship, and which tell no title from another.
+_OPENERS = frozenset(
+    "a an the on of in for to and from with by at is are do does how what why when towards toward some "
+    "der die das ein eine uber zur zum le la les l un une de du des d sur el los las una sobre il lo gli o os as um "
+    "uma het een".split()
+)
+
+
+def candidate_ids(identity: Identity, file_sha256: str) -> Iterator[str]:
+    """The id that the work should have, then those for another file of what seems to be the same work."""
+    family = _ascii(family_name(identity.authors[0])) if identity.authors else ""
+    words = (_ascii(word) for word in re.split(r"[\W_]+", identity.title))
+    word = next((word for word in words if word and word not in _OPENERS), "")
+    # With no author, a title such as "Notes" says too little for two branches to agree that it is one work.
+    is_vague = not identity.authors or identity.provenance.get("title") == "file-name"
+    hashed = fold(identity.title) + (file_sha256 if is_vague else "")
+    # Names in other scripts leave nothing in the id, so the hash must carry them.
+    hashed += fold(identity.authors[0]) if identity.authors and not family else ""
+    parts = [part for part in (family, str(abs(identity.year or 0) or ""), word) if part] or ["source"]
+    # Where the readable part tells few works apart, the hash has to be longer.
+    digits = 4 if family and word else 8
+    first = "_".join([*parts, hashlib.sha256(hashed.encode()).hexdigest()[:digits]])
+    yield first
+    yield from (f"{first}_{file_sha256[:length]}" for length in (4, 8, 16, 32))
+
+
+def _ascii(text: str) -> str:
+    folded = fold(text)
+    return folded[:_LONGEST_PART] if folded.isascii() else ""

@@ -1,0 +1,64 @@
+"""The record that an imported file gets."""
+
+from typing import Any
+
+from litgit.convert.files import Conversion
+from litgit.corpus.record import Record
+from litgit.importing.inputs import InputFile
+
+_INNER_KEYS = {"name", "sha256", "bytes", "pages", "converter", "text_sha256", "status", "note"}
+_INNER_KEYS |= {"empty_pages", "garbled_pages"}
+
+
+def new_record(source_id: str, file: InputFile, conversion: Conversion) -> Record:
+    identity = conversion.identity
+    fields = {
+        "id": source_id,
+        "bib_key": source_id,
+        "title": identity.title,
+        "authors": list(identity.authors),
+        "year": identity.year,
+        "doi": identity.doi,
+        **_present(arxiv=identity.arxiv),
+        "doc_type": identity.doc_type,
+        "text_version": "preprint" if identity.arxiv and not identity.doi else "unknown",
+        "keywords": list(identity.keywords),
+        "summary": identity.summary,
+        "provenance": dict(sorted(identity.provenance.items())),
+        **_present(doubts=list(identity.notes)),
+    }
+    return Record({**fields, **_file_fields(file, conversion)})
+
+
+def updated_record(old: Record, file: InputFile, conversion: Conversion) -> Record:
+    """The record for a new version of the same file. What identifies the work stays as its owner left it."""
+    fields = dict(old.fields)
+    for key, value in _file_fields(file, conversion).items():
+        before = fields.get(key)
+        added_by_hand = {k: v for k, v in before.items() if k not in _INNER_KEYS} if isinstance(before, dict) else {}
+        fields[key] = {**value, **added_by_hand} if isinstance(value, dict) else value
+    return Record(fields)
+
+
+def _file_fields(file: InputFile, conversion: Conversion) -> dict[str, Any]:
+    has_text = conversion.text_sha256 is not None
+    quality = {"status": "ok"} if has_text else {"status": "extraction-failed", "note": _why_no_text(conversion)}
+    pages = _present(empty_pages=list(conversion.empty_pages), garbled_pages=list(conversion.garbled_pages))
+    return {
+        "source_format": file.source_format,
+        "fulltext": "yes" if has_text else "no",
+        "token_count": conversion.token_count,
+        "original": _present(name=file.name, sha256=file.sha256, bytes=file.size, pages=conversion.page_count),
+        "conversion": _present(converter=conversion.converter, text_sha256=conversion.text_sha256),
+        "quality": {**quality, **(pages if has_text else {})},
+    }
+
+
+def _why_no_text(conversion: Conversion) -> str:
+    if conversion.garbled_pages:
+        return "needs OCR (its text layer is gibberish)"
+    return "needs OCR (a scan with no text)" if conversion.empty_pages else "has no text; if it is a scan, it needs OCR"
+
+
+def _present(**fields: Any) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value}

@@ -1,0 +1,71 @@
+"""Which files in a folder are not yet in the corpus."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from litgit.convert.document import Heartbeat
+from litgit.corpus.catalog import load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.snapshot import WorkTree
+from litgit.errors import LitgitError
+from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
+from litgit.importing.workers import Failure, run_in_workers, usable_cores
+
+
+@dataclass(frozen=True)
+class NewFile:
+    path: str
+    format: str
+    bytes: int
+    pages: int | None  # None for a format without pages
+    same_as: str | None = None  # an earlier file of this scan with the same content
+
+
+@dataclass(frozen=True)
+class KnownFile:
+    path: str
+    id: str
+    removed: bool
+
+
+@dataclass(frozen=True)
+class ScanReport:
+    new: list[NewFile]
+    imported: list[KnownFile]
+    left_out: list[LeftOut]
+
+
+def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
+    """Files are known by their content, so one that was renamed or moved still counts as imported."""
+    if not os.path.exists(os.path.expanduser(folder)):
+        raise LitgitError(f"{folder} does not exist")
+    limits = corpus.settings.limits
+    catalog = load_catalog(WorkTree(corpus), limits.nesting)
+    known = {entry.original_sha256: entry for entry in sorted(catalog.values(), key=lambda e: not e.is_tombstone)}
+    inputs = gather_inputs(corpus, [folder])
+    files = [item for item in inputs if isinstance(item, InputFile)]
+    pdfs = [file.path for file in files if file.source_format == "pdf" and file.sha256 not in known]
+    counted = run_in_workers(_count_pages, pdfs, workers=usable_cores(), stall_seconds=limits.stall_seconds)
+    page_counts = {pdfs[place]: count for place, count in counted}
+
+    report = ScanReport([], [], [])
+    first_of: dict[str, str] = {}
+    for item in inputs:
+        if isinstance(item, LeftOut):
+            report.left_out.append(item)
+        elif entry := known.get(item.sha256):
+            report.imported.append(KnownFile(item.given, entry.moved_to or entry.id, entry.removed is not None))
+        elif isinstance(pages := page_counts.get(item.path), Failure):
+            report.left_out.append(LeftOut(item.given, "failed", pages.reason))
+        else:
+            report.new.append(NewFile(item.given, item.source_format, item.size, pages, first_of.get(item.sha256)))
+            first_of.setdefault(item.sha256, item.given)
+    return report
+
+
+def _count_pages(path: Path, heartbeat: Heartbeat) -> int:
+    from litgit.convert.pdf.engine import count_pages, open_document
+
+    with open_document(path) as document:
+        return count_pages(document)

@@ -1,0 +1,78 @@
+"""The state of a corpus at a glance, and of the machine's optional programs."""
+
+import shutil
+import sys
+from dataclasses import dataclass
+
+from litgit.corpus.catalog import load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import describe_coverage, text_state
+from litgit.corpus.journal import load_journal
+from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.sources import Unreadable
+from litgit.corpus.writer import owed_commits, uncommitted_paths
+from litgit.git.hooks import HookStatus, hook_status
+
+# The program, what it is good for, and its package for apt, Homebrew and winget.
+_PROGRAMS = (
+    ("tesseract", "OCR of scans", "tesseract-ocr", "tesseract", "UB-Mannheim.TesseractOCR"),
+    ("djvutxt", "text from DjVu", "djvulibre-bin", "djvulibre", "DjVuLibre.DjView"),
+    ("ebook-convert", "text from e-books", "calibre", "--cask calibre", "calibre.calibre"),
+)
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    purpose: str
+    present: bool
+    install: str
+
+
+@dataclass(frozen=True)
+class CorpusStatus:
+    coverage: str
+    sources: int
+    with_text: int
+    stubs: int
+    need_ocr: int
+    incomplete: int  # they have a text, but some pages are not in it
+    unreadable: list[Unreadable]
+    branch: str | None
+    operation: str | None
+    hooks: HookStatus
+    interrupted: bool
+    pending: list[str]
+    uncommitted: list[str]
+
+
+def corpus_status(corpus: Corpus) -> CorpusStatus:
+    tree, repository = WorkTree(corpus), corpus.repository
+    entries = [entry for entry in load_catalog(tree, corpus.settings.limits.nesting).values() if not entry.is_tombstone]
+    states = [text_state(tree, entry) for entry in entries]
+    owed = owed_commits(corpus)
+    owed_paths = {path for commit in owed for path in commit.paths}
+    return CorpusStatus(
+        coverage=describe_coverage(state.kind for state in states),
+        sources=len(states),
+        with_text=sum(state.kind == "text" for state in states),
+        stubs=sum(state.kind == "stub" for state in states),
+        need_ocr=sum(state.kind == "stub" and "needs OCR" in (state.reason or "") for state in states),
+        incomplete=sum(state.kind == "text" and state.reason is not None for state in states),
+        unreadable=[Unreadable(entry.id, entry.fault) for entry in entries if entry.fault],
+        branch=repository.branch(),
+        operation=repository.operation_under_way(),
+        hooks=hook_status(repository),
+        interrupted=bool(load_journal(corpus).moves),
+        pending=[commit.message.partition("\n")[0] for commit in owed],
+        uncommitted=[path for path in uncommitted_paths(corpus) if path not in owed_paths],
+    )
+
+
+def optional_programs() -> list[Program]:
+    programs = []
+    for name, purpose, apt, brew, winget in _PROGRAMS:
+        commands = {"darwin": f"brew install {brew}", "win32": f"winget install {winget}"}
+        install = commands.get(sys.platform, f"sudo apt install {apt}")
+        programs.append(Program(name, purpose, shutil.which(name) is not None, install))
+    return programs
