@@ -1,0 +1,55 @@
+# `make demo` and `make test` need only Python 3.11 or newer, git and make.
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11 python,\
+	$(shell $(name) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(name))))
+VENV := .venv
+BIN := $(VENV)/bin
+
+# Through the environment, and unexpanded, a folder's name may hold anything.
+unexport FROM
+export LITGIT_DEMO_FROM := $(value FROM)
+
+.PHONY: demo test lint docs benchmark clean
+
+demo: $(VENV)/.run
+	@$(BIN)/python examples/demo.py
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest -n auto
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: $(VENV)/.run
+	$(BIN)/python -m litgit.cli.reference > docs/commands.md
+
+benchmark: $(VENV)/.run
+	$(BIN)/python benchmarks/against_peers.py
+
+clean:
+	rm -rf $(VENV) build dist
+
+$(VENV)/.made:
+	@test -n "$(PYTHON)" || { echo "litgit needs Python 3.11 or newer. Name one with: make PYTHON=/path/to/python" >&2; exit 2; }
+	@echo "Making a Python environment in $(VENV)"
+	@# Debian's Python lacks ensurepip until python3-venv is installed, but a pip outside can fill the environment.
+	@$(PYTHON) -m venv --clear $(VENV) >/dev/null 2>&1 || { \
+		$(PYTHON) -m venv --clear --without-pip $(VENV) && $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; \
+	} || { echo "This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 2; }
+	@touch $@
+
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+$(VENV)/.run: $(VENV)/.made pyproject.toml
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/.test: $(VENV)/.made pyproject.toml
+	$(INSTALL) '.[test]'
+	@touch $@ $(VENV)/.run
+
+$(VENV)/.lint: $(VENV)/.made pyproject.toml
+	$(INSTALL) '.[test,lint]'
+	@touch $@ $(VENV)/.test $(VENV)/.run

@@ -1,0 +1,100 @@
+"""A tour of litgit in `build/demo`: import papers, see a bad edit refused, search. Run it with `make demo`."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+PROJECT = Path(__file__).resolve().parent.parent
+CORPUS = PROJECT / "build" / "demo"
+SAMPLE_PHRASE = "tidal lag grows with depth"
+
+
+def main() -> None:
+    own_papers = os.environ.get("LITGIT_DEMO_FROM")
+    papers = Path(own_papers).expanduser().resolve() if own_papers else PROJECT / "examples" / "papers"
+    if not papers.exists():
+        sys.exit(f"FROM={own_papers} does not exist.")
+    if papers.is_relative_to(CORPUS):
+        sys.exit(f"{CORPUS} is made anew by each demo, so FROM must lie outside it.")
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    make_corpus()
+
+    heading(
+        "2. Import " + ("your papers" if own_papers else "the sample papers (their authors and findings are made up)")
+    )
+    run("litgit", "import", os.path.relpath(papers, CORPUS), expect=(0, 1))
+    run("litgit", "status")
+    records = json.loads(subprocess.check_output(["litgit", "list", "--json"], cwd=CORPUS))["sources"]
+    if not records:
+        sys.exit("\nNothing there could be imported, so the demo ends here.")
+
+    heading("3. Break a record, and try to commit it")
+    refuse_bad_edit(records[0])
+
+    heading("4. Search, however the phrase is spaced, hyphenated or broken across lines")
+    phrase = phrase_from(records) if own_papers else SAMPLE_PHRASE
+    run("litgit", "find", phrase or SAMPLE_PHRASE, "--limit", "5", expect=(0,) if phrase else (1,))
+
+    print(f"\nThe corpus is in {os.path.relpath(CORPUS)}, until the next demo replaces it. To go on:")
+    print(f"  . {shlex.quote(os.path.relpath(Path(sys.executable).parent / 'activate'))}")
+    print(f"  cd {shlex.quote(os.path.relpath(CORPUS))} && litgit list")
+
+
+def make_corpus() -> None:
+    heading("1. Make a corpus")
+    if CORPUS.exists():
+        shutil.rmtree(CORPUS)
+    CORPUS.mkdir(parents=True)
+    # Its own settings, so that the demo needs no identity, key or hook of the user's, and changes none.
+    settings = {
+        "user.name": "litgit demo",
+        "user.email": "demo@example.org",
+        "commit.gpgsign": "false",
+        "core.hooksPath": str(CORPUS / ".git" / "hooks"),
+    }
+    subprocess.run(["git", "-c", "init.defaultBranch=main", "init", "--quiet"], cwd=CORPUS, check=True)
+    for key, value in settings.items():
+        subprocess.run(["git", "config", key, value], cwd=CORPUS, check=True)
+    run("litgit", "init", "--name", "Demo")
+
+
+def refuse_bad_edit(record: dict[str, Any]) -> None:
+    path = f"sources/{record['id']}/source.json"
+    broken = {**record, "authors": ["Ada Lovelace, Charles Babbage and Mary Somerville"], "parent_doc": "no_such_book"}
+    (CORPUS / path).write_text(json.dumps(broken, ensure_ascii=False, indent=2) + "\n", "utf-8")
+    print(f"In {path}, three authors are now one string, and the parent does not exist.\n")
+    run("git", "commit", "--all", "--message", "Edit a record", expect=(1,))
+    print("git made no commit. Undo the edit:\n")
+    run("git", "restore", path)
+
+
+def phrase_from(records: list[dict[str, Any]]) -> str | None:
+    """A few words from the middle of one of the user's texts."""
+    for record in (record for record in records if record["fulltext"] == "yes"):
+        lines = (CORPUS / "sources" / record["id"] / "text.md").read_text("utf-8").split("\n")
+        for line in lines[len(lines) // 2 :] + lines:
+            words = line.split()[1:6]
+            if len(words) == 5 and all(word.isalpha() for word in words) and "<!--" not in line:
+                return " ".join(words)
+    return next((word for record in records if record["fulltext"] == "yes" for word in record["keywords"]), None)
+
+
+def heading(title: str) -> None:
+    print(f"\n{title}\n{'=' * len(title)}")
+
+
+def run(*command: str, expect: tuple[int, ...] = (0,)) -> None:
+    print(f"$ {shlex.join(command)}", flush=True)
+    status = subprocess.run(command, cwd=CORPUS).returncode
+    if status not in expect:
+        sys.exit(f"\nThe demo expected exit status {expect[0]} from that command, but got {status}.")
+    print()
+
+
+if __name__ == "__main__":
+    main()
