@@ -169,7 +169,9 @@ class _Judge(NamedTuple):
         count = sum(map(len, sets))
         if count < 2 or (len(row.cells) > 2 and not (clear and in_margin)):
             return False
-        if row.size > (1.1 if _LABELLED.match(row.text) else 1.3) * self.body.size:
+        if row.size > 1.1 * self.body.size and _LABELLED.match(row.text):
+            return False
+        if row.size > 1.3 * self.body.size:
             return count > max(3, 0.8 * self.written_pages)
         if count >= max(3, 0.4 * self.written_pages):
             return in_margin or abs(row.size - self.body.size) > 0.5 or count > 0.8 * self.written_pages

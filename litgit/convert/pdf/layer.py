@@ -205,15 +205,12 @@ class TextLayer:
         count: int = _count_rects(self._handle, start, end - start)
         return count
 
-    def gaps_between_runs(self, count: int, least: float) -> Iterator[float]:
-        """The middle of each gap in the ink between the runs that were counted last. They must run rightwards."""
-        edge = math.inf
+    def run_edges(self, count: int) -> Iterator[tuple[float, float]]:
+        """Where the ink of each run starts and ends, for the runs that were counted last. They must run rightwards."""
+        slots = _x_slots[:4]
         for index in range(count):
-            _get_rect(self._handle, index, _x_slots[0], _x_slots[1], _x_slots[2], _x_slots[3])
-            left, right = _x_view[0], _x_view[2]
-            if left - edge > least:
-                yield (left + edge) / 2
-            edge = right
+            _get_rect(self._handle, index, *slots)
+            yield _x_view[0], _x_view[2]
 
     def _is_invisible(self, index: int) -> bool:
         """Whether the character is drawn without ink, as the text that OCR lays over a scan is."""

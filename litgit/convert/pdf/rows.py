@@ -2,14 +2,13 @@
 
 import math
 import re
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import sub
 
-from litgit.convert.pdf import bidi, scripts
+from litgit.convert.pdf import bidi, scripts, spaces
 from litgit.convert.pdf.glyphs import looks_mathematical, mend_glyphs, name_tex_symbols, needs_mending, tidy
 from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, Font, TextLayer
 from litgit.convert.pdf.model import Cell, Row
@@ -18,10 +17,7 @@ from litgit.text.sentences import UNSPACED
 # Distances are multiples of the type size.
 _CELL_GAP = 0.96
 _WORD_GAP = 0.15
-_NARROWEST_SPACE = 0.12
 _LOOSEST_AVERAGE_ADVANCE = 0.56
-
-_MOST_CHECKED_RUNS = 16
 
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -162,9 +158,18 @@ def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
     one_run = runs == 1 and not span.pieced
     suspect = needs_mending(text) or ((not one_run or len(text) < 4) and looks_mathematical(text))
     two_way = two_way and bidi.RIGHT_TO_LEFT.search(text) is not None
+    is_typeset = span.direction == RIGHTWARDS and not (two_way or layer.is_recognised) and bool(font.name)
+    unspaced = spaces.in_tight_line(layer, span.start, span.end, span.size) if is_typeset else []
+    loose = span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * span.size * len(text)
     cells: tuple[Cell, ...] = ()
-    if suspect or two_way or not one_run or span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * span.size * len(text):
-        text, cells = _read_closely(layer, span, text, runs, suspect, two_way)
+    if suspect or two_way or not one_run or loose or unspaced:
+        xs, heights = layer.origins(span.start, span.end, span.direction)
+        if is_typeset:
+            unspaced += spaces.between_runs(layer, span.start, xs, runs, span.size)
+        if two_way:
+            text, cells = _read_both_ways(layer, span, xs)
+        else:
+            text, cells = _read_closely(layer, span, xs, heights, unspaced, suspect)
     if not font.name:
         font = font._replace(monospaced=_is_evenly_spaced(layer, span))
     elif not one_run:
@@ -195,10 +200,10 @@ def _shared_font(layer: TextLayer, span: _Span, font: Font) -> Font:
 
 
 def _read_closely(
-    layer: TextLayer, span: _Span, text: str, runs: int, suspect: bool, two_way: bool
+    layer: TextLayer, span: _Span, xs: list[float], heights: list[float], unspaced: list[int], suspect: bool
 ) -> tuple[str, tuple[Cell, ...]]:
     """The line's text and cells, from the position of each character."""
-    xs, heights = layer.origins(span.start, span.end, span.direction)
+    text = layer.text[span.start : span.end]
     level = (
         heights.count(heights[0]) == len(heights)
         or layer.is_recognised
@@ -207,8 +212,7 @@ def _read_closely(
     # Gaps are looked for between origins, and every CJK character is as wide as the narrowest gap.
     least = (_CELL_GAP if text.isascii() or not _UNSPACED.search(text) else 1.2) * span.size
     has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > least
-    unspaced = [] if two_way else _lost_spaces(layer, span, text, xs, runs)
-    if level and not (has_gaps or suspect or two_way or span.pieced or unspaced):
+    if level and not (has_gaps or suspect or span.pieced or unspaced):
         return text, ()
     glyphs = list(text)
     if span.pieced:
@@ -217,12 +221,10 @@ def _read_closely(
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
     if suspect or not level:
         name_tex_symbols(layer, span.start, glyphs, xs, span.size, span.direction)
-    if two_way:
-        return _read_both_ways(layer, span, glyphs, xs)
     starts = _cell_starts(layer, span, glyphs, xs, least) if has_gaps or span.pieced else []
     if not level:
-        _mark_scripts(layer, span, glyphs, heights)
-    for index in unspaced:
+        _mark_scripts(layer, span, glyphs, heights, [first for first, _ in starts])
+    for index in set(unspaced):
         if glyphs[index] and glyphs[index - 1][-1:] != " ":
             glyphs[index] = " " + glyphs[index]
     if not starts:
@@ -236,23 +238,7 @@ def _read_closely(
     return " ".join(cell.text for cell in cells), cells if len(cells) > 1 else ()
 
 
-def _lost_spaces(layer: TextLayer, span: _Span, text: str, xs: list[float], runs: int) -> list[int]:
-    """The characters before which PDFium overlooked a space, as it does where a tight line changes font."""
-    if not 1 < runs <= _MOST_CHECKED_RUNS or span.direction != RIGHTWARDS:
-        return []
-    lost = []
-    least = _NARROWEST_SPACE * span.size
-    for middle in layer.gaps_between_runs(runs, least):
-        index = bisect(xs, middle)
-        pair = text[index - 1 : index + 1] if index else ""
-        if len(pair) == 2 and " " not in pair and pair.isprintable() and not _UNSPACED.search(pair):
-            gap = xs[index] - layer.box(span.start + index - 1, RIGHTWARDS)[2]
-            if gap > least and pair[1] not in ".,;:)]":
-                lost.append(index)
-    return lost
-
-
-def _mark_scripts(layer: TextLayer, span: _Span, glyphs: list[str], heights: list[float]) -> None:
+def _mark_scripts(layer: TextLayer, span: _Span, glyphs: list[str], heights: list[float], cells: list[int]) -> None:
     index, runs = scripts.find_baseline(layer, span.start, glyphs, heights)
     size = layer.size_and_direction(span.start + index)[0]
     if _is_plausible(size):
@@ -261,7 +247,7 @@ def _mark_scripts(layer: TextLayer, span: _Span, glyphs: list[str], heights: lis
             span.size = size
     else:
         runs = [run._replace(size=0.0) for run in runs]  # a bitmap font: only the height tells
-    scripts.mark_scripts(glyphs, runs, heights[index], span.size)
+    scripts.mark_scripts(glyphs, runs, heights[index], span.size, cells)
 
 
 def _is_plausible(size: float) -> bool:
@@ -298,7 +284,9 @@ def _cell_starts(
     return starts
 
 
-def _read_both_ways(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float]) -> tuple[str, tuple[Cell, ...]]:
+def _read_both_ways(layer: TextLayer, span: _Span, xs: list[float]) -> tuple[str, tuple[Cell, ...]]:
+    glyphs = list(layer.text[span.start : span.end])
+    mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
     from_right = bidi.is_right_to_left(layer.text)
     pieces = bidi.logical_pieces(layer, span.start, glyphs, xs, span.size, span.direction, from_right=from_right)
     cells = tuple(Cell(bidi.with_brackets_turned(tidy(text)), left, right, span.size) for text, left, right in pieces)

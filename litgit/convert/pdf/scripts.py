@@ -1,5 +1,6 @@
 """Superscripts and subscripts: 10³ is not 103."""
 
+from collections.abc import Container
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,8 +44,11 @@ def find_baseline(layer: TextLayer, start: int, glyphs: list[str], heights: list
     return longest.start, runs
 
 
-def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float) -> None:
-    """Rewrite the stretches that are smaller than the line's type, and above or below its baseline."""
+def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float, cells: Container[int]) -> None:
+    """Rewrite the stretches that are smaller than the line's type, and above or below its baseline.
+
+    `cells` holds the indices at which wide gaps end. Words that start there are a note beside the line.
+    """
 
     def shift(run: Run) -> int:
         if run.size > 0.87 * size:
@@ -60,7 +64,7 @@ def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float)
         while not glyphs[end - 1].strip():
             end -= 1
         text = "".join(glyphs[first:end])
-        if len(text) <= _LONGEST_SCRIPT and text.strip(_SELF_EVIDENT):
+        if len(text) <= _LONGEST_SCRIPT and text.strip(_SELF_EVIDENT) and not (first in cells and len(text) > 4):
             glyphs[first:end] = [_script(text, way > 0)] + [""] * (end - first - 1)
 
 

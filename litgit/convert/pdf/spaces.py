@@ -1,0 +1,55 @@
+"""Spaces that the page shows and PDFium overlooks. Most PDFs draw no spaces, so they are inferred from gaps."""
+
+import re
+from bisect import bisect
+
+from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
+from litgit.text.sentences import UNSPACED
+
+# Distances are multiples of the type size.
+_NARROWEST_SPACE = 0.12
+_TIGHT_SPACE = 0.185
+_MOST_CHECKED_RUNS = 16
+
+_MAY_BE_PARTED = re.compile(rf"[^\s\x00-\x1f{UNSPACED}][^\s\x00-\x1f.,;:)\]\ufffe{UNSPACED}]")
+_WORDS_MAY_MEET = re.compile(r"[a-z,.;)](?=[A-Za-z]{2}|\(\w)")
+_SPACE_BETWEEN_WORDS = re.compile("[a-z] [a-z]")
+
+
+def in_tight_line(layer: TextLayer, start: int, end: int, size: float) -> list[int]:
+    """The characters that lack a space before them in a line so tight that PDFium takes some spaces for kerning."""
+    found = _SPACE_BETWEEN_WORDS.search(layer.text, start, end)
+    if not found:
+        return []
+    space = _gap_after(layer, found.start(), 2)
+    if not 0.08 * size < space < _TIGHT_SPACE * size:
+        return []
+    places = (match.start() for match in _WORDS_MAY_MEET.finditer(layer.text, start, end))
+    return [at + 1 - start for at in places if _gap_after(layer, at, 1) > max(0.6 * space, 0.09 * size)]
+
+
+def between_runs(layer: TextLayer, start: int, xs: list[float], runs: int, size: float) -> list[int]:
+    """The characters that lack a space before them where one drawing operation ends and the next begins."""
+    if not 1 < runs <= _MOST_CHECKED_RUNS:
+        return []
+    least = _NARROWEST_SPACE * size
+    places = []
+    edge = xs[-1]
+    for left, right in layer.run_edges(runs):
+        if left - edge > least:
+            places.append((left + edge) / 2)
+        # Distiller draws the letters on either side of a space as a run of two, spaced out.
+        if 0.6 * size < right - left < 2 * size:
+            places.append(left + least)
+        edge = right
+    return [
+        index
+        for index in {bisect(xs, x) for x in places}
+        if 0 < index < len(xs)
+        and _MAY_BE_PARTED.match(layer.text, start + index - 1)
+        and _gap_after(layer, start + index - 1, 1) > least
+    ]
+
+
+def _gap_after(layer: TextLayer, index: int, step: int) -> float:
+    return layer.origin(index + step, RIGHTWARDS)[0] - layer.box(index, RIGHTWARDS)[2]
