@@ -2,8 +2,8 @@
 
 import re
 
-# For a character class: the scripts that put no space between words or at a line break, with their punctuation.
-UNSPACED = "\u2e80-\u2fdf\u3001-\u312f\u31f0-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003134f"
+# A character of Chinese or Japanese, which put no space between words. Shared, as it takes milliseconds to compile.
+UNSPACED = re.compile("[\u2e80-\u2fdf\u3001-\u312f\u31f0-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003134f]")
 
 _CLOSERS = "\"'’”»›)\\]」』）】》〉"
 _OPENERS = "\"'‘“„«‹([¿¡"

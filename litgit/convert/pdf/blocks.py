@@ -60,18 +60,23 @@ def _attach_drop_capitals(rows: list[Row]) -> list[Row]:
 def _gutters_within(rows: list[Row]) -> list[float]:
     """Where the rows of a page that is drawn straight across its columns are to be parted."""
     gaps = [
-        (before.right, after.left)
+        (before.right, after.left, row.baseline)
         for row in rows
         if row.cells
         for before, after in pairwise(row.cells)
         if _is_prose(before.text) and _is_prose(after.text)
     ]
     gutters: list[float] = []
-    for _, right in sorted(gaps)[:: max(1, len(gaps) // 20)] if len(gaps) >= 3 else ():
-        x = right - _OVERHANG
-        crossing = [gap for gap in gaps if gap[0] < x < gap[1]]
-        if len(crossing) >= 3 and not any(left < known < end for left, end in crossing for known in gutters):
-            gutters.append(min(end for _, end in crossing) - _OVERHANG)
+    for _, right, _ in sorted(gaps)[:: max(1, len(gaps) // 20)]:
+        aligned = [gap for gap in gaps if gap[0] < right - _OVERHANG < gap[1]]
+        if len(aligned) < 3 or any(left < known < end for left, end, _ in aligned for known in gutters):
+            continue
+        x = min(end for _, end, _ in aligned) - _OVERHANG
+        top, bottom = min(gap[2] for gap in aligned), max(gap[2] for gap in aligned)
+        # Wide spaces in justified text line up by chance, but the rows between them then run through the place.
+        between = [row.cells or (row,) for row in rows if top < row.baseline < bottom]
+        if 2 * sum(piece.left < x < piece.right for pieces in between for piece in pieces) < len(aligned):
+            gutters.append(x)
     return gutters
 
 

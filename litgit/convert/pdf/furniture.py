@@ -37,10 +37,12 @@ class _Repeats:
 
     def __init__(self) -> None:
         self._pages: defaultdict[tuple[object, int], set[int]] = defaultdict(set)
+        self._keys: dict[tuple[str, int], list[object]] = {}
 
     def add(self, row: Row, page: int) -> None:
         place = round(row.baseline / _SAME_PLACE)
-        for key in _keys(row.text, page):
+        keys = self._keys[row.text, page] = list(_keys(row.text, page))
+        for key in keys:
             self._pages[key, place].add(page)
 
     def pages(self, row: Row, page: int) -> list[set[int]]:
@@ -48,7 +50,7 @@ class _Repeats:
         place = round(row.baseline / _SAME_PLACE)
         found = (
             [pages for near in (place - 1, place, place + 1) if (pages := self._pages.get((key, near)))]
-            for key in _keys(row.text, page)
+            for key in self._keys[row.text, page]
         )
         return max(found, key=lambda sets: sum(map(len, sets)), default=[])
 

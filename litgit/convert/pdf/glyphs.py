@@ -65,7 +65,7 @@ _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\uffff]|\xad(?!$)"
 )
-_UNUSUAL = re.compile("[\x00-\x1f\x7f-\xa0\xad\u0300-\u0373\u0400-\u200f\u2028-\u206f\u2e80-\uffff]")
+_UNUSUAL = re.compile("[^ -~\xa1-\xac\xae-\u03ff\u2010-\u2027\u2030-\u205e\u2070-\u22ff]")
 
 
 def needs_mending(text: str) -> bool:
@@ -139,10 +139,17 @@ def _overlay(
     left, _, right, _ = layer.ink_box(start + index, direction)
     # These strokes have no width, and reach over the sign that starts where they do.
     centre = xs[index] + 0.3 * size if character in "67" else (left + right) / 2
-    near = (at for at, x in enumerate(xs) if centre - 1.2 * size < x <= centre and at != index)
+    # PDFium may move a mark away from its letter, but seldom far.
+    farthest = centre - 1.2 * size
+    near = [at for at in range(max(0, index - 100), min(len(xs), index + 100)) if farthest < xs[at] <= centre]
     for base in sorted(near, key=xs.__getitem__, reverse=True):
         under = glyphs[base][:1]
-        if not under or under in _ACCENTS or not (under in _RELATIONS if is_stroke else under.isalpha()):
+        if (
+            base == index
+            or not under
+            or under in _ACCENTS
+            or not (under in _RELATIONS if is_stroke else under.isalpha())
+        ):
             continue
         if layer.box(start + base, direction)[2] < centre or (
             character in "67" and abs(xs[base] - xs[index]) > 0.1 * size

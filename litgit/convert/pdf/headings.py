@@ -24,8 +24,8 @@ _DIVISION = (
 _DIVISION_LABEL = re.compile(rf"{_DIVISION} ?\w{{1,9}}[.:]?|第.{{1,4}}章|\d{{1,2}}|[IVX]{{1,5}}", re.IGNORECASE)
 _STARTS_DIVISION = re.compile(rf"{_DIVISION} (?:\d+|[A-Z]+)\b|第.{{1,4}}章", re.IGNORECASE)
 _NUMBERED = re.compile(
-    rf"(?:§ ?)?((?:\d{{1,2}}|[A-Z](?=\.\d))(?:\.\d{{1,2}}){{0,4}}|[IVX]{{1,5}}(?=\.))"
-    rf"(?:\.? |\.?(?=[{UNSPACED}]))(?=[^\W\d_]|[\"“‘$])"
+    r"(?:§ ?)?((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4}|[IVX]{1,5}(?=\.))"
+    r"(?:\.? |\.?(?=[^\x00-\u052f]))(?=[^\W\d_]|[\"“‘$])"
 )
 _FOLDED_LABEL = re.compile(rf"{_DIVISION}?(?:\d{{0,6}}|[a-z]\d{{0,4}}|[ivx]{{1,5}})")
 _STATEMENT = re.compile(
@@ -33,7 +33,7 @@ _STATEMENT = re.compile(
     r"|proof|exercise|satz|beispiel|bemerkung)\b ?[\d.(]",
     re.IGNORECASE,
 )
-_WORD = re.compile(rf"[^\W\d_]{{3}}|[{UNSPACED}]")
+_WORD = re.compile(r"[^\W\d_]{3}")
 
 
 class _Style(NamedTuple):
@@ -168,7 +168,12 @@ def _without_bylines(headings: list[Paragraph]) -> list[Paragraph]:
 
 
 def _reads_as_heading(text: str, *, numbered: bool) -> bool:
-    if len(text) > _LONGEST or text[0].islower() or text[-1] in ",;-" or not _WORD.search(text):
+    if (
+        len(text) > _LONGEST
+        or text[0].islower()
+        or text[-1] in ",;-"
+        or not (_WORD.search(text) or UNSPACED.search(text))
+    ):
         return False
     if (
         "，" in text

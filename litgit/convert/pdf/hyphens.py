@@ -11,7 +11,8 @@ from litgit.text.sentences import UNSPACED, word_set
 
 HYPHENS = "-\xad\u2010"
 
-_UNSPACED = re.compile(f"[{UNSPACED}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+# Thai, Lao, Burmese and Khmer put spaces between phrases, but break lines between any two words.
+_SOUTH_EAST_ASIAN = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _LAST_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])*$")
 _FIRST_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])*")
 _ADDRESS = re.compile(r"://|\bwww\.|\b10\.\d{4,}/|\bdoi:10\.|\bhttps?:$|\w@\w", re.IGNORECASE)
@@ -77,7 +78,8 @@ class Joiner:
             return self._join_at_hyphen(line, token[:-1], next_token)
         if last in "\u2011–—/" and len(token) > 1:
             return line, ""
-        return line, "" if _UNSPACED.match(last) and (_UNSPACED.match(following) or not last.isalpha()) else " "
+        script = UNSPACED if UNSPACED.match(last) else _SOUTH_EAST_ASIAN
+        return line, "" if script.match(last) and (script.match(following) or not last.isalpha()) else " "
 
     def _join_at_hyphen(self, line: str, token: str, next_token: str) -> tuple[str, str]:
         first_match, second_match = _LAST_WORD.search(token[-40:]), _FIRST_WORD.match(next_token)

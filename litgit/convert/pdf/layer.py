@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -120,8 +121,9 @@ class TextLayer:
         if len(text) != count or len(text.encode("utf-16-le", "surrogatepass")) != 2 * count:
             # The bulk call leaves some characters out, which would shift every index after them.
             codes = map(_get_unicode, repeat(self._handle), range(count))
-            text = "".join(map(chr, map(min, codes, repeat(0x10FFFF))))
-        return re.sub("[\x02\ufffe]", self._hyphen_or_unknown, text)
+            text = "".join([chr(code) if code <= sys.maxunicode else "\0" for code in codes])
+            text = re.sub("\x02", self._hyphen_or_unknown, text)
+        return re.sub(LINE_END_HYPHEN, self._hyphen_or_unknown, text)
 
     def _hyphen_or_unknown(self, match: re.Match[str]) -> str:
         if pdfium.FPDFText_IsHyphen(self._layer, match.start()) == 1:

@@ -22,9 +22,8 @@ _BULLET = re.compile(r"[•◦▪■□●○◆♦►▶➢✓‣∙·] ?\S")
 _ITEM = re.compile(r"(?:\[\w{1,12}\+?\d*\]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\d{1,3}\.|[-–—*\ufffd]) \S")
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.? ")
 _JOINING_WORDS = (" of", " the", " and", " in", " to", " a", " for", " with", " by", " from")
-_WORD = re.compile(rf"[^\W\d_]{{3,}}|[{UNSPACED}]")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w+$")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 def find_body(sheets: Sequence[Sheet]) -> Body:
@@ -62,7 +61,7 @@ def has_room_for(row: Row, following: Row, right: float) -> bool:
     """Whether the first word of the following row would have fitted, so that the row was ended on purpose."""
     if right - row.right < 1.5 * row.size:
         return False
-    letters = 1 if _UNSPACED.match(following.text) else len(following.text.partition(" ")[0])
+    letters = 1 if UNSPACED.match(following.text) else len(following.text.partition(" ")[0])
     return (
         right - row.right > (letters + 1) * 1.15 * (following.right - following.left) / len(following.text) + row.size
     )
@@ -104,7 +103,7 @@ def _kind_of(rows: list[Row]) -> Kind:
     if len(rows[0].text) > 45 and rows[0].text.count(" ") * 4 < len(rows[0].text):
         return Kind.PROSE
     text = " ".join([row.text for row in rows[:5]])
-    letters = sum(map(len, _WORD.findall(text)))
+    letters = max(sum(map(len, _WORD.findall(text))), len(UNSPACED.findall(text)))
     return (
         Kind.PROSE if letters > 0.35 * len(text) or (letters > 12 and len(rows) > 1) or letters > 25 else Kind.DISPLAY
     )

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from operator import sub
 
 from litgit.convert.pdf import bidi, scripts, spaces
@@ -20,8 +20,6 @@ _WORD_GAP = 0.15
 _LOOSEST_AVERAGE_ADVANCE = 0.56
 
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_SPACE_IN_UNSPACED = re.compile(f" (?<=[{UNSPACED}] )(?=[{UNSPACED}])")
 
 
 @dataclass(slots=True)
@@ -50,9 +48,9 @@ def read_rows(layer: TextLayer) -> list[Row]:
         if span.size != before.size:
             _check_size(layer, span)
     rows = [row for span in spans if (row := _row(layer, span, two_way)).text]
-    if not layer.text.isascii() and _UNSPACED.search(layer.text):
+    if not layer.text.isascii() and UNSPACED.search(layer.text):
         for row in rows:
-            row.text = _SPACE_IN_UNSPACED.sub("", row.text)
+            row.text = re.sub(f" (?<={UNSPACED.pattern} )(?={UNSPACED.pattern})", "", row.text)
     return rows
 
 
@@ -84,7 +82,7 @@ def _measure(layer: TextLayer, start: int, end: int, two_way: bool) -> tuple[_Sp
     if not _is_plausible(size):
         size = _drawn_size(layer, start, end, direction, size)
     level = top - 0.15 * size < baseline < bottom + size / 2
-    if not level and direction == RIGHTWARDS and right - left < 2 * size and _UNSPACED.match(text, sample):
+    if not level and direction == RIGHTWARDS and right - left < 2 * size and UNSPACED.match(text, sample):
         # Vertical writing: upright characters, each under the last.
         direction, level = DOWNWARDS, True
         left, _, _, baseline = layer.box(start, direction)
@@ -210,7 +208,7 @@ def _read_closely(
         or max(heights) - min(heights) < 0.07 * span.size
     )
     # Gaps are looked for between origins, and every CJK character is as wide as the narrowest gap.
-    least = (_CELL_GAP if text.isascii() or not _UNSPACED.search(text) else 1.2) * span.size
+    least = (_CELL_GAP if text.isascii() or not UNSPACED.search(text) else 1.2) * span.size
     has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > least
     if level and not (has_gaps or suspect or span.pieced or unspaced):
         return text, ()
@@ -274,14 +272,17 @@ def _cell_starts(
     layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float], least: float
 ) -> list[tuple[int, float]]:
     """The index at which each cell but the first starts, and the right edge of the cell before it."""
-    starts = []
-    drawn = [index for index, glyph in enumerate(glyphs) if glyph and glyph != " "]
-    for before, index in pairwise(drawn):
-        if xs[index] - xs[before] > least:
-            right = layer.box(span.start + before, span.direction)[2]
-            if xs[index] - right > 0.9 * span.size:
-                starts.append((index, right))
-    return starts
+    starts: dict[int, float] = {}
+    for step in compress(count(1), map(least.__lt__, map(sub, xs[1:], xs))):
+        before, after = step - 1, step
+        while before > 0 and not glyphs[before].strip():
+            before -= 1
+        while after < len(glyphs) - 1 and not glyphs[after].strip():
+            after += 1
+        right = layer.box(span.start + before, span.direction)[2]
+        if xs[after] - right > 0.9 * span.size:
+            starts[after] = right
+    return list(starts.items())
 
 
 def _read_both_ways(layer: TextLayer, span: _Span, xs: list[float]) -> tuple[str, tuple[Cell, ...]]:

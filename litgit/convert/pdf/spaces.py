@@ -11,7 +11,7 @@ _NARROWEST_SPACE = 0.12
 _TIGHT_SPACE = 0.185
 _MOST_CHECKED_RUNS = 16
 
-_MAY_BE_PARTED = re.compile(rf"[^\s\x00-\x1f{UNSPACED}][^\s\x00-\x1f.,;:)\]\ufffe{UNSPACED}]")
+_MAY_BE_PARTED = re.compile(r"[^\s\x00-\x1f][^\s\x00-\x1f.,;:)\]\ufffe]")
 _WORDS_MAY_MEET = re.compile(r"[a-z,.;)](?=[A-Za-z]{2}|\(\w)")
 _SPACE_BETWEEN_WORDS = re.compile("[a-z] [a-z]")
 
@@ -48,6 +48,7 @@ def between_runs(layer: TextLayer, start: int, xs: list[float], runs: int, size:
         if 0 < index < len(xs)
         and _MAY_BE_PARTED.match(layer.text, start + index - 1)
         and _gap_after(layer, start + index - 1, 1) > least
+        and not UNSPACED.search(layer.text, start + index - 1, start + index + 1)
     ]
 
 
