@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from itertools import count
@@ -125,8 +126,10 @@ def _inspect(repository: Repository, path: Path) -> Hook:
 
 def _can_reach_litgit(script: Path) -> bool:
     assignment = re.search(r"^python=(.*)$", _read(script), re.MULTILINE)
-    with contextlib.suppress(ValueError, IndexError):
-        if assignment and os.access(shlex.split(assignment[1])[0], os.X_OK):
+    with contextlib.suppress(ValueError, IndexError, OSError):
+        python = shlex.split(assignment[1] if assignment else "")[0]
+        probe = [python, "-P", "-c", "import litgit"]
+        if python == Path(sys.executable).as_posix() or subprocess.run(probe, capture_output=True).returncode == 0:
             return True
     return shutil.which("litgit") is not None
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 from typing import Any
 
 from litgit.cli.output import nearby, print_json, say, say_lines
-from litgit.corpus.corpus import locate_corpus
+from litgit.corpus.corpus import open_corpus
 from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
 
 _STATES = {
@@ -15,7 +15,7 @@ _STATES = {
 
 
 def run(arguments: Namespace) -> int:
-    repository = locate_corpus(arguments.corpus).repository
+    repository = open_corpus(arguments.corpus).repository
     if arguments.action == "install":
         status = install_hooks(repository, shared=arguments.shared)
     else:

@@ -2,9 +2,9 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from litgit.cli.output import nearby, print_json, say
+from litgit.cli.output import nearby, note, print_json, say
 from litgit.corpus.corpus import Corpus, open_corpus
-from litgit.corpus.sources import SourceDetails, show_source
+from litgit.corpus.sources import NoSuchSourceError, SourceDetails, show_source
 from litgit.text.wording import counted
 
 _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
@@ -13,7 +13,13 @@ _SHOWN_OTHERWISE = {"id", "fulltext", "token_count", "original", "conversion", "
 
 def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
-    details = show_source(corpus, arguments.source)
+    try:
+        details = show_source(corpus, arguments.source)
+    except NoSuchSourceError as error:
+        note(f"litgit: {error}")
+        if arguments.json:
+            print_json({"source": None, "error": str(error)})
+        return 1
     source = details.source
     if arguments.json:
         text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}

@@ -1,0 +1,44 @@
+"""The wheel, the demo and the library, as their users meet them."""
+
+import os
+import re
+import shutil
+import sys
+import sysconfig
+import zipfile
+
+from harness import PROJECT, SAMPLES, Place
+
+
+def test_the_wheel_holds_all_that_the_main_job_needs(tmp_path):
+    Place(PROJECT).run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "installed")
+    # A bare environment that borrows the dependencies, but not the `.pth` file that leads to this checkout.
+    Place(tmp_path).run(sys.executable, "-m", "venv", "--without-pip", "env")
+    packages = next(tmp_path.glob("env/lib/*/site-packages"))
+    (packages / "wheel.pth").write_text(f"{tmp_path / 'installed'}\n{sysconfig.get_path('purelib')}\n")
+    python, corpus = tmp_path / "env/bin/python", Place(tmp_path / "corpus")
+    assert corpus.run(python, "-c", "import litgit; print(litgit.__file__)").stdout.startswith(str(tmp_path))
+    corpus.run(python, "-m", "litgit", "init", "--from", SAMPLES)
+    corpus.run(python, "-m", "litgit", "find", "tidal lag")
+    corpus.git("add", corpus.source("bad", year="x"))
+    assert "schema-invalid" in corpus.refused()
+
+
+def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
+    Place(tmp_path / "project/examples").write("demo.py", (PROJECT / "examples/demo.py").read_bytes())
+    shutil.copy(next(SAMPLES.glob("*.pdf")), inbox)
+    inbox.write("empty.pdf", "")
+    env = {"LITGIT_DEMO_FROM": str(inbox.path), "GIT_CONFIG_GLOBAL": os.devnull}
+    done = Place(tmp_path / "project").run(sys.executable, "examples/demo.py", env=env)
+    assert "2 inputs: 1 added, 1 failed" in done.stdout
+    assert "authors-joined" in done.stderr
+    assert re.search(r":L\d+.*  pages? \d", done.stdout)
+
+
+def test_the_example_in_the_library_manual_runs(tmp_path):
+    (code,) = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/library.md").read_text("utf-8"), re.DOTALL)
+    shutil.copytree(SAMPLES, tmp_path / "papers")
+    printed = Place(tmp_path).run(sys.executable, "-c", code).stdout
+    assert (printed.count("added"), len(re.findall(r":L\d+", printed))) == (4, 2)
