@@ -1,9 +1,17 @@
 """Characters come out as the page shows them, or are marked as unknown."""
 
+import random
 from pathlib import Path
 
 import pytest
 from pdf_builder import Pdf, width
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfgen.canvas import Canvas
+
+from litgit.convert.pdf import read_pdf
+from litgit.text.cleaning import clean_text
+from litgit.text.markers import PAGE_MARKER
 
 
 @pytest.fixture
@@ -142,6 +150,41 @@ def test_a_drop_capital_starts_its_word(pdf: Pdf) -> None:
 def test_chinese_lines_join_without_spaces(pdf: Pdf) -> None:
     pdf.page().lines(["潮汐的滞后随着深度的增加而增加，各个海", "盆都是如此。陆架上的滞后很小。"], 72, 200)
     assert pdf.text_lines() == ["潮汐的滞后随着深度的增加而增加，各个海盆都是如此。", "陆架上的滞后很小。"]
+
+
+def test_characters_of_a_font_that_is_not_embedded_are_kept(tmp_path: Path) -> None:
+    registerFont(UnicodeCIDFont("STSong-Light"))
+    canvas = Canvas(str(tmp_path / "paper.pdf"))
+    canvas.setFont("STSong-Light", 10)
+    for index, character in enumerate("潮汐随着深度增加。"):
+        canvas.drawString(72 + 10 * index, 600, character)
+    canvas.save()
+    assert read_pdf(tmp_path / "paper.pdf").text == "<!-- page 1 -->\n潮汐随着深度增加。\n"
+
+
+def test_a_font_for_vertical_writing_is_read_from_the_right(tmp_path: Path) -> None:
+    registerFont(UnicodeCIDFont("HeiseiMin-W3", isVertical=True))
+    canvas = Canvas(str(tmp_path / "paper.pdf"))
+    canvas.setFont("HeiseiMin-W3", 10)
+    canvas.drawString(400, 600, "潮の遅れは深さとともに大きくなり、どの海")
+    canvas.drawString(384, 600, "盆でも同じである。")
+    canvas.save()
+    assert "どの海盆でも" in read_pdf(tmp_path / "paper.pdf").text
+
+
+def test_any_characters_give_clean_text(pdf: Pdf) -> None:
+    generator = random.Random(1)
+    alphabet = "abc AB12.-=/6¨ ́א ع潮。#<\t\r\n\x02\x1b\x85\xad\u2028\u202e\ufeff\ufffe\uffff"
+    for _ in range(40):
+        page = pdf.page()
+        for _ in range(25):
+            text = "".join(generator.choices(alphabet, k=generator.randrange(30)))
+            turn = generator.choice(["1 0 0 1"] * 6 + ["0 1 -1 0", "1 1 -1 1", "0 0 0 0"])
+            place = generator.choice([72, 150, 320]), 100 + 4 * generator.randrange(50)
+            page.put(text, *place, generator.choice([10, 10, 7, 14, 0, -10]), turn=turn)
+    text = pdf.read().text
+    assert text == clean_text(text)
+    assert len(PAGE_MARKER.findall(text)) == 40
 
 
 def test_vertical_japanese(pdf: Pdf) -> None:

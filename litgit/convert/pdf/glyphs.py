@@ -26,6 +26,7 @@ _MARKS = "".join(_ACCENTS) + "\u0300-\u036f"
 _SUSPECT = re.compile(f"[{_UNKNOWN_CODES}{_MARKS}]|\r(?!\n)|\n(?<!\r\n)|{_OVERLAY}")
 _MAY_BE_SUSPECT = re.compile(f"[{_UNKNOWN_CODES}{_MARKS}\r\n{_RELATIONS}]")
 _MATHEMATICS = re.compile("[=α-ω\u2190-\u22ff]")
+_BARE_SYMBOL = re.compile(r"[|\x00-\x1f]|[^\W\d][01]|\b[fghikpPQRXZ]\b")
 _OVERLAID = re.compile(f"[{_MARKS}67/]")
 
 # TeX's three text encodings put their ligatures at different codes, so one table serves them all.
@@ -63,7 +64,7 @@ _ADOBE_PRIVATE = {
 # Ligatures, Arabic letter shapes and the radicals that some fonts give for Chinese characters.
 _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]")
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\uffff]|\xad(?!$)"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]|\xad(?!$)"
 )
 _UNUSUAL = re.compile("[^ -~\xa1-\xac\xae-\u03ff\u2010-\u2027\u2030-\u205e\u2070-\u22ff]")
 
@@ -84,8 +85,13 @@ def mend_glyphs(layer: TextLayer, start: int, glyphs: list[str], xs: list[float]
 
 
 def looks_mathematical(text: str) -> bool:
-    """Whether the line is worth searching with `name_tex_symbols`, which asks about every character."""
+    """Whether the line is a scrap of a formula, or has a sign or a Greek letter."""
     return len(text) < 4 or _MATHEMATICS.search(text) is not None
+
+
+def may_hold_tex_symbols(text: str) -> bool:
+    """Whether the line has what a prime, a bracket or an operator would come out as."""
+    return _BARE_SYMBOL.search(text) is not None
 
 
 def name_tex_symbols(
@@ -187,8 +193,8 @@ def tidy(text: str) -> str:
     """NFC with single spaces and nothing invisible. A soft hyphen survives at the end, as a place to join."""
     if text.endswith(LINE_END_HYPHEN):
         text = text[:-1] + "-"
-    if text.isascii():
-        return text if text.isprintable() and "  " not in text else " ".join(text.split())
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
     if _UNUSUAL.search(text):
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         text = _PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)

@@ -4,15 +4,17 @@ import ctypes
 import math
 import re
 import sys
+from array import array
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2_raw as pdfium
 
+from litgit.convert.pdf import inkless
 from litgit.convert.pdf.engine import Handle
 
 # PDFium's stand-in for a hyphen that ends a line. No line break follows it.
@@ -65,7 +67,7 @@ _BATCH = 256
 _xs, _ys = (ctypes.c_double * _BATCH)(), (ctypes.c_double * _BATCH)()
 _x_slots = [ctypes.byref(_xs, 8 * index) for index in range(_BATCH)]
 _y_slots = [ctypes.byref(_ys, 8 * index) for index in range(_BATCH)]
-_x_view, _y_view = (memoryview(array).cast("B").cast("d") for array in (_xs, _ys))
+_x_view, _y_view = (memoryview(slots).cast("B").cast("d") for slots in (_xs, _ys))
 _floats = (ctypes.c_float * 6)()
 _floats_slot = ctypes.byref(_floats)
 _float_view = memoryview(_floats).cast("B").cast("f")
@@ -99,6 +101,12 @@ def turn_box(box: Box, seen: int, wanted: int) -> Box:
     return box
 
 
+def _characters(codes: list[int]) -> str:
+    if max(codes) < 0xD800:
+        return array("I", codes).tobytes().decode(f"utf-32-{sys.byteorder[0]}e")
+    return "".join([chr(code) if code <= sys.maxunicode else "\0" for code in codes])
+
+
 class TextLayer:
     """Characters are named by their index in `text`. Positions grow along the line and down the page."""
 
@@ -120,8 +128,8 @@ class TextLayer:
         text = bytes(buffer).decode("utf-16-le", "surrogatepass").rstrip("\0")
         if len(text) != count or len(text.encode("utf-16-le", "surrogatepass")) != 2 * count:
             # The bulk call leaves some characters out, which would shift every index after them.
-            codes = map(_get_unicode, repeat(self._handle), range(count))
-            text = "".join([chr(code) if code <= sys.maxunicode else "\0" for code in codes])
+            codes = list(map(_get_unicode, repeat(self._handle), range(count)))
+            text = _characters(codes)
             text = re.sub("\x02", self._hyphen_or_unknown, text)
         return re.sub(LINE_END_HYPHEN, self._hyphen_or_unknown, text)
 
@@ -173,14 +181,16 @@ class TextLayer:
 
     def origins(self, start: int, end: int, direction: int) -> tuple[list[float], list[float]]:
         """Where each character starts along the line, and how high its baseline is (here, up is more)."""
-        xs: list[float] = []
-        ys: list[float] = []
-        for first in range(start, end, _BATCH):
-            count = min(_BATCH, end - first)
-            # No Python code runs between the calls: about 0.15 microseconds a character.
-            deque(map(_get_origin, repeat(self._handle), range(first, first + count), _x_slots, _y_slots), 0)
-            xs += _x_view[:count].tolist()
-            ys += _y_view[:count].tolist()
+        count = min(end - start, _BATCH)
+        # No Python code runs between the calls: about 0.15 microseconds a character.
+        deque(map(_get_origin, repeat(self._handle), range(start, start + count), _x_slots, _y_slots), 0)
+        xs: list[Any] = _x_view[:count].tolist()
+        ys: list[Any] = _y_view[:count].tolist()
+        if count == _BATCH:
+            for first in range(start + count, end, _BATCH - 1):
+                more_xs, more_ys = self.origins(first, min(first + _BATCH - 1, end), RIGHTWARDS)
+                xs += more_xs
+                ys += more_ys
         for _ in range(direction % 4):
             xs, ys = ys, [-x for x in xs]
         return xs, ys
@@ -235,12 +245,18 @@ class TextLayer:
 @contextmanager
 def open_layer(document: Handle, number: int) -> Iterator[TextLayer | None]:
     """The page's text layer, or None if the page is too damaged to load."""
-    page = pdfium.FPDF_LoadPage(document, number - 1)
-    layer = pdfium.FPDFText_LoadPage(page) if page else None
-    try:
-        yield TextLayer(page, layer) if layer else None
-    finally:
-        if layer:
-            pdfium.FPDFText_ClosePage(layer)
-        if page:
-            pdfium.FPDF_ClosePage(page)
+    with ExitStack() as closing:
+        page = pdfium.FPDF_LoadPage(document, number - 1)
+        if not page:
+            yield None
+            return
+        closing.callback(pdfium.FPDF_ClosePage, page)
+
+        def load() -> TextLayer:
+            handle = pdfium.FPDFText_LoadPage(page)
+            closing.callback(pdfium.FPDFText_ClosePage, handle)
+            return TextLayer(page, handle)
+
+        layer = load()
+        runs = layer.count_runs(0, len(layer.text))
+        yield load() if inkless.may_have_dropped(page, layer.text, runs) and inkless.give_width(page) else layer

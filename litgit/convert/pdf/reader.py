@@ -1,6 +1,7 @@
 """The stages that turn a PDF into a document, in order."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -18,7 +19,6 @@ from litgit.convert.pdf.model import Body, Paragraph, Sheet
 from litgit.convert.pdf.paragraphs import find_body, find_paragraphs
 from litgit.convert.pdf.sheets import read_sheet
 from litgit.convert.pdf.writing import write_text
-from litgit.text.cleaning import clean_text
 from litgit.text.folding import fold
 
 # Raise this whenever the same PDF would give another text.
@@ -134,8 +134,8 @@ def _compose(sheets: Sequence[Sheet], outline: Sequence[engine.Bookmark], body: 
         pages.append(_paragraphs(sheet, body))
         heartbeat()
     mark_headings(pages, outline, body)
-    text = write_text([paragraph for page in pages for paragraph in page], sheets, body)
-    return text if text.isascii() else clean_text(text)
+    # Each row is clean already, but one may start with a mark that combines with the end of the last.
+    return unicodedata.normalize("NFC", write_text([paragraph for page in pages for paragraph in page], sheets, body))
 
 
 def _paragraphs(sheet: Sheet, body: Body) -> list[Paragraph]:

@@ -9,7 +9,14 @@ from itertools import compress, count, pairwise
 from operator import sub
 
 from litgit.convert.pdf import bidi, scripts, spaces
-from litgit.convert.pdf.glyphs import looks_mathematical, mend_glyphs, name_tex_symbols, needs_mending, tidy
+from litgit.convert.pdf.glyphs import (
+    looks_mathematical,
+    may_hold_tex_symbols,
+    mend_glyphs,
+    name_tex_symbols,
+    needs_mending,
+    tidy,
+)
 from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, Font, TextLayer
 from litgit.convert.pdf.model import Cell, Row
 from litgit.text.sentences import UNSPACED
@@ -49,6 +56,8 @@ def read_rows(layer: TextLayer) -> list[Row]:
             _check_size(layer, span)
     rows = [row for span in spans if (row := _row(layer, span, two_way)).text]
     if not layer.text.isascii() and UNSPACED.search(layer.text):
+        if 2 * sum(row.direction == DOWNWARDS for row in rows) > len(rows):
+            rows.sort(key=lambda row: round(row.baseline))  # PDFium takes vertical lines from the left
         for row in rows:
             row.text = re.sub(f" (?<={UNSPACED.pattern} )(?={UNSPACED.pattern})", "", row.text)
     return rows
@@ -168,18 +177,24 @@ def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
             text, cells = _read_both_ways(layer, span, xs)
         else:
             text, cells = _read_closely(layer, span, xs, heights, unspaced, suspect)
-    if not font.name:
-        font = font._replace(monospaced=_is_evenly_spaced(layer, span))
+    if layer.is_recognised:
+        font = Font(font.name, font.bold and _shared_font(layer, span, font).bold, monospaced=False)
+    elif not font.name:
+        font = Font("", font.bold, _is_evenly_spaced(layer, span))
     elif not one_run:
         font = _shared_font(layer, span, font)
     return Row(tidy(text), span.left, span.right, span.baseline, span.size, *font, span.direction, cells)
 
 
 def _is_evenly_spaced(layer: TextLayer, span: _Span) -> bool:
-    text = layer.text[span.start : min(span.end, span.start + 80)]
-    xs, _ = layer.origins(span.start, span.start + len(text), span.direction)
-    advances = [xs[at + 1] - xs[at] for at in range(len(text) - 1) if text[at] > " " and text[at + 1] > " "]
-    return len(advances) > 2 and max(advances) < 1.05 * min(advances) and not text.replace(" ", "").isdigit()
+    """Whether the line is in typewriter type, which a bitmap font has no name to tell."""
+    advances = []
+    for start in {span.start, max(span.start, span.end - 12)}:
+        text = layer.text[start : min(span.end, start + 12)]
+        xs, _ = layer.origins(start, start + len(text), span.direction)
+        advances += [xs[at + 1] - xs[at] for at in range(len(text) - 1) if text[at] > " " and text[at + 1] > " "]
+    has_letters = _LETTERS.search(layer.text, span.start, span.end) is not None
+    return has_letters and len(advances) > 2 and max(advances) < 1.05 * min(advances)
 
 
 def _shared_font(layer: TextLayer, span: _Span, font: Font) -> Font:
@@ -217,7 +232,7 @@ def _read_closely(
         _close_breaks(layer, span, glyphs, xs)
     if suspect:
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
-    if suspect or not level:
+    if looks_mathematical(text) or ((suspect or not level) and may_hold_tex_symbols(text)):
         name_tex_symbols(layer, span.start, glyphs, xs, span.size, span.direction)
     starts = _cell_starts(layer, span, glyphs, xs, least) if has_gaps or span.pieced else []
     if not level:
