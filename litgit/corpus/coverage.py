@@ -42,7 +42,7 @@ def text_state(tree: WorkTree, entry: Entry) -> TextState:
         return TextState("text", entry.gap if entry.fulltext != "no" else None, path, stamp)
     if entry.fulltext == "yes":
         return TextState("missing", "its text.md is missing")
-    return TextState("stub", f"a stub: {entry.gap or entry.fault or 'it has no text'}")
+    return TextState("stub", f"stub, {entry.gap or entry.fault or 'no text'}")
 
 
 def decode_text(content: bytes) -> str:

@@ -134,7 +134,6 @@ class Decider:
         files: dict[str, bytes | Path] = {record_path(source_id): record.to_bytes()}
         if conversion.text_sha256:
             files[text_path(source_id)] = draft
-        self.warnings += [f"{file.given}: {warning}" for warning in conversion.warnings]
         gap = text_gap(record)
         reason = gap if conversion.text_sha256 else f"kept as a stub: {gap}"
         return Decision(status, source_id, reason, record, files, self._original(source_id, file))

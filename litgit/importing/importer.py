@@ -1,7 +1,9 @@
 """`litgit import`: gather, convert, decide, write, commit."""
 
 import os
+import re
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +24,7 @@ from litgit.text.cleaning import printable, shorten
 Progress = Callable[[int, int], None]
 
 _LONGEST_TITLE = 200
+_MOST_ALIKE_WARNINGS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +110,7 @@ def _plan(
     changes = [_change([one]) for one in written] if options.commit_each else [_change(written)] if written else []
     originals = [decision.original for decision in ordered if decision.original]
     plan = Plan(changes, originals, decider.stale_links, options.branch)
-    return ImportReport(items, plan, Outcome(warnings=decider.warnings))
+    return ImportReport(items, plan, Outcome(warnings=sorted(decider.warnings) + _conversion_warnings(written)))
 
 
 def _convert(
@@ -151,6 +154,19 @@ def _item(given: InputFile | LeftOut, distinct: dict[str, InputFile], decisions:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)
     title, has_text = decision.record.text("title"), decision.record.text("fulltext") == "yes"
     return ImportItem(given.given, decision.status, decision.id, decision.reason, title, has_text)
+
+
+def _conversion_warnings(written: list[Decision]) -> list[str]:
+    """Those that differ only in their numbers are told once, or they would bury the rest. Each record has its own."""
+    alike = defaultdict(list)
+    for decision in written:
+        for warning in decision.record.texts("quality", "warnings") if decision.record else ():
+            alike[re.sub(r"\d[\d,]*", "", warning)].append(f"{decision.id}: {warning}")
+    warnings = []
+    for group in alike.values():
+        others = f" (likewise {len(group) - 1} other sources; `litgit show` has it for each)"
+        warnings += group if len(group) <= _MOST_ALIKE_WARNINGS else [group[0] + others]
+    return warnings
 
 
 def _change(decisions: list[Decision]) -> Change:

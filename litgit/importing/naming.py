@@ -9,6 +9,7 @@ from litgit.text.folding import fold
 from litgit.text.names import family_name
 
 _LONGEST_PART = 24
+_FIRST_IDEOGRAPH = "\u2e80"
 # The words with which titles open in the commonest languages of scholarship, and which tell no title from another.
 _OPENERS = frozenset(
     "a an the on of in for to and from with by at is are do does how what why when towards toward some "
@@ -25,7 +26,7 @@ def candidate_ids(identity: Identity, file_sha256: str) -> Iterator[str]:
     # With no author, a title such as "Notes" says too little for two branches to agree that it is one work.
     is_vague = not identity.authors or identity.provenance.get("title") == "file-name"
     hashed = fold(identity.title) + (file_sha256 if is_vague else "")
-    # Names in other scripts leave nothing in the id, so the hash must carry them.
+    # Names in CJK leave nothing in the id, so the hash must carry them.
     hashed += fold(identity.authors[0]) if identity.authors and not family else ""
     parts = [part for part in (family, str(abs(identity.year or 0) or ""), word) if part] or ["source"]
     # Where the readable part tells few works apart, the hash has to be longer.
@@ -37,4 +38,9 @@ def candidate_ids(identity: Identity, file_sha256: str) -> Iterator[str]:
 
 def _ascii(text: str) -> str:
     folded = fold(text)
+    # Alphabets can be spelt in Latin letters. How a Han character is read depends on the language.
+    if not folded.isascii() and max(folded) < _FIRST_IDEOGRAPH:
+        from anyascii import anyascii
+
+        folded = fold(anyascii(text))
     return folded[:_LONGEST_PART] if folded.isascii() else ""

@@ -7,7 +7,7 @@ from litgit.corpus.record import Record
 from litgit.importing.inputs import InputFile
 
 _INNER_KEYS = {"name", "sha256", "bytes", "pages", "converter", "text_sha256", "status", "note"}
-_INNER_KEYS |= {"empty_pages", "garbled_pages"}
+_INNER_KEYS |= {"empty_pages", "garbled_pages", "warnings"}
 
 
 def new_record(source_id: str, file: InputFile, conversion: Conversion) -> Record:
@@ -50,7 +50,7 @@ def _file_fields(file: InputFile, conversion: Conversion) -> dict[str, Any]:
         "token_count": conversion.token_count,
         "original": _present(name=file.name, sha256=file.sha256, bytes=file.size, pages=conversion.page_count),
         "conversion": _present(converter=conversion.converter, text_sha256=conversion.text_sha256),
-        "quality": {**quality, **(pages if has_text else {})},
+        "quality": {**quality, **(pages if has_text else {}), **_present(warnings=list(conversion.warnings))},
     }
 
 

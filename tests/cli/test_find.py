@@ -71,7 +71,7 @@ def test_the_answer_as_printed(corpus):
         "holm:L4  page 1 (printed 341)  The lag grows with depth.",
         "holm:L5  pages 1-2 (printed 341)  It is largest in winter storms.",
         "2 matches in 1 of the 1 text searched.",
-        "Not searched: 1 source (a stub: it has no text): ek",
+        "Not searched: 1 source (ek): stub, no text",
         "",
     ]
     assert "The \x1b[1;31mlag grows\x1b[0m with" in corpus.litgit("find", "lag grows", "--color", "always").stdout

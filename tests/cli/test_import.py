@@ -126,9 +126,17 @@ def test_copy_makes_a_real_file_and_leaves_the_original_alone(corpus, inbox):
     assert (corpus / f"pdfs/{source}.md").read_bytes() == (inbox / "tides.md").read_bytes() == content
 
 
+NO_LINKS = """
+import sys
+def refuse(event, arguments):
+    if event == "os.symlink":
+        raise OSError(1, "Operation not permitted")
+sys.addaudithook(refuse)
+"""
+
+
 def test_where_links_are_impossible_the_original_is_copied(corpus, inbox, tmp_path):
-    code = "import sys\ndef refuse(event, _):\n    if event == 'os.symlink': raise OSError(1, 'no')\nsys.addaudithook(refuse)"
-    source = corpus.ask("import", inbox.paper(), env=with_startup_code(tmp_path, code))["items"][0]["id"]
+    source = corpus.ask("import", inbox.paper(), env=with_startup_code(tmp_path, NO_LINKS))["items"][0]["id"]
     assert not (corpus / f"pdfs/{source}.md").is_symlink()
     assert corpus.read(f"pdfs/{source}.md") == inbox.read("tides.md")
 
@@ -327,3 +335,15 @@ def test_nothing_is_written_through_a_link(corpus, inbox, tmp_path, name):
     (corpus / name).symlink_to(outside.path)
     assert "is a link" in corpus.litgit("import", inbox.paper(), status=0 if name == "pdfs" else 2).stderr
     assert os.listdir(outside) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "author", "pattern"),
+    [
+        ("On the Größe of Tides", "Ørsted-Müller, Åse", "orstedmuller_1998_grosse_[0-9a-f]{4}"),
+        ("Приливы на севере", "Жуков, Иван", "zhukov_1998_prilivy_[0-9a-f]{4}"),
+        ("潮汐现象", "王小明", "1998_[0-9a-f]{8}"),
+    ],
+)
+def test_an_id_is_readable_ascii_where_it_can_be(corpus, inbox, title, author, pattern):
+    assert re.fullmatch(pattern, corpus.add(inbox.paper(title=title, author=author), "--dry-run"))

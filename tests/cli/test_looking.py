@@ -81,7 +81,7 @@ def test_show_says_what_is_unknown_and_keeps_what_litgit_does_not_know(shelf):
     rows = dict(line.split(maxsplit=1) for line in shelf.litgit("show", "Holm98").stdout.splitlines())
     assert (rows["room"], rows["parts"], rows["text"]) == ("3", "holm_2001_waves", "sources/holm_1998_tides/text.md")
     rows = dict(line.split(maxsplit=1) for line in shelf.litgit("show", "ek").stdout.splitlines())
-    assert (rows["year"], rows["doi"], rows["text"]) == ("unknown", "unknown", "none; a stub: it has no text")
+    assert (rows["year"], rows["doi"], rows["text"]) == ("unknown", "unknown", "none; stub, no text")
 
 
 @pytest.mark.parametrize(

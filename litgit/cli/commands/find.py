@@ -114,7 +114,7 @@ def _print_unsearched(result: FindResult) -> None:
     for item in result.unsearched:
         if not item.partly:
             by_reason[item.reason].append(item.id)
-    lines = [f"{counted(len(ids), 'source')} ({reason}): {some_of(ids)}" for reason, ids in by_reason.items()]
+    lines = [f"{counted(len(ids), 'source')} ({some_of(ids)}): {reason}" for reason, ids in by_reason.items()]
     lines += [f"some pages of {counted(len(partly), 'source')}: {some_of(partly)}"] if partly else []
     lines += [f"{counted(result.filtered_out, 'source')} that -f left out"] if result.filtered_out else []
     if not lines:

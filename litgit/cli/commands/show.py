@@ -28,6 +28,7 @@ def run(arguments: Namespace) -> int:
         return 0
     rows = [("id", source.id), *_field_rows(details), *_file_rows(corpus, details)]
     rows += [("doubt", doubt) for doubt in source.record.texts("doubts")]
+    rows += [("warning", warning) for warning in source.record.texts("quality", "warnings")]
     width = max(len(label) for label, _ in rows)
     for label, value in rows:
         say(f"{label:{width}}  {value}")
