@@ -5,6 +5,7 @@ The functions edit a list that holds one string for each character of a line, so
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from litgit.convert.pdf.layer import LINE_END_HYPHEN, TextLayer
 
@@ -26,7 +27,6 @@ _MARKS = "".join(_ACCENTS) + "\u0300-\u036f"
 _SUSPECT = re.compile(f"[{_UNKNOWN_CODES}{_MARKS}]|\r(?!\n)|\n(?<!\r\n)|{_OVERLAY}")
 _MAY_BE_SUSPECT = re.compile(f"[{_UNKNOWN_CODES}{_MARKS}\r\n{_RELATIONS}]")
 _MATHEMATICS = re.compile("[=α-ω\u2190-\u22ff]")
-_BARE_SYMBOL = re.compile(r"[|\x00-\x1f]|[^\W\d][01]|\b[fghikpPQRXZ]\b")
 _OVERLAID = re.compile(f"[{_MARKS}67/]")
 
 # TeX's three text encodings put their ligatures at different codes, so one table serves them all.
@@ -89,11 +89,6 @@ def looks_mathematical(text: str) -> bool:
     return len(text) < 4 or _MATHEMATICS.search(text) is not None
 
 
-def may_hold_tex_symbols(text: str) -> bool:
-    """Whether the line has what a prime, a bracket or an operator would come out as."""
-    return _BARE_SYMBOL.search(text) is not None
-
-
 def name_tex_symbols(
     layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int
 ) -> None:
@@ -145,10 +140,7 @@ def _overlay(
     left, _, right, _ = layer.ink_box(start + index, direction)
     # These strokes have no width, and reach over the sign that starts where they do.
     centre = xs[index] + 0.3 * size if character in "67" else (left + right) / 2
-    # PDFium may move a mark away from its letter, but seldom far.
-    farthest = centre - 1.2 * size
-    near = [at for at in range(max(0, index - 100), min(len(xs), index + 100)) if farthest < xs[at] <= centre]
-    for base in sorted(near, key=xs.__getitem__, reverse=True):
+    for base in _starting_before(centre, index, xs, size):
         under = glyphs[base][:1]
         if (
             base == index
@@ -173,6 +165,15 @@ def _overlay(
         return
     if character == "\u0338" and index + 1 < len(glyphs) and glyphs[index + 1][:1] in tuple(_RELATIONS):
         glyphs[index : index + 2] = "", glyphs[index + 1] + character
+
+
+def _starting_before(centre: float, index: int, xs: list[float], size: float) -> Iterator[int]:
+    """The characters that may lie under a mark, the likeliest first. PDFium may have moved it some way from them."""
+    farthest = centre - 1.2 * size
+    if index + 1 < len(xs) and farthest < xs[index + 1] <= centre:
+        yield index + 1
+    near = [at for at in range(max(0, index - 100), min(len(xs), index + 100)) if farthest < xs[at] <= centre]
+    yield from sorted(near, key=xs.__getitem__, reverse=True)
 
 
 def _close_up(

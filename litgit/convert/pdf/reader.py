@@ -87,7 +87,8 @@ def _damage(path: Path, sheets: Sequence[Sheet]) -> list[str]:
     """Warnings about a file that is damaged in part. One that has lost pages with its end is refused."""
     damaged = sum(sheet.damaged for sheet in sheets)
     if not engine.has_its_end(path):
-        if damaged or not any(_has_text(sheet) or sheet.has_picture or sheet.garbled for sheet in sheets[-1:]):
+        blank = [not (_has_text(sheet) or sheet.has_picture or sheet.garbled) for sheet in sheets]
+        if damaged or blank[-1] or 5 * sum(blank) > len(sheets):
             raise ConversionError("the PDF is truncated: its end is missing")
         return ["the PDF lacks its end mark, and may be truncated"]
     if damaged == len(sheets):

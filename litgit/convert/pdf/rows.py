@@ -11,7 +11,6 @@ from operator import sub
 from litgit.convert.pdf import bidi, scripts, spaces
 from litgit.convert.pdf.glyphs import (
     looks_mathematical,
-    may_hold_tex_symbols,
     mend_glyphs,
     name_tex_symbols,
     needs_mending,
@@ -193,8 +192,9 @@ def _is_evenly_spaced(layer: TextLayer, span: _Span) -> bool:
         text = layer.text[start : min(span.end, start + 12)]
         xs, _ = layer.origins(start, start + len(text), span.direction)
         advances += [xs[at + 1] - xs[at] for at in range(len(text) - 1) if text[at] > " " and text[at + 1] > " "]
-    has_letters = _LETTERS.search(layer.text, span.start, span.end) is not None
-    return has_letters and len(advances) > 2 and max(advances) < 1.05 * min(advances)
+    # Digits are of one width in any font.
+    is_number = layer.text[span.start : span.end].replace(" ", "").isdigit()
+    return not is_number and len(advances) > 2 and max(advances) < 1.05 * min(advances)
 
 
 def _shared_font(layer: TextLayer, span: _Span, font: Font) -> Font:
@@ -232,7 +232,7 @@ def _read_closely(
         _close_breaks(layer, span, glyphs, xs)
     if suspect:
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
-    if looks_mathematical(text) or ((suspect or not level) and may_hold_tex_symbols(text)):
+    if suspect or not level:
         name_tex_symbols(layer, span.start, glyphs, xs, span.size, span.direction)
     starts = _cell_starts(layer, span, glyphs, xs, least) if has_gaps or span.pieced else []
     if not level:
