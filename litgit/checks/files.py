@@ -1,5 +1,6 @@
 """Checks that need nothing but one file's bytes."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -61,10 +62,10 @@ def check_settings(content: bytes, shown_path: str, nesting: int) -> list[Proble
 
 def check_topic_terms(path: str, text: str) -> Iterator[Problem]:
     for number, line in enumerate(text.split("\n"), 1):
-        weight, tab, term = line.partition("\t")
-        if tab and line.strip() and not line.lstrip().startswith("#"):
-            # Word processors and spreadsheets write a true minus sign.
-            row = {"weight": weight.strip().replace("−", "-"), "term": term.strip()}
+        # Spreadsheets put cells in quotes, and may write a true minus sign or `3.0`.
+        cells = [cell.strip().strip('"') for cell in line.split("\t")]
+        if len(cells) > 1 and any(cells) and not cells[0].startswith("#"):
+            row = {"weight": re.sub(r"[.,]0+$", "", cells[0].replace("−", "-")), "term": cells[1]}
             yield from (Problem(path, number, "schema-invalid", v.message) for v in violations("topic-term", row))
 
 

@@ -44,7 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A locale that claims ASCII is one that nobody set, as under cron or in a container.
+            unset = stream.encoding in ("ascii", "ANSI_X3.4-1968") and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if unset else None, errors="backslashreplace")
     with contextlib.suppress(ValueError):  # only the main thread may
         signal.signal(signal.SIGTERM, _interrupt)
 

@@ -10,6 +10,7 @@ from litgit.errors import LitgitError
 
 # Hides a leading dash from argparse. No real argument can hold this character.
 _SHIELD = "\0"
+_PATH_ARGUMENTS = ("paths", "folder", "corpus", "batch", "branch", "at", "file")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -32,7 +33,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = command_parser(COMMANDS[name])
     arguments = parser.parse_intermixed_args(_shielded(rest, parser))
     for key, value in vars(arguments).items():
-        setattr(arguments, key, [_bare(item) for item in value] if isinstance(value, list) else _bare(value))
+        setattr(arguments, key, [_bare(key, v) for v in value] if isinstance(value, list) else _bare(key, value))
     return arguments
 
 
@@ -91,5 +92,9 @@ def _shielded(words: list[str], parser: argparse.ArgumentParser) -> list[str]:
     return before + [_SHIELD + word for word in words[end + 1 :]]
 
 
-def _bare(value: object) -> object:
-    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+def _bare(key: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    word = value.removeprefix(_SHIELD)
+    # What the locale could not decode is right as it is in a path, and most likely UTF-8 in anything else.
+    return word if key in _PATH_ARGUMENTS else word.encode(errors="surrogateescape").decode(errors="replace")

@@ -43,7 +43,7 @@ def decode(data: bytes) -> Decoded:
 
 def looks_like_text(head: bytes) -> bool:
     """Whether a file that starts with these bytes is text."""
-    return _wide_encoding(head) is not None or len(_BINARY_BYTES.findall(head)) <= len(head) // 100
+    return _wide_encoding(head) is not None or len(_BINARY_BYTES.findall(head)) <= max(2, len(head) // 100)
 
 
 def _decode_characters(data: bytes) -> Decoded:

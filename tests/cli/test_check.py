@@ -67,7 +67,7 @@ def test_what_is_allowed(corpus):
     corpus.write("sources/old_holm/source.json", '{"id": "old_holm", "bib_key": "holm", "moved_to": "holm"}')
     corpus.write("sources/holm/notes.md", "Title\n=======\n")
     corpus.write("sources/unrelated/main.c", "<<<<<<< not litgit's")
-    corpus.write("index/topic-terms.txt", "# a\tcomment\n3\ttidal lag\n-2\ttide pool\nno tab\n\t\n")
+    corpus.write("index/topic-terms.txt", "# a\tcomment\n3\ttidal lag\n-2\ttide pool\n\"3.0\"\t\"quoted\"\nno tab\n\t\n")
     assert found(corpus) == []
 
 

@@ -347,3 +347,8 @@ def test_nothing_is_written_through_a_link(corpus, inbox, tmp_path, name):
 )
 def test_an_id_is_readable_ascii_where_it_can_be(corpus, inbox, title, author, pattern):
     assert re.fullmatch(pattern, corpus.add(inbox.paper(title=title, author=author), "--dry-run"))
+
+
+def test_colour_codes_and_a_stray_nul_are_dropped(corpus, inbox):
+    source = corpus.add(inbox.write("log.txt", "A \x1b[1;32mgreen\x1b[0m wo\x00rd\n"))
+    assert corpus.read(f"sources/{source}/text.md") == "A green word\n"

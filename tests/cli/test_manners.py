@@ -109,3 +109,9 @@ def test_the_command_reference_is_current():
 def test_every_check_is_documented_with_its_severity():
     page = (PROJECT / "docs/checks.md").read_text("utf-8")
     assert [code for code, severity in SEVERITIES.items() if f"| `{code}` | {severity} |" not in page] == []
+
+
+def test_a_locale_that_nobody_set_reads_and_writes_utf8(corpus):
+    corpus.source("holm", "Les marées.\n")
+    unset = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert corpus.litgit("find", "MARÉES", env=unset).stdout.startswith("holm:L1  Les marées.")
