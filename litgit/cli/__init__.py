@@ -1,6 +1,7 @@
 """The command line: parse, call the library, render. This is the only layer that prints."""
 
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -47,6 +48,8 @@ def _prepare_process() -> None:
             # A locale that claims ASCII is one that nobody set, as under cron or in a container.
             unset = stream.encoding in ("ascii", "ANSI_X3.4-1968") and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if unset else None, errors="backslashreplace")
+    # A catalog is many small objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(200_000)
     with contextlib.suppress(ValueError):  # only the main thread may
         signal.signal(signal.SIGTERM, _interrupt)
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 # Everything that can drive a terminal or is not a character at all. Tab and LF are text.
-# A colour code goes whole, or its digits would stay behind as text.
-_CONTROLS = re.compile("\x1b\\[[0-9;]{0,30}[mK]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 _BREAKS = re.compile("[\x0b\x0c\r\x85\u2028\u2029]")
 # Bidirectional overrides make a line show other words than it holds.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,6 +13,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 def clean_text(text: str) -> str:
     """NFC without control characters. LF is the only line end, and no line is added or lost."""
+    if "\x1b" in text:  # a colour code goes whole, or its digits would stay behind as text
+        text = _COLOUR_CODE.sub("", text)
     return unicodedata.normalize("NFC", _CONTROLS.sub("", _BREAKS.sub(" ", text)))
 
 
