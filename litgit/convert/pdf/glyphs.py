@@ -86,7 +86,7 @@ def mend_glyphs(layer: TextLayer, start: int, glyphs: list[str], xs: list[float]
 
 def looks_mathematical(text: str) -> bool:
     """Whether the line is a scrap of a formula, or has a sign or a Greek letter."""
-    return len(text) < 4 or _MATHEMATICS.search(text) is not None
+    return len(text) < 8 or _MATHEMATICS.search(text) is not None
 
 
 def name_tex_symbols(
