@@ -19,6 +19,7 @@ SEVERITIES: dict[str, Severity] = {
     "duplicate-key": "error",
     "duplicate-field": "error",
     "duplicate-key-case": "warning",
+    "duplicate-key-id": "warning",
     "duplicate-doi": "warning",
     "drift-tokens": "error",
     "files-conflict": "error",

@@ -28,6 +28,11 @@ def check_relations(catalog: Catalog) -> Iterator[Clash]:
             yield from _parent(catalog, entry, entry.parent_doc)
     yield from _shared_keys(living)
     yield from _shared_dois(living)
+    for entry in living:
+        other = catalog.get(entry.bib_key or "")
+        if other and other is not entry and not other.is_tombstone and other.bib_key != entry.bib_key:
+            message = f'the key "{entry.bib_key}" is another source\'s id, so commands take it for that one. Change it.'
+            yield Clash(entry.id, ("bib_key",), "duplicate-key-id", message, [other.id])
 
 
 def _move(catalog: Catalog, entry: Entry) -> Iterator[Clash]:

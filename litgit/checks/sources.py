@@ -1,6 +1,7 @@
 """Checks of one source's folder: its record, and whether the record and the text agree."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from litgit.checks.files import read_json, read_text
@@ -10,10 +11,12 @@ from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
 from litgit.text.cleaning import shorten
+from litgit.text.markers import ANY_MARKER
 from litgit.text.names import looks_joined
 from litgit.text.tokens import estimate_tokens
 
 _DRIFT_ALLOWED = 0.2
+_ONLY_MARKERS = re.compile(rf"(?:\s|{ANY_MARKER.pattern})*+")
 
 # Where in the record, the code, and the message.
 _Finding = tuple[Pointer, str, str]
@@ -61,13 +64,17 @@ def _text_claim(record: Record, has_text: bool, text: str | None) -> Iterator[_F
     if fate:
         if has_text:
             yield (fate,), "dangling-record", "this is a tombstone, but text.md is still there. Delete the text."
-    elif claim == "yes" and (not has_text or (text is not None and (not text or text.isspace()))):
+    elif claim == "yes" and (not has_text or (text is not None and _is_blank(text))):
         found = "text.md is empty" if has_text else "there is no text.md"
         message = f'the record claims a text, but {found}. Restore and stage it, or set "fulltext" to "no".'
         yield ("fulltext",), "dangling-text", message
     elif claim in ("no", "local") and has_text:
         message = f'"fulltext" is "{claim}", but there is a text.md. Set it to "yes", or take the text out.'
         yield ("fulltext",), "dangling-record", message
+
+
+def _is_blank(text: str) -> bool:
+    return _ONLY_MARKERS.fullmatch(text) is not None
 
 
 def _drift(record: Record, text: str | None) -> Iterator[_Finding]:

@@ -54,6 +54,8 @@ def init_corpus(folder: str | os.PathLike[str], name: str | None = None, notify:
         warnings += [f"litgit's lines were added to {path}. Commit it with your own edits." for path in change.kept_out]
         if asked_name and asked_name != name:
             warnings.append(f"The corpus keeps its name, {name}. To change it, edit {SETTINGS_FILE}.")
+        if is_new and (outer := next(filter(is_corpus, root.parents), None)):
+            warnings.append(f"This is a second corpus inside {outer}. Commands run in here will use only the new one.")
         if not hooks.active and not writer.outcome.commits:
             warnings.append(f"No hook is active, so commits are not checked. {hooks.remedy}")
         return InitReport(corpus, is_new, new_repository, sorted(change.files), kept, hooks, writer.outcome)

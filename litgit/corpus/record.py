@@ -1,5 +1,6 @@
 """A source's record, `source.json`."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ _KEY_ORDER = (
     *("title", "authors", "year", "doi", "arxiv", "doc_type", "parent_doc"),
     *("source_format", "fulltext", "text_sha256", "text_version", "token_count"),
     *("keywords", "summary", "tradition", "project_tags", "zotero_key"),
-    *("original", "conversion", "quality", "provenance", "doubts", "imported"),
+    *("original", "conversion", "quality", "provenance", "proposed", "doubts", "imported"),
 )
 
 
@@ -51,11 +52,29 @@ class Record:
         value = self._value(keys)
         return [n for n in map(_whole, value) if n is not None] if isinstance(value, list) else []
 
+    def proposed(self, key: str, value: Any) -> bool:
+        """Whether this is the value that litgit proposed for the field."""
+        return self.text("proposed", key) == fingerprint(value)
+
+    def is_edited(self, key: str) -> bool:
+        """Whether the field holds something that litgit did not put there."""
+        value = self.fields.get(key)
+        return not self.proposed(key, value) if self.text("proposed", key) else bool(value)
+
+    def origin(self, key: str) -> str | None:
+        """Where the field's present value came from, as far as the record tells."""
+        return "edited" if self.text("proposed", key) and self.is_edited(key) else self.text("provenance", key)
+
     def _value(self, keys: tuple[str, ...]) -> Any:
         value: Any = self.fields
         for key in keys:
             value = value.get(key) if isinstance(value, dict) else None
         return value
+
+
+def fingerprint(value: Any) -> str:
+    """Enough to tell later whether a field was changed."""
+    return f"{zlib.crc32(dump_json(value)):08x}"
 
 
 def _whole(value: Any) -> int | None:

@@ -174,7 +174,7 @@ class Writer:
             timeout = self.corpus.settings.limits.stall_seconds + len(paths) / 20
         in_repository = [self.corpus.prefix + path for path in paths]
         commit, printed = commit_paths(repository, in_repository, message, timeout=timeout)
-        self.outcome.warnings += filter(None, printed.split("\n"))
+        self.outcome.warnings += (f"a hook said: {line}" for line in printed.split("\n") if line)
         if commit:
             self.outcome.commits.append(Commit(commit, message.partition("\n")[0], repository.branch(), paths))
 

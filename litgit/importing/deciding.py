@@ -17,8 +17,9 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.importing.inputs import InputFile
 from litgit.importing.naming import candidate_ids
 from litgit.importing.records import new_record, updated_record
+from litgit.importing.sameness import is_same_work
 from litgit.text.folding import fold
-from litgit.text.names import looks_joined
+from litgit.text.names import family_name, looks_joined
 
 Status = Literal["added", "updated", "unchanged", "failed", "skipped"]
 
@@ -42,6 +43,7 @@ class Decider:
         entries = self._catalog.values()
         self._by_original = {e.original_sha256: e for e in sorted(entries, key=lambda e: not e.is_tombstone)}
         self._by_text = {e.text_sha256: e.id for e in entries if e.text_sha256 and not e.is_tombstone}
+        self._by_title = {_title_key(e.title, e.authors or []): e.id for e in entries if not e.is_tombstone}
         self._by_file_name: defaultdict[str | None, list[Entry]] = defaultdict(list)
         self._taken = {folder.casefold() for folder in self._tree.source_folders()}
         for entry in entries:
@@ -71,13 +73,13 @@ class Decider:
         if file.has_changed():
             return Decision("failed", reason="changed while it was being read; import it again")
         earlier = self._linked_to(file)
-        if earlier and self._is_same_work(earlier, conversion):
+        if earlier and self._is_same_work(earlier, conversion, draft):
             return self._update(earlier, file, conversion, draft)
         decision = self._add(file, conversion, draft)
         link = find_original(self._corpus, earlier.id) if earlier else None
         if earlier and link and decision.status == "added":
-            self.stale_links.append(link)
-            self.warnings.append(f"{file.given} is no longer the original of {earlier.id}, whose link was removed.")
+            self.stale_links += [link] if link.is_symlink() else []
+            self.warnings.append(f"{file.given} was the original of {earlier.id}, but now seems to be another work.")
         return decision
 
     def _add(self, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
@@ -97,10 +99,11 @@ class Decider:
             return Decision("failed", reason=f"met a bug in litgit, which made a record that is not valid: {faults[0]}")
         self._taken.add(source_id)
         twin = self._by_text.setdefault(conversion.text_sha256, source_id) if conversion.text_sha256 else source_id
+        namesake_id = self._by_title.setdefault(_title_key(record.text("title"), record.texts("authors")), source_id)
         if twin != source_id:
             self.warnings.append(f"{file.given} ({source_id}) has the very same text as {twin}.")
-        elif source_id != candidates[0]:
-            self.warnings.append(f"{file.given} ({source_id}) may be the same work as {candidates[0]}.")
+        elif namesake_id != source_id and record.origin("title") != "file-name":
+            self.warnings.append(f"{file.given} ({source_id}) may be the same work as {namesake_id}.")
         return self._written("added", record, file, conversion, draft)
 
     def _update(self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
@@ -143,27 +146,26 @@ class Decider:
 
     def _linked_to(self, file: InputFile) -> Entry | None:
         """The source that was made from the file at this very place."""
-        for entry in self._by_file_name.get(file.name, ()):
+        placed = self._catalog.get(file.path.stem)
+        own = [placed] if placed and not placed.fault and not placed.is_tombstone else []
+        for entry in (*own, *self._by_file_name.get(file.name, ())):
             link = find_original(self._corpus, entry.id)
-            if link and link.is_symlink() and link.exists() and link.samefile(file.path):
+            if link and link.exists() and link.samefile(file.path):
                 return entry
         return None
 
     def _record(self, entry: Entry) -> Record:
         return Record.parse(self._tree.read(record_path(entry.id)), self._corpus.settings.limits.nesting)
 
-    def _is_same_work(self, entry: Entry, conversion: Conversion) -> bool:
-        """A browser saves every paper as `download.pdf`, so the same place proves nothing by itself."""
-        identity = conversion.identity
-        if entry.doi and identity.doi:
-            return entry.doi == identity.doi
-        if entry.fulltext == "no" and conversion.text_sha256:  # a scan that has been through OCR
-            return self._record(entry).number("original", "pages") == conversion.page_count
-        if identity.provenance.get("title") == "file-name" and conversion.page_count is not None:
-            return False
-        # The id remembers the title that was first read, though the record's may have been corrected.
-        first_ids = candidate_ids(identity, entry.original_sha256 or "")
-        return fold(entry.title or "") == fold(identity.title) or entry.id in first_ids
+    def _is_same_work(self, entry: Entry, conversion: Conversion, draft: Path) -> bool:
+        path = text_path(entry.id)
+        old_text = self._tree.read(path).decode(errors="replace") if self._tree.stamp(path) else None
+        new_text = draft.read_text("utf-8") if conversion.text_sha256 else ""
+        return is_same_work(self._record(entry), old_text, conversion, new_text)
+
+
+def _title_key(title: str | None, authors: list[str]) -> tuple[str, str]:
+    return fold(title or ""), fold(family_name(authors[0])) if authors else ""
 
 
 def _blocked_by(entry: Entry) -> Decision:

@@ -12,13 +12,14 @@ from litgit.convert.files import ConversionJob, convert_file
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of
 from litgit.corpus.plan import Change, Plan
-from litgit.corpus.writer import Notify, Outcome, ignore, writing
+from litgit.corpus.writer import Notify, Outcome, Writer, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
 from litgit.importing.deciding import Decider, Decision, Status
 from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
 from litgit.importing.workers import Failure, run_in_workers, usable_cores
 from litgit.text.cleaning import printable, shorten
+from litgit.text.wording import some_of
 
 # Told how many documents are done, and how many there are.
 Progress = Callable[[int, int], None]
@@ -81,7 +82,16 @@ def import_files(
         due = writer.apply(planned.plan)
         if options.commit:
             writer.commit([*retried, *due], branch=options.branch)
+            writer.outcome.warnings += _never_committed(writer, unchanged)
         return ImportReport(planned.items, planned.plan, writer.outcome)
+
+
+def _never_committed(writer: Writer, unchanged: set[str | None]) -> list[str]:
+    """`unchanged` must not let anyone push in the belief that a source is in git, when the journal has lost it."""
+    owed = {path for commit in writer.pending for path in commit.paths}
+    changed = {source_of(path) for path in uncommitted_paths(writer.corpus) if path not in owed} if unchanged else set()
+    loose = sorted(source for source in unchanged & changed if source)
+    return [f"Not committed as they now stand: {some_of(loose)}. `litgit commit --all` commits them."] if loose else []
 
 
 def _enter_existing_branch(corpus: Corpus, name: str | None) -> None:

@@ -3,6 +3,7 @@
 import glob
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -80,7 +81,7 @@ def _expand(given: str, corpus_root: Path) -> Iterator[_Found | LeftOut]:
     named = os.path.lexists(path)
     matches = [path] if named else sorted(glob.glob(path, recursive=True))
     if not matches:
-        yield LeftOut(given, "failed", "matches no file" if glob.has_magic(given) else "does not exist")
+        yield LeftOut(given, "failed", _why_no_file(given))
     seen: set[str] = set()
     for match in matches:
         if Path(os.path.realpath(match)).is_relative_to(corpus_root / SOURCES):
@@ -91,6 +92,12 @@ def _expand(given: str, corpus_root: Path) -> Iterator[_Found | LeftOut]:
             yield from walked
         elif named:
             yield LeftOut(match, "skipped", "is a folder with no files")
+
+
+def _why_no_file(given: str) -> str:
+    if re.match(r"https?://|doi:|arxiv:|10\.\d{4,9}/", given, re.IGNORECASE):
+        return "is an address, and litgit imports only files; download it first"
+    return "matches no file" if glob.has_magic(given) else "does not exist"
 
 
 def _walk(top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:

@@ -51,7 +51,7 @@ class Finder:
         entries = [e for e in load_catalog(self._tree, corpus.settings.limits.nesting).values() if not e.is_tombstone]
         states = {entry.id: text_state(self._tree, entry) for entry in entries}
         self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
-        wanted = [_folded(text).decode() for text in only]
+        wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
         chosen = [entry for entry in entries if not wanted or _matches(entry, wanted)]
         self._filtered_out = len(entries) - len(chosen)
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
@@ -110,10 +110,7 @@ def _folded(phrase: str) -> bytes:
     return folded
 
 
-def _matches(entry: Entry, folded_texts: list[str]) -> bool:
-    # People write `Ada Lovelace`, and records say `Lovelace, Ada`.
-    turned = [" ".join(reversed(author.split(","))) for author in entry.authors or ()]
-    fields = " ".join(
-        map(fold, [entry.id, entry.bib_key or "", *(entry.aliases or ()), *(entry.authors or ()), *turned])
-    )
-    return any(text in fields for text in folded_texts)
+def _matches(entry: Entry, wanted: list[list[str]]) -> bool:
+    # Word by word, since people write `Ada Lovelace` and records say `Lovelace, Ada A.`
+    names = [fold(name) for name in (entry.id, entry.bib_key or "", *(entry.aliases or ()), *(entry.authors or ()))]
+    return any(all(word in name for word in words) for words in wanted for name in names)

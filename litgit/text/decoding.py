@@ -17,6 +17,7 @@ _BYTE_ORDER_MARKS = (
 _SAMPLE_BYTES = 1 << 16
 _BINARY_BYTES = re.compile(rb"[\x00-\x07\x0e-\x19\x1c-\x1f]")
 _HIGH_BYTE_RUNS = re.compile(rb"[\x80-\xff]{4,}")
+_SIGN_IN_WORD = re.compile(rb"(?<=[a-z\xe0-\xff])[\xa3\xa5\xaf\xb1\xb3\xb6\xb9\xbc\xbe\xbf](?=[a-z\xe0-\xff])")
 _LINE_END = re.compile(r"\r+\n")
 _UNKNOWN_ENCODING = "is in an encoding other than UTF-8, UTF-16 and Windows-1252; save it as UTF-8"
 
@@ -67,10 +68,19 @@ def _wide_encoding(head: bytes) -> str | None:
     # Without a mark, UTF-16 shows in its spaces and line ends: their zero bytes all fall on one side.
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) < max(2, len(head) // 40) or min(even, odd) * 4 > max(even, odd):
-        return None
+        return _wide_ideographs(head) if even or odd else None
     encoding = "utf-16-le" if odd > even else "utf-16-be"
     sample = head.decode(encoding, "ignore")
     return encoding if len(_BINARY_BYTES.findall(sample.encode())) <= len(sample) // 100 else None
+
+
+def _wide_ideographs(head: bytes) -> str | None:
+    """CJK has no spaces to go by, but only the right byte order gives line ends and nothing unprintable."""
+    for encoding in ("utf-16-le", "utf-16-be"):
+        sample = head[:4096].decode(encoding, "ignore")
+        if "\n" in sample and "".join(sample.split()).isprintable() and "\ufffd" in head.decode(errors="replace")[:-1]:
+            return encoding
+    return None
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -89,7 +99,8 @@ def _decode_legacy(data: bytes) -> Decoded:
         return Decoded(data.decode("utf-8", "litgit.windows-1252"), "utf-8 and windows-1252")
     # Western languages have an accent here and there. Whole words of high bytes are Cyrillic, Greek or CJK.
     in_runs = sum(len(run) for run in _HIGH_BYTE_RUNS.findall(data) if len(set(run)) > 2)
-    if in_runs * 2 > high_bytes:
+    # Central European letters come out as signs such as ³ and ¿ in the middle of words.
+    if in_runs * 2 > high_bytes or len(_SIGN_IN_WORD.findall(data)) * 12 > high_bytes:
         raise DecodingError(_UNKNOWN_ENCODING)
     try:
         return Decoded(data.decode("cp1252"), "windows-1252")

@@ -7,9 +7,20 @@ PARTICLES = frozenset(
     "mac op san santa st st. te ten ter van vande vanden vander von y zu zum zur".split()
 )
 
+# Often a second given name, and hardly ever a family name.
+_GIVEN_NAMES = frozenset(
+    "alberto alejandra alejandro alexandra ana andrés ángel ann anna anne antonio beatriz carlos carmen catherine "
+    "christine cristina david eduardo elena elisabeth elizabeth enrique felipe fernanda fernando francisco gabriel "
+    "gabriela helena henrique ignacio inés isabel jane javier jean jesús joão john jorge josé jose juan julia laura "
+    "louise lucía luis luís luisa luiz manuel margaret maria maría marie mary michael miguel pablo paula paulo pedro "
+    "pilar rafael ramón ricardo roberto sofía teresa victoria william".split()
+)
+
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-9]th|Filho|Neto|J[uú]nior)\.?", re.IGNORECASE)
 _BRACED = re.compile(r"\{[^{}]*\}")
-_CONJUNCTION = re.compile(r"[;；、\n]|[\s,](?:and|&|\\&)\s", re.IGNORECASE)
+_CONJUNCTION = re.compile(
+    r"[;；、\n]|[\s,](?:and|&|\\&)\s|\set\.? al\b|[\u3400-\u9fff]{2}，\s*[\u3400-\u9fff]{2}", re.IGNORECASE
+)
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|[^\W\d_]{1,2}")
 
 
@@ -36,8 +47,10 @@ def looks_joined(author: str) -> bool:
     before, after = ([word for word in part if word.lower() not in PARTICLES and not is_suffix(word)] for part in parts)
     if len(before) < 2 or len(after) < 2:
         return False
-    # A family name has no initials, and only given names end in one: `Pilaar Birch, Suzanne E.` is one person.
-    return any(map(is_initials, before)) or not is_initials(after[-1])
+    # `Pilaar Birch, Suzanne E.` is one person: it starts as no person's name does, and ends as only given names do.
+    if any(map(is_initials, before)) or before[0].lower() in _GIVEN_NAMES:
+        return True
+    return not (is_initials(after[-1]) or after[-1].lower() in _GIVEN_NAMES)
 
 
 def author_string(family: str, given: str = "", suffix: str = "") -> str:

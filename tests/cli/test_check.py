@@ -67,7 +67,7 @@ def test_what_is_allowed(corpus):
     corpus.write("sources/old_holm/source.json", '{"id": "old_holm", "bib_key": "holm", "moved_to": "holm"}')
     corpus.write("sources/holm/notes.md", "Title\n=======\n")
     corpus.write("sources/unrelated/main.c", "<<<<<<< not litgit's")
-    corpus.write("index/topic-terms.txt", "# a\tcomment\n3\ttidal lag\n-2\ttide pool\n\"3.0\"\t\"quoted\"\nno tab\n\t\n")
+    corpus.write("index/topic-terms.txt", '# a\tcomment\n3\ttidal lag\n-2\ttide pool\n"3.0"\t"quoted"\nno tab\n\t\n')
     assert found(corpus) == []
 
 
@@ -125,7 +125,7 @@ def test_a_faulty_file(corpus, path, content, code, line):
 @pytest.mark.parametrize(
     ("text", "fields", "code"),
     [
-        (" \n", {}, "dangling-text"),
+        (" <!-- page 1 -->\n", {}, "dangling-text"),
         ("Text.\n", {"fulltext": "no"}, "dangling-record"),
         ("Text.\n", {"removed": "x"}, "dangling-record"),
     ],
@@ -226,3 +226,9 @@ def test_the_catalog_cache_never_hides_a_change(corpus):
     for cache in corpus.path.glob(".litgit/catalog-*"):
         cache.write_bytes(cache.read_bytes()[:200])
     assert "duplicate-key" in corpus.refused("commit", "-am", "Clash")
+
+
+def test_a_key_that_is_another_sources_id(corpus):
+    corpus.source("holm", bib_key="Holm98")
+    corpus.source("other", bib_key="holm")
+    assert found(corpus) == [("duplicate-key-id", "sources/other/source.json", 3)]

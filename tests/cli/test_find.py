@@ -103,7 +103,7 @@ def test_whole_words_come_first_and_a_cut_answer_says_so(corpus):
     assert [(hit["id"], hit["whole_words"]) for hit in answer["hits"]] == [("b", True), ("a", False)]
     assert answer["truncated"] is True
     assert corpus.ask("find", "form", "--limit", "4")["truncated"] is False
-    assert "Only 2 hits are shown" in corpus.litgit("find", "form", "--limit", "2").stdout
+    assert "Cut after 2 hits" in corpus.litgit("find", "form", "--limit", "2").stdout
     assert corpus.litgit("find", "form", "-l").stdout.startswith("3  a\n1  b\n4 matches")
 
 
@@ -115,7 +115,7 @@ def test_a_phrase_does_not_run_from_one_text_into_the_next(corpus):
 
 @pytest.mark.parametrize("text", ["holm_19", "HOLM98", "karin hölm", "Holm"])
 def test_the_filter_takes_id_key_or_author(corpus, text):
-    corpus.source("holm_1998", "Tides.\n", bib_key="Holm98")
+    corpus.source("holm_1998", "Tides.\n", bib_key="Holm98", authors=["Holm, Karin E."])
     corpus.source("ek", "Tides.\n", authors=["Ek, Bo"])
     answer = corpus.ask("find", "tides", "-f", text)
     assert ([hit["id"] for hit in answer["hits"]], answer["filtered_out"]) == (["holm_1998"], 1)

@@ -352,3 +352,32 @@ def test_an_id_is_readable_ascii_where_it_can_be(corpus, inbox, title, author, p
 def test_colour_codes_and_a_stray_nul_are_dropped(corpus, inbox):
     source = corpus.add(inbox.write("log.txt", "A \x1b[1;32mgreen\x1b[0m wo\x00rd\n"))
     assert corpus.read(f"sources/{source}/text.md") == "A green word\n"
+
+
+def test_another_paper_scanned_over_a_described_stub_is_not_filed_under_it(corpus, inbox):
+    stub = corpus.add(draw_pdf(inbox / "scan.pdf", [None, None]))
+    corpus.edit(stub, title="Garbage Collection", authors=["Ek, Bo"])
+    corpus.commit_all()
+    assert "Garbage Collection  [edited]" in corpus.litgit("show", stub).stdout
+    assert corpus.add(draw_pdf(inbox / "scan.pdf", ["The growth of mussels.", "They grow slowly."])) != stub
+    assert corpus.record(stub)["fulltext"] == "no"
+
+
+def test_a_text_with_no_title_is_updated_only_by_much_the_same_words(corpus, inbox):
+    words = "the tidal lag grows with depth in every basin that we measured."
+    source = corpus.add(inbox.write("out.txt", words))
+    assert corpus.add(inbox.write("out.txt", f"{words} it does so in winter too.")) == source
+    assert corpus.add(inbox.write("out.txt", "knead flour, water and salt, then bake for an hour.")) != source
+    assert "winter" in corpus.read(f"sources/{source}/text.md")
+
+
+def test_a_copied_original_is_updated_through_its_copy(corpus, inbox):
+    source = corpus.add(inbox.paper(), "--copy")
+    (item,) = corpus.ask("import", corpus.paper(f"pdfs/{source}.md", body="A new wording."))["items"]
+    assert (item["status"], item["id"], corpus.record(source)["original"]["name"]) == ("updated", source, "tides.md")
+
+
+def test_unchanged_does_not_hide_that_a_source_was_never_committed(corpus, inbox):
+    source = corpus.add(inbox.paper(), "--no-commit")
+    shutil.rmtree(corpus / ".litgit")
+    assert f"Not committed as they now stand: {source}" in corpus.ask("import", inbox)["warnings"][0]

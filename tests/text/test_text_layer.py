@@ -45,7 +45,12 @@ def test_a_stray_carriage_return_starts_no_line():
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Приливы на севере", "cp1251"), ("潮汐现象的研究", "gbk"), ("Παλίρροιες του βορρά", "cp1253")],
+    [
+        ("Приливы на севере", "cp1251"),
+        ("潮汐现象的研究", "gbk"),
+        ("Pływy są duże", "cp1250"),
+        ("Παλίρροιες του βορρά", "cp1253"),
+    ],
 )
 def test_another_legacy_encoding_is_refused_rather_than_garbled(text, encoding):
     with pytest.raises(DecodingError, match="save it as UTF-8"):
@@ -55,6 +60,7 @@ def test_another_legacy_encoding_is_refused_rather_than_garbled(text, encoding):
 @pytest.mark.parametrize(
     "author",
     [
+        *("García Márquez, Gabriel José", "Ní Dhálaigh, Mary Ann", "山田, 太郎"),
         *("Holm, Karin", "Karin Holm", "King, Jr., Martin", "King, Martin Luther, Jr.", "Martin King, Jr."),
         *("van der Berg, Jan Willem", "Pilaar Birch, Suzanne E.", "Anderson, Sandy", "Rand, Ayn", "王小明"),
         *("{Barnes and Noble}", "{García Márquez}, Gabriel José", "García Márquez, Gabriel", "Smith, J. R. R."),
@@ -67,6 +73,7 @@ def test_one_person(author):
 @pytest.mark.parametrize(
     "author",
     [
+        *("Holm et al.", "张三，李四", "Maria Holm, Jo David"),
         *("Karin Holm, Bo Ek", "Holm, Karin, Ek, Bo", "Holm, K.; Ek, B.", "Holm, Karin and Ek, Bo", "Holm & Ek"),
         *("K. Holm, B. Ek", "Holm K, Ek B", "Holm, Ek, Lee", "Holm AND Ek", "王小明、李华", "{WHO} and {FAO}"),
     ],
@@ -76,7 +83,7 @@ def test_several_people(author):
 
 
 def test_a_name_that_would_look_like_two_gets_braces():
-    assert author_string("García Márquez", "Gabriel José") == "{García Márquez}, Gabriel José"
+    assert author_string("Vaughan Williams", "Ralph Wedgwood") == "{Vaughan Williams}, Ralph Wedgwood"
     assert author_string("King", "Martin", "Jr.") == "King, Jr., Martin"
 
 
@@ -91,3 +98,8 @@ def test_no_document_can_forge_a_marker(pieces):
 @pytest.mark.parametrize(("text", "tokens"), [("", 0), ("abcdefg", 1), ("潮汐现", 2), ("潮汐 tide", 2), ("é" * 8, 2)])
 def test_tokens_follow_script_density(text, tokens):
     assert estimate_tokens(text) == tokens
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_cjk_in_utf16_needs_no_byte_order_mark(encoding):
+    assert decode("潮汐现象的研究\n第一章\n".encode(encoding)).text == "潮汐现象的研究\n第一章\n"

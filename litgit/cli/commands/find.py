@@ -96,6 +96,9 @@ def _pages(hit: Hit) -> str:
 
 def _print_totals(result: FindResult, *, shows_hits: bool) -> None:
     searched = f"{counted(result.searched, 'text')} searched"
+    if result.filtered_out and not result.searched and not result.unsearched:
+        say("No source's id, key or author matches -f.")
+        return
     if not result.counts:
         say(f"No match in the {searched}.")
         return
@@ -103,7 +106,9 @@ def _print_totals(result: FindResult, *, shows_hits: bool) -> None:
     inside = sum(not hit.whole_words for hit in result.hits) if shows_hits else 0
     total += f" In the last {counted(inside, 'hit')}, the match is only part of a word." if inside else ""
     total += (
-        f" Only {len(result.hits):,} hits are shown; --limit 0 shows all." if result.truncated and shows_hits else ""
+        f" Cut after {counted(len(result.hits), 'hit')}; --limit 0 shows all."
+        if result.truncated and shows_hits
+        else ""
     )
     say(total)
 

@@ -1,7 +1,7 @@
 from argparse import Namespace
 from typing import Any
 
-from litgit.cli.output import nearby, print_json, say, say_lines
+from litgit.cli.output import nearby, note, print_json, say, say_lines
 from litgit.corpus.corpus import open_corpus
 from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
 
@@ -20,6 +20,8 @@ def run(arguments: Namespace) -> int:
         status = install_hooks(repository, shared=arguments.shared)
     else:
         status = uninstall_hooks(repository) if arguments.action == "uninstall" else hook_status(repository)
+    if arguments.action == "install" and arguments.shared and status.shared:
+        note("The hooks hold this machine's path to Python. Elsewhere they use the litgit on the PATH.")
     if arguments.json:
         print_json(hooks_as_json(status))
     else:

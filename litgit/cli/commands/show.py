@@ -8,7 +8,17 @@ from litgit.corpus.sources import NoSuchSourceError, SourceDetails, show_source
 from litgit.text.wording import counted
 
 _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
-_SHOWN_OTHERWISE = {"id", "fulltext", "token_count", "original", "conversion", "quality", "provenance", "doubts"}
+_SHOWN_OTHERWISE = {
+    "id",
+    "fulltext",
+    "token_count",
+    "original",
+    "conversion",
+    "quality",
+    "provenance",
+    "proposed",
+    "doubts",
+}
 
 
 def run(arguments: Namespace) -> int:
@@ -42,7 +52,7 @@ def _field_rows(details: SourceDetails) -> list[tuple[str, str]]:
         if value in (None, "", []):
             rows += [(key, "unknown")] if key in _ALWAYS_SHOWN else []
         elif key not in _SHOWN_OTHERWISE:
-            origin = record.text("provenance", key)
+            origin = record.origin(key)
             rows.append((key, _in_words(value) + (f"  [{origin}]" if origin else "")))
     return rows
 
