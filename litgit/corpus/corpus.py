@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -114,6 +115,9 @@ def _from_project(upwards: list[Path]) -> Corpus | None:
 
 def _directly_under(upwards: list[Path]) -> Corpus | None:
     for folder in upwards:
+        # What lies in /tmp is anybody's.
+        if folder != upwards[0] and folder.stat().st_mode & stat.S_ISVTX:
+            return None
         found = sorted(set(_corpora_in(folder)))
         if len(found) > 1:
             names = "".join(f"\n  {root}" for root in found)

@@ -83,6 +83,9 @@ def test_the_order_in_which_a_corpus_is_found(fresh_corpus, tmp_path):
     assert chosen() == named
     index.unlink()
     assert chosen() == beside
+    (tmp_path / "work").chmod(0o1777)
+    assert chosen() == env["LITERATURE_DIR"]
+    (tmp_path / "work").chmod(0o755)
     second = make("work/second")
     assert f"{beside}\n  {second}" in here.litgit("status", env=env, status=2).stderr
     for folder in (beside, second, enclosing):
