@@ -3,6 +3,7 @@
 from litgit.checks.problem import Problem
 from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus
+from litgit.convert.programs import optional_programs
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.creating import InitReport, init_corpus
 from litgit.corpus.record import Record
@@ -14,7 +15,7 @@ from litgit.importing.importer import ImportItem, ImportOptions, ImportReport, i
 from litgit.importing.scanning import ScanReport, scan_folder
 from litgit.search.finding import Finder, FindResult
 from litgit.search.locating import Hit
-from litgit.status import CorpusStatus, corpus_status, optional_programs
+from litgit.status import CorpusStatus, corpus_status
 from litgit.text.folding import fold
 from litgit.text.tokens import estimate_tokens
 

@@ -1,7 +1,5 @@
 """The state of a corpus at a glance, and of the machine's optional programs."""
 
-import shutil
-import sys
 from dataclasses import dataclass
 
 from litgit.corpus.catalog import load_catalog
@@ -12,21 +10,6 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Unreadable
 from litgit.corpus.writer import owed_commits, uncommitted_paths
 from litgit.git.hooks import HookStatus, hook_status
-
-# The program, what it is good for, and its package for apt, Homebrew and winget.
-_PROGRAMS = (
-    ("tesseract", "OCR of scans", "tesseract-ocr", "tesseract", "UB-Mannheim.TesseractOCR"),
-    ("djvutxt", "text from DjVu", "djvulibre-bin", "djvulibre", "DjVuLibre.DjView"),
-    ("ebook-convert", "text from e-books", "calibre", "--cask calibre", "calibre.calibre"),
-)
-
-
-@dataclass(frozen=True)
-class Program:
-    name: str
-    purpose: str
-    present: bool
-    install: str
 
 
 @dataclass(frozen=True)
@@ -67,12 +50,3 @@ def corpus_status(corpus: Corpus) -> CorpusStatus:
         pending=[commit.message.partition("\n")[0] for commit in owed],
         uncommitted=[path for path in uncommitted_paths(corpus) if path not in owed_paths],
     )
-
-
-def optional_programs() -> list[Program]:
-    programs = []
-    for name, purpose, apt, brew, winget in _PROGRAMS:
-        commands = {"darwin": f"brew install {brew}", "win32": f"winget install {winget}"}
-        install = commands.get(sys.platform, f"sudo apt install {apt}")
-        programs.append(Program(name, purpose, shutil.which(name) is not None, install))
-    return programs

@@ -2,13 +2,23 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+_ALL_PROGRAMS_REQUIRED = bool(os.environ.get("REQUIRE_OPTIONAL_PROGRAMS"))
 PROJECT = Path(__file__).resolve().parent.parent
 SAMPLES = PROJECT / "examples" / "papers"
 LITGIT = (sys.executable, "-P", "-m", "litgit")
+
+
+def needs(*programs):
+    """Skips a test where an optional program is missing. CI sets the variable, so that there it fails instead."""
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing) and not _ALL_PROGRAMS_REQUIRED, reason=f"needs {', '.join(missing)}")
 
 
 class Place:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from litgit.corpus.settings import Limits
 from litgit.errors import LitgitError
 
 # A reader calls this as it advances (once a page, say), so that slow can be told from stuck.
@@ -12,6 +13,24 @@ Heartbeat = Callable[[], None]
 
 class ConversionError(LitgitError):
     """This one file cannot be converted. The message is its cause, worded to follow the file's name and a colon."""
+
+
+class MissingProgramError(ConversionError):
+    """An optional program is needed for this file. The message gives the command that installs it."""
+
+
+OcrMode = Literal["auto", "never", "always"]
+Engine = Literal["pdfium", "pdfminer"]
+Quality = Literal["ok", "ocr-fair", "ocr-poor"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    ocr: OcrMode = "auto"
+    languages: str | None = None  # tesseract's names, as in `deu+eng`
+    password: str | None = field(default=None, repr=False)
+    engine: Engine = "pdfium"
+    limits: Limits = field(default_factory=Limits)
 
 
 class Line(NamedTuple):
@@ -55,3 +74,7 @@ class Document:
     first_pages: tuple[Page, ...] = ()
     last_page: Page | None = None
     warnings: tuple[str, ...] = ()
+    quality: Quality = "ok"
+    ocr_pages: tuple[int, ...] = ()  # litgit itself read them by OCR
+    doubtful_pages: tuple[int, ...] = ()  # their text is kept, but much of it may be misread
+    why_no_text: str | None = None  # with what to do about it, where `text` is empty

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from litgit.convert.document import ConversionError, Document, Heartbeat
+from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
 from litgit.convert.formats import SourceFormat
 from litgit.convert.identity import Identity, identify
 from litgit.corpus.settings import Limits
@@ -54,7 +54,7 @@ def _read(job: ConversionJob, heartbeat: Heartbeat) -> Document:
     if job.source_format == "pdf":
         from litgit.convert.pdf import read_pdf
 
-        return read_pdf(job.file, max_pages=job.limits.pages, heartbeat=heartbeat)
+        return read_pdf(job.file, ReadOptions(limits=job.limits), heartbeat)
     from litgit.convert.plain import read_plain
 
     # No encoding takes more than four bytes for what UTF-8 writes in one.

@@ -17,6 +17,7 @@ class NewerFormatError(LitgitError):
 @dataclass(frozen=True)
 class Limits:
     file_bytes: int = 2 << 30
+    unpacked_bytes: int = 2 << 30
     pages: int = 20_000
     text_bytes: int = 48 << 20
     nesting: int = DEFAULT_NESTING

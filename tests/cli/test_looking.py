@@ -32,7 +32,7 @@ def test_status_says_which_programs_are_present_and_how_to_get_the_others(corpus
     tools.write("tesseract", "#!/bin/sh\n", executable=True)
     lines = corpus.litgit("status", env={"PATH": str(tools.path)}).stdout.split("\n")
     assert next(line for line in lines if "tesseract" in line).endswith("present")
-    assert "install djvulibre" in next(line for line in lines if "djvutxt" in line)
+    assert "install djvulibre" in next(line for line in lines if "djvused" in line)
 
 
 def test_scan_lists_what_is_not_yet_imported_with_page_counts(corpus, inbox):

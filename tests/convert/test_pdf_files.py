@@ -11,8 +11,9 @@ from pdf_builder import BOLD, PICTURE, Pdf, page_of, prose, wrap
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
-from litgit.convert.document import ConversionError
+from litgit.convert.document import ConversionError, ReadOptions
 from litgit.convert.pdf import read_pdf
+from litgit.corpus.settings import Limits
 from litgit.text.markers import CONFLICT_MARKER, PAGE_MARKER
 
 
@@ -146,7 +147,7 @@ def test_the_page_limit_is_named(pdf: Pdf) -> None:
         pdf.page()
     pdf.read()
     with pytest.raises(ConversionError, match=r"3 pages.*limits\.pages is 2"):
-        read_pdf(pdf.path, max_pages=2)
+        read_pdf(pdf.path, ReadOptions(limits=Limits(pages=2)))
 
 
 def test_a_long_file_has_every_marker_and_a_heartbeat_for_every_page(pdf: Pdf) -> None:

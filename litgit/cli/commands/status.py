@@ -3,8 +3,9 @@ from dataclasses import asdict
 
 from litgit.cli.commands.hooks import describe_guard, hooks_as_json
 from litgit.cli.output import print_json, say, say_lines
+from litgit.convert.programs import Program, optional_programs
 from litgit.corpus.corpus import open_corpus
-from litgit.status import CorpusStatus, Program, corpus_status, optional_programs
+from litgit.status import CorpusStatus, corpus_status
 from litgit.text.wording import counted, some_of
 
 
@@ -52,7 +53,7 @@ def _print_unfinished(status: CorpusStatus) -> None:
 
 
 def _print_programs(programs: list[Program]) -> None:
-    say("Optional programs. litgit does not run them, but can import the text that they make:")
+    say("Optional programs:")
     for program in programs:
         state = "present" if program.present else f"missing: {program.install}"
-        say(f"  {program.name:15}{program.purpose:19}{state}")
+        say(f"  {program.name:15}{program.purpose:20}{state}")
