@@ -9,3 +9,7 @@ def describe_os_error(error: OSError) -> str:
     """The system's reason in words, without Python's `[Errno 13]` and repeated path."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
+
+
+class NotFoundError(LitgitError):
+    """What was asked for is not there, which is an answer rather than a failure."""

@@ -20,6 +20,7 @@ class CorpusStatus:
     stubs: int
     need_ocr: int
     incomplete: int  # they have a text, but some pages are not in it
+    from_ocr: int
     unreadable: list[Unreadable]
     branch: str | None
     operation: str | None
@@ -42,6 +43,7 @@ def corpus_status(corpus: Corpus) -> CorpusStatus:
         stubs=sum(state.kind == "stub" for state in states),
         need_ocr=sum(state.kind == "stub" and "needs OCR" in (state.reason or "") for state in states),
         incomplete=sum(state.kind == "text" and state.reason is not None for state in states),
+        from_ocr=sum((entry.quality or "").startswith("ocr-") for entry in entries),
         unreadable=[Unreadable(entry.id, entry.fault) for entry in entries if entry.fault],
         branch=repository.branch(),
         operation=repository.operation_under_way(),

@@ -1,10 +1,13 @@
 """Running litgit and git as a user does."""
 
+import contextlib
 import json
 import os
+import pty
 import shutil
 import subprocess
 import sys
+import termios
 from pathlib import Path
 
 import pytest
@@ -127,3 +130,36 @@ def with_startup_code(tmp_path, code):
     """An environment in which every Python process, workers included, first runs the code."""
     Place(tmp_path / "startup").write("sitecustomize.py", code)
     return {"PYTHONPATH": str(tmp_path / "startup")}
+
+
+def draw_pdf(path, pages, **options):
+    """A page is its lines of text, or None for a picture."""
+    from PIL import Image
+    from reportlab.pdfgen.canvas import Canvas
+
+    canvas = Canvas(str(path), invariant=True, **options)
+    for page in pages:
+        if page is None:
+            canvas.drawInlineImage(Image.linear_gradient("L"), 0, 0, 595, 842)
+        for number, line in enumerate(page.split("\n") if page else ()):
+            canvas.drawString(72, 500 - 14 * number, line)
+        canvas.showPage()
+    canvas.save()
+    return path
+
+
+def on_a_terminal(place, words, typed):
+    """Run litgit with a terminal for input and notes. Returns its exit status, its results and what it showed."""
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 120))
+    command = [*LITGIT, *map(os.fspath, words)]
+    with subprocess.Popen(command, cwd=place, stdin=terminal, stderr=terminal, stdout=subprocess.PIPE) as process:
+        os.close(terminal)
+        os.write(screen, typed.encode())
+        shown = b""
+        with contextlib.suppress(OSError):  # how Linux says that the other end has closed
+            while piece := os.read(screen, 4096):
+                shown += piece
+        printed = process.stdout.read().decode()
+    os.close(screen)
+    return process.returncode, printed, shown.decode()

@@ -12,10 +12,11 @@ from typing import NoReturn
 
 from litgit.cli.output import note, print_json
 from litgit.cli.parsing import parse_arguments
-from litgit.errors import LitgitError, describe_os_error
+from litgit.errors import LitgitError, NotFoundError, describe_os_error
 
 __all__ = ["main"]
 
+_NOT_FOUND = 1
 _COULD_NOT = 2
 _INTERRUPTED = 130
 
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except Exception as error:
         _fail(_describe(error), wants_json)
-        return _COULD_NOT
+        return _NOT_FOUND if isinstance(error, NotFoundError) else _COULD_NOT
     return status
 
 

@@ -1,8 +1,11 @@
 """Every command's arguments and help. The reference in the docs is generated from these."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from typing import NamedTuple
+
+_SOURCE = "an id, key, alias or DOI, or the start of an id or key"
 
 
 class Command(NamedTuple):
@@ -30,6 +33,27 @@ def _at_least(least: int) -> Callable[[str], int]:
     return whole_number
 
 
+def number_range(word: str) -> tuple[int, int | None]:
+    """`12`, `12-40`, `L12-L40`, or `12-` for all the rest."""
+    found = re.fullmatch(r"L?(\d{1,9})(?:\s*([-–])\s*(?:L?(\d{1,9}))?)?", word.strip())
+    if not found or not 0 < int(found[1]) <= int(found[3] or found[1]):
+        raise ArgumentTypeError(f"{word!r} is not a range such as 12, 12-40 or 12-, counted from 1")
+    return int(found[1]), int(found[3]) if found[3] else None if found[2] else int(found[1])
+
+
+def _add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("-j", "--jobs", type=_at_least(1), metavar="N", help="worker processes (default: one per core)")
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading PDF and DjVu")
+    ocr = "auto reads pages with no text, or with gibberish (default)"
+    group.add_argument("--ocr", choices=("auto", "never", "always"), default="auto", help=ocr)
+    group.add_argument("--lang", metavar="LANG", help="tesseract's languages for OCR, as in deu or deu+eng")
+    group.add_argument("--password", help="open locked PDFs with this; it is not stored")
+    group.add_argument("--engine", choices=("pdfium", "pdfminer"), default="pdfium", help="default: pdfium")
+
+
 def _add_copy(parser: ArgumentParser) -> None:
     parser.add_argument("--copy", action="store_true", help="copy originals into pdfs/, instead of linking to them")
 
@@ -39,6 +63,7 @@ def _init(parser: ArgumentParser) -> None:
     parser.add_argument("--name", help="what to call it (default: the folder's name)")
     parser.add_argument("--from", dest="paths", nargs="+", action="extend", metavar="PATH", help="import these next")
     _add_copy(parser)
+    _add_reading(parser)
 
 
 def _import(parser: ArgumentParser) -> None:
@@ -48,7 +73,58 @@ def _import(parser: ArgumentParser) -> None:
     parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
     parser.add_argument("--commit-each", action="store_true", help="make one commit for each source")
     parser.add_argument("--branch", metavar="NAME", help="commit on this branch, new or not, and stay on it")
-    parser.add_argument("-j", "--jobs", type=_at_least(1), metavar="N", help="worker processes (default: one per core)")
+    _add_jobs(parser)
+    _add_reading(parser)
+    group = parser.add_argument_group("the record, in place of what litgit would propose")
+    group.add_argument("--title", help="the title")
+    group.add_argument("--author", action="append", metavar="NAME", help='as "Family, Given"; once for each author')
+    group.add_argument("--year", type=int, help="the year of publication")
+    group.add_argument("--type", metavar="TYPE", help="paper, book, chapter, thesis, report...")
+    group.add_argument("--parent", metavar="SOURCE", help="the source that holds this one")
+    group.add_argument("--pages", metavar="RANGE", help="its pages in that book or journal; the whole file is read")
+    group.add_argument("-i", "--interactive", action="store_true", help="accept or edit each file's fields and chunks")
+
+
+def _convert(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=_SOURCE)
+    parser.add_argument("--from", dest="file", metavar="FILE", help="take the text from an outside converter's output")
+    parser.add_argument("-n", "--dry-run", action="store_true", help="show what would change, but change nothing")
+    parser.add_argument("--diff", action="store_true", help="show all changed lines, not only the first")
+    parser.add_argument("--force", action="store_true", help="replace a text despite hand corrections or citations")
+    parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
+    _add_jobs(parser)
+    _add_reading(parser)
+
+
+def _audit(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="*", metavar="SOURCE", help=f"{_SOURCE} (default: all)")
+    parser.add_argument("--all-losses", action="store_true", help="show every line with lost words, not only the first")
+    parser.add_argument("--password", help="open locked PDFs with this")
+    _add_jobs(parser)
+
+
+def _relink(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="DIR", help="where to look, subfolders included")
+    _add_copy(parser)
+
+
+def _toc(parser: ArgumentParser) -> None:
+    _show(parser)
+    parser.add_argument("--depth", type=_at_least(1), metavar="N", help="list only so many levels")
+    parser.add_argument("--chunks", action="store_true", help="list the chunks, of at most 4,000 lines, instead")
+
+
+def _read(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=f"{_SOURCE}; or a location, id:L12-L40")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--section", metavar="TITLE", help="words of its title, or its number, as in 2.1")
+    part.add_argument("--lines", type=number_range, metavar="RANGE", help="as in 120-180")
+    part.add_argument("--pages", type=number_range, metavar="RANGE", help="the file's pages, counted from 1")
+    part.add_argument("--chunk", type=_at_least(1), metavar="N", help="as numbered by `toc --chunks`")
+    budget = "print at most so many (default: 4000; 0: all)"
+    parser.add_argument("--max-tokens", type=_at_least(0), default=4000, metavar="N", help=budget)
+    parser.add_argument("--skip", type=_at_least(0), default=0, metavar="N", help="start N characters into the line")
+    parser.add_argument("-n", "--numbers", action="store_true", help="put each line's number before it")
 
 
 def _commit(parser: ArgumentParser) -> None:
@@ -99,7 +175,7 @@ def _list(parser: ArgumentParser) -> None:
 
 
 def _show(parser: ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE", help="an id, key, alias or DOI, or the start of an id or key")
+    parser.add_argument("source", metavar="SOURCE", help=_SOURCE)
 
 
 _ALL = (
@@ -113,10 +189,18 @@ _ALL = (
     ),
     Command(
         "import",
-        "turn PDF, Markdown and text files into sources, and commit them",
+        "turn papers and books into sources, and commit them",
+        "Reads PDF, DjVu, EPUB, DOCX, HTML, RTF, MOBI, AZW, AZW3, Markdown, reStructuredText,\n"
+        "AsciiDoc and plain text.\n\n"
         "Commits only the paths that it wrote: what you have staged stays staged. Originals\n"
         "are never moved or changed. A file that fails is named, and the rest go on.",
-        ("paper.pdf", "~/papers 'notes/**/*.md' --dry-run", "new/ --branch add-tides"),
+        (
+            "paper.pdf",
+            "~/papers 'notes/**/*.md' --dry-run",
+            "new/ --branch add-tides",
+            "scan.pdf --lang deu",
+            "ch3.pdf --type chapter --parent holm_1998 --pages 45-67",
+        ),
         _import,
         "import_",
     ),
@@ -181,6 +265,43 @@ _ALL = (
         "Also says where each field came from, and what is missing from the text.",
         ("holm_1998", "10.5555/tides.1998"),
         _show,
+    ),
+    Command(
+        "toc",
+        "list a source's sections, with lines, pages and tokens",
+        "A section's figures include its subsections.",
+        ("holm_1998", "holm_1998 --chunks"),
+        _toc,
+    ),
+    Command(
+        "read",
+        "print a section, lines or pages of a source's text",
+        "Where the token budget cuts the text, the last line is the command for the next piece.",
+        ("holm_1998 --section methods", "holm_1998:L120-L180 -n", "holm_1998 --pages 3-4 --max-tokens 1000"),
+        _read,
+    ),
+    Command(
+        "convert",
+        "make a source's text again, and commit it",
+        "Shows what changes. A text that has corrections by hand, or whose cited lines would\n"
+        "move, is replaced only if you agree or pass --force.",
+        ("holm_1998 --ocr always --lang swe --dry-run", "holm_1998 --from better.md"),
+        _convert,
+    ),
+    Command(
+        "audit",
+        "compare texts with their originals, through a second engine",
+        "Reports lost pages, words and symbols, and what it could not check. The exit status\n"
+        "is 0 only if every text was checked, and none has lost anything.",
+        ("", "holm_1998 --all-losses"),
+        _audit,
+    ),
+    Command(
+        "relink",
+        "find the originals again by their hashes",
+        "A fresh clone has no originals. The exit status is 1 if some are still missing.",
+        ("~/papers ~/Downloads",),
+        _relink,
     ),
 )
 COMMANDS = {command.name: command for command in _ALL}

@@ -10,7 +10,7 @@ from litgit.errors import LitgitError
 
 # Hides a leading dash from argparse. No real argument can hold this character.
 _SHIELD = "\0"
-_PATH_ARGUMENTS = ("paths", "folder", "corpus", "batch", "branch", "at", "file")
+_PATH_ARGUMENTS = ("paths", "folder", "corpus", "batch", "branch", "at", "file", "password")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,7 +38,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def overview_parser() -> argparse.ArgumentParser:
-    commands = "".join(f"\n  {command.name:8}{command.summary}" for command in COMMANDS.values())
+    commands = "".join(f"\n  {command.name:9}{command.summary}" for command in COMMANDS.values())
     parser = _Parser(
         prog="litgit",
         usage="litgit [COMMAND] [OPTIONS]",

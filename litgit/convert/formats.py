@@ -1,4 +1,4 @@
-"""Telling what a file is from its content. Its extension is only a claim."""
+"""Telling what a file is from its content. Its extension only settles what content cannot."""
 
 import re
 from pathlib import Path
@@ -7,30 +7,53 @@ from typing import Literal
 from litgit.convert.document import ConversionError
 from litgit.text.decoding import DecodingError, decode, looks_like_text
 
-SourceFormat = Literal["pdf", "markdown", "text"]
+SourceFormat = Literal[
+    "pdf", "djvu", "epub", "docx", "html", "rtf", "mobi", "azw3", "markdown", "text", "rst", "asciidoc"
+]
+KEEP_THEIR_LINES = ("markdown", "text", "rst", "asciidoc")
 
+_SUFFIXES: dict[SourceFormat, str] = {
+    "pdf": ".pdf",
+    "djvu": ".djvu .djv",
+    "epub": ".epub",
+    "docx": ".docx",
+    "html": ".html .htm .xhtml",
+    "rtf": ".rtf",
+    "mobi": ".mobi .azw .prc",
+    "azw3": ".azw3",
+    "markdown": ".md .markdown .mdown .mkd .mmd .qmd .rmd",
+    "text": ".txt .text",
+    "rst": ".rst .rest",
+    "asciidoc": ".adoc .asciidoc",
+}
+_CLAIMS = {suffix: source_format for source_format, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_SUPPORTED = "`litgit import --help` lists what litgit reads"
 _HEAD_BYTES = 8192
-_MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".mkd", ".mmd", ".qmd", ".rmd"})
-_TEXT_SUFFIXES = frozenset({".txt", ".text"})
-_SUPPORTED = "litgit reads PDF, Markdown and plain text"
 
-_SIGNATURES = (
-    (rb"PK\x03\x04.{26}mimetypeapplication/epub", "an EPUB book"),
-    (rb"PK\x03\x04.*(?:word/|\[Content_Types\]\.xml)", "an Office document"),
-    (rb"PK\x03\x04", "a ZIP archive"),
-    (rb"AT&TFORM", "a DjVu document"),
-    (rb".{60}(?:BOOKMOBI|TEXtREAd)", "a MOBI book"),
-    (rb"\{\\rtf", "an RTF document"),
-    (rb"%!PS", "a PostScript file"),
-    (rb"\xd0\xcf\x11\xe0", "an old Office document"),
+_READ: tuple[tuple[bytes, SourceFormat], ...] = (
+    (rb"%PDF-\d", "pdf"),
+    (rb"AT&TFORM", "djvu"),
+    (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "rtf"),
+    (rb".{31}\0.{28}(?:BOOKMOBI|TEXtREAd)", "mobi"),
+)
+_NOT_READ = (
+    (rb"%!PS", "a PostScript file (ps2pdf makes a PDF of it)"),
+    (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file (save it as DOCX, with no password)"),
+    (rb"\xeaDRMION", "a Kindle book protected by DRM"),
+    (rb"CONT\x02\0|TPZ0", "a Kindle book in the KFX or Topaz format"),
     (rb"\x1f\x8b", "a gzip archive"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*", "an image"),
     (rb"\x00\x05\x16\x07", "a macOS resource file"),
+    (rb"version https://git-lfs\.", "a Git LFS pointer (run `git lfs pull`)"),
 )
-_LFS_POINTER = b"version https://git-lfs."
 _PREAMBLE = r"\s*(?:(?:<\?xml[^>]*>|<!--.*?-->)\s*){0,9}+"
 _WEB_PAGE = re.compile(rf"{_PREAMBLE}<(?:!doctype\s+html|html|head|body)\b", re.IGNORECASE | re.DOTALL)
-_ANY_TAG = re.compile(r"</?(?:html|body|head|div|script|meta|title|p|h1)\b", re.IGNORECASE)
+_ANY_TAG = re.compile(r"</?(?:html|body|head|div|script|meta|title|p|h[1-6]|br|span|table|article)\b", re.IGNORECASE)
+_MARKUP_SIGNS: dict[SourceFormat, re.Pattern[str]] = {
+    "rst": re.compile(r"^\.\. (?:[\w-]+::|_[^\n:]+:)|:(?:ref|doc|math):`", re.MULTILINE),
+    "asciidoc": re.compile(r"\A= \S|^==+ [^\n=]+$|^\[source\b", re.MULTILINE),
+    "markdown": re.compile(r"\A---\n\w+:|\A# \S|^##+ \S|^```", re.MULTILINE),
+}
 
 
 class UnsupportedFormatError(ConversionError):
@@ -42,50 +65,75 @@ def recognise(path: Path, name: str) -> SourceFormat:
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
     suffix = Path(name).suffix.lower()
-    claims_text = suffix in _MARKDOWN_SUFFIXES | _TEXT_SUFFIXES
-    # Readers accept rubbish before a PDF's header, but a note about PDFs may quote one.
-    if re.match(rb"%PDF-\d", head) or (b"%PDF-" in head[:1024] and suffix == ".pdf" and not _is_web_page(head)):
-        return "pdf"
-    kind = _other_kind(head)
-    if suffix == ".pdf":
-        raise ConversionError(_not_a_pdf(head, kind))
-    if claims_text and not head:
-        raise ConversionError("is empty")
-    if claims_text and kind:
-        raise ConversionError(f"is named {suffix}, but is {kind}; {_SUPPORTED}")
-    if claims_text or (head and not kind and not re.fullmatch(r"\.[a-z][a-z0-9]{0,7}", suffix)):
-        return "markdown" if suffix in _MARKDOWN_SUFFIXES else "text"
-    raise UnsupportedFormatError(f"is {kind or (f'a {suffix} file' if head else 'empty')}; {_SUPPORTED}")
+    claim = _CLAIMS.get(suffix)
+    refusal = ConversionError if claim else UnsupportedFormatError
+    if not head:
+        raise refusal("is empty")
+    found = _by_signature(path, head, claim)
+    if found:
+        return found
+    kind = next((kind for signature, kind in _NOT_READ if re.match(signature, head)), None)
+    kind = kind or ("a ZIP archive" if head.startswith(b"PK\x03\x04") else None)
+    kind = kind or (None if looks_like_text(head) else "binary data of no kind that litgit knows")
+    if kind:
+        raise refusal(f"is named {suffix}, but is {kind}" if claim else f"is {kind}; {_SUPPORTED}")
+    return _kind_of_text(_opening(head), claim, suffix)
 
 
 def is_named_as_a_document(name: str) -> bool:
-    return Path(name).suffix.lower() in {".pdf", *_MARKDOWN_SUFFIXES, *_TEXT_SUFFIXES}
+    return Path(name).suffix.lower() in _CLAIMS
 
 
-def _not_a_pdf(head: bytes, kind: str | None) -> str:
-    if not head:
-        return "is empty; download it again"
-    if head.startswith(_LFS_POINTER):
-        return "is a Git LFS pointer, not the PDF itself; run `git lfs pull`"
-    if _is_web_page(head) or (kind is None and _ANY_TAG.search(head.decode("latin-1"))):
-        return "is not a PDF but a web page (HTML), probably a login or error page; download the PDF again"
-    return f"is not a PDF but {kind or 'plain text; if that is the document, rename it to .txt'}"
+def _by_signature(path: Path, head: bytes, claim: SourceFormat | None) -> SourceFormat | None:
+    found = next((found for signature, found in _READ if re.match(signature, head, re.DOTALL)), None)
+    if found == "mobi":
+        return "azw3" if re.search(rb"MOBI.{16}\0\0\0\x08", head[78:], re.DOTALL) else "mobi"
+    if head.startswith(b"PK\x03\x04"):
+        return _kind_of_archive(path, claim)
+    # Readers accept rubbish before a PDF's header, but a note about PDFs may quote one.
+    if claim == "pdf" and b"%PDF-" in head[:1024] and not _WEB_PAGE.match(_opening(head)):
+        return "pdf"
+    return found
 
 
-def _other_kind(head: bytes) -> str | None:
-    for signature, kind in _SIGNATURES:
-        if re.match(signature, head, re.DOTALL):
-            return kind
-    if not looks_like_text(head):
-        return "binary data of no kind that litgit knows"
-    if head.startswith(_LFS_POINTER):
-        return "a Git LFS pointer (run `git lfs pull`)"
-    return "a web page (HTML)" if _is_web_page(head) else None
+def _kind_of_archive(path: Path, claim: SourceFormat | None) -> SourceFormat | None:
+    import zipfile
 
-
-def _is_web_page(head: bytes) -> bool:
     try:
-        text = decode(head).text
+        with zipfile.ZipFile(path) as archive:
+            names = archive.namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        if claim:
+            raise ConversionError("is truncated or damaged: its ZIP archive cannot be opened") from None
+        return None
+    if any(name.endswith(("META-INF/container.xml", ".opf")) for name in names):
+        return "epub"
+    return "docx" if any(re.fullmatch(r"word/document\d*\.xml", name) for name in names) else None
+
+
+def _kind_of_text(opening: str, claim: SourceFormat | None, suffix: str) -> SourceFormat:
+    is_web_page, has_tags = bool(_WEB_PAGE.match(opening)), bool(_ANY_TAG.search(opening))
+    if claim not in (None, "html", *KEEP_THEIR_LINES):
+        # What a failed download leaves behind. As a source it would pass for the work itself.
+        if is_web_page or has_tags:
+            problem = "a web page (HTML), probably a login or error page. Download it again"
+            raise ConversionError(
+                f"is named {suffix}, but is {problem}; or if the page is the work, rename it to .html"
+            )
+        raise ConversionError(f"is named {suffix}, but is plain text; if that is the work, rename it to .txt")
+    if is_web_page or (claim == "html" and ("<" in opening or not opening.strip())):
+        return "html"
+    if claim in ("markdown", "rst", "asciidoc"):
+        return claim
+    if claim is None and re.fullmatch(r"\.[a-z][a-z0-9]{0,7}", suffix):
+        raise UnsupportedFormatError(f"is a {suffix} file; {_SUPPORTED}")
+    signs = {markup: len(pattern.findall(opening)) for markup, pattern in _MARKUP_SIGNS.items()}
+    likeliest = max(signs, key=lambda markup: signs[markup])
+    return likeliest if signs[likeliest] > 1 else "text"
+
+
+def _opening(head: bytes) -> str:
+    try:
+        return decode(head).text
     except DecodingError:
-        text = head.decode("latin-1")
-    return _WEB_PAGE.match(text) is not None
+        return head.decode("latin-1")

@@ -1,4 +1,4 @@
-"""Markdown and plain text. Every line stays on its line, so that citations by line number stay right."""
+"""Markdown, reStructuredText, AsciiDoc and plain text. Every line stays put, so that citations of it stay right."""
 
 import re
 from collections.abc import Mapping
@@ -6,27 +6,71 @@ from pathlib import Path
 from typing import Any
 
 from litgit.convert.document import ConversionError, Document
-from litgit.text.cleaning import clean_line, clean_text
+from litgit.text.cleaning import clean_line, clean_text, with_lf_only
 from litgit.text.decoding import DecodingError, decode
-from litgit.text.markers import defuse_markers
+from litgit.text.markers import HIDDEN_END, HIDDEN_START, PAGE_MARKER, defuse_markers, page_marker
 
 _CONVERTER = "lines 1"
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _MOST_FRONT_MATTER = 1 << 16
+_HIDING = (
+    r"display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|\shidden(?=[\s>=])"
+    r"|(?<![\w-])color[:=] ?[\"']?(?:white|transparent|#fff(?:fff)?\b)"
+)
+# Code comes first, so that an example in it is passed over.
+_HIDDEN_ELEMENT = re.compile(
+    r"^```.*?(?:^```|\Z)|`[^`\n]{1,500}`"
+    rf"|(?P<opening><(?P<tag>span|div|p|font)\b(?![^<>]{{0,300}}background)(?=[^<>]{{0,300}}?(?:{_HIDING}))[^<>]{{0,600}}>)"
+    r"(?P<words>.*?)(?=</(?P=tag)>|\Z)",
+    re.IGNORECASE | re.DOTALL | re.MULTILINE,
+)
 
 
-def read_plain(path: Path, source_format: str) -> Document:
+def read_plain(path: Path, source_format: str, stands_for_pages: int | None = None) -> Document:
+    """`stands_for_pages` says that the file is another converter's text of an original with so many pages."""
     try:
         text, encoding = decode(path.read_bytes())
     except DecodingError as error:
         raise ConversionError(str(error)) from None
-    text = defuse_markers(clean_text(text))
     if not text.strip():
         raise ConversionError("is empty but for white space")
     warnings = ["is not UTF-8, and was read as Windows-1252; check its accents"] if "1252" in encoding else []
-    metadata = _front_matter(text[:_MOST_FRONT_MATTER], warnings)
+    paged = _with_pages(text, stands_for_pages) if stands_for_pages else None
+    if stands_for_pages and not paged:
+        warnings.append(f"does not mark the original's {stands_for_pages:,} pages, so hits will have no page")
+    text = paged or _own_words(text)
+    metadata = _front_matter(clean_text(text[:_MOST_FRONT_MATTER]), warnings)
+    text = _mark_hidden_elements(text) if source_format == "markdown" else text
     text = text if text.endswith("\n") else f"{text}\n"
     return Document(source_format, text, _CONVERTER, metadata=metadata, warnings=tuple(warnings))
+
+
+def _own_words(text: str) -> str:
+    return defuse_markers(with_lf_only(text))
+
+
+def _with_pages(text: str, count: int) -> str | None:
+    """Form feeds or markers are believed only if they tally with the original, which a forged one would upset."""
+    pieces = PAGE_MARKER.split(text)
+    if pieces[1::3] == [str(number) for number in range(1, count + 1)]:
+        pages = zip(range(1, count + 1), pieces[2::3], pieces[3::3], strict=True)
+        return _own_words(pieces[0]) + "".join(page_marker(n, label) + _own_words(words) for n, label, words in pages)
+    sheets = text.rstrip("\n").removesuffix("\f").split("\f")
+    if len(sheets) != count:
+        return None
+    return "".join(page_marker(number) + _own_words(words) for number, words in enumerate(sheets, 1))
+
+
+def _mark_hidden_elements(text: str) -> str:
+    """Markdown may hold HTML, and so words that its reader is not shown."""
+
+    def mark(found: re.Match[str]) -> str:
+        if not found["words"]:
+            return found[0]
+        lines = (f"{HIDDEN_START}{line}{HIDDEN_END}" if line.strip() else line for line in found["words"].split("\n"))
+        return found["opening"] + "\n".join(lines)
+
+    return _HIDDEN_ELEMENT.sub(mark, text) if "</" in text else text
 
 
 def _front_matter(text: str, warnings: list[str]) -> Mapping[str, tuple[str, ...]]:

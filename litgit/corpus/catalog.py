@@ -12,7 +12,7 @@ from litgit.errors import describe_os_error
 from litgit.text.wording import page_ranges
 
 # Raise this whenever an entry would come out differently.
-_VERSION = "catalog-1"
+_VERSION = "catalog-2"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
@@ -37,6 +37,7 @@ class Entry(NamedTuple):
     removed: str | None = None
     moved_to: str | None = None
     gap: str | None = None  # why some or all of the original is not in the text
+    quality: str | None = None
 
     @property
     def is_tombstone(self) -> bool:
@@ -109,6 +110,7 @@ def _entry(folder: str, content: bytes, nesting: int) -> Entry:
         removed=record.text("removed"),
         moved_to=record.text("moved_to"),
         gap=text_gap(record),
+        quality=record.text("quality", "status"),
     )
 
 
@@ -119,4 +121,8 @@ def text_gap(record: Record) -> str | None:
     empty, garbled = record.numbers("quality", "empty_pages"), record.numbers("quality", "garbled_pages")
     gaps = [f"no text on {page_ranges(empty)}"] if empty else []
     gaps += [f"unreadable text on {page_ranges(garbled)}"] if garbled else []
+    if doubtful := record.numbers("quality", "doubtful_pages"):
+        gaps.append(f"poor OCR on {page_ranges(doubtful)}")
+    elif record.text("quality", "status") == "ocr-poor":
+        gaps.append("poor OCR")
     return "; ".join(gaps) or None

@@ -8,7 +8,12 @@ from pathlib import Path
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import ORIGINALS
 
-_EXTENSIONS = {"pdf": ".pdf", "markdown": ".md", "text": ".txt"}
+_EXTENSIONS = {
+    **{name: f".{name}" for name in ("pdf", "djvu", "epub", "docx", "html", "rtf", "mobi", "azw3", "rst")},
+    "markdown": ".md",
+    "text": ".txt",
+    "asciidoc": ".adoc",
+}
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,10 @@ class Original:
     source_format: str
     file: Path
     copy: bool = False
+
+
+def has_place(source_format: str) -> bool:
+    return source_format in _EXTENSIONS
 
 
 def find_original(corpus: Corpus, source_id: str) -> Path | None:

@@ -9,10 +9,10 @@ from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, dump_json, parse_
 
 _KEY_ORDER = (
     *("id", "bib_key", "aliases", "imported_key", "removed", "moved_to"),
-    *("title", "authors", "year", "doi", "arxiv", "doc_type", "parent_doc"),
+    *("title", "authors", "year", "doi", "arxiv", "doc_type", "parent_doc", "pages"),
     *("source_format", "fulltext", "text_sha256", "text_version", "token_count"),
     *("keywords", "summary", "tradition", "project_tags", "zotero_key"),
-    *("original", "conversion", "quality", "provenance", "proposed", "doubts", "imported"),
+    *("original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts", "imported"),
 )
 
 

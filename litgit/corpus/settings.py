@@ -28,6 +28,7 @@ class Limits:
 class Settings:
     name: str | None = None
     limits: Limits = field(default_factory=Limits)
+    substitutions: dict[str, str] = field(default_factory=dict)
 
 
 def parse_settings(data: bytes, path: str) -> Settings:
@@ -42,7 +43,8 @@ def parse_settings(data: bytes, path: str) -> Settings:
         for violation in violations("settings", value):
             raise LitgitError(f"{path}:{line_of(data, violation.pointer)}: {violation.message}")
     given = value.get("limits", {})
-    return Settings(value.get("name"), Limits(**{f.name: given[f.name] for f in fields(Limits) if f.name in given}))
+    limits = Limits(**{f.name: given[f.name] for f in fields(Limits) if f.name in given})
+    return Settings(value.get("name"), limits, value.get("substitutions", {}))
 
 
 def require_known_format(value: Any, path: str) -> None:

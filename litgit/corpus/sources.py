@@ -12,15 +12,11 @@ from litgit.corpus.layout import SOURCES, record_path
 from litgit.corpus.originals import find_original
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
-from litgit.errors import LitgitError
+from litgit.errors import LitgitError, NotFoundError
 from litgit.text.folding import fold
 from litgit.text.wording import some_of
 
 _DOI_PREFIX = re.compile(r"^(?:doi:\s*|(?:https?://)?(?:dx\.)?doi\.org/)")
-
-
-class NoSuchSourceError(LitgitError):
-    """No source answers to a name."""
 
 
 @dataclass(frozen=True)
@@ -65,21 +61,37 @@ def list_sources(corpus: Corpus, words: Sequence[str] = ()) -> Listing:
     )
 
 
+def _read_source(tree: WorkTree, entry: Entry) -> Source:
+    if entry.fault:
+        raise LitgitError(f"{entry.id} cannot be used: {entry.fault}. `litgit check` says more.")
+    record = Record.parse(tree.read(record_path(entry.id)), tree.corpus.settings.limits.nesting)
+    return Source(entry.id, record, text_state(tree, entry))
+
+
 def show_source(corpus: Corpus, name: str) -> SourceDetails:
     """The source with this id, key, alias, DOI or unique prefix."""
-    tree, nesting = WorkTree(corpus), corpus.settings.limits.nesting
-    catalog = load_catalog(tree, nesting)
+    tree = WorkTree(corpus)
+    catalog = load_catalog(tree, corpus.settings.limits.nesting)
     entry = resolve_source(catalog, name)
-    if entry.fault:
-        raise LitgitError(f"{entry.id} cannot be shown: {entry.fault}. `litgit check` says more.")
     folder = f"{SOURCES}/{entry.id}"
     original = find_original(corpus, entry.id)
     return SourceDetails(
-        Source(entry.id, Record.parse(tree.read(record_path(entry.id)), nesting), text_state(tree, entry)),
+        _read_source(tree, entry),
         [f"{folder}/{file}" for file in sorted(os.listdir(corpus.root / folder))],
         original.relative_to(corpus.root).as_posix() if original and original.exists() else None,
         [other.id for other in catalog.values() if other.parent_doc == entry.id and not other.is_tombstone],
     )
+
+
+def named_sources(corpus: Corpus, names: Sequence[str]) -> list[Source]:
+    """Each once, in the order named. A name that means no source stops the job before any of it is done."""
+    tree = WorkTree(corpus)
+    catalog = load_catalog(tree, corpus.settings.limits.nesting)
+    try:
+        sources = [_read_source(tree, resolve_source(catalog, name)) for name in names]
+    except NotFoundError as error:
+        raise LitgitError(str(error)) from None
+    return list({source.id: source for source in sources}.values())
 
 
 def resolve_source(catalog: Catalog, name: str) -> Entry:
@@ -93,8 +105,8 @@ def resolve_source(catalog: Catalog, name: str) -> Entry:
         if found:
             reason = catalog[found[0]].removed if found[0] in catalog else None
             fate = f"was removed: {reason}" if reason else f"moved to {found[0]}, which is no source"
-            raise NoSuchSourceError(f"{candidates[0].id} {fate}")
-    raise NoSuchSourceError(f"no source has the id, key or DOI {name!r}. `litgit list WORDS` searches the titles.")
+            raise NotFoundError(f"{candidates[0].id} {fate}")
+    raise NotFoundError(f"no source has the id, key or DOI {name!r}. `litgit list WORDS` searches the titles.")
 
 
 def _candidates(catalog: Catalog, name: str) -> Iterator[list[Entry]]:

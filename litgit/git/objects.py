@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from litgit.git.repository import GitError, Repository, git_environment
+from litgit.git.repository import GitError, Repository, git_environment, run_git
 
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
@@ -72,3 +72,13 @@ def read_blobs(repository: Repository, blob_ids: Sequence[str]) -> Iterator[byte
                     raise GitError(f"git cannot read the object {blob_id}; run `git fsck`")
                 yield process.stdout.read(int(header[2]))
                 process.stdout.read(1)
+
+
+def diff_files(old: Path, new: Path) -> str:
+    """The hunks that turn one file into the other. On a book, git takes a moment where difflib takes minutes."""
+    options = ("--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--unified=0")
+    done = run_git(new.parent, "diff", *options, "--", str(old), str(new))
+    if done.returncode > 1:
+        raise GitError(f"git diff failed: {done.stderr.decode(errors='replace').strip()}")
+    _, start, hunks = done.stdout.decode(errors="replace").partition("\n@@")
+    return start[1:] + hunks

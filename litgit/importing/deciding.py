@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from litgit.convert.files import Conversion
 from litgit.corpus.catalog import Entry, follow_moves, load_catalog, text_gap
@@ -16,7 +17,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.importing.inputs import InputFile
 from litgit.importing.naming import candidate_ids
-from litgit.importing.records import new_record, updated_record
+from litgit.importing.records import as_overridden, new_record, with_new_original, with_overrides
 from litgit.importing.sameness import is_same_work
 from litgit.text.folding import fold
 from litgit.text.names import family_name, looks_joined
@@ -53,7 +54,7 @@ class Decider:
         self.stale_links: list[Path] = []
         self.warnings = [f"{e.id} was left alone: {e.fault}. See `litgit check`." for e in entries if e.fault]
 
-    def known(self, file: InputFile) -> Decision | None:
+    def known(self, file: InputFile, overrides: Mapping[str, Any]) -> Decision | None:
         """The decision for a file that was imported before, which needs no converting."""
         first = self._by_original.get(file.sha256)
         if first is None:
@@ -67,30 +68,33 @@ class Decider:
         if entry.fulltext == "yes" and not self._tree.stamp(text_path(entry.id)):
             reason = f"is {entry.id}, whose text.md is missing; restore it with git"
             return Decision("failed", entry.id, reason, original=original)
-        return Decision("unchanged", entry.id, original=original)
+        if overrides and any(self._record(entry).fields.get(key) != value for key, value in overrides.items()):
+            return self._corrected(entry, overrides, original)
+        hint = f"is still a stub; `litgit convert {entry.id}` tries again" if entry.fulltext == "no" else None
+        return Decision("unchanged", entry.id, hint, original=original)
 
-    def converted(self, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
+    def converted(self, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]) -> Decision:
         if file.has_changed():
             return Decision("failed", reason="changed while it was being read; import it again")
         earlier = self._linked_to(file)
         if earlier and self._is_same_work(earlier, conversion, draft):
-            return self._update(earlier, file, conversion, draft)
-        decision = self._add(file, conversion, draft)
+            return self._update(earlier, file, conversion, draft, overrides)
+        decision = self._add(file, conversion, draft, overrides)
         link = find_original(self._corpus, earlier.id) if earlier else None
         if earlier and link and decision.status == "added":
             self.stale_links += [link] if link.is_symlink() else []
             self.warnings.append(f"{file.given} was the original of {earlier.id}, but now seems to be another work.")
         return decision
 
-    def _add(self, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
-        candidates = list(candidate_ids(conversion.identity, file.sha256))
+    def _add(self, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]) -> Decision:
+        candidates = list(candidate_ids(as_overridden(conversion.identity, overrides), file.sha256))
         namesake = self._catalog.get(candidates[0])
         if namesake and namesake.fault and namesake.original_sha256 is None:
             return _blocked_by(namesake)
         source_id = next((candidate for candidate in candidates if candidate not in self._taken), None)
         if source_id is None:
             return Decision("failed", reason=f"has no free id: {candidates[0]} and its variants are all taken")
-        record = new_record(source_id, file, conversion)
+        record = with_overrides(new_record(source_id, file, conversion), overrides)
         faults = [violation.message for violation in violations("source", record.fields)]
         faults += [
             f"{author!r} looks like several people." for author in record.texts("authors") if looks_joined(author)
@@ -106,12 +110,24 @@ class Decider:
             self.warnings.append(f"{file.given} ({source_id}) may be the same work as {namesake_id}.")
         return self._written("added", record, file, conversion, draft)
 
-    def _update(self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
+    def _corrected(self, entry: Entry, overrides: Mapping[str, Any], original: Original | None) -> Decision:
+        path, record = record_path(entry.id), with_overrides(self._record(entry), overrides)
+        if self._corpus.repository.uncommitted(self._corpus.prefix + path):
+            return Decision("failed", entry.id, f"is {entry.id}, whose record is not committed; commit it first")
+        if record.text("parent_doc") == entry.id:
+            return Decision("failed", entry.id, f"is {entry.id}, which cannot be its own parent")
+        if violations("source", record.fields):
+            return Decision("failed", entry.id, f"is {entry.id}, whose record is not valid; see `litgit check`")
+        return Decision("updated", entry.id, None, record, {path: record.to_bytes()}, original)
+
+    def _update(
+        self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
+    ) -> Decision:
         obstacle = self._obstacle_to_update(entry, conversion)
         if obstacle:
             return Decision("failed", entry.id, f"has changed since it became {entry.id}, but {obstacle}")
         old = self._record(entry)
-        record = updated_record(old, file, conversion)
+        record = with_overrides(with_new_original(old, file, conversion), overrides)
         if old.text("id") != entry.id or violations("source", record.fields):
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not valid; see `litgit check`")
         if entry.text_sha256 not in (None, conversion.text_sha256):
@@ -122,6 +138,8 @@ class Decider:
         if entry.fulltext not in ("yes", "no"):
             return f"that source's text is {entry.fulltext}, and was left alone"
         if self._tree.stamp(text_path(entry.id)):
+            if self._record(entry).text("conversion", "from"):
+                return "that text came from an outside converter, and was kept"
             if hashlib.sha256(self._tree.read(text_path(entry.id))).hexdigest() != entry.text_sha256:
                 return "that text was edited by hand, and was kept"
             if conversion.text_sha256 is None:

@@ -1,31 +1,31 @@
 """`litgit import`: gather, convert, decide, write, commit."""
 
 import os
-import re
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from litgit.convert.files import ConversionJob, convert_file
+from litgit.convert.document import ReadOptions
+from litgit.convert.files import Conversion, ConversionJob, convert_file
+from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.writer import Notify, Outcome, Writer, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
+from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.deciding import Decider, Decision, Status
 from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
-from litgit.importing.workers import Failure, run_in_workers, usable_cores
+from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
+from litgit.importing.records import new_record, proposed_fields, with_overrides
+from litgit.importing.workers import Failure
 from litgit.text.cleaning import printable, shorten
 from litgit.text.wording import some_of
 
-# Told how many documents are done, and how many there are.
-Progress = Callable[[int, int], None]
-
 _LONGEST_TITLE = 200
-_MOST_ALIKE_WARNINGS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +36,9 @@ class ImportOptions:
     commit_each: bool = False
     branch: str | None = None
     jobs: int | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)  # its limits are the corpus's, whatever it says
+    overrides: Mapping[str, Any] = field(default_factory=dict)  # fields of the record, for every file
+    review: Reviewer | None = None
 
 
 @dataclass(frozen=True)
@@ -106,52 +109,87 @@ def _enter_existing_branch(corpus: Corpus, name: str | None) -> None:
 def _plan(
     corpus: Corpus, inputs: list[InputFile | LeftOut], options: ImportOptions, scratch: Path, progress: Progress | None
 ) -> ImportReport:
-    decider = Decider(corpus, copy=options.copy)
+    decider, overrides = Decider(corpus, copy=options.copy), checked_overrides(corpus, options.overrides)
+    files = [item for item in inputs if isinstance(item, InputFile)]
     # Of several copies, `paper.pdf` stands for `paper (1).pdf` too, in whatever order they came.
-    files = sorted((i for i in inputs if isinstance(i, InputFile)), key=lambda f: (len(f.name), f.name), reverse=True)
-    distinct = {file.sha256: file for file in files}
-    decisions = {sha256: known for sha256, file in distinct.items() if (known := decider.known(file))}
+    chosen = {file.sha256: file for file in sorted(files, key=lambda f: (len(f.name), f.name), reverse=True)}
+    distinct = {file.sha256: chosen[file.sha256] for file in files}
+    if len(distinct) > 1 and (specific := [key for key in OF_ONE_WORK if key in overrides]):
+        raise LitgitError(
+            f"one {specific[0]} cannot be right for {len(distinct)} documents. Import them one at a time."
+        )
+    decisions = {sha256: known for sha256, file in distinct.items() if (known := decider.known(file, overrides))}
     new = [file for sha256, file in distinct.items() if sha256 not in decisions]
-    decisions |= _convert(corpus, decider, new, options, scratch, progress)
 
-    items = [_item(given, distinct, decisions) for given in inputs]
-    ordered = [decisions[sha256] for sha256 in dict.fromkeys(i.sha256 for i in inputs if isinstance(i, InputFile))]
+    accepted = {}
+    for file, result in zip(new, _convert(corpus, new, options, scratch, progress), strict=True):
+        if isinstance(result, Failure):
+            decisions[file.sha256] = Decision("failed", reason=result.reason)
+        elif (given := _reviewed(corpus, file, result, overrides, _draft(scratch, file), options.review)) is None:
+            decisions[file.sha256] = Decision("skipped", reason="was not accepted")
+        else:
+            accepted[file.sha256] = result, given
+    # By hash, so that who gets a contested id depends neither on the order of the inputs nor on timing.
+    for sha256 in sorted(accepted):
+        conversion, given = accepted[sha256]
+        decisions[sha256] = decider.converted(distinct[sha256], conversion, _draft(scratch, distinct[sha256]), given)
+
+    items = [_item(item, distinct, decisions) for item in inputs]
+    ordered = [decisions[sha256] for sha256 in distinct]
     written = [decision for decision in ordered if decision.files]
     changes = [_change([one]) for one in written] if options.commit_each else [_change(written)] if written else []
-    originals = [decision.original for decision in ordered if decision.original]
-    plan = Plan(changes, originals, decider.stale_links, options.branch)
-    return ImportReport(items, plan, Outcome(warnings=sorted(decider.warnings) + _conversion_warnings(written)))
+    plan = Plan(changes, [d.original for d in ordered if d.original], decider.stale_links, options.branch)
+    texts = [
+        (record, done.hidden_lines) for sha256, (done, _) in accepted.items() if (record := decisions[sha256].record)
+    ]
+    return ImportReport(items, plan, Outcome(warnings=sorted(decider.warnings) + text_warnings(texts)))
+
+
+def _draft(scratch: Path, file: InputFile) -> Path:
+    return scratch / f"{file.sha256}.md"
 
 
 def _convert(
-    corpus: Corpus,
-    decider: Decider,
-    files: list[InputFile],
-    options: ImportOptions,
-    scratch: Path,
-    progress: Progress | None,
-) -> dict[str, Decision]:
-    limits = corpus.settings.limits
+    corpus: Corpus, files: list[InputFile], options: ImportOptions, scratch: Path, progress: Progress | None
+) -> list[Conversion | Failure]:
+    reading, substitutions = replace(options.reading, limits=corpus.settings.limits), corpus.settings.substitutions
     # The largest go first, so that no worker is left alone with a book at the end.
-    files = sorted(files, key=lambda file: -file.size)
-    jobs = [ConversionJob(f.path, f.name, f.source_format, scratch / f"{f.sha256}.md", limits) for f in files]
-    results = {}
-    if progress and jobs:
-        progress(0, len(jobs))
-    workers = options.jobs or usable_cores()
-    for place, result in run_in_workers(convert_file, jobs, workers=workers, stall_seconds=limits.stall_seconds):
-        results[place] = result
-        if progress:
-            progress(len(results), len(jobs))
-    decisions = {}
-    # By hash, so that who gets a contested id depends neither on the order of the inputs nor on timing.
-    for place in sorted(results, key=lambda place: files[place].sha256):
-        file, result = files[place], results[place]
-        if isinstance(result, Failure):
-            decisions[file.sha256] = Decision("failed", reason=result.reason)
-        else:
-            decisions[file.sha256] = decider.converted(file, result, jobs[place].draft)
-    return decisions
+    by_size = sorted(files, key=lambda file: -file.size)
+    jobs = [ConversionJob(f.path, f.name, f.source_format, _draft(scratch, f), reading, substitutions) for f in by_size]
+    results = dict(zip(by_size, run_batch(corpus, convert_file, jobs, options.jobs, progress), strict=True))
+    return [results[file] for file in files]
+
+
+def _reviewed(
+    corpus: Corpus,
+    file: InputFile,
+    conversion: Conversion,
+    overrides: dict[str, Any],
+    draft: Path,
+    review: Reviewer | None,
+) -> dict[str, Any] | None:
+    """The overrides once a person has looked at the proposal, or None if they turn the file down."""
+    if review is None:
+        return overrides
+    from litgit.text.structure import Structure
+
+    record = with_overrides(new_record(file.name, file, conversion), overrides)
+    chunks = Structure(draft.read_text("utf-8"), file.source_format).chunks() if conversion.text_sha256 else []
+    fields = {**proposed_fields(conversion.identity), **overrides}
+    doubts = (
+        record.texts("doubts")
+        + list(filter(None, [text_gap(record)]))
+        + text_warnings([(record, conversion.hidden_lines)])
+    )
+    verdict = review(Proposal(file.given, fields, record.fields["provenance"], doubts, chunks))
+    if verdict is None:
+        return None
+    chosen = {"starts": verdict.chunk_starts, "text_sha256": conversion.text_sha256}
+    return {
+        **overrides,
+        **checked_overrides(corpus, verdict.overrides),
+        **({"chunks": chosen} if chunks and verdict.chunk_starts else {}),
+    }
 
 
 def _item(given: InputFile | LeftOut, distinct: dict[str, InputFile], decisions: dict[str, Decision]) -> ImportItem:
@@ -164,19 +202,6 @@ def _item(given: InputFile | LeftOut, distinct: dict[str, InputFile], decisions:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)
     title, has_text = decision.record.text("title"), decision.record.text("fulltext") == "yes"
     return ImportItem(given.given, decision.status, decision.id, decision.reason, title, has_text)
-
-
-def _conversion_warnings(written: list[Decision]) -> list[str]:
-    """Those that differ only in their numbers are told once, or they would bury the rest. Each record has its own."""
-    alike = defaultdict(list)
-    for decision in written:
-        for warning in decision.record.texts("quality", "warnings") if decision.record else ():
-            alike[re.sub(r"\d[\d,]*", "", warning)].append(f"{decision.id}: {warning}")
-    warnings = []
-    for group in alike.values():
-        others = f" (likewise {len(group) - 1} other sources; `litgit show` has it for each)"
-        warnings += group if len(group) <= _MOST_ALIKE_WARNINGS else [group[0] + others]
-    return warnings
 
 
 def _change(decisions: list[Decision]) -> Change:

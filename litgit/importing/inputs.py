@@ -12,7 +12,13 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from litgit.convert.document import ConversionError
-from litgit.convert.formats import SourceFormat, UnsupportedFormatError, is_named_as_a_document, recognise
+from litgit.convert.formats import (
+    KEEP_THEIR_LINES,
+    SourceFormat,
+    UnsupportedFormatError,
+    is_named_as_a_document,
+    recognise,
+)
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
 from litgit.corpus.settings import Limits
@@ -120,11 +126,18 @@ def _walk(top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:
                 yield LeftOut(path, "skipped", _HIDDEN)
             elif (is_corpus_root and name in (*OWN_PATHS, LOCAL_TEXTS)) or (is_originals and _is_placed(Path(path))):
                 yield LeftOut(path, "skipped", _OWN)
+            elif _belongs_to_saved_page(path):
+                yield LeftOut(path, "skipped", "holds the pictures and frames of a saved web page")
             elif os.path.isdir(path):
                 inner.append(path)
             else:
                 yield _Found(path, named=False)
         folders += reversed(inner)
+
+
+def _belongs_to_saved_page(path: str) -> bool:
+    page = re.sub(r"(?:_files|-Dateien|_fichiers|_archivos)$", "", path)
+    return page != path and any(os.path.isfile(page + suffix) for suffix in (".html", ".htm"))
 
 
 def _is_originals_folder(folder: Path) -> bool:
@@ -136,6 +149,16 @@ def _is_placed(file: Path) -> bool:
     return os.path.isdir(file.parent / ".." / SOURCES / file.stem)
 
 
+def examine_file(path: Path, limits: Limits) -> InputFile | LeftOut:
+    return _examine(_Found(str(path), named=True), limits)
+
+
+def files_under(folder: str) -> Iterator[Path]:
+    """Every file that an import of the folder would look at."""
+    found = _walk(folder, set()) if os.path.isdir(folder) else [_Found(folder, named=True)]
+    return (Path(item.path).absolute() for item in found if isinstance(item, _Found))
+
+
 def _examine(found: _Found, limits: Limits) -> InputFile | LeftOut:
     path = Path(found.path).absolute()
     # Something that cannot be read is a failure if the user seems to have meant it, and is otherwise just in the way.
@@ -145,7 +168,7 @@ def _examine(found: _Found, limits: Limits) -> InputFile | LeftOut:
         if not stat.S_ISREG(facts.st_mode):
             return LeftOut(found.path, meant, "is not a regular file")
         source_format = recognise(path, path.name)
-        if source_format == "text" and meant == "skipped":
+        if source_format in KEEP_THEIR_LINES and meant == "skipped":
             return LeftOut(found.path, meant, "has no .txt or .md ending; name it on its own to import it as text")
         if facts.st_size > limits.file_bytes:
             reason = f"is larger than {limits.file_bytes:,} bytes (limits.file_bytes in litgit.json)"

@@ -3,10 +3,13 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from litgit.convert.identity import Identity
 from litgit.text.folding import fold
 from litgit.text.names import family_name
+
+if TYPE_CHECKING:
+    from litgit.convert.identity import Identity
 
 _LONGEST_PART = 24
 _FIRST_IDEOGRAPH = "\u2e80"
@@ -18,7 +21,7 @@ _OPENERS = frozenset(
 )
 
 
-def candidate_ids(identity: Identity, file_sha256: str) -> Iterator[str]:
+def candidate_ids(identity: "Identity", file_sha256: str) -> Iterator[str]:
     """The id that the work should have, then those for another file of what seems to be the same work."""
     family = _ascii(family_name(identity.authors[0])) if identity.authors else ""
     words = (_ascii(word) for word in re.split(r"[\W_]+", identity.title))

@@ -1,19 +1,28 @@
 """The record that an imported file gets."""
 
-from typing import Any
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from litgit.convert.files import Conversion
-from litgit.convert.identity import Identity
 from litgit.corpus.record import Record, fingerprint
 from litgit.importing.inputs import InputFile
 
-_INNER_KEYS = {"name", "sha256", "bytes", "pages", "converter", "text_sha256", "status", "note"}
-_INNER_KEYS |= {"empty_pages", "garbled_pages", "warnings"}
+if TYPE_CHECKING:
+    from litgit.convert.identity import Identity
+
+GIVEN = "given"
+_PAGE_LISTS = ("empty_pages", "garbled_pages", "ocr_pages", "doubtful_pages")
+# What litgit writes inside `original`, `conversion` and `quality`. Anything else there is somebody's, and stays.
+_INNER_KEYS = {"name", "sha256", "bytes", "pages", "converter", "from", "text_sha256", "status", "note", "warnings"}
+_INNER_KEYS |= {*_PAGE_LISTS, "hidden_passages", "removed_characters"}
+_DOUBTED = {"title": "title", "authors": "author", "year": "year", "doi": "DOI"}
 
 
 def new_record(source_id: str, file: InputFile, conversion: Conversion) -> Record:
     identity = conversion.identity
-    proposal = _proposal(identity)
+    proposal = proposed_fields(identity)
     fields = {
         "id": source_id,
         "bib_key": source_id,
@@ -23,30 +32,53 @@ def new_record(source_id: str, file: InputFile, conversion: Conversion) -> Recor
         "proposed": {key: fingerprint(value) for key, value in proposal.items() if value},
         **_present(doubts=list(identity.notes)),
     }
-    return Record({**fields, **_file_fields(file, conversion)})
+    return Record({**fields, **_original_fields(file, conversion), **_text_fields(conversion)})
 
 
-def updated_record(old: Record, file: InputFile, conversion: Conversion) -> Record:
+def with_new_text(old: Record, conversion: Conversion, outside_file: str | None = None) -> Record:
     """The record for a new text of the same work. Whatever a person wrote in it stays."""
     fields, identity = dict(old.fields), conversion.identity
     provenance, proposed = (dict(_as_map(fields.get(key))) for key in ("provenance", "proposed"))
-    for key, value in _proposal(identity).items():
+    for key, value in proposed_fields(identity).items():
         # What others may have cited is only ever filled in. What merely describes the text follows it.
-        is_open = key in ("keywords", "summary") or not fields.get(key) or old.origin(key) in ("file-name", "guess")
-        if value and is_open and not old.is_edited(key):
+        is_weak = not fields.get(key) or old.origin(key) in ("file-name", "guess")
+        is_better = not outside_file or identity.provenance.get(key) not in ("file-name", "guess")
+        is_open = key in ("keywords", "summary") or (is_weak and is_better)
+        if value and is_open and not old.is_edited(key) and old.origin(key) != GIVEN:
             fields[key], provenance[key], proposed[key] = value, identity.provenance[key], fingerprint(value)
     fields |= {"provenance": dict(sorted(provenance.items())), "proposed": proposed}
     if old.text("fulltext") == "no" and not old.is_edited("title"):
         fields = {**{k: v for k, v in fields.items() if k != "doubts"}, **_present(doubts=list(identity.notes))}
-    for key, value in _file_fields(file, conversion).items():
-        added_by_hand = {k: v for k, v in _as_map(fields.get(key)).items() if k not in _INNER_KEYS}
-        fields[key] = {**value, **added_by_hand} if isinstance(value, dict) else value
+    return _overlaid(Record(fields), _text_fields(conversion, outside_file))
+
+
+def with_new_original(old: Record, file: InputFile, conversion: Conversion) -> Record:
+    fields = _original_fields(file, conversion)
     if file.path.stem == old.text("id") and old.text("original", "name"):  # litgit's copy, under litgit's name
         fields["original"]["name"] = old.text("original", "name")
-    return Record(fields)
+    return _overlaid(with_new_text(old, conversion), fields)
 
 
-def _proposal(identity: Identity) -> dict[str, Any]:
+def with_overrides(record: Record, overrides: Mapping[str, Any]) -> Record:
+    """The record with the values that a person has given, and without litgit's doubts about its own."""
+    if not overrides:
+        return record
+    fields = {key: value for key, value in record.fields.items() if key != "doubts"}
+    given = {key: GIVEN for key in overrides if key != "chunks"}
+    fields["provenance"] = dict(sorted({**_as_map(fields.get("provenance")), **given}.items()))
+    fields["proposed"] = {key: value for key, value in _as_map(fields.get("proposed")).items() if key not in given}
+    settled = [word for key, word in _DOUBTED.items() if key in given]
+    doubts = [doubt for doubt in record.texts("doubts") if not any(re.search(word, doubt) for word in settled)]
+    return Record({**fields, **overrides, **_present(doubts=doubts)})
+
+
+def as_overridden(identity: "Identity", overrides: Mapping[str, Any]) -> "Identity":
+    """What an id is made from."""
+    given = {key: overrides[key] for key in ("title", "authors", "year") if key in overrides}
+    return replace(identity, **given, provenance={**identity.provenance, **dict.fromkeys(given, GIVEN)})
+
+
+def proposed_fields(identity: "Identity") -> dict[str, Any]:
     return {
         "title": identity.title,
         "authors": list(identity.authors),
@@ -59,28 +91,36 @@ def _proposal(identity: Identity) -> dict[str, Any]:
     }
 
 
-def _as_map(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
+def _overlaid(record: Record, new_fields: Mapping[str, Any]) -> Record:
+    fields = dict(record.fields)
+    for key, value in new_fields.items():
+        added_by_hand = {k: v for k, v in _as_map(fields.get(key)).items() if k not in _INNER_KEYS}
+        fields[key] = {**value, **added_by_hand} if isinstance(value, dict) else value
+    return Record(fields)
 
 
-def _file_fields(file: InputFile, conversion: Conversion) -> dict[str, Any]:
-    has_text = conversion.text_sha256 is not None
-    quality = {"status": "ok"} if has_text else {"status": "extraction-failed", "note": _why_no_text(conversion)}
-    pages = _present(empty_pages=list(conversion.empty_pages), garbled_pages=list(conversion.garbled_pages))
+def _original_fields(file: InputFile, conversion: Conversion) -> dict[str, Any]:
+    facts = _present(name=file.name, sha256=file.sha256, bytes=file.size, pages=conversion.document.page_count)
+    return {"source_format": file.source_format, "original": facts}
+
+
+def _text_fields(conversion: Conversion, outside_file: str | None = None) -> dict[str, Any]:
+    document = conversion.document
+    quality: dict[str, Any] = {"status": "extraction-failed", "note": document.why_no_text or "needs OCR"}
+    if conversion.text_sha256:
+        quality = {"status": document.quality, **_present(**{key: list(getattr(document, key)) for key in _PAGE_LISTS})}
+    counts = _present(hidden_passages=len(conversion.hidden_lines), removed_characters=conversion.removed_characters)
+    made = {"converter": document.converter, "from": outside_file, "text_sha256": conversion.text_sha256}
     return {
-        "source_format": file.source_format,
-        "fulltext": "yes" if has_text else "no",
+        "fulltext": "yes" if conversion.text_sha256 else "no",
         "token_count": conversion.token_count,
-        "original": _present(name=file.name, sha256=file.sha256, bytes=file.size, pages=conversion.page_count),
-        "conversion": _present(converter=conversion.converter, text_sha256=conversion.text_sha256),
-        "quality": {**quality, **(pages if has_text else {}), **_present(warnings=list(conversion.warnings))},
+        "conversion": _present(**made),
+        "quality": {**quality, **counts, **_present(warnings=list(document.warnings))},
     }
 
 
-def _why_no_text(conversion: Conversion) -> str:
-    if conversion.garbled_pages:
-        return "needs OCR (its text layer is gibberish)"
-    return "needs OCR (a scan with no text)" if conversion.empty_pages else "has no text; if it is a scan, it needs OCR"
+def _as_map(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
 def _present(**fields: Any) -> dict[str, Any]:

@@ -21,13 +21,13 @@ def is_same_work(record: Record, old_text: str | None, conversion: Conversion, n
     ):
         return True
     if old_text is not None:
-        return _shared_wording(old_text, new_text) >= _LEAST_SHARED
+        return shared_wording(old_text, new_text) >= _LEAST_SHARED
     # A scan that has been through OCR. If nobody has said what it is, there is nothing for it to contradict.
     is_anonymous = record.origin("title") == "file-name" and not record.texts("authors") and not record.text("doi")
-    return is_anonymous and record.number("original", "pages") == conversion.page_count
+    return is_anonymous and record.number("original", "pages") == conversion.document.page_count
 
 
-def _shared_wording(one: str, other: str) -> float:
+def shared_wording(one: str, other: str) -> float:
     """The share of the shorter text's three-word runs that the other has too."""
     runs = []
     for text in (one, other):

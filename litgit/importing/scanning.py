@@ -2,15 +2,15 @@
 
 import os
 from dataclasses import dataclass
-from pathlib import Path
 
 from litgit.convert.document import Heartbeat
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
+from litgit.importing.batches import run_batch
 from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
-from litgit.importing.workers import Failure, run_in_workers, usable_cores
+from litgit.importing.workers import Failure
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,8 @@ def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
     known = {entry.original_sha256: entry for entry in sorted(catalog.values(), key=lambda e: not e.is_tombstone)}
     inputs = gather_inputs(corpus, [folder])
     files = [item for item in inputs if isinstance(item, InputFile)]
-    pdfs = [file.path for file in files if file.source_format == "pdf" and file.sha256 not in known]
-    counted = run_in_workers(_count_pages, pdfs, workers=usable_cores(), stall_seconds=limits.stall_seconds)
-    page_counts = {pdfs[place]: count for place, count in counted}
+    paged = [file for file in files if file.source_format in ("pdf", "djvu") and file.sha256 not in known]
+    page_counts = dict(zip(paged, run_batch(corpus, _count_pages, paged), strict=True))
 
     report = ScanReport([], [], [])
     first_of: dict[str, str] = {}
@@ -56,7 +55,7 @@ def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
             report.left_out.append(item)
         elif entry := known.get(item.sha256):
             report.imported.append(KnownFile(item.given, entry.moved_to or entry.id, entry.removed is not None))
-        elif isinstance(pages := page_counts.get(item.path), Failure):
+        elif isinstance(pages := page_counts.get(item), Failure):
             report.left_out.append(LeftOut(item.given, "failed", pages.reason))
         else:
             report.new.append(NewFile(item.given, item.source_format, item.size, pages, first_of.get(item.sha256)))
@@ -64,8 +63,12 @@ def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
     return report
 
 
-def _count_pages(path: Path, heartbeat: Heartbeat) -> int:
+def _count_pages(file: InputFile, heartbeat: Heartbeat) -> int:
+    if file.source_format == "djvu":
+        from litgit.convert import djvu
+
+        return djvu.count_pages(file.path)
     from litgit.convert.pdf.engine import count_pages, open_document
 
-    with open_document(path) as document:
+    with open_document(file.path) as document:
         return count_pages(document)

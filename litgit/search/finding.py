@@ -38,6 +38,7 @@ class FindResult:
     unsearched: list[Unsearched]
     filtered_out: int
     warnings: list[str]
+    from_ocr: list[str]  # searched, but a misread letter may have hidden a match
 
 
 class Finder:
@@ -63,6 +64,7 @@ class Finder:
                 self._paths[entry.id] = state.path
             if reason := failure or state.reason:
                 self._unsearched.append(Unsearched(entry.id, reason, partly=entry.id in self._paths))
+        self._from_ocr = [e.id for e in chosen if e.id in self._paths and (e.quality or "").startswith("ocr-")]
 
     def find(self, phrases: Sequence[str], *, limit: int | None = DEFAULT_LIMIT, context: int = 0) -> FindResult:
         """Hits of any of the phrases: whole words first, then in order of id and line."""
@@ -73,7 +75,14 @@ class Finder:
         hits, truncated = self._best_hits(sorted(counts), folded, limit, context)
         ranked = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
         return FindResult(
-            hits, truncated, ranked, len(self._paths), self._unsearched, self._filtered_out, self.warnings
+            hits,
+            truncated,
+            ranked,
+            len(self._paths),
+            self._unsearched,
+            self._filtered_out,
+            self.warnings,
+            self._from_ocr,
         )
 
     def _best_hits(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from litgit.text.folding import fold_to_bytes
-from litgit.text.markers import ANY_MARKER, PAGE_MARKER
+from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER
 
 Span = tuple[int, int]
 
@@ -35,6 +35,7 @@ class Hit:
     edits: int = 0
     before: tuple[tuple[int, str], ...] = ()
     after: tuple[tuple[int, str], ...] = ()
+    hidden: bool = False  # some of `text` was not visible in the original
 
     @property
     def location(self) -> str:
@@ -56,6 +57,7 @@ class SearchedText:
         # Blanks in place of the markers keep every character at its offset.
         self._words = ANY_MARKER.sub(lambda marker: " " * len(marker[0]), text)
         self._pages = list(PAGE_MARKER.finditer(text))
+        self._hidden = [found.span() for found in HIDDEN_TEXT.finditer(text)]
 
     def passages(self, phrases: Sequence[bytes], most: int | None = None) -> list[Passage]:
         """Where the folded phrases occur, in order, following each for `most` matches. Matches on one line are one."""
@@ -86,8 +88,11 @@ class SearchedText:
             text, spans = self._shown(passage)
             before = tuple(islice(self._lines_before(first, line), context))[::-1]
             after = tuple(islice(self._lines_after(last, end_line), context))
-            whole = passage.whole_words
-            yield Hit(self._source, line, end_line, page, label, end_page, text, spans, whole, 0, before, after)
+            whole, hidden = (
+                passage.whole_words,
+                any(a < passage.window[1] and passage.window[0] < b for a, b in self._hidden),
+            )
+            yield Hit(self._source, line, end_line, page, label, end_page, text, spans, whole, 0, before, after, hidden)
 
     def _past_marks(self, end: int) -> int:
         while end < len(self._words) and unicodedata.category(self._words[end]) == "Mn":

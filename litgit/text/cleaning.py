@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
+from litgit.text.invisible import strip_invisible
+
 # Everything that can drive a terminal or is not a character at all. Tab and LF are text.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 _BREAKS = re.compile("[\x0b\x0c\r\x85\u2028\u2029]")
 # Bidirectional overrides make a line show other words than it holds.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,14 +14,17 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 def clean_text(text: str) -> str:
     """NFC without control characters. LF is the only line end, and no line is added or lost."""
-    if "\x1b" in text:  # a colour code goes whole, or its digits would stay behind as text
-        text = _COLOUR_CODE.sub("", text)
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", _BREAKS.sub(" ", text)))
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", with_lf_only(text)))
+
+
+def with_lf_only(text: str) -> str:
+    """A space in place of whatever else some programs take for a line end."""
+    return _BREAKS.sub(" ", text)
 
 
 def clean_line(text: str) -> str:
-    """Clean text on one line, with single spaces."""
-    return " ".join(clean_text(text).split())
+    """Clean text on one line, with single spaces and nothing invisible."""
+    return " ".join(clean_text(strip_invisible(text)).split())
 
 
 def printable(text: str) -> str:

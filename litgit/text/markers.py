@@ -5,6 +5,7 @@ import re
 PAGE_MARKER = re.compile(r"<!-- page (\d{1,9})(?: label=([^\s<>]+))? -->")
 ANY_MARKER = re.compile(r"<!-- (?:page \d{1,9}(?: label=[^\s<>]+)?|/?hidden) -->")
 HIDDEN_START, HIDDEN_END = "<!-- hidden -->", "<!-- /hidden -->"
+HIDDEN_TEXT = re.compile(f"{HIDDEN_START}.*?(?:{HIDDEN_END}|$)", re.MULTILINE)
 CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?= |\r?$)", re.MULTILINE)
 
 _MARKER_LOOKALIKE = re.compile(r"<(?=!--\s*(?:page\b|/?hidden\b))", re.IGNORECASE)

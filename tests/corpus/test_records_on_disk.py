@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from harness import PROJECT
@@ -48,7 +49,10 @@ def test_whatever_is_wrong_with_a_field_is_explained_at_that_field(key):
     for value in wrong:
         found = violations("source", {**SOUND, key: value})
         assert found
-        assert all(v.pointer[0] == key and v.message.startswith(key) and "Make it " in v.message for v in found)
+        assert all(
+            v.pointer[0] == key and v.message.startswith(key) and re.search("Make it |Add it: ", v.message)
+            for v in found
+        )
 
 
 @given(values)

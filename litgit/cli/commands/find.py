@@ -14,6 +14,7 @@ from litgit.text.decoding import DecodingError, decode
 from litgit.text.wording import counted, some_of
 
 _MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
+_HIDDEN = "  [with text hidden in the original]"
 
 
 def run(arguments: Namespace) -> int:
@@ -73,7 +74,7 @@ def _print_hit(hit: Hit, colour: bool, has_context: bool) -> None:
         text += f"{printable(hit.text[at:start])}{match}{printable(hit.text[start:end])}{plain}"
         at = end
     text += printable(hit.text[at:])
-    heading = f"{place}{printable(hit.location)}{printable(_pages(hit))}{plain}"
+    heading = f"{place}{printable(hit.location)}{printable(_pages(hit))}{_HIDDEN * hit.hidden}{plain}"
     if not has_context:
         print(f"{heading}  {text}")
         return
@@ -120,12 +121,15 @@ def _print_unsearched(result: FindResult) -> None:
         if not item.partly:
             by_reason[item.reason].append(item.id)
     lines = [f"{counted(len(ids), 'source')} ({some_of(ids)}): {reason}" for reason, ids in by_reason.items()]
-    lines += [f"some pages of {counted(len(partly), 'source')}: {some_of(partly)}"] if partly else []
+    lines += [f"parts of {counted(len(partly), 'source')}: {some_of(partly)}"] if partly else []
     lines += [f"{counted(result.filtered_out, 'source')} that -f left out"] if result.filtered_out else []
     if not lines:
         say("Not searched: nothing in this corpus." if result.searched else "Not searched: the corpus has no sources.")
     for line in lines:
         say(f"Not searched: {line}")
+    if result.from_ocr:
+        texts = counted(len(result.from_ocr), "text")
+        say(f"Not certain: {texts} from OCR ({some_of(result.from_ocr)}), where a misread letter can hide a match")
 
 
 def _as_json(phrases: list[str], result: FindResult) -> dict[str, Any]:
@@ -136,6 +140,7 @@ def _as_json(phrases: list[str], result: FindResult) -> dict[str, Any]:
         "counts": [{"id": source, "matches": count} for source, count in result.counts.items()],
         "searched": result.searched,
         "unsearched": [vars(item) for item in result.unsearched],
+        "from_ocr": result.from_ocr,
         "filtered_out": result.filtered_out,
         "warnings": result.warnings,
     }

@@ -1,24 +1,36 @@
-import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import note, print_json, say
+from litgit.cli.prompting import can_prompt, progress_bar
+from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.plan import Plan
-from litgit.importing.importer import ImportItem, ImportOptions, ImportReport, Progress, import_files
+from litgit.errors import LitgitError
+from litgit.importing.importer import ImportItem, ImportOptions, ImportReport, import_files
+from litgit.importing.overrides import Reviewer
 from litgit.text.cleaning import shorten
 from litgit.text.wording import counted
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
 
+_FIELDS = {
+    "title": "title",
+    "author": "authors",
+    "year": "year",
+    "type": "doc_type",
+    "parent": "parent_doc",
+    "pages": "pages",
+}
+
 
 def run(arguments: Namespace) -> int:
+    corpus = corpus_to_write(arguments)
     options = ImportOptions(
         copy=arguments.copy,
         dry_run=arguments.dry_run,
@@ -26,8 +38,11 @@ def run(arguments: Namespace) -> int:
         commit_each=arguments.commit_each,
         branch=arguments.branch,
         jobs=arguments.jobs,
+        reading=read_options(arguments),
+        overrides={key: value for flag, key in _FIELDS.items() if (value := getattr(arguments, flag)) is not None},
+        review=_reviewer(corpus) if arguments.interactive else None,
     )
-    report = import_with_progress(corpus_to_write(arguments), arguments.paths, options)
+    report = import_with_progress(corpus, arguments.paths, options)
     if arguments.json:
         plan = {"dry_run": True, "plan": _plan_as_json(report.plan)} if options.dry_run else {}
         print_json({"items": list(map(asdict, report.items)), **outcome_as_json(report.outcome), **plan})
@@ -40,8 +55,23 @@ def run(arguments: Namespace) -> int:
     return exit_status(report)
 
 
+def read_options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(
+        ocr=arguments.ocr, languages=arguments.lang, password=arguments.password, engine=arguments.engine
+    )
+
+
+def _reviewer(corpus: Corpus) -> Reviewer:
+    from litgit.cli.reviewing import review_proposal
+
+    if not can_prompt():
+        flags = ", ".join(f"--{flag}" for flag in _FIELDS)
+        raise LitgitError(f"--interactive needs a terminal. Elsewhere use --dry-run, and then {flags}.")
+    return lambda proposal: review_proposal(corpus, proposal)
+
+
 def import_with_progress(corpus: Corpus, paths: Sequence[str], options: ImportOptions) -> ImportReport:
-    with _progress_bar() as progress:
+    with progress_bar("Converting") as progress:
         return import_files(corpus, paths, options, progress=progress, notify=note)
 
 
@@ -76,26 +106,3 @@ def _print_plan(plan: Plan) -> None:
 
 def _plan_as_json(plan: Plan) -> list[dict[str, Any]]:
     return [{"message": c.message, "branch": plan.branch, "paths": sorted(c.files)} for c in plan.changes]
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from tqdm import tqdm
-
-    bars: list[tqdm[Any]] = []
-
-    def advance(done: int, total: int) -> None:
-        if not bars:
-            bars.append(tqdm(total=total, desc="Converting", unit=" files", leave=False, smoothing=0))
-        bars[0].update(done - bars[0].n)
-        if done == total:
-            bars[0].close()
-
-    try:
-        yield advance
-    finally:
-        for bar in bars:
-            bar.close()

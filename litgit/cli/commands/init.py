@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.hooks import hooks_as_json
-from litgit.cli.commands.import_ import exit_status, import_with_progress, print_items
+from litgit.cli.commands.import_ import exit_status, import_with_progress, print_items, read_options
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.corpus.creating import InitReport, init_corpus
 from litgit.corpus.writer import Outcome
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     outcome, items, status = made.outcome, [], 2 if made.outcome.failure else 0
     if arguments.paths:
         # A second try at a commit that has just failed would only fail again, perhaps slowly.
-        options = ImportOptions(copy=arguments.copy, commit=not outcome.failure)
+        options = ImportOptions(copy=arguments.copy, commit=not outcome.failure, reading=read_options(arguments))
         imported = import_with_progress(made.corpus, arguments.paths, options)
         outcome, items, status = _joined(outcome, imported.outcome), imported.items, status or exit_status(imported)
         if not arguments.json:

@@ -2,10 +2,11 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from litgit.cli.output import nearby, note, print_json, say
+from litgit.cli.output import nearby, print_json, say
 from litgit.corpus.corpus import Corpus, open_corpus
-from litgit.corpus.sources import NoSuchSourceError, SourceDetails, show_source
-from litgit.text.wording import counted
+from litgit.corpus.record import Record
+from litgit.corpus.sources import SourceDetails, show_source
+from litgit.text.wording import counted, page_ranges
 
 _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
 _SHOWN_OTHERWISE = {
@@ -23,13 +24,7 @@ _SHOWN_OTHERWISE = {
 
 def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
-    try:
-        details = show_source(corpus, arguments.source)
-    except NoSuchSourceError as error:
-        note(f"litgit: {error}")
-        if arguments.json:
-            print_json({"source": None, "error": str(error)})
-        return 1
+    details = show_source(corpus, arguments.source)
     source = details.source
     if arguments.json:
         text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}
@@ -66,11 +61,25 @@ def _file_rows(corpus: Corpus, details: SourceDetails) -> list[tuple[str, str]]:
         rows.append(("text", ", ".join(str(fact) for fact in facts if fact)))
     else:
         rows.append(("text", f"none; {text.reason}"))
+    rows += [("quality", ", ".join(_quality(record)))] if text.path and record.text("quality", "status") else []
+    if converter := record.text("conversion", "converter"):
+        rows.append(("converter", record.text("conversion", "from") or converter))
     if name := record.text("original", "name"):
         pages = record.number("original", "pages")
         place = nearby(corpus.root / details.original) if details.original else "not on this machine"
         rows.append(("original", f"{name}{', ' + counted(pages, 'page') if pages else ''} ({place})"))
     return rows + [("file", nearby(corpus.root / path)) for path in details.files if path != text.path]
+
+
+def _quality(record: Record) -> list[str]:
+    facts = [record.text("quality", "status") or ""]
+    if pages := record.numbers("quality", "ocr_pages"):
+        facts.append(f"{page_ranges(pages)} read by OCR")
+    if hidden := record.number("quality", "hidden_passages"):
+        facts.append(f"{counted(hidden, 'line')} with hidden text")
+    if removed := record.number("quality", "removed_characters"):
+        facts.append(f"{counted(removed, 'invisible character')} removed")
+    return facts
 
 
 def _in_words(value: Any) -> str:

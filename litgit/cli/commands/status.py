@@ -32,8 +32,10 @@ def _print_coverage(status: CorpusStatus) -> None:
         say("  Add some with `litgit import PATH`.")
     if status.need_ocr:
         say(f"  Waiting for OCR, and so not searched: {counted(status.need_ocr, 'stub')}")
+    if status.from_ocr:
+        say(f"  From OCR, and so with misread letters: {counted(status.from_ocr, 'text')}")
     if status.incomplete:
-        say(f"  With pages that could not be read: {counted(status.incomplete, 'text')}")
+        say(f"  With pages that could not be read, or only poorly: {counted(status.incomplete, 'text')}")
     if status.unreadable:
         names = some_of([source.id for source in status.unreadable])
         say(f"  With no readable record (see `litgit check`): {names}")

@@ -1,0 +1,25 @@
+from argparse import Namespace
+from collections import Counter
+from dataclasses import asdict
+
+from litgit.cli.commands import corpus_to_write
+from litgit.cli.output import note, print_json, say, warn
+from litgit.importing.relinking import relink_originals
+from litgit.text.wording import counted
+
+
+def run(arguments: Namespace) -> int:
+    report = relink_originals(corpus_to_write(arguments), arguments.paths, copy=arguments.copy, notify=note)
+    counts = Counter[str](item.status for item in report.items)
+    if arguments.json:
+        print_json(asdict(report))
+    else:
+        for item in sorted(report.items, key=lambda item: item.status):
+            if item.status == "linked":
+                say(f"linked    {item.id} -> {item.path}")
+            elif item.status == "missing":
+                say(f"missing   {item.id}: {item.reason or f'it was imported as {item.name}'}")
+        tally = f"{counts['linked']:,} linked, {counts['present']:,} here already, {counts['missing']:,} missing"
+        say(f"{counted(len(report.items), 'original')}: {tally}")
+    warn(report.warnings)
+    return 1 if counts["missing"] else 0

@@ -1,0 +1,130 @@
+"""What a witness saw in the original that a text lacks.
+
+Two engines space, hyphenate and order words differently, so a word counts as lost only on two kinds of evidence: it
+stands in the text beside none of its neighbours, and the text has fewer of it than the original.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from litgit.convert.witness import WitnessLine
+from litgit.text.folding import fold
+from litgit.text.markers import PAGE_MARKER, without_markers
+
+_WORD = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]|[^\W_\u2e80-\u9fff\uac00-\ud7af]+")
+_NEGATING_STROKE = "\u0338"
+_LEAST_WORDS_TO_JUDGE = 5
+_LOST_PAGE_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Loss:
+    page: int | None
+    words: list[str]
+    line: str  # as the witness has it
+
+
+@dataclass
+class Comparison:
+    words: int = 0  # that the witness saw
+    lost_pages: list[int] = field(default_factory=list)
+    losses: list[Loss] = field(default_factory=list)
+    lost_symbols: dict[str, int] = field(default_factory=dict)
+    symbol_pages: list[int] = field(default_factory=list)
+    margin_words: int = 0  # left out as running heads, page numbers and stamps
+    unchecked_pages: list[int] = field(default_factory=list)  # the witness could not read them
+
+    @property
+    def lost_words(self) -> int:
+        return sum(len(loss.words) for loss in self.losses)
+
+
+def compare(
+    text: str, pages: Sequence[Sequence[WitnessLine]], *, paged: bool, skip: Collection[int] = ()
+) -> Comparison:
+    """`skip` names pages whose text layer is known to be worthless."""
+    ours, whole = _by_page(text), without_markers(text)
+    result = Comparison()
+    readable = {
+        n: lines for n, lines in enumerate(pages, 1) if n not in skip and any(fold(line.text) for line in lines)
+    }
+    result.unchecked_pages = [n for n in range(1, len(pages) + 1) if n not in readable and (n in skip or fold(ours[n]))]
+    surplus = Counter(word for lines in readable.values() for line in lines for _, word in _words(line.text))
+    surplus.subtract(word for _, word in _words(whole))
+    repeated = _repeated(readable.values())
+    symbols: dict[int, Counter[str]] = {}
+    for number, lines in readable.items():
+        near = fold("".join(ours[n] for n in (number - 1, number, number + 1)) if ours[1] or len(ours) > 2 else whole)
+        losses, count, symbols[number] = [], 0, Counter()
+        for line in lines:
+            words = _words(line.text)
+            missing = _missing(words, near, surplus)
+            is_furniture = line.in_margin or (len(words) > 1 and _pattern(line.text) in repeated)
+            if missing and is_furniture:
+                result.margin_words += len(missing)
+                continue
+            count += len(words)
+            symbols[number].update(() if is_furniture else _symbols(line.text))
+            losses += [Loss(number if paged else None, missing, line.text)] if missing else []
+        result.words += count
+        result.losses += losses
+        own = sum(len(word) for _, word in _words(ours[number])) if len(ours) > 2 else count
+        is_gone = sum(len(loss.words) for loss in losses) >= _LOST_PAGE_SHARE * count or (not own and bool(losses))
+        if paged and count >= _LEAST_WORDS_TO_JUDGE and is_gone:
+            result.lost_pages.append(number)
+    short = sum(symbols.values(), Counter[str]()) - _symbols(whole)
+    result.lost_symbols = {("≠ (the stroke)" if s == _NEGATING_STROKE else s): n for s, n in short.most_common()}
+    result.symbol_pages = [
+        n for n, seen in symbols.items() if paged and (seen - _symbols(ours[n])).keys() & short.keys()
+    ]
+    return result
+
+
+def _by_page(text: str) -> defaultdict[int, str]:
+    pieces = PAGE_MARKER.split(text)
+    pages: defaultdict[int, str] = defaultdict(str)
+    for number, words in zip(pieces[1::3], pieces[3::3], strict=True):
+        pages[int(number)] += without_markers(words)
+    return pages
+
+
+def _words(text: str) -> list[tuple[str, str]]:
+    """Each as written, and folded."""
+    return [(word, folded) for word in _WORD.findall(unicodedata.normalize("NFC", text)) if (folded := fold(word))]
+
+
+def _missing(words: list[tuple[str, str]], near: str, surplus: Counter[str]) -> list[str]:
+    folded = [word for _, word in words]
+    joined = "".join(folded)
+    # pdfminer gives right-to-left and upside-down lines backwards.
+    if joined in near or joined[::-1] in near:
+        return []
+    paired = [False, *(first + second in near for first, second in pairwise(folded)), False]
+    missing = []
+    for at, (written, word) in enumerate(words):
+        if not (paired[at] or paired[at + 1]) and surplus[word] > 0:
+            surplus[word] -= 1
+            missing.append(written)
+    return missing
+
+
+def _repeated(pages: Collection[Sequence[WitnessLine]]) -> set[str]:
+    """Running heads that lie further in than the margin."""
+    counts = Counter(pattern for lines in pages for pattern in {_pattern(line.text) for line in lines})
+    return {pattern for pattern, count in counts.items() if count >= 3 and len(pattern) > 8}
+
+
+def _pattern(line: str) -> str:
+    return re.sub(r"\d+", "", fold(line))
+
+
+def _symbols(text: str) -> Counter[str]:
+    """Signs that folding ignores, and whose loss changes a statement. `≠` counts as `=` and a stroke."""
+    counts = Counter(unicodedata.normalize("NFKD", text))
+    return Counter(
+        {s: n for s, n in counts.items() if unicodedata.category(s) == "Sm" or s in f"%‰°{_NEGATING_STROKE}"}
+    )

@@ -1,0 +1,135 @@
+"""A source's table of contents, and its text a piece at a time."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import decode_text
+from litgit.corpus.sources import Source, show_source
+from litgit.errors import LitgitError, NotFoundError
+from litgit.text.folding import fold
+from litgit.text.markers import HIDDEN_START, without_markers
+from litgit.text.structure import Section, Structure
+from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import counted, some_of
+
+DEFAULT_MAX_TOKENS = 4000
+_SECTION_NUMBER = re.compile(r"(?:[^\W\d]+ |第)?(\d+(?:\.\d+)*)(?!\d)")
+
+
+@dataclass(frozen=True)
+class Contents:
+    id: str
+    sections: list[Section]
+    chunks: list[Section]
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Continuation:
+    """The rest of what was asked for. `skip` characters of its first line have been read."""
+
+    start: int
+    end: int
+    skip: int = 0
+
+
+@dataclass(frozen=True)
+class Piece:
+    id: str
+    start: int
+    end: int
+    page: int | None
+    end_page: int | None
+    text: str
+    tokens: int
+    next: Continuation | None
+    warnings: list[str]
+
+
+class SourceText:
+    """The text of the source with this id, key, alias, DOI or unique prefix."""
+
+    def __init__(self, corpus: Corpus, name: str) -> None:
+        self._source: Source = show_source(corpus, name).source
+        self.id, state = self._source.id, self._source.text
+        if not state.path:
+            raise NotFoundError(f"{self.id} has no text to read: {state.reason}")
+        self._content = (corpus.root / state.path).read_bytes()
+        self._structure = Structure(decode_text(self._content), self._source.record.text("source_format"))
+        self._gaps = [f"{self.id}: {state.reason}"] if state.reason else []
+
+    def contents(self) -> Contents:
+        record = self._source.record
+        starts, warnings = record.numbers("chunks", "starts"), list(self._gaps)
+        if starts and record.text("chunks", "text_sha256") != hashlib.sha256(self._content).hexdigest():
+            starts = []
+            warnings.append("The text has changed since its chunks were chosen by hand, so these are automatic.")
+        return Contents(self.id, self._structure.sections(), self._structure.chunks(starts), warnings)
+
+    def section(self, wanted: str) -> tuple[int, int]:
+        """The lines of the section with this number, as in `2.1`, or these words in its title."""
+        sections = self._structure.sections()
+        for found in _sections_meant(sections, wanted.strip()):
+            if len(found) == 1:
+                return found[0].start, found[0].end
+            if found:
+                places = some_of([f"{s.title} (--lines {s.start}-{s.end})" for s in found], 8)
+                raise LitgitError(f"{wanted!r} could be any of: {places}")
+        raise NotFoundError(f"{self.id} has no section {wanted!r}. `litgit toc {self.id}` lists them.")
+
+    def pages(self, first: int, last: int) -> tuple[int, int]:
+        """The lines of these pages of the file."""
+        lines, final = (
+            self._structure.lines_of_pages(first, last),
+            self._structure.last_page_at(len(self._structure.lines)),
+        )
+        if lines is None:
+            raise NotFoundError(f"{self.id} has " + (f"pages 1 to {final}" if final else "no pages; ask for lines"))
+        return lines
+
+    def chunk(self, number: int) -> tuple[int, int]:
+        chunks = self.contents().chunks
+        if not 1 <= number <= len(chunks):
+            raise NotFoundError(f"{self.id} has {counted(len(chunks), 'chunk')}")
+        return chunks[number - 1].start, chunks[number - 1].end
+
+    def read(
+        self, start: int = 1, end: int | None = None, *, skip: int = 0, max_tokens: int | None = DEFAULT_MAX_TOKENS
+    ) -> Piece:
+        """As many whole lines as fit. A line is cut only if it is too long by itself."""
+        structure, count = self._structure, len(self._structure.lines)
+        if not 1 <= start <= count:
+            raise NotFoundError(f"{self.id} has {counted(count, 'line')}")
+        end = min(end or count, count)
+        wanted = structure.text_of(start, start).removesuffix("\n")[skip:] + "\n" + structure.text_of(start + 1, end)
+        text = _fitting(wanted, max_tokens) if max_tokens else wanted
+        whole_lines = text.count("\n")
+        last = start + max(whole_lines - 1, 0)
+        rest = Continuation(start + whole_lines, end, 0 if whole_lines else skip + len(text))
+        hidden = ["What stands between the `hidden` markers was not visible in the original."] * (HIDDEN_START in text)
+        worded = (line for line in range(last, start, -1) if without_markers(structure.lines[line - 1]).strip())
+        pages = structure.page_at(start), structure.last_page_at(next(worded, start))
+        following = rest if len(text) < len(wanted) else None
+        return Piece(self.id, start, last, *pages, text, estimate_tokens(text), following, self._gaps + hidden)
+
+
+def _sections_meant(sections: list[Section], wanted: str) -> list[list[Section]]:
+    """From the surest reading to the loosest."""
+    if re.fullmatch(r"\d+(\.\d+)*\.?", wanted):
+        numbers = [(_SECTION_NUMBER.match(section.title), section) for section in sections]
+        return [[section for number, section in numbers if number and number[1] == wanted.rstrip(".")]]
+    folded = fold(wanted)
+    unnumbered = [fold(re.sub(r"^[\dIVX.]+\s", "", section.title)) for section in sections]
+    exact = [s for s, bare in zip(sections, unnumbered, strict=True) if folded in (bare, fold(s.title))]
+    return [exact, [section for section in sections if folded in fold(section.title)]] if folded else []
+
+
+def _fitting(text: str, max_tokens: int) -> str:
+    # No token stands for more than four characters.
+    low, high = 1, min(len(text), 4 * max_tokens + 3)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if estimate_tokens(text[:middle]) <= max_tokens else (low, middle - 1)
+    return text[: text.rfind("\n", 0, low) + 1 or text.rfind(" ", 0, low) + 1 or low]

@@ -1,0 +1,192 @@
+"""`litgit convert`: a new text for a source, from its original or from an outside converter's output."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from litgit.convert.document import ReadOptions
+from litgit.convert.files import Conversion, ConversionJob, convert_file
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
+from litgit.corpus.plan import Change, Plan
+from litgit.corpus.record import Record
+from litgit.corpus.schema import violations
+from litgit.corpus.sources import Source, named_sources
+from litgit.corpus.writer import Notify, Outcome, ignore, uncommitted_paths, writing
+from litgit.errors import LitgitError
+from litgit.importing.batches import Progress, run_batch, text_warnings
+from litgit.importing.differences import Difference, compare_texts
+from litgit.importing.inputs import InputFile, LeftOut, examine_file
+from litgit.importing.records import with_new_text
+from litgit.importing.relinking import original_file
+from litgit.importing.sameness import shared_wording
+from litgit.importing.workers import Failure
+from litgit.text.wording import counted, some_of
+
+_REPORTED_FIELDS = ("title", "authors", "year", "doi", "arxiv", "doc_type", "fulltext", "token_count")
+_LEAST_SHARED_WORDING = 0.1
+
+
+@dataclass(frozen=True)
+class ConvertItem:
+    """`kept` means that a new text was made, but the old one stays: `reason` says what replacing it would cost."""
+
+    id: str
+    status: Literal["updated", "unchanged", "kept", "failed"]
+    reason: str | None = None
+    difference: Difference | None = None
+    fields: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # before and after
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConvertOptions:
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    outside_file: str | os.PathLike[str] | None = None
+    force: bool = False
+    # Asked about each item that would be `kept`. True replaces the text after all.
+    confirm: Callable[[ConvertItem], bool] | None = None
+    dry_run: bool = False
+    commit: bool = True
+    jobs: int | None = None
+
+
+@dataclass(frozen=True)
+class ConvertReport:
+    items: list[ConvertItem]
+    outcome: Outcome
+
+
+def convert_sources(
+    corpus: Corpus,
+    names: Sequence[str],
+    options: ConvertOptions | None = None,
+    *,
+    progress: Progress | None = None,
+    notify: Notify = ignore,
+) -> ConvertReport:
+    """An old text stays until its successor is complete, and git keeps it after that."""
+    options = options or ConvertOptions()
+    if options.dry_run:
+        with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
+            items, _, warnings = _plan(corpus, names, options, Path(scratch), progress)
+            return ConvertReport(items, Outcome(warnings=warnings))
+    with writing(corpus, notify) as writer:
+        items, plan, warnings = _plan(corpus, names, options, writer.scratch, progress)
+        writer.outcome.warnings += warnings
+        due = writer.apply(plan)
+        if options.commit:
+            writer.commit(due)
+        return ConvertReport(items, writer.outcome)
+
+
+def _plan(
+    corpus: Corpus, names: Sequence[str], options: ConvertOptions, scratch: Path, progress: Progress | None
+) -> tuple[list[ConvertItem], Plan, list[str]]:
+    sources = named_sources(corpus, names)
+    if options.outside_file and len(sources) != 1:
+        raise LitgitError("an outside converter's file is the text of one source, so name just that one")
+    uncommitted = {source_of(path) for path in uncommitted_paths(corpus) if _is_litgits(path)}
+    items, jobs = {}, {}
+    for source in sources:
+        job = _job(corpus, source, options, scratch, source.id in uncommitted)
+        if isinstance(job, str):
+            items[source.id] = ConvertItem(source.id, "failed", job)
+        else:
+            jobs[source.id] = source, job
+    files: dict[str, bytes | Path] = {}
+    texts = []
+    results = run_batch(corpus, convert_file, [job for _, job in jobs.values()], options.jobs, progress)
+    for (source, job), result in zip(jobs.values(), results, strict=True):
+        if isinstance(result, Failure):
+            whose = options.outside_file or "its original"
+            items[source.id] = ConvertItem(source.id, "failed", f"{whose}: {result.reason}")
+            continue
+        items[source.id], record = _weigh(corpus, source, result, job, options)
+        if items[source.id].status == "updated":
+            files |= {record_path(source.id): record.to_bytes(), text_path(source.id): job.draft}
+            texts.append((record, result.hidden_lines))
+    updated = [record for record, _ in texts]
+    plan = Plan([Change(_message(updated), files)] if files else [])
+    return [items[source.id] for source in sources], plan, text_warnings(texts)
+
+
+def _is_litgits(path: str) -> bool:
+    source = source_of(path)
+    return source is not None and path in (record_path(source), text_path(source))
+
+
+def _job(
+    corpus: Corpus, source: Source, options: ConvertOptions, scratch: Path, is_uncommitted: bool
+) -> ConversionJob | str:
+    """Or why there can be none."""
+    if source.record.text("fulltext") == "local":
+        return "its text is local, and converting would commit it"
+    if source.record.text("id") != source.id or violations("source", source.record.fields):
+        return "its record is not valid; see `litgit check`"
+    if is_uncommitted and not options.dry_run:
+        return f"{SOURCES}/{source.id} has changes that git could not give back; commit them first"
+    settings, file = corpus.settings, _outside_file(corpus, options) or original_file(corpus, source)
+    if isinstance(file, str):
+        return file
+    name = file.name if options.outside_file else source.record.text("original", "name") or file.name
+    pages = source.record.number("original", "pages") if options.outside_file else None
+    reading, draft = replace(options.reading, limits=settings.limits), scratch / f"{source.id}.md"
+    return ConversionJob(file.path, name, file.source_format, draft, reading, settings.substitutions, pages)
+
+
+def _outside_file(corpus: Corpus, options: ConvertOptions) -> InputFile | None:
+    if options.outside_file is None:
+        return None
+    file = examine_file(Path(os.path.expanduser(options.outside_file)), corpus.settings.limits)
+    if isinstance(file, LeftOut):
+        raise LitgitError(f"{options.outside_file} {file.reason}")
+    return file
+
+
+def _weigh(
+    corpus: Corpus, source: Source, conversion: Conversion, job: ConversionJob, options: ConvertOptions
+) -> tuple[ConvertItem, Record]:
+    old, path = source.record, corpus.root / text_path(source.id)
+    if conversion.text_sha256 is None:
+        return ConvertItem(source.id, "failed", f"no text came of it: {conversion.document.why_no_text}"), old
+    old_text = path if path.is_file() and not path.is_symlink() else None
+    if old_text and old.text("fulltext") == "yes" and old_text.read_bytes() == job.draft.read_bytes():
+        return ConvertItem(source.id, "unchanged"), old
+    new = with_new_text(old, conversion, job.name if options.outside_file else None)
+    pairs = {key: (old.fields.get(key), new.fields.get(key)) for key in _REPORTED_FIELDS}
+    pairs["quality"] = old.text("quality", "status"), new.text("quality", "status")
+    difference = compare_texts(corpus, source.id, old_text, job.draft)
+    item = ConvertItem(source.id, "updated", None, difference, {k: v for k, v in pairs.items() if v[0] != v[1]})
+    costs = _costs(old, old_text, job.draft, difference, is_outside=bool(options.outside_file)) if old_text else []
+    if costs:
+        item = replace(item, status="kept", reason="; ".join(costs))
+        if options.force or (options.confirm and not options.dry_run and options.confirm(item)):
+            item = replace(item, status="updated")
+    return item, new
+
+
+def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, is_outside: bool) -> list[str]:
+    """What a person must agree to."""
+    content, costs = old_text.read_bytes(), []
+    if hashlib.sha256(content).hexdigest() != old.text("conversion", "text_sha256"):
+        costs.append("the old text has corrections by hand, which the new one lacks")
+    elif (outside := old.text("conversion", "from")) and not is_outside:
+        costs.append(f"the old text came from {outside}, not from litgit")
+    if broken := difference.broken_citations:
+        costs.append(f"{counted(len(broken), 'citation')} would point at other words ({some_of(broken)})")
+    if (
+        is_outside
+        and shared_wording(content.decode(errors="replace"), draft.read_text("utf-8")) < _LEAST_SHARED_WORDING
+    ):
+        costs.append("the two texts have hardly any wording in common, so this may be another work")
+    return costs
+
+
+def _message(records: list[Record]) -> str:
+    lines = [f"- {record.text('id')}: {record.text('conversion', 'converter')}" for record in records]
+    subject = records[0].text("id") if len(records) == 1 else f"{len(records)} sources"
+    return "\n".join([f"convert: {subject}", "", *lines])

@@ -1,0 +1,167 @@
+"""Finding the headings of a stored text, in whatever markup it came."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from litgit.text.markers import HIDDEN_TEXT, without_markers
+
+_ATX = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
+_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
+_SETEXT = re.compile(r" {0,3}(={2,}|-{3,})[ \t]*")
+_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}[ \t]*")
+_ASCIIDOC = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
+_ASCIIDOC_BLOCK = re.compile(r"(-{4,}|\.{4,}|/{4,}|\+{4,}|`{3})")
+_DECORATION = re.compile(r"\{#[\w:.-]+\}|\[\[[\w:.-]+\]\]|\]\([^()]*\)|\[(?=[^\[\]]*\]\()|\*\*|`|\\(?=[^\w\s])")
+_LONGEST_HEADING = 120
+
+_WORDED = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen"
+    "|nineteen|twenty|thirty|forty|fifty|(?:the )?(?:first|second|third|fourth|fifth|last)|premi[eè]re?|prim[oa]"
+    "|primer[oa]|primeir[oa]|eins|zwei|drei"
+)
+_NUMBER = rf"(?:\d{{1,3}}|(?-i:[IVXLC]{{1,7}}|[A-H])|{_WORDED})\b"
+_ORDINAL = r"(?:\d{1,3}|(?-i:[IVXLC]{1,7}))\.|(?:ers|zwei|drit|sieb|ach|neun|\w*zehn|vier|fünf|sechs|elf|zwölf)te[sr]"
+_CJK_NUMBER = r"[\d一二三四五六七八九十百千零〇两兩]{1,7}"
+_PARTS = "part|book|volume|teil|buch|partie|livre|parte|libro|livro|deel|boek|część|část|díl|часть|книга|μέρος|rész"
+_CHAPTERS = (
+    "chapter|appendix|lecture|kapitel|anhang|chapitre|annexe|cap[ií]t[uo]lo|capitolul|capítol|apéndice|appendice"
+    "|hoofdstuk|kapittel|rozdział|kapitola|poglavlje|fejezet|luku|bölüm|глава|розділ|κεφάλαιο|บทที่"
+)
+
+
+def _division(words: str, characters: str) -> re.Pattern[str]:
+    european = rf"(?:{words})\s+{_NUMBER}(?![.,]\d|,| (?-i:[a-z]))|(?:{_ORDINAL}) (?:{words})\b"
+    return re.compile(rf"{european}|[第제] ?{_CJK_NUMBER} ?[{characters}](?:$|[\s:：、.])", re.IGNORECASE)
+
+
+_DIVISIONS = (_division(_PARTS, "部篇編编卷巻부편"), _division(_CHAPTERS, "章回장"), _division("section|§", "节節절"))
+_NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+(?=[^\W\d_])")
+
+
+class Heading(NamedTuple):
+    line: int
+    level: int
+    title: str
+
+
+def find_headings(lines: Sequence[str], source_format: str | None) -> list[Heading]:
+    """Those that the markup states; where it states none or only a title, those that the numbering shows."""
+    shown = [without_markers(HIDDEN_TEXT.sub("", line)) if "<!--" in line else line for line in lines]
+    if source_format == "rst":
+        stated = list(_adorned(shown))
+    elif source_format == "asciidoc":
+        stated = list(_asciidoc(shown))
+    else:
+        shown = _outside_code(shown)
+        stated = list(_markdown(shown, underlines=source_format in (None, "markdown", "text", "manual")))
+    # In a plain text, `# ` more often starts a comment in some code than a heading.
+    if len(stated) > 1 and source_format != "text":
+        return stated
+    return max(stated, _by_numbering(shown), key=len)
+
+
+def _outside_code(lines: list[str]) -> list[str]:
+    """The lines, with fenced code and front matter blanked."""
+    kept, fence = [], ""
+    for line in lines:
+        mark = _FENCE.match(line)
+        kept.append("" if fence or mark else line)
+        if mark and not fence:
+            fence = mark[1]
+        elif mark and mark[1].startswith(fence) and not line[mark.end() :].strip():
+            fence = ""
+    if len(lines) > 1 and lines[0].rstrip() == "---" and lines[1].strip():
+        end = next((at for at, line in enumerate(lines[1:500], 1) if line.rstrip() in ("---", "...")), -1)
+        kept[: end + 1] = [""] * (end + 1)
+    return kept
+
+
+def _markdown(lines: list[str], *, underlines: bool) -> Iterator[Heading]:
+    for at, line in enumerate(lines):
+        if heading := _ATX.fullmatch(line):
+            yield Heading(at + 1, len(heading[1]), _title(heading[2], "#"))
+        elif underlines and at and _SETEXT.fullmatch(line):
+            above, stands_alone = lines[at - 1], at == 1 or not lines[at - 2].strip()
+            if stands_alone and _could_be_title(above) and not re.match(r" {4}|[#>|]|[-*+] ", above):
+                yield Heading(at, 1 if "=" in line else 2, _title(above))
+
+
+def _adorned(lines: list[str]) -> Iterator[Heading]:
+    """reStructuredText ranks its styles of underline in the order in which they first appear."""
+    styles: list[tuple[str, bool]] = []
+    for at in range(1, len(lines)):
+        title, rule = lines[at - 1], lines[at].rstrip()
+        if _ADORNMENT.fullmatch(rule) and _could_be_title(title) and len(rule) >= min(4, len(title.strip())):
+            overlined = at > 1 and lines[at - 2].rstrip() == rule
+            if overlined or (not title[0].isspace() and (at == 1 or not lines[at - 2].strip())):
+                styles += [] if (rule[0], overlined) in styles else [(rule[0], overlined)]
+                yield Heading(at - overlined, styles.index((rule[0], overlined)) + 1, _title(title))
+
+
+def _asciidoc(lines: list[str]) -> Iterator[Heading]:
+    block = ""
+    for number, line in enumerate(lines, 1):
+        if mark := _ASCIIDOC_BLOCK.match(line):
+            block = "" if line.rstrip() == block else block or mark[1]
+        elif not block and (heading := _ASCIIDOC.fullmatch(line)):
+            yield Heading(number, len(heading[1]), _title(heading[2], "="))
+
+
+def _by_numbering(lines: list[str]) -> list[Heading]:
+    """`Chapter 3`, `第三章` and `2.1 Methods`, each on a short line that starts a paragraph."""
+    divisions, numbered = [], []
+    for at, line in enumerate(lines):
+        title = line.strip()
+        if not _could_be_title(title) or (at and lines[at - 1].strip() and title[0] not in "第제"):
+            continue
+        rank = next((rank for rank, pattern in enumerate(_DIVISIONS) if pattern.match(title)), None)
+        ends_paragraph = at + 1 == len(lines) or not lines[at + 1].strip() or _ADORNMENT.fullmatch(lines[at + 1])
+        if rank is not None and not title.endswith((",", "。")):
+            divisions.append(Heading(at + 1, rank, _title(title)))
+        elif (number := _NUMBERED.match(title)) and ends_paragraph and title[-1] not in ".,;:。":
+            numbered.append(Heading(at + 1, len(_DIVISIONS) - 2 + len(number[1].split(".")), _title(title)))
+    divisions = _without_contents(divisions, lines)
+    numbered = [
+        h for h in _in_sequence(_without_contents(numbered, lines)) if h.level > 1 or h.level + len(divisions) < 3
+    ]
+    found = sorted(divisions + numbered)
+    ranks = sorted({heading.level for heading in found})
+    return [heading._replace(level=ranks.index(heading.level) + 1) for heading in found] if len(found) > 1 else []
+
+
+def _without_contents(headings: list[Heading], lines: list[str]) -> list[Heading]:
+    """A table of contents names headings again, and a list numbers its items; neither has any text between them."""
+    following = [heading.line for heading in headings[1:]] + [len(lines) + 1]
+    has_text = [any(map(str.strip, lines[h.line : end - 1])) for h, end in zip(headings, following, strict=False)]
+    listed: set[int] = set()
+    for at, (first, second) in enumerate(pairwise(headings)):
+        if not has_text[at] and second.level <= first.level:
+            listed |= (
+                {at, at + 1}
+                if any(h.title == second.title for h in headings[at + 2 :]) or not at or at in listed
+                else {at}
+            )
+    return [heading for at, heading in enumerate(headings) if at not in listed]
+
+
+def _in_sequence(headings: list[Heading]) -> list[Heading]:
+    """Those whose number follows closely on the last one's."""
+    kept: list[Heading] = []
+    last: list[int] = [0]
+    for heading in headings:
+        number = [int(part) for part in heading.title.split()[0].strip(".").split(".")]
+        if number > last and number[0] <= last[0] + 2:
+            kept.append(heading)
+            last = number
+    return kept
+
+
+def _could_be_title(line: str) -> bool:
+    return len(line) <= _LONGEST_HEADING and any(map(str.isalnum, line))
+
+
+def _title(written: str, closing: str = "") -> str:
+    words = _DECORATION.sub("", written[:1000]).split()
+    return " ".join(words[:-1] if closing and len(words) > 1 and not words[-1].strip(closing) else words)
