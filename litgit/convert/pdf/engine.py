@@ -40,21 +40,24 @@ def engine_name() -> str:
 
 
 @contextmanager
-def open_document(path: Path) -> Iterator[Handle]:
+def open_document(path: Path, password: str | None = None) -> Iterator[Handle]:
     """The open document, or a `ConversionError` that says why it cannot be opened."""
     pdfium.FPDF_InitLibrary()  # does nothing the second time
     document = pdfium.FPDF_LoadDocument(os.fsencode(path), None)
+    # A file that opens with no password would refuse one that was meant for another.
+    if not document and password and pdfium.FPDF_GetLastError() == pdfium.FPDF_ERR_PASSWORD:
+        document = pdfium.FPDF_LoadDocument(os.fsencode(path), password.encode("utf-8", "surrogateescape"))
     if not document:
-        raise ConversionError(_why_unopened(path, pdfium.FPDF_GetLastError()))
+        raise ConversionError(_why_unopened(path, pdfium.FPDF_GetLastError(), had_password=bool(password)))
     try:
         yield document
     finally:
         pdfium.FPDF_CloseDocument(document)
 
 
-def _why_unopened(path: Path, code: int) -> str:
+def _why_unopened(path: Path, code: int, *, had_password: bool) -> str:
     if code == pdfium.FPDF_ERR_PASSWORD:
-        return "the PDF needs a password"
+        return "the password does not open the PDF" if had_password else "the PDF needs a password: pass --password"
     if code == pdfium.FPDF_ERR_SECURITY:
         return "the PDF is encrypted in a way that cannot be read (DRM or a certificate)"
     start = _read(path, 1024, from_end=False)

@@ -25,10 +25,11 @@ def is_gibberish(layer: TextLayer) -> bool:
     unmapped = 2 * sum(map(layer.is_unmapped, sampled)) > len(sampled)
     middle = max(0, (len(text) - _JUDGED_CHARACTERS) // 2)
     # A sample acquits most pages, but a formula in it must not condemn one.
-    return _is_nonsense(text[middle : middle + _JUDGED_CHARACTERS], unmapped) and _is_nonsense(text, unmapped)
+    return is_nonsense(text[middle : middle + _JUDGED_CHARACTERS], unmapped) and is_nonsense(text, unmapped)
 
 
-def _is_nonsense(text: str, unmapped: bool) -> bool:
+def is_nonsense(text: str, unmapped: bool) -> bool:
+    """Whether the text is in no language. `unmapped` tells that most of it is the bare codes of a font."""
     count = len(text) - text.count(" ") - 2 * text.count("\r\n")
     if len(_NOT_TEXT.findall(text)) > 0.4 * count:
         return True

@@ -1,63 +1,78 @@
 """The stages that turn a PDF into a document, in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from litgit.convert.document import ConversionError, Document, Heartbeat, Page, ReadOptions
-from litgit.convert.pdf import engine
-from litgit.convert.pdf.composing import LAYOUT_VERSION, compose_text, has_text, is_empty
+from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.paged import PagedFile, compose_document, is_evidence
+from litgit.convert.pdf import engine, pictures
+from litgit.convert.pdf.composing import has_text
 from litgit.convert.pdf.glyphs import UNKNOWN
 from litgit.convert.pdf.model import Sheet
 from litgit.convert.pdf.sheets import read_sheet
 
-_FIRST_PAGES = 3
 # PDFium keeps every picture that it has met until the document is closed.
 _PAGES_PER_OPENING = 250
+_UNCHECKED_FOR_HIDDEN_TEXT = (
+    "pdfminer cannot tell hidden text from visible text: any that the PDF has is in the text, and is not marked"
+)
 
 
 def read_pdf(path: Path, options: ReadOptions | None = None, heartbeat: Heartbeat = lambda: None) -> Document:
     """The document's text, and the evidence for identifying it. PDFium is not safe in threads: use processes."""
-    max_pages = (options or ReadOptions()).limits.pages
-    with engine.open_document(path) as document:
+    options = options or ReadOptions()
+    with engine.open_document(path, options.password) as document:
         count = engine.count_pages(document)
         if count <= 0:
             raise ConversionError("the PDF has no pages")
-        if count > max_pages:
-            raise ConversionError(f"the PDF has {count:,} pages, and limits.pages is {max_pages:,}")
-        metadata = engine.read_metadata(document)
-        outline = engine.read_outline(document)
-        stated_labels = {number: engine.stated_label(document, number) for number in range(1, count + 1)}
-        pages = _read_pages(document, 1, count, heartbeat)
-    while len(pages) < count:
-        with engine.open_document(path) as document:
-            pages += _read_pages(document, len(pages) + 1, count, heartbeat)
-    sheets = [sheet for sheet, _ in pages]
-    warnings = _damage(path, sheets)
-    text = compose_text(sheets, outline, stated_labels, heartbeat)
-    if unknown := text.count(UNKNOWN):
-        warnings.append(f"the PDF gives no Unicode for {unknown:,} of its characters; each is written as {UNKNOWN}")
-    return Document(
-        source_format="pdf",
-        text=text,
-        converter=f"{engine.engine_name()}, layout {LAYOUT_VERSION}",
-        page_count=count,
-        empty_pages=tuple(sheet.number for sheet in sheets if is_empty(sheet)),
-        garbled_pages=tuple(sheet.number for sheet in sheets if sheet.garbled),
-        metadata=metadata,
-        first_pages=tuple(page for _, page in pages[:_FIRST_PAGES] if page),
-        last_page=pages[-1][1],
-        warnings=tuple(warnings),
-    )
+        if count > options.limits.pages:
+            raise ConversionError(f"the PDF has {count:,} pages, and limits.pages is {options.limits.pages:,}")
+        file = PagedFile(
+            source_format="pdf",
+            engines=[engine.engine_name()],
+            metadata=engine.read_metadata(document),
+            outline=engine.read_outline(document),
+            stated_labels={number: engine.stated_label(document, number) for number in range(1, count + 1)},
+            render=partial(pictures.render_page, path, options.password),
+            picture_share=partial(pictures.picture_share, path, options.password),
+        )
+        if options.engine == "pdfminer":
+            _mine_pages(file, path, options.password, count, heartbeat)
+        else:
+            _read_more_pages(file, document, count, heartbeat)
+    while len(file.sheets) < count:
+        with engine.open_document(path, options.password) as document:
+            _read_more_pages(file, document, count, heartbeat)
+    file.warnings += _damage(path, file.sheets)
+    return _with_unknown_counted(compose_document(file, options, heartbeat))
 
 
-def _read_pages(
-    document: engine.Handle, first: int, count: int, heartbeat: Heartbeat
-) -> list[tuple[Sheet, Page | None]]:
-    pages = []
+def _read_more_pages(file: PagedFile, document: engine.Handle, count: int, heartbeat: Heartbeat) -> None:
+    first = len(file.sheets) + 1
     for number in range(first, min(first + _PAGES_PER_OPENING, count + 1)):
-        pages.append(read_sheet(document, number, as_printed=number <= _FIRST_PAGES or number == count))
+        sheet, printed = read_sheet(document, number, as_printed=is_evidence(number, count))
+        file.sheets.append(sheet)
+        if printed:
+            file.printed[number] = printed
         heartbeat()
-    return pages
+
+
+def _mine_pages(file: PagedFile, path: Path, password: str | None, count: int, heartbeat: Heartbeat) -> None:
+    from litgit.convert.pdf import miner
+    from litgit.convert.words import as_printed
+
+    file.engines.insert(0, miner.ENGINE_NAME)
+    file.sheets = miner.mine_sheets(path, password, count, heartbeat)
+    file.printed = {sheet.number: as_printed(sheet) for sheet in file.sheets if is_evidence(sheet.number, count)}
+    file.warnings.append(_UNCHECKED_FOR_HIDDEN_TEXT)
+
+
+def _with_unknown_counted(document: Document) -> Document:
+    unknown = document.text.count(UNKNOWN)
+    warning = f"the PDF gives no Unicode for {unknown:,} of its characters; each is written as {UNKNOWN}"
+    return replace(document, warnings=(*document.warnings, warning)) if unknown else document
 
 
 def _damage(path: Path, sheets: Sequence[Sheet]) -> list[str]:
