@@ -1,12 +1,16 @@
 """How far a text that came from OCR can be trusted. No word list is used, so any language is judged alike."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.convert.document import Quality
-from litgit.convert.pdf.model import Sheet
 from litgit.text.sentences import UNSPACED
+
+if TYPE_CHECKING:  # the PDF package imports this module
+    from litgit.convert.pdf.model import Sheet
 
 # Tesseract's confidence in a page's words, out of 100, below which the page is doubtful.
 FAIR_CONFIDENCE = 80.0

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
+from unicodedata import normalize
 
 from litgit.convert.document import Line, Page
 from litgit.convert.pdf.glyphs import tidy
@@ -14,15 +15,17 @@ from litgit.convert.pdf.model import Cell, Row, Sheet
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.
-_ASCENDER, _X_HEIGHT, _DESCENDER = 0.69, 0.46, 0.21
+_ACCENTED_CAPITAL, _ASCENDER, _X_HEIGHT, _DESCENDER = 0.87, 0.69, 0.46, 0.21
 _FULL_HEIGHT = 0.92
 _LINE_BOX = 1.13
 _CELL_GAP, _LINE_GAP = 1.5, 2.5
 _SAME_SIZE = 0.13
+_NARROWEST_TYPE = 1.35
 _STEEPEST_SKEW = 0.1
 
 _TALL = re.compile(r"[bdfhijklß0-9бйёβδζθλξφψ()\[\]/!?'\"‘’“”\xe0-\u024fά-ίό-ώ]")
 _DEEP = re.compile(r"[gjpqyçýąęQруфдцщβγζημξρςφχψ()\[\],;]")
+_ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c"
 _MEASURABLE = re.compile("[0-9A-Za-z\xc0-\u024f\u0370-\u04ff]")
 _NEEDLESS_SPACE = re.compile(f" (?<={UNSPACED.pattern} )(?={UNSPACED.pattern})")
 
@@ -91,6 +94,7 @@ def _rows(lines: Sequence[Words], direction: int, sheet: Sheet) -> list[Row]:
         if (row := _row(level, direction, inked)).text:
             rows.append(row)
     if inked:
+        _bound_by_width(rows)
         _even_out_sizes(rows)
     return rows
 
@@ -150,15 +154,34 @@ def _size_and_baseline(line: Words, inked: bool) -> tuple[float, float]:
         size = max(heights[2 * len(heights) // 3] / (_FULL_HEIGHT if inked else _LINE_BOX), 3.0)
         return size, median(word.bottom for word in line) - (0.1 if inked else _DESCENDER) * size
     descents = [_DESCENDER if _DEEP.search(word.text) else 0.0 for word in measured]
-    tall = [word.text != word.text.lower() or bool(_TALL.search(word.text)) for word in measured]
+    ascents = [_ascent(word.text) for word in measured]
     # The height of small letters varies more from one typeface to another than that of tall ones.
     sizes = [
-        (word.bottom - word.top) / ((_ASCENDER if rises else _X_HEIGHT) + descent)
-        for word, descent, rises in zip(measured, descents, tall, strict=True)
-        if rises or not any(tall)
+        (word.bottom - word.top) / (ascent + descent)
+        for word, ascent, descent in zip(measured, ascents, descents, strict=True)
+        if ascent > _X_HEIGHT or max(ascents) == _X_HEIGHT
     ]
     size = max(median(sizes), 3.0)
     return size, median(word.bottom - descent * size for word, descent in zip(measured, descents, strict=True))
+
+
+def _ascent(text: str) -> float:
+    if not text.isascii() and any(a.isupper() and b in _ACCENTS for a, b in pairwise(normalize("NFD", text))):
+        return _ACCENTED_CAPITAL
+    return _ASCENDER if text != text.lower() or _TALL.search(text) else _X_HEIGHT
+
+
+def _bound_by_width(rows: Sequence[Row]) -> None:
+    """An underline or a speck makes a word's box taller, but leaves its letters as narrow as they were."""
+    pitches = [
+        (row.right - row.left) / len(row.text) / row.size for row in rows if len(row.text) > 30 and not row.cells
+    ]
+    if len(pitches) > 2:
+        usual = max(median(pitches), 0.1)
+        for row in rows:
+            by_width = (row.right - row.left) / len(row.text) / usual
+            if len(row.text) > 3 and row.size > _NARROWEST_TYPE * by_width:
+                row.size = max(by_width, 3.0)
 
 
 def _even_out_sizes(rows: Sequence[Row]) -> None:

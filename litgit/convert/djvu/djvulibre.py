@@ -11,7 +11,7 @@ from litgit.convert.children import ProgramFailedError, Runner
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import Expression, parse
 from litgit.convert.document import ConversionError, Heartbeat
-from litgit.convert.paged import Bitmap, pixels_per_point
+from litgit.convert.pdf.paged import Bitmap, pixels_per_point
 from litgit.convert.programs import require_program
 from litgit.corpus.settings import Limits
 from litgit.text.cleaning import clean_line

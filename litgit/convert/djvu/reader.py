@@ -1,23 +1,24 @@
 """The stages that turn a DjVu file into a document, in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from litgit.convert.children import ProgramFailedError
 from litgit.convert.djvu.container import Leaf, read_leaves
 from litgit.convert.djvu.djvulibre import Djvulibre, open_with_djvulibre
-from litgit.convert.djvu.layer import Piece, join_pieces, read_pieces, whole_words
+from litgit.convert.djvu.layer import Piece, read_pieces
+from litgit.convert.djvu.lines import join_pieces
 from litgit.convert.djvu.outline import read_bookmarks
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
-from litgit.convert.paged import Bitmap, PagedFile, compose_document, is_evidence
 from litgit.convert.pdf.gibberish import is_nonsense
 from litgit.convert.pdf.model import Sheet
+from litgit.convert.pdf.paged import Bitmap, PagedFile, compose_document, is_evidence
 from litgit.convert.pdf.sheets import SPARSE_ROWS
 from litgit.convert.words import as_printed, sheet_of_words
 from litgit.corpus.settings import Limits
 
 _LONGEST_LABEL = 8
-_PAGES_AT_ONCE = 100
 
 
 def count_pages(path: Path) -> int:
@@ -78,15 +79,19 @@ def read_djvu(path: Path, options: ReadOptions | None = None, heartbeat: Heartbe
 def _page_lines(djvulibre: Djvulibre, leaves: Sequence[Leaf | None]) -> Iterator[list[Piece] | None]:
     """Each page's lines, or None if its layer is damaged."""
     layers = djvulibre.layers([number for number, leaf in enumerate(leaves, 1) if leaf and leaf.has_text])
-    known: set[str] = set()
-    # Words are learnt from a stretch of pages before any is joined up, without holding a whole book's in memory.
-    for first in range(0, len(leaves), _PAGES_AT_ONCE):
-        pages: list[list[Piece] | None] = []
-        for leaf in leaves[first : first + _PAGES_AT_ONCE]:
-            zone = next(layers) if leaf and leaf.has_text else []
-            pages.append(read_pieces(zone, leaf) if leaf and zone is not None else None)
-        known |= whole_words(piece for pieces in pages for piece in pieces or ())
-        yield from (None if pieces is None else join_pieces(pieces, known) for pieces in pages)
+    for number, leaf in enumerate(leaves, 1):
+        zone = next(layers) if leaf and leaf.has_text else []
+        if leaf is None or zone is None:
+            yield None
+        else:
+            yield join_pieces(read_pieces(zone, leaf), cache(partial(_picture, djvulibre, number, leaf)))
+
+
+def _picture(djvulibre: Djvulibre, number: int, leaf: Leaf) -> Bitmap | None:
+    try:
+        return djvulibre.render(number, leaf, 1)
+    except ProgramFailedError:
+        return None
 
 
 def _sheet(number: int, leaf: Leaf | None, lines: list[Piece] | None) -> Sheet:

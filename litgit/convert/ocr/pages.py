@@ -10,9 +10,9 @@ from litgit.convert.ocr.languages import check_languages
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.ocr.scanner import Scanner
 from litgit.convert.ocr.tesseract import Tesseract
-from litgit.convert.paged import PagedFile, is_evidence, needs_ocr
 from litgit.convert.pdf.composing import has_text
 from litgit.convert.pdf.model import Sheet
+from litgit.convert.pdf.paged import PagedFile, is_evidence, needs_ocr
 from litgit.convert.programs import find_program, require_program
 from litgit.convert.quality import FAIR_CONFIDENCE
 from litgit.convert.words import Words, as_printed, sheet_of_words

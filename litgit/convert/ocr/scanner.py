@@ -8,7 +8,7 @@ from litgit.convert.document import MissingProgramError
 from litgit.convert.ocr import languages
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.ocr.tesseract import Glance, Tesseract
-from litgit.convert.paged import Bitmap
+from litgit.convert.pdf.paged import Bitmap
 from litgit.convert.quality import FAIR_CONFIDENCE
 
 _MOST_PACKS_TRIED = 4

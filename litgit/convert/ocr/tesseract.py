@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from litgit.convert.children import ProgramFailedError, Runner
 from litgit.convert.ocr.reading import Reading
-from litgit.convert.paged import Bitmap
+from litgit.convert.pdf.paged import Bitmap
 from litgit.convert.words import Word
 from litgit.text.cleaning import clean_line
 

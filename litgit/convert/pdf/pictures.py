@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pypdfium2_raw as pdfium
 
-from litgit.convert.paged import Bitmap, pixels_per_point
 from litgit.convert.pdf import engine
+from litgit.convert.pdf.paged import Bitmap, pixels_per_point
 
 _WHITE = 0xFFFFFFFF
 

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
-from litgit.convert.paged import PagedFile, compose_document, is_evidence
 from litgit.convert.pdf import engine, pictures
 from litgit.convert.pdf.composing import has_text
 from litgit.convert.pdf.glyphs import UNKNOWN
 from litgit.convert.pdf.model import Sheet
+from litgit.convert.pdf.paged import PagedFile, compose_document, is_evidence
 from litgit.convert.pdf.sheets import read_sheet
 
 # PDFium keeps every picture that it has met until the document is closed.
