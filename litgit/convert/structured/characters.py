@@ -1,0 +1,54 @@
+"""Characters that a format gives by position or by font, rather than as themselves."""
+
+import re
+
+_RAISED = dict(
+    zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
+)
+_LOWERED = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+# Signs that read the same wherever they stand.
+_SELF_EVIDENT = "*∗⁎†‡§¶′″'’‘\"“”°◦®©™,.;:⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ºª "
+_LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
+
+# Adobe's Symbol encoding. Word also stores these codes in the private use area, from U+F020.
+_SYMBOL = dict(enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾", 0x20))
+_SYMBOL |= dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 0x61))
+_SYMBOL |= dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓", 0xA0))
+_SYMBOL |= dict(enumerate("◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪", 0xE0)) | dict(enumerate("⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭", 0xF1))
+_WINGDINGS = dict(zip(b"JKLlnoq\x9f\xa7\xa8\xd8\xdf\xe0\xe1\xe2\xfb\xfc\xfd\xfe", "☺😐☹●■□❑•▪◻➢←→↑↓✗✓☒☑", strict=True))
+_SYMBOL_FONTS = {
+    font: table | {0xF000 + code: character for code, character in table.items()}
+    for font, table in (("symbol", _SYMBOL), ("wingdings", _WINGDINGS))
+}
+_MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter|\bcode\b", re.IGNORECASE)
+
+
+def script(text: str, way: str) -> str:
+    """The text raised (`way` is `^`) or lowered (`_`): in Unicode's forms where it has them all, else as in TeX."""
+    core = text.strip()
+    if not core.strip(_SELF_EVIDENT):
+        return text
+    forms = _RAISED if way == "^" else _LOWERED
+    # A dash between numbers is a range of references, and must not turn into a minus.
+    if all(character in forms for character in core) and "–" not in core[1:]:
+        return text.replace(core, "".join(forms[character] for character in core))
+    return text.replace(core, f"{way}{{{core}}}")
+
+
+def expand_ligatures(text: str) -> str:
+    return text if text.isascii() else _LIGATURE.sub(lambda match: _LIGATURES[match[0]], text)
+
+
+def is_symbol_font(font: str) -> bool:
+    return font.lower() in _SYMBOL_FONTS
+
+
+def in_font(text: str, font: str) -> str:
+    """The characters that the font shows for this text: in Symbol, `m` is μ."""
+    table = _SYMBOL_FONTS.get(font.lower())
+    return text.translate(table) if table else text
+
+
+def is_monospaced(font: str) -> bool:
+    return _MONOSPACED.search(font) is not None

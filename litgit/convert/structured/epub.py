@@ -1,0 +1,102 @@
+"""Reading an EPUB book."""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.structured.archives import Archive, open_archive, resolve, shown
+from litgit.convert.structured.css import StyleSheet, parse_sheet
+from litgit.convert.structured.encodings import decode_markup
+from litgit.convert.structured.epub_contents import anchor_name, with_contents
+from litgit.convert.structured.epub_package import read_package
+from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
+from litgit.convert.structured.html_blocks import PageReader
+from litgit.convert.structured.html_tree import Node, parse_page
+from litgit.convert.structured.limits import too_much_text
+from litgit.convert.structured.model import Anchor, Block, Paragraph
+from litgit.corpus.settings import Limits
+from litgit.text.decoding import looks_like_text
+from litgit.text.wording import some_of
+
+_NAVIGATION = frozenset({"toc", "landmarks", "page-list", "doc-toc", "doc-pagelist", "loi", "lot"})
+_MOST_RULES = 50_000
+
+
+class Book(NamedTuple):
+    blocks: list[Block]
+    metadata: dict[str, tuple[str, ...]]
+    warnings: list[str]
+
+
+def read_epub(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
+    return finish("epub", *read_book(path, options.limits, heartbeat), options.limits, heartbeat)
+
+
+def read_book(path: Path, limits: Limits, heartbeat: Heartbeat, *, made_up_label: str | None = None) -> Book:
+    """`made_up_label` is what a converter writes as the only entry of a table of contents that the book lacks."""
+    with open_archive(path, limits) as archive, bounded_depth(limits):
+        package = read_package(archive)
+        entries = [] if [entry.label for entry in package.contents] == [made_up_label] else package.contents
+        targets: dict[str, set[str]] = {}
+        for entry in entries:
+            targets.setdefault((entry.part or "").lower(), set()).add(entry.fragment)
+        missing = [part for part in package.spine if part not in archive]
+        if len(missing) == len(package.spine):
+            raise ConversionError("is damaged: none of the parts in its reading order is there")
+        chapters = _Chapters(archive, heartbeat)
+        for part in package.spine:
+            if part in archive:
+                chapters.read(part, targets.get(part.lower(), set()))
+    warnings = [*package.warnings, *chapters.warnings, *missed_warnings(chapters.missed)]
+    if missing:
+        warnings.append(f"is damaged: the text lacks its missing parts {some_of([shown(part) for part in missing])}")
+    return Book(with_contents(chapters.blocks, entries), package.metadata, warnings)
+
+
+class _Chapters:
+    def __init__(self, archive: Archive, heartbeat: Heartbeat) -> None:
+        self.blocks: list[Block] = []
+        self.warnings: list[str] = []
+        self.missed: Counter[str] = Counter()
+        self._archive = archive
+        self._heartbeat = heartbeat
+        self._sheets: dict[str, StyleSheet] = {}
+        self._characters = 0
+
+    def read(self, part: str, fragments: set[str]) -> None:
+        limits = self._archive.limits
+        data = self._archive.read(part)
+        if not looks_like_text(data[:8192]):
+            raise ConversionError(f"is damaged or protected by DRM: its part {shown(part)} is not text")
+        markup, doubt = decode_markup(data, is_xml=True)
+        self.warnings.append(doubt)
+        root = parse_page(markup, limits, self._heartbeat, is_xml=True, find_sheet=lambda to: self._sheet(to, part))
+        if "<nav" in markup:
+            _remove_navigation(root)
+        reader = PageReader(self._heartbeat, fragments)
+        blocks = reader.read(root)
+        self.missed += reader.missed
+        self.blocks.append(Anchor(anchor_name(part)))
+        self.blocks += (Anchor(anchor_name(part, b.name)) if isinstance(b, Anchor) else b for b in blocks)
+        self._characters += sum(len(span.text.strip()) for b in blocks if isinstance(b, Paragraph) for span in b.spans)
+        if self._characters > limits.text_bytes:
+            raise too_much_text(limits)
+
+    def _sheet(self, reference: str, base: str) -> StyleSheet:
+        name = resolve(reference, base)
+        if name is None or name == base or name not in self._archive:
+            return []
+        if name not in self._sheets:
+            self._sheets[name] = []  # for a sheet that imports itself
+            source = self._archive.read(name).decode("utf-8-sig", "replace")
+            self._sheets[name] = parse_sheet(source, lambda to: self._sheet(to, name))[:_MOST_RULES]
+        return self._sheets[name]
+
+
+def _remove_navigation(root: Node) -> None:
+    """Lists of links that a reading system shows in its menus. Text that stands among the links is kept."""
+    for nav in [node for node in root.walk() if node.tag == "nav" and not _NAVIGATION.isdisjoint(node.kinds)]:
+        for node in nav.walk():
+            if node.tag in ("a", "h1", "h2") and len(node.text) < 300:
+                node.children = []

@@ -1,0 +1,282 @@
+"""Walking a page's tree to gather its paragraphs, lists and tables."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field, replace
+
+from litgit.convert.document import Heartbeat
+from litgit.convert.structured.characters import in_font
+from litgit.convert.structured.formulas import MISSING_FORMULA
+from litgit.convert.structured.html_inline import formula_in, is_furniture, is_note, picture_text
+from litgit.convert.structured.html_looks import Setting, setting_of
+from litgit.convert.structured.html_tree import Node
+from litgit.convert.structured.model import Anchor, Block, Cell, Paragraph, Role, Span, has_text
+from litgit.convert.structured.numbering import integer, item_label, numeral
+from litgit.convert.structured.tables import table_blocks
+from litgit.text.sentences import UNSPACED, ends_in_stop
+
+_BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure "
+    "footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main menu nav ol p plaintext pre section "
+    "summary table tbody td tfoot th thead tr ul xmp mbp:pagebreak".split()
+)
+_ROLES: dict[str, Role] = {"caption": "caption", "figcaption": "caption"}
+_ROLES |= dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "code")
+_CLASS_ROLES: dict[str, Role] = {"msotitle": "title", "msosubtitle": "subtitle", "msocaption": "caption"}
+_NUMBERING = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
+_NUMBERING |= {"lower-roman": "i", "upper-roman": "I"}
+_SOURCE_LINE_END = re.compile(r"[ \t]*+[\r\n][ \t\r\n]*+")
+
+
+@dataclass
+class _Numbering:
+    system: str | None  # None for bullets
+    next: int = 1
+    step: int = 1
+
+
+@dataclass(frozen=True)
+class _Context:
+    setting: Setting = field(default_factory=Setting)
+    role: Role = "prose"
+    level: int = 0
+    depth: int = 0
+    numbering: _Numbering | None = None
+
+
+@dataclass
+class _Flow:
+    """Where text is going: the page, a cell or a note."""
+
+    blocks: list[Block] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
+    context: _Context = field(default_factory=_Context)  # that of the open paragraph
+    label: str = ""
+    notes: list[Block] = field(default_factory=list)  # they wait for the end of the open paragraph
+
+
+# Each step hands back the elements to visit next, so that the depth of a page is not that of Python's stack.
+_Steps = Iterator[tuple[Node, _Context]]
+
+
+class PageReader:
+    """`anchors` are the ids to mark with an `Anchor`. `missed` counts what had no text to give."""
+
+    def __init__(self, heartbeat: Heartbeat, anchors: Container[str] = ()) -> None:
+        self.missed: Counter[str] = Counter()
+        self._heartbeat = heartbeat
+        self._anchors = anchors
+        self._flow = _Flow()
+
+    def read(self, root: Node) -> list[Block]:
+        stack = [self._element(root, _Context())]
+        count = 0
+        while stack:
+            step = next(stack[-1], None)
+            if step is None:
+                stack.pop()
+                continue
+            stack.append(self._element(*step))
+            count += 1
+            if count % 5_000 == 0:
+                self._heartbeat()
+        self._end_paragraph()
+        return self._flow.blocks
+
+    def _element(self, node: Node, outer: _Context) -> _Steps:
+        is_block = _is_block(node) and not (outer.level and node.tag not in ("table", "p", "ul", "ol"))
+        if is_block and outer.role != "code" and not self._interrupts(node):
+            self._end_paragraph()
+        self._mark_anchor(node)
+        if is_furniture(node):
+            return
+        setting = setting_of(node, outer.setting)
+        context = outer if setting is outer.setting else replace(outer, setting=setting)
+        if self._add_leaf(node, outer, context):
+            return
+        if (is_note(node) and has_text(self._flow.spans)) or (is_block and self._interrupts(node)):
+            note = replace(context, role="note", level=0, setting=_on_the_line(setting))
+            yield from self._apart(node, note, self._flow.notes)
+        elif not is_block:
+            gap = " " if _is_block(node) else ""
+            self._add(gap, context)
+            yield from self._contents(node, context)
+            self._add(gap, context)
+        elif outer.role == "code":
+            yield from self._code_line(node, context)
+        elif node.tag == "table":
+            yield from self._table(node, context)
+        else:
+            yield from self._contents(node, self._block_context(node, context))
+            self._end_paragraph()
+            if node.tag == "li":
+                self._flow.label = ""
+
+    def _interrupts(self, node: Node) -> bool:
+        """Whether this is a figure or an aside that stands in the middle of a sentence."""
+        if node.tag not in ("figure", "aside") and not is_note(node):
+            return False
+        text = "".join(span.text for span in self._flow.spans[-20:]).strip()
+        return bool(text) and not ends_in_stop(text)
+
+    def _contents(self, node: Node, context: _Context) -> _Steps:
+        for child in node.children:
+            if isinstance(child, str):
+                self._add_source_text(child, context)
+            else:
+                yield child, context
+        if node.tag == "q" and self._flow.spans:
+            self._add("”", context)
+
+    def _apart(self, node: Node, context: _Context, blocks: list[Block]) -> _Steps:
+        """Read the element's contents into `blocks`, leaving the open paragraph open."""
+        outer, self._flow = self._flow, _Flow(blocks)
+        yield from self._contents(node, context)
+        self._end_paragraph()
+        self._flow = outer
+
+    def _add_leaf(self, node: Node, outer: _Context, context: _Context) -> bool:
+        """Add the element if it is read as a whole, and say whether it is."""
+        if node.tag == "br":
+            self._break_line(context)
+        elif node.style.get("mso-list") == "ignore":
+            font = next((inner.style["font-family"] for inner in node.walk() if "font-family" in inner.style), "")
+            self._flow.label = item_label(in_font(node.text[:40], font))
+        elif (
+            text := picture_text(node, in_heading=outer.level > 0) if node.tag == "img" else formula_in(node)
+        ) is not None:
+            self.missed["formula"] += text == MISSING_FORMULA
+            gap = " " if node.get("display") == "block" or _is_block(node) else ""
+            self._add(f"{gap}{text}{gap}", context)
+        else:
+            if node.tag == "q":
+                self._add("“", context)
+            return False
+        return True
+
+    def _block_context(self, node: Node, context: _Context) -> _Context:
+        tag = node.tag
+        if len(tag) == 2 and tag[0] == "h" and tag[1].isdigit():
+            return replace(context, level=int(tag[1]))
+        if node.get("role") == "heading":
+            return replace(context, level=min(max(integer(node.get("aria-level"), 2), 1), 6))
+        if tag in ("ul", "ol", "menu", "dir"):
+            return replace(context, level=0, depth=context.depth + 1, numbering=_numbering(node))
+        if tag == "li":
+            self._flow.label = _item_label(node, context.numbering)
+        role = _ROLES.get(tag) or _CLASS_ROLES.get(node.get("class").lower())
+        if context.setting.keeps_lines and context.setting.look.monospaced:
+            role = "code"
+        if role:
+            return replace(context, role=role, level=int(role == "title"))
+        # A paragraph inside a heading shows that the heading was never closed.
+        return replace(context, level=0) if context.level and len(node.text) > 200 else context
+
+    def _code_line(self, node: Node, context: _Context) -> _Steps:
+        if self._flow.spans and not self._flow.spans[-1].text.endswith("\n") and node.tag not in ("td", "th"):
+            self._add("\n", context)
+        yield from self._contents(node, context)
+
+    def _table(self, table: Node, context: _Context) -> _Steps:
+        rows: list[list[Cell]] = []
+        has_header = False
+        context = replace(context, depth=0, level=0)
+        for row, inside in _table_parts(table, context):
+            if row.tag != "tr":
+                yield row, inside
+                continue
+            self._mark_anchor(row)
+            rows.append([])
+            for node in (child for child in row.children if isinstance(child, Node) and not is_furniture(child)):
+                self._mark_anchor(node)
+                cell = Cell([], max(integer(node.get("colspan"), 1), 1), max(integer(node.get("rowspan"), 1), 1))
+                yield from self._apart(node, replace(inside, setting=setting_of(node, inside.setting)), cell.blocks)
+                has_header |= node.tag == "th"
+                rows[-1].append(cell)
+        is_layout = table.get("role") in ("presentation", "none")
+        self._flow.blocks += table_blocks(rows, has_header=has_header, is_layout=is_layout)
+
+    def _mark_anchor(self, node: Node) -> None:
+        for name in {node.get("id"), node.get("name")}:
+            if name and name in self._anchors:
+                if "".join(span.text for span in self._flow.spans[-3:]).rstrip(" ").endswith("\n"):
+                    self._end_paragraph()
+                self._flow.blocks.append(Anchor(name))
+
+    def _add_source_text(self, text: str, context: _Context) -> None:
+        if not context.setting.keeps_lines and context.role != "code" and ("\n" in text or "\r" in text):
+            text = _SOURCE_LINE_END.sub(" " if text.isascii() else _line_end_as_space, text)
+        self._add(in_font(text, context.setting.font.strip("\"' ")), context)
+
+    def _add(self, text: str, context: _Context) -> None:
+        flow = self._flow
+        if not text or (not flow.spans and text.isspace() and context.role != "code"):
+            return
+        if not flow.spans:
+            flow.context = context
+        flow.spans.append(Span(text, context.setting.look))
+
+    def _break_line(self, context: _Context) -> None:
+        last = next((span.text for span in reversed(self._flow.spans[-9:]) if span.text.strip(" \xa0")), "")
+        if last == "\n" and context.role != "code" and not context.level:
+            self._end_paragraph()
+        else:
+            self._add("\n", context)
+
+    def _end_paragraph(self) -> None:
+        flow, context = self._flow, self._flow.context
+        if has_text(flow.spans):
+            label = "" if context.level and flow.label == "-" else flow.label
+            flow.blocks.append(Paragraph(flow.spans, context.role, context.level, label, context.depth))
+            flow.label = ""
+        flow.blocks += flow.notes
+        flow.spans, flow.notes = [], []
+
+
+def _is_block(node: Node) -> bool:
+    display = node.style.get("display", "")
+    if display.startswith("inline") and node.tag in ("div", "p"):
+        return False
+    return node.tag in _BLOCKS or (display == "block" and node.tag in ("span", "code", "cite"))
+
+
+def _on_the_line(setting: Setting) -> Setting:
+    return setting._replace(look=setting.look._replace(script=""))
+
+
+def _line_end_as_space(match: re.Match[str]) -> str:
+    """Chinese and Japanese have no space where their source has a line end."""
+    text, start, end = match.string, match.start(), match.end()
+    return "" if start and UNSPACED.match(text, start - 1) and UNSPACED.match(text, end) else " "
+
+
+def _numbering(node: Node) -> _Numbering:
+    style = node.style.get("list-style-type", "")
+    if node.tag != "ol" or "none" in style:
+        return _Numbering(None)
+    system = _NUMBERING.get(style) or node.get("type")
+    if "reversed" in node.attributes:
+        items = sum(isinstance(child, Node) and child.tag == "li" for child in node.children)
+        return _Numbering(system, integer(node.get("start"), items), -1)
+    return _Numbering(system, integer(node.get("start"), 1))
+
+
+def _item_label(item: Node, numbering: _Numbering | None) -> str:
+    if numbering is None or numbering.system is None or "none" in item.style.get("list-style-type", ""):
+        return "-"
+    number = integer(item.get("value"), numbering.next)
+    numbering.next = number + numbering.step
+    return f"{numeral(number, numbering.system)}."
+
+
+def _table_parts(table: Node, context: _Context) -> Iterator[tuple[Node, _Context]]:
+    """The rows, and whatever else stands among them. A foot comes last wherever it is written."""
+    parts = [child for child in table.children if isinstance(child, Node)]
+    for part in sorted(parts, key=lambda part: part.tag == "tfoot"):
+        if part.tag not in ("thead", "tbody", "tfoot"):
+            yield part, context
+            continue
+        group = setting_of(part, context.setting)
+        for row in (child for child in part.children if isinstance(child, Node)):
+            yield row, replace(context, setting=setting_of(row, group) if row.tag == "tr" else group)
