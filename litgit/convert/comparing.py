@@ -36,6 +36,7 @@ class Comparison:
     lost_symbols: dict[str, int] = field(default_factory=dict)
     symbol_pages: list[int] = field(default_factory=list)
     margin_words: int = 0  # left out as running heads, page numbers and stamps
+    unchecked_lines: int = 0  # they differ, but the witness could not name all their glyphs
     unchecked_pages: list[int] = field(default_factory=list)  # the witness could not read them
 
     @property
@@ -48,48 +49,51 @@ def compare(
 ) -> Comparison:
     """`skip` names pages whose text layer is known to be worthless."""
     ours, whole = _by_page(text), without_markers(text)
-    result = Comparison()
-    readable = {
-        n: lines for n, lines in enumerate(pages, 1) if n not in skip and any(fold(line.text) for line in lines)
-    }
-    result.unchecked_pages = [n for n in range(1, len(pages) + 1) if n not in readable and (n in skip or fold(ours[n]))]
+    readable = {n: lines for n, lines in enumerate(pages, 1) if n not in skip and any(fold(x.text) for x in lines)}
+    unchecked = [n for n in range(1, len(pages) + 1) if n not in readable and (n in skip or fold(ours.get(n, "")))]
+    result = Comparison(unchecked_pages=unchecked)
     surplus = Counter(word for lines in readable.values() for line in lines for _, word in _words(line.text))
     surplus.subtract(word for _, word in _words(whole))
-    repeated = _repeated(readable.values())
-    symbols: dict[int, Counter[str]] = {}
+    repeated, symbols = _repeated(readable.values()), {}
+    everything = "" if ours else fold(whole)
     for number, lines in readable.items():
-        near = fold("".join(ours[n] for n in (number - 1, number, number + 1)) if ours[1] or len(ours) > 2 else whole)
-        losses, count, symbols[number] = [], 0, Counter()
-        for line in lines:
-            words = _words(line.text)
-            missing = _missing(words, near, surplus)
-            is_furniture = line.in_margin or (len(words) > 1 and _pattern(line.text) in repeated)
-            if missing and is_furniture:
-                result.margin_words += len(missing)
-                continue
-            count += len(words)
-            symbols[number].update(() if is_furniture else _symbols(line.text))
-            losses += [Loss(number if paged else None, missing, line.text)] if missing else []
+        # A word may lie across a page's edge, and a note be set ahead of a paragraph that does.
+        near = everything or fold("".join(ours.get(n, "") for n in (number - 1, number, number + 1)))
+        body = [line for line in lines if not (line.in_margin or _pattern(line.text) in repeated)]
+        losses = _losses(body, number if paged else None, near, surplus, result)
+        count = sum(len(_words(line.text)) for line in body)
+        is_gone = sum(len(loss.words) for loss in losses) >= _LOST_PAGE_SHARE * count
+        if paged and count >= _LEAST_WORDS_TO_JUDGE and (is_gone or (ours and not fold(ours.get(number, "")))):
+            result.lost_pages.append(number)
         result.words += count
         result.losses += losses
-        own = sum(len(word) for _, word in _words(ours[number])) if len(ours) > 2 else count
-        is_gone = sum(len(loss.words) for loss in losses) >= _LOST_PAGE_SHARE * count or (not own and bool(losses))
-        if paged and count >= _LEAST_WORDS_TO_JUDGE and is_gone:
-            result.lost_pages.append(number)
+        result.margin_words += sum(len(_missing(_words(x.text), near, surplus)) for x in lines if x not in body)
+        symbols[number] = _symbols(" ".join(line.text for line in body if line.is_legible))
     short = sum(symbols.values(), Counter[str]()) - _symbols(whole)
     result.lost_symbols = {("≠ (the stroke)" if s == _NEGATING_STROKE else s): n for s, n in short.most_common()}
-    result.symbol_pages = [
-        n for n, seen in symbols.items() if paged and (seen - _symbols(ours[n])).keys() & short.keys()
-    ]
+    result.symbol_pages = [n for n in symbols if n in ours and (symbols[n] - _symbols(ours[n])).keys() & short.keys()]
     return result
 
 
-def _by_page(text: str) -> defaultdict[int, str]:
+def _losses(
+    lines: Sequence[WitnessLine], page: int | None, near: str, surplus: Counter[str], result: Comparison
+) -> list[Loss]:
+    losses = []
+    for line in lines:
+        if missing := _missing(_words(line.text), near, surplus):
+            if line.is_legible:
+                losses.append(Loss(page, missing, line.text))
+            else:
+                result.unchecked_lines += 1
+    return losses
+
+
+def _by_page(text: str) -> dict[int, str]:
     pieces = PAGE_MARKER.split(text)
     pages: defaultdict[int, str] = defaultdict(str)
     for number, words in zip(pieces[1::3], pieces[3::3], strict=True):
         pages[int(number)] += without_markers(words)
-    return pages
+    return dict(pages)
 
 
 def _words(text: str) -> list[tuple[str, str]]:
@@ -115,7 +119,7 @@ def _missing(words: list[tuple[str, str]], near: str, surplus: Counter[str]) -> 
 def _repeated(pages: Collection[Sequence[WitnessLine]]) -> set[str]:
     """Running heads that lie further in than the margin."""
     counts = Counter(pattern for lines in pages for pattern in {_pattern(line.text) for line in lines})
-    return {pattern for pattern, count in counts.items() if count >= 3 and len(pattern) > 8}
+    return {pattern for pattern, count in counts.items() if count >= max(3, len(pages) // 20) and len(pattern) > 8}
 
 
 def _pattern(line: str) -> str:

@@ -4,20 +4,25 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.convert.document import ConversionError, Heartbeat, ReadOptions
 from litgit.convert.formats import KEEP_THEIR_LINES
 from litgit.text.decoding import decode
 
+if TYPE_CHECKING:
+    from pdfminer.layout import LTPage, LTTextLine
+
 WITNESSED_FORMATS = ("pdf", "djvu", *KEEP_THEIR_LINES)
 _MARGIN = 0.12
-_UNNAMED_GLYPH = re.compile(r"\(cid:\d+\)")
+_UNNAMED_GLYPH = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0b-\x1f\ue000-\uf8ff\ufffd]")
+_FOLIO = re.compile(r"\W*(?:\d{1,5}|[ivxlc]{1,7})\W*")
 
 
 class WitnessLine(NamedTuple):
     text: str
     in_margin: bool = False
+    is_legible: bool = True  # the witness could name all its glyphs
 
 
 def witness_name(source_format: str) -> str:
@@ -48,7 +53,7 @@ def _pdf_pages(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Iterat
     layout = LAParams(boxes_flow=None, all_texts=True, detect_vertical=True)
     try:
         for page in extract_pages(path, options.password or "", caching=False, laparams=layout):
-            yield list(_lines(page, page.width, page.height))
+            yield list(_page_lines(page))
             heartbeat()
     except PDFPasswordIncorrect:
         raise ConversionError("the PDF needs a password; give it with --password") from None
@@ -56,13 +61,23 @@ def _pdf_pages(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Iterat
         raise ConversionError(f"pdfminer.six cannot read it ({type(error).__name__})") from None
 
 
-def _lines(items: Iterable[object], width: float, height: float) -> Iterator[WitnessLine]:
+def _page_lines(page: "LTPage") -> Iterator[WitnessLine]:
+    lines = list(_text_lines(page))
+    lowest, highest = min((line.y0 for line in lines), default=0), max((line.y1 for line in lines), default=0)
+    for line in lines:
+        text = line.get_text().strip()
+        beside = line.x1 < _MARGIN * page.width or line.x0 > (1 - _MARGIN) * page.width
+        above_or_below = line.y1 < _MARGIN * page.height or line.y0 > (1 - _MARGIN) * page.height
+        is_folio = (line.y0 == lowest or line.y1 == highest) and _FOLIO.fullmatch(text) is not None
+        named, unnamed = _UNNAMED_GLYPH.subn("", text)
+        yield WitnessLine(named, beside or above_or_below or is_folio, is_legible=not unnamed)
+
+
+def _text_lines(items: Iterable[object]) -> Iterator["LTTextLine"]:
     from pdfminer.layout import LTContainer, LTTextLine
 
     for item in items:
         if isinstance(item, LTTextLine):
-            beside = item.x1 < _MARGIN * width or item.x0 > (1 - _MARGIN) * width
-            above_or_below = item.y1 < _MARGIN * height or item.y0 > (1 - _MARGIN) * height
-            yield WitnessLine(_UNNAMED_GLYPH.sub("", item.get_text()).strip(), beside or above_or_below)
+            yield item
         elif isinstance(item, LTContainer):
-            yield from _lines(item, width, height)
+            yield from _text_lines(item)

@@ -30,7 +30,8 @@ def run(arguments: Namespace) -> int:
             for line in _findings(item.comparison, arguments.all_losses) if item.comparison else ():
                 say(f"  {line}")
         tally = f"{counts['whole']:,} whole, {counts['losses']:,} with losses, {counts['unchecked']:,} unchecked"
-        say(f"{counted(len(items), 'source')}: {tally}. The order of the words was not compared.")
+        say(f"{counted(len(items), 'source')}: {tally}")
+        say("Where the two engines differ, either may be wrong. The order of the words was not compared.")
     return 0 if items and counts["whole"] == len(items) else 1
 
 
@@ -48,6 +49,10 @@ def _findings(found: Comparison, all_losses: bool) -> list[str]:
         symbols = some_of([f"{count:,} of {symbol}" for symbol, count in found.lost_symbols.items()], 8)
         lines.append(
             f"lost symbols: {symbols}" + (f"; see {page_ranges(found.symbol_pages)}" if found.symbol_pages else "")
+        )
+    if found.unchecked_lines:
+        lines.append(
+            f"not checked, since the second engine could not read them: {counted(found.unchecked_lines, 'line')}"
         )
     if found.unchecked_pages:
         lines.append(f"not checked, having no text layer to compare: {page_ranges(found.unchecked_pages)}")
