@@ -7,7 +7,7 @@ from litgit.convert.document import Line
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found
 from litgit.convert.identity.layout import Sheet, is_prose, overlap, same_size
-from litgit.convert.identity.people import BY, ET_AL, Byline, read_byline, stated_authors, unique
+from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, Byline, read_byline, stated_authors, unique
 from litgit.convert.identity.titles import Block
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
@@ -15,7 +15,6 @@ from litgit.text.names import author_string, family_name
 
 Authors = Found[tuple[str, ...]]
 
-INCOMPLETE = 'The list of authors is incomplete: it ends in "et al."'
 _ROWS_TO_FIRST_NAME = 8
 _MOST_ROWS = 80
 _OTHER_ROLE = re.compile(

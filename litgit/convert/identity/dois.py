@@ -4,15 +4,13 @@ import re
 
 from litgit.convert.identity.doi_sightings import IN_REFERENCES, OWN, Sighting, sightings_on
 from litgit.convert.identity.evidence import FIRST_PAGE, LAST_PAGE, METADATA, Found
-from litgit.convert.identity.identifiers import first_doi, is_placeholder, is_whole_book
+from litgit.convert.identity.identifiers import doubt_about, first_doi, is_whole_book
 from litgit.convert.identity.layout import Pages
 from litgit.convert.identity.titles import Title
 
 _MOST_NOTES = 3
 _CONFIRMED = 2  # added for each further page that agrees, and the lead that one DOI needs over another
 
-_DATA_ARCHIVE = re.compile(r"zenodo|dryad|figshare|pangaea|osf\.io|/dvn/|^10\.(?:17632|15468|5067|3886|21227|24433)/")
-_NOT_A_WORK = re.compile(r"\.[gts]\d{3}$|/(?:fig|table|supp)-\d+$|\(issn\)|^10\.13039/|/issn\.[\dx-]{9}$")
 _PART_NUMBER = re.compile(r"\.[gts]?\d{3}|/.*")
 
 
@@ -53,14 +51,12 @@ def _weight(group: list[Sighting]) -> int:
 
 def _objection(doi: str, weights: dict[str, int], pages: Pages) -> str:
     """What is wrong with the DOI itself, wherever it stands."""
-    if is_placeholder(doi):
-        return "it looks like a template's placeholder"
-    if _NOT_A_WORK.search(doi) or not any(map(str.isdigit, doi.partition("/")[2])):
-        return "it seems to belong to a figure, a journal or a funder"
+    if doubt := doubt_about(doi, printed=False):
+        return doubt
     if is_whole_book(doi) and not pages.book_length:
         return "it belongs to the whole book of which this seems to be a part"
-    if _DATA_ARCHIVE.search(doi) and weights[doi] <= OWN:
-        return "it is at an archive for data and software, and may not be this text's"
+    if weights[doi] <= OWN and (doubt := doubt_about(doi, printed=True)):
+        return doubt
     for other in (other for other, weight in weights.items() if weight >= OWN and other != doi):
         if doi.startswith(other) and re.fullmatch(r"\.\d{3}", doi[len(other) :]):
             return "it belongs to a part of the work"

@@ -15,6 +15,8 @@ _PLACEHOLDER = re.compile(
     r"|[./](?:doi|tbd|todo)(?:number)?$"
     r"|^10\.(?:0000|1000)/|-000-0000|[./]0{6,}[a-z]?$|/[a-z]0x{2}0{5}x"
 )
+_DATA_ARCHIVE = re.compile(r"zenodo|dryad|figshare|pangaea|osf\.io|/dvn/|^10\.(?:17632|15468|5067|3886|21227|24433)/")
+_NOT_A_WORK = re.compile(r"\.[gts]\d{3}$|/(?:fig|table|supp)-\d+$|\(issn\)|^10\.13039/|/issn\.[\dx-]{9}$")
 _BOOK = re.compile(r"[^/]+/(?:[a-z]{1,4}|[a-z:]+oso/|oxfordhb/|\d\.)?97[89](?:-?\d){10}(?:\.001\.0001)?")
 
 _ARXIV_ID = (
@@ -51,6 +53,17 @@ def first_doi(text: str) -> str | None:
 def is_placeholder(doi: str) -> bool:
     """Whether the DOI is one that a publisher's template shows until the real one is assigned."""
     return _PLACEHOLDER.search(doi) is not None
+
+
+def doubt_about(doi: str, *, printed: bool) -> str:
+    """Why the DOI is unlikely to be a text's own, if it is. One that is merely `printed` may be its data's."""
+    if is_placeholder(doi):
+        return "it looks like a template's placeholder"
+    if _NOT_A_WORK.search(doi) or not any(map(str.isdigit, doi.partition("/")[2])):
+        return "it seems to belong to a figure, a journal or a funder"
+    if printed and _DATA_ARCHIVE.search(doi):
+        return "it is at an archive for data and software, and may not be this text's"
+    return ""
 
 
 def is_whole_book(doi: str) -> bool:

@@ -8,7 +8,8 @@ from litgit.convert.identity.identifiers import ARXIV_LABELLED, ARXIV_STAMP, arx
 from litgit.convert.identity.keywords import split_keywords
 from litgit.convert.identity.kinds import printed_kind
 from litgit.convert.identity.layout import Sheet, read_pages
-from litgit.convert.identity.titles import choose_title, is_plausible_title
+from litgit.convert.identity.stated_titles import is_plausible_title
+from litgit.convert.identity.titles import choose_title
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.convert.identity.years import choose_year
 

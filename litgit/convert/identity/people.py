@@ -13,6 +13,7 @@ from litgit.text.names import PARTICLES, author_string, is_suffix, looks_joined
 # Whether the document also uses this word in lower case, as it would not a name.
 IsOrdinary = Callable[[str], bool]
 
+INCOMPLETE = 'The list of authors is incomplete: it ends in "et al."'
 ET_AL = re.compile(r"\{?\b(?:et\.? al\b\.?|and others\b)\}?", re.IGNORECASE)
 BY = re.compile(
     r"(?:(?:written |prepared |presented )?by\b:?|(?:authors?|author\(s\)|autor(?:en|es)?|auteurs?|作者|著者) ?[:：]"

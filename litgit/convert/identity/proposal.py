@@ -1,26 +1,39 @@
 """Putting the evidence together as one proposed record."""
 
 from litgit.convert.document import Document
-from litgit.convert.identity.evidence import FILE_NAME, GUESS, TEXT, WORD_COUNTS, Findings, Found, Identity, one_line
+from litgit.convert.identity.evidence import (
+    FILE_NAME,
+    FRONT_MATTER,
+    GUESS,
+    TEXT,
+    WORD_COUNTS,
+    Findings,
+    Found,
+    Identity,
+    one_line,
+)
 from litgit.convert.identity.file_names import FileName, read_file_name
 from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, arxiv_year
 from litgit.convert.identity.keywords import commonest_words, printed_keywords
-from litgit.convert.identity.paginated import identify_pages
-from litgit.convert.identity.prose import opening_paragraphs, summarise
-from litgit.convert.identity.unpaginated import identify_text
+from litgit.convert.identity.prose import Paragraph, opening_paragraphs, summarise
 from litgit.text.folding import fold
 
 _ARXIV_DOI = "10.48550/"
+_STRUCTURED = ("html", "epub", "mobi", "azw3", "docx", "rtf")
 
 
-def identify(document: Document, file_name: str) -> Identity:
-    """What the document, and failing that its file's name, says of itself."""
+def propose(document: Document, file_name: str) -> Identity:
+    if document.source_format in ("rst", "asciidoc"):
+        from litgit.convert.identity.light_markup import as_markdown
+
+        document = as_markdown(document)
     paragraphs = opening_paragraphs(document.text)
-    paginated = document.source_format == "pdf" or bool(document.first_pages)
-    found = identify_pages(document) if paginated else identify_text(document, paragraphs)
+    paginated = document.source_format in ("pdf", "djvu") or bool(document.first_pages)
+    found = _findings(document, paragraphs, paginated)
     title = _fall_back_on_name(found, read_file_name(file_name))
     _complete_from_arxiv(found)
-    if (paginated or not found.keywords) and (keywords := printed_keywords(paragraphs)):
+    is_believed = found.keywords and found.keywords.source == FRONT_MATTER
+    if not is_believed and (keywords := printed_keywords(paragraphs)):
         found.keywords = Found(keywords, TEXT)
     if not found.keywords and (keywords := commonest_words(document.text)):
         found.keywords = Found(keywords, WORD_COUNTS)
@@ -34,6 +47,21 @@ def identify(document: Document, file_name: str) -> Identity:
         provenance={name: field.source for name, field in fields.items()},
         notes=tuple(map(one_line, notes)),
     )
+
+
+def _findings(document: Document, paragraphs: list[Paragraph], paginated: bool) -> Findings:
+    # Each kind of document pays only for compiling its own patterns.
+    if paginated:
+        from litgit.convert.identity.paginated import identify_pages
+
+        return identify_pages(document)
+    if document.source_format in _STRUCTURED:
+        from litgit.convert.identity.structured import identify_structured
+
+        return identify_structured(document, paragraphs)
+    from litgit.convert.identity.unpaginated import identify_text
+
+    return identify_text(document, paragraphs)
 
 
 def _fall_back_on_name(found: Findings, name: FileName) -> str:

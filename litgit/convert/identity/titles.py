@@ -11,10 +11,10 @@ from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found, one_line
 from litgit.convert.identity.layout import Sheet, body_size, is_prose, overlap, same_size
 from litgit.convert.identity.people import BY, read_byline
+from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_plausible_title, without_note_mark
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
 
-LONGEST_TITLE = 400
 _MOST_ROWS = 7
 _MOST_BLOCKS = 30
 
@@ -23,19 +23,6 @@ _EVIDENT_BYLINE = 3.0
 _CONVINCING = 3.0
 _POSSIBLE = 1.5
 
-_JUNK = re.compile(
-    r"\.(?:docx?|dvi|tex|pdf|e?ps|rtf|odt|indd|qx[dp]|pptx?|fm|p65|pmd|txt|xml|tiff?|jpe?g|png|wpd?|3d|vp|cdr|djvu)\b"
-    r"|^(?:microsoft (?:word|powerpoint)|untitled|no job name|pii\b|doi\b|arxiv:|https?:|[a-z]:\\|/|10\.\d{4}"
-    r"|scann?(?:ed)?\b)"
-    r"|^(?:none|unknown|(?:no |paper |insert |your |the )?title(?: here| page)?|document|slide|layout|print"
-    r"|powerpoint presentation"
-    r"|full page (?:photo|fax print)|sans titre|unbenannt|sin título|新建.*)[ \d]*$"
-    r"|\btemplate\b|use style|instructions (?:for|to) authors|author guidelines|^preparation of papers|\d ?\.\. ?\d|\\"
-)
-_TRAILING_MARK = re.compile(
-    r"(?:\s?(?:[∗⁎⋆★☆†‡§¶✩]|(?<!\b\w)\*|\^\{[*∗⋆†‡,]{1,6}\}),?){1,4}$|(?<=[^\W\d_]{4})[¹²³⁴]$|(?<=[?!.)])[¹²³⁴]$"
-    r"|\s?\[v(?:ersion )?\d+;.*$"
-)
 _ENDS_LIKE_A_JOURNAL = re.compile(
     r"\b(?:letters|reports|communications|reviews?|bulletin|quarterly|research|sciences?)$"
 )
@@ -58,16 +45,6 @@ class Title(NamedTuple):
 
     found: Found[str]
     block: Block | None
-
-
-def is_plausible_title(text: str) -> bool:
-    """Whether a title in a PDF's metadata was written for readers, rather than left there by a program."""
-    letters = sum(map(str.isalpha, text))
-    if _JUNK.search(text.lower()) or len(text) > LONGEST_TITLE or letters < 0.6 * len(text.replace(" ", "")):
-        return False
-    if labels.CJK.search(text):
-        return letters > 1
-    return letters > 3 and text.count("_") < 2 and (" " in text or (text.isalpha() and text.istitle()))
 
 
 def choose_title(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> Title | None:
@@ -195,7 +172,7 @@ def _could_be_title(text: str) -> bool:
         or labels.RUN_IN_LABEL.match(text)
         or _CAPTION.match(lower)
         or labels.DATE_ALONE.fullmatch(lower)
-        or labels.ADDRESS.search(_TRAILING_MARK.sub("", lower))
+        or labels.ADDRESS.search(without_note_mark(lower))
     )
 
 
@@ -280,7 +257,7 @@ def _printed_title(block: Block, vocabulary: Vocabulary) -> str:
         text = vocabulary.join(
             [text, below.text, *(row.text for row in block.sheet.run_on(below, 2) if same_size(row, below))]
         )
-    text = _TRAILING_MARK.sub("", text)
+    text = without_note_mark(text)
     # A footnote's number, where the text layer does not say that it is raised.
     glued = re.search(r"\b([^\W\d_]{4,40})\d$", text)
     if glued and glued[1][1:].islower() and vocabulary.has(glued[1]) and vocabulary.count(glued[0]) < 2:

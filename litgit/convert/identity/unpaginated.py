@@ -4,14 +4,13 @@ import re
 
 from litgit.convert.document import Document
 from litgit.convert.identity import labels
-from litgit.convert.identity.bylines import INCOMPLETE
 from litgit.convert.identity.evidence import FRONT_MATTER, GUESS, HEADING, METADATA, TEXT, Findings, Found, stated
 from litgit.convert.identity.identifiers import ARXIV_BARE, ARXIV_LABELLED, arxiv_id, first_doi, is_placeholder
 from litgit.convert.identity.keywords import split_keywords
 from litgit.convert.identity.kinds import stated_kind
-from litgit.convert.identity.people import BY, ET_AL, read_byline, stated_authors
+from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, read_byline, stated_authors
 from litgit.convert.identity.prose import Paragraph, abridge, plain
-from litgit.convert.identity.titles import LONGEST_TITLE
+from litgit.convert.identity.stated_titles import LONGEST_TITLE
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.convert.identity.years import YEAR
 from litgit.text.cleaning import shorten

@@ -17,10 +17,12 @@ from litgit.convert.structured.limits import too_much_text
 from litgit.convert.structured.model import Anchor, Block, Paragraph
 from litgit.corpus.settings import Limits
 from litgit.text.decoding import looks_like_text
+from litgit.text.folding import fold
 from litgit.text.wording import some_of
 
 _NAVIGATION = frozenset({"toc", "landmarks", "page-list", "doc-toc", "doc-pagelist", "loi", "lot"})
 _MOST_RULES = 50_000
+_LONGEST_ECHO = 80
 
 
 class Book(NamedTuple):
@@ -51,7 +53,24 @@ def read_book(path: Path, limits: Limits, heartbeat: Heartbeat, *, made_up_label
     warnings = [*package.warnings, *chapters.warnings, *missed_warnings(chapters.missed)]
     if missing:
         warnings.append(f"is damaged: the text lacks its missing parts {some_of([shown(part) for part in missing])}")
-    return Book(with_contents(chapters.blocks, entries), package.metadata, warnings)
+    known = [entry.label for entry in entries]
+    known += (
+        value for key, values in package.metadata.items() if key.startswith(("title", "creator")) for value in values
+    )
+    return Book(with_contents(_without_echoes(chapters.blocks, known), entries), package.metadata, warnings)
+
+
+def _without_echoes(blocks: list[Block], known: list[str]) -> list[Block]:
+    """Beside a picture of a title or a heading, a book hides the same few words for screen readers."""
+    echoes = {fold(text) for text in known if len(text) < _LONGEST_ECHO}
+
+    def is_echo(block: Block) -> bool:
+        if not isinstance(block, Paragraph) or not block.spans[-1].look.hidden or block.seen:
+            return False
+        words = fold("".join(span.text for span in block.spans))
+        return bool(words) and (words in echoes or words.removeprefix("by") in echoes)
+
+    return [block for block in blocks if not is_echo(block)]
 
 
 class _Chapters:

@@ -20,7 +20,7 @@ def anchor_name(part: str, fragment: str = "") -> str:
 def with_contents(blocks: list[Block], entries: list[Entry]) -> list[Block]:
     """The blocks with a heading for each entry. The text's other headings come under those."""
     places = {block.name: at for at, block in reversed(list(enumerate(blocks))) if isinstance(block, Anchor)}
-    placed = _place(_with_chapters_level(entries), places)
+    placed = _place(_with_chapters_level(entries), places, blocks)
     is_outline = sum(map(len, placed.values())) >= _FEWEST_ENTRIES
     if not is_outline:
         infer_headings(blocks)
@@ -67,15 +67,20 @@ def _with_chapters_level(entries: list[Entry]) -> list[Entry]:
     return shifted
 
 
-def _place(entries: list[Entry], places: Mapping[str, int]) -> dict[int, list[Entry]]:
+def _place(entries: list[Entry], places: Mapping[str, int], blocks: list[Block]) -> dict[int, list[Entry]]:
     """The entries at each block. One that leads nowhere and only gathers others goes with the first of those."""
     placed: dict[int, list[Entry]] = {}
     gathering: list[Entry] = []
+    begun: set[str] = set()
+    printed = {fold(b.seen): at - 1 for at, b in enumerate(blocks) if isinstance(b, Paragraph) and b.level}
     for entry in entries:
         gathering = [outer for outer in gathering if outer.level < entry.level]
         at = None
         if entry.part is not None:
-            at = places.get(anchor_name(entry.part, entry.fragment), places.get(anchor_name(entry.part)))
+            # A link to a place that is not there means its part's start, or a heading in the same words.
+            meant = printed.get(fold(entry.label)) if entry.part in begun else places.get(anchor_name(entry.part))
+            at = places.get(anchor_name(entry.part, entry.fragment), meant)
+            begun.add(entry.part)
         if at is None:
             gathering.append(entry)
         else:

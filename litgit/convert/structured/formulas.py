@@ -36,7 +36,9 @@ def root(radicand: str, degree: str = "") -> str:
 
 def with_scripts(base: str, below: str = "", above: str = "") -> str:
     base = f"({base.strip()})" if base.endswith(" ") and "/" in base and base.strip()[-1] not in ")]" else base.rstrip()
-    return base + script(_tight(below), "_") + script(_tight(above), "^")
+    # In a formula, a star on the line is a product.
+    raised = f"^{{{above.strip()}}}" if above.strip() in ("*", "∗") else script(_tight(above), "^")
+    return base + script(_tight(below), "_") + raised
 
 
 def accented(base: str, mark: str) -> str:

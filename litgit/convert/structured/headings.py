@@ -17,11 +17,13 @@ DIVISION = re.compile(
     r"|chapter|kapitel|chapitre|cap[ií]t[ou]lo|hoofdstuk|rozdział|kapitola|luku|глава|розділ|κεφάλαιο"
     r"|appendix|anhang|annexe) (?:\d{1,3}|(?-i:[IVXLC]{1,8}|[A-Z])|one|two|three|four|five|six|seven|eight|nine|ten"
     r"|\w{3,5}teen|eleven|twelve|twenty|premier|première)\b"
-    r"|第 ?[\d一二三四五六七八九十百〇零]{1,5} ?(?:(?P<cjk_part>[部编編篇卷])|[章回]|(?P<section>[节節]))|제 ?\d{1,3} ?장",
+    r"|第 ?[\d一二三四五六七八九十百〇零]{1,5} ?"
+    r"(?:(?P<cjk_part>[部编編篇卷])|[章回]|(?P<section>[节節]))|제 ?\d{1,3} ?장",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(
-    r"(\d{1,2}(?:[.．]\d{1,2}){0,4})[.．、]?\s+(?=[^\W\d_])|(?:[IVX]{1,5}\. |[一二三四五六七八九十]{1,3}、)"
+    r"(\d{1,2}(?:[.．]\d{1,2}){0,4})[.．、]?\s+(?=[^\W\d_])|[IVX]{1,5}\. "
+    r"|[一二三四五六七八九十]{1,3}、"
 )
 _CAPTION = re.compile(
     r"(?i)(?:fig(?:ur[ea])?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|рис\w*|таблица)\.? ?\d"

@@ -26,7 +26,9 @@ _ROLES |= dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "code")
 _CLASS_ROLES: dict[str, Role] = {"msotitle": "title", "msosubtitle": "subtitle", "msocaption": "caption"}
 _NUMBERING = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _NUMBERING |= {"lower-roman": "i", "upper-roman": "I"}
-_SOURCE_LINE_END = re.compile(r"[ \t]*+[\r\n][ \t\r\n]*+")
+_SOURCE_LINE_END = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
+# It stands for a line end of the source until the characters on both sides are known. The parser leaves none.
+_SOFT_BREAK = "\r"
 
 
 @dataclass
@@ -123,7 +125,7 @@ class PageReader:
     def _contents(self, node: Node, context: _Context) -> _Steps:
         for child in node.children:
             if isinstance(child, str):
-                self._add_source_text(child, context)
+                self._add_source_text(child.strip(" \t\n") if node.tag == "ruby" else child, context)
             else:
                 yield child, context
         if node.tag == "q" and self._flow.spans:
@@ -200,13 +202,13 @@ class PageReader:
     def _mark_anchor(self, node: Node) -> None:
         for name in {node.get("id"), node.get("name")}:
             if name and name in self._anchors:
-                if "".join(span.text for span in self._flow.spans[-3:]).rstrip(" ").endswith("\n"):
+                if "".join(span.text for span in self._flow.spans[-3:]).rstrip(" \r").endswith("\n"):
                     self._end_paragraph()
                 self._flow.blocks.append(Anchor(name))
 
     def _add_source_text(self, text: str, context: _Context) -> None:
         if not context.setting.keeps_lines and context.role != "code" and ("\n" in text or "\r" in text):
-            text = _SOURCE_LINE_END.sub(" " if text.isascii() else _line_end_as_space, text)
+            text = _SOURCE_LINE_END.sub(_SOFT_BREAK, text)
         self._add(in_font(text, context.setting.font.strip("\"' ")), context)
 
     def _add(self, text: str, context: _Context) -> None:
@@ -218,7 +220,7 @@ class PageReader:
         flow.spans.append(Span(text, context.setting.look))
 
     def _break_line(self, context: _Context) -> None:
-        last = next((span.text for span in reversed(self._flow.spans[-9:]) if span.text.strip(" \xa0")), "")
+        last = next((span.text for span in reversed(self._flow.spans[-9:]) if span.text.strip(" \r\xa0")), "")
         if last == "\n" and context.role != "code" and not context.level:
             self._end_paragraph()
         else:
@@ -228,7 +230,9 @@ class PageReader:
         flow, context = self._flow, self._flow.context
         if has_text(flow.spans):
             label = "" if context.level and flow.label == "-" else flow.label
-            flow.blocks.append(Paragraph(flow.spans, context.role, context.level, label, context.depth))
+            flow.blocks.append(
+                Paragraph(_without_soft_breaks(flow.spans), context.role, context.level, label, context.depth)
+            )
             flow.label = ""
         flow.blocks += flow.notes
         flow.spans, flow.notes = [], []
@@ -245,10 +249,21 @@ def _on_the_line(setting: Setting) -> Setting:
     return setting._replace(look=setting.look._replace(script=""))
 
 
-def _line_end_as_space(match: re.Match[str]) -> str:
-    """Chinese and Japanese have no space where their source has a line end."""
-    text, start, end = match.string, match.start(), match.end()
-    return "" if start and UNSPACED.match(text, start - 1) and UNSPACED.match(text, end) else " "
+def _without_soft_breaks(spans: list[Span]) -> list[Span]:
+    """A line end of the source is a space, except between two characters of Chinese or Japanese."""
+    whole = "".join(span.text for span in spans)
+    if _SOFT_BREAK not in whole:
+        return spans
+    closed: set[int] = set()
+    for run in re.finditer(f"{_SOFT_BREAK}+", whole) if not whole.isascii() else ():
+        if run.start() and UNSPACED.match(whole, run.start() - 1) and UNSPACED.match(whole, run.end()):
+            closed.update(range(*run.span()))
+    joined, start = [], 0
+    for text, look in spans:
+        kept = "".join(c for at, c in enumerate(text, start) if at not in closed) if closed else text
+        joined.append(Span(kept.replace(_SOFT_BREAK, " "), look))
+        start += len(text)
+    return joined
 
 
 def _numbering(node: Node) -> _Numbering:

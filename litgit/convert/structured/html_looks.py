@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tinycss2.color4 import parse_color
 
@@ -128,7 +128,7 @@ def _font_size(value: str, outer: Setting) -> float:
 def _colour(value: str) -> tuple[Colour, float] | None:
     """The colour and its opacity."""
     try:
-        parsed = parse_color(value)
+        parsed: Any = parse_color(value)
         if parsed is None or isinstance(parsed, str):
             return None
         red, green, blue = (round(255 * min(max(part or 0, 0), 1)) for part in parsed.to("srgb").coordinates)

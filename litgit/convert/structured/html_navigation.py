@@ -16,6 +16,11 @@ _CHROME = re.compile(
     r"|toolbar|shar(?:e|ing)|social|cookies?|consent|skip|jump|editsection|catlinks|printfooter|pagination|pager|toc"
     r"|login|sign-?(?:in|up)|newsletter|subscribe|advert\w*|ads?|promo|dropdown|noprint|related|tools|footer)(?![a-z])"
 )
+# The links that publishers set after each reference and figure.
+_CONTROL = re.compile(
+    r"(?:view|download|open|show|save|full[ -]size)(?: \w+){1,4}|google scholar|pubmed(?:/ncbi| central)?|cross ?ref"
+    r"|web of science|medline|cas|ads|print(?: article)?|share|back to top|(?:free )?full text|powerpoint"
+)
 _OWN_MATTER = re.compile(r"(?<![a-z])(?:ref(?:erence)?s?|bibliography|(?:foot|end)?notes?|authors?|byline)(?![a-z])")
 
 
@@ -48,7 +53,9 @@ def remove_navigation(root: Node, title: str) -> int:
             if isinstance(child, Node) and child.tag not in _UNREAD:
                 held = contents[child]
                 beside = is_site and leads_on and not in_article and _is_beside_the_point(child, held)
-                if child not in spine and not held.has_title and (beside or _is_chrome(child, held, whole, in_article)):
+                is_foreign = beside or _is_chrome(child, held, whole, in_article)
+                is_foreign |= is_site and child.tag == "a" and _is_control(child, contents[parent])
+                if is_foreign and child not in spine and not held.has_title:
                     removed += held.text
                     kept.append(Node(child.tag))
                     continue
@@ -116,10 +123,18 @@ def _path_to_article(root: Node, contents: dict[Node, _Contents]) -> set[Node]:
 
 
 def _is_beside_the_point(node: Node, held: _Contents) -> bool:
-    """Whether something outside the article is mostly links."""
+    """Whether something outside the article is the site's footer, or mostly links."""
+    is_footer = node.get("role") == "contentinfo" or "footer" in f"{node.tag} {_names(node)}"
+    if is_footer and held.linked:
+        return not any(_OWN_MATTER.search(_names(inner)) for inner in node.walk())
     if held.prose or held.has_structure or _OWN_MATTER.search(_names(node)):
         return False
     return held.linked > 0.4 * held.text and node.tag not in ("p", "h1", "h2", "h3")
+
+
+def _is_control(link: Node, around: _Contents) -> bool:
+    stands_alone = around.text - around.linked < 4
+    return stands_alone and _CONTROL.fullmatch(" ".join(link.text[:200].lower().split())) is not None
 
 
 def _is_chrome(node: Node, held: _Contents, whole: _Contents, in_article: bool) -> bool:

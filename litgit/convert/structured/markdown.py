@@ -21,6 +21,7 @@ _SPACES = re.compile(r"[^\S\u3000]{2,}|[^\S \u3000]")
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _MARKUP = re.compile(r"#{1,6}(?: |$)|```|~~~|[=-]+ *$")
 _NOT_ASCII = re.compile(r"[^ -~]+")
+_SEPARATOR = re.compile(r"\s*+[,;:|·]?\s*+")
 _ITEM_NUMBER = re.compile(r"\d{1,9}[.)]")
 
 # A stretch of text, and whether it is hidden.
@@ -67,6 +68,8 @@ def _paragraph(paragraph: Paragraph) -> list[str]:
         return lines
     indent = "   " * min(max(paragraph.depth - 1, 0), _DEEPEST_INDENT)
     label = _spaced(paragraph.label).strip()
+    if label != "-" and lines[0].startswith(f"{label} "):  # the page prints the number itself
+        lines[0] = lines[0][len(label) + 1 :]
     if label and label != "-" and not _ITEM_NUMBER.fullmatch(label):
         label = f"- {defuse_markers(label)}"
     first = f"{indent}{label or ' '} {lines[0]}"
@@ -74,13 +77,13 @@ def _paragraph(paragraph: Paragraph) -> list[str]:
 
 
 def _pieces(spans: list[Span]) -> list[_Piece]:
-    # Hidden white space is no message, but it may be all that parts two words.
     runs = groupby(spans, lambda span: span.look.hidden)
     pieces = [(expand_ligatures(normalize("NFC", _with_scripts(list(run), 0))), hidden) for hidden, run in runs]
     if len(pieces) < 2:
         return pieces
-    merged = groupby(pieces, lambda piece: piece[1] and any(c.isprintable() and c != " " for c in piece[0]))
-    return [("".join(text for text, _ in run), hidden) for hidden, run in merged]
+    # A hidden space or comma is no message, but it may be all that parts two words.
+    tidied = [(" ", False) if hidden and _SEPARATOR.fullmatch(text) else (text, hidden) for text, hidden in pieces]
+    return [("".join(text for text, _ in run), hidden) for hidden, run in groupby(tidied, lambda piece: piece[1])]
 
 
 def _with_scripts(spans: list[Span], depth: int) -> str:
@@ -108,7 +111,8 @@ def _unwrapped(rows: list[list[_Piece]]) -> list[list[_Piece]]:
     """Verse and addresses keep their lines. A long line that breaks in mid-sentence is only wrapped."""
     joined = rows[:1]
     for before, row in pairwise(rows):
-        if len(before[-1][0]) >= _WRAPPED_LINE and row[0][0].lstrip()[:1].islower():
+        last, first = before[-1][0].rstrip(), row[0][0].lstrip()[:1]
+        if len(last) >= _WRAPPED_LINE and (first.islower() or (first.isdigit() and last[-1].islower())):
             joined[-1].extend([(" ", False), *row])
         else:
             joined.append(row)

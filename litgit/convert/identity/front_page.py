@@ -1,0 +1,171 @@
+"""What the opening paragraphs of a work without pages say about it."""
+
+import re
+
+from litgit.convert.document import Document
+from litgit.convert.identity import labels
+from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, TEXT, Found, stated
+from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, doubt_about, first_doi
+from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, read_byline, stated_authors, unique
+from litgit.convert.identity.prose import Paragraph, plain
+from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_plausible_title, without_note_mark
+from litgit.convert.identity.vocabulary import Vocabulary
+from litgit.text.folding import fold
+
+_MOST_PARAGRAPHS = 40
+_BYLINE_REACH = 6
+_RUNNING_TEXT = 250
+
+_NOTICE = re.compile(
+    r"running (?:head|title)|short title|do not (?:cite|quote|circulate|distribute)|(?:for|to be) submi|submitted to"
+    r"|word count|confidential|manuscript (?:type|number|no)|title page$"
+)
+_TITLE_LABEL = re.compile(r"(?:full |article |manuscript )?title ?: ?", re.IGNORECASE)
+_OWN_DOI = re.compile(r"(?:(?:article )?doi(?: ?:)? ?)?(?:https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+")
+_OWN_CITATION = re.compile(r"(?:to cite this|how to cite|(?:please )?cite (?:this|as)|(?:\w+ )?citation ?:)")
+_OF_OTHER_THINGS = re.compile(r"\b(?:data|code|software|supplement|correct|errat|retract|comment|repl[yi]|review of)")
+_YEAR = r"(?<![\d/.-])(1[5-9]\d\d|20[0-6]\d)(?!\d)"
+# In falling order of how surely each gives the year of publication.
+_DATINGS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"\bvol(?:ume|\.)? ?\d{{1,4}}\b.{{0,40}}?[ (]{_YEAR}",
+        rf"(?:^|[;.] )(?:first |originally )?published\b(?: online| in| on)?:? ?(?:[\w.,]+ ){{0,3}}?{_YEAR}",
+        rf"(?:©|^copyright\b)[^\d]{{0,40}}{_YEAR}",
+        r"^(?:date ?: ?.{0,20}?|"
+        rf"(?:\d\d?(?:st|nd|rd|th|\.)? )?{labels.MONTH}\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?|){_YEAR}"
+        r"(?:-\d\d-\d\d)?$",
+    )
+)
+
+
+class FrontPage:
+    """The paragraphs before the work's running text begins."""
+
+    def __init__(self, document: Document, paragraphs: list[Paragraph]) -> None:
+        self._document = document
+        self.paragraphs: list[Paragraph] = []
+        for paragraph in paragraphs[:_MOST_PARAGRAPHS]:
+            text = paragraph.text
+            is_list = text.count(",") > len(text) / 40 or labels.INSTITUTION.search(text[:150].lower())
+            if self.paragraphs and labels.SECTION_HEADING.fullmatch(text) and not labels.GENRE.fullmatch(fold(text)):
+                break
+            if len(text) > _RUNNING_TEXT and not is_list and not _OWN_CITATION.match(text.lower()):
+                if not labels.LEGAL_NOTICE.search(text.lower()):
+                    break
+                paragraph = Paragraph(paragraph.lines[:1])
+            self.paragraphs.append(paragraph)
+        self._texts = [paragraph.text for paragraph in self.paragraphs]
+        self._lines = [plain(line[:600]).removeprefix("- ") for p in self.paragraphs for line in p.lines[:20]]
+
+    def prints(self, text: str) -> bool:
+        return bool(fold(text)) and fold(text) in fold(" ".join(self._texts))
+
+    def title(self, claimed: str) -> Found[str] | None:
+        """From the title's style, else the metadata's `claimed` title if it is printed, else from how it is set."""
+        if styled := " ".join(stated(self._document, "styled title")[:3]):
+            subtitle = stated(self._document, "styled subtitle")[:1] if styled.endswith(":") else []
+            if _could_be_title(styled):
+                return Found(_tidied(" ".join([styled, *subtitle])), HEADING)
+        if claimed and is_plausible_title(claimed) and any(fold(text) == fold(claimed) for text in self._texts):
+            return Found(claimed, METADATA)
+        if labelled := next((text for text in self._texts[:8] if _TITLE_LABEL.match(text) and _tidied(text)), ""):
+            return Found(_tidied(labelled), TEXT)
+        largest = stated(self._document, "largest type")
+        largest = largest[:1] + [line for line in largest[1:] if not read_byline(line, lambda _: False)]
+        if largest and _could_be_title(" ".join(largest)) and self.prints(largest[0]) and self._is_early(largest[0]):
+            return Found(_tidied(" ".join(largest)), HEADING)
+        for paragraph, text in list(zip(self.paragraphs, self._texts, strict=True))[:8]:
+            is_phrase = (len(text.split()) > 2 or labels.CJK.match(text)) and text[-1] not in ".,;:。"
+            if _could_be_title(text) and (paragraph.level or (is_phrase and text[0] not in "|-")):
+                if paragraph.level:
+                    return Found(_tidied(text), HEADING)
+                return Found(_tidied(text), GUESS, "The title is a guess: it is the first line that looks like one.")
+        return None
+
+    def _is_early(self, heading: str) -> bool:
+        """Under a title and a by-line in plain type, the largest type is the first section's heading."""
+        at = next((at for at, text in enumerate(self._texts) if fold(heading) in fold(text)), 0)
+        bylines = (read_byline(text, lambda _: False) for text in self._texts[1:at])
+        return not any(byline and byline.evident for byline in bylines)
+
+    def authors(self, title: str, claimed: list[str]) -> Found[tuple[str, ...]] | None:
+        """The names under the title. `claimed` are the metadata's, which may be those of whoever typed the file."""
+        is_ordinary = Vocabulary(self._document.text).is_ordinary
+        styled = [read_byline(line, lambda _: False) for line in stated(self._document, "styled author")]
+        if names := unique(name for byline in styled if byline for name in byline.names):
+            return Found(names, TEXT)
+        folded = fold(title)
+        at = next(
+            (at for at, text in enumerate(self._texts) if len(text) > 3 and folded.endswith(fold(text)[-20:])), -1
+        )
+        lines = [line for paragraph in self.paragraphs[at + 1 :] for line in _rows(paragraph)][:_BYLINE_REACH]
+        for position, line in enumerate(lines):
+            byline = None if line.endswith((":", "!", "?")) else read_byline(line, is_ordinary)
+            if not byline or not byline.names or fold(line) in folded:
+                continue
+            after = lines[position + 1].lower() if position + 1 < len(lines) else ""
+            confirmed = BY.match(line) or not set(map(fold, byline.names)).isdisjoint(
+                map(fold, stated_authors(claimed))
+            )
+            placed = labels.INSTITUTION.search(after) or "@" in after + line
+            if confirmed or placed or byline.evident or position == 0:
+                note = INCOMPLETE if ET_AL.search(line) else ""
+                if confirmed or (byline.evident and (placed or len(byline.names) > 2)):
+                    return Found(byline.names, TEXT, note)
+                return Found(
+                    byline.names, GUESS, note or "The authors are a guess: they are the names under the title."
+                )
+        return None
+
+    def year(self) -> Found[int] | None:
+        lines = [line.lower() for line in [*stated(self._document, "styled date"), *self._lines] if len(line) < 300]
+        for dating in _DATINGS:
+            for line in lines:
+                if (match := dating.search(line)) and "download" not in line:
+                    return Found(int(match[1]), TEXT)
+        return None
+
+    def doi(self, title: str) -> tuple[Found[str] | None, list[str]]:
+        """One on a line of its own or in the work's own citation; else notes on those that were left out."""
+        own, notes = [], []
+        for before, text in zip(["", *self._texts], self._texts, strict=False):
+            doi, lower = first_doi(text), text.lower()
+            if doi is None:
+                continue
+            is_alone = any(_OWN_DOI.fullmatch(line.lower()) and doi in line.lower() for line in self._lines)
+            context = (lower if len(lower) > len(doi) + 30 else before.lower()[-80:]).replace(title.lower(), "")
+            is_own = (is_alone and not _OF_OTHER_THINGS.search(context.partition(",")[0])) or (
+                _OWN_CITATION.match(lower) and fold(title) in fold(text)
+            )
+            doubt = doubt_about(doi, printed=True) or ("" if is_own else "nothing shows that it is this work's own")
+            own += [] if doubt else [doi]
+            notes += [f"The DOI {doi} was left out because {doubt}."] if doubt else []
+        own = list(dict.fromkeys(own))
+        if len(own) > 1:
+            return None, [f"No DOI was recorded: {own[0]} and {own[1]} both appear as if they were this work's."]
+        return (Found(own[0], TEXT), []) if own else (None, notes[:3])
+
+    def arxiv(self) -> Found[str] | None:
+        matches = (ARXIV_LABELLED.match(line) for line in self._lines if len(line) < 70)
+        return next((Found(arxiv_id(match), TEXT) for match in matches if match), None)
+
+
+def _rows(paragraph: Paragraph) -> list[str]:
+    """A list of names may have been cut into sentences at an initial, so it is tried whole as well as by the line."""
+    lines = [plain(line[:2_000]).removeprefix("- ") for line in paragraph.lines[:3]]
+    return lines if len(lines) == 1 else [paragraph.text, lines[0]]
+
+
+def _could_be_title(text: str) -> bool:
+    lower = text.lower()
+    if not 1 < len(text) <= LONGEST_TITLE or sum(map(str.isalpha, text)) < len(text) / 2 or text[0].islower():
+        return False
+    is_label = labels.SECTION_HEADING.fullmatch(text) or labels.GENRE.fullmatch(fold(text)) or _NOTICE.match(lower)
+    is_imprint = labels.ADDRESS.search(lower) or lower.startswith(("©", "copyright ©")) or labels.JOURNAL.match(lower)
+    return not (is_label or is_imprint or labels.DATE_ALONE.fullmatch(lower))
+
+
+def _tidied(title: str) -> str:
+    label = _TITLE_LABEL.match(title)
+    return without_note_mark(title[label.end() if label else 0 :])
