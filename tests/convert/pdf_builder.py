@@ -14,6 +14,8 @@ WIDTH, HEIGHT = 612, 792
 LEADING = 12
 BOLD = "Helvetica-Bold"
 PICTURE = b"q 400 0 0 500 100 150 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q\n"
+# A blank page as a scanner gives it, fine enough to hold print.
+SCAN = b"q 612 0 0 792 0 0 cm BI /W 8 /H 800 /BPC 1 /CS /G ID " + b"\xff" * 800 + b" EI Q\n"
 
 _WORDS = "tide basin depth current shelf water season record model coast signal phase wind channel sample".split()
 
@@ -63,6 +65,10 @@ class Page:
             f"q BT {state} /{name} {size} Tf {turn} {x:.2f} {HEIGHT - y:.2f} Tm <{codes.hex()}> Tj ET Q\n".encode()
         )
         return x + width(text, size, font)
+
+    def box(self, x: float, y: float, wide: float, high: float, colour: str) -> None:
+        """Fill a rectangle whose top left corner is given."""
+        self.content += f"q {colour} {x} {HEIGHT - y - high} {wide} {high} re f Q\n".encode()
 
     def lines(self, lines: Iterable[str], x: float, y: float, size: float = 10, font: str = "Helvetica") -> float:
         """Draw each line under the last. The result is the next baseline."""
@@ -133,9 +139,8 @@ class Pdf:
                 )
             body = f"/BaseFont /{font} /FirstChar 0 /LastChar {len(characters) - 1} /Widths [{widths}] {encoding}"
             fonts.append(f"/F{index} {add(f'<< /Type /Font {body} >>')}")
-        common = (
-            f"/Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] /Resources << /Font << {' '.join(fonts)} >> >>"
-        )
+        resources = f"/Font << {' '.join(fonts)} >> /ExtGState << /Clear << /ca 0 >> >>"
+        common = f"/Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] /Resources << {resources} >>"
         kids = [add(f"<< {common} {page.entries} /Contents {stream(page.content)} >>") for page in self.pages]
         first_bookmark = len(objects) + 1
         for index, (title, number) in enumerate(self.outline):

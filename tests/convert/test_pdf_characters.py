@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from pdf_builder import Pdf, width
+from pdf_builder import SCAN, Pdf, width
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
@@ -46,6 +46,7 @@ def test_scripts(pdf: Pdf, before: str, rise: int, script: str, expected: str) -
 
 def test_the_unsteady_baselines_of_ocr_are_not_scripts(pdf: Pdf) -> None:
     page = pdf.page()
+    page.content += SCAN
     x = 72.0
     for word, rise, size in [("Tides ", 0, 10), ("are ", 2.5, 7), ("measured in basins.", 0, 10)]:
         x = page.put(word, x, 200 - rise, size, state="3 Tr")

@@ -82,7 +82,7 @@ def test_a_paragraph_over_three_pages_gives_way_to_a_footnote_between_sentences(
     assert lines == split_sentences(text)
 
 
-def test_a_page_of_figures_within_a_sentence_keeps_its_number(pdf: Pdf) -> None:
+def test_a_page_of_figures_keeps_its_number_and_splits_no_sentence(pdf: Pdf) -> None:
     before, after = cut_in_a_sentence(prose(1, 10), 460)
     pdf.page().lines(before, 72, 600)
     pdf.page().put("Figure 1: The lag against depth.", 72, 500)
@@ -90,7 +90,8 @@ def test_a_page_of_figures_within_a_sentence_keeps_its_number(pdf: Pdf) -> None:
     converted = pdf.read().text
     assert [number for number, _ in PAGE_MARKER.findall(converted)] == ["1", "2", "3"]
     assert page_of(converted, "Figure 1") == 2
-    assert words(converted.partition("<!-- page 3 -->")[2]) == " ".join(after)
+    assert set(split_sentences(prose(1, 10))) <= set(converted.split("\n"))
+    assert page_of(converted, after[-1].rpartition(". ")[2]) == 3
 
 
 def test_a_word_broken_over_the_page_stays_whole(pdf: Pdf) -> None:

@@ -19,7 +19,7 @@ from litgit.convert.pdf.writing import write_text
 from litgit.text.folding import fold
 
 # Raise this whenever the same pages would give another text.
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 
 _LONGEST_COVER_SHEET = 3000
 _COVER_SHEET = re.compile(
@@ -37,7 +37,11 @@ def compose_text(
     _remove_stamps_on_scans(sheets)
     for number, label in page_labels(remove_furniture(sheets, body), stated_labels).items():
         sheets[number - 1].label = label
-    return "" if _is_unreadable(sheets) else _compose(sheets, outline, body, heartbeat)
+    # Hidden text is no reason to call a scan readable.
+    only_hidden = any(sheet.hidden for sheet in sheets) and not any(
+        sheet.garbled or is_empty(sheet) for sheet in sheets
+    )
+    return "" if _is_unreadable(sheets) and not only_hidden else _compose(sheets, outline, body, heartbeat)
 
 
 def has_text(sheet: Sheet) -> bool:

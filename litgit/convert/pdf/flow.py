@@ -79,6 +79,8 @@ def _continuation(paragraphs: Sequence[Paragraph], index: int, reach: int, body:
     inline = in_float = False
     for at in range(index + 1, min(len(paragraphs), index + 1 + reach)):
         other = paragraphs[at]
+        if other.kind is Kind.HIDDEN:
+            break
         if other.page > part.page + _FARTHEST_PAGE:
             break
         candidate = not inline and _is_alike(part, other, body) and not (doubtful and not _starts_lower(other))

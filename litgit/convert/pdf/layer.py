@@ -5,17 +5,20 @@ import math
 import re
 import sys
 from array import array
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
 from itertools import compress, repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2_raw as pdfium
 
 from litgit.convert.pdf import inkless
+from litgit.convert.pdf.calls import exhaust, unchecked
+from litgit.convert.pdf.drawing import Drawing, typed
+from litgit.convert.pdf.encodings import Encodings, encodings_of
 from litgit.convert.pdf.engine import Handle
+from litgit.convert.pdf.fonts import NO_FONT, Font, read_font
+from litgit.convert.pdf.hidden import find_hidden
 
 # PDFium's stand-in for a hyphen that ends a line. No line break follows it.
 LINE_END_HYPHEN = "\ufffe"
@@ -26,41 +29,16 @@ RIGHTWARDS, UPWARDS, LEFTWARDS, DOWNWARDS, SLANTED = range(5)
 # Left, top, right and bottom, as seen by someone who has turned the page to read a line.
 Box = tuple[float, float, float, float]
 
-_BOLD = re.compile(
-    r"(?i:bold|black|heavy|demi|-medi(?:ital)?$|simhei|heiti)|(?:CM|SF|EC|CMSS)BX|CMB\d|[-.+]B[dI]?(?:It|Cn)?(?:\+\w+)?$"
-    r"|-W[6-9]"
-)
-_MONOSPACED = re.compile(
-    r"courier|mono(?!type)|nimbusmon|(?:cm|sf|ec|tx|t1x)(?:sl|i)?tt|consol|menlo|monaco|typewriter|sourcecode|firacode",
-    re.IGNORECASE,
-)
 _LETTER = re.compile(r"\w")
-_FORCE_BOLD_FLAG = 1 << 18
 
-
-class Font(NamedTuple):
-    """A font, under its name without the subset tag. Bitmap (Type 3) fonts have no name."""
-
-    name: str
-    bold: bool
-    monospaced: bool
-
-
-def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
-    """The function without ctypes' argument checks and lock release, which cost more than the call itself."""
-    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
-
-
-_get_origin = _unchecked(pdfium.FPDFText_GetCharOrigin)
-_get_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox)
-_get_ink_box = _unchecked(pdfium.FPDFText_GetCharBox)
-_get_matrix = _unchecked(pdfium.FPDFText_GetMatrix)
-_get_font_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
-_get_font_info = _unchecked(pdfium.FPDFText_GetFontInfo)
-_get_unicode = _unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
-_count_rects = _unchecked(pdfium.FPDFText_CountRects)
-_get_rect = _unchecked(pdfium.FPDFText_GetRect)
-_has_map_error = _unchecked(pdfium.FPDFText_HasUnicodeMapError)
+_get_origin = unchecked(pdfium.FPDFText_GetCharOrigin, None)
+_get_loose_box = unchecked(pdfium.FPDFText_GetLooseCharBox)
+_get_ink_box = unchecked(pdfium.FPDFText_GetCharBox)
+_get_matrix = unchecked(pdfium.FPDFText_GetMatrix)
+_get_font_size = unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_get_text_object = unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
+_get_unicode = unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
+_has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
 
 # PDFium answers into these. It is not safe in threads, so sharing them costs nothing.
 _BATCH = 256
@@ -71,16 +49,6 @@ _x_view, _y_view = (memoryview(slots).cast("B").cast("d") for slots in (_xs, _ys
 _floats = (ctypes.c_float * 6)()
 _floats_slot = ctypes.byref(_floats)
 _float_view = memoryview(_floats).cast("B").cast("f")
-_font_name = ctypes.create_string_buffer(256)
-_font_name_slot, _font_name_size = ctypes.byref(_font_name), ctypes.c_ulong(len(_font_name))
-_font_flags = ctypes.c_int()
-_font_flags_slot = ctypes.byref(_font_flags)
-
-
-@lru_cache(maxsize=1024)
-def _font(raw_name: bytes, flags: int) -> Font:
-    name = re.sub(r"^[A-Z]{6}\+", "", raw_name.decode("latin-1"))
-    return Font(name, bool(flags & _FORCE_BOLD_FLAG or _BOLD.search(name)), bool(_MONOSPACED.search(name)))
 
 
 def _turn(direction: int, left: float, bottom: float, right: float, top: float) -> Box:
@@ -110,10 +78,17 @@ def _characters(codes: list[int]) -> str:
 class TextLayer:
     """Characters are named by their index in `text`. Positions grow along the line and down the page."""
 
-    def __init__(self, page: Handle, layer: Handle) -> None:
-        self._page = page
+    def __init__(self, drawing: Drawing, layer: Handle, encodings: Encodings) -> None:
+        self.drawing = drawing
+        self.hidden: TextLayer | None = None  # the characters that a reader would not see, which are not in this layer
+        self._page = drawing.page
         self._layer = layer
         self._handle = ctypes.byref(layer.contents)
+        self.encodings = encodings
+        self._numbers = dict(zip(drawing.addresses, range(len(drawing.addresses)), strict=True))
+        self._font_addresses = [*drawing.fonts, 0]
+        self.fonts = {address: read_font(address) for address in set(drawing.fonts)}
+        self.fonts_by_text = [*map(self.fonts.__getitem__, drawing.fonts), NO_FONT]
         self.text = self._read_text()
         letter = _LETTER.search(self.text, len(self.text) // 2)
         # OCR only estimates sizes, fonts and baselines.
@@ -140,9 +115,15 @@ class TextLayer:
 
     def page_box(self, direction: int) -> Box:
         """The visible page."""
-        box = pdfium.FS_RECTF()
-        pdfium.FPDF_GetPageBoundingBox(self._page, box)
-        return _turn(direction, box.left, box.bottom, box.right, box.top)
+        return _turn(direction, *self.drawing.visible)
+
+    def words_of(self, text: int) -> str:
+        """The characters of one of the drawing's texts."""
+        drawn = typed(self.drawing.texts[text])
+        size = pdfium.FPDFTextObj_GetText(drawn, self._layer, None, 0)
+        buffer = (ctypes.c_ushort * (size // 2))()
+        pdfium.FPDFTextObj_GetText(drawn, self._layer, buffer, size)
+        return bytes(buffer)[:-2].decode("utf-16-le", "replace")
 
     def shown_direction(self) -> int:
         """The direction of lines that a viewer shows upright."""
@@ -183,7 +164,7 @@ class TextLayer:
         """Where each character starts along the line, and how high its baseline is (here, up is more)."""
         count = min(end - start, _BATCH)
         # No Python code runs between the calls: about 0.15 microseconds a character.
-        deque(map(_get_origin, repeat(self._handle), range(start, start + count), _x_slots, _y_slots), 0)
+        exhaust(map(_get_origin, repeat(self._handle), range(start, start + count), _x_slots, _y_slots))
         xs: list[Any] = _x_view[:count].tolist()
         ys: list[Any] = _y_view[:count].tolist()
         if count == _BATCH:
@@ -207,22 +188,28 @@ class TextLayer:
         left, right, bottom, top = _x_view[:4].tolist()
         return _turn(direction, left, bottom, right, top)
 
+    def text_number(self, index: int) -> int:
+        """Which of the drawing's texts the character belongs to; -1 if to none."""
+        return self._numbers.get(_get_text_object(self._handle, index), -1)
+
+    def drawn_by(self, addresses: set[int], start: int, end: int) -> Iterator[int]:
+        """The characters in a range that belong to the texts at the addresses."""
+        owners = map(_get_text_object, repeat(self._handle), range(start, end))
+        return compress(range(start, end), map(addresses.__contains__, owners))
+
+    def font_address(self, index: int) -> int:
+        """What tells the character's font from others of the same name."""
+        return self._font_addresses[self._numbers.get(_get_text_object(self._handle, index), -1)]
+
     def font(self, index: int) -> Font:
         """The character's font."""
-        length = _get_font_info(self._handle, index, _font_name_slot, _font_name_size, _font_flags_slot)
-        return _font(_font_name.value if 0 < length <= len(_font_name) else b"", _font_flags.value)
+        return self.fonts_by_text[self._numbers.get(_get_text_object(self._handle, index), -1)]
 
-    def count_runs(self, start: int, end: int) -> int:
-        """How many operations drew the characters. Those of one run share a font, a size and a baseline."""
-        count: int = _count_rects(self._handle, start, end - start)
-        return count
-
-    def run_edges(self, count: int) -> Iterator[tuple[float, float]]:
-        """Where the ink of each run starts and ends, for the runs that were counted last. They must run rightwards."""
-        slots = _x_slots[:4]
-        for index in range(count):
-            _get_rect(self._handle, index, *slots)
-            yield _x_view[0], _x_view[2]
+    def starts(self, indices: Sequence[int]) -> list[float]:
+        """Where each of a few characters starts along a line that runs rightwards."""
+        exhaust(map(_get_origin, repeat(self._handle), indices, _x_slots, _y_slots))
+        xs: list[Any] = _x_view[: len(indices)].tolist()
+        return xs
 
     def _is_invisible(self, index: int) -> bool:
         """Whether the character is drawn without ink, as the text that OCR lays over a scan is."""
@@ -237,10 +224,6 @@ class TextLayer:
         """Whether the font does not say what the character is, so that `text` holds its bare code."""
         return bool(_has_map_error(self._handle, index) == 1)
 
-    def unmapped(self, start: int, end: int) -> list[int]:
-        """The indices of the unmapped characters in a range."""
-        return list(compress(range(start, end), map(_has_map_error, repeat(self._handle), range(start, end))))
-
 
 @contextmanager
 def open_layer(document: Handle, number: int) -> Iterator[TextLayer | None]:
@@ -251,12 +234,23 @@ def open_layer(document: Handle, number: int) -> Iterator[TextLayer | None]:
             yield None
             return
         closing.callback(pdfium.FPDF_ClosePage, page)
+        drawing = Drawing(page)
 
         def load() -> TextLayer:
             handle = pdfium.FPDFText_LoadPage(page)
             closing.callback(pdfium.FPDFText_ClosePage, handle)
-            return TextLayer(page, handle)
+            return TextLayer(drawing, handle, encodings_of(document))
 
+        inkless.give_width(drawing)
         layer = load()
-        runs = layer.count_runs(0, len(layer.text))
-        yield load() if inkless.may_have_dropped(page, layer.text, runs) and inkless.give_width(page) else layer
+        if hidden := find_hidden(drawing, layer.words_of):
+            shown = [text for text in range(len(drawing.texts)) if text not in hidden]
+            drawing.show(shown, shown=False)
+            unseen = load()
+            drawing.show(shown, shown=True)
+            # One stray letter, as under a shape in a figure, tells nobody anything.
+            if sum(map(str.isalnum, unseen.text)) > 1:
+                drawing.show(hidden, shown=False)
+                layer = load()
+                layer.hidden = unseen
+        yield layer

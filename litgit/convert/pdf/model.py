@@ -50,6 +50,7 @@ class Sheet:
     garbled: bool = False
     damaged: bool = False
     label: str = ""
+    hidden: list[Row] = field(default_factory=list)  # what a reader would not see, in the order it is drawn
 
 
 class Kind(Enum):
@@ -61,6 +62,7 @@ class Kind(Enum):
     CODE = auto()
     TABLE = auto()
     DISPLAY = auto()  # a formula, or the labels in a figure
+    HIDDEN = auto()
 
 
 @dataclass(slots=True)

@@ -9,15 +9,11 @@ from itertools import compress, count, pairwise
 from operator import sub
 
 from litgit.convert.pdf import bidi, scripts, spaces
-from litgit.convert.pdf.glyphs import (
-    looks_mathematical,
-    mend_glyphs,
-    name_tex_symbols,
-    needs_mending,
-    tidy,
-)
-from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, Font, TextLayer
+from litgit.convert.pdf.fonts import Font
+from litgit.convert.pdf.glyphs import mend_glyphs, needs_mending, tidy
+from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, TextLayer
 from litgit.convert.pdf.model import Cell, Row
+from litgit.convert.pdf.naming import name_glyphs
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.
@@ -45,6 +41,7 @@ class _Span:
 
 def read_rows(layer: TextLayer) -> list[Row]:
     """The lines in the order they are drawn, positioned from the origin of the PDF's coordinates."""
+    layer.text = name_glyphs(layer)
     two_way = not layer.text.isascii() and bidi.RIGHT_TO_LEFT.search(layer.text) is not None
     spans: list[_Span] = []
     for span in _spans(layer, two_way):
@@ -53,7 +50,8 @@ def read_rows(layer: TextLayer) -> list[Row]:
     for before, span in pairwise(spans[-1:] + spans):
         if span.size != before.size:
             _check_size(layer, span)
-    rows = [row for span in spans if (row := _row(layer, span, two_way)).text]
+    has_marks = needs_mending(layer.text)
+    rows = [row for span in spans if (row := _row(layer, span, two_way, has_marks)).text]
     if not layer.text.isascii() and UNSPACED.search(layer.text):
         if 2 * sum(row.direction == DOWNWARDS for row in rows) > len(rows):
             rows.sort(key=lambda row: round(row.baseline))  # PDFium takes vertical lines from the left
@@ -157,21 +155,30 @@ def _check_size(layer: TextLayer, span: _Span) -> None:
             span.size = sizes[len(sizes) // 2]
 
 
-def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
-    text = layer.text[span.start : span.end]
-    font = layer.font(span.sample)
-    runs = layer.count_runs(span.start, span.end)
-    one_run = runs == 1 and not span.pieced
-    suspect = needs_mending(text) or ((not one_run or len(text) < 4) and looks_mathematical(text))
+def _row(layer: TextLayer, span: _Span, two_way: bool, page_has_marks: bool) -> Row:
+    start, end, size = span.start, span.end, span.size
+    text = layer.text[start:end]
+    first, last = layer.text_number(start), layer.text_number(end - 1)
+    one_run = first == last and not span.pieced
+    font = layer.fonts_by_text[first] if one_run else layer.font(span.sample)
+    suspect = page_has_marks and needs_mending(text)
     two_way = two_way and bidi.RIGHT_TO_LEFT.search(text) is not None
-    is_typeset = span.direction == RIGHTWARDS and not (two_way or layer.is_recognised) and bool(font.name)
-    unspaced = spaces.in_tight_line(layer, span.start, span.end, span.size) if is_typeset else []
-    loose = span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * span.size * len(text)
+    is_upright = span.direction == RIGHTWARDS and not two_way
+    is_typeset = is_upright and font.name and not layer.is_recognised
+    unspaced = spaces.in_tight_line(layer, start, end, size) if is_typeset else []
+    loose = span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * size * len(text) and len(text) > 1
     cells: tuple[Cell, ...] = ()
-    if suspect or two_way or not one_run or loose or unspaced:
-        xs, heights = layer.origins(span.start, span.end, span.direction)
-        if is_typeset:
-            unspaced += spaces.between_runs(layer, span.start, xs, runs, span.size)
+    if (
+        suspect
+        or two_way
+        or loose
+        or unspaced
+        or span.pieced
+        or not (one_run or (is_upright and spaces.is_plain(layer, start, text, first, last, size)))
+    ):
+        xs, heights = layer.origins(start, end, span.direction)
+        if is_typeset and not one_run:
+            unspaced += spaces.between_runs(layer, start, xs, first, last, size)
         if two_way:
             text, cells = _read_both_ways(layer, span, xs)
         else:
@@ -180,9 +187,12 @@ def _row(layer: TextLayer, span: _Span, two_way: bool) -> Row:
         font = Font(font.name, font.bold and _shared_font(layer, span, font).bold, monospaced=False)
     elif not font.name:
         font = Font("", font.bold, _is_evenly_spaced(layer, span))
-    elif not one_run:
+    elif not one_run and not layer.fonts_by_text[first] is font is layer.fonts_by_text[last]:
         font = _shared_font(layer, span, font)
-    return Row(tidy(text), span.left, span.right, span.baseline, span.size, *font, span.direction, cells)
+    name, bold, monospaced = font
+    return Row(
+        tidy(text), span.left, span.right, span.baseline, span.size, name, bold, monospaced, span.direction, cells
+    )
 
 
 def _is_evenly_spaced(layer: TextLayer, span: _Span) -> bool:
@@ -232,8 +242,6 @@ def _read_closely(
         _close_breaks(layer, span, glyphs, xs)
     if suspect:
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
-    if suspect or not level:
-        name_tex_symbols(layer, span.start, glyphs, xs, span.size, span.direction)
     starts = _cell_starts(layer, span, glyphs, xs, least) if has_gaps or span.pieced else []
     if not level:
         _mark_scripts(layer, span, glyphs, heights, [first for first, _ in starts])

@@ -24,6 +24,7 @@ def read_sheet(document: Handle, number: int, *, as_printed: bool) -> tuple[Shee
         left, top, right, bottom = layer.page_box(direction)
         sheet = Sheet(number, right - left, bottom - top, recognised=layer.is_recognised, garbled=garbled)
         sheet.has_picture = len(rows) <= SPARSE_ROWS and layer.has_picture()
+        sheet.hidden = read_rows(layer.hidden) if layer.hidden else []
         printed = None
         if as_printed:
             lines = tuple(line for row in rows for line in _lines(row, direction, left, top))

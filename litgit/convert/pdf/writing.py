@@ -1,7 +1,7 @@
 """Writing passages out as Markdown, each under the marker of the page that it is printed on."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,8 +9,8 @@ from itertools import pairwise
 from litgit.convert.pdf.flow import Passage, find_passages
 from litgit.convert.pdf.hyphens import Joiner
 from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
-from litgit.text.markers import defuse_markers, page_marker
-from litgit.text.sentences import ends_in_stop, sentence_starts
+from litgit.text.markers import HIDDEN_END, HIDDEN_START, defuse_markers, page_marker
+from litgit.text.sentences import ends_in_stop, sentence_starts, split_sentences
 
 # What Markdown would read as a heading, as the line under one, or as a fence.
 _STRUCTURE = re.compile(r"#{1,6}(?:\s|$)|```|~~~|=+$|-+$")
@@ -21,7 +21,7 @@ _DEEPEST_INDENT = 80
 def write_text(paragraphs: Sequence[Paragraph], sheets: Sequence[Sheet], body: Body) -> str:
     """The text, with one marker for every page, in order."""
     writer = _Writer(sheets, body)
-    writer.write(paragraphs)
+    writer.write(paragraphs, aside=False)
     return writer.finish()
 
 
@@ -38,11 +38,18 @@ class _Writer:
         self._lines: list[str] = []
         self._page = 0
         self._previous: Paragraph | None = None
+        self._hidden = [
+            Paragraph(Kind.HIDDEN, sheet.number, sheet.hidden, 0.0, 0.0, 0.0) for sheet in sheets[::-1] if sheet.hidden
+        ]
 
-    def write(self, paragraphs: Sequence[Paragraph]) -> None:
+    def write(self, paragraphs: Sequence[Paragraph], *, aside: bool = True) -> None:
         for passage in find_passages(paragraphs, self._body):
             first = passage.parts[0]
-            if len(passage.parts) == 1 and self._is_label(first):
+            if self._hidden and not aside:
+                self._place_hidden(passage)
+            if first.kind is Kind.HIDDEN:
+                self._write_hidden(first)
+            elif len(passage.parts) == 1 and self._is_label(first):
                 self._write_rows(replace(first, kind=Kind.DISPLAY))
             elif first.kind in (Kind.PROSE, Kind.CAPTION):
                 self._write_prose(passage)
@@ -55,9 +62,24 @@ class _Writer:
                 self._write_rows(first)
 
     def finish(self) -> str:
+        self.write(self._hidden[::-1])
         self._end_paragraph()
         self._lines += self._markers(len(self._sheets))
         return "\n".join(self._lines).rstrip("\n") + "\n"
+
+    def _place_hidden(self, passage: Passage) -> None:
+        """Hidden text comes as late on its page as it can without breaking into a sentence."""
+        while self._hidden and self._hidden[-1].page < passage.parts[-1].page:
+            hidden = self._hidden.pop()
+            if hidden.page < passage.parts[0].page:
+                self._write_hidden(hidden)
+            else:
+                insort(passage.asides, hidden, key=lambda aside: aside.page)
+
+    def _write_hidden(self, paragraph: Paragraph) -> None:
+        text = self._join([paragraph])[0].replace("\xad", "-")
+        lines = [HIDDEN_START + defuse_markers(sentence) + HIDDEN_END for sentence in split_sentences(text)]
+        self._write_lines(paragraph, lines)
 
     def _is_label(self, paragraph: Paragraph) -> bool:
         """Whether the paragraph is a few words in small type, as in a figure."""
@@ -152,17 +174,13 @@ class _Writer:
         self._lines += self._markers(page)
         line = ""
         for offset, page in inside:
+            # A whole page of figures lies within the sentence. It keeps its marker, so the sentence must end first.
+            if asides and asides[0].page < page:
+                break
             line += _escape(text[start:offset])
             start = offset
-            if asides and asides[0].page < page:
-                # A whole page of figures lies within the sentence, and nowhere else is under that page's marker.
-                self._lines.append(line.rstrip())
-                asides = self._write_asides(asides, page)
-                self._lines += self._markers(page)
-                line = ""
-            else:
-                space = " " if line.endswith(" ") else ""
-                line += space.join(self._markers(page)) + space
+            space = " " if line.endswith(" ") else ""
+            line += space.join(self._markers(page)) + space
         self._lines.append((line + _escape(text[start:end])).rstrip())
         return asides
 

@@ -1,0 +1,171 @@
+"""Naming the glyphs that a PDF gives no Unicode for, or the wrong one."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+from itertools import compress, count
+
+from litgit.convert.pdf import symbols
+from litgit.convert.pdf.fonts import Font
+from litgit.convert.pdf.glyphs import UNKNOWN
+from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
+from litgit.convert.pdf.symbols import TEX_ITALIC, TEX_SYMBOLS
+
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff]")
+# Old drawing programs shade an area with rows of one glyph.
+_HATCHING = re.compile(r"(?<![^\n])([\x00-\x08])\1{2,}(?![^\r])")
+_LINE = re.compile("[^\r\n]+")
+
+# TeX's three text encodings put their ligatures at different codes, so one table serves them all.
+_LIGATURES = "ﬀﬁﬂﬃﬄ"
+_BARE_CODES = {
+    0x02: "ﬁ",
+    0x03: "ﬂ",
+    **dict(enumerate(_LIGATURES, 0x0B)),
+    **dict(enumerate(_LIGATURES, 0x1B)),
+    **dict(enumerate("‘’“”•–—", 0x91)),
+}
+
+# A bitmap font has no name, but no other font has a glyph of such a shape at such a code. The tests are given the
+# ink's width, and how high above the baseline its bottom and its top are, as shares of its height.
+_WITNESSES: dict[str, tuple[str, Callable[[float, float, float], bool]]] = {
+    "\x00": (TEX_SYMBOLS, lambda wide, low, high: wide > 6 and low > 2),  # −
+    "\x14": (TEX_SYMBOLS, lambda wide, low, high: 0.65 < wide < 0.9 and -0.25 < low < -0.12),  # ≤
+    "\x15": (TEX_SYMBOLS, lambda wide, low, high: 0.65 < wide < 0.9 and -0.25 < low < -0.12),  # ≥
+    "!": (TEX_SYMBOLS, lambda wide, low, high: wide > 1.4),  # →
+    ")": (TEX_SYMBOLS, lambda wide, low, high: wide > 1.4),  # ⇒
+    "j": (TEX_SYMBOLS, lambda wide, low, high: wide < 0.1 and low < -0.15),  # |
+    "\x0b": (TEX_ITALIC, lambda wide, low, high: 1.1 < wide < 1.5 and -0.1 < low < 0.05),  # α
+    ";": (TEX_ITALIC, lambda wide, low, high: 0.3 < high < 0.48),  # ,
+    ":": (TEX_ITALIC, lambda wide, low, high: 0.8 < wide < 1.25 and low < 0.3),  # .
+    "=": (TEX_ITALIC, lambda wide, low, high: wide < 0.5 and low < -0.15),  # /
+}
+_WITNESS = re.compile(f"[{''.join(_WITNESSES)}]")
+
+
+def name_glyphs(layer: TextLayer) -> str:
+    """The page's text, with one character for each that it has now. What cannot be named is marked as unknown."""
+    namer = _Namer(layer)
+    named = {at: namer.name(at) for at in _not_text(layer.text)}
+    if named:
+        for hatching in _HATCHING.finditer(layer.text):
+            if named.get(hatching.start()) == UNKNOWN and not layer.font(hatching.start()).name:
+                named.update(dict.fromkeys(range(*hatching.span()), symbols.NOTHING))
+    for at in namer.misleading():
+        named[at] = namer.name(at)
+    if not named:
+        return layer.text
+    characters = list(layer.text)
+    for at, character in named.items():
+        characters[at] = character
+    return "".join(characters)
+
+
+def _not_text(text: str) -> Iterator[int]:
+    """Where the text has a code that is no character. PDFium's own line breaks come in pairs."""
+    text = text.replace("\r\n", "  ").replace("\r", "\0").replace("\n", "\0")
+    return (match.start() for match in _NOT_TEXT.finditer(text))
+
+
+class _Namer:
+    def __init__(self, layer: TextLayer) -> None:
+        self._layer = layer
+        self._text = layer.text
+        self._names: dict[int, Mapping[int, str] | None] = {}
+        self._bitmap_layouts = self._find_bitmap_layouts()
+
+    def _find_bitmap_layouts(self) -> dict[int, str]:
+        """Which of the page's nameless fonts, by address, are TeX's mathematical ones."""
+        layer = self._layer
+        layouts: dict[int, str] = {}
+        if all(font.name for font in layer.fonts.values()):
+            return layouts
+        asked = set()
+        for match in _WITNESS.finditer(self._text):
+            at = match.start()
+            address = layer.font_address(at)
+            if layer.font(at).name or (address, match[0]) in asked or not layer.is_unmapped(at):
+                continue
+            asked.add((address, match[0]))
+            left, top, right, bottom = layer.ink_box(at, RIGHTWARDS)
+            baseline, height = layer.origin(at, RIGHTWARDS)[1], bottom - top
+            layout, has_shape = _WITNESSES[match[0]]
+            if (
+                height > 0
+                and layer.size_and_direction(at)[1] == RIGHTWARDS
+                and has_shape((right - left) / height, (baseline - bottom) / height, (baseline - top) / height)
+            ):
+                layouts[address] = layout
+        return layouts
+
+    def misleading(self) -> Iterator[int]:
+        """Where a sign may pass for a letter or a digit, as `0` does for a prime and `¼` for `=`."""
+        layer = self._layer
+        suspect = {address for address, font in layer.fonts.items() if symbols.is_mathematical(font.name)}
+        suspect.update(self._bitmap_layouts)
+        if not suspect:
+            return
+        texts = list(compress(count(), map(suspect.__contains__, layer.drawing.fonts)))
+        addresses = {layer.drawing.addresses[text] for text in texts}
+        for line in _LINE.finditer(self._text):
+            start, end = line.span()
+            first, last = sorted((layer.text_number(start), layer.text_number(end - 1 - (line[0][-1] == " "))))
+            following = bisect_left(texts, first)
+            if first < 0 or (following < len(texts) and texts[following] <= last):
+                yield from (at for at in layer.drawn_by(addresses, start, end) if "!" <= self._text[at] <= "þ")
+
+    def name(self, at: int) -> str:
+        layer = self._layer
+        character, font, address = self._text[at], layer.font(at), layer.font_address(at)
+        code = ord(character)
+        if code >= 0xE000:
+            return self._private(at, code, font)
+        is_text = "!" <= character <= "~" or code > 0x9F
+        # PDFium does not count the code 0 as unmapped.
+        if code and not layer.is_unmapped(at):
+            if is_text:
+                return symbols.MISNAMED.get(symbols.layout_of(font.name), {}).get(character, character)
+            # Some versions of Ghostscript give every bitmap font a Unicode map in which `c` is a carriage return.
+            return "c" if code == 0x0D and not font.name else self._bare_code(at, font)
+        if address in self._bitmap_layouts:
+            return symbols.at_place(self._bitmap_layouts[address], code) or UNKNOWN
+        if not font.name:
+            return self._bare_code(at, font)
+        if not symbols.is_mathematical(font.name) and (bare := self._bare_code(at, font)) != UNKNOWN:
+            return bare
+        if address not in self._names:
+            self._names[address] = layer.encodings.names(address)
+        names = self._names[address]
+        if names and (named := symbols.by_name(names.get(code, ""), font.name)):
+            return named
+        # A font that is renumbered starts from the lowest codes.
+        in_place = is_text or (names is not None and code not in names)
+        if in_place and (layout := symbols.layout_of(font.name)):
+            return symbols.at_place(layout, code) or UNKNOWN
+        return character if character.isalpha() else UNKNOWN
+
+    def _private(self, at: int, code: int, font: Font) -> str:
+        if code in symbols.SYMBOL_FONT and "symbol" in font.name.lower():
+            return symbols.SYMBOL_FONT[code]
+        is_bullet = "dings" in font.name.lower() and self._text[max(0, at - 1) : at] in ("", "\n")
+        return symbols.ADOBE_PRIVATE.get(code, "•" if is_bullet else UNKNOWN)
+
+    def _bare_code(self, at: int, font: Font) -> str:
+        """A font that names no character but has its letters in their usual places follows a known encoding."""
+        layer, code = self._layer, ord(self._text[at])
+        name = _BARE_CODES.get(code, UNKNOWN)
+        if name == UNKNOWN:
+            return UNKNOWN
+        for beside in range(max(at - 1, 0), min(at + 2, len(self._text))):
+            character = self._text[beside]
+            is_text = "a" <= character <= "z" or (code > 0x7F and " " < character <= "~")
+            if is_text and layer.font(beside) == font and layer.is_unmapped(beside):
+                return name if name not in _LIGATURES or self._stands_on_line(at) else UNKNOWN
+        return UNKNOWN
+
+    def _stands_on_line(self, at: int) -> bool:
+        """Whether the glyph may be a ligature. Another encoding has accents at the ligatures' codes."""
+        layer = self._layer
+        direction = layer.size_and_direction(at)[1]
+        _, top, _, bottom = layer.ink_box(at, direction)
+        return layer.origin(at, direction)[1] - bottom < 0.3 * (bottom - top)
