@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # the PDF package imports this module
 # Tesseract's confidence in a page's words, out of 100, below which the page is doubtful.
 FAIR_CONFIDENCE = 80.0
 
-_MOST_MALFORMED = 0.1
+_MOST_MALFORMED = 0.07
 _FEWEST_WORDS = 20
 _JUDGED_ROWS = 24
 # Shares of the document's text.
@@ -29,7 +29,6 @@ _STRAY_SIGN = re.compile(
     rf"[~^\\|■•¬£€$#%&<>{{}}«»\ufffd]|{_LETTER}[\d;:!?,*\"]+{_LETTER}{{2}}|{_LETTER}{{2}}[\d;:!?*\"]+{_LETTER}"
 )
 _MIXED_ALPHABETS = re.compile("[a-z][а-я]|[а-я][a-z]")
-_TRIPLED = re.compile(r"([^\W\d_iwxIXCM])\1\1")
 _LONGEST_WORD = 32
 
 
@@ -74,7 +73,7 @@ def _is_doubtful(sheet: Sheet, confidence: float | None) -> bool:
 
 def _is_malformed(word: str) -> bool:
     if word.isascii() and word.isalpha() and word[1:].islower():
-        return len(word) > _LONGEST_WORD or _TRIPLED.search(word) is not None
+        return len(word) > _LONGEST_WORD
     if UNSPACED.search(word) or "://" in word or "@" in word:
         return False
     if _STRAY_SIGN.search(word) or _MIXED_ALPHABETS.search(word):

@@ -11,7 +11,7 @@ from pdf_builder import BOLD, PICTURE, Pdf, page_of, prose, wrap
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
-from litgit.convert.document import ConversionError, ReadOptions
+from litgit.convert.document import ConversionError, Document, Engine, ReadOptions
 from litgit.convert.pdf import read_pdf
 from litgit.corpus.settings import Limits
 from litgit.text.markers import CONFLICT_MARKER, PAGE_MARKER
@@ -20,6 +20,11 @@ from litgit.text.markers import CONFLICT_MARKER, PAGE_MARKER
 @pytest.fixture
 def pdf(tmp_path: Path) -> Pdf:
     return Pdf(tmp_path / "paper.pdf")
+
+
+def read_without_ocr(pdf: Pdf) -> Document:
+    pdf.path.write_bytes(pdf.to_bytes())
+    return read_pdf(pdf.path, ReadOptions(ocr="never"))
 
 
 def encrypted(path: Path, password: str) -> Path:
@@ -138,8 +143,23 @@ def test_random_damage_gives_a_text_or_a_refusal(pdf: Pdf) -> None:
 
 def test_a_password_is_needed_only_if_the_file_asks_for_one(tmp_path: Path) -> None:
     assert "The lag grows with depth." in read_pdf(encrypted(tmp_path / "open.pdf", "")).text
-    with pytest.raises(ConversionError, match="needs a password"):
+    with pytest.raises(ConversionError, match="needs a password: pass --password"):
         read_pdf(encrypted(tmp_path / "locked.pdf", "secret"))
+
+
+@pytest.mark.parametrize("engine", ["pdfium", "pdfminer"])
+@pytest.mark.parametrize("lock", ["secret", ""])
+def test_a_password_opens_a_locked_file_and_does_no_harm_to_another(tmp_path: Path, engine: Engine, lock: str) -> None:
+    options = ReadOptions(password="secret", engine=engine)
+    document = read_pdf(encrypted(tmp_path / "a.pdf", lock), options)
+    assert "The lag grows with depth." in document.text
+    assert "secret" not in f"{document!r} {options!r}"
+
+
+@pytest.mark.parametrize("guess", ["guess", "пароль", "caf\udce9"])
+def test_a_wrong_password_is_told_but_not_shown(tmp_path: Path, guess: str) -> None:
+    with pytest.raises(ConversionError, match=r"^the password does not open the PDF$"):
+        read_pdf(encrypted(tmp_path / "locked.pdf", "secret"), ReadOptions(password=guess))
 
 
 def test_the_page_limit_is_named(pdf: Pdf) -> None:
@@ -182,7 +202,7 @@ def test_a_picture_without_text_is_an_empty_page_but_a_blank_page_is_not(pdf: Pd
     pdf.page().paragraph(prose(1))
     pdf.page().content = PICTURE
     pdf.page()
-    document = pdf.read()
+    document = read_without_ocr(pdf)
     assert document.empty_pages == (2,)
     assert document.text.endswith("\n\n<!-- page 2 -->\n<!-- page 3 -->\n")
 
@@ -193,15 +213,16 @@ def test_a_scan_has_no_text_whatever_is_stamped_on_it(pdf: Pdf, stamp: str, y: i
     for _ in range(3):
         pdf.page().content = PICTURE
         pdf.pages[-1].put(stamp, 72, y)
-    document = pdf.read()
+    document = read_without_ocr(pdf)
     assert (document.text, document.empty_pages) == ("", (1, 2, 3))
+    assert "needs OCR" in (document.why_no_text or "")
 
 
 def test_a_cover_sheet_is_not_the_text_of_a_scan(pdf: Pdf) -> None:
     pdf.page().lines(["Tidal lag", "Your use of this archive shows that you accept its Terms and Conditions."], 72, 200)
     for _ in range(2):
         pdf.page().content = PICTURE
-    document = pdf.read()
+    document = read_without_ocr(pdf)
     assert document.text == ""
     assert document.first_pages[0].lines[0].text == "Tidal lag"
 
@@ -212,7 +233,7 @@ def test_a_page_with_a_broken_encoding_is_left_out(pdf: Pdf, shift: int) -> None
     pdf.page().paragraph(prose(1))
     scrambled = ["".join(chr(max(1, ord(letter) + shift)) for letter in line) for line in wrap(prose(2, 6))]
     pdf.page().lines(scrambled, 72, 100, font="Times-Roman")
-    document = pdf.read()
+    document = read_without_ocr(pdf)
     assert document.garbled_pages == (2,)
     assert document.text.endswith("again.\n\n<!-- page 2 -->\n")
 

@@ -13,7 +13,9 @@ from litgit.convert.words import Word
 
 # Distances are multiples of a word's height.
 _TOUCHING = 0.08
-_NARROWEST_SPACE = 0.13
+_NARROWEST_SPACE = 0.18
+_NARROWEST_SPACE_AFTER_F = 0.11  # whose hook reaches into it
+_OVERHANG = 0.08
 _WIDEST_GAP, _WIDEST_LEVEL_GAP = 1.5, 30
 
 _PAPER = 160  # the darkest grey that is not ink
@@ -28,7 +30,7 @@ def join_pieces(pieces: Sequence[Piece], picture: Callable[[], Bitmap | None]) -
             lines.append([])
         line = lines[-1]
         for index, word in enumerate(piece):
-            if line and _touches(line[-1], word) and _is_attached(word, picture if index == 0 else None):
+            if line and _touches(line[-1], word) and _is_attached(line[-1], word, picture if index == 0 else None):
                 word = _merged(line.pop(), word)
             line.append(word)
     return lines
@@ -57,24 +59,25 @@ def _touches(before: Word, word: Word) -> bool:
     return before.left < word.left < before.right + _TOUCHING * (before.bottom - before.top)
 
 
-def _is_attached(word: Word, picture: Callable[[], Bitmap | None] | None) -> bool:
+def _is_attached(before: Word, word: Word, picture: Callable[[], Bitmap | None] | None) -> bool:
     """Whether no space stands before the word. With no picture to consult, only punctuation is attached."""
     if not word.text.strip(_CLOSING):
         return True
     bitmap = picture() if picture else None
-    return bitmap is not None and not _starts_in_a_space(word, bitmap)
+    narrowest = _NARROWEST_SPACE_AFTER_F if before.text[-1] == "f" else _NARROWEST_SPACE
+    return bitmap is not None and not _starts_in_a_space(word, bitmap, narrowest)
 
 
-def _starts_in_a_space(word: Word, bitmap: Bitmap) -> bool:
+def _starts_in_a_space(word: Word, bitmap: Bitmap, narrowest: float) -> bool:
     scale = bitmap.dpi / 72
     height = scale * (word.bottom - word.top)
     # An underline runs through spaces, and the tail of a letter may reach under one.
     top, bottom = max(round(scale * word.top), 0), round(scale * word.bottom - 0.22 * height)
-    least = max(round(_NARROWEST_SPACE * height), 1)
-    edge = round(scale * word.left)
+    least = max(round(narrowest * height), 1)
+    edge, reach = round(scale * word.left), least + round(_OVERHANG * height)
     columns = (
         bitmap.pixels[top * bitmap.width + x : max(bottom, 0) * bitmap.width : bitmap.width]
-        for x in range(max(edge - least - 1, 0), min(edge + least + 1, bitmap.width))
+        for x in range(max(edge - reach, 0), min(edge + reach, bitmap.width))
     )
     return " " * least in "".join([" " if min(column, default=255) >= _PAPER else "x" for column in columns])
 

@@ -1,7 +1,8 @@
 """Reading pictures of pages with tesseract.
 
-`tesseract` runs the program and `languages` picks its language packs. A `reading` of each page is weighed in `pages`,
-which puts the good ones in place of the text layer's; `evidence` keeps doubtful identifiers from being believed.
+`tesseract` runs the program, and the `scanner` picks the way up and the `languages` for it. `pages` weighs the
+`reading` of each page, and puts the good ones in place of the text layer's. `evidence` fits them for
+identifying the work.
 """
 
 from litgit.convert.ocr.pages import recognise_pages

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from litgit.convert.children import Runner
 from litgit.convert.document import Heartbeat, Page, ReadOptions
-from litgit.convert.ocr.evidence import without_doubtful_identifiers
+from litgit.convert.ocr.evidence import with_note_marks, without_doubtful_identifiers
 from litgit.convert.ocr.languages import check_languages
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.ocr.scanner import Scanner
@@ -18,6 +18,7 @@ from litgit.convert.quality import FAIR_CONFIDENCE
 from litgit.convert.words import Words, as_printed, sheet_of_words
 
 _SAMPLES = 3
+_USUAL_MARGIN = 0.1  # of the page's height
 _FEWEST_CHARACTERS = 200  # on a page that is to speak for the file
 
 
@@ -35,6 +36,8 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
     samples = _take_samples(scanner, wanted)
     if options.languages is None:
         scanner.choose_packs(samples)
+    else:
+        scanner.check_packs(samples)
 
     def is_usable(number: int) -> bool:
         reading = scanner.read(number)
@@ -55,6 +58,8 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
         heartbeat()
     if not file.confidences:
         return _why_unread(scanner) if is_scan else None
+    if len(file.confidences) >= max(_SAMPLES, len(file.sheets) / 2):
+        _trim_margins([file.sheets[number - 1] for number in file.confidences])
     file.engines.append(f"{tesseract.name()} ({scanner.packs})")
     file.warnings += _warnings(scanner)
     return None
@@ -101,11 +106,24 @@ def _take(file: PagedFile, number: int, scanner: Scanner, *, keep_layer: bool) -
     file.confidences[number] = reading.confidence
     if is_evidence(number, len(file.sheets)):
         lines, doubted = without_doubtful_identifiers(lines, lambda: scanner.read_again(number))
-        page = as_printed(sheet_of_words(number, reading.width, reading.height, lines))
+        page = as_printed(sheet_of_words(number, reading.width, reading.height, map(with_note_marks, lines)))
         exact = file.printed.get(number, Page(number, 0, 0, ())).lines if keep_layer else ()
         file.printed[number] = replace(page, lines=page.lines + exact)
         if doubted and number == 1:
             file.warnings.append("OCR is not sure of a DOI or an arXiv id on page 1, so that was not taken as its own")
+
+
+def _trim_margins(sheets: Sequence[Sheet]) -> None:
+    """Take off the blank that a small page leaves on a scanner's glass: running heads are looked for near the edge."""
+    written = [sheet for sheet in sheets if sheet.rows]
+    above = sorted(min(row.baseline for row in sheet.rows) for sheet in written)
+    below = sorted(sheet.height - max(row.baseline for row in sheet.rows) for sheet in written)
+    for sheet in written:
+        top, bottom = (max(0.0, blank[len(blank) // 5] - _USUAL_MARGIN * sheet.height) for blank in (above, below))
+        if top + bottom < sheet.height / 2:
+            sheet.height -= top + bottom
+            for row in sheet.rows:
+                row.baseline -= top
 
 
 def _lies_on(line: Words, layer: Sheet) -> bool:

@@ -9,8 +9,7 @@ from litgit.convert.quality import FAIR_CONFIDENCE
 from litgit.convert.words import Word, Words
 from litgit.text.sentences import UNSPACED
 
-NOISE_CONFIDENCE = 55.0
-
+_NOISE_CONFIDENCE = 58.0
 _SPECK_CONFIDENCE = 50.0
 _PROSE_LINE_LETTERS = 25
 _PROSE_LETTERS = 100
@@ -44,7 +43,7 @@ class Reading:
 
     @property
     def is_noise(self) -> bool:
-        return self.confidence < NOISE_CONFIDENCE or not any(letters_in(line) > 2 for line in self.lines)
+        return self.confidence < _NOISE_CONFIDENCE or not any(letters_in(line) > 2 for line in self.lines)
 
     @property
     def has_prose(self) -> bool:

@@ -13,8 +13,8 @@ from litgit.convert.quality import FAIR_CONFIDENCE
 
 _MOST_PACKS_TRIED = 4
 _SURE_OF_SCRIPT = 5.0
-# A page read with less confidence than this may be lying on its side or its head.
-_UPRIGHT_CONFIDENCE = 70.0
+# A page read with less confidence than this may be in another script, or lying on its side or its head.
+_LEGIBLE_CONFIDENCE = 70.0
 _SECOND_LOOK = 0.8
 
 
@@ -49,38 +49,47 @@ class Scanner:
     def choose_packs(self, samples: Sequence[int]) -> None:
         """Settle on the installed packs that read these pages best."""
         latin = languages.latin_pack(self._tesseract.packs)
-        # The script is asked for only if Latin letters do not explain the pages: its detection is often wrong.
-        unclear = [number for number in samples if self.read(number).confidence < FAIR_CONFIDENCE]
-        if 2 * len(unclear) >= len(samples) and self._fit_script(unclear, latin):
+        script, page = self._other_script(samples)
+        if not script:
+            self._fit_language(samples, latin)
             return
-        self._fit_language(samples, latin)
+        first = self.packs
+        trials = {first: self.read(page).confidence}
+        for pack in [pack for pack in languages.packs_for(script) if pack in self._tesseract.packs][:_MOST_PACKS_TRIED]:
+            self.packs = f"{pack}+{latin}" if latin and latin != pack else pack
+            trials[self.packs] = self.read(page).confidence
+        self.packs = max(trials, key=trials.__getitem__)
+        if trials[self.packs] < FAIR_CONFIDENCE and languages.packs_for(script)[0] not in self._tesseract.packs:
+            self._advise(script, page)
 
-    def _fit_script(self, samples: Sequence[int], latin: str | None) -> bool:
-        """Whether the pages are in another script than Latin. If so, the best pack for it is chosen."""
-        glances = {number: glance for number in samples if (glance := self._glance(number))}
+    def check_packs(self, samples: Sequence[int]) -> None:
+        """Note it if the packs that were asked for are not for the script of these pages."""
+        script, page = self._other_script(samples)
+        if script and set(self.packs.split("+")).isdisjoint(languages.packs_for(script)):
+            self._advise(script, page)
+
+    def _other_script(self, samples: Sequence[int]) -> tuple[str | None, int]:
+        """The script of the pages that read badly, unless it is Latin, and the fullest page in it."""
+        # Detection is often wrong, so it is not asked about pages that read well.
+        unclear = [number for number in samples if self.read(number).confidence < FAIR_CONFIDENCE]
+        glances = {n: glance for n in unclear if 2 * len(unclear) >= len(samples) and (glance := self._glance(n))}
         votes: Counter[str] = Counter()
         for glance in glances.values():
             votes[glance.script] += round(10 * min(glance.script_confidence, _SURE_OF_SCRIPT))
         script = max(sorted(votes), key=votes.__getitem__, default=languages.LATIN)
+        if not languages.packs_for(script):
+            return None, 0
+        return script, max((n for n in glances if glances[n].script == script), key=lambda n: self.read(n).length)
+
+    def _advise(self, script: str, page: int) -> None:
         fitting = languages.packs_for(script)
-        if not fitting:
-            return False
-        page = max((n for n in glances if glances[n].script == script), key=lambda n: self.read(n).length)
-        before, first_confidence = self.packs, self.read(page).confidence
-        trials = {}
-        for pack in [pack for pack in fitting if pack in self._tesseract.packs][:_MOST_PACKS_TRIED]:
-            self.packs = f"{pack}+{latin}" if latin and latin != pack else pack
-            trials[self.packs] = self.read(page).confidence
-        self.packs = max(trials, key=trials.__getitem__, default=before)
-        if trials.get(self.packs, 0.0) <= first_confidence:
-            self.packs = before
-        if fitting[0] not in self._tesseract.packs and trials.get(self.packs, 0.0) < FAIR_CONFIDENCE:
-            self.lacks_script = not trials
-            self.advice = (
-                f"it seems to be in {script} script: install a language pack for that, such as {fitting[0]}"
-                f" ({languages.install_command(fitting[0])})"
-            )
-        return self.packs != before or self.lacks_script
+        has_none = set(self.packs.split("+")).isdisjoint(fitting)
+        self.lacks_script = has_none and self.read(page).confidence < _LEGIBLE_CONFIDENCE
+        if fitting[0] in self._tesseract.packs:
+            remedy = f"try --lang {fitting[0]}"
+        else:
+            remedy = f"install a language pack for that, such as {fitting[0]} ({languages.install_command(fitting[0])})"
+        self.advice = f"it seems to be in {script} script: {remedy}"
 
     def _fit_language(self, samples: Sequence[int], latin: str | None) -> None:
         pack = languages.language_of(word.text for number in samples for word in self.read(number).words)
@@ -107,7 +116,7 @@ class Scanner:
             return reading
         lying = [word for word in reading.words if word.bottom - word.top > 1.5 * (word.right - word.left)]
         on_its_side = 2 * sum(len(word.text) for word in lying) > reading.length
-        if reading.confidence < _UPRIGHT_CONFIDENCE or on_its_side:
+        if reading.confidence < _LEGIBLE_CONFIDENCE or on_its_side:
             glance = self._glance(number)
             if glance and glance.quarters != reading.quarters:
                 turned = self._tesseract.read(bitmap, self.packs, glance.quarters)

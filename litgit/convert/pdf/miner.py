@@ -4,7 +4,7 @@ import logging
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -41,13 +41,14 @@ _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 
-def mine_sheets(path: Path, password: str | None, count: int, heartbeat: Heartbeat) -> list[Sheet]:
-    """A sheet for each of the pages, of which the file claims `count`."""
+def mine_sheets(path: Path, password: str | None, witnesses: Sequence[Sheet], heartbeat: Heartbeat) -> list[Sheet]:
+    """A sheet for each of PDFium's, which know better whether a font's encoding is broken."""
+    count = len(witnesses)
     sheets: list[Sheet] = []
     resources = PDFResourceManager()
     with path.open("rb") as file:
         for number, page in enumerate(islice(_pages(_open(file, password)), count), 1):
-            sheets.append(_read_page(page, number, resources))
+            sheets.append(_read_page(page, witnesses[number - 1], resources))
             heartbeat()
     return sheets + [Sheet(number, damaged=True) for number in range(len(sheets) + 1, count + 1)]
 
@@ -70,7 +71,8 @@ def _pages(document: PDFDocument) -> Iterator[PDFPage]:
         return  # the pages that were not reached count as damaged
 
 
-def _read_page(page: PDFPage, number: int, resources: PDFResourceManager) -> Sheet:
+def _read_page(page: PDFPage, witness: Sheet, resources: PDFResourceManager) -> Sheet:
+    number = witness.number
     device = _Collector(resources)
     try:
         PDFPageInterpreter(resources, device).process_page(page)
@@ -80,7 +82,11 @@ def _read_page(page: PDFPage, number: int, resources: PDFResourceManager) -> She
     text = "".join([glyph.text for glyph in glyphs])
     recognised = 2 * device.invisible > len(glyphs)
     rows = rows_of(glyphs, recognised=recognised)
-    garbled = bool(text.strip()) and is_nonsense(" ".join([row.text for row in rows]) or text, unmapped=False)
+    suspect = witness.garbled and 2 * sum(character < "\u0250" or character == UNKNOWN for character in text) > len(
+        text
+    )
+    unmapped = suspect or 2 * device.unmapped > len(glyphs)
+    garbled = bool(text.strip()) and is_nonsense(" ".join([row.text for row in rows]) or text, unmapped)
     rows = [] if garbled else rows
     direction = main_direction(rows, 0)
     _, _, width, height = device.box(direction)
@@ -96,7 +102,7 @@ class _Collector(PDFTextDevice):
 
     def __init__(self, resources: PDFResourceManager) -> None:
         super().__init__(resources)
-        self.images = self.paths = self.invisible = 0
+        self.images = self.paths = self.invisible = self.unmapped = 0
         self._glyphs: list[Glyph] = []
         self._in_bitmap_font: defaultdict[tuple[PDFFont, float], list[int]] = defaultdict(list)
         self._outer: list[Matrix | None] = []
@@ -154,6 +160,7 @@ class _Collector(PDFTextDevice):
         name = re.sub(r"^[A-Z]{6}\+", "", str(font.fontname))
         if isinstance(font, PDFType3Font):
             self._in_bitmap_font[font, round(size, 2)].append(len(self._glyphs))
+            self.unmapped += font.unicode_map is None
         glyph = Glyph(_text_of(font, name, cid), left, left + length, baseline, max(size, 0.1), name, direction)
         self._glyphs.append(glyph)
         return advance
@@ -164,6 +171,8 @@ def _text_of(font: PDFFont, name: str, cid: int) -> str:
         text = font.to_unichr(cid)
     except (PDFUnicodeNotDefined, ValueError):
         text = UNKNOWN
+    if text == "\r" and cid == ord("c") and isinstance(font, PDFType3Font):
+        return "c"  # as in the Unicode map that some versions of Ghostscript give every bitmap font
     if cid == _TEX_STROKE and text in ("6", UNKNOWN) and _TEX_SYMBOL_FONT.match(name):
         return "\u0338"
     return UNKNOWN if (text < " " and text != "\t") or _PRIVATE_USE.match(text) else text

@@ -12,6 +12,7 @@ from litgit.convert.pdf.glyphs import UNKNOWN
 from litgit.convert.pdf.model import Sheet
 from litgit.convert.pdf.paged import PagedFile, compose_document, is_evidence
 from litgit.convert.pdf.sheets import read_sheet
+from litgit.text.cleaning import shorten
 
 # PDFium keeps every picture that it has met until the document is closed.
 _PAGES_PER_OPENING = 250
@@ -38,13 +39,12 @@ def read_pdf(path: Path, options: ReadOptions | None = None, heartbeat: Heartbea
             render=partial(pictures.render_page, path, options.password),
             picture_share=partial(pictures.picture_share, path, options.password),
         )
-        if options.engine == "pdfminer":
-            _mine_pages(file, path, options.password, count, heartbeat)
-        else:
-            _read_more_pages(file, document, count, heartbeat)
+        _read_more_pages(file, document, count, heartbeat)
     while len(file.sheets) < count:
         with engine.open_document(path, options.password) as document:
             _read_more_pages(file, document, count, heartbeat)
+    if options.engine == "pdfminer":
+        _mine_pages(file, path, options.password, heartbeat)
     file.warnings += _damage(path, file.sheets)
     return _with_unknown_counted(compose_document(file, options, heartbeat))
 
@@ -59,14 +59,17 @@ def _read_more_pages(file: PagedFile, document: engine.Handle, count: int, heart
         heartbeat()
 
 
-def _mine_pages(file: PagedFile, path: Path, password: str | None, count: int, heartbeat: Heartbeat) -> None:
+def _mine_pages(file: PagedFile, path: Path, password: str | None, heartbeat: Heartbeat) -> None:
+    """Put pdfminer's reading of the pages in the place of PDFium's."""
     from litgit.convert.pdf import miner
     from litgit.convert.words import as_printed
 
+    count = len(file.sheets)
+    hiding = shorten(", ".join(str(sheet.number) for sheet in file.sheets if sheet.hidden), 60)
+    file.warnings.append(_UNCHECKED_FOR_HIDDEN_TEXT + (f"; pdfium finds some on page {hiding}" if hiding else ""))
     file.engines.insert(0, miner.ENGINE_NAME)
-    file.sheets = miner.mine_sheets(path, password, count, heartbeat)
+    file.sheets = miner.mine_sheets(path, password, file.sheets, heartbeat)
     file.printed = {sheet.number: as_printed(sheet) for sheet in file.sheets if is_evidence(sheet.number, count)}
-    file.warnings.append(_UNCHECKED_FOR_HIDDEN_TEXT)
 
 
 def _with_unknown_counted(document: Document) -> Document:
