@@ -14,6 +14,8 @@ if TYPE_CHECKING:  # the PDF package imports this module
 
 # Tesseract's confidence in a page's words, out of 100, below which the page is doubtful.
 FAIR_CONFIDENCE = 80.0
+# Just above that, one word in six is still wrong: too many for a whole document.
+_FAIR_MEAN_CONFIDENCE = 84.0
 
 _MOST_MALFORMED = 0.07
 _FEWEST_WORDS = 20
@@ -30,6 +32,9 @@ _STRAY_SIGN = re.compile(
 )
 _MIXED_ALPHABETS = re.compile("[a-z][а-я]|[а-я][a-z]")
 _LONGEST_WORD = 32
+_STEM = re.compile("([a-zß-\u024fά-\u04ff]{4})[a-zß-\u024fά-\u04ff]*")
+_FEWEST_STEMS, _MOST_STEMS = 120, 150
+_LEAST_REPEATED = 0.09
 
 
 class Verdict(NamedTuple):
@@ -43,10 +48,13 @@ def judge(sheets: Sequence[Sheet], confidences: Mapping[int, float]) -> Verdict:
     if not recognised:
         return Verdict("ok", ())
     doubtful = [sheet for sheet in recognised if _is_doubtful(sheet, confidences.get(sheet.number))]
+    whole = _length(sheets)
+    ours = [sheet for sheet in recognised if sheet.number in confidences]
+    margin = sum((confidences[sheet.number] - _FAIR_MEAN_CONFIDENCE) * _length([sheet]) for sheet in ours)
     quality: Quality = "ocr-fair"
-    if _length(doubtful) > _MOST_DOUBTFUL * _length(sheets):
+    if _length(doubtful) > _MOST_DOUBTFUL * whole or (margin < 0 and 2 * _length(ours) > whole):
         quality = "ocr-poor"
-    elif _length(recognised) < _LEAST_RECOGNISED * _length(sheets):
+    elif _length(recognised) < _LEAST_RECOGNISED * whole:
         quality = "ok"
     return Verdict(quality, tuple(sheet.number for sheet in doubtful))
 
@@ -68,7 +76,14 @@ def _is_doubtful(sheet: Sheet, confidence: float | None) -> bool:
     if confidence is not None:
         return confidence < FAIR_CONFIDENCE
     sample = sheet.rows[:: 1 + len(sheet.rows) // (2 * _JUDGED_ROWS)]
-    return malformed_share(" ".join([row.text for row in sample])) > _MOST_MALFORMED
+    text = " ".join([row.text for row in sample])
+    return malformed_share(text) > _MOST_MALFORMED or _never_repeats(text)
+
+
+def _never_repeats(text: str) -> bool:
+    """Whether hardly two words begin alike. Modern OCR misreads letters as letters, but seldom twice the same way."""
+    stems = _STEM.findall(text.lower())[:_MOST_STEMS]
+    return len(stems) >= _FEWEST_STEMS and len(set(stems)) > (1 - _LEAST_REPEATED) * len(stems)
 
 
 def _is_malformed(word: str) -> bool:

@@ -70,7 +70,8 @@ def layer(lines):
 def test_a_book_with_its_layer_outline_and_metadata(build):
     front = [("Tidal Lag in Deep Basins", 110, 22), ("Ada Holm and Peter Dam", 150, 13), *setting(TIDES)]
     script = (
-        'set-outline\n(bookmarks ("book.djvu" "" ("Tidal Lag in Deep Basins" "#1") ("Winds" "#leaf2.djvu" ("Calm days" "#2"))))\n.\n'
+        'set-outline\n(bookmarks ("book.djvu" "" ("Tidal Lag in Deep Basins" "#1")'
+        ' ("Winds" "#leaf2.djvu" ("Calm days" "#2"))))\n.\n'
         'create-shared-ant\nset-meta\nTitle "Tidal Lag in Deep Basins"\nProducer "\\303\\205s"\n.\n'
         'select 2\nset-page-title "xii"\n'
     )

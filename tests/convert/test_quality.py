@@ -1,5 +1,7 @@
 """The verdict on a text that came from OCR."""
 
+import random
+
 import pytest
 from pdf_builder import Pdf, prose, wrap
 
@@ -45,6 +47,14 @@ def test_our_own_ocr_is_judged_by_its_confidence():
     sheets = [sheet(number, prose(number)) for number in range(1, 5)]
     assert judge(sheets, {1: 95, 2: 93, 3: 70, 4: 90}) == ("ocr-fair", (3,))
     assert judge(sheets, {1: 95, 2: 65, 3: 70, 4: 90}) == ("ocr-poor", (2, 3))
+    assert judge(sheets, dict.fromkeys(range(1, 5), 81)) == ("ocr-poor", ())
+
+
+def test_letters_misread_as_other_letters_are_noticed():
+    generator = random.Random(1)
+    sound = prose(1, 20)
+    blurred = "".join(generator.choice("aceilnorstu") if c.islower() and generator.random() < 0.7 else c for c in sound)
+    assert judge([sheet(1, sound), sheet(2, blurred)], {}) == ("ocr-poor", (2,))
 
 
 def test_one_bad_page_of_ocr_is_listed_but_does_not_lower_a_long_paper():

@@ -16,6 +16,7 @@ from litgit.convert.pdf.paged import PagedFile, is_evidence, needs_ocr
 from litgit.convert.programs import find_program, require_program
 from litgit.convert.quality import FAIR_CONFIDENCE
 from litgit.convert.words import Words, as_printed, sheet_of_words
+from litgit.text.cleaning import shorten
 
 _SAMPLES = 3
 _USUAL_MARGIN = 0.1  # of the page's height
@@ -51,23 +52,36 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
         for sheet in file.sheets if always else ():
             sheet.has_picture = sheet.has_picture or has_text(sheet)
             sheet.rows, sheet.sideways = [], []
-        return _why_unread(scanner) if is_scan else None
+        return _why_unread(scanner) if is_scan and _misses_text(file, scanner, samples) else None
     for number in wanted:
         if is_usable(number):
             _take(file, number, scanner, keep_layer=not always)
         heartbeat()
     if not file.confidences:
-        return _why_unread(scanner) if is_scan else None
+        return _why_unread(scanner) if is_scan and _misses_text(file, scanner, wanted) else None
     if len(file.confidences) >= max(_SAMPLES, len(file.sheets) / 2):
         _trim_margins([file.sheets[number - 1] for number in file.confidences])
     file.engines.append(f"{tesseract.name()} ({scanner.packs})")
-    file.warnings += _warnings(scanner)
+    noisy = [n for n in wanted if not has_text(file.sheets[n - 1]) and scanner.read(n).length >= _FEWEST_CHARACTERS]
+    file.warnings += _warnings(scanner, noisy if is_scan else [])
     return None
 
 
 def _is_bare(sheet: Sheet) -> bool:
     """Whether the page has no more text than a stamp has."""
     return len(sheet.rows) <= 4
+
+
+def _misses_text(file: PagedFile, scanner: Scanner, numbers: Sequence[int]) -> bool:
+    """Whether any of the pages is more than a picture with its few words in the layer, as a title slide is."""
+    return any(
+        number in scanner.failures or scanner.read(number).length >= 2 * _length(file.sheets[number - 1])
+        for number in numbers
+    )
+
+
+def _length(sheet: Sheet) -> int:
+    return sum(len(row.text) for row in sheet.rows + sheet.sideways)
 
 
 def _take_samples(scanner: Scanner, wanted: Sequence[int]) -> list[int]:
@@ -85,8 +99,7 @@ def _take_samples(scanner: Scanner, wanted: Sequence[int]) -> list[int]:
 
 def _is_usable(reading: Reading, sheet: Sheet, is_scan: bool, always: bool) -> bool:
     if not always and has_text(sheet):
-        written = sum(len(row.text) for row in sheet.rows + sheet.sideways)
-        return reading.length > 2 * written and (reading.has_prose or (is_scan and not reading.is_noise))
+        return reading.length > 2 * _length(sheet) and (reading.has_prose or (is_scan and not reading.is_noise))
     if is_scan or sheet.garbled:
         return not reading.is_noise or reading.has_prose
     return reading.has_prose
@@ -138,8 +151,11 @@ def _why_unread(scanner: Scanner) -> str:
     return f"OCR with {scanner.packs} found no text, or only noise; {hint}"
 
 
-def _warnings(scanner: Scanner) -> list[str]:
+def _warnings(scanner: Scanner, noisy: Sequence[int]) -> list[str]:
     warnings = [scanner.advice] if scanner.advice else []
+    if noisy:
+        pages = shorten(", ".join(map(str, noisy)), 60)
+        warnings.append(f"OCR with {scanner.packs} gave only noise for page {pages}, which is left out")
     if scanner.failures:
         first = min(scanner.failures)
         warnings.append(f"OCR failed on {len(scanner.failures):,} pages; on page {first}, {scanner.failures[first]}")

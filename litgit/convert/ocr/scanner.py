@@ -12,7 +12,8 @@ from litgit.convert.pdf.paged import Bitmap
 from litgit.convert.quality import FAIR_CONFIDENCE
 
 _MOST_PACKS_TRIED = 4
-_SURE_OF_SCRIPT = 5.0
+_FAIRLY_SURE_OF_SCRIPT, _SURE_OF_SCRIPT = 2.0, 5.0
+_FULL_PAGE = 500  # characters
 # A page read with less confidence than this may be in another script, or lying on its side or its head.
 _LEGIBLE_CONFIDENCE = 70.0
 _SECOND_LOOK = 0.8
@@ -73,6 +74,7 @@ class Scanner:
         # Detection is often wrong, so it is not asked about pages that read well.
         unclear = [number for number in samples if self.read(number).confidence < FAIR_CONFIDENCE]
         glances = {n: glance for n in unclear if 2 * len(unclear) >= len(samples) and (glance := self._glance(n))}
+        glances = {n: glance for n, glance in glances.items() if _tells_script(glance, self.read(n))}
         votes: Counter[str] = Counter()
         for glance in glances.values():
             votes[glance.script] += round(10 * min(glance.script_confidence, _SURE_OF_SCRIPT))
@@ -123,6 +125,11 @@ class Scanner:
                 if turned.confidence > reading.confidence - 5:
                     return turned
         return reading
+
+
+def _tells_script(glance: Glance, reading: Reading) -> bool:
+    """Detection is as unsure of Chinese as of handwriting or a drawing, but only print fills a page with letters."""
+    return reading.length >= _FULL_PAGE or (bool(reading.words) and glance.script_confidence >= _FAIRLY_SURE_OF_SCRIPT)
 
 
 def _first_pack(installed: Collection[str]) -> str:

@@ -15,6 +15,8 @@ _ENVIRONMENT = {"OMP_THREAD_LIMIT": "1"}
 _DETECTOR = "osd"
 _WORD_LEVEL, _COLUMNS = "5", 12
 _SURE_OF_ORIENTATION = 2.0
+# The Greek pack writes the micro sign for the letter.
+_GREEK_MU = re.compile("(?<=[\u0386-\u03ce])\xb5|\xb5(?=[\u03ac-\u03ce])")
 
 
 class Glance(NamedTuple):
@@ -56,7 +58,7 @@ class Tesseract:
             fields = entry.split("\t")
             if len(fields) == _COLUMNS and fields[0] == _WORD_LEVEL and (text := clean_line(fields[11])):
                 left, top, width, height = (scale * int(field) for field in fields[6:10])
-                word = Word(text, left, top, left + width, top + height, float(fields[10]))
+                word = Word(_GREEK_MU.sub("μ", text), left, top, left + width, top + height, float(fields[10]))
                 blocks[fields[2]][fields[3], fields[4]].append(word)
         found = tuple(tuple(block.values()) for block in blocks.values())
         return Reading(found, scale * bitmap.width, scale * bitmap.height, quarters)
