@@ -100,6 +100,10 @@ class Pdf:
         self.outline: list[tuple[str, int]] = []
         # Fonts that have only codes: their glyphs bear meaningless names, and there is no Unicode map.
         self.unmapped: set[str] = set()
+        # Fonts that name their glyphs, from code 1 on, and have no Unicode map.
+        self.glyph_names: dict[str, str] = {}
+        # For bitmap fonts, which have no name: the box of ink at each code, in thousandths of the size.
+        self.inks: dict[str, dict[str, tuple[int, int, int, int]]] = {}
         self._extra: dict[str, list[str]] = {}
 
     def page(self, entries: str = "") -> Page:
@@ -126,7 +130,18 @@ class Pdf:
         for index, (font, extra) in enumerate(self._extra.items()):
             characters = dict(enumerate([*map(chr, range(128)), *extra]))
             widths = " ".join(f"{width(character, 1000, font):.0f}" for character in characters.values())
-            if font in self.unmapped:
+            if font in self.inks:
+                inks = self.inks[font]
+                drawings = " ".join(f"/z{ord(code)}z {stream(_blot(*ink))}" for code, ink in inks.items())
+                names = " ".join(f"{ord(code)} /z{ord(code)}z" for code in inks)
+                encoding = (
+                    f"/Subtype /Type3 /FontMatrix [.001 0 0 .001 0 0] /FontBBox [0 -300 800 800]"
+                    f" /CharProcs << {drawings} >> /Encoding << /Differences [{names}] >>"
+                )
+                encoding += f" /ToUnicode {stream(_cmap(characters))}" if font.startswith("Adv") else ""
+            elif font in self.glyph_names:
+                encoding = f"/Subtype /Type1 /Encoding << /Differences [1 {self.glyph_names[font]}] >>"
+            elif font in self.unmapped:
                 blot = stream(b"500 0 0 0 500 700 d1 0 0 500 700 re f")
                 encoding = (
                     f"/Subtype /Type3 /FontMatrix [.001 0 0 .001 0 0] /FontBBox [0 0 500 700]"
@@ -137,7 +152,8 @@ class Pdf:
                 encoding = (
                     f"/Subtype /Type1 /Encoding << /Differences [128 {'/o' * len(extra)}] >> /ToUnicode {to_unicode}"
                 )
-            body = f"/BaseFont /{font} /FirstChar 0 /LastChar {len(characters) - 1} /Widths [{widths}] {encoding}"
+            name = f"/BaseFont /{font}" if not font.startswith("bitmap") else ""
+            body = f"{name} /FirstChar 0 /LastChar {len(characters) - 1} /Widths [{widths}] {encoding}"
             fonts.append(f"/F{index} {add(f'<< /Type /Font {body} >>')}")
         resources = f"/Font << {' '.join(fonts)} >> /ExtGState << /Clear << /ca 0 >> >>"
         common = f"/Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] /Resources << {resources} >>"
@@ -164,6 +180,10 @@ class Pdf:
 def page_of(text: str, phrase: str) -> int:
     """The page on which the phrase starts, going by the markers."""
     return int(PAGE_MARKER.findall(text[: text.index(phrase)])[-1][0])
+
+
+def _blot(left: int, bottom: int, right: int, top: int) -> bytes:
+    return f"556 0 {left} {bottom} {right} {top} d1 {left} {bottom} {right - left} {top - bottom} re f".encode()
 
 
 def _cmap(characters: Mapping[int, str]) -> bytes:

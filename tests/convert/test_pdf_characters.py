@@ -207,3 +207,73 @@ def test_right_to_left_text_is_in_logical_order(pdf: Pdf, word_by_word: bool) ->
             page.put(piece, x - width(piece), 200 + 12 * index)
             x -= width(piece) + 3
     assert pdf.text_lines() == [" ".join(lines)]
+
+
+def line_with(pdf: Pdf, before: str, signs: str, font: str, after: str) -> list[str]:
+    """The converted text of a line that has a few characters in another font."""
+    page = pdf.page()
+    page.put(after, page.put(signs, page.put(before, 72, 200), 200, font=font), 200)
+    return pdf.text_lines()
+
+
+@pytest.mark.parametrize(
+    ("font", "name", "expected"),
+    [
+        ("AdvP4C4E74", "C0", "−"),
+        ("MathematicalPi-One", "H11002", "−"),
+        ("MathematicalPi-One", "H9262", "μ"),
+        ("CMSY10", "lessmuch", "≪"),
+        ("CMEX10", "summationdisplay", "∑"),
+        ("CMEX10", "nonesuch", "\ufffd"),
+    ],
+)
+def test_a_renumbered_glyph_is_known_by_its_name(pdf: Pdf, font: str, name: str, expected: str) -> None:
+    pdf.glyph_names[font] = f"/space /space /{name}"
+    assert line_with(pdf, "The change was ", "\x03", font, "4 in all.") == [f"The change was {expected}4 in all."]
+
+
+@pytest.mark.parametrize(
+    ("font", "drawn", "expected"),
+    [("AdvP4C4E74", "¼", "="), ("AdvP4C4E74", "ðþÞ", "(+)"), ("AdvP4C4E51", "=", "/"), ("Times-Roman", "¼þ", "¼þ")],
+)
+def test_a_publishers_symbol_font_does_not_mean_its_letters(pdf: Pdf, font: str, drawn: str, expected: str) -> None:
+    assert line_with(pdf, "We found p", drawn, font, "4 in all.") == [f"We found p{expected}4 in all."]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "ink", "expected"),
+    [
+        ("e", (0, 250, 550, 300), "–"),
+        ("e", (30, 0, 500, 480), "e"),
+        ("m", (30, -220, 540, 480), "μ"),
+        ("m", (30, 0, 540, 480), "m"),
+        ("2", (0, 250, 550, 300), "−"),
+        ("2", (30, 0, 500, 700), "2"),
+    ],
+)
+def test_a_sign_that_claims_to_be_a_letter_is_known_by_its_shape(
+    pdf: Pdf, drawn: str, ink: tuple[int, int, int, int], expected: str
+) -> None:
+    pdf.inks["AdvPS1"] = {drawn: ink}
+    assert line_with(pdf, "We gave 5", drawn, "AdvPS1", "g in all.") == [f"We gave 5{expected}g in all."]
+
+
+def test_texs_bitmap_symbols_are_known_by_their_shapes(pdf: Pdf) -> None:
+    pdf.inks["bitmap"] = {"j": (120, -250, 160, 750), "2": (80, -40, 550, 540)}
+    assert line_with(pdf, "We take x", "2j", "bitmap", "S in all.") == ["We take x∈|S in all."]
+
+
+@pytest.mark.parametrize(("before", "drawn", "expected"), [("5 m", "m", "5 mM"), ("Ann ", "holm", "Ann holm")])
+def test_one_small_capital_is_a_capital(pdf: Pdf, before: str, drawn: str, expected: str) -> None:
+    assert line_with(pdf, f"We had {before}", drawn, "Minion-RegularSC", " in all.") == [f"We had {expected} in all."]
+
+
+def test_a_raised_ring_is_a_degree_sign(pdf: Pdf) -> None:
+    page = pdf.page()
+    page.put("C in all.", page.put("◦", page.put("It was 22", 72, 200), 196, 7), 200)
+    assert pdf.text_lines() == ["It was 22°C in all."]
+
+
+def test_doubled_quotes_are_double_quotes(pdf: Pdf) -> None:
+    pdf.page().put("It is a ‘‘lag’’ of sorts.", 72, 200)
+    assert pdf.text_lines() == ["It is a “lag” of sorts."]

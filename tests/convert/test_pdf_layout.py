@@ -280,3 +280,62 @@ def test_a_table_keeps_its_rows(pdf: Pdf) -> None:
         for column, cell in enumerate(row):
             page.put(cell, 72 + 100 * column, y + 12 * index)
     assert pdf.text_lines()[-3:] == ["\t".join(row) for row in rows]
+
+
+def test_a_wrapped_cell_stays_in_its_row(pdf: Pdf) -> None:
+    page = pdf.page()
+    y = 200
+    for label, *values in [("North", "1.5", "20"), ("Deep\nsouth", "2.5", "30"), ("East", "3.5", "40")]:
+        below = page.lines(label.split("\n"), 72, y)
+        for x, value in zip((200, 300), values, strict=True):
+            page.put(value, x, y)
+        y = round(below)
+    assert pdf.text_lines() == ["North\t1.5\t20", "Deep south\t2.5\t30", "East\t3.5\t40"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "heading"),
+    [("2.1. Gauges.", "## 2.1. Gauges"), ("Tide gauges.", "## Tide gauges"), ("Proof.", ""), ("Holm, A.", "")],
+)
+def test_a_heading_that_opens_its_paragraph(pdf: Pdf, opening: str, heading: str) -> None:
+    for seed in range(2):
+        pdf.page().paragraph(prose(seed, 6), y=300)
+    page = pdf.page()
+    first, *rest = wrap(prose(3, 4), 400)
+    page.put(first, page.put(opening + " ", 72, 300, font=BOLD), 300)
+    page.lines(rest, 72, 312)
+    lines = pdf.text_lines()
+    assert [line for line in lines if line.startswith("#")] == ([heading] if heading else [])
+    assert not heading or lines[lines.index(heading) + 1] == prose(3, 1)
+
+
+def test_a_footnote_does_not_part_a_heading_from_its_paragraph(pdf: Pdf) -> None:
+    before, after = cut_in_a_sentence(prose(1, 10), 460)
+    page = pdf.page()
+    page.paragraph(prose(2, 6), y=300)
+    page.put("2 Gauges", 72, 575, 14, BOLD)
+    page.lines(before, 72, 600)
+    page.put("The gauges were lent by the harbour office.", 72, 720, 8)
+    pdf.page().lines(after, 72, 200)
+    lines = pdf.text_lines()
+    assert lines[lines.index("# 2 Gauges") + 1] == prose(1, 1)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "y", "size", "stays"),
+    [
+        (["Tidal Research Letters"], 36, 8, False),
+        (["Tidal Research Letters", "12", "March 2019"], 760, 8, False),
+        (["Tides of the Northern Shelf"], 36, 14, True),
+        (["Tides of the Northern Shelf"], 36, 10, True),
+        (["* The gauges were lent by the harbour office"], 760, 8, True),
+        (["The gauges were lent by the harbour office."], 760, 8, True),
+        (["Tidal Research Letters doi:10.5555/tides.12"], 760, 8, True),
+    ],
+)
+def test_the_margins_of_a_single_page(pdf: Pdf, pieces: list[str], y: int, size: int, stays: bool) -> None:
+    page = pdf.page()
+    page.paragraph(prose(1, 30))
+    for x, piece in zip((72, 300, 480), pieces, strict=False):
+        page.put(piece, x, y, size)
+    assert (pieces[0] in pdf.read().text) == stays

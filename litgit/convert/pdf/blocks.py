@@ -10,6 +10,7 @@ from litgit.convert.pdf.model import Body, Cell, Row
 _OPEN_BLOCKS = 4  # how many of the latest blocks a row may still join, for pages drawn across their columns
 _COLUMN_CHARACTERS = 22  # the shortest line that is taken for a column of prose
 _OVERHANG = 3.0  # points by which a line may stick out into a gutter
+_MOST_CELL_LINES = 4
 _DEEPEST_CUT = 12
 
 
@@ -27,7 +28,7 @@ class Block:
 
 def find_blocks(rows: list[Row], body: Body) -> list[Block]:
     """The blocks in reading order. On a right-to-left page all positions are mirrored, so that left means first."""
-    rows = _split_at(_gutters_within(rows) + _margins_within(rows), _attach_drop_capitals(rows))
+    rows = _split_at(_gutters_within(rows) + _margins_within(rows), _attach_drop_capitals(_with_wrapped_cells(rows)))
     if is_right_to_left("".join([row.text for row in rows])):
         for row in rows:
             row.left, row.right = -row.right, -row.left
@@ -35,6 +36,35 @@ def find_blocks(rows: list[Row], body: Body) -> list[Block]:
     blocks = _in_reading_order(_gather(rows, body), 0)
     _widen_to_columns(blocks)
     return blocks
+
+
+def _with_wrapped_cells(rows: list[Row]) -> list[Row]:
+    """The rows, with each row of a table made whole that the further lines of a wrapped cell are drawn into."""
+    whole: list[Row] = []
+    for row in rows:
+        if row.cells and whole and whole[-1].baseline > row.baseline + 0.7 * row.size and whole[-1].right < row.left:
+            start = len(whole) - 1
+            while start > max(0, len(whole) - _MOST_CELL_LINES) and whole[start].baseline > row.baseline + 1:
+                start -= 1
+            if cells := _cells_of_wrapped(whole[start], whole[start + 1 :], row):
+                whole[start:] = [row.part(cells + row.cells)]
+                continue
+        whole.append(row)
+    return whole
+
+
+def _cells_of_wrapped(opening: Row, further: list[Row], rest: Row) -> tuple[Cell, ...]:
+    *before, last = opening.cells or (Cell(opening.text, opening.left, opening.right, opening.size),)
+    lines = [opening, *further]
+    if abs(opening.baseline - rest.baseline) > 1 or any(_is_prose(line.text) for line in further):
+        return ()
+    if any(line.right > rest.left or not 0.9 * rest.size < line.size < 1.1 * rest.size for line in lines):
+        return ()
+    if any(line.cells or abs(line.left - last.left) > 1.5 * rest.size for line in further):
+        return ()
+    if not all(line.text[0].islower() or line.text[0] == "(" for line in further) or "=" in rest.text:
+        return ()
+    return (*before, last._replace(text=" ".join([last.text, *(line.text for line in further)])))
 
 
 def _attach_drop_capitals(rows: list[Row]) -> list[Row]:

@@ -13,6 +13,7 @@ from litgit.text.sentences import ends_in_stop
 
 _TIERS_FROM_EDGE = 4
 _MARGIN_SHARE = 0.2
+_FEWEST_ROWS_UNDER_HEAD = 12
 _SAME_PLACE = 10  # points; scans wander
 
 _STAMP = re.compile(
@@ -22,6 +23,8 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
+# The only statement of the DOI, a formula, a caption, or whom to write to.
+_NOT_A_HEAD = re.compile(r"\b10\.\d{4,}/|[=@]|^(?:table|fig)", re.IGNORECASE)
 _LABELLED = re.compile(r"(?:table|fig|chapter|appendix|part)\b", re.IGNORECASE)
 
 
@@ -138,7 +141,7 @@ class _Judge(NamedTuple):
             clear = _stands_clear(tier, self.body)
             # A head of several lines stands clear as a whole.
             in_margin = outermost and any(_stands_clear(inner, self.body) for inner in tiers[index : index + 3])
-            if outermost and clear and self._is_running_head(tier):
+            if outermost and ((clear and self._is_running_head(tier)) or self._is_lone_head(tier, clear=clear)):
                 yield from tier.rows
                 continue
             found = [
@@ -198,6 +201,36 @@ class _Judge(NamedTuple):
         # At the foot, what shares the line may be the last footnote or the only statement of the DOI.
         return self.folio.row.baseline < self.sheet.height / 2 and sum(len(row.text) for row in tier.rows) < 160
 
+    def _is_lone_head(self, tier: _Tier, *, clear: bool) -> bool:
+        """Whether the tier is a running head or foot, on a page that has no others to show it by repeating."""
+        rows, height = tier.rows, self.sheet.height
+        if self.written_pages > 1 or len(self.sheet.rows) < _FEWEST_ROWS_UNDER_HEAD:
+            return False
+        text = " ".join(row.text for row in rows)
+        size = max(row.size for row in rows)
+        if len(text) > 140 or size > 1.3 * self.body.size or _NOT_A_HEAD.search(text):
+            return False
+        pieces = [piece for row in rows for piece in row.cells or (row,)]
+        at_top = rows[0].baseline < height / 2
+        depth = (rows[0].baseline if at_top else height - rows[0].baseline) / height
+        numbers = [piece for piece in pieces if piece.text.isdecimal() and len(piece.text) < 6]
+        if len(pieces) == 1 and numbers:
+            return clear or tier.clearance > 2.5 * size
+        if (
+            not clear
+            or depth > 0.12
+            or len(numbers) > 1
+            or len(pieces) > 4
+            or not (at_top or _may_open_foot(pieces[0].text, text))
+        ):
+            return False
+        spread = any(after.left - before.right > 4 * size for before, after in pairwise(pieces))
+        if spread and (numbers or (len(pieces) == 3 and not at_top)):
+            return tier.clearance > 1.7 * size
+        is_small = size < 0.95 * self.body.size
+        is_apart = depth < 0.06 and tier.clearance > 2.5 * max(size, self.body.size)
+        return is_small and is_apart and not ends_in_stop(text) and not any(row.bold for row in rows)
+
     def is_sideways_furniture(self, row: Row) -> bool:
         """Whether the row is a stamp, a watermark, or the running head of a page that is turned for a wide table."""
         count = self._repeats(row)
@@ -206,6 +239,11 @@ class _Judge(NamedTuple):
             or count >= max(2, 0.5 * self.written_pages)
             or count >= max(5, 0.3 * self.written_pages)
         )
+
+
+def _may_open_foot(opening: str, text: str) -> bool:
+    """Whether a line at the foot of a page may be other than a footnote."""
+    return opening[0].isalpha() or opening[0] == "©" or (opening.isdecimal() and not ends_in_stop(text))
 
 
 def _remove_line_numbers(sheets: Sequence[Sheet]) -> None:

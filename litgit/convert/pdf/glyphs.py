@@ -120,7 +120,7 @@ def tidy(text: str) -> str:
         text = text[:-1] + "-"
     if text.isascii() and text.isprintable() and "  " not in text:
         return text.strip()
-    text = text.replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+    text = text.replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff").replace("‘‘", "“").replace("’’", "”")
     if _UNUSUAL.search(text):
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         text = _PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from litgit.convert.pdf.engine import Bookmark
 from litgit.convert.pdf.model import Body, Kind, Paragraph
+from litgit.convert.pdf.paragraphs import same_size
 from litgit.text.folding import fold
 from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
 
@@ -27,12 +28,14 @@ _NUMBERED = re.compile(
     r"(?:§ ?)?((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4}|[IVX]{1,5}(?=\.))"
     r"(?:\.? |\.?(?=[^\x00-\u052f]))(?=[^\W\d_]|[\"“‘$])"
 )
+_LETTERED = re.compile(r"\([a-z]\) (?=[A-Z])")
 _FOLDED_LABEL = re.compile(rf"{_DIVISION}?(?:\d{{0,6}}|[a-z]\d{{0,4}}|[ivx]{{1,5}})")
 _STATEMENT = re.compile(
     r"(?:theorem|lemma|proposition|corollary|definition|remark|example"
-    r"|proof|exercise|satz|beispiel|bemerkung)\b ?[\d.(]",
+    r"|proof|exercise|claim|satz|beweis|beispiel|bemerkung|preuve)\b ?[\d.(]",
     re.IGNORECASE,
 )
+_PLAIN_WORDS = re.compile(r"[^\d,.:][^,.:]*[^\d,.:]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
@@ -63,6 +66,43 @@ def mark_headings(pages: Sequence[list[Paragraph]], outline: Sequence[Bookmark],
         _rank_under_outline(headings, paragraphs)
     else:
         _rank_by_style(headings, body)
+    _part_run_in_headings(pages, body)
+
+
+def _part_run_in_headings(pages: Sequence[list[Paragraph]], body: Body) -> None:
+    """Give a heading that opens its paragraph a line of its own, one level below the section that it is in."""
+    level = 1
+    for page in pages:
+        parted = []
+        for paragraph in page:
+            if paragraph.kind is Kind.HEADING:
+                level = paragraph.level
+            elif paragraph.rows[0].bold_opening and _has_run_in_heading(paragraph, body):
+                row = paragraph.rows[0]
+                title = replace(row, text=row.bold_opening.removesuffix("."), cells=())
+                heading = replace(paragraph, kind=Kind.HEADING, rows=[title])
+                heading.level = min(_depth(heading) if _depth(heading) > 1 else level + 1, _DEEPEST)
+                parted.append(heading)
+                paragraph.rows[0] = replace(row, text=row.text[len(row.bold_opening) + 1 :], cells=(), bold_opening="")
+            parted.append(paragraph)
+        page[:] = parted
+
+
+def _has_run_in_heading(paragraph: Paragraph, body: Body) -> bool:
+    row = paragraph.rows[0]
+    title, rest = row.bold_opening, row.text[len(row.bold_opening) + 1 :]
+    if paragraph.kind is not Kind.PROSE or paragraph.sideways or body.bold or len(paragraph.rows) < 2:
+        return False
+    if not (row.text.startswith(title + " ") and rest[:1].isupper() and same_size(paragraph.size, body.size, body)):
+        return False
+    numbered = _NUMBERED.match(title)
+    words = title[numbered.end() if numbered else 0 :].removesuffix(".")
+    # The opening pages have labelled abstracts and bylines. A plain number starts an item of a list.
+    if ("." not in numbered[1]) if numbered else paragraph.page <= _OPENING_PAGES:
+        return False
+    is_set_off = title[-1] in ".?" or bool(numbered) or bool(row.cells and row.cells[0].text == title)
+    is_plain = _PLAIN_WORDS.fullmatch(words) is not None and not _STATEMENT.match(words + ".")
+    return is_set_off and is_plain and _reads_as_heading(words, numbered=bool(numbered))
 
 
 def _mark_bookmark(pages: Sequence[list[Paragraph]], bookmark: Bookmark, body: Body) -> bool:
@@ -124,13 +164,13 @@ def _is_heading(paragraph: Paragraph, following: list[Paragraph], body: Body) ->
     if paragraph.kind is not Kind.PROSE or len(rows) > _MOST_ROWS or paragraph.size < 0.8 * body.size:
         return False
     text = paragraph.text
-    numbered = _NUMBERED.match(text)
+    numbered = _NUMBERED.match(text) or (_LETTERED.match(text) if rows[-1].bold else None)
     if not _reads_as_heading(text[numbered.end() :] if numbered else text, numbered=bool(numbered)):
         return False
     if len(rows[-1].cells) > 2 or (rows[-1].cells and rows[-1].cells[-1].text.isdigit()):
         return False  # the head of a table, or an entry in the table of contents
     large = paragraph.size > (1.1 if numbered else 1.07 + body.size_tolerance) * body.size
-    bold = rows[0].bold and rows[-1].bold and not body.bold
+    bold = (rows[0].bold or bool(numbered and len(rows) > 1)) and rows[-1].bold and not body.bold
     if (large and (numbered or paragraph.size > 1.5 * body.size)) or (bold and numbered and paragraph.alone):
         return True
     if large or bold:

@@ -28,6 +28,7 @@ class Row:
     monospaced: bool
     direction: int
     cells: tuple[Cell, ...] = ()  # empty if the row has no wide gap
+    bold_opening: str = ""  # the words in bold at the start of a row that goes on in other type
 
     def part(self, cells: tuple[Cell, ...]) -> "Row":
         """A row of just these cells."""

@@ -1,8 +1,9 @@
 """Naming the glyphs that a PDF gives no Unicode for, or the wrong one."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import compress, count
 
 from litgit.convert.pdf import symbols
@@ -26,9 +27,10 @@ _BARE_CODES = {
     **dict(enumerate("‘’“”•–—", 0x91)),
 }
 
-# A bitmap font has no name, but no other font has a glyph of such a shape at such a code. The tests are given the
-# ink's width, and how high above the baseline its bottom and its top are, as shares of its height.
-_WITNESSES: dict[str, tuple[str, Callable[[float, float, float], bool]]] = {
+# Given the ink's width, and how high above the baseline its bottom and its top are, as shares of its height.
+_ShapeTest = Callable[[float, float, float], bool]
+# A bitmap font has no name, but no other font has a glyph of such a shape at such a code.
+_WITNESSES: dict[str, tuple[str, _ShapeTest]] = {
     "\x00": (TEX_SYMBOLS, lambda wide, low, high: wide > 6 and low > 2),  # −
     "\x14": (TEX_SYMBOLS, lambda wide, low, high: 0.65 < wide < 0.9 and -0.25 < low < -0.12),  # ≤
     "\x15": (TEX_SYMBOLS, lambda wide, low, high: 0.65 < wide < 0.9 and -0.25 < low < -0.12),  # ≥
@@ -39,6 +41,24 @@ _WITNESSES: dict[str, tuple[str, Callable[[float, float, float], bool]]] = {
     ";": (TEX_ITALIC, lambda wide, low, high: 0.3 < high < 0.48),  # ,
     ":": (TEX_ITALIC, lambda wide, low, high: 0.8 < wide < 1.25 and low < 0.3),  # .
     "=": (TEX_ITALIC, lambda wide, low, high: wide < 0.5 and low < -0.15),  # /
+}
+# Fonts of odd signs call each by the key that typed it. The ink shows that these are not the letters they claim to be.
+_PI_FONT = re.compile(r"Adv[A-Z]|.*(?:MathPi|Mathematical|Universal|Greek)")
+_WIDEST_SIGN = 16  # points
+_SMALL_CAPITALS = re.compile(r"SC\b|SmallCaps|CSC\d|Expert")
+_IMPOSTORS: dict[str, tuple[str, _ShapeTest]] = {
+    "1": ("+", lambda wide, low, high: 0.9 < wide < 1.1),
+    "2": ("−", lambda wide, low, high: wide > 6),
+    "3": ("×", lambda wide, low, high: 0.9 < wide < 1.1),
+    "5": ("=", lambda wide, low, high: wide > 1.5 and low > 0.2),
+    "6": ("±", lambda wide, low, high: 0.9 < wide < 1.15),
+    "8": ("°", lambda wide, low, high: 0.9 < wide < 1.1 and low > 0.7),
+    "d": ("—", lambda wide, low, high: wide > 6),
+    "e": ("–", lambda wide, low, high: wide > 6),
+    "l": ("μ", lambda wide, low, high: wide > 0.55 and low < -0.2),
+    "m": ("μ", lambda wide, low, high: low < -0.2),
+    "¼": ("=", lambda wide, low, high: wide > 1.5 and low > 0.2),
+    "þ": ("+", lambda wide, low, high: 0.9 < wide < 1.1),
 }
 _WITNESS = re.compile(f"[{''.join(_WITNESSES)}]")
 
@@ -59,6 +79,11 @@ def name_glyphs(layer: TextLayer) -> str:
     for at, character in named.items():
         characters[at] = character
     return "".join(characters)
+
+
+@lru_cache(maxsize=1024)
+def _may_be_odd(font_name: str) -> bool:
+    return bool(_PI_FONT.match(font_name) or _SMALL_CAPITALS.search(font_name))
 
 
 def _not_text(text: str) -> Iterator[int]:
@@ -87,32 +112,49 @@ class _Namer:
             if layer.font(at).name or (address, match[0]) in asked or not layer.is_unmapped(at):
                 continue
             asked.add((address, match[0]))
-            left, top, right, bottom = layer.ink_box(at, RIGHTWARDS)
-            baseline, height = layer.origin(at, RIGHTWARDS)[1], bottom - top
-            layout, has_shape = _WITNESSES[match[0]]
-            if (
-                height > 0
-                and layer.size_and_direction(at)[1] == RIGHTWARDS
-                and has_shape((right - left) / height, (baseline - bottom) / height, (baseline - top) / height)
-            ):
+            layout, test = _WITNESSES[match[0]]
+            if self._has_shape(at, test):
                 layouts[address] = layout
         return layouts
 
+    def _has_shape(self, at: int, test: _ShapeTest) -> bool:
+        layer = self._layer
+        left, top, right, bottom = layer.ink_box(at, RIGHTWARDS)
+        baseline, height = layer.origin(at, RIGHTWARDS)[1], bottom - top
+        return (
+            height > 0
+            and test((right - left) / height, (baseline - bottom) / height, (baseline - top) / height)
+            and layer.size_and_direction(at)[1] == RIGHTWARDS
+        )
+
     def misleading(self) -> Iterator[int]:
         """Where a sign may pass for a letter or a digit, as `0` does for a prime and `¼` for `=`."""
-        layer = self._layer
-        suspect = {address for address, font in layer.fonts.items() if symbols.is_mathematical(font.name)}
-        suspect.update(self._bitmap_layouts)
-        if not suspect:
+        layer, drawing = self._layer, self._layer.drawing
+        signs = {address for address, font in layer.fonts.items() if symbols.is_mathematical(font.name)}
+        if odd := {address for address, font in layer.fonts.items() if _may_be_odd(font.name)}:
+            signs |= odd.difference(compress(drawing.fonts, map(float(_WIDEST_SIGN).__lt__, drawing.widths)))
+        signs.update(self._bitmap_layouts)
+        if not signs:
             return
-        texts = list(compress(count(), map(suspect.__contains__, layer.drawing.fonts)))
-        addresses = {layer.drawing.addresses[text] for text in texts}
+        texts = list(compress(count(), map(signs.__contains__, drawing.fonts)))
+        addresses = set(map(drawing.addresses.__getitem__, texts))
         for line in _LINE.finditer(self._text):
             start, end = line.span()
             first, last = sorted((layer.text_number(start), layer.text_number(end - 1 - (line[0][-1] == " "))))
-            following = bisect_left(texts, first)
-            if first < 0 or (following < len(texts) and texts[following] <= last):
+            if first < 0 or bisect_left(texts, first) < bisect_right(texts, last):
                 yield from (at for at in layer.drawn_by(addresses, start, end) if "!" <= self._text[at] <= "þ")
+
+    def _renamed(self, at: int, font: Font) -> str:
+        """What a character is that the file does name."""
+        character = self._text[at]
+        if layout := symbols.layout_of(font.name):
+            return symbols.MISNAMED.get(layout, {}).get(character, character)
+        if _SMALL_CAPITALS.search(font.name):
+            # One small capital among other type is a symbol, as in mM, and no lower-case letter.
+            beside = (self._layer.font(near) for near in (at - 1, at + 1) if self._text[near : near + 1].isalpha())
+            return character.upper() if "a" <= character <= "z" and font not in beside else character
+        sign, test = _IMPOSTORS.get(character, (character, None))
+        return sign if test and self._has_shape(at, test) else character
 
     def name(self, at: int) -> str:
         layer = self._layer
@@ -124,15 +166,18 @@ class _Namer:
         # PDFium does not count the code 0 as unmapped.
         if code and not layer.is_unmapped(at):
             if is_text:
-                return symbols.MISNAMED.get(symbols.layout_of(font.name), {}).get(character, character)
+                return self._renamed(at, font)
             # Some versions of Ghostscript give every bitmap font a Unicode map in which `c` is a carriage return.
             return "c" if code == 0x0D and not font.name else self._bare_code(at, font)
         if address in self._bitmap_layouts:
             return symbols.at_place(self._bitmap_layouts[address], code) or UNKNOWN
         if not font.name:
             return self._bare_code(at, font)
-        if not symbols.is_mathematical(font.name) and (bare := self._bare_code(at, font)) != UNKNOWN:
-            return bare
+        if not symbols.is_mathematical(font.name):
+            if is_text:
+                return self._renamed(at, font)
+            if (bare := self._bare_code(at, font)) != UNKNOWN:
+                return bare
         if address not in self._names:
             self._names[address] = layer.encodings.names(address)
         names = self._names[address]

@@ -21,6 +21,7 @@ _CELL_GAP = 0.96
 _WORD_GAP = 0.15
 _LOOSEST_AVERAGE_ADVANCE = 0.56
 
+_WORD = re.compile(r"\S+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
@@ -190,9 +191,29 @@ def _row(layer: TextLayer, span: _Span, two_way: bool, page_has_marks: bool) -> 
     elif not one_run and not layer.fonts_by_text[first] is font is layer.fonts_by_text[last]:
         font = _shared_font(layer, span, font)
     name, bold, monospaced = font
+    opening = ""
+    if layer.fonts_by_text[first].bold and not (layer.fonts_by_text[last].bold or layer.is_recognised):
+        opening = _bold_opening(layer, span)
     return Row(
-        tidy(text), span.left, span.right, span.baseline, span.size, name, bold, monospaced, span.direction, cells
+        tidy(text),
+        span.left,
+        span.right,
+        span.baseline,
+        span.size,
+        name,
+        bold,
+        monospaced,
+        span.direction,
+        cells,
+        opening,
     )
+
+
+def _bold_opening(layer: TextLayer, span: _Span) -> str:
+    for word in _WORD.finditer(layer.text, span.start, span.end):
+        if not layer.font(word.start()).bold:
+            return tidy(layer.text[span.start : word.start()])
+    return ""
 
 
 def _is_evenly_spaced(layer: TextLayer, span: _Span) -> bool:

@@ -64,7 +64,9 @@ def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float,
         while not glyphs[end - 1].strip():
             end -= 1
         text = "".join(glyphs[first:end])
-        if len(text) <= _LONGEST_SCRIPT and text.strip(_SELF_EVIDENT) and not (first in cells and len(text) > 4):
+        if text in ("◦", "∘") and way > 0:
+            glyphs[first:end] = ["°"] + [""] * (end - first - 1)  # TeX has no degree sign of its own
+        elif len(text) <= _LONGEST_SCRIPT and text.strip(_SELF_EVIDENT) and not (first in cells and len(text) > 4):
             glyphs[first:end] = [_script(text, way > 0)] + [""] * (end - first - 1)
 
 

@@ -50,27 +50,31 @@ def is_plain(layer: TextLayer, start: int, text: str, first: int, last: int, siz
     for x, following, length in zip(xs, xs[1:], lengths, strict=False):
         if following - x > length * letter + size:
             return False
-    lefts, rights = drawing.lefts, drawing.rights
-    checked = not layer.is_recognised and last - first < _MOST_CHECKED_RUNS
+    return _runs_meet_at_words(layer, range(first, last + 1), starts, xs, size)
+
+
+def _runs_meet_at_words(layer: TextLayer, runs: range, starts: list[int], xs: list[float], size: float) -> bool:
+    lefts, rights = layer.drawing.lefts, layer.drawing.rights
+    checked = not layer.is_recognised and len(runs) <= _MOST_CHECKED_RUNS
+    least = _NARROWEST_SPACE * size
     xs.append(math.inf)
-    edge = lefts[first]
-    for run in range(first, last + 1):
+    edge = lefts[runs.start]
+    for run in runs:
         left, right = lefts[run], rights[run]
         if left == right:
             continue
         if not -size < left - edge < 0.9 * size:
             return False
-        if checked:
-            if left - edge > _NARROWEST_SPACE * size and xs[bisect(xs, edge - 0.1 * size)] > left + 0.15 * size:
+        if checked and left - edge > least and xs[bisect(xs, edge - 0.1 * size)] > left + 0.15 * size:
+            return False
+        # A short run may be two letters with an overlooked space between them.
+        if checked and 0.6 * size < right - left < 2 * size:
+            word = bisect(xs, left - 0.15 * size)
+            if xs[word] > right:
                 return False
-            # A short run may be two letters with an overlooked space between them.
-            if 0.6 * size < right - left < 2 * size:
-                word = bisect(xs, left - 0.15 * size)
-                if xs[word] > right:
-                    return False
-                opens = xs[word] < left + 0.1 * size and lengths[word] > 1
-                if opens and _gap_after(layer, starts[word], 1) > _NARROWEST_SPACE * size:
-                    return False
+            opens = xs[word] < left + 0.1 * size and _MAY_BE_PARTED.match(layer.text, starts[word])
+            if opens and _gap_after(layer, starts[word], 1) > least:
+                return False
         edge = right
     return True
 

@@ -14,6 +14,7 @@ from litgit.text.sentences import ends_in_stop, sentence_starts, split_sentences
 
 # What Markdown would read as a heading, as the line under one, or as a fence.
 _STRUCTURE = re.compile(r"#{1,6}(?:\s|$)|```|~~~|=+$|-+$")
+_HEADING = re.compile("#{1,6} ")
 _BACKTICKS = re.compile("`+")
 _DEEPEST_INDENT = 80
 
@@ -152,7 +153,7 @@ class _Writer:
             self._write_lines(first, [_escape(text[start:end].rstrip()) for start, end in sentences])
         else:
             # A page's asides must come before its marker is left behind: ahead of the paragraph if that starts there.
-            self.write([aside for aside in asides if aside.page == first.page])
+            self._write_before_headings([aside for aside in asides if aside.page == first.page])
             asides = [aside for aside in asides if aside.page > first.page]
             self._write_lines(first, [])
             turns = [(min(offset, len(text)), page) for offset, page in turns]
@@ -162,6 +163,18 @@ class _Writer:
             self._end_paragraph()
             self.write(asides)
             self._previous = None
+
+    def _write_before_headings(self, asides: list[Paragraph]) -> None:
+        """Write asides where they do not part a heading from the paragraph that is about to follow it."""
+        headings: list[str] = []
+        if asides and asides[0].page == self._page:
+            while self._lines and (not self._lines[-1] or _HEADING.match(self._lines[-1])):
+                headings.insert(0, self._lines.pop())
+        self._previous = None
+        self.write(asides)
+        for heading in filter(None, headings):
+            self._end_paragraph()
+            self._lines.append(heading)
 
     def _write_sentence(
         self, text: str, start: int, end: int, turns: list[tuple[int, int]], asides: list[Paragraph]
