@@ -6,6 +6,7 @@ from litgit.convert.document import Document
 from litgit.convert.identity.evidence import GUESS, METADATA, TEXT, Findings, Found, stated
 from litgit.convert.identity.identifiers import is_whole_book
 from litgit.convert.identity.keywords import split_keywords
+from litgit.convert.identity.labels import CJK
 from litgit.convert.identity.people import stated_authors, unique
 from litgit.convert.identity.prose import abridge, visible
 from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_junk_title
@@ -18,9 +19,10 @@ _NOBODY = frozenset(
 )
 _COPYRIGHT = re.compile(
     r"^.{0,60}?(?:©|\bcopyright\b,?|first (?:published|edition)[^\d\n]{0,40}) ?(?:\(c\) )?(?:[^\d\n]{0,40} )?"
-    r"((?:(?:1[5-9]|20)\d\d\b(?:, )?)+)",
+    r"((?:(?:1[5-9]|20)\d\d\b(?:, |[-–])?)+)",
     re.IGNORECASE | re.MULTILINE,
 )
+_NOT_OF_THE_NAME = re.compile(r",? \(?\d{3,4}\??[-–](?:\d{3,4})?\)?$|[ /]\(?[编編]?著\)?$|^[\[【（(]\w{1,3}[\]】）)]")
 _ISBN = re.compile(r"isbn|^97[89](?:-?\d){10}$", re.IGNORECASE)
 
 
@@ -47,11 +49,17 @@ def _authors(document: Document) -> Found[tuple[str, ...]] | None:
     values = [
         other if other.count(",") == 1 and sorted(fold(other)) == sorted(fold(name)) else name for name, other in forms
     ]
-    names = unique(name for value in values if fold(value) not in _NOBODY for name in stated_authors([value]))
+    names = unique(name for value in values if fold(value) not in _NOBODY for name in _names(value))
     if names:
         return Found(names, METADATA)
     editors = stated_authors(stated(document, "creator.edt", "contributor.edt"))
     return Found(editors, GUESS, "The book names no author; these are its editors.") if editors else None
+
+
+def _names(value: str) -> tuple[str, ...]:
+    value = _NOT_OF_THE_NAME.sub("", value).strip()
+    # In CJK, a raised dot parts the words of one foreign name.
+    return (value,) if CJK.match(value) and re.fullmatch(r"\w+(?:[·・]\w+)+", value) else stated_authors([value])
 
 
 def _year(document: Document, found: Findings) -> Found[int] | None:

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from litgit.convert.document import Document
 from litgit.text.cleaning import clean_line
+from litgit.text.invisible import strip_invisible
 from litgit.text.markers import without_markers
 
 FRONT_MATTER = "front-matter"
@@ -51,7 +52,7 @@ class Found(NamedTuple, Generic[T]):
 
 def one_line(text: str) -> str:
     """Clean text on one line. Taking out a marker or a control character can close up another marker."""
-    while (tidied := clean_line(without_markers(text).replace("\N{SOFT HYPHEN}", ""))) != text:
+    while (tidied := clean_line(without_markers(text if text.isascii() else strip_invisible(text)))) != text:
         text = tidied
     return text
 

@@ -1,12 +1,23 @@
 """What the opening paragraphs of a work without pages say about it."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from litgit.convert.document import Document
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, TEXT, Found, stated
 from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, doubt_about, first_doi
-from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, read_byline, stated_authors, unique
+from litgit.convert.identity.people import (
+    BY,
+    ET_AL,
+    INCOMPLETE,
+    Byline,
+    IsOrdinary,
+    read_byline,
+    stated_authors,
+    unique,
+)
 from litgit.convert.identity.prose import Paragraph, plain
 from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_plausible_title, without_note_mark
 from litgit.convert.identity.vocabulary import Vocabulary
@@ -48,7 +59,7 @@ class FrontPage:
         for paragraph in paragraphs[:_MOST_PARAGRAPHS]:
             text = paragraph.text
             is_list = text.count(",") > len(text) / 40 or labels.INSTITUTION.search(text[:150].lower())
-            if self.paragraphs and labels.SECTION_HEADING.fullmatch(text) and not labels.GENRE.fullmatch(fold(text)):
+            if (self.paragraphs or paragraph.level) and labels.SECTION_HEADING.fullmatch(text):
                 break
             if len(text) > _RUNNING_TEXT and not is_list and not _OWN_CITATION.match(text.lower()):
                 if not labels.LEGAL_NOTICE.search(text.lower()):
@@ -72,7 +83,7 @@ class FrontPage:
         if labelled := next((text for text in self._texts[:8] if _TITLE_LABEL.match(text) and _tidied(text)), ""):
             return Found(_tidied(labelled), TEXT)
         largest = stated(self._document, "largest type")
-        largest = largest[:1] + [line for line in largest[1:] if not read_byline(line, lambda _: False)]
+        largest = largest[:1] + [line for line in largest[1:] if not _is_evident_byline(line)]
         if largest and _could_be_title(" ".join(largest)) and self.prints(largest[0]) and self._is_early(largest[0]):
             return Found(_tidied(" ".join(largest)), HEADING)
         for paragraph, text in list(zip(self.paragraphs, self._texts, strict=True))[:8]:
@@ -86,8 +97,7 @@ class FrontPage:
     def _is_early(self, heading: str) -> bool:
         """Under a title and a by-line in plain type, the largest type is the first section's heading."""
         at = next((at for at, text in enumerate(self._texts) if fold(heading) in fold(text)), 0)
-        bylines = (read_byline(text, lambda _: False) for text in self._texts[1:at])
-        return not any(byline and byline.evident for byline in bylines)
+        return not any(map(_is_evident_byline, self._texts[1:at]))
 
     def authors(self, title: str, claimed: list[str]) -> Found[tuple[str, ...]] | None:
         """The names under the title. `claimed` are the metadata's, which may be those of whoever typed the file."""
@@ -99,23 +109,22 @@ class FrontPage:
         at = next(
             (at for at, text in enumerate(self._texts) if len(text) > 3 and folded.endswith(fold(text)[-20:])), -1
         )
-        lines = [line for paragraph in self.paragraphs[at + 1 :] for line in _rows(paragraph)][:_BYLINE_REACH]
-        for position, line in enumerate(lines):
-            byline = None if line.endswith((":", "!", "?")) else read_byline(line, is_ordinary)
-            if not byline or not byline.names or fold(line) in folded:
+        following = self.paragraphs[at + 1 :]
+        for position, paragraph in enumerate(following[:_BYLINE_REACH]):
+            line, byline = _byline_in(paragraph, is_ordinary)
+            if byline is None or fold(line) in folded:
                 continue
-            after = lines[position + 1].lower() if position + 1 < len(lines) else ""
-            confirmed = BY.match(line) or not set(map(fold, byline.names)).isdisjoint(
-                map(fold, stated_authors(claimed))
-            )
-            placed = labels.INSTITUTION.search(after) or "@" in after + line
-            if confirmed or placed or byline.evident or position == 0:
-                note = INCOMPLETE if ET_AL.search(line) else ""
-                if confirmed or (byline.evident and (placed or len(byline.names) > 2)):
-                    return Found(byline.names, TEXT, note)
-                return Found(
-                    byline.names, GUESS, note or "The authors are a guess: they are the names under the title."
-                )
+            rest = following[position + 1 :]
+            names = unique([*byline.names, *(_further_names(rest, is_ordinary) if len(byline.names) == 1 else ())])
+            confirmed = BY.match(line) or not set(map(fold, names)).isdisjoint(map(fold, stated_authors(claimed)))
+            around = " ".join(other.text[:200] for other in following[position : position + 2]).lower()
+            placed = labels.INSTITUTION.search(around) or "@" in around
+            note = INCOMPLETE if ET_AL.search(line) else ""
+            if confirmed or (byline.evident and (placed or len(names) > 2)):
+                return Found(names, TEXT, note)
+            # Two capitalised words at the top of a web page are more often a menu's than a name.
+            if placed or byline.evident or (position == 0 and self._document.source_format != "html"):
+                return Found(names, GUESS, note or "The authors are a guess: they are the names under the title.")
         return None
 
     def year(self) -> Found[int] | None:
@@ -123,6 +132,8 @@ class FrontPage:
         for dating in _DATINGS:
             for line in lines:
                 if (match := dating.search(line)) and "download" not in line:
+                    if last := re.match(r" ?[-–] ?((?:19|20)\d\d)\b", line[match.end(1) :]):
+                        return Found(int(last[1]), GUESS, "The year is a guess: it is the last of a span of years.")
                     return Found(int(match[1]), TEXT)
         return None
 
@@ -151,10 +162,40 @@ class FrontPage:
         return next((Found(arxiv_id(match), TEXT) for match in matches if match), None)
 
 
-def _rows(paragraph: Paragraph) -> list[str]:
+def _is_evident_byline(text: str) -> bool:
+    byline = read_byline(text, lambda _: False)
+    return byline is not None and byline.evident
+
+
+def _byline_in(paragraph: Paragraph, is_ordinary: IsOrdinary) -> tuple[str, Byline | None]:
     """A list of names may have been cut into sentences at an initial, so it is tried whole as well as by the line."""
-    lines = [plain(line[:2_000]).removeprefix("- ") for line in paragraph.lines[:3]]
-    return lines if len(lines) == 1 else [paragraph.text, lines[0]]
+    whole = " ".join(line if line.endswith((".", ",", " and")) else f"{line}," for line in paragraph.lines[:30])
+    for line in (plain(whole[:3_000]).rstrip(","), plain(paragraph.lines[0][:3_000]))[: len(paragraph.lines)]:
+        line = line.removeprefix("- ")
+        byline = None if line.endswith((":", "!", "?")) else read_byline(line, is_ordinary)
+        if byline and byline.names:
+            return line, byline
+    return "", None
+
+
+def _further_names(paragraphs: list[Paragraph], is_ordinary: IsOrdinary) -> Iterator[str]:
+    """Where each author has a paragraph, those of the others. Affiliations may stand between them."""
+    after_affiliation = False
+    for paragraph, following in pairwise([*paragraphs, Paragraph([])]):
+        _, byline = _byline_in(paragraph, is_ordinary)
+        # Under an affiliation, two capitalised words are a town unless another affiliation follows.
+        is_placed = not after_affiliation or _is_affiliation(Paragraph([*paragraph.lines[1:], *following.lines]))
+        if byline and len(byline.names) == 1 and not paragraph.level and is_placed:
+            yield byline.names[0]
+        elif _is_affiliation(paragraph):
+            after_affiliation = True
+        else:
+            return
+
+
+def _is_affiliation(paragraph: Paragraph) -> bool:
+    text = paragraph.text.lower()
+    return "@" in text or labels.INSTITUTION.search(text) is not None
 
 
 def _could_be_title(text: str) -> bool:

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 from litgit.convert.identity import stop_words
 from litgit.convert.identity.evidence import one_line
-from litgit.convert.identity.labels import CJK, HAN, HANGUL
+from litgit.convert.identity.labels import CJK, HAN, HANGUL, CjkPattern
 from litgit.convert.identity.prose import KEYWORDS_LABEL, Paragraph, body_start, visible
 
 _COMMONEST = 10
 _MOST_STATED = 30
+_ENOUGH_REPEATED = 400
 _STRETCHES = 8
 _STRETCH = 5_000
 
@@ -18,10 +19,11 @@ _NEXT_LABEL = re.compile(
     r"\b(?:JEL|PACS|MSC|AMS|CR Categories|CCS|ACM Reference|Mathematics Subject|Abbreviations|Received"
     r"|Correspondence|DOI|doi)\b|©|中图分类号|(?<=\w{3})\.(?: [A-Z\d]|$)"
 )
+_ADDRESS_OR_TEX = re.compile(r"://|www\.|[@\\&]")
 # Letters on the base line, with the vowel signs of the Indic scripts.
 _WORD = re.compile(r"(?:[^\W\d_¹²³ʰ-˿ᴬ-ᶿ⁰-ₜ]|[\u0900-\u0963\u0971-\u0dff])+")
-_HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
-_KATAKANA_OR_HANGUL = re.compile(f"[\u30a1-\u30fa\u30fc]{{3,30}}|[{HANGUL}]{{2,30}}")
+_HAN_RUN = CjkPattern(f"[{HAN}]{{2,}}")
+_KATAKANA_OR_HANGUL = CjkPattern(f"[\u30a1-\u30fa\u30fc]{{3,30}}|[{HANGUL}]{{2,30}}")
 _KOREAN_PARTICLE = re.compile("(?<=..)(?:에서|으로|[은는이가을를의에와과로도])$")
 
 
@@ -60,21 +62,22 @@ def printed_keywords(paragraphs: list[Paragraph]) -> tuple[str, ...]:
 def commonest_words(text: str) -> tuple[str, ...]:
     """The most frequent content words, counted in stretches spread over a long text."""
     sample = _sample(text).lower()
+    tokens = Counter(sample.split())
+    has_cjk = CJK.search(sample) is not None
+    # Most tokens occur once. Where enough others repeat, those cannot change the order much.
+    repeated = [token for token, count in tokens.items() if count > 1]
     counts: Counter[str] = Counter()
-    for token, count in Counter(sample.split()).items():
-        if token.isalpha() and token.isascii():
-            counts[token] += count
-        elif not any(mark in token for mark in ("://", "@", "www.", "\\", "&")):
-            for word in _words(token):
-                counts[word] += count
-    for word in [
-        word for word in counts if word in stop_words.ALL or (len(word) < 3 and not CJK.match(word)) or len(word) > 40
-    ]:
-        del counts[word]
+    for token in repeated if len(repeated) > _ENOUGH_REPEATED and not has_cjk else tokens:
+        bare = token.rstrip(".,;:")
+        if bare in stop_words.ALL or _ADDRESS_OR_TEX.search(bare):
+            continue
+        for word in (bare,) if bare.isalpha() and bare.isascii() else _words(bare):
+            if word not in stop_words.ALL and len(word) <= 40 and (len(word) > 2 or CJK.match(word)):
+                counts[word] = counts.get(word, 0) + tokens[token]
     for word in [word for word in counts if word.endswith("s") and word[:-1] in counts]:
         rarer, commoner = sorted((word, word[:-1]), key=lambda form: counts[form])
         counts[commoner] += counts.pop(rarer, 0)
-    if not sample.isascii():
+    if has_cjk:
         counts.update(_han_terms(sample))
     return tuple(dict.fromkeys(one_line(word) for word, _ in counts.most_common(_COMMONEST)))
 

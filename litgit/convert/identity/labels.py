@@ -1,11 +1,43 @@
 """The words with which publishers label the parts of a work. None belongs to a field of study."""
 
 import re
+from functools import cached_property
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 KANA = "\u3041-\u30fa\u30fc"
 HANGUL = "\uac00-\ud7a3"
-CJK = re.compile(f"[{HAN}{KANA}{HANGUL}]")
+
+
+class CjkPattern:
+    """A pattern that matches only where there is CJK. It is slow to compile, so that waits until there is some."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self._source)
+
+    def match(self, text: str) -> re.Match[str] | None:
+        return self._compiled.match(text) if text >= _FIRST_CJK else None
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self._compiled.fullmatch(text) if _may_have_cjk(text) else None
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self._compiled.search(text) if _may_have_cjk(text) else None
+
+    def findall(self, text: str) -> list[str]:
+        return self._compiled.findall(text) if _may_have_cjk(text) else []
+
+
+def _may_have_cjk(text: str) -> bool:
+    return not text.isascii() and _CJK_LEAD_BYTE.search(text.encode(errors="replace")) is not None
+
+
+_FIRST_CJK = "\u3000"
+_CJK_LEAD_BYTE = re.compile(rb"[\xe3-\xed]|\xef[\xa4-\xab]")  # in UTF-8
+CJK = CjkPattern(f"[{HAN}{KANA}{HANGUL}]")
 
 # For text in lower case.
 MONTH = (

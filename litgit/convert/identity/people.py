@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from litgit.convert.identity.evidence import one_line
-from litgit.convert.identity.labels import CJK, HAN, HANGUL, INSTITUTION, JOURNAL, KANA, MONTH
+from litgit.convert.identity.labels import CJK, HAN, HANGUL, INSTITUTION, JOURNAL, KANA, MONTH, CjkPattern
 from litgit.convert.identity.stop_words import ENGLISH, word_set
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, author_string, is_suffix, looks_joined
@@ -43,7 +43,7 @@ _FAMILY_COMMA_GIVEN = re.compile(r"([^,]{2,40}), ([^,]{1,40})")
 _FAMILY_INITIALS = re.compile(r"([^,.]{2,40}) ((?:[^\W\d_]\.?-?){1,3}|(?:[^\W\d_]\.[ -]?){1,4})")
 # Endings of abstract nouns and adjectives, which names hardly ever have.
 _LEARNED_WORD = re.compile(r"...(?:ations?|ctions?|olog(?:y|ies)|ical|ities|ysis|nents?|..ments?|ware|amics|atics)$")
-_CJK_WORDS = re.compile(f"[{HAN}{KANA}{HANGUL}々 ]+")
+_CJK_WORDS = CjkPattern(f"[{HAN}{KANA}{HANGUL}々 ]+")
 _MONTH = re.compile(MONTH)
 _NEVER_IN_A_NAME = word_set(
     "the of for with from in on at to by this that is are we our new abstract edition version editor editors author "

@@ -8,7 +8,7 @@ from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, Findings,
 from litgit.convert.identity.identifiers import ARXIV_BARE, arxiv_id
 from litgit.convert.identity.people import read_byline, stated_authors
 from litgit.convert.identity.prose import Paragraph
-from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_plausible_title
+from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_junk_title
 from litgit.convert.identity.stated_values import fitting_keywords, stated_doi, stated_year, without_tags
 from litgit.text.folding import fold
 
@@ -84,7 +84,7 @@ def _title(document: Document, paragraphs: list[Paragraph]) -> Found[str] | None
         main = next((p.text for p in paragraphs if p.level == 1 and p.text in headings and p.text not in parts), "")
         if len(main) > 0.6 * len(longest) and len(main.split()) > 2 and len(main) <= LONGEST_TITLE:
             return Found(main, HEADING)
-        if is_plausible_title(longest):
+        if len(longest) > 1 and not is_junk_title(longest):
             if len(parts) == 1:
                 return Found(longest, METADATA)
             return Found(longest, GUESS, "The title is a guess: it is the longest part of the page's own title.")

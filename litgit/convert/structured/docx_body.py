@@ -17,7 +17,7 @@ from litgit.convert.structured.docx_styles import (
     properties,
 )
 from litgit.convert.structured.formulas import MISSING_FORMULA
-from litgit.convert.structured.model import Block, Cell, Colour, Paragraph, Span, has_text
+from litgit.convert.structured.model import Block, Cell, Colour, Paragraph, Span, Table, has_text
 from litgit.convert.structured.numbering import integer, numeral
 from litgit.convert.structured.omml import read_omml
 from litgit.convert.structured.tables import table_blocks
@@ -133,6 +133,7 @@ class BodyReader:
             elif name in ("footnoteReference", "endnoteReference"):
                 self._add_note(part, line, look.hidden)
             elif name == "ruby":
+                self.missed["ruby"] += 1
                 for base in children(part, "rubyBase"):
                     self._add_runs(base, line)
             elif name in ("drawing", "pict", "object", "AlternateContent"):
@@ -179,6 +180,8 @@ class BodyReader:
         for box in self._parts(shown, ("txbxContent",)):
             # A box may be filled, or lie over anything.
             line.after += self._apart(box, None, hidden)
+        kinds = (attribute(graphic, "uri") for graphic in shown.iter("{*}graphicData"))
+        self.missed["diagram"] += any(kind.endswith(("/diagram", "/chart")) for kind in kinds)
         programs = (attribute(embedded, "ProgID") for embedded in shown.iter("{*}OLEObject"))
         is_formula = any(program.startswith(("Equation", "MathType")) for program in programs)
         self.missed["formula"] += is_formula
@@ -189,8 +192,9 @@ class BodyReader:
         blocks = self.read(container, ground)
         self._fields = fields
         for block in blocks if hidden else ():
-            if isinstance(block, Paragraph):
-                block.spans = [Span(text, look._replace(hidden=True)) for text, look in block.spans]
+            cells = [cell for row in block.rows for cell in row] if isinstance(block, Table) else []
+            for spans in [block.spans] if isinstance(block, Paragraph) else cells:
+                spans[:] = [Span(text, look._replace(hidden=True)) for text, look in spans]
         return blocks
 
     def _table(self, table: Element, ground: Colour | None) -> list[Block]:

@@ -61,9 +61,10 @@ def look_of(run: Properties, ground: Colour | None) -> Look:
     if run.get("highlight", "none") != "none":
         ground = _HIGHLIGHTS.get(run["highlight"])
     way = {"superscript": "^", "subscript": "_"}.get(run.get("vertAlign", ""), "")
+    struck = is_on(run, "strike") or is_on(run, "dstrike")
     # The automatic colour is whichever shows on its ground.
     hidden = is_on(run, "vanish") or is_illegible(size, colour(run.get("color")), ground)
-    return Look(size, is_on(run, "b"), way, hidden, is_monospaced(run.get("rFonts", "")))
+    return Look(size, is_on(run, "b"), way, hidden, is_monospaced(run.get("rFonts", "")), struck)
 
 
 class Styles:

@@ -38,7 +38,11 @@ def with_contents(blocks: list[Block], entries: list[Entry]) -> list[Block]:
             level, printed_level = entry.level, min((_level_of(blocks[index]) or 6 for index in used), default=6)
             if not is_outline and printed_level < 6:
                 heading.level = printed_level
-            result.append(heading)
+            above = result[-2] if len(result) > 1 and not used and entry is waiting[0] else None
+            if isinstance(above, Paragraph) and above.level and fold(above.seen) == fold(entry.label):
+                above.level = heading.level  # the link leads to just under its heading
+            else:
+                result.append(heading)
             for index in used:
                 blocks[index] = Anchor("")
     return result
@@ -100,7 +104,8 @@ def _heading(
     words = ""
     for at, line in printed:
         words += fold(line.seen)
-        if label and label in words and (line.level or len(words) < len(label) + 25):
+        is_numbered_label = len(label) > 3 and words.endswith(label) and len(words) < len(label) + 20
+        if label and label in words and (line.level or words == label or is_numbered_label):
             # The label's own punctuation parts the lines better than a space would.
             whole = [Span(entry.label), *_unseen([*spans, *line.spans])] if used and label == words else None
             return Paragraph(whole or [*spans, *line.spans], level=entry.level), [*used, at]

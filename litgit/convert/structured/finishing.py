@@ -16,6 +16,8 @@ _MISSED = {
     "formula": ("formula", "as a picture or an embedded object, marked [formula] in the text"),
     "comment": ("reviewer's comment", "that the text leaves out"),
     "deletion": ("tracked deletion", "that the text leaves out"),
+    "ruby": ("ruby reading", "that the text leaves out"),
+    "diagram": ("chart", "whose labels are not in the text"),
     "attachment": ("embedded document", "that could not be read"),
     "character": ("character", "that could not be decoded, shown as �"),
 }

@@ -23,6 +23,8 @@ _BLOCKS = frozenset(
 )
 _ROLES: dict[str, Role] = {"caption": "caption", "figcaption": "caption"}
 _ROLES |= dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "code")
+_LEFT_OUT = {"del": "deletion", "rt": "ruby"}
+_LONGEST_HEADING = 200
 _CLASS_ROLES: dict[str, Role] = {"msotitle": "title", "msosubtitle": "subtitle", "msocaption": "caption"}
 _NUMBERING = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _NUMBERING |= {"lower-roman": "i", "upper-roman": "I"}
@@ -45,6 +47,7 @@ class _Context:
     level: int = 0
     depth: int = 0
     numbering: _Numbering | None = None
+    is_pictured: bool = False  # in a heading that is nothing but a picture
 
 
 @dataclass
@@ -55,6 +58,7 @@ class _Flow:
     spans: list[Span] = field(default_factory=list)
     context: _Context = field(default_factory=_Context)  # that of the open paragraph
     label: str = ""
+    mark: str = ""  # of a note that does not print its own
     notes: list[Block] = field(default_factory=list)  # they wait for the end of the open paragraph
 
 
@@ -70,6 +74,7 @@ class PageReader:
         self._heartbeat = heartbeat
         self._anchors = anchors
         self._flow = _Flow()
+        self._marks: dict[str, str] = {}
 
     def read(self, root: Node) -> list[Block]:
         stack = [self._element(root, _Context())]
@@ -87,12 +92,15 @@ class PageReader:
         return self._flow.blocks
 
     def _element(self, node: Node, outer: _Context) -> _Steps:
-        is_block = _is_block(node) and not (outer.level and node.tag not in ("table", "p", "ul", "ol"))
+        is_block = _is_block(node) and not (outer.level and node.tag != "p" and len(node.text) < _LONGEST_HEADING)
         if is_block and outer.role != "code" and not self._interrupts(node):
             self._end_paragraph()
         self._mark_anchor(node)
-        if is_furniture(node):
+        if node.tag in _LEFT_OUT:
+            self.missed[_LEFT_OUT[node.tag]] += 1
+        if node.tag in _LEFT_OUT or is_furniture(node):
             return
+        mark = self._note_mark(node)
         setting = setting_of(node, outer.setting)
         context = outer if setting is outer.setting else replace(outer, setting=setting)
         if self._add_leaf(node, outer, context):
@@ -101,7 +109,7 @@ class PageReader:
             note = replace(context, role="note", level=0, setting=_on_the_line(setting))
             yield from self._apart(node, note, self._flow.notes)
         elif not is_block:
-            gap = " " if _is_block(node) else ""
+            gap = " " if _is_block(node) or node.tag == "text" else ""
             self._add(gap, context)
             yield from self._contents(node, context)
             self._add(gap, context)
@@ -110,10 +118,23 @@ class PageReader:
         elif node.tag == "table":
             yield from self._table(node, context)
         else:
+            self._flow.mark = mark or self._flow.mark
             yield from self._contents(node, self._block_context(node, context))
             self._end_paragraph()
             if node.tag == "li":
                 self._flow.label = ""
+
+    def _note_mark(self, node: Node) -> str:
+        """The mark that refers to this element, if it is one of an e-book's pop-up notes."""
+        if node.tag == "a" and not {"noteref", "doc-noteref"}.isdisjoint(node.kinds):
+            self._marks[node.get("href").partition("#")[2]] = node.text.strip()[:10]
+        if node.tag != "aside" or not node.get("id") or node.get("id") not in self._marks:
+            return ""
+        # A reading system shows it on request, so it is not hidden from the reader.
+        node.style.pop("display", None)
+        node.attributes.pop("hidden", None)
+        mark = self._marks[node.get("id")]
+        return "" if mark.strip("[]()") in node.text.strip()[:12] else mark
 
     def _interrupts(self, node: Node) -> bool:
         """Whether this is a figure or an aside that stands in the middle of a sentence."""
@@ -146,10 +167,14 @@ class PageReader:
             font = next((inner.style["font-family"] for inner in node.walk() if "font-family" in inner.style), "")
             self._flow.label = item_label(in_font(node.text[:40], font))
         elif (
-            text := picture_text(node, in_heading=outer.level > 0) if node.tag == "img" else formula_in(node)
+            text := picture_text(node, in_heading=outer.is_pictured) if node.tag == "img" else formula_in(node)
         ) is not None:
             self.missed["formula"] += text == MISSING_FORMULA
             gap = " " if node.get("display") == "block" or _is_block(node) else ""
+            if node.tag == "math" and any(setting_of(part, context.setting).look.hidden for part in node.walk()):
+                context = replace(
+                    context, setting=context.setting._replace(look=context.setting.look._replace(hidden=True))
+                )
             self._add(f"{gap}{text}{gap}", context)
         else:
             if node.tag == "q":
@@ -160,7 +185,7 @@ class PageReader:
     def _block_context(self, node: Node, context: _Context) -> _Context:
         tag = node.tag
         if len(tag) == 2 and tag[0] == "h" and tag[1].isdigit():
-            return replace(context, level=int(tag[1]))
+            return replace(context, level=int(tag[1]), is_pictured=not node.text.strip())
         if node.get("role") == "heading":
             return replace(context, level=min(max(integer(node.get("aria-level"), 2), 1), 6))
         if tag in ("ul", "ol", "menu", "dir"):
@@ -173,7 +198,7 @@ class PageReader:
         if role:
             return replace(context, role=role, level=int(role == "title"))
         # A paragraph inside a heading shows that the heading was never closed.
-        return replace(context, level=0) if context.level and len(node.text) > 200 else context
+        return replace(context, level=0) if context.level and len(node.text) >= _LONGEST_HEADING else context
 
     def _code_line(self, node: Node, context: _Context) -> _Steps:
         if self._flow.spans and not self._flow.spans[-1].text.endswith("\n") and node.tag not in ("td", "th"):
@@ -217,6 +242,12 @@ class PageReader:
             return
         if not flow.spans:
             flow.context = context
+            if flow.mark:
+                flow.spans += [
+                    Span(flow.mark, context.setting.look._replace(script="^")),
+                    Span(" ", context.setting.look),
+                ]
+                flow.mark = ""
         flow.spans.append(Span(text, context.setting.look))
 
     def _break_line(self, context: _Context) -> None:
@@ -229,10 +260,9 @@ class PageReader:
     def _end_paragraph(self) -> None:
         flow, context = self._flow, self._flow.context
         if has_text(flow.spans):
-            label = "" if context.level and flow.label == "-" else flow.label
-            flow.blocks.append(
-                Paragraph(_without_soft_breaks(flow.spans), context.role, context.level, label, context.depth)
-            )
+            level = context.level if sum(len(span.text) for span in flow.spans) < 3 * _LONGEST_HEADING else 0
+            label = "" if level and flow.label == "-" else flow.label
+            flow.blocks.append(Paragraph(_without_soft_breaks(flow.spans), context.role, level, label, context.depth))
             flow.label = ""
         flow.blocks += flow.notes
         flow.spans, flow.notes = [], []
@@ -242,7 +272,7 @@ def _is_block(node: Node) -> bool:
     display = node.style.get("display", "")
     if display.startswith("inline") and node.tag in ("div", "p"):
         return False
-    return node.tag in _BLOCKS or (display == "block" and node.tag in ("span", "code", "cite"))
+    return node.tag in _BLOCKS or (display == "block" and node.tag in ("span", "code", "cite") and len(node.text) > 2)
 
 
 def _on_the_line(setting: Setting) -> Setting:

@@ -7,7 +7,7 @@ from litgit.convert.structured.html_tree import Node
 from litgit.convert.structured.mathml import read_mathml
 
 _NOT_TEXT = frozenset(
-    "head title style meta link rt rp rtc select datalist textarea input iframe noembed audio video canvas map desc "
+    "head title style meta link rp rtc select datalist textarea input iframe noembed audio video canvas map desc "
     "metadata defs symbol xml".split()
 )
 _PAGE_BREAKS = frozenset({"pagebreak", "doc-pagebreak", "pagenum", "x-ebookmaker-pageno"})
@@ -22,19 +22,27 @@ _DRAWN_FORMULAS = frozenset(
 )
 _FORMULA_PICTURE = re.compile(r"math|(?<![a-z])(?:la)?tex(?![a-z])|formula|equation|(?<![a-z])(?:i?eqn?|ieq)(?![a-z])")
 _TEX = re.compile(r"^\$.*\$$|\\[a-zA-Z]{2,}[{ _^]|[\^_]\{")
-_LONGEST_COPY = 5_000
+_LINK_SIGN = re.compile(r"\s*[#¶↩↑🔗]\W?\s*")
+_MOST_WORDS_IN_A_COPY = 12
 
 
 def is_furniture(node: Node) -> bool:
     """Whether the element is no part of the text, as a control, a ruby gloss or a printed page's number is not."""
     if node.tag in _NOT_TEXT or (node.tag == "script" and not node.get("type").startswith("math/")):
         return True
+    if node.tag == "a" and len(node.children) == 1 and _LINK_SIGN.fullmatch(node.text):
+        return "#" in node.get("href")
+    if node.tag == "noscript":
+        return len(node.text.strip()) < 300 and re.search("(?i)javascript|browser", node.text) is not None
     if not node.attributes or not (kinds := node.kinds):
         return False
     if not _DRAWN_FORMULAS.isdisjoint(kinds) and node.tag != "mjx-container":
         return node.get("id").startswith("MathJax-") or "mathjax_preview" in kinds
     if not (_PAGE_BREAKS.isdisjoint(kinds) and _BACK_LINKS.isdisjoint(kinds)):
-        return re.fullmatch(r"[\W\d]*(?:(?:p|pg|page)\b)?[\W\divxlc]*|\^[\sa-z]*", node.text[:200].lower()) is not None
+        return (
+            re.fullmatch(r"[\W\d]*+(?:(?:pg|page|p)(?![a-z]))?[\W\divxlc]*+|\^[\sa-z]*", node.text[:200].lower())
+            is not None
+        )
     return bool(_FOR_SCREEN_READERS.search(node.get("class"))) and len(node.text.split()) < 5 and not _has_math(node)
 
 
@@ -53,10 +61,16 @@ def formula_in(node: Node) -> str | None:
     if node.tag not in ("mjx-container", "epub:switch") and _FORMULA_WRAPPERS.isdisjoint(node.kinds):
         return None
     copies = [inner for inner in node.walk() if inner.tag == "math"]
-    if len(copies) != 1 or len(node.text.strip()) > len(copies[0].text) + _LONGEST_COPY:
+    if len(copies) != 1:
         return None
-    labels = [inner.text.strip() for inner in node.walk() if "label" in inner.kinds]
-    return " ".join([read_mathml(copies[0]), *labels])
+    formula = " ".join(
+        [read_mathml(copies[0]), *(inner.text.strip() for inner in node.walk() if "label" in inner.kinds)]
+    )
+    beside = "".join(node.text.replace(copies[0].text, "", 1).split())
+    is_drawn = "katex" in node.kinds or node.tag in ("mjx-container", "epub:switch")
+    # Anything more than a formula and its copies is read as it stands, so that what is hidden in it is marked.
+    is_bare = len(beside) <= 2 * len(formula) + 20 if is_drawn else beside in "".join(formula.split())
+    return formula if is_bare and len(re.findall(r"[^\W\d_]{3,} ", formula)) <= _MOST_WORDS_IN_A_COPY else None
 
 
 def picture_text(picture: Node, *, in_heading: bool) -> str:

@@ -32,7 +32,9 @@ _DEFAULTS: dict[str, Declarations] = {
     "sub": {"vertical-align": "sub"},
     "big": {"font-size": "larger"},
     "small": {"font-size": "smaller"},
-    "template": {"display": "none"},
+    "s": {"text-decoration": "line-through"},
+    "strike": {"text-decoration": "line-through"},
+    "noscript": {"display": "none"},
 }
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
 _CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:[5-9]\d|100)%\)|circle\(0")
@@ -68,7 +70,10 @@ def setting_of(node: Node, outer: Setting) -> Setting:
     ink, transparent = _ink(style, outer)
     ground = _ground(style, outer.ground)
     invisible = {"hidden": True, "collapse": True, "visible": False}.get(style.get("visibility", ""), outer.invisible)
-    removed = outer.removed or _is_removed(style, size)
+    # Many pages hide their whole body until a script has run.
+    is_page = node.tag in ("html", "body")
+    invisible = invisible and not is_page
+    removed = outer.removed or (not is_page and _is_removed(style, size))
     font = style.get("font-family", outer.font)
     weight = style.get("font-weight")
     look = Look(
@@ -77,6 +82,7 @@ def setting_of(node: Node, outer: Setting) -> Setting:
         script=(outer.look.script + _script(node, style))[:_DEEPEST_SCRIPT],
         hidden=removed or invisible or transparent or is_illegible(size, ink, ground),
         monospaced=is_monospaced(font),
+        struck=outer.look.struck or "line-through" in style.get("text-decoration", ""),
     )
     spacing = style.get("white-space")
     keeps_lines = outer.keeps_lines if spacing is None else spacing.startswith(("pre", "break"))
@@ -88,11 +94,13 @@ def _old_attributes(node: Node) -> Declarations:
     """The styles that HTML had attributes for."""
     attributes = node.attributes
     style = {"display": "none"} if "hidden" in attributes and attributes["hidden"] != "until-found" else {}
+    if node.tag == "dialog" and "open" not in attributes:
+        style["display"] = "none"
     if "bgcolor" in attributes:
         style["background-color"] = _old_colour(attributes["bgcolor"])
     if node.get("background"):
         style["background-image"] = "url()"
-    if colour := {"font": node.get("color"), "body": node.get("text")}.get(node.tag):
+    if colour := {"font": node.get("color"), "body": node.get("text")}.get(node.tag, node.get("mathcolor")):
         style["color"] = _old_colour(colour)
     if node.tag == "font":
         if size := node.get("size").strip():

@@ -78,12 +78,20 @@ def _paragraph(paragraph: Paragraph) -> list[str]:
 
 def _pieces(spans: list[Span]) -> list[_Piece]:
     runs = groupby(spans, lambda span: span.look.hidden)
-    pieces = [(expand_ligatures(normalize("NFC", _with_scripts(list(run), 0))), hidden) for hidden, run in runs]
+    pieces = [(expand_ligatures(normalize("NFC", _with_strikes(list(run)))), hidden) for hidden, run in runs]
     if len(pieces) < 2:
         return pieces
     # A hidden space or comma is no message, but it may be all that parts two words.
     tidied = [(" ", False) if hidden and _SEPARATOR.fullmatch(text) else (text, hidden) for text, hidden in pieces]
     return [("".join(text for text, _ in run), hidden) for hidden, run in groupby(tidied, lambda piece: piece[1])]
+
+
+def _with_strikes(spans: list[Span]) -> str:
+    """Words that are struck through must not be quoted as if they stood."""
+    runs = ((_with_scripts(list(run), 0), struck) for struck, run in groupby(spans, lambda span: span.look.struck))
+    return "".join(
+        text.replace(text.strip(), f"~~{text.strip()}~~") if struck and text.strip() else text for text, struck in runs
+    )
 
 
 def _with_scripts(spans: list[Span], depth: int) -> str:
@@ -126,10 +134,10 @@ def _sentences(pieces: list[_Piece]) -> Iterator[str]:
     for text, hidden in pieces:
         text = _spaced(text)
         if hidden and text.strip():
-            unseen.append((len(seen), text.strip()))
+            unseen.append((len(seen), text))
         else:
-            seen += text.lstrip() if not seen or seen[-1] == " " else text
-    seen = seen.rstrip()
+            follows_hidden = bool(unseen) and unseen[-1][0] == len(seen)
+            seen += text.lstrip() if not seen or (seen[-1] == " " and not follows_hidden) else text
     if not seen and unseen:
         sentences = _sentences([(" ".join(text for _, text in unseen), False)])
         yield from (f"{HIDDEN_START}{sentence}{HIDDEN_END}" for sentence in sentences)

@@ -22,6 +22,7 @@ class Look(NamedTuple):
     script: str = ""
     hidden: bool = False
     monospaced: bool = False
+    struck: bool = False
 
 
 class Span(NamedTuple):

@@ -21,6 +21,8 @@ def _linear(element: Element | None) -> str:
     if name in ("m", "eqArr"):
         rows = [children(row, "e") for row in children(element, "mr")] or [iter([e]) for e in children(element, "e")]
         return formulas.matrix(map(_linear, row) for row in rows)
+    if name == "oMathPara":
+        return " ; ".join(filter(None, map(_linear, element)))
     if name == "d":
         inside = _setting(element, "sepChr", "|").join(map(_linear, children(element, "e")))
         return _setting(element, "begChr", "(") + inside + _setting(element, "endChr", ")")

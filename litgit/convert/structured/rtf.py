@@ -1,21 +1,34 @@
 """Reading a Rich Text file, as it stands once its tracked changes are accepted."""
 
 import re
+import sys
 from collections import Counter
 from copy import copy
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
 from litgit.convert.structured.characters import in_font, is_monospaced
-from litgit.convert.structured.finishing import finish, missed_warnings
+from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
 from litgit.convert.structured.formulas import MISSING_FORMULA
 from litgit.convert.structured.headings import infer_headings, join_code
 from litgit.convert.structured.limits import too_deep, too_much_text
 from litgit.convert.structured.model import WHITE, Block, Colour, Look, Paragraph, Role, Span, has_text, is_illegible
 from litgit.convert.structured.rtf_flow import Flow
 from litgit.convert.structured.rtf_header import Font, Header
+from litgit.convert.structured.rtf_math import Equation, whole_characters
+from litgit.convert.structured.rtf_state import (
+    CHARACTER_SETS,
+    CHARACTERS,
+    GATHERED,
+    INFO,
+    READ_ANYWAY,
+    SCRIPTS,
+    SETTINGS,
+    SKIPPED,
+    TABLES,
+    State,
+)
 from litgit.convert.structured.rtf_tokens import code_page_encoding, decoded, tokens, unescaped
 from litgit.convert.structured.word_styles import heading_level, style_role
 from litgit.corpus.settings import Limits
@@ -23,57 +36,7 @@ from litgit.corpus.settings import Limits
 _START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=\{\\rtf)")
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{1,5}) .*?\\f "([^"]*)"')
 _LONGEST_HEADING = 400
-_TABLES = ("fonttbl", "colortbl", "stylesheet")
-_INFO = ("title", "author", "keywords")
-_GATHERED = (*_INFO, "listtext", "pntext", "fldinst", "objclass")
-_SKIPPED = frozenset(
-    "pict nonshppict header headerl headerr headerf footer footerl footerr footerf listtable listoverridetable "
-    "revtbl filetbl xe tc txe rxe pn pntxta pntxtb sp shprslt nonesttables objdata annotation ftnsep ftnsepc ftncn "
-    "aftnsep aftnsepc aftncn template bkmkstart bkmkend".split()
-)
-# Groups that are marked as optional, and hold text.
-_READ_ANYWAY = frozenset("footnote shpinst shptxt do dptxbxtext ud fldinst objclass nesttableprops listtext".split())
-_CHARACTERS = dict(zip("emdash endash bullet lquote rquote ldblquote rdblquote".split(), "—–•‘’“”", strict=True))
-_CHARACTERS |= {"line": "\n", "nestrow": "\n", "tab": "\t", "_": "-", "zwj": "\u200d", "zwnj": "\u200c"}
-_CHARACTERS |= dict.fromkeys("~ emspace enspace qmspace page column nestcell".split(), " ")
-_CHARACTER_SETS = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}
-# The words that set a number or a switch, and the field of `_State` that holds it.
-_SETTINGS = {"f": "font", "fs": "half_points", "b": "bold", "v": "hidden", "deleted": "deleted", "cf": "ink"}
-_SETTINGS |= {"highlight": "marker", "chcbpat": "marker", "cb": "marker", "cbpat": "shading", "uc": "fallback_length"}
-_SETTINGS |= {"s": "style", "outlinelevel": "outline", "ilvl": "depth", "intbl": "in_table", "itap": "in_table"}
-_SCRIPTS = {"super": "^", "up": "^", "sub": "_", "dn": "_", "nosupersub": ""}
-
-
-@dataclass(slots=True)
-class _State:
-    """What a group inherits from the one around it."""
-
-    destination: str = "text"
-    flow: Flow | None = None  # set in the group that opens a note or a text box
-    gathered: list[str] | None = None
-    fallback_length: int = 1
-    font: int | None = None
-    half_points: int = 24
-    bold: int = 0
-    hidden: int = 0
-    deleted: int = 0
-    script: str = ""
-    ink: int = -1
-    marker: int = -1
-    shading: int = -1
-    style: int = 0
-    outline: int | None = None
-    depth: int = 0
-    in_table: int = 0
-
-    def reset_characters(self) -> None:
-        self.font, self.half_points, self.script = None, 24, ""
-        self.bold = self.hidden = self.deleted = 0
-        self.ink = self.marker = -1
-
-    def reset_paragraph(self) -> None:
-        self.style = self.depth = self.in_table = 0
-        self.outline, self.shading = None, -1
+_PRIVATE_SYMBOLS = 0xF000
 
 
 def read_rtf(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
@@ -82,7 +45,8 @@ def read_rtf(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document
     if start is None:
         raise ConversionError("is not RTF: it does not begin with {\\rtf")
     reader = _Reader(options.limits)
-    blocks = join_code(reader.read(data[start.end() :], heartbeat))
+    with bounded_depth(options.limits):
+        blocks = join_code(reader.read(data[start.end() :], heartbeat))
     infer_headings(blocks)
     warnings = [*reader.warnings, *missed_warnings(reader.missed)]
     return finish("rtf", blocks, reader.metadata, warnings, options.limits, heartbeat)
@@ -95,8 +59,8 @@ class _Reader:
         self.missed: Counter[str] = Counter()
         self._limits = limits
         self._header = Header()
-        self._state = _State()
-        self._outer: list[_State] = []
+        self._state = State()
+        self._outer: list[State] = []
         self._flows = [Flow()]
         self._encoding = "cp1252"
         self._default_font = 0
@@ -104,6 +68,7 @@ class _Reader:
         self._bytes = bytearray()  # a character's bytes may come in several tokens
         self._to_skip = 0
         self._notes = 0
+        self._equation = Equation()
         self._characters = 0
         self._cell_ground: Colour | None = None
         self._symbol = ""  # from a field's instruction, for a field that stores no result
@@ -151,23 +116,23 @@ class _Reader:
         self._state = self._outer.pop()
         self._to_skip, self._is_optional = 0, False
         if closed.gathered is not outer.gathered:
-            self._use_gathered(closed.destination, _whole_characters("".join(closed.gathered or ())))
+            self._use_gathered(closed.destination, whole_characters("".join(closed.gathered or ())))
+        elif closed.math is not None and outer.math is None:
+            look = self._look()._replace(hidden=self._equation.has_hidden)
+            self._flows[-1].spans.append(Span(self._equation.written(), look))
         elif closed.destination == "field" != outer.destination:
             self._add(self._symbol)
 
     def _use_gathered(self, destination: str, text: str) -> None:
-        if destination in _INFO and text.strip():
+        if destination in INFO and text.strip():
             self.metadata[destination] = (text.strip(),)
         elif destination in ("listtext", "pntext"):
             self._flows[-1].label = text[:60]
         elif destination == "fldinst" and (symbol := _SYMBOL_FIELD.match(text)):
             self._symbol = in_font(chr(int(symbol[1])), symbol[2])
         elif destination == "objclass" and text.startswith("Equation"):
-            self._add_missing_formula()
-
-    def _add_missing_formula(self) -> None:
-        self.missed["formula"] += 1
-        self._add(MISSING_FORMULA)
+            self.missed["formula"] += 1
+            self._add(MISSING_FORMULA)
 
     def _word(self, word: str, number: int | None) -> None:
         state = self._state
@@ -176,42 +141,49 @@ class _Reader:
             return
         if self._to_skip and word != "u":
             self._to_skip -= 1
-            if word in _CHARACTERS:
+            if word in CHARACTERS:
                 return
-        if word in _SKIPPED or word == "mmath" or (is_optional and word not in _READ_ANYWAY and word != "cs"):
-            self._skip(word)
-        elif word == "u" and number is not None:
-            self._add(
-                in_font(chr(number % 0x10000), self._font.name) if number % 0x10000 >= 0xF000 else chr(number % 0x10000)
-            )
+        if word in SKIPPED or (is_optional and word not in READ_ANYWAY):
+            self.missed["comment"] += word == "annotation"
+            state.destination = "skipped"
+        elif word == "u":
+            # Some programs write a character beyond U+FFFF whole.
+            code = number if number is not None and 0 <= number <= sys.maxunicode else (number or 0) % 0x10000
+            self._add(in_font(chr(code), self._font.name) if code >= _PRIVATE_SYMBOLS else chr(code))
             self._to_skip = state.fallback_length
-        elif state.destination in _TABLES and word != "uc":
+        elif word[0] == "m" and self._outer and (state.math is not None or word in ("mmath", "moMath", "moMathPara")):
+            self._math_word(word, number)
+        elif state.destination in TABLES and word != "uc":
             self._header.add_word(state.destination, word, number or 0)
-        elif word in _SETTINGS:
+        elif word in SETTINGS:
             self.missed["deletion"] += word == "deleted" and number != 0
-            setattr(state, _SETTINGS[word], 1 if number is None else number)
-        elif word in _CHARACTERS:
-            self._add(_CHARACTERS[word])
-        elif word in _SCRIPTS:
-            state.script = "" if number == 0 else _SCRIPTS[word]
+            setattr(state, SETTINGS[word], 1 if number is None else number)
+        elif word in CHARACTERS:
+            self._add(CHARACTERS[word])
+        elif word in SCRIPTS:
+            state.script = "" if number == 0 else SCRIPTS[word]
         else:
             self._enter(word)
             self._set(word, number or 0)
+            self._shape_row(word, number or 0)
             self._end(word)
 
-    def _skip(self, word: str) -> None:
-        self.missed["comment"] += word == "annotation"
-        if word == "mmath":
-            self._add_missing_formula()
-        self._state.destination = "skipped"
+    def _math_word(self, word: str, number: int | None) -> None:
+        state = self._state
+        if state.math is None:
+            self._equation = Equation()
+            state.math = self._equation.root
+        else:
+            opens_group = state.math is self._outer[-1].math
+            state.math = self._equation.add_word(word, number, state.math, opens_group=opens_group)
 
     def _enter(self, word: str) -> None:
         """Follow a word that says where the group's text goes."""
         state = self._state
         is_new_group = bool(self._outer) and state.flow is self._outer[-1].flow
-        if word in _TABLES or word in ("info", "field"):
+        if word in TABLES or word in ("info", "field"):
             state.destination = word if word != "field" or state.destination == "text" else state.destination
-        elif word in _GATHERED:
+        elif word in GATHERED:
             state.destination, state.gathered = word, []
         elif word == "upr":
             # Its first group repeats, in a code page, what its second has in Unicode.
@@ -224,7 +196,6 @@ class _Reader:
             self._flows.append(state.flow)
 
     def _set(self, word: str, number: int) -> None:
-        flow = self._flows[-1]
         match word:
             case "plain":
                 self._state.reset_characters()
@@ -233,19 +204,25 @@ class _Reader:
             case "ansicpg":
                 self._encoding = code_page_encoding(number) or self._encoding
             case "mac" | "pc" | "pca":
-                self._encoding = _CHARACTER_SETS[word]
+                self._encoding = CHARACTER_SETS[word]
             case "deff":
                 self._default_font = number
+            case "dbch" | "loch" | "hich":
+                self._state.is_double_byte = word == "dbch"
+            case "chftn":
+                self._add_note_number()
+
+    def _shape_row(self, word: str, number: int) -> None:
+        flow = self._flows[-1]
+        match word:
             case "trowd":
                 flow.edges, flow.grounds = [], []
             case "clcbpat":
-                self._cell_ground = self._header.colour(number)
+                self._cell_ground = self._header.ground(number)
             case "cellx":
                 flow.edges.append(number)
                 flow.grounds.append(self._cell_ground)
                 self._cell_ground = None
-            case "chftn":
-                self._add_note_number()
 
     def _add_note_number(self) -> None:
         state = self._state
@@ -302,51 +279,44 @@ class _Reader:
 
     def _decode_bytes(self) -> None:
         font = self._font
-        # Word keeps to a Western font's character set. Simpler programs leave it at that and mean the file's.
-        is_double_byte = self._encoding in ("cp932", "gb18030", "cp949", "cp950")
-        has_own_fonts = font.is_western and any(
-            other.encoding == self._encoding for other in self._header.fonts.values()
-        )
-        is_body = self._state.destination not in (*_INFO, "stylesheet")
-        encoding = "cp1252" if has_own_fonts and is_body else (font.encoding if is_body else None) or self._encoding
-        data = bytes(self._bytes)
+        if self._state.destination in (*INFO, "stylesheet"):
+            font = Font()
+        encoding = font.encoding or self._encoding
+        # Word keeps to a Western font's character set. Simpler programs give every font that one, and mean the file's.
+        if font.is_western and self._encoding in self._header.encodings and not self._state.is_double_byte:
+            encoding = "cp1252"
+        text = decoded(bytes(self._bytes), encoding, font.name)
         self._bytes.clear()
-        text = decoded(data, encoding, font.name if is_body else "")
-        if "\ufffd" in text and is_double_byte and font.is_western:
-            text = data.decode("cp1252", "replace")
-        self.missed["character"] += text.count("\ufffd") if self._state.destination not in _TABLES else 0
+        self.missed["character"] += text.count("\ufffd") if self._state.destination not in TABLES else 0
         self._add(text)
 
     def _add(self, text: str) -> None:
         state = self._state
-        if state.destination in _TABLES:
+        if state.destination in TABLES:
             self._header.add_text(state.destination, text)
         elif state.gathered is not None:
             state.gathered.append(text)
+        elif state.math is not None:
+            self._equation.add_text("" if state.deleted else text, state.math, hidden=self._look().hidden)
         elif text and state.destination not in ("info", "skipped") and not state.deleted:
             self._symbol = ""
             self._characters += len(text)
             if self._characters > self._limits.text_bytes:
                 raise too_much_text(self._limits)
-            spans, look = self._flows[-1].spans, self._look()
-            spans.append(Span(text, look))
+            self._flows[-1].spans.append(Span(text, self._look()))
 
     def _look(self) -> Look:
         state, header = self._state, self._header
         cell = self._flows[-1].cell_ground if state.in_table else None
         page = WHITE if state.destination not in ("shptxt", "dptxbxtext") else None
-        ground = (header.colour(state.marker) if state.marker else None) or header.colour(state.shading) or cell or page
+        ground = header.ground(state.marker) or header.ground(state.shading) or cell or page
         size = state.half_points / 2 or 12  # word processors ignore a size of nought
         hidden = bool(state.hidden) or is_illegible(size, header.colour(state.ink), ground)
-        return Look(size, bool(state.bold), state.script, hidden, is_monospaced(self._font.name))
+        return Look(size, bool(state.bold), state.script, hidden, is_monospaced(self._font.name), bool(state.struck))
 
 
 def _joined(spans: list[Span]) -> list[Span]:
-    """One span for each stretch in one look, since a character beyond U+FFFF comes in two halves."""
+    """One span for each stretch in one look."""
     return [
-        Span(_whole_characters("".join(s.text for s in run)), look) for look, run in groupby(spans, lambda s: s.look)
+        Span(whole_characters("".join(s.text for s in run)), look) for look, run in groupby(spans, lambda s: s.look)
     ]
-
-
-def _whole_characters(text: str) -> str:
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

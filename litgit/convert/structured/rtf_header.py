@@ -30,6 +30,7 @@ class Header:
     fonts: dict[int, Font] = field(default_factory=dict)
     colours: list[Colour | None] = field(default_factory=list)
     styles: dict[int, NamedStyle] = field(default_factory=dict)
+    encodings: set[str | None] = field(default_factory=set)  # of all the fonts
     font: Font = field(default_factory=Font)  # the one being defined
     _channels: dict[str, int] = field(default_factory=dict)
     _style: NamedStyle = field(default_factory=NamedStyle)
@@ -40,6 +41,7 @@ class Header:
                 self.font = self.fonts[number] = Font()
             case "fonttbl", "fcharset":
                 self.font.encoding, self.font.is_western = charset_encoding(number), number == _WESTERN
+                self.encodings.add(self.font.encoding)
             case "fonttbl", "cpg":
                 self.font.encoding = code_page_encoding(number)
             case "colortbl", "red" | "green" | "blue":
@@ -68,6 +70,10 @@ class Header:
     def colour(self, number: int) -> Colour | None:
         """None for the automatic colour."""
         return self.colours[number] if 0 <= number < len(self.colours) else None
+
+    def ground(self, number: int) -> Colour | None:
+        """None for no shading, which is what 0 means whatever the table has there."""
+        return self.colour(number) if number else None
 
     def lineage(self, number: int) -> list[NamedStyle]:
         """The style, and those that it is based on."""
