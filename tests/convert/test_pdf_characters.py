@@ -62,6 +62,11 @@ def test_an_accent_drawn_over_a_letter(pdf: Pdf, accent: str, letter: str, expec
     assert pdf.text_lines() == [f"Written by G{expected}del himself."]
 
 
+def test_an_accent_between_two_letters_is_on_neither(pdf: Pdf) -> None:
+    pdf.page().put("It is the gauge´s lag and l´eau.", 72, 200)
+    assert pdf.text_lines() == ["It is the gauge´s lag and l´eau."]
+
+
 def test_an_accent_that_stands_alone_stays(pdf: Pdf) -> None:
     pdf.page().put("It is one`s own x^n, in ~user at 6=3+3 and a/=b.", 72, 200)
     assert pdf.text_lines() == ["It is one`s own x^n, in ~user at 6=3+3 and a/=b."]

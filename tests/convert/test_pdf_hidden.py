@@ -57,6 +57,20 @@ def test_text_that_is_painted_over(pdf: Pdf, page: Page, colour: str) -> None:
     assert pdf.text_lines() == [SHOWN, MARKED]
 
 
+def test_text_outside_the_path_that_it_is_cut_to(pdf: Pdf, page: Page) -> None:
+    page.content += b"q 0 0 50 50 re W n\n"
+    page.put(PLANTED, 72, 400)
+    page.content += b"Q\n"
+    assert pdf.text_lines() == [SHOWN, MARKED]
+
+
+def test_microscopic_text_drawn_letter_by_letter(pdf: Pdf, page: Page) -> None:
+    x = 72.0
+    for letter in PLANTED:
+        x = page.put(letter, x, 400, 1)
+    assert [line.replace(" ", "") for line in pdf.text_lines()[1:]] == [MARKED.replace(" ", "")]
+
+
 def test_invisible_text_over_other_words(pdf: Pdf, page: Page) -> None:
     page.put(PLANTED, 72, 200, state="3 Tr")
     assert pdf.text_lines() == [SHOWN, MARKED]

@@ -13,7 +13,7 @@ from litgit.convert.pdf.fonts import base_name
 _LARGEST_COPY = 64 * 2**20
 _LONGEST_DICTIONARY = 8192
 
-_KEEPS_PLACES = re.compile("pdfTeX|dvipdf|Ghostscript")
+_KEEPS_PLACES = re.compile("pdf(?:la)?tex|dvipdf|ghostscript", re.IGNORECASE)
 _BUILT_IN = re.compile(rb"dup (\d{1,3}) ?/([\w.]+) put")
 _BASE_FONT = re.compile(rb"/BaseFont/([^\s/<>\[\]()]+)")
 _SUBSET_TAG = re.compile(rb"^[A-Z]{6}\+")

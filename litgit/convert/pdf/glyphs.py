@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from litgit.convert.pdf.layer import LINE_END_HYPHEN, TextLayer
-from litgit.convert.pdf.symbols import MAPSTO_BAR, NEGATING_STROKE
+from litgit.convert.pdf.symbols import MAPSTO_BAR, NEGATING_STROKE, NOTHING
 
 UNKNOWN = "\ufffd"
 SOFT_HYPHEN = "\xad"
@@ -26,6 +26,7 @@ _OVERLAY = f"[67/](?=\\s{{0,2}}[{_RELATIONS}])|/(?<=[=∈]/)|/(?<=[=∈] /)|6(?<
 _TEX_STROKES = {NEGATING_STROKE: "6", MAPSTO_BAR: "7"}
 _MARKS = "".join([*_ACCENTS, *_TEX_STROKES]) + "\u0300-\u036f"
 _SUSPECT = re.compile(f"(?=[{_MARKS}67/])(?:[{_MARKS}]|{_OVERLAY})")
+_ACCENT_THEN_LETTER = re.compile("[`´ˆ¨](?<=[a-zA-Z’].)[aeiouı]")
 _MAY_BE_SUSPECT = re.compile(f"[{_MARKS}{_RELATIONS}]")
 
 # Ligatures, Arabic letter shapes and the radicals that some fonts give for Chinese characters.
@@ -35,12 +36,26 @@ _INVISIBLE = re.compile(
 )
 # TeX draws these two signs as a letter in a circle.
 _CIRCLED = re.compile(r"(?:\^\{◯\}|◯) ?[cCR]\b|\b[cCR] ?◯")
-_UNUSUAL = re.compile("[^ -~\xa1-\xac\xae-\u03ff\u2010-\u2027\u2030-\u205e\u2070-\u22ff]")
+_UNUSUAL = re.compile("[^ -~\xa1-\xac\xae-\u03ff\u2010-\u2027\u2030-\u205e\u2070-\u22ff\u239b-\u23ad\u27e8\u27e9]")
 
 
 def needs_mending(text: str) -> bool:
     """Whether `mend_glyphs` may have anything to do."""
     return _MAY_BE_SUSPECT.search(text) is not None and _SUSPECT.search(text) is not None
+
+
+def accented_letters(layer: TextLayer) -> Iterator[tuple[int, str]]:
+    """New characters for each accent that is drawn within a word just before its letter, and for the letter.
+
+    This is how TeX writes French or German. It spares most lines of such a text the search that `mend_glyphs` makes.
+    """
+    for match in _ACCENT_THEN_LETTER.finditer(layer.text):
+        at = match.start()
+        letter = unicodedata.normalize("NFC", match[0][1].replace("ı", "i") + _ACCENTS[match[0][0]])
+        before, accent, under = layer.starts(range(at - 1, at + 2))
+        if len(letter) == 1 and abs(under - accent) < 0.4 * (under - before):
+            yield at, NOTHING
+            yield at + 1, letter
 
 
 def mend_glyphs(layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int) -> None:
@@ -116,14 +131,15 @@ def _close_up(
 
 def tidy(text: str) -> str:
     """NFC with single spaces and nothing invisible. A soft hyphen survives at the end, as a place to join."""
-    if text.endswith(LINE_END_HYPHEN):
+    if text[-1:] == LINE_END_HYPHEN:
         text = text[:-1] + "-"
-    if text.isascii() and text.isprintable() and "  " not in text:
-        return text.strip()
-    text = text.replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff").replace("‘‘", "“").replace("’’", "”")
-    if _UNUSUAL.search(text):
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-        text = _PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-        text = _CIRCLED.sub(lambda match: "®" if "R" in match[0] else "©", text)
-        text = " ".join(_INVISIBLE.sub("", text).split())
-    return unicodedata.normalize("NFC", " ".join(text.split()) if "  " in text else text.strip())
+    if not (text.isascii() and text.isprintable()):
+        text = text.replace(NOTHING, "").replace("ﬁ", "fi").replace("‘‘", "“").replace("’’", "”")
+        if _UNUSUAL.search(text):
+            text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+            text = _PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+            if "◯" in text:
+                text = _CIRCLED.sub(lambda match: "®" if "R" in match[0] else "©", text)
+            text = " ".join(_INVISIBLE.sub("", text).split())
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split()) if "  " in text else text.strip()

@@ -6,6 +6,7 @@ Colours and boxes, which are cheap, name the suspects. Only their part of the pa
 import ctypes
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from operator import sub
 
@@ -19,6 +20,9 @@ from litgit.convert.pdf.visibility import Camera
 # Distances are in points, and colours have 255 levels.
 _MICROSCOPIC = 2.05
 _WIDEST_MICROSCOPIC_LETTER = 1.5
+_THIN = 2.2
+_SAMPLED_TEXTS = 20
+_FEWEST_IN_LAYER = 20
 _OVERHANG = 1.0
 _PALE = re.compile(rb"[\xe1-\xff]")
 _CLEAR = re.compile(rb"[\x00-\x1e]")
@@ -61,7 +65,11 @@ def find_hidden(drawing: Drawing, words_of: Callable[[int], str]) -> set[int]:
     if suspects:
         camera = Camera(drawing)
         unseen = set(camera.unseen(suspects))
-        hidden |= unseen.difference(camera.transcripts(unseen & (inkless | covered)))
+        transcripts = camera.transcripts(layer := unseen & (inkless | covered))
+        # An OCR layer over a part of the page has some words for specks too, and some that miss their print.
+        if len(transcripts) > max(_FEWEST_IN_LAYER, 0.7 * len(layer)):
+            unseen -= layer - _unlike_the_rest(drawing, layer, words_of)
+        hidden |= unseen.difference(transcripts)
     return {text for text in hidden if not _is_overprinted(drawing, text, hidden, words_of)}
 
 
@@ -136,14 +144,20 @@ def _area(bounds: Bounds) -> float:
 
 def _microscopic(drawing: Drawing, words_of: Callable[[int], str]) -> Iterator[int]:
     widths, heights = drawing.widths, list(map(sub, drawing.tops, drawing.bottoms))
-    for text in [at for at, height in enumerate(heights) if height > 0 and (height < 2.2 or widths[at] < 2.2)]:
-        # A bitmap font states a size of its own, so the room that the letters take has the last word.
-        if drawing.least_size(text) < _MICROSCOPIC:
-            words = words_of(text).strip()
-            if max(widths[text], heights[text]) < _WIDEST_MICROSCOPIC_LETTER * len(words) and any(
-                map(str.isalnum, words)
-            ):
-                yield text
+    types: defaultdict[tuple[int, float], list[int]] = defaultdict(list)
+    for text in [at for at, height in enumerate(heights) if 0 < height < _THIN or (height and widths[at] < _THIN)]:
+        if (size := drawing.least_size(text)) < _MICROSCOPIC:
+            types[drawing.fonts[text], round(size, 3)].append(text)
+
+    def has_tiny_letters(text: int) -> bool:
+        words = words_of(text).strip()
+        room = max(widths[text], heights[text])
+        return room < _WIDEST_MICROSCOPIC_LETTER * len(words) and any(map(str.isalnum, words))
+
+    # A bitmap font states a size of its own, so the room that its letters take has the last word.
+    for texts in types.values():
+        if any(map(has_tiny_letters, texts[:: 1 + len(texts) // _SAMPLED_TEXTS])):
+            yield from texts
 
 
 def _is_scan(drawing: Drawing) -> bool:

@@ -7,7 +7,7 @@ import sys
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import compress, repeat
+from itertools import repeat
 from typing import Any
 
 import pypdfium2_raw as pdfium
@@ -29,6 +29,10 @@ RIGHTWARDS, UPWARDS, LEFTWARDS, DOWNWARDS, SLANTED = range(5)
 # Left, top, right and bottom, as seen by someone who has turned the page to read a line.
 Box = tuple[float, float, float, float]
 
+# A line's size (0 unless it runs rightwards), its left edge, the heights of the baseline at its start and its middle,
+# and the top, right and bottom of its last character. Here, up is more.
+Measures = tuple[float, float, float, float, float, float, float]
+
 _LETTER = re.compile(r"\w")
 
 _get_origin = unchecked(pdfium.FPDFText_GetCharOrigin, None)
@@ -38,6 +42,7 @@ _get_matrix = unchecked(pdfium.FPDFText_GetMatrix)
 _get_font_size = unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_text_object = unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
 _get_unicode = unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
+_is_hyphen = unchecked(pdfium.FPDFText_IsHyphen)
 _has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
 
 # PDFium answers into these. It is not safe in threads, so sharing them costs nothing.
@@ -45,10 +50,12 @@ _BATCH = 256
 _xs, _ys = (ctypes.c_double * _BATCH)(), (ctypes.c_double * _BATCH)()
 _x_slots = [ctypes.byref(_xs, 8 * index) for index in range(_BATCH)]
 _y_slots = [ctypes.byref(_ys, 8 * index) for index in range(_BATCH)]
-_x_view, _y_view = (memoryview(slots).cast("B").cast("d") for slots in (_xs, _ys))
-_floats = (ctypes.c_float * 6)()
-_floats_slot = ctypes.byref(_floats)
-_float_view = memoryview(_floats).cast("B").cast("f")
+_x_view: Any = memoryview(_xs).cast("B").cast("d")
+_y_view: Any = memoryview(_ys).cast("B").cast("d")
+_sixes = (ctypes.c_float * (6 * _BATCH))()
+_six_slots = [ctypes.byref(_sixes, 4 * 6 * index) for index in range(_BATCH)]
+_six_view: Any = memoryview(_sixes).cast("B").cast("f")
+_floats_slot, _float_view = _six_slots[0], _six_view[:6]
 
 
 def _turn(direction: int, left: float, bottom: float, right: float, top: float) -> Box:
@@ -104,12 +111,11 @@ class TextLayer:
         if len(text) != count or len(text.encode("utf-16-le", "surrogatepass")) != 2 * count:
             # The bulk call leaves some characters out, which would shift every index after them.
             codes = list(map(_get_unicode, repeat(self._handle), range(count)))
-            text = _characters(codes)
-            text = re.sub("\x02", self._hyphen_or_unknown, text)
+            return re.sub(f"[\x02{LINE_END_HYPHEN}]", self._hyphen_or_unknown, _characters(codes))
         return re.sub(LINE_END_HYPHEN, self._hyphen_or_unknown, text)
 
     def _hyphen_or_unknown(self, match: re.Match[str]) -> str:
-        if pdfium.FPDFText_IsHyphen(self._layer, match.start()) == 1:
+        if _is_hyphen(self._handle, match.start()) == 1:
             return LINE_END_HYPHEN
         return match[0].replace(LINE_END_HYPHEN, "\0")
 
@@ -162,7 +168,7 @@ class TextLayer:
 
     def origins(self, start: int, end: int, direction: int) -> tuple[list[float], list[float]]:
         """Where each character starts along the line, and how high its baseline is (here, up is more)."""
-        count = min(end - start, _BATCH)
+        count = end - start if end - start < _BATCH else _BATCH
         # No Python code runs between the calls: about 0.15 microseconds a character.
         exhaust(map(_get_origin, repeat(self._handle), range(start, start + count), _x_slots, _y_slots))
         xs: list[Any] = _x_view[:count].tolist()
@@ -172,7 +178,7 @@ class TextLayer:
                 more_xs, more_ys = self.origins(first, min(first + _BATCH - 1, end), RIGHTWARDS)
                 xs += more_xs
                 ys += more_ys
-        for _ in range(direction % 4):
+        for _ in range(direction % 4) if direction else ():
             xs, ys = ys, [-x for x in xs]
         return xs, ys
 
@@ -192,10 +198,35 @@ class TextLayer:
         """Which of the drawing's texts the character belongs to; -1 if to none."""
         return self._numbers.get(_get_text_object(self._handle, index), -1)
 
-    def drawn_by(self, addresses: set[int], start: int, end: int) -> Iterator[int]:
-        """The characters in a range that belong to the texts at the addresses."""
-        owners = map(_get_text_object, repeat(self._handle), range(start, end))
-        return compress(range(start, end), map(addresses.__contains__, owners))
+    def text_addresses(self, start: int, end: int) -> Iterator[int]:
+        """The address of the text that each character in a range belongs to."""
+        return map(_get_text_object, repeat(self._handle), range(start, end))
+
+    def upright_lines(self, starts: list[int], samples: list[int], lasts: list[int]) -> Iterator[Measures]:
+        """The measures of many lines at once, from three characters of each."""
+        handle = repeat(self._handle)
+        for first in range(0, len(starts), _BATCH):
+            part = slice(first, first + _BATCH)
+            count = len(starts[part])
+            exhaust(map(_get_matrix, handle, samples[part], _six_slots))
+            matrices = _six_view[: 6 * count].tolist()
+            sizes = [
+                size * d if b == 0 and a > 0 and d > 0 else 0.0
+                for size, a, b, d in zip(
+                    map(_get_font_size, handle, samples[part]),
+                    matrices[::6],
+                    matrices[1::6],
+                    matrices[3::6],
+                    strict=True,
+                )
+            ]
+            exhaust(map(_get_origin, handle, starts[part], _x_slots, _y_slots))
+            lefts, opening_heights = _x_view[:count].tolist(), _y_view[:count].tolist()
+            exhaust(map(_get_origin, handle, samples[part], _x_slots, _y_slots))
+            heights = _y_view[:count].tolist()
+            exhaust(map(_get_loose_box, handle, lasts[part], _six_slots))
+            boxes = _six_view[: 6 * count].tolist()
+            yield from zip(sizes, lefts, opening_heights, heights, boxes[1::6], boxes[2::6], boxes[3::6], strict=True)
 
     def font_address(self, index: int) -> int:
         """What tells the character's font from others of the same name."""
@@ -213,8 +244,8 @@ class TextLayer:
 
     def _is_invisible(self, index: int) -> bool:
         """Whether the character is drawn without ink, as the text that OCR lays over a scan is."""
-        drawn = pdfium.FPDFText_GetTextObject(self._layer, index)
-        return bool(drawn and pdfium.FPDFTextObj_GetTextRenderMode(drawn) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+        text = self.text_number(index)
+        return text >= 0 and self.drawing.modes[text] == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
 
     def is_inferred(self, index: int) -> bool:
         """Whether the character is a space or a break that PDFium put in."""

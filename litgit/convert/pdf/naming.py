@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress, count, repeat
 
 from litgit.convert.pdf import symbols
 from litgit.convert.pdf.fonts import Font
-from litgit.convert.pdf.glyphs import UNKNOWN
+from litgit.convert.pdf.glyphs import UNKNOWN, accented_letters
 from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
 from litgit.convert.pdf.symbols import TEX_ITALIC, TEX_SYMBOLS
 
@@ -71,8 +71,8 @@ def name_glyphs(layer: TextLayer) -> str:
         for hatching in _HATCHING.finditer(layer.text):
             if named.get(hatching.start()) == UNKNOWN and not layer.font(hatching.start()).name:
                 named.update(dict.fromkeys(range(*hatching.span()), symbols.NOTHING))
-    for at in namer.misleading():
-        named[at] = namer.name(at)
+    named.update(namer.misnamed())
+    named.update(accented_letters(layer))
     if not named:
         return layer.text
     characters = list(layer.text)
@@ -83,7 +83,12 @@ def name_glyphs(layer: TextLayer) -> str:
 
 @lru_cache(maxsize=1024)
 def _may_be_odd(font_name: str) -> bool:
-    return bool(_PI_FONT.match(font_name) or _SMALL_CAPITALS.search(font_name))
+    return bool(_PI_FONT.match(font_name) or _is_small_capitals(font_name))
+
+
+@lru_cache(maxsize=1024)
+def _is_small_capitals(font_name: str) -> bool:
+    return _SMALL_CAPITALS.search(font_name) is not None
 
 
 def _not_text(text: str) -> Iterator[int]:
@@ -127,8 +132,23 @@ class _Namer:
             and layer.size_and_direction(at)[1] == RIGHTWARDS
         )
 
-    def misleading(self) -> Iterator[int]:
-        """Where a sign may pass for a letter or a digit, as `0` does for a prime and `¼` for `=`."""
+    def misnamed(self) -> Iterator[tuple[int, str]]:
+        """The signs that would pass for a letter or a digit, as `0` does for a prime and `¼` for `=`."""
+        text, layer = self._text, self._layer
+        known: dict[tuple[int, str, bool], str] = {}
+        for at, font in self._in_sign_fonts():
+            character = text[at]
+            if "!" <= character <= "þ":
+                # A bare code may equal another glyph's Unicode.
+                glyph = font, character, layer.is_unmapped(at)
+                name = known.get(glyph) or self.name(at)
+                if not _is_small_capitals(layer.fonts[font].name):
+                    known[glyph] = name
+                if name != character:
+                    yield at, name
+
+    def _in_sign_fonts(self) -> Iterator[tuple[int, int]]:
+        """The characters in fonts that may hold signs, each with its font's address."""
         layer, drawing = self._layer, self._layer.drawing
         signs = {address for address, font in layer.fonts.items() if symbols.is_mathematical(font.name)}
         if odd := {address for address, font in layer.fonts.items() if _may_be_odd(font.name)}:
@@ -137,19 +157,20 @@ class _Namer:
         if not signs:
             return
         texts = list(compress(count(), map(signs.__contains__, drawing.fonts)))
-        addresses = set(map(drawing.addresses.__getitem__, texts))
+        fonts = {drawing.addresses[text]: drawing.fonts[text] for text in texts}
         for line in _LINE.finditer(self._text):
             start, end = line.span()
             first, last = sorted((layer.text_number(start), layer.text_number(end - 1 - (line[0][-1] == " "))))
             if first < 0 or bisect_left(texts, first) < bisect_right(texts, last):
-                yield from (at for at in layer.drawn_by(addresses, start, end) if "!" <= self._text[at] <= "þ")
+                found = list(map(fonts.get, layer.text_addresses(start, end), repeat(0)))
+                yield from compress(enumerate(found, start), found)
 
     def _renamed(self, at: int, font: Font) -> str:
         """What a character is that the file does name."""
         character = self._text[at]
         if layout := symbols.layout_of(font.name):
             return symbols.MISNAMED.get(layout, {}).get(character, character)
-        if _SMALL_CAPITALS.search(font.name):
+        if _is_small_capitals(font.name):
             # One small capital among other type is a symbol, as in mM, and no lower-case letter.
             beside = (self._layer.font(near) for near in (at - 1, at + 1) if self._text[near : near + 1].isalpha())
             return character.upper() if "a" <= character <= "z" and font not in beside else character

@@ -20,8 +20,11 @@ from litgit.text.sentences import UNSPACED
 _CELL_GAP = 0.96
 _WORD_GAP = 0.15
 _LOOSEST_AVERAGE_ADVANCE = 0.56
+_SHORTEST_TIGHT_LINE = 20  # characters
 
 _WORD = re.compile(r"\S+")
+_BLANKS = " \t\xa0"
+_LINE = re.compile(f"[^\r\n{_BLANKS}{LINE_END_HYPHEN}][^\r{LINE_END_HYPHEN}]*{LINE_END_HYPHEN}?|{LINE_END_HYPHEN}")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
@@ -63,19 +66,28 @@ def read_rows(layer: TextLayer) -> list[Row]:
 
 def _spans(layer: TextLayer, two_way: bool) -> Iterator[_Span]:
     """PDFium's lines. It breaks one at many a superscript, and now and then runs two together."""
-    position = 0
-    for line in layer.text.replace(LINE_END_HYPHEN, LINE_END_HYPHEN + "\uffff\r\n").split("\r\n"):
-        start = position
-        hyphenated = line.endswith(LINE_END_HYPHEN + "\uffff")
-        position += len(line) - 1 if hyphenated else len(line) + 2
-        end = start + (len(line) - 1 if hyphenated else len(line.rstrip(" \t\xa0")))
-        start += len(line) - len(line.lstrip(" \t\xa0"))
-        if start < end:
-            span, level = _measure(layer, start, end, two_way)
-            if level:
-                yield span
-            else:
-                yield from _split_at_returns(layer, span, two_way)
+    text, search = layer.text, _LETTERS.search
+    starts, samples, lasts = [], [], []
+    for line in _LINE.finditer(text):
+        start, end = line.span()
+        if text[end - 1] in _BLANKS:
+            end = start + len(line[0].rstrip(_BLANKS))
+        letters = search(text, (start + end) // 2, end) or search(text, start, end)
+        starts.append(start)
+        samples.append(letters.start() if letters else start)
+        lasts.append(end - 1)
+    measured = zip(starts, samples, lasts, layer.upright_lines(starts, samples, lasts), strict=True)
+    for start, sample, last, (size, left, opening, height, top, right, bottom) in measured:
+        # Most lines are upright and level, and need no second look.
+        is_level = bottom - size / 2 < opening < top + 0.15 * size
+        if is_level and 3 < size < 200 and not two_way and left <= right and math.isfinite(left + right + height):
+            yield _Span(start, last + 1, left, right, -height, size, RIGHTWARDS, sample)
+            continue
+        span, is_level = _measure(layer, start, last + 1, two_way)
+        if is_level:
+            yield span
+        else:
+            yield from _split_at_returns(layer, span, two_way)
 
 
 def _measure(layer: TextLayer, start: int, end: int, two_way: bool) -> tuple[_Span, bool]:
@@ -129,9 +141,8 @@ def _split_at_returns(layer: TextLayer, span: _Span, two_way: bool) -> Iterator[
 
 def _extend(line: _Span, span: _Span, text: str, two_way: bool) -> bool:
     """Add the span to the line, if it carries the line on."""
-    size = max(line.size, span.size)
+    size, smaller = (line.size, span.size) if line.size > span.size else (span.size, line.size)
     drop = abs(span.baseline - line.baseline)
-    smaller = min(line.size, span.size)
     if drop > (0.62 if smaller < 0.9 * size else 0.4) * size or size > 2.2 * smaller:
         return False
     if span.direction != line.direction or text[line.end - 1] == LINE_END_HYPHEN:
@@ -149,7 +160,9 @@ def _extend(line: _Span, span: _Span, text: str, two_way: bool) -> bool:
 def _check_size(layer: TextLayer, span: _Span) -> None:
     """Make sure that the size is the line's, and not that of one symbol or word in it."""
     length = span.end - span.start
-    if length > 15:
+    if length > 15 and (
+        layer.text_number(span.start) != layer.text_number(span.end - 1) or not layer.font(span.start).name
+    ):
         found = (_LETTERS.search(layer.text, span.start + length * fifths // 5, span.end) for fifths in range(5))
         sizes = sorted(layer.size_and_direction(letters.start())[0] for letters in found if letters)
         if len(sizes) > 2 and _is_plausible(sizes[len(sizes) // 2]):
@@ -166,7 +179,9 @@ def _row(layer: TextLayer, span: _Span, two_way: bool, page_has_marks: bool) -> 
     two_way = two_way and bidi.RIGHT_TO_LEFT.search(text) is not None
     is_upright = span.direction == RIGHTWARDS and not two_way
     is_typeset = is_upright and font.name and not layer.is_recognised
-    unspaced = spaces.in_tight_line(layer, start, end, size) if is_typeset else []
+    unspaced = (
+        spaces.in_tight_line(layer, start, end, size) if is_typeset and end - start > _SHORTEST_TIGHT_LINE else []
+    )
     loose = span.right - span.left > _LOOSEST_AVERAGE_ADVANCE * size * len(text) and len(text) > 1
     cells: tuple[Cell, ...] = ()
     if (

@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect
-from itertools import accumulate, count
+from itertools import accumulate, count, repeat
 from operator import add
 
 from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
@@ -44,8 +44,8 @@ def is_plain(layer: TextLayer, start: int, text: str, first: int, last: int, siz
         return False
     if not (layer.is_recognised or drawing.are_level(first, last)):
         return False
-    starts = list(map(add, accumulate(lengths[:-1], initial=start), count()))
-    xs = layer.starts(starts)
+    starts = list(map(add, accumulate(lengths, initial=start), count()))
+    xs = layer.starts(starts[:-1])
     letter = _USUAL_ADVANCE * size
     for x, following, length in zip(xs, xs[1:], lengths, strict=False):
         if following - x > length * letter + size:
@@ -54,29 +54,42 @@ def is_plain(layer: TextLayer, start: int, text: str, first: int, last: int, siz
 
 
 def _runs_meet_at_words(layer: TextLayer, runs: range, starts: list[int], xs: list[float], size: float) -> bool:
+    """`starts` holds the index of each word and of the place after the last, and `xs` where each word starts."""
     lefts, rights = layer.drawing.lefts, layer.drawing.rights
-    checked = not layer.is_recognised and len(runs) <= _MOST_CHECKED_RUNS
     least = _NARROWEST_SPACE * size
+    doubts = []
     xs.append(math.inf)
     edge = lefts[runs.start]
-    for run in runs:
-        left, right = lefts[run], rights[run]
+    for left, right in zip(lefts[runs.start : runs.stop], rights[runs.start : runs.stop], strict=True):
         if left == right:
             continue
-        if not -size < left - edge < 0.9 * size:
-            return False
-        if checked and left - edge > least and xs[bisect(xs, edge - 0.1 * size)] > left + 0.15 * size:
-            return False
-        # A short run may be two letters with an overlooked space between them.
-        if checked and 0.6 * size < right - left < 2 * size:
-            word = bisect(xs, left - 0.15 * size)
-            if xs[word] > right:
+        if left - edge > least:
+            if left - edge > 0.9 * size:
                 return False
-            opens = xs[word] < left + 0.1 * size and _MAY_BE_PARTED.match(layer.text, starts[word])
-            if opens and _gap_after(layer, starts[word], 1) > least:
-                return False
+            if xs[bisect(xs, edge - 0.1 * size)] > left + 0.15 * size:
+                doubts.append((left + edge) / 2)
+        elif left - edge < -size:
+            return False
+        if 0.6 * size < right - left < 2 * size:
+            doubts.append(left + least)
         edge = right
+    if layer.is_recognised or len(runs) > _MOST_CHECKED_RUNS:
+        return True
+    for x in doubts:
+        word = max(bisect(xs, x), 1)
+        letters = range(starts[word - 1], min(starts[word] - 1, starts[word - 1] + _MOST_WORDS))
+        index = letters.start + bisect(layer.starts(letters), x)
+        if index in letters[1:] and _lacks_space(layer, index, least):
+            return False
     return True
+
+
+def _lacks_space(layer: TextLayer, index: int, least: float) -> bool:
+    return bool(
+        _MAY_BE_PARTED.match(layer.text, index - 1)
+        and _gap_after(layer, index - 1, 1) > least
+        and not UNSPACED.search(layer.text, index - 1, index + 1)
+    )
 
 
 def between_runs(layer: TextLayer, start: int, xs: list[float], first: int, last: int, size: float) -> list[int]:
@@ -95,14 +108,8 @@ def between_runs(layer: TextLayer, start: int, xs: list[float], first: int, last
         if 0.6 * size < right - left < 2 * size:
             places.append(left + least)
         edge = right
-    return [
-        index
-        for index in {bisect(xs, x) for x in places}
-        if 0 < index < len(xs)
-        and _MAY_BE_PARTED.match(layer.text, start + index - 1)
-        and _gap_after(layer, start + index - 1, 1) > least
-        and not UNSPACED.search(layer.text, start + index - 1, start + index + 1)
-    ]
+    indices = set(map(bisect, repeat(xs), places))
+    return [index for index in indices if 0 < index < len(xs) and _lacks_space(layer, start + index, least)]
 
 
 def _gap_after(layer: TextLayer, index: int, step: int) -> float:
