@@ -90,6 +90,7 @@ def test_paths_that_leave_the_archive(tmp_path):
     [
         pytest.param("html", "<div>" * 300 + "x", id="just too deep"),
         pytest.param("html", "<div>x" * 300_000, id="blocks"),
+        pytest.param("html", "<p><span><div></span>x" * 200_000, id="misnested"),
         pytest.param("html", "<ul><li>x" * 100_000, id="lists"),
         pytest.param("html", "<p>" + "".join(f"<b id={n}>x" for n in range(3_000)) + "<p>x" * 100_000, id="reopened"),
         pytest.param("html", "<math>" + "<mrow><mi>x</mi>" * 3_000, id="formula"),

@@ -30,6 +30,7 @@ def page(tmp_path):
         ("<p>Salt<span class=sidenote>See below.</span> sinks.", "Salt sinks.\n\nSee below."),
         ("<div>Salt <figure><figcaption>A wedge.</figcaption></figure>sinks.</div>", "Salt sinks.\n\nA wedge."),
         ("<p>5 <font face=Symbol>m</font>m, <q>so</q>", "5 μm, “so”"),
+        ("<p><a role=doc-backlink href=#r>12</a> A note. <a role=doc-backlink href=#r>↩︎</a>", "12 A note."),
         ("<p>Before</p></body></html><p>After", "Before\n\nAfter"),
         ("<h2>Ebb<a href='#ebb'>¶</a></h2><script>run()</script>", "## Ebb"),
     ],
@@ -103,6 +104,7 @@ def test_hidden_text_is_marked(page, style):
     "markup",
     [
         "<div style='background:#123'><p style='color:white'>Seen</div>",
+        "<link rel=stylesheet href=site.css><p style='background:black'>Seen",
         "<body bgcolor=black text=white><p>Seen",
         "<p style='color:white;background:url(sea.png)'>Seen",
         "<div style='font-size:0'><p style='font-size:14px'>Seen</div>",

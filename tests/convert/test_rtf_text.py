@@ -28,6 +28,7 @@ def rtf(tmp_path):
         (r"\u8800?a{\uc2\u28526\'92\'aa}{\uc0\u955 b}\u-10179?\u-8704?", "≠a潮λb😀"),
         (r"10{\super 3} H\sub 2\nosupersub O \ldblquote so\rdblquote", "10³ H₂O “so”"),
         (r"Salt{\super\chftn}{\footnote\pard{\super\chftn} Heavier.} sinks.\par", "Salt¹ sinks.\n\n¹ Heavier."),
+        ("Marée, 潮 2 😀".encode().decode("latin-1"), "Marée, 潮 2 😀"),
         (r"It {\deleted never }{\revised always }turns.", "It always turns."),
         (r'{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Shown}}{\*\other no}{\header Head}{\pict\bin2 }{}', "Shown"),
         (r'5 {\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt}}m', "5 μm"),

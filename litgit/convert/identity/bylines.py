@@ -83,7 +83,11 @@ def _printed_authors(sheets: list[Sheet], title: Block, vocabulary: Vocabulary) 
         names = _as_the_work_has_them(names, sheets[1], vocabulary)
     if any(ET_AL.search(row.text) for row in rows):
         return Found(names, FIRST_PAGE, INCOMPLETE)
-    if _is_evident(rows, vocabulary) or _is_confirmed(rows[0], names[0], title.sheet, sheets):
+    # Lines of bare capitals on a title page may as well be its subtitle.
+    is_bare = len(rows) > 1 and all(
+        row.text.isupper() and row.text.replace(" ", "").rstrip(".").isalpha() for row in rows
+    )
+    if not is_bare and (_is_evident(rows, vocabulary) or _is_confirmed(rows[0], names[0], title.sheet, sheets)):
         return Found(names, FIRST_PAGE)
     return Found(
         names, GUESS, "The authors are a guess: the words near the title look like names, but nothing confirms it."

@@ -3,6 +3,7 @@
 from litgit.convert.document import Document
 from litgit.convert.identity.evidence import (
     FILE_NAME,
+    FIRST_PAGE,
     FRONT_MATTER,
     GUESS,
     TEXT,
@@ -38,6 +39,8 @@ def propose(document: Document, file_name: str) -> Identity:
     if not found.keywords and (keywords := commonest_words(document.text)):
         found.keywords = Found(keywords, WORD_COUNTS)
     found.summary = found.summary or summarise(paragraphs, title)
+    if document.ocr_pages[:1] == (1,) and FIRST_PAGE in (field.source for field in (found.title, found.doi) if field):
+        found.notes.append("The first page was read by OCR: check the spelling of what the record takes from it.")
     found.doc_type = found.doc_type or Found("paper", GUESS)
 
     fields = {name: value for name, value in vars(found).items() if isinstance(value, Found) and value.value}

@@ -144,8 +144,11 @@ def _stands_alone(row: Line) -> bool:
 def _same_block(row: Line, below: Line, body: float, vocabulary: Vocabulary) -> bool:
     runs_on = _RUNS_ON.search(row.text[-8:]) is not None or below.text[0].islower()
     pitch = (below.top - row.top) / row.size
-    # The sizes in a scan's text layer are estimates, and wander from row to row.
-    if not same_size(row, below, 0.15 if runs_on else 0.06) or pitch > (2.5 if runs_on else 2.1):
+    # The sizes in a scan's text layer are estimates, and wander from row to row. Accents on capitals add to them.
+    is_display = min(row.size, below.size) > 2 * body and row.text.isupper() and below.text.isupper()
+    if not same_size(row, below, 0.22 if is_display else 0.15 if runs_on else 0.06) or pitch > (
+        2.5 if runs_on else 2.1
+    ):
         return False
     if labels.SECTION_HEADING.fullmatch(below.text) or labels.DATE_ALONE.fullmatch(below.text.lower()):
         return runs_on or (row.size > 1.25 * body and pitch < 1.5)

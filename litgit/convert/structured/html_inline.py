@@ -22,6 +22,7 @@ _DRAWN_FORMULAS = frozenset(
 )
 _FORMULA_PICTURE = re.compile(r"math|(?<![a-z])(?:la)?tex(?![a-z])|formula|equation|(?<![a-z])(?:i?eqn?|ieq)(?![a-z])")
 _TEX = re.compile(r"^\$.*\$$|\\[a-zA-Z]{2,}[{ _^]|[\^_]\{")
+_PAGE_NUMBER = re.compile(r"[\W\d]*+(?:(?:pg|page|p)(?![a-z]))?[\W\divxlc]*+")
 _LINK_SIGN = re.compile(r"\s*[#¶↩↑🔗]\W?\s*")
 _MOST_WORDS_IN_A_COPY = 12
 
@@ -38,11 +39,11 @@ def is_furniture(node: Node) -> bool:
         return False
     if not _DRAWN_FORMULAS.isdisjoint(kinds) and node.tag != "mjx-container":
         return node.get("id").startswith("MathJax-") or "mathjax_preview" in kinds
-    if not (_PAGE_BREAKS.isdisjoint(kinds) and _BACK_LINKS.isdisjoint(kinds)):
-        return (
-            re.fullmatch(r"[\W\d]*+(?:(?:pg|page|p)(?![a-z]))?[\W\divxlc]*+|\^[\sa-z]*", node.text[:200].lower())
-            is not None
-        )
+    if not _PAGE_BREAKS.isdisjoint(kinds):
+        return _PAGE_NUMBER.fullmatch(node.text[:200].lower()) is not None
+    if not _BACK_LINKS.isdisjoint(kinds):
+        # One that holds a number is the note's own.
+        return re.fullmatch(r"\W*|\s*\^[\sa-z]*", node.text[:200]) is not None
     return bool(_FOR_SCREEN_READERS.search(node.get("class"))) and len(node.text.split()) < 5 and not _has_math(node)
 
 

@@ -96,6 +96,8 @@ def _old_attributes(node: Node) -> Declarations:
     style = {"display": "none"} if "hidden" in attributes and attributes["hidden"] != "until-found" else {}
     if node.tag == "dialog" and "open" not in attributes:
         style["display"] = "none"
+    if node.tag == "a" and "href" in attributes:
+        style["color"] = "unknown"  # the browser's own for links
     if "bgcolor" in attributes:
         style["background-color"] = _old_colour(attributes["bgcolor"])
     if node.get("background"):

@@ -22,7 +22,7 @@ _UNCLOSED_ALLOWANCE = 25
 _MOST_REOPENED = 1_000_000
 _VOID = frozenset("area base basefont br col embed frame hr img input link meta param source track wbr".split())
 _SELF_ENDING = frozenset("a dd dt li option p rp rt tbody td th tr".split())
-_CONTAINERS = ("dl", "ol", "table", "ul")
+_CONTAINERS = ("blockquote", "div", "dl", "ol", "section", "table", "ul")
 _FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*+)[^<>]*+>", re.I | re.S)
 _EMPTY_ELEMENT = re.compile(r"""<([A-Za-z][^\s/<>]*+)((?:[^<>"'/]|"[^"<]*+"|'[^'<]*+')*+)/>""")
@@ -76,14 +76,20 @@ def parse_page(
     parsed = LexborHTMLParser(f"<!DOCTYPE html>{markup}")
     heartbeat()
     sheets = []
+    has_unread_sheet = False
     for element in parsed.css("style, link[rel~=stylesheet i]:not([rel~=alternate i])"):
         if applies_on_screen(element.attributes.get("media") or ""):
             if element.tag == "style":
                 sheets.append(parse_sheet(element.text(), find_sheet))
             elif find_sheet:
                 sheets.append(find_sheet(element.attributes.get("href") or ""))
+            else:
+                has_unread_sheet = True
     assert parsed.root is not None
-    return _tree(parsed.root, Cascade(parsed, sheets, heartbeat), limits, heartbeat)
+    root = _tree(parsed.root, Cascade(parsed, sheets, heartbeat), limits, heartbeat)
+    # A dark ground that the page gives itself hides nothing if another file makes the text light.
+    root.style = {"color": "unknown"} if has_unread_sheet else {}
+    return root
 
 
 def _as_html(markup: str) -> str:
@@ -102,10 +108,7 @@ def _require_parsable(markup: str, limits: Limits) -> None:
         tag = (match[3] or "").lower()
         if not tag or tag in _VOID:
             continue
-        ends_itself = (
-            tag in _SELF_ENDING and places[tag] and all(places[c][-1:] < places[tag][-1:] for c in _CONTAINERS)
-        )
-        if ends_itself or (match[2] and places[tag]):
+        if places[tag] and _closes(tag, places, is_end_tag=bool(match[2])):
             start = places[tag][-1]
             dangling.update(source for name, source in stack[start + 1 :] if name in _FORMATTING)
             for name, _ in stack[start:]:
@@ -119,6 +122,16 @@ def _require_parsable(markup: str, limits: Limits) -> None:
             reopened += len(dangling)
             if len(stack) > _UNCLOSED_ALLOWANCE * limits.nesting or reopened > _MOST_REOPENED:
                 raise too_deep(limits)
+
+
+def _closes(tag: str, places: defaultdict[str, list[int]], *, is_end_tag: bool) -> bool:
+    """Whether the tag ends the last open element of its name, and with it all that has been opened since."""
+    if not is_end_tag and tag not in _SELF_ENDING:
+        return False
+    if is_end_tag and tag not in _FORMATTING and tag not in ("span", "p", "a"):
+        return True
+    barriers = ("table",) if tag in ("tbody", "td", "th", "tr") else _CONTAINERS
+    return all(places[name][-1:] < places[tag][-1:] for name in barriers)
 
 
 def _tree(root: LexborNode, cascade: Cascade, limits: Limits, heartbeat: Heartbeat) -> Node:

@@ -29,7 +29,7 @@ from litgit.convert.structured.rtf_state import (
     TABLES,
     State,
 )
-from litgit.convert.structured.rtf_tokens import code_page_encoding, decoded, tokens, unescaped
+from litgit.convert.structured.rtf_tokens import code_page_encoding, decoded, tokens, unescaped, with_utf8_escaped
 from litgit.convert.structured.word_styles import heading_level, style_role
 from litgit.corpus.settings import Limits
 
@@ -43,10 +43,10 @@ def read_rtf(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document
     data = path.read_bytes()
     start = _START.match(data)
     if start is None:
-        raise ConversionError("is not RTF: it does not begin with {\\rtf")
+        raise ConversionError("is not RTF: it does not begin with {\\rtf" if data else "is empty")
     reader = _Reader(options.limits)
     with bounded_depth(options.limits):
-        blocks = join_code(reader.read(data[start.end() :], heartbeat))
+        blocks = join_code(reader.read(with_utf8_escaped(data[start.end() :]), heartbeat))
     infer_headings(blocks)
     warnings = [*reader.warnings, *missed_warnings(reader.missed)]
     return finish("rtf", blocks, reader.metadata, warnings, options.limits, heartbeat)
@@ -151,7 +151,11 @@ class _Reader:
             code = number if number is not None and 0 <= number <= sys.maxunicode else (number or 0) % 0x10000
             self._add(in_font(chr(code), self._font.name) if code >= _PRIVATE_SYMBOLS else chr(code))
             self._to_skip = state.fallback_length
-        elif word[0] == "m" and self._outer and (state.math is not None or word in ("mmath", "moMath", "moMathPara")):
+        elif (
+            word.startswith("m")
+            and self._outer
+            and (state.math is not None or word in ("mmath", "moMath", "moMathPara"))
+        ):
             self._math_word(word, number)
         elif state.destination in TABLES and word != "uc":
             self._header.add_word(state.destination, word, number or 0)

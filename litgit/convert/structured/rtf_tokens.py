@@ -63,6 +63,18 @@ def tokens(data: bytes) -> Iterator[Token]:
             yield "word", "par" if symbol in (b"\n", b"\r") else symbol.decode("latin-1"), None
 
 
+def with_utf8_escaped(data: bytes) -> bytes:
+    """RTF has no place for UTF-8, but scripts and text editors put it there. No code page passes for it by chance."""
+    if data.isascii() or b"\\bin" in data:
+        return data
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return data
+    escaped = re.sub(r"[^\0-\x7f]+", lambda run: "{\\uc0" + "".join(f"\\u{ord(c)}" for c in run[0]) + "}", text)
+    return escaped.encode()
+
+
 def unescaped(text: bytes) -> bytes:
     return _ESCAPE.sub(lambda match: bytes.fromhex(match[1].decode()) if match[1] else match[2] or b"", text)
 
