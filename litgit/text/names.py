@@ -18,9 +18,7 @@ _GIVEN_NAMES = frozenset(
 
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-9]th|Filho|Neto|J[uú]nior)\.?", re.IGNORECASE)
 _BRACED = re.compile(r"\{[^{}]*\}")
-_CONJUNCTION = re.compile(
-    r"[;；、\n]|[\s,](?:and|&|\\&)\s|\set\.? al\b|[\u3400-\u9fff]{2}，\s*[\u3400-\u9fff]{2}", re.IGNORECASE
-)
+_CONJUNCTION = re.compile(r"[;；、\n]|[\s,](?i:and|&|\\&)\s|\s(?i:et\.? al)\b|[^\x00-\u33ff]{2}，\s*[^\x00-\u33ff]{2}")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|[^\W\d_]{1,2}")
 
 
