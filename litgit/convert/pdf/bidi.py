@@ -8,7 +8,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from litgit.convert.pdf.layer import TextLayer
+from litgit.convert.pdf.layer import TextLayer, rare_characters
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -22,7 +22,8 @@ _PAIRS = (("(", ")"), ("[", "]"))
 @lru_cache(maxsize=1)  # every line of a page asks about the page
 def is_right_to_left(text: str) -> bool:
     """Whether most of the letters are of a script that runs from right to left."""
-    return RIGHT_TO_LEFT.search(text) is not None and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
+    letters = RIGHT_TO_LEFT.findall(rare_characters(text))
+    return bool(letters) and 2 * len(letters) > sum(map(str.isalpha, text))
 
 
 def logical_pieces(

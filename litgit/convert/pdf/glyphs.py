@@ -26,7 +26,8 @@ _OVERLAY = f"[67/](?=\\s{{0,2}}[{_RELATIONS}])|/(?<=[=∈]/)|/(?<=[=∈] /)|6(?<
 _TEX_STROKES = {NEGATING_STROKE: "6", MAPSTO_BAR: "7"}
 _MARKS = "".join([*_ACCENTS, *_TEX_STROKES]) + "\u0300-\u036f"
 _SUSPECT = re.compile(f"(?=[{_MARKS}67/])(?:[{_MARKS}]|{_OVERLAY})")
-_ACCENT_THEN_LETTER = re.compile("[`´ˆ¨](?<=[a-zA-Z’].)[aeiouı]")
+TEX_ACCENTS = "`´ˆ¨"
+_ACCENT_THEN_LETTER = re.compile(f"[{TEX_ACCENTS}](?<=[a-zA-Z’].)[aeiouı]")
 _MAY_BE_SUSPECT = re.compile(f"[{_MARKS}{_RELATIONS}]")
 
 # Ligatures, Arabic letter shapes and the radicals that some fonts give for Chinese characters.
@@ -37,6 +38,11 @@ _INVISIBLE = re.compile(
 # TeX draws these two signs as a letter in a circle.
 _CIRCLED = re.compile(r"(?:\^\{◯\}|◯) ?[cCR]\b|\b[cCR] ?◯")
 _UNUSUAL = re.compile("[^ -~\xa1-\xac\xae-\u03ff\u2010-\u2027\u2030-\u205e\u2070-\u22ff\u239b-\u23ad\u27e8\u27e9]")
+
+
+def may_need_mending(characters: str) -> bool:
+    """Whether a text that has these characters, among plain letters and digits, is worth a closer look."""
+    return _MAY_BE_SUSPECT.search(characters) is not None
 
 
 def needs_mending(text: str) -> bool:

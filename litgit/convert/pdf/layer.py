@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import string
 import sys
 from array import array
 from collections.abc import Iterator, Sequence
@@ -33,6 +34,7 @@ Box = tuple[float, float, float, float]
 # and the top, right and bottom of its last character. Here, up is more.
 Measures = tuple[float, float, float, float, float, float, float]
 
+_COMMON = f"{string.ascii_letters}{string.digits} .,\r\n".encode()
 _LETTER = re.compile(r"\w")
 
 _get_origin = unchecked(pdfium.FPDFText_GetCharOrigin, None)
@@ -74,6 +76,11 @@ def turn_box(box: Box, seen: int, wanted: int) -> Box:
     for _ in range((wanted % 4 - seen % 4) % 4):
         box = -box[3], box[0], -box[1], box[2]
     return box
+
+
+def rare_characters(text: str) -> str:
+    """The text without its plain letters, digits, spaces and breaks. A search of this is ten times shorter."""
+    return text.encode("utf-8", "surrogatepass").translate(None, _COMMON).decode("utf-8", "surrogatepass")
 
 
 def _characters(codes: list[int]) -> str:

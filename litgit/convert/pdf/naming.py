@@ -8,8 +8,8 @@ from itertools import compress, count, repeat
 
 from litgit.convert.pdf import symbols
 from litgit.convert.pdf.fonts import Font
-from litgit.convert.pdf.glyphs import UNKNOWN, accented_letters
-from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
+from litgit.convert.pdf.glyphs import TEX_ACCENTS, UNKNOWN, accented_letters
+from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer, rare_characters
 from litgit.convert.pdf.symbols import TEX_ITALIC, TEX_SYMBOLS
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff]")
@@ -66,19 +66,21 @@ _WITNESS = re.compile(f"[{''.join(_WITNESSES)}]")
 def name_glyphs(layer: TextLayer) -> str:
     """The page's text, with one character for each that it has now. What cannot be named is marked as unknown."""
     namer = _Namer(layer)
-    named = {at: namer.name(at) for at in _not_text(layer.text)}
-    if named:
+    rare = rare_characters(layer.text)
+    named = {at: namer.name(at) for at in _not_text(layer.text, rare)}
+    if UNKNOWN in named.values():
         for hatching in _HATCHING.finditer(layer.text):
             if named.get(hatching.start()) == UNKNOWN and not layer.font(hatching.start()).name:
                 named.update(dict.fromkeys(range(*hatching.span()), symbols.NOTHING))
     named.update(namer.misnamed())
-    named.update(accented_letters(layer))
-    if not named:
-        return layer.text
-    characters = list(layer.text)
-    for at, character in named.items():
-        characters[at] = character
-    return "".join(characters)
+    if any(accent in rare for accent in TEX_ACCENTS):
+        named.update(accented_letters(layer))
+    pieces: list[str] = []
+    start = 0
+    for at in sorted(named):
+        pieces += layer.text[start:at], named[at]
+        start = at + 1
+    return "".join(pieces) + layer.text[start:]
 
 
 @lru_cache(maxsize=1024)
@@ -91,10 +93,16 @@ def _is_small_capitals(font_name: str) -> bool:
     return _SMALL_CAPITALS.search(font_name) is not None
 
 
-def _not_text(text: str) -> Iterator[int]:
+def _not_text(text: str, rare: str) -> Iterator[int]:
     """Where the text has a code that is no character. PDFium's own line breaks come in pairs."""
-    text = text.replace("\r\n", "  ").replace("\r", "\0").replace("\n", "\0")
-    return (match.start() for match in _NOT_TEXT.finditer(text))
+    codes = set(_NOT_TEXT.findall(rare))
+    if text.count("\r") + text.count("\n") > 2 * text.count("\r\n"):
+        text = text.replace("\r\n", "  ")
+        codes.update("\r\n")
+    for code in codes:
+        at = -1
+        while (at := text.find(code, at + 1)) >= 0:
+            yield at
 
 
 class _Namer:

@@ -10,8 +10,8 @@ from operator import sub
 
 from litgit.convert.pdf import bidi, scripts, spaces
 from litgit.convert.pdf.fonts import Font
-from litgit.convert.pdf.glyphs import mend_glyphs, needs_mending, tidy
-from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, TextLayer
+from litgit.convert.pdf.glyphs import may_need_mending, mend_glyphs, needs_mending, tidy
+from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, TextLayer, rare_characters
 from litgit.convert.pdf.model import Cell, Row
 from litgit.convert.pdf.naming import name_glyphs
 from litgit.text.sentences import UNSPACED
@@ -46,7 +46,8 @@ class _Span:
 def read_rows(layer: TextLayer) -> list[Row]:
     """The lines in the order they are drawn, positioned from the origin of the PDF's coordinates."""
     layer.text = name_glyphs(layer)
-    two_way = not layer.text.isascii() and bidi.RIGHT_TO_LEFT.search(layer.text) is not None
+    rare = rare_characters(layer.text)
+    two_way = bidi.RIGHT_TO_LEFT.search(rare) is not None
     spans: list[_Span] = []
     for span in _spans(layer, two_way):
         if not spans or not _extend(spans[-1], span, layer.text, two_way):
@@ -54,9 +55,9 @@ def read_rows(layer: TextLayer) -> list[Row]:
     for before, span in pairwise(spans[-1:] + spans):
         if span.size != before.size:
             _check_size(layer, span)
-    has_marks = needs_mending(layer.text)
+    has_marks = may_need_mending(rare)
     rows = [row for span in spans if (row := _row(layer, span, two_way, has_marks)).text]
-    if not layer.text.isascii() and UNSPACED.search(layer.text):
+    if UNSPACED.search(rare):
         if 2 * sum(row.direction == DOWNWARDS for row in rows) > len(rows):
             rows.sort(key=lambda row: round(row.baseline))  # PDFium takes vertical lines from the left
         for row in rows:
@@ -270,15 +271,15 @@ def _read_closely(
     )
     # Gaps are looked for between origins, and every CJK character is as wide as the narrowest gap.
     least = (_CELL_GAP if text.isascii() or not UNSPACED.search(text) else 1.2) * span.size
-    has_gaps = len(xs) > 1 and max(map(sub, xs[1:], xs)) > least
-    if level and not (has_gaps or suspect or span.pieced or unspaced):
+    steps = list(compress(count(1), map(least.__lt__, map(sub, xs[1:], xs))))
+    if level and not (steps or suspect or span.pieced or unspaced):
         return text, ()
     glyphs = list(text)
     if span.pieced:
         _close_breaks(layer, span, glyphs, xs)
     if suspect:
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
-    starts = _cell_starts(layer, span, glyphs, xs, least) if has_gaps or span.pieced else []
+    starts = _cell_starts(layer, span, glyphs, xs, steps) if steps else []
     if not level:
         _mark_scripts(layer, span, glyphs, heights, [first for first, _ in starts])
     for index in set(unspaced):
@@ -328,11 +329,14 @@ def _close_breaks(layer: TextLayer, span: _Span, glyphs: list[str], xs: list[flo
 
 
 def _cell_starts(
-    layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float], least: float
+    layer: TextLayer, span: _Span, glyphs: list[str], xs: list[float], steps: list[int]
 ) -> list[tuple[int, float]]:
-    """The index at which each cell but the first starts, and the right edge of the cell before it."""
+    """The index at which each cell but the first starts, and the right edge of the cell before it.
+
+    `steps` holds the characters that start far from the one before.
+    """
     starts: dict[int, float] = {}
-    for step in compress(count(1), map(least.__lt__, map(sub, xs[1:], xs))):
+    for step in steps:
         before, after = step - 1, step
         while before > 0 and not glyphs[before].strip():
             before -= 1
