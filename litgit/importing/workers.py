@@ -4,6 +4,7 @@ The standard library's pools lose every running job when one worker dies, and ca
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -157,6 +158,7 @@ def _next_result(
 def serve() -> None:
     """A worker's life. It says None for "still working", and a tuple for a result."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    gc.set_threshold(100_000)  # a page is thousands of small objects, and hardly a cycle
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get into the answers
     orders: queue.SimpleQueue[tuple[Callable[[Any, Heartbeat], Any], Any]] = queue.SimpleQueue()

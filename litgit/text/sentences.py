@@ -26,12 +26,12 @@ _LEADING = word_set(
     "mr mrs ms dr drs prof profs st mt sr sra dra mme mlle hr fr rev gen col lt sgt capt hon gov sen messrs "
     "cf vs viz approx ca resp incl esp ed eds trans dept univ inst vgl bzw ggf sog bspw evtl inkl hrsg "
     "fig figs eq eqs eqn eqns ref refs sect secs chap thm prop lem cor def tab suppl abb vol vols pp "
-    "см рис табл напр проф им ул βλ σελ"
+    "dz urz np tzw tj ul tzv např см рис табл напр проф им ул βλ σελ"
 )
 # Followed by more of their sentence if that is a number or a label.
 _BEFORE_NUMBER = word_set(
     "al no nos nr n° p sec ch art par para ex exp app alg ver rel ser pt op bd kap s ff min max av ave etc inc ltd co "
-    "jan feb mar apr jun jul aug sep sept oct nov dec tel ext cat est ibid стр с т гл"
+    "jan feb mar apr jun jul aug sep sept oct nov dec tel ext cat est ibid str poz ust стр с т гл"
 )
 # As they stand, capitalised, in the names of journals and institutions.
 _IN_TITLES = word_set(

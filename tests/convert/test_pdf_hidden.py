@@ -177,3 +177,11 @@ def test_hidden_text_cannot_close_its_own_marker(pdf: Pdf, page: Page) -> None:
 def test_a_file_with_nothing_but_hidden_text(pdf: Pdf) -> None:
     pdf.page().put(PLANTED, 72, 400, state="1 g")
     assert pdf.text_lines() == [MARKED]
+
+
+def test_an_ocr_layer_in_ink_under_the_scan_is_not_called_born_digital(pdf: Pdf) -> None:
+    page = pdf.page()
+    page.paragraph(prose(1, 6))
+    page.content += SCAN
+    document = pdf.read()
+    assert (document.quality, "<!-- hidden -->" in document.text) == ("ocr-fair", False)

@@ -68,6 +68,7 @@ class Drawing:
         self.tops: list[float] = []
         self.shapes: list[Shape] = []
         self.forms: list[Form] = []  # those with text, the innermost first
+        self.is_transcribed_scan = False  # known once hidden text has been looked for
         box = pdfium.FS_RECTF()
         pdfium.FPDF_GetPageBoundingBox(page, box)
         self.visible: Bounds = box.left, box.bottom, box.right, box.top

@@ -56,6 +56,7 @@ def find_hidden(drawing: Drawing, words_of: Callable[[int], str]) -> set[int]:
     off_page = off_the_page(drawing)
     suspects = (inkless | pale | covered | blending | clipped(drawing)) - off_page
     if 2 * len(suspects) > len(drawing.texts) and _is_scan(drawing):
+        drawing.is_transcribed_scan = True
         suspects = _unlike_the_rest(drawing, suspects, words_of)
         hidden = off_page
     else:

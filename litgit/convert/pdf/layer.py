@@ -291,4 +291,6 @@ def open_layer(document: Handle, number: int) -> Iterator[TextLayer | None]:
                 drawing.show(hidden, shown=False)
                 layer = load()
                 layer.hidden = unseen
+        # Some programs draw their OCR in ink, and lay the picture over it.
+        layer.is_recognised |= drawing.is_transcribed_scan
         yield layer

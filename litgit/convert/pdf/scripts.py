@@ -1,17 +1,12 @@
-"""Superscripts and subscripts: 10³ is not 103."""
+"""Telling superscripts and subscripts by their size and height."""
 
 from collections.abc import Container
 from itertools import groupby
 from typing import NamedTuple
 
 from litgit.convert.pdf.layer import TextLayer
+from litgit.text.scripts import script
 
-_RAISED = dict(
-    zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
-)
-_LOWERED = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
-# Signs that read the same wherever they stand.
-_SELF_EVIDENT = "*∗⁎†‡§¶′″'’‘\"“”°◦®©™,.;:⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ºª "
 _LONGEST_SCRIPT = 40
 
 
@@ -66,13 +61,7 @@ def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float,
         text = "".join(glyphs[first:end])
         if text in ("◦", "∘") and way > 0:
             glyphs[first:end] = ["°"] + [""] * (end - first - 1)  # TeX has no degree sign of its own
-        elif len(text) <= _LONGEST_SCRIPT and text.strip(_SELF_EVIDENT) and not (first in cells and len(text) > 4):
-            glyphs[first:end] = [_script(text, way > 0)] + [""] * (end - first - 1)
-
-
-def _script(text: str, raised: bool) -> str:
-    forms = _RAISED if raised else _LOWERED
-    # A dash between numbers is a range of references, and must not turn into a minus.
-    if all(character in forms for character in text) and "–" not in text[1:]:
-        return "".join(forms[character] for character in text)
-    return f"^{{{text}}}" if raised else f"_{{{text}}}"
+        elif len(text) <= _LONGEST_SCRIPT and not (first in cells and len(text) > 4):
+            written = script(text, "^" if way > 0 else "_")
+            if written != text:
+                glyphs[first:end] = [written] + [""] * (end - first - 1)

@@ -1,13 +1,7 @@
-"""Characters that a format gives by position or by font, rather than as themselves."""
+"""Characters that a format gives by font or as ligatures, rather than as themselves."""
 
 import re
 
-_RAISED = dict(
-    zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
-)
-_LOWERED = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
-# Signs that read the same wherever they stand.
-_SELF_EVIDENT = "*∗⁎†‡§¶′″'’‘\"“”°◦®©™,.;:⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ºª "
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 
@@ -22,18 +16,6 @@ _SYMBOL_FONTS = {
     for font, table in (("symbol", _SYMBOL), ("wingdings", _WINGDINGS))
 }
 _MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter|\bcode\b", re.IGNORECASE)
-
-
-def script(text: str, way: str) -> str:
-    """The text raised (`way` is `^`) or lowered (`_`): in Unicode's forms where it has them all, else as in TeX."""
-    core = text.strip()
-    if not core.strip(_SELF_EVIDENT):
-        return text
-    forms = _RAISED if way == "^" else _LOWERED
-    # A dash between numbers is a range of references, and must not turn into a minus.
-    if all(character in forms for character in core) and "–" not in core[1:]:
-        return text.replace(core, "".join(forms[character] for character in core))
-    return text.replace(core, f"{way}{{{core}}}")
 
 
 def expand_ligatures(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from litgit.convert.structured.characters import script
+from litgit.text.scripts import script
 
 MISSING_FORMULA = "[formula]"
 

@@ -6,11 +6,12 @@ from itertools import groupby, pairwise
 from unicodedata import category, normalize
 
 from litgit.convert.document import Heartbeat
-from litgit.convert.structured.characters import expand_ligatures, script
+from litgit.convert.structured.characters import expand_ligatures
 from litgit.convert.structured.limits import too_much_text
 from litgit.convert.structured.model import Block, Paragraph, Span, Table
 from litgit.corpus.settings import Limits
 from litgit.text.markers import HIDDEN_END, HIDDEN_START, defuse_markers
+from litgit.text.scripts import script
 from litgit.text.sentences import sentence_starts
 
 _LONGEST_SCRIPT = 200
