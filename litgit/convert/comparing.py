@@ -16,6 +16,9 @@ from litgit.text.folding import fold
 from litgit.text.markers import PAGE_MARKER, without_markers
 
 _WORD = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]|[^\W_\u2e80-\u9fff\uac00-\ud7af]+")
+_NUMBER = re.compile(r"(?:(?<![\w)\]])-)?[0-9]+(?:[.,][0-9]+)*")
+_SCRIPT_RUN = re.compile("[²³¹⁰-₎]+")
+_LEAST_WORDS_IN_ORDER = 6
 _NEGATING_STROKE = "\u0338"
 _LEAST_WORDS_TO_JUDGE = 5
 _LOST_PAGE_SHARE = 0.8
@@ -33,6 +36,7 @@ class Comparison:
     words: int = 0  # that the witness saw
     lost_pages: list[int] = field(default_factory=list)
     losses: list[Loss] = field(default_factory=list)
+    jumbled: list[Loss] = field(default_factory=list)  # lines whose words are all there, but not side by side
     lost_symbols: dict[str, int] = field(default_factory=dict)
     symbol_pages: list[int] = field(default_factory=list)
     margin_words: int = 0  # left out as running heads, page numbers and stamps
@@ -55,12 +59,17 @@ def compare(
     surplus = Counter(word for lines in readable.values() for line in lines for _, word in _words(line.text))
     surplus.subtract(word for _, word in _words(whole))
     repeated, symbols = _repeated(readable.values()), {}
+    numbers = _numbers(whole)
     everything = "" if ours else fold(whole)
     for number, lines in readable.items():
         # A word may lie across a page's edge, and a note be set ahead of a paragraph that does.
         near = everything or fold("".join(ours.get(n, "") for n in (number - 1, number, number + 1)))
         body = [line for line in lines if not (line.in_margin or _pattern(line.text) in repeated)]
         losses = _losses(body, number if paged else None, near, surplus, result)
+        cells = [line for line in body if line.is_legible and not any(loss.line == line.text for loss in losses)]
+        losses += _changed_cells(
+            cells, number if paged else None, _numbers(ours[number]) if number in ours else numbers
+        )
         count = sum(len(_words(line.text)) for line in body)
         is_gone = sum(len(loss.words) for loss in losses) >= _LOST_PAGE_SHARE * count
         if paged and count >= _LEAST_WORDS_TO_JUDGE and (is_gone or (ours and not fold(ours.get(number, "")))):
@@ -85,7 +94,36 @@ def _losses(
                 losses.append(Loss(page, missing, line.text))
             else:
                 result.unchecked_lines += 1
+        elif line.is_legible and _is_jumbled(line.text, near):
+            result.jumbled.append(Loss(page, [], line.text))
     return losses
+
+
+def _is_jumbled(line: str, near: str) -> bool:
+    """Only prose is judged: no two engines agree on the order of a formula."""
+    words = [folded for _, folded in _words(line)]
+    if sum(len(word) > 2 and word.isalpha() for word in words) < max(_LEAST_WORDS_IN_ORDER, 0.6 * len(words)):
+        return False
+    adjacent = sum(first + second in near or (first + second)[::-1] in near for first, second in pairwise(words))
+    return adjacent < len(words) / 4
+
+
+def _changed_cells(lines: Sequence[WitnessLine], page: int | None, available: Counter[str]) -> list[Loss]:
+    """A number that stands alone, as in a table, has no neighbours to vouch for it: it must be there, with its sign."""
+    losses = []
+    for line in lines:
+        cell = line.text.replace("−", "-")
+        if _NUMBER.fullmatch(cell) and len(cell) > 1:
+            available[cell] -= 1
+            losses += [Loss(page, [line.text], line.text)] if available[cell] < 0 else []
+    return losses
+
+
+def _numbers(text: str) -> Counter[str]:
+    """With scripts both joined to their base and apart from it, since the witness may have either."""
+    readings = (unicodedata.normalize("NFKC", words) for words in (text, _SCRIPT_RUN.sub(r" \g<0> ", text)))
+    joined, apart = (Counter(_NUMBER.findall(words.replace("−", "-"))) for words in readings)
+    return joined | apart
 
 
 def _by_page(text: str) -> dict[int, str]:

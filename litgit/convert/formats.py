@@ -41,6 +41,9 @@ _NOT_READ = (
     (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file (save it as DOCX, with no password)"),
     (rb"\xeaDRMION", "a Kindle book protected by DRM"),
     (rb"CONT\x02\0|TPZ0", "a Kindle book in the KFX or Topaz format"),
+    (rb"PK\x03\x04(?s:.{26})mimetypeapplication/vnd\.oasis", "an OpenDocument file (export it as DOCX or PDF)"),
+    (rb"PK\x03\x04(?s:.*)(?:ppt/|xl/|\[Content_Types\])", "an Office file other than DOCX (export it as PDF)"),
+    (rb"PK\x03\x04", "a ZIP archive"),
     (rb"\x1f\x8b", "a gzip archive"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*", "an image"),
     (rb"\x00\x05\x16\x07", "a macOS resource file"),
@@ -73,7 +76,6 @@ def recognise(path: Path, name: str) -> SourceFormat:
     if found:
         return found
     kind = next((kind for signature, kind in _NOT_READ if re.match(signature, head)), None)
-    kind = kind or ("a ZIP archive" if head.startswith(b"PK\x03\x04") else None)
     kind = kind or (None if looks_like_text(head) else "binary data of no kind that litgit knows")
     if kind:
         raise refusal(f"is named {suffix}, but is {kind}" if claim else f"is {kind}; {_SUPPORTED}")

@@ -13,6 +13,7 @@ from litgit.text.markers import HIDDEN_END, HIDDEN_START, PAGE_MARKER, defuse_ma
 _CONVERTER = "lines 1"
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _MOST_FRONT_MATTER = 1 << 16
+_RAW_HTML = re.compile(r"raw:: html|\+\+\+|pass:\[")
 _HIDING = (
     r"display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|\shidden(?=[\s>=])"
     r"|(?<![\w-])color[:=] ?[\"']?(?:white|transparent|#fff(?:fff)?\b)"
@@ -40,7 +41,8 @@ def read_plain(path: Path, source_format: str, stands_for_pages: int | None = No
         warnings.append(f"does not mark the original's {stands_for_pages:,} pages, so hits will have no page")
     text = paged or _own_words(text)
     metadata = _front_matter(clean_text(text[:_MOST_FRONT_MATTER]), warnings)
-    text = _mark_hidden_elements(text) if source_format == "markdown" else text
+    if source_format == "markdown" or (source_format != "text" and _RAW_HTML.search(text)):
+        text = _mark_hidden_elements(text)
     text = text if text.endswith("\n") else f"{text}\n"
     return Document(source_format, text, _CONVERTER, metadata=metadata, warnings=tuple(warnings))
 

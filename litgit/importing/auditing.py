@@ -20,7 +20,7 @@ from litgit.text.invisible import strip_invisible
 
 @dataclass(frozen=True)
 class AuditItem:
-    """`whole` means that nothing the witness saw is missing. It says nothing of order, or of unchecked pages."""
+    """`whole` means that nothing the witness saw is missing. It says nothing of unchecked pages."""
 
     id: str
     status: Literal["whole", "losses", "unchecked"]
@@ -94,5 +94,5 @@ def _item(source: Source, job: _Job, result: Comparison | Failure) -> AuditItem:
         return AuditItem(source.id, "unchecked", "the original has no text layer to compare the OCR with", quality)
     is_own_witness = "pdfminer" in (source.record.text("conversion", "converter") or "")
     caveat = "the text was made by the witness's own engine, so this checks only the layout" if is_own_witness else None
-    lost = result.lost_pages or result.losses or result.lost_symbols
+    lost = result.lost_pages or result.losses or result.jumbled or result.lost_symbols
     return AuditItem(source.id, "losses" if lost else "whole", caveat, quality, witness, result)

@@ -50,6 +50,8 @@ def checked_overrides(corpus: Corpus, overrides: Mapping[str, Any]) -> dict[str,
         fields["doi"] = re.sub(r"^(?:doi: ?|https?://(?:dx\.)?doi\.org/)", "", fields["doi"].lower())
     for violation in violations("source", {**_ANY_RECORD, **fields}):
         raise LitgitError(violation.message)
+    if fields.get("pages") and not re.search(r"\d|\b[ivxlc]+\b", fields["pages"], re.IGNORECASE):
+        raise LitgitError(f"pages is {fields['pages']!r}. Give page numbers, as in 45-67.")
     if fields.get("authors"):
         fields["authors"] = [name for given in fields["authors"] for name in _names(given)]
     if fields.get("parent_doc"):

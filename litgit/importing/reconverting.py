@@ -111,7 +111,10 @@ def _plan(
             texts.append((record, result.hidden_lines))
     updated = [record for record, _ in texts]
     plan = Plan([Change(_message(updated), files)] if files else [])
-    return [items[source.id] for source in sources], plan, text_warnings(texts)
+    is_tuned = replace(options.reading, password=None) != ReadOptions()
+    deaf = [key for key, (_, job) in jobs.items() if is_tuned and job.source_format not in ("pdf", "djvu")]
+    ignored = [f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(deaf)}"] if deaf else []
+    return [items[source.id] for source in sources], plan, ignored + text_warnings(texts)
 
 
 def _is_litgits(path: str) -> bool:
@@ -128,7 +131,7 @@ def _job(
     if source.record.text("id") != source.id or violations("source", source.record.fields):
         return "its record is not valid; see `litgit check`"
     if is_uncommitted and not options.dry_run:
-        return f"{SOURCES}/{source.id} has changes that git could not give back; commit them first"
+        return f"{SOURCES}/{source.id} has edits that are not committed, and would be lost for good; commit them first"
     settings, file = corpus.settings, _outside_file(corpus, options) or original_file(corpus, source)
     if isinstance(file, str):
         return file

@@ -102,6 +102,9 @@ def _decode_legacy(data: bytes) -> Decoded:
     # Central European letters come out as signs such as ³ and ¿ in the middle of words.
     if in_runs * 2 > high_bytes or len(_SIGN_IN_WORD.findall(data)) * 12 > high_bytes:
         raise DecodingError(_UNKNOWN_ENCODING)
+    # Turkish comes out as Icelandic's þ, ð and ý, but without Icelandic's vowels.
+    if len(re.findall(rb"[\xf0\xfd\xfe]", data)) * 4 > high_bytes and not re.search(rb"[\xe1\xe6\xed\xf3\xfa]", data):
+        raise DecodingError(_UNKNOWN_ENCODING)
     try:
         return Decoded(data.decode("cp1252"), "windows-1252")
     except UnicodeDecodeError:

@@ -22,7 +22,7 @@ def found(corpus):
 
 def test_a_problem_prints_with_its_place_and_remedy(corpus):
     corpus.source("holm", year="1998")
-    remedy = "Make it a year as a whole number without quotes, or null."
+    remedy = "Make it a year of up to four digits, without quotes, or null."
     assert corpus.litgit("check", status=1).stdout == f'{RECORD}:9: schema-invalid year is "1998". {remedy}\n'
     assert Place(corpus / "sources").litgit("check", status=1).stdout.startswith("holm/source.json:9: ")
 

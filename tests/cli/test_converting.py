@@ -155,3 +155,20 @@ def test_audit_says_what_it_could_not_check(corpus, source, inbox):
     os.remove(inbox / "tides.pdf")
     stub, gone = corpus.ask("audit", status=1)["items"]
     assert (stub["status"], gone["status"], "not on this machine" in gone["reason"]) == ("unchecked", "unchecked", True)
+
+
+def test_audit_finds_a_changed_number_and_words_out_of_order(corpus, inbox):
+    source = corpus.add(inbox.paper(body="In 1912 the tides were measured along every northern coast.\n12\n3.5\n"))
+    rewrite(corpus, source, "\n12\n3.5", "\n99\n-3.5")
+    rewrite(
+        corpus,
+        source,
+        "In 1912 the tides were measured along every northern coast",
+        "coast northern every along measured were tides the 1912 In",
+    )
+    (item,) = corpus.ask("audit", status=1)["items"]
+    assert ([loss["words"] for loss in item["losses"]], len(item["jumbled"])) == ([["12"], ["3.5"]], 1)
+
+
+def test_flags_that_do_not_apply_are_named(corpus, inbox):
+    assert "only to PDF and DjVu" in corpus.ask("convert", corpus.add(inbox.paper()), "--ocr", "always")["warnings"][0]

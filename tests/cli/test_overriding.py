@@ -37,6 +37,7 @@ def test_flags_correct_a_file_that_is_already_imported(corpus, inbox):
     [
         (["--title", "One"], "one at a time"),
         (["--parent", "nowhere"], "parent"),
+        (["--pages", "banana"], "page numbers"),
         (["--year", "19988"], "year"),
         (["--author", " "], "author"),
         (["-i"], "needs a terminal"),

@@ -49,6 +49,7 @@ def test_a_stray_carriage_return_starts_no_line():
         ("Приливы на севере", "cp1251"),
         ("潮汐现象的研究", "gbk"),
         ("Pływy są duże", "cp1250"),
+        ("değişim ayın", "cp1254"),
         ("Παλίρροιες του βορρά", "cp1253"),
     ],
 )

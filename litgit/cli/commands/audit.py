@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
                 say(f"  {line}")
         tally = f"{counts['whole']:,} whole, {counts['losses']:,} with losses, {counts['unchecked']:,} unchecked"
         say(f"{counted(len(items), 'source')}: {tally}")
-        say("Where the two engines differ, either may be wrong. The order of the words was not compared.")
+        say("Where the two engines differ, either may be wrong. The order of lines and columns was not compared.")
     return 0 if items and counts["whole"] == len(items) else 1
 
 
@@ -45,6 +45,11 @@ def _findings(found: Comparison, all_losses: bool) -> list[str]:
             lines.append(f"  {place}{shorten(' '.join(loss.words), 50)}  (in: {shorten(loss.line, 70)})")
         if more := len(found.losses) - len(shown):
             lines.append(f"  and in {counted(more, 'more line')}; --all-losses shows them")
+    for line in found.jumbled if all_losses else found.jumbled[:1]:
+        others = f" (and {len(found.jumbled) - 1:,} more)" if len(found.jumbled) > 1 and not all_losses else ""
+        lines.append(
+            f"words out of order{f' on page {line.page}' if line.page else ''}: {shorten(line.line, 70)}{others}"
+        )
     if found.lost_symbols:
         symbols = some_of([f"{count:,} of {symbol}" for symbol, count in found.lost_symbols.items()], 8)
         lines.append(
