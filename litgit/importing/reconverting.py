@@ -25,6 +25,7 @@ from litgit.importing.records import with_new_text
 from litgit.importing.relinking import original_file
 from litgit.importing.sameness import shared_wording
 from litgit.importing.workers import Failure
+from litgit.text.markers import HIDDEN_START
 from litgit.text.wording import counted, some_of
 
 _REPORTED_FIELDS = ("title", "authors", "year", "doi", "arxiv", "doc_type", "fulltext", "token_count")
@@ -179,6 +180,8 @@ def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, 
         costs.append("the old text has corrections by hand, which the new one lacks")
     elif (outside := old.text("conversion", "from")) and not is_outside:
         costs.append(f"the old text came from {outside}, not from litgit")
+    if HIDDEN_START.encode() in content and HIDDEN_START.encode() not in draft.read_bytes():
+        costs.append("the old text marks hidden text, which the new one may hold unmarked")
     if broken := difference.broken_citations:
         costs.append(f"{counted(len(broken), 'citation')} would point at other words ({some_of(broken)})")
     if (
