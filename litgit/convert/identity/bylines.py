@@ -22,6 +22,7 @@ _OTHER_ROLE = re.compile(
     r"|betreuer"
     r"|gutachter|approved|foreword by)"
 )
+_POST = re.compile(r"\b(?:professor|lecturer|fellow|member|author|director|doctor|engineer|late|formerly)\b")
 _STARTS_WITH_MARK = re.compile(r"[\d¹²³⁰-⁹ᵃ-ᵏ*†‡^]")
 _BETWEEN_NAMES = re.compile(r"[,·]| and | & ")
 _LIST_GOES_ON = re.compile(r"(?:[,·&;，]|\band)[\W\d¹²³⁰-⁹]{0,8}$", re.IGNORECASE)
@@ -76,7 +77,9 @@ def _printed_authors(sheets: list[Sheet], title: Block, vocabulary: Vocabulary) 
     if not rows:
         return _labelled_authors(title, vocabulary)
     bylines = _read_rows(rows, title.sheet, vocabulary)
-    names = unique(_corrected(name, vocabulary) for byline in bylines for name in byline.names)
+    names = unique(
+        _corrected(one, vocabulary) for byline in bylines for name in byline.names for one in _unfused(name, sheets)
+    )
     if not names:
         return None
     if title.sheet.is_cover and len(sheets) > 1:
@@ -87,11 +90,28 @@ def _printed_authors(sheets: list[Sheet], title: Block, vocabulary: Vocabulary) 
     is_bare = len(rows) > 1 and all(
         row.text.isupper() and row.text.replace(" ", "").rstrip(".").isalpha() for row in rows
     )
+    # Four words in capitals may be two names that have lost what stood between them.
+    is_bare = is_bare or (rows[0].text.isupper() and len(names) == 1 and _has_four_words(names[0]))
     if not is_bare and (_is_evident(rows, vocabulary) or _is_confirmed(rows[0], names[0], title.sheet, sheets)):
         return Found(names, FIRST_PAGE)
     return Found(
         names, GUESS, "The authors are a guess: the words near the title look like names, but nothing confirms it."
     )
+
+
+def _has_four_words(name: str) -> bool:
+    return [len(word.strip(".,")) > 2 and word[0].isupper() for word in name.split()] == [True] * 4
+
+
+def _unfused(name: str, sheets: list[Sheet]) -> tuple[str, ...]:
+    """The two names in it, if the opening pages also give each a row. OCR may glue a one-letter `and` to the first."""
+    if not _has_four_words(name) or name.count(",") != 1:
+        return (name,)
+    words = " ".join(reversed(name.split(", "))).split()
+    first, second = " ".join(words[:2]), " ".join(words[2:])
+    rows = {fold(row.text) for sheet in sheets for row in sheet.rows[:_MOST_ROWS]}
+    alone = next((form for form in (first, first[:-1]) if fold(form) in rows), None)
+    return stated_authors([alone, second]) if alone and fold(second) in rows else (name,)
 
 
 def _is_evident(rows: list[Line], vocabulary: Vocabulary) -> bool:
@@ -101,7 +121,8 @@ def _is_evident(rows: list[Line], vocabulary: Vocabulary) -> bool:
 def _is_confirmed(row: Line, name: str, sheet: Sheet, sheets: list[Sheet]) -> bool:
     """Whether an address, a date or the abstract follows the name, or it comes again in a running head or a note."""
     below = sheet.neighbour(row, 1)
-    if "@" in row.text:
+    above = sheet.neighbour(row, -1)
+    if "@" in row.text or (above and BY.fullmatch(above.text)):
         return True
     if below and below.top - row.top < 5 * row.size:
         lower = below.text.lower()
@@ -174,12 +195,33 @@ def _byline_rows(title: Block, rows: list[Line], vocabulary: Vocabulary) -> list
             if chosen:
                 break
             continue
+        if len(row.text) < 60 and position < _ROWS_TO_FIRST_NAME and _is_in_phrase(row, title, vocabulary):
+            continue
         if not chosen:
             if position < _ROWS_TO_FIRST_NAME and _read_row(row, vocabulary) and not _is_in_address(row, title.sheet):
                 chosen.append(row)
         elif _belongs(row, chosen, title.sheet, vocabulary):
             chosen.append(row)
     return _in_reading_order(chosen)
+
+
+def _is_in_phrase(row: Line, title: Block, vocabulary: Vocabulary) -> bool:
+    """Whether the row is one of several over which a subtitle runs. In capitals, any two words look like a name."""
+    if not row.text.rstrip(".").replace(" ", "").isalpha() or BY.match(row.text):
+        return False
+    above, below = title.sheet.lead_in(row, 1), title.sheet.run_on(row, 1)
+    if above and (BY.fullmatch(above[0].text) or above[0].text.endswith(":")):
+        return False
+    for other in (*above, *below):
+        lower = other.text.lower()
+        if other in title.rows or not same_size(row, other) or other.bold != row.bold or len(lower.split()) < 2:
+            continue
+        runs_on = (row.text.isupper() and other.text.isupper()) or (other in below and lower[:3] == "of ")
+        is_about_a_person = labels.INSTITUTION.search(lower) or _POST.search(lower) or re.search(r"[\d@]", lower)
+        is_heading = labels.SECTION_HEADING.fullmatch(lower) or BY.match(lower)
+        if runs_on and not (is_about_a_person or is_heading or _read_row(other, vocabulary)):
+            return True
+    return False
 
 
 def _in_reading_order(rows: list[Line]) -> list[Line]:
@@ -190,7 +232,7 @@ def _in_reading_order(rows: list[Line]) -> list[Line]:
 
 
 def _is_in_address(row: Line, sheet: Sheet) -> bool:
-    return any(
+    return not BY.match(row.text) and any(
         labels.INSTITUTION.search(other.text.lower()) and same_size(row, other) and other.bold == row.bold
         for other in sheet.lead_in(row, 2)
     )

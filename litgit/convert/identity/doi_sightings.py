@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from litgit.convert.document import Line
+from litgit.convert.identity.cited_rows import label_over
 from litgit.convert.identity.identifiers import DOI_START, doi_at, plain_dashes
 from litgit.convert.identity.layout import Sheet, is_prose
+from litgit.convert.identity.other_works import OF_ANOTHER_WORK, TOO_WEAK, is_about_another, returns_to_own
 from litgit.convert.identity.titles import Block
 from litgit.text.folding import fold
 
@@ -16,7 +18,6 @@ _CITES_ITSELF = 1
 _LATEST_VERSION = 2
 
 IN_REFERENCES = "it is in a list of references"
-_OF_ANOTHER_WORK = "it seems to belong to another work"
 _MOST_ON_A_PAGE = 40
 
 # All of these patterns are for text in lower case.
@@ -134,7 +135,8 @@ def _unwrapped(sheet: Sheet, row: Line, start: int) -> tuple[str | None, bool]:
 
 
 def _names_title(setting: _Setting, title: str) -> bool:
-    start = fold(title)[:60]
+    # The title of `...: a reply` begins like that of the work it answers.
+    start = fold(title) if is_about_another(title) else fold(title)[:60]
     return len(start) > 15 and start in fold(setting.lead_in)
 
 
@@ -147,6 +149,8 @@ def _judge_later_page(setting: _Setting, title: str) -> int:
 
 
 def _judge(setting: _Setting, title: str, block: Block | None) -> tuple[int, str]:
+    if label_over(setting.row, setting.sheet, block) and not _CITE_THIS.search(setting.before):
+        return 0, OF_ANOTHER_WORK
     if objection := _foreign(setting, title):
         return 0, objection
     if "latest" in setting.before:
@@ -164,8 +168,16 @@ def _judge(setting: _Setting, title: str, block: Block | None) -> tuple[int, str
         # Where articles follow one another on a page, what is above the title ends the one before.
         follows_another = sum(is_prose(other.text) for other in sheet.rows if other.top < top) > 5
         if follows_another or row.top < sheet.height / 4:
-            return (0, _OF_ANOTHER_WORK) if follows_another else (OWN, "")
-    return _judge_below_title(setting, margin=margin)
+            return (0, OF_ANOTHER_WORK) if follows_another else (OWN, "")
+    weight, objection = _judge_below_title(setting, margin=margin)
+    if weight >= OWN and is_about_another(title) and not (margin or sheet.is_cover or _is_in_imprint(setting)):
+        return 1, TOO_WEAK
+    return weight, objection
+
+
+def _is_in_imprint(setting: _Setting) -> bool:
+    """Whether the work's own dates or copyright lead up to the DOI. An ISBN or a publisher may be a reviewed book's."""
+    return any(returns_to_own(text) for text in (*setting.above[-3:], setting.before))
 
 
 def _opens_with_first_author(setting: _Setting, block: Block | None) -> bool:
@@ -181,12 +193,12 @@ def _foreign(setting: _Setting, title: str) -> str:
     near = _IMPRINT.split(re.split(r"10\.\d{4,9}/", setting.lead_in[-240:])[-1])[-1]
     notice = _NOTICE.search(near)
     if notice and not (_names_title(setting, title) and fold(notice[0]) in fold(title)):
-        return _OF_ANOTHER_WORK
+        return OF_ANOTHER_WORK
     if setting.starts_afresh or _names_title(setting, title):
         return ""
     if _DATA.search(near):
         return "it seems to belong to a data set or to software"
-    return _OF_ANOTHER_WORK if _POINTER.search(near) else ""
+    return OF_ANOTHER_WORK if _POINTER.search(near) else ""
 
 
 def _judge_below_title(setting: _Setting, *, margin: bool) -> tuple[int, str]:

@@ -8,6 +8,7 @@ from litgit.convert.document import Document
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, TEXT, Found, stated
 from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, doubt_about, first_doi
+from litgit.convert.identity.other_works import OF_ANOTHER_WORK, TOO_WEAK, is_about_another, lines_about_another
 from litgit.convert.identity.people import (
     BY,
     ET_AL,
@@ -67,7 +68,8 @@ class FrontPage:
                 paragraph = Paragraph(paragraph.lines[:1])
             self.paragraphs.append(paragraph)
         self._texts = [paragraph.text for paragraph in self.paragraphs]
-        self._lines = [plain(line[:600]).removeprefix("- ") for p in self.paragraphs for line in p.lines[:20]]
+        self._rows = [[plain(line[:600]).removeprefix("- ") for line in p.lines[:20]] for p in self.paragraphs]
+        self._lines = [line for lines in self._rows for line in lines]
 
     def prints(self, text: str) -> bool:
         return bool(fold(text)) and fold(text) in fold(" ".join(self._texts))
@@ -127,8 +129,10 @@ class FrontPage:
                 return Found(names, GUESS, note or "The authors are a guess: they are the names under the title.")
         return None
 
-    def year(self) -> Found[int] | None:
-        lines = [line.lower() for line in [*stated(self._document, "styled date"), *self._lines] if len(line) < 300]
+    def year(self, title: str) -> Found[int] | None:
+        cited = lines_about_another(self._rows, title)
+        own = [*stated(self._document, "styled date"), *(line for line in self._lines if line not in cited)]
+        lines = [line.lower() for line in own if len(line) < 300]
         for dating in _DATINGS:
             for line in lines:
                 if (match := dating.search(line)) and "download" not in line:
@@ -140,16 +144,20 @@ class FrontPage:
     def doi(self, title: str) -> tuple[Found[str] | None, list[str]]:
         """One on a line of its own or in the work's own citation; else notes on those that were left out."""
         own, notes = [], []
+        cited = set(map(first_doi, lines_about_another(self._rows, title)))
         for before, text in zip(["", *self._texts], self._texts, strict=False):
             doi, lower = first_doi(text), text.lower()
             if doi is None:
                 continue
             is_alone = any(_OWN_DOI.fullmatch(line.lower()) and doi in line.lower() for line in self._lines)
             context = (lower if len(lower) > len(doi) + 30 else before.lower()[-80:]).replace(title.lower(), "")
-            is_own = (is_alone and not _OF_OTHER_THINGS.search(context.partition(",")[0])) or (
-                _OWN_CITATION.match(lower) and fold(title) in fold(text)
-            )
+            cites_itself = _OWN_CITATION.match(lower) and fold(title) in fold(text)
+            is_own = cites_itself or (is_alone and not _OF_OTHER_THINGS.search(context.partition(",")[0]))
             doubt = doubt_about(doi, printed=True) or ("" if is_own else "nothing shows that it is this work's own")
+            if doi in cited:
+                doubt = OF_ANOTHER_WORK
+            elif not doubt and not cites_itself and is_about_another(title):
+                doubt = TOO_WEAK
             own += [] if doubt else [doi]
             notes += [f"The DOI {doi} was left out because {doubt}."] if doubt else []
         own = list(dict.fromkeys(own))
@@ -157,8 +165,9 @@ class FrontPage:
             return None, [f"No DOI was recorded: {own[0]} and {own[1]} both appear as if they were this work's."]
         return (Found(own[0], TEXT), []) if own else (None, notes[:3])
 
-    def arxiv(self) -> Found[str] | None:
-        matches = (ARXIV_LABELLED.match(line) for line in self._lines if len(line) < 70)
+    def arxiv(self, title: str) -> Found[str] | None:
+        cited = lines_about_another(self._rows, title)
+        matches = (ARXIV_LABELLED.match(line) for line in self._lines if len(line) < 70 and line not in cited)
         return next((Found(arxiv_id(match), TEXT) for match in matches if match), None)
 
 

@@ -8,6 +8,7 @@ from litgit.convert.identity.identifiers import ARXIV_LABELLED, ARXIV_STAMP, arx
 from litgit.convert.identity.keywords import split_keywords
 from litgit.convert.identity.kinds import printed_kind
 from litgit.convert.identity.layout import Sheet, read_pages
+from litgit.convert.identity.other_works import is_about_another, names_another
 from litgit.convert.identity.stated_titles import is_plausible_title
 from litgit.convert.identity.titles import choose_title
 from litgit.convert.identity.vocabulary import Vocabulary
@@ -29,9 +30,11 @@ def identify_pages(document: Document) -> Findings:
     # Whoever troubled to give a scan its title probably gave its author too.
     if not found.authors and not any(sheet.number == 1 for sheet in pages.first) and is_plausible_title(stated_title):
         found.authors = unchecked_authors(authors)
+    subject = "" if names_another(subject) else subject
     found.year = choose_year(pages, block, subject, created)
     # A long subject is an abstract, and a DOI in it is one that the abstract cites.
-    own = [*stated(document, "doi")[:3], stated_title, subject if len(subject) < 250 else ""]
+    own = [*stated(document, "doi")[:3], subject if len(subject) < 250 else ""]
+    own += [stated_title] if "10." in stated_title and not is_about_another(stated_title) else []
     found.doi, found.notes = choose_doi(pages, title, own)
     found.arxiv = _own_arxiv_id(pages.first, stated_title)
     found.doc_type = printed_kind(pages, found.doi.value if found.doi else "", on_arxiv=found.arxiv is not None)

@@ -29,6 +29,8 @@ _ASIDE = re.compile(r"\([^()]{0,200}\)|<[^<>]{0,200}>|\[[^\[\]]{0,200}\]|[\w.+-]
 _AND = r"\s(?:and|AND|And|und|et|en|och|og|и|και|&|\\&)(?=\s)"
 _SEPARATOR = re.compile(rf"[,;，；、·•∙⋅|]|{_AND}")
 _STRONG_SEPARATOR = re.compile(rf"[;；、·•|]|{_AND}")
+# In other languages these letters mean `and`. They are also initials and particles, so a whole name must flank them.
+_ONE_LETTER_AND = re.compile(r"([^\W\d_]{2,30} [^\W\d_]{3,30}) ([aeiyAEIY]) (?=([^\W\d_]{3,30}) (?!AND )(\w\w))")
 _TEAM = re.compile(r"\b(?:the|consortium|collaboration|group|team|project|committee)\b", re.IGNORECASE)
 _HONORIFIC = re.compile(r"(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|PROF|DR)\b\.?\s*)+(?=\w)")
 _DEGREE = re.compile(
@@ -72,12 +74,19 @@ def read_byline(text: str, is_ordinary: IsOrdinary, *, spread: bool = False) -> 
     text, marks = _MARK.subn(",", text)
     if _is_family_first(text, is_ordinary):
         return Byline(stated_authors([re.sub(",[ ,]*", ", ", text)]), evident=True)
-    people = _people_in_list(text, spread)
+    people = _people_in_list(_ONE_LETTER_AND.sub(_parted, text), spread)
     plain = [words for words in people if _is_plain_language(words, is_ordinary)]
     if not people or 2 * len(plain) > len(people) - (len(people) == 2):
         return None
-    initials = any(_is_initials(word) for words in people for word in words)
+    # In capitals, a letter without a stop may be a word.
+    initials = any(_is_initials(word) for words in people for word in words) and ("." in text or not text.isupper())
     return Byline(unique(map(_author, people)), bool(label or shortened or marks or initials or len(people) > 1))
+
+
+def _parted(match: re.Match[str]) -> str:
+    is_word = match[2].islower() or match[1].isupper()
+    is_between_names = match[4][0].isupper() and not (_is_particle(match[3]) or _is_particle(match[1].split()[0]))
+    return f"{match[1]}, " if is_word and is_between_names else match[0]
 
 
 def _people_in_list(text: str, spread: bool) -> list[list[str]]:

@@ -28,9 +28,9 @@ def identify_structured(document: Document, paragraphs: list[Paragraph]) -> Find
     title = found.title.value if found.title else ""
     found.authors = found.authors or front.authors(title, stated(document, "author"))
     if is_typescript or is_page or found.doi:
-        found.year = found.year if found.year and found.year.source != GUESS else front.year() or found.year
+        found.year = found.year if found.year and found.year.source != GUESS else front.year(title) or found.year
     if not found.doi and not any("DOI" in note for note in found.notes):
         found.doi, notes = front.doi(title)
         found.notes += notes
-    found.arxiv = found.arxiv or front.arxiv()
+    found.arxiv = found.arxiv or front.arxiv(title)
     return found

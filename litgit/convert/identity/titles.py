@@ -12,6 +12,7 @@ from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found,
 from litgit.convert.identity.layout import Sheet, body_size, is_prose, overlap, same_size
 from litgit.convert.identity.people import BY, read_byline
 from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_plausible_title, without_note_mark
+from litgit.convert.identity.typescripts import rows_over_byline, without_series_number
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
 
@@ -52,6 +53,11 @@ def choose_title(sheets: list[Sheet], stated: str, vocabulary: Vocabulary) -> Ti
     stated = stated if is_plausible_title(stated) else ""
     folded = fold(stated)
     score, block = _best_block(sheets, folded, vocabulary)
+    if not stated and sheets and score < _CONVINCING and (rows := rows_over_byline(sheets[0], vocabulary)):
+        typed = Block(sheets[0], rows, without_series_number(vocabulary.join([row.text for row in rows])))
+        if _could_be_title(typed.text):
+            note = "The title is a guess: it is the lines over the by-line." if len(rows) > 1 else ""
+            return Title(Found(_printed_title(typed, vocabulary), GUESS if note else FIRST_PAGE, note), typed)
     if block and score >= _CONVINCING:
         printed = _printed_title(block, vocabulary)
         # The metadata can show that smaller type under the block is a subtitle.

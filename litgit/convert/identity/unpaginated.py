@@ -8,6 +8,7 @@ from litgit.convert.identity.evidence import FRONT_MATTER, GUESS, HEADING, METAD
 from litgit.convert.identity.identifiers import ARXIV_BARE, ARXIV_LABELLED, arxiv_id, first_doi, is_placeholder
 from litgit.convert.identity.keywords import split_keywords
 from litgit.convert.identity.kinds import stated_kind
+from litgit.convert.identity.other_works import OF_ANOTHER_WORK, TOO_WEAK, is_about_another, lines_about_another
 from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, read_byline, stated_authors
 from litgit.convert.identity.prose import Paragraph, abridge, plain
 from litgit.convert.identity.stated_titles import LONGEST_TITLE
@@ -27,7 +28,13 @@ def identify_text(document: Document, paragraphs: list[Paragraph]) -> Findings:
     title, rest = _title(paragraphs)
     found.title = found.title or title
     head = _head_lines(rest)
+    cited = lines_about_another([head], "")
     for position, line in enumerate(head):
+        doi = None if found.doi else first_doi(line)
+        if line in cited or (doi and found.title and is_about_another(found.title.value)):
+            why = OF_ANOTHER_WORK if line in cited else TOO_WEAK
+            found.notes += [f"The DOI {doi} was left out because {why}."] if doi else []
+            continue
         _read_head_line(line, found)
         if not found.authors and title and position < 2:
             found.authors = _unlabelled_byline(line, head[position + 1 :], Vocabulary(document.text))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from litgit.convert.document import Line
 from litgit.convert.identity import labels
+from litgit.convert.identity.cited_rows import label_over
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, LAST_PAGE, METADATA, Found
 from litgit.convert.identity.identifiers import ARXIV_STAMP
 from litgit.convert.identity.layout import Pages, Sheet, is_prose
@@ -65,6 +66,14 @@ _DATE = re.compile(
 _CITE_THIS = re.compile(
     r"\b(?:cite (?:this|as)|to cite|citation(?::| for)|(?:recommended|suggested) citation|reference format|^source:)"
 )
+_OTHER_EVENT = re.compile(
+    r"\b(?:collect(?:ed|ion)|surveyed|sampl(?:ed|ing)|period|field ?work|recorded|observed|measured|conducted|founded"
+    r"|established|born|birth|died|since|until|between|during|regist(?:ered|ration)|start|end|cut-?off)\b"
+    rf"(?: (?:dates?|in|on|from))?[\W\d]*(?:{labels.MONTH}[\W\d]*)?(?:(?:and|to) )?$"
+)
+_UNKNOWN_LABEL = re.compile(
+    rf"[^\W\d](?<!year)(?<!version)(?<!draft) ?: ?(?:\d\d? )?(?:{labels.MONTH}\W{{1,2}}(?:\d\d?,? )?)?$"
+)
 _FOOTNOTE = re.compile(r"\[\d+\]|\d{1,2}[.)]|[¹²³⁰-⁹*†]|\d{1,2}(?= ?[A-Z]\w*[.,] )")
 
 
@@ -87,9 +96,9 @@ def choose_year(pages: Pages, title: Block | None, subject: str, created: str) -
                 and not (title and row in title.rows)
                 and not _is_page_number(row, sheet, pages)
             ):
-                votes += (
-                    _Vote(*weighed, source) for weighed in _weigh(row, sheet, title, is_front=sheet.number in front)
-                )
+                weighed = list(_weigh(row, sheet, title, is_front=sheet.number in front))
+                ceiling = _ceiling(row, sheet, title) if weighed else 0
+                votes += (_Vote(year, min(weight, ceiling), source) for year, weight in weighed if ceiling)
     made = re.search(r"^(?:D:)?(199\d|20\d\d)|\b(199\d|20\d\d)$", created)
     possible = [vote for vote in votes if not made or vote.year <= int(made[1] or made[2]) + 1]
     # A scanner's clock can be wrong, and then it rules out everything.
@@ -124,6 +133,42 @@ def _is_page_number(row: Line, sheet: Sheet, pages: Pages) -> bool:
     )
 
 
+def _ceiling(row: Line, sheet: Sheet, title: Block | None) -> float:
+    """The most that the row can say, given the rows around it."""
+    text = row.text.lower()
+    if label := label_over(row, sheet, title):
+        # A date on a later row may be either work's.
+        is_dated = _EVENT.match(text) or labels.DATE_ALONE.fullmatch(text)
+        return _UNEXPLAINED if is_dated and label is not row else 0
+    if _EVENT.search(text) or _ISSUE.search(text) or _CITE_THIS.search(text):
+        return _OWN_CITATION
+    if _is_in_table(row, sheet):
+        return 0
+    is_stray = len(sheet.rows) > 35 and row.top > sheet.height / 2 and not any(map(str.isalpha, text))
+    return _UNEXPLAINED if is_stray else _OWN_CITATION
+
+
+def _is_in_table(row: Line, sheet: Sheet) -> bool:
+    """Whether the row next to this one has its numbers and its words in the same order."""
+
+    def shape(line: Line) -> list[bool]:
+        cells = sorted((other for other in sheet.rows if abs(other.top - line.top) < 0.4 * line.size), key=_left)
+        numeric = [not any(map(str.isalpha, word)) for cell in cells for word in cell.text.split()]
+        return [kind for at, kind in enumerate(numeric) if kind or not at or numeric[at - 1]]
+
+    near = (other for step in (-1, 1) if (other := sheet.neighbour(row, step)))
+    own = shape(row)
+    return any(
+        abs(other.top - row.top) < 3 * row.size
+        and ((row.text.isdigit() and other.text.isdigit()) or (sum(own) > 1 and shape(other) == own))
+        for other in near
+    )
+
+
+def _left(row: Line) -> float:
+    return row.left
+
+
 def _weigh(row: Line, sheet: Sheet, title: Block | None, *, is_front: bool) -> Iterator[tuple[int, float]]:
     if stamp := ARXIV_STAMP.search(row.text):
         yield int(stamp[2]), _ARXIV
@@ -140,11 +185,15 @@ def _weigh(row: Line, sheet: Sheet, title: Block | None, *, is_front: bool) -> I
         before = text[: match.start()]
         if _STAMP.search(before) or _TIME_OF_DAY.match(text, match.end()):
             continue
+        if _OTHER_EVENT.search(before[-60:]):
+            continue
         if not is_front:
             weight = _DATED if _ISSUE.search(text) or _DATE.search(text) else 0 if is_prose(row.text) else _UNEXPLAINED
         elif not (weight := _weight_of_event(before, above)):
             own = _cites_itself(" ".join([*above, before]), text, title, on_cover=sheet.is_cover)
             weight = _OWN_CITATION if own else _weight_of_place(row, text, sheet, title_top)
+            if not own and _UNKNOWN_LABEL.search(before[-30:]) and not _ISSUE.search(text):
+                weight = min(weight, _UNEXPLAINED)
         if weight:
             yield int(match[0]), weight
 
@@ -190,4 +239,8 @@ def _weight_of_place(row: Line, text: str, sheet: Sheet, title_top: float) -> fl
     if date:
         return _DATED if short else _UNEXPLAINED
     after_venue = above and re.search(_VENUE, above[-1].text.lower())
-    return _SURE if short and text.rstrip(". ")[-4:].isdigit() and (len(sheet.rows) < 35 or after_venue) else 0
+    if not (short and text.rstrip(". ")[-4:].isdigit() and (len(sheet.rows) < 35 or after_venue)):
+        return 0
+    # On a title page, a place or a publisher stands before the year. Over running text, any remark may.
+    is_remark = len(text.split()) > 1 and sum(is_prose(other.text) for other in sheet.rows) > 4
+    return _UNEXPLAINED if is_remark and not after_venue else _SURE
