@@ -26,7 +26,7 @@ def page(tmp_path):
         ("<pre>def f():\n    <b>return</b> '```'\n</pre>", "````\ndef f():\n    return '```'\n````"),
         ("<p>The tide,<br>the sea<br><br>Next", "The tide,\nthe sea\n\nNext"),
         ("<p># one<p>```<p>A<br>---", "\\# one\n\n\\```\n\nA\n\\---"),
-        ("<p>It <del>never </del><ins>always </ins>turns <s>twice</s>.", "It always turns ~~twice~~."),
+        ("<p>It <del>never </del><ins>always </ins>turns <s>twice</s>.", "It ~~never~~ always turns ~~twice~~."),
         ("<p>Salt<span class=sidenote>See below.</span> sinks.", "Salt sinks.\n\nSee below."),
         ("<div>Salt <figure><figcaption>A wedge.</figcaption></figure>sinks.</div>", "Salt sinks.\n\nA wedge."),
         ("<p>5 <font face=Symbol>m</font>m, <q>so</q>", "5 μm, “so”"),

@@ -30,7 +30,10 @@ def rtf(tmp_path):
         (r"Salt{\super\chftn}{\footnote\pard{\super\chftn} Heavier.} sinks.\par", "Salt¹ sinks.\n\n¹ Heavier."),
         ("Marée, 潮 2 😀".encode().decode("latin-1"), "Marée, 潮 2 😀"),
         (r"It {\deleted never }{\revised always }turns.", "It always turns."),
-        (r'{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Shown}}{\*\other no}{\header Head}{\pict\bin2 }{}', "Shown"),
+        (
+            r'{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Shown}}{\*\other no}{\header Head}{\pict\bin2 }{}',
+            "Shown[picture]",
+        ),
         (r'5 {\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt}}m', "5 μm"),
         (
             r"{\listtext 1.\tab}One\par{\listtext\f3 \'b7\tab}\ilvl1 Two\par\pard\bullet\tab Three",

@@ -15,10 +15,10 @@ Declarations = dict[str, str]
 _SCREEN_WIDTH = 1280  # pixels
 _DEEPEST_RULE = 8
 _PROPERTIES = frozenset(
-    "background background-color background-image clip clip-path color content-visibility display font font-family "
-    "font-size font-weight height left list-style list-style-type margin-left margin-top max-height max-width "
-    "mso-hide mso-list opacity overflow position right text-decoration text-indent text-shadow top transform "
-    "vertical-align visibility white-space width -webkit-text-fill-color".split()
+    "background background-color background-image bottom clip clip-path color content-visibility display font "
+    "font-family font-size font-weight height left list-style list-style-type margin-left margin-top max-height "
+    "max-width mso-hide mso-list opacity overflow position right text-decoration text-indent text-shadow top "
+    "transform vertical-align visibility white-space width -webkit-text-fill-color".split()
 )
 _PARENTHESISED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NAME = re.compile(r"[.#]([\w-]++)(?!\\)")

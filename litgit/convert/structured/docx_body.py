@@ -1,5 +1,6 @@
 """Reading a DOCX file's paragraphs, tables and notes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -17,15 +18,17 @@ from litgit.convert.structured.docx_styles import (
     properties,
 )
 from litgit.convert.structured.formulas import MISSING_FORMULA
-from litgit.convert.structured.model import Block, Cell, Colour, Paragraph, Span, Table, has_text
+from litgit.convert.structured.model import Block, Cell, Colour, Look, Paragraph, Span, Table, has_text
 from litgit.convert.structured.numbering import integer, numeral
 from litgit.convert.structured.omml import read_omml
+from litgit.convert.structured.pictures import TALLEST_SIGN, picture_span, settle_pictures
 from litgit.convert.structured.tables import table_blocks
 from litgit.convert.structured.xml_parts import Element, attribute, child, children, local_name
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DELETED = ("del", "moveFrom")
 _LONGEST_HEADING = 400
+_EMUS = 12_700  # to the point
 
 
 @dataclass
@@ -51,6 +54,7 @@ class BodyReader:
         self._heartbeat = heartbeat
         self._counts: Counter[str] = Counter()
         self._fields: list[bool] = []  # for each open field, whether its instruction is still going on
+        self._pictures: list[Span] = []  # those that had a paragraph to themselves
 
     def read(self, container: Element, ground: Colour | None) -> list[Block]:
         blocks: list[Block] = []
@@ -98,7 +102,10 @@ class BodyReader:
         line = _Line(self._styles.run_defaults | style.run, colour(settings.get("shd")) or ground)
         self._add_runs(element, line)
         self._fields = [False] * len(self._fields)
-        paragraph = Paragraph(line.spans, style.role, 1 if style.role == "title" else outline_level(own, style.level))
+        level = 1 if style.role == "title" else outline_level(own, style.level)
+        line.spans, alone = settle_pictures(line.spans, is_heading=level > 0)
+        self._pictures += alone
+        paragraph = Paragraph(line.spans, style.role, level)
         if len(paragraph.seen) > _LONGEST_HEADING:
             paragraph.level = 0
         if has_text(line.spans) or child(element, "pPr", "rPr", "del") is None:
@@ -124,6 +131,8 @@ class BodyReader:
         own = properties(child(element, "rPr"))
         run = line.run | (self._styles[own["rStyle"]].run if "rStyle" in own else {}) | own
         look = look_of(run, line.ground)
+        if "position" in run and not look.script:
+            look = look._replace(script=_shift(element, run, look, line))
         for part in element:
             name = local_name(part)
             if name == "fldChar":
@@ -137,7 +146,8 @@ class BodyReader:
                 for base in children(part, "rubyBase"):
                     self._add_runs(base, line)
             elif name in ("drawing", "pict", "object", "AlternateContent"):
-                line.spans.append(Span(self._drawing(part, line, look.hidden), look))
+                formula = self._drawing(part, line, look.hidden)
+                line.spans.append(Span(formula, look) if formula else _inline_picture(part, look))
             elif text := self._characters(name, part, run):
                 line.spans.append(Span(text, look))
 
@@ -214,8 +224,39 @@ class BodyReader:
             cells = [Cell(columns=skipped)] if skipped > 0 else []
             for cell in self._parts(row, ("tc",)):
                 own = properties(child(cell, "tcPr"))
+                outer, self._pictures = self._pictures, []
                 blocks = self.read(cell, colour(own.get("shd")) or ground)
                 blocks = [block for block in blocks if not isinstance(block, Paragraph) or has_text(block.spans)]
-                cells.append(Cell(blocks, max(integer(own.get("gridSpan", ""), 1), 1)))
+                cells.append(Cell(blocks, max(integer(own.get("gridSpan", ""), 1), 1), pictures=self._pictures))
+                self._pictures = outer
             rows.append(cells)
         return table_blocks(rows, has_header=has_header)
+
+
+def _shift(element: Element, run: Properties, look: Look, line: _Line) -> str:
+    """Whether a run that is raised or lowered by hand is a script: it is smaller, or short and moved far."""
+    half_points = integer(run["position"]) - integer(line.run.get("position", ""))
+    text = "".join(part.text or "" for part in children(element, "t"))
+    if abs(half_points) < 2 or not (text or child(element, "sym") is not None):
+        return ""
+    before = next((span.look for span in reversed(line.spans[-9:]) if span.text and not span.look.script), None)
+    size = (before or look_of(line.run, line.ground)).size
+    is_far = before is not None and look.size == size and abs(half_points) >= size / 2 and len(text) <= 4
+    return ("^" if half_points > 0 else "_") if look.size < size or is_far else ""
+
+
+def _inline_picture(drawing: Element, look: Look) -> Span:
+    """What stands for a picture that is set in the line. One that floats is no part of a sentence."""
+    shown = drawing[0] if local_name(drawing) == "AlternateContent" and len(drawing) else drawing
+    if not look.hidden and next(shown.iter("{*}txbxContent"), None) is None:
+        for inline in shown.iter("{*}inline"):
+            names, height = child(inline, "docPr"), integer(attribute(child(inline, "extent"), "cy")) / _EMUS
+            description = attribute(names, "descr") or attribute(names, "title")
+            return picture_span(description, look, is_doubtful=height > TALLEST_SIGN)
+        for shape in shown.iter("{*}shape"):
+            style = attribute(shape, "style").replace(" ", "")
+            if child(shape, "imagedata") is not None and "position:absolute" not in style:
+                points = re.search(r"height:(\d{1,5})[\d.]*pt", style)
+                is_large = points is not None and int(points[1]) > TALLEST_SIGN
+                return picture_span(attribute(shape, "alt"), look, is_doubtful=is_large)
+    return Span("", look)

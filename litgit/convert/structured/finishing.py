@@ -4,16 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from litgit.convert.document import Document, Heartbeat
+from litgit.convert.structured.abstracts import close_abstracts
 from litgit.convert.structured.headings import opening_roles
 from litgit.convert.structured.limits import too_deep
 from litgit.convert.structured.markdown import write_markdown
 from litgit.convert.structured.model import Block
+from litgit.convert.structured.pictures import count_pictures
 from litgit.corpus.settings import Limits
 from litgit.text.wording import counted
 
 _VERSION = 1
 _MISSED = {
     "formula": ("formula", "as a picture or an embedded object, marked [formula] in the text"),
+    "picture": (
+        "picture",
+        "in a sentence or a cell, given as a sign, a [description] or [picture]; check the original",
+    ),
     "comment": ("reviewer's comment", "that the text leaves out"),
     "deletion": ("tracked deletion", "that the text leaves out"),
     "ruby": ("ruby reading", "that the text leaves out"),
@@ -31,7 +37,9 @@ def finish(
     limits: Limits,
     heartbeat: Heartbeat,
 ) -> Document:
+    close_abstracts(blocks)
     text = write_markdown(blocks, limits, heartbeat)
+    warnings = [*warnings, *missed_warnings({"picture": count_pictures(blocks)})]
     return Document(
         source_format,
         text,

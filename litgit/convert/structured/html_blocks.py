@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from litgit.convert.document import Heartbeat
 from litgit.convert.structured.characters import in_font
 from litgit.convert.structured.formulas import MISSING_FORMULA
-from litgit.convert.structured.html_inline import formula_in, is_furniture, is_note, picture_text
+from litgit.convert.structured.html_inline import formula_in, inline_picture, is_furniture, is_note, picture_text
 from litgit.convert.structured.html_looks import Setting, setting_of
 from litgit.convert.structured.html_tree import Node
 from litgit.convert.structured.model import Anchor, Block, Cell, Paragraph, Role, Span, has_text
 from litgit.convert.structured.numbering import integer, item_label, numeral
+from litgit.convert.structured.pictures import is_worded, settle_pictures
 from litgit.convert.structured.tables import table_blocks
 from litgit.text.sentences import UNSPACED, ends_in_stop
 
@@ -23,7 +24,6 @@ _BLOCKS = frozenset(
 )
 _ROLES: dict[str, Role] = {"caption": "caption", "figcaption": "caption"}
 _ROLES |= dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "code")
-_LEFT_OUT = {"del": "deletion", "rt": "ruby"}
 _LONGEST_HEADING = 200
 _CLASS_ROLES: dict[str, Role] = {"msotitle": "title", "msosubtitle": "subtitle", "msocaption": "caption"}
 _NUMBERING = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
@@ -48,6 +48,7 @@ class _Context:
     depth: int = 0
     numbering: _Numbering | None = None
     is_pictured: bool = False  # in a heading that is nothing but a picture
+    in_link: bool = False
 
 
 @dataclass
@@ -60,6 +61,7 @@ class _Flow:
     label: str = ""
     mark: str = ""  # of a note that does not print its own
     notes: list[Block] = field(default_factory=list)  # they wait for the end of the open paragraph
+    pictures: list[Span] = field(default_factory=list)  # those that had a paragraph to themselves
 
 
 # Each step hands back the elements to visit next, so that the depth of a page is not that of Python's stack.
@@ -96,22 +98,23 @@ class PageReader:
         if is_block and outer.role != "code" and not self._interrupts(node):
             self._end_paragraph()
         self._mark_anchor(node)
-        if node.tag in _LEFT_OUT:
-            self.missed[_LEFT_OUT[node.tag]] += 1
-        if node.tag in _LEFT_OUT or is_furniture(node):
+        if node.tag == "rt":
+            self.missed["ruby"] += 1
+        if node.tag == "rt" or is_furniture(node):
             return
         mark = self._note_mark(node)
         setting = setting_of(node, outer.setting)
         context = outer if setting is outer.setting else replace(outer, setting=setting)
         if self._add_leaf(node, outer, context):
             return
-        if (is_note(node) and has_text(self._flow.spans)) or (is_block and self._interrupts(node)):
+        if (is_note(node) and is_worded(self._flow.spans)) or (is_block and self._interrupts(node)):
             note = replace(context, role="note", level=0, setting=_on_the_line(setting))
-            yield from self._apart(node, note, self._flow.notes)
+            yield from self._apart(node, note, _Flow(self._flow.notes))
         elif not is_block:
             gap = " " if _is_block(node) or node.tag == "text" else ""
             self._add(gap, context)
-            yield from self._contents(node, context)
+            is_button = node.tag in ("a", "button") and any(isinstance(child, Node) for child in node.children)
+            yield from self._contents(node, replace(context, in_link=True) if is_button else context)
             self._add(gap, context)
         elif outer.role == "code":
             yield from self._code_line(node, context)
@@ -140,7 +143,7 @@ class PageReader:
         """Whether this is a figure or an aside that stands in the middle of a sentence."""
         if node.tag not in ("figure", "aside") and not is_note(node):
             return False
-        text = "".join(span.text for span in self._flow.spans[-20:]).strip()
+        text = "".join(span.text for span in self._flow.spans[-20:] if not span.look.picture).strip()
         return bool(text) and not ends_in_stop(text)
 
     def _contents(self, node: Node, context: _Context) -> _Steps:
@@ -152,9 +155,9 @@ class PageReader:
         if node.tag == "q" and self._flow.spans:
             self._add("”", context)
 
-    def _apart(self, node: Node, context: _Context, blocks: list[Block]) -> _Steps:
-        """Read the element's contents into `blocks`, leaving the open paragraph open."""
-        outer, self._flow = self._flow, _Flow(blocks)
+    def _apart(self, node: Node, context: _Context, flow: _Flow) -> _Steps:
+        """Read the element's contents into `flow`, leaving the open paragraph open."""
+        outer, self._flow = self._flow, flow
         yield from self._contents(node, context)
         self._end_paragraph()
         self._flow = outer
@@ -176,11 +179,18 @@ class PageReader:
                     context, setting=context.setting._replace(look=context.setting.look._replace(hidden=True))
                 )
             self._add(f"{gap}{text}{gap}", context)
+            if node.tag == "img" and not text:
+                self._add_picture(node, context)
         else:
             if node.tag == "q":
                 self._add("“", context)
             return False
         return True
+
+    def _add_picture(self, node: Node, context: _Context) -> None:
+        if span := inline_picture(node, context.setting.look, in_link=context.in_link):
+            self._add(span.text, context)
+            self._flow.spans[-1] = span
 
     def _block_context(self, node: Node, context: _Context) -> _Context:
         tag = node.tag
@@ -218,7 +228,8 @@ class PageReader:
             for node in (child for child in row.children if isinstance(child, Node) and not is_furniture(child)):
                 self._mark_anchor(node)
                 cell = Cell([], max(integer(node.get("colspan"), 1), 1), max(integer(node.get("rowspan"), 1), 1))
-                yield from self._apart(node, replace(inside, setting=setting_of(node, inside.setting)), cell.blocks)
+                flow = _Flow(cell.blocks, pictures=cell.pictures)
+                yield from self._apart(node, replace(inside, setting=setting_of(node, inside.setting)), flow)
                 has_header |= node.tag == "th"
                 rows[-1].append(cell)
         is_layout = table.get("role") in ("presentation", "none")
@@ -259,6 +270,8 @@ class PageReader:
 
     def _end_paragraph(self) -> None:
         flow, context = self._flow, self._flow.context
+        flow.spans, alone = settle_pictures(flow.spans, is_heading=context.level > 0)
+        flow.pictures += alone
         if has_text(flow.spans):
             level = context.level if sum(len(span.text) for span in flow.spans) < 3 * _LONGEST_HEADING else 0
             label = "" if level and flow.label == "-" else flow.label

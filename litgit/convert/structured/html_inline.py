@@ -3,8 +3,11 @@
 import re
 
 from litgit.convert.structured.formulas import MISSING_FORMULA, from_tex
+from litgit.convert.structured.html_looks import picture_height
 from litgit.convert.structured.html_tree import Node
 from litgit.convert.structured.mathml import read_mathml
+from litgit.convert.structured.model import Look, Span
+from litgit.convert.structured.pictures import TALLEST_SIGN, picture_span
 
 _NOT_TEXT = frozenset(
     "head title style meta link rp rtc select datalist textarea input iframe noembed audio video canvas map desc "
@@ -75,7 +78,7 @@ def formula_in(node: Node) -> str | None:
 
 
 def picture_text(picture: Node, *, in_heading: bool) -> str:
-    """The text that a picture stands for: a formula, a letter or a heading. A description of it is not the work's."""
+    """The text that a picture stands for: a formula, a letter or a heading."""
     text = " ".join(picture.get("alt").split())
     name = picture.get("src")[-200:].rpartition("/")[2] if not picture.get("src").startswith("data:") else ""
     if _TEX.search(text):
@@ -84,6 +87,18 @@ def picture_text(picture: Node, *, in_heading: bool) -> str:
         says_nothing = not text or re.fullmatch(r"(?i)(?:inline |math\w* )?(?:formula|equation|image|math)\W*\d*", text)
         return MISSING_FORMULA if says_nothing else text
     return text if len(text) == 1 or "gaiji" in picture.kinds or (in_heading and len(text) < 200) else ""
+
+
+def inline_picture(picture: Node, look: Look, *, in_link: bool) -> Span | None:
+    """What stands for any other picture, unless it is a spacer or floats beside the text."""
+    height = picture_height(picture)
+    description = picture.get("alt") or picture.get("aria-label") or picture.get("title")
+    is_spacer = not description.strip() and (picture.get("width") in ("0", "1") or (height is not None and height < 1))
+    is_apart = picture.get("align").lower() in ("left", "right") or picture.style.get("display") == "block"
+    if is_spacer or is_apart or look.hidden:
+        return None
+    is_ornament = "alt" in picture.attributes and not description.strip() and "icon" in picture.get("class")
+    return picture_span(description, look, is_doubtful=in_link or is_ornament or (height or 0) > TALLEST_SIGN)
 
 
 def _has_math(node: Node) -> bool:

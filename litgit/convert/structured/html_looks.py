@@ -33,6 +33,7 @@ _DEFAULTS: dict[str, Declarations] = {
     "big": {"font-size": "larger"},
     "small": {"font-size": "smaller"},
     "s": {"text-decoration": "line-through"},
+    "del": {"text-decoration": "line-through"},
     "strike": {"text-decoration": "line-through"},
     "noscript": {"display": "none"},
 }
@@ -79,10 +80,10 @@ def setting_of(node: Node, outer: Setting) -> Setting:
     look = Look(
         size=size,
         bold=outer.look.bold if weight is None else weight.startswith("bold") or integer(weight) >= 600,
-        script=(outer.look.script + _script(node, style))[:_DEEPEST_SCRIPT],
+        script=(outer.look.script + _script(node, style, size, outer.look.size))[:_DEEPEST_SCRIPT],
         hidden=removed or invisible or transparent or is_illegible(size, ink, ground),
         monospaced=is_monospaced(font),
-        struck=outer.look.struck or "line-through" in style.get("text-decoration", ""),
+        struck=outer.look.struck or node.tag == "del" or "line-through" in style.get("text-decoration", ""),
     )
     spacing = style.get("white-space")
     keeps_lines = outer.keeps_lines if spacing is None else spacing.startswith(("pre", "break"))
@@ -190,7 +191,12 @@ def _is_removed(style: Declarations, size: float) -> bool:
     return False
 
 
-def _script(node: Node, style: Declarations) -> str:
+def picture_height(picture: Node) -> float | None:
+    """In points, if it is stated."""
+    return _length(picture.style.get("height") or picture.get("height").strip(), 12, 600)
+
+
+def _script(node: Node, style: Declarations, size: float, outer_size: float) -> str:
     if node.tag in ("sup", "sub"):  # style sheets often move these by other means, and reset their alignment
         return "^" if node.tag == "sup" else "_"
     if node.tag not in ("span", "a", "font", "i", "em", "b", "small"):
@@ -199,4 +205,17 @@ def _script(node: Node, style: Declarations) -> str:
     if alignment in ("super", "sub"):
         return "^" if alignment == "super" else "_"
     rise = (_length(alignment, 12, 12) or 0) if "font-size" in style and "display" not in style else 0
+    is_in_line = style.get("display", "inline").startswith("inline") and size <= outer_size
+    if not rise and is_in_line and style.get("position") == "relative":
+        top, bottom = (_length(style.get(side, ""), size, 0) for side in ("top", "bottom"))
+        shift = (bottom or 0) if top is None else -top
+        # A label is often nudged by a pixel or two. Type of full size must move further, and be short.
+        is_script = abs(shift) > 0.18 * size if size < outer_size else abs(shift) > 0.25 * size and _is_short(node)
+        rise = shift if is_script and abs(shift) < 1.5 * outer_size else 0
+    if not rise and is_in_line and alignment in ("top", "text-top") and size < 0.85 * outer_size and _is_short(node):
+        return "^"
     return "^" if rise > 2 else "_" if rise < -1 else ""
+
+
+def _is_short(node: Node) -> bool:
+    return len(node.text.strip()) <= 4

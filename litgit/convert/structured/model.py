@@ -23,6 +23,7 @@ class Look(NamedTuple):
     hidden: bool = False
     monospaced: bool = False
     struck: bool = False
+    picture: Literal["", "sign", "small", "doubtful"] = ""  # where the text stands in for one
 
 
 class Span(NamedTuple):
@@ -51,6 +52,7 @@ class Cell:
     blocks: list["Block"] = field(default_factory=list)
     columns: int = 1
     rows: int = 1
+    pictures: list[Span] = field(default_factory=list)  # those that have a paragraph to themselves
 
 
 class Table(NamedTuple):

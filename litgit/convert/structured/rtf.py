@@ -17,6 +17,7 @@ from litgit.convert.structured.model import WHITE, Block, Colour, Look, Paragrap
 from litgit.convert.structured.rtf_flow import Flow
 from litgit.convert.structured.rtf_header import Font, Header
 from litgit.convert.structured.rtf_math import Equation, whole_characters
+from litgit.convert.structured.rtf_pictures import Picture
 from litgit.convert.structured.rtf_state import (
     CHARACTER_SETS,
     CHARACTERS,
@@ -72,6 +73,7 @@ class _Reader:
         self._characters = 0
         self._cell_ground: Colour | None = None
         self._symbol = ""  # from a field's instruction, for a field that stores no result
+        self._picture: Picture | None = None
 
     def read(self, data: bytes, heartbeat: Heartbeat) -> list[Block]:
         for count, token in enumerate(tokens(data)):
@@ -115,6 +117,8 @@ class _Reader:
             self._flows[-1].after += blocks
         self._state = self._outer.pop()
         self._to_skip, self._is_optional = 0, False
+        if self._picture:
+            self._end_picture_group(self._picture)
         if closed.gathered is not outer.gathered:
             self._use_gathered(closed.destination, whole_characters("".join(closed.gathered or ())))
         elif closed.math is not None and outer.math is None:
@@ -122,6 +126,17 @@ class _Reader:
             self._flows[-1].spans.append(Span(self._equation.written(), look))
         elif closed.destination == "field" != outer.destination:
             self._add(self._symbol)
+
+    def _end_picture_group(self, picture: Picture) -> None:
+        picture.end_group()
+        if len(self._outer) >= picture.depth:
+            return
+        self._picture = None
+        state, spans, look = self._state, self._flows[-1].spans, self._look()
+        is_text = state.gathered is None and state.math is None and state.destination not in ("info", *TABLES)
+        # An equation object is followed by its own picture.
+        if is_text and not (state.deleted or look.hidden or (spans and spans[-1].text == MISSING_FORMULA)):
+            spans.append(picture.span(look))
 
     def _use_gathered(self, destination: str, text: str) -> None:
         if destination in INFO and text.strip():
@@ -137,6 +152,8 @@ class _Reader:
     def _word(self, word: str, number: int | None) -> None:
         state = self._state
         is_optional, self._is_optional = self._is_optional, word == "*"
+        if self._picture:
+            self._picture.add_word(word, number or 0)
         if state.destination == "skipped" or word == "*":
             return
         if self._to_skip and word != "u":
@@ -145,6 +162,7 @@ class _Reader:
                 return
         if word in SKIPPED or (is_optional and word not in READ_ANYWAY):
             self.missed["comment"] += word == "annotation"
+            self._picture = Picture(len(self._outer)) if word == "pict" else None
             state.destination = "skipped"
         elif word == "u":
             # Some programs write a character beyond U+FFFF whole.
@@ -275,6 +293,8 @@ class _Reader:
 
     def _take_bytes(self, text: bytes) -> None:
         if self._state.destination == "skipped":
+            if self._picture:
+                self._picture.add_bytes(text, self._encoding)
             return
         data = unescaped(text)
         skipped = min(self._to_skip, len(data))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from litgit.convert.structured.model import Block, Cell, Colour, Paragraph, Span, has_text
 from litgit.convert.structured.numbering import item_label
+from litgit.convert.structured.pictures import settle_pictures
 from litgit.convert.structured.tables import table_blocks
 
 _TYPED_LABEL = re.compile(r"\s*([•·◦▪–-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)]) ?\t")
@@ -22,6 +23,7 @@ class Flow:
     edges: list[int] = field(default_factory=list)  # the right edge of each cell of the row
     grounds: list[Colour | None] = field(default_factory=list)
     _cell: list[Block] = field(default_factory=list)
+    _pictures: list[Span] = field(default_factory=list)  # those that have a paragraph of the cell to themselves
     _row: list[Cell] = field(default_factory=list)
     _rows: list[tuple[list[Cell], list[int]]] = field(default_factory=list)
 
@@ -31,11 +33,13 @@ class Flow:
 
     def end_paragraph(self, paragraph: Paragraph, *, in_table: bool) -> None:
         """`paragraph` has the role, level and depth, and gets the text."""
-        paragraph.spans, paragraph.label = self.spans, item_label(self.label)
+        paragraph.spans, alone = settle_pictures(self.spans, is_heading=paragraph.level > 0)
+        paragraph.label = item_label(self.label)
         if not paragraph.label and paragraph.role == "prose":
             _take_typed_label(paragraph)
         paragraph.depth = max(paragraph.depth, 1) if paragraph.label else 0
         if in_table:
+            self._pictures += alone
             self._cell += [paragraph, *self.after] if has_text(paragraph.spans) else self.after
         else:
             self.end_table()
@@ -43,8 +47,8 @@ class Flow:
         self.spans, self.label, self.after = [], "", []
 
     def end_cell(self) -> None:
-        self._row.append(Cell(self._cell))
-        self._cell = []
+        self._row.append(Cell(self._cell, pictures=self._pictures))
+        self._cell, self._pictures = [], []
 
     def end_row(self) -> None:
         if self._cell:

@@ -15,7 +15,7 @@ SKIPPED = frozenset(
 )
 # Groups that are marked as optional, and hold text.
 READ_ANYWAY = frozenset("footnote shpinst shptxt do dptxbxtext ud fldinst objclass nesttableprops listtext".split())
-READ_ANYWAY |= {"cs", "moMath", "moMathPara"}
+READ_ANYWAY |= {"cs", "shppict", "moMath", "moMathPara"}
 CHARACTERS = dict(zip("emdash endash bullet lquote rquote ldblquote rdblquote".split(), "—–•‘’“”", strict=True))
 CHARACTERS |= {"line": "\n", "nestrow": "\n", "tab": "\t", "_": "-", "zwj": "\u200d", "zwnj": "\u200c"}
 CHARACTERS |= dict.fromkeys("~ emspace enspace qmspace page column nestcell".split(), " ")

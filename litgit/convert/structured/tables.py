@@ -1,6 +1,7 @@
 """Telling a table of data from one that only lays out a page."""
 
 from litgit.convert.structured.model import Anchor, Block, Cell, Paragraph, Span, Table, has_text
+from litgit.convert.structured.pictures import MISSING_PICTURE
 
 _LONGEST_CELL = 1_500
 _MOST_PARAGRAPHS_IN_A_CELL = 12
@@ -29,7 +30,7 @@ def _set_apart(contents: list[Block]) -> list[Block]:
 
 
 def _lays_out(rows: list[list[Cell]], has_header: bool) -> bool:
-    filled = [[cell for cell in row if cell.blocks] for row in rows]
+    filled = [[cell for cell in row if cell.blocks or (len(rows) > 1 and _has_mark(cell))] for row in rows]
     if max(map(len, filled), default=0) < 2 and not (has_header and max(map(len, rows), default=0) > 1):
         return True
     for cell in (cell for row in filled for cell in row):
@@ -44,6 +45,13 @@ def _lays_out(rows: list[list[Cell]], has_header: bool) -> bool:
         if not has_header and (is_page or is_section):
             return True
     return False
+
+
+def _has_mark(cell: Cell) -> bool:
+    """Whether the cell holds something like a tick, rather than a figure beside its caption."""
+    return any(
+        look.picture != "doubtful" and text != MISSING_PICTURE and len(text) < 20 for text, look in cell.pictures
+    )
 
 
 def _grid(rows: list[list[Cell]]) -> list[list[list[Span]]] | None:
@@ -72,4 +80,4 @@ def _cell_text(cell: Cell) -> list[Span]:
     for block in cell.blocks:
         if isinstance(block, Paragraph) and block.role != "note" and has_text(block.spans):
             spans += [Span(f" {block.label} "), *block.spans]
-    return spans
+    return spans or cell.pictures
