@@ -104,6 +104,8 @@ class Pdf:
         self.glyph_names: dict[str, str] = {}
         # For bitmap fonts, which have no name: the box of ink at each code, in thousandths of the size.
         self.inks: dict[str, dict[str, tuple[int, int, int, int]]] = {}
+        # Glyphs that the Unicode map gives as other text, as it does a ligature or a font's own superscript.
+        self.spellings: dict[str, str] = {}
         self._extra: dict[str, list[str]] = {}
 
     def page(self, entries: str = "") -> Page:
@@ -130,6 +132,7 @@ class Pdf:
         for index, (font, extra) in enumerate(self._extra.items()):
             characters = dict(enumerate([*map(chr, range(128)), *extra]))
             widths = " ".join(f"{width(character, 1000, font):.0f}" for character in characters.values())
+            spelt = {code: self.spellings.get(character, character) for code, character in characters.items()}
             if font in self.inks:
                 inks = self.inks[font]
                 drawings = " ".join(f"/z{ord(code)}z {stream(_blot(*ink))}" for code, ink in inks.items())
@@ -138,7 +141,7 @@ class Pdf:
                     f"/Subtype /Type3 /FontMatrix [.001 0 0 .001 0 0] /FontBBox [0 -300 800 800]"
                     f" /CharProcs << {drawings} >> /Encoding << /Differences [{names}] >>"
                 )
-                encoding += f" /ToUnicode {stream(_cmap(characters))}" if font.startswith("Adv") else ""
+                encoding += f" /ToUnicode {stream(_cmap(spelt))}" if font.startswith("Adv") or self.spellings else ""
             elif font in self.glyph_names:
                 encoding = f"/Subtype /Type1 /Encoding << /Differences [1 {self.glyph_names[font]}] >>"
             elif font in self.unmapped:
@@ -148,7 +151,7 @@ class Pdf:
                     f" /CharProcs << /zz {blot} >> /Encoding << /Differences [0 {'/zz' * len(characters)}] >>"
                 )
             else:
-                to_unicode = stream(_cmap(characters))
+                to_unicode = stream(_cmap(spelt))
                 encoding = (
                     f"/Subtype /Type1 /Encoding << /Differences [128 {'/o' * len(extra)}] >> /ToUnicode {to_unicode}"
                 )

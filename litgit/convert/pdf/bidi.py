@@ -17,6 +17,8 @@ _CLASSES = {"R": "R", "AL": "R", "L": "L", "EN": "N", "AN": "N", "CS": ",", "ES"
 _LEFT_TO_RIGHT_RUN = re.compile(r"(?:N+(?:,N+)*)?L(?:[^R]*[LN])?|%?N+(?:,N+)*%?")
 _RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
 _PAIRS = (("(", ")"), ("[", "]"))
+_ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627\u0671]\u0644")
+_ARABIC_LIGATURE = re.compile("[\u0620-\u064a\u066e-\u06d3]{2,4}")
 
 
 @lru_cache(maxsize=1)  # every line of a page asks about the page
@@ -66,11 +68,30 @@ def _clusters(
             # The letters of a ligature share one position.
             _, before = drawn.get(xs[index], (0.0, ""))
             drawn[xs[index]] = layer.box(start + index, direction)[2], before + glyph
+    for x, (right, letters) in drawn.items():
+        if len(letters) > 1 and _ARABIC_LIGATURE.fullmatch(letters) and _has_reversed_ligatures(layer, direction):
+            # A font may name some ligatures in one way and some in the other, but lam always comes before alef.
+            is_lam_alef = _ALEF_LAM.fullmatch(letters[::-1])
+            drawn[x] = right, letters if is_lam_alef else letters[::-1]
     for centre, mark in marks if drawn else ():
         left = max((x for x in drawn if x <= centre), default=min(drawn))
         drawn[left] = drawn[left][0], drawn[left][1] + mark
     clusters = [(left, *drawn[left]) for left in drawn]
     return sorted(clusters + [(x, x, " ") for x in spaces if drawn and min(drawn) < x < max(drawn)])
+
+
+@lru_cache(maxsize=1)
+def _has_reversed_ligatures(layer: TextLayer, direction: int) -> bool:
+    """Whether the page has a glyph that reads alef, lam. There is no such ligature.
+
+    PDFium reverses the letters of a ligature along with its line, unless the font names it by one presentation form.
+    """
+    for match in _ALEF_LAM.finditer(layer.text):
+        alef, lam = (layer.origin(at, direction) for at in range(*match.span()))
+        goes_on = layer.text[match.end() : match.end() + 1].isalpha() and layer.origin(match.end(), direction) == lam
+        if alef == lam and not goes_on:
+            return True
+    return False
 
 
 def _reorder(shown: list[str], from_right: bool) -> str:

@@ -13,13 +13,15 @@ from litgit.convert.pdf.flow import with_captions_whole
 from litgit.convert.pdf.folios import page_labels
 from litgit.convert.pdf.furniture import remove_furniture
 from litgit.convert.pdf.headings import mark_headings
-from litgit.convert.pdf.model import Body, Paragraph, Sheet
+from litgit.convert.pdf.listings import carry_indentation
+from litgit.convert.pdf.model import Body, Paragraph, Row, Sheet
 from litgit.convert.pdf.paragraphs import find_body, find_paragraphs
+from litgit.convert.pdf.tables import place_cells
 from litgit.convert.pdf.writing import write_text
 from litgit.text.folding import fold
 
 # Raise this whenever the same pages would give another text.
-LAYOUT_VERSION = 2
+LAYOUT_VERSION = 3
 
 _LONGEST_COVER_SHEET = 3000
 _COVER_SHEET = re.compile(
@@ -83,18 +85,21 @@ def _compose(sheets: Sequence[Sheet], outline: Sequence[engine.Bookmark], body: 
         pages.append(_paragraphs(sheet, body))
         heartbeat()
     mark_headings(pages, outline, body)
+    carry_indentation(pages, body)
     # Each row is clean already, but one may start with a mark that combines with the end of the last.
     return unicodedata.normalize("NFC", write_text([paragraph for page in pages for paragraph in page], sheets, body))
 
 
 def _paragraphs(sheet: Sheet, body: Body) -> list[Paragraph]:
-    paragraphs = [
-        part for block in find_blocks(sheet.rows, body) for part in find_paragraphs(block, sheet.number, body)
-    ]
-    paragraphs = with_captions_whole(paragraphs, body)
+    paragraphs = with_captions_whole(_paragraphs_of(sheet.rows, sheet.number, body), body)
     for _, rows in groupby(sorted(sheet.sideways, key=lambda row: row.direction), lambda row: row.direction):
-        for block in find_blocks(list(rows), body):
-            for paragraph in find_paragraphs(block, sheet.number, body):
-                paragraph.sideways = True
-                paragraphs.append(paragraph)
+        for paragraph in _paragraphs_of(list(rows), sheet.number, body):
+            paragraph.sideways = True
+            paragraphs.append(paragraph)
     return paragraphs
+
+
+def _paragraphs_of(rows: list[Row], page: int, body: Body) -> list[Paragraph]:
+    blocks = find_blocks(rows, body)
+    place_cells([row for block in blocks for row in block.rows])
+    return [part for block in blocks for part in find_paragraphs(block, page, body)]

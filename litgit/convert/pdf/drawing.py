@@ -19,6 +19,7 @@ Matrix = tuple[float, float, float, float, float, float]
 _IDENTITY = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _DEEPEST_FORM = 64
 _SMALLEST_SHAPE = 3.0  # points; anything thinner is a rule, and hides no letter
+_THICKEST_RULE = 2.2
 _MOST_SHAPES_IN_PICTURE = 20
 _NOT_TEXT = pdfium.FPDF_TEXTRENDERMODE_UNKNOWN
 _FORM = pdfium.FPDF_PAGEOBJ_FORM
@@ -44,6 +45,9 @@ _numbers_view = memoryview(_numbers).cast("B").cast("f")
 # before it and so under it. A plot has thousands, so it is a plain tuple.
 Shape = tuple[Pointer, int, Bounds, int]
 
+# A thin level line: its height, its left end and its right end.
+Rule = tuple[float, float, float]
+
 
 class Form(NamedTuple):
     """A drawing within the drawing, such as an included figure."""
@@ -67,6 +71,7 @@ class Drawing:
         self.rights: list[float] = []
         self.tops: list[float] = []
         self.shapes: list[Shape] = []
+        self.rules: list[Rule] = []  # from the bottom of the page up
         self.forms: list[Form] = []  # those with text, the innermost first
         self.is_transcribed_scan = False  # known once hidden text has been looked for
         box = pdfium.FS_RECTF()
@@ -74,6 +79,7 @@ class Drawing:
         self.visible: Bounds = box.left, box.bottom, box.right, box.top
         count = pdfium.FPDFPage_CountObjects(page)
         self._add(list(map(_page_object, repeat(ctypes.byref(page.contents)), range(count))), _IDENTITY, 0)
+        self.rules.sort()
         self.fonts: list[int] = list(map(_get_font, self.texts))
         self.widths: list[float] = list(map(sub, self.rights, self.lefts))
 
@@ -100,8 +106,12 @@ class Drawing:
             start = at + 1
             if not kind or (kind == _FORM and self._add_form(objects[at], matrix, depth)):
                 continue
-            if tops[at] - bottoms[at] > _SMALLEST_SHAPE and rights[at] - lefts[at] > _SMALLEST_SHAPE:
+            if not rights[at] - lefts[at] > _SMALLEST_SHAPE:
+                continue
+            if (thickness := tops[at] - bottoms[at]) > _SMALLEST_SHAPE:
                 self.shapes.append((objects[at], kind, (lefts[at], bottoms[at], rights[at], tops[at]), len(self.texts)))
+            elif thickness < _THICKEST_RULE:
+                self.rules.append((bottoms[at] + thickness / 2, lefts[at], rights[at]))
         return True
 
     def _add_form(self, form: Pointer, outer: Matrix, depth: int) -> bool:

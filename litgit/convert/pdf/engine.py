@@ -21,6 +21,11 @@ _INFO_KEYS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer", "
 _MOST_BOOKMARKS = 50_000
 _DEEPEST_BOOKMARK = 200
 _TAIL_BYTES = 64 * 1024
+_LEFT_TO_RIGHT = (
+    b"%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R/ViewerPreferences<</Direction/L2R>>>>endobj\n"
+    b"2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n3 0 obj<</Type/Page/Parent 2 0 R>>endobj\n"
+    b"trailer<</Root 1 0 R>>\n"
+)
 
 
 class Bookmark(NamedTuple):
@@ -50,9 +55,20 @@ def open_document(path: Path, password: str | None = None) -> Iterator[Handle]:
     if not document:
         raise ConversionError(_why_unopened(path, pdfium.FPDF_GetLastError(), had_password=bool(password)))
     try:
+        _forget_direction(document)
         yield document
     finally:
         pdfium.FPDF_CloseDocument(document)
+
+
+def _forget_direction(document: Handle) -> None:
+    """Drop, in memory only, a wish to have pages shown from right to left: PDFium would reverse every line's words.
+
+    The only way to change a viewer preference is to copy those of another document.
+    """
+    plain = pdfium.FPDF_LoadMemDocument(_LEFT_TO_RIGHT, len(_LEFT_TO_RIGHT), None)
+    pdfium.FPDF_CopyViewerPreferences(document, plain)
+    pdfium.FPDF_CloseDocument(plain)
 
 
 def _why_unopened(path: Path, code: int, *, had_password: bool) -> str:

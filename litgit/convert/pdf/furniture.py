@@ -23,9 +23,19 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
+_WHOLE_NUMBER = re.compile(r"\W?\d+\W?")
 # The only statement of the DOI, a formula, a caption, or whom to write to.
 _NOT_A_HEAD = re.compile(r"\b10\.\d{4,}/|[=@]|^(?:table|fig)", re.IGNORECASE)
 _LABELLED = re.compile(r"(?:table|fig|chapter|appendix|part)\b", re.IGNORECASE)
+_CAPTION = re.compile(
+    r"(?:(?:supplementary|supplemental|appendix) )?(?:tab(?:le|leau|elle|la|ela)?|fig(?:ure|ura)?|abb(?:ildung)?|plate"
+    r"|exhibit|таблица|рис(?:унок)?)\.? ?[A-Z]?\.?\d",
+    re.IGNORECASE,
+)
+_NUMBERED_ITEM = re.compile(
+    r"(?:experiment|study|case|example|exercise|problem|question|lesson|letter|day|step|item|model)s? \d", re.IGNORECASE
+)
+_PAGE_NUMBER = re.compile(r"\b(?:pages?|pp?|seite|s|p[aá]g(?:ina)?|стр)\b\.?:? ?\d|\d ?(?:of|/|von|\|)|\| ?\d", re.I)
 
 
 class _Tier(NamedTuple):
@@ -57,6 +67,13 @@ class _Repeats:
         )
         return max(found, key=lambda sets: sum(map(len, sets)), default=[])
 
+    def counts_up(self, row: Row, page: int) -> bool:
+        """Whether the row comes back with a number that rises with the page's, more often than it does unchanged."""
+        place = round(row.baseline / _SAME_PLACE)
+        keys = self._keys[row.text, page]
+        counts = [sum(len(self._pages.get((key, place + step), ())) for step in (-1, 0, 1)) for key in keys]
+        return bool(keys) and isinstance(keys[counts.index(max(counts))], tuple)
+
 
 def _keys(text: str, page: int) -> Iterator[object]:
     """The words; and the same but for one number, which must then keep step with the page."""
@@ -79,7 +96,8 @@ def remove_furniture(sheets: Sequence[Sheet], body: Body) -> dict[int, Folio]:
     for sheet, (head, foot) in zip(sheets, margins, strict=True):
         for row in [row for tier in head + foot for row in tier.rows] + sheet.sideways:
             repeats.add(row, sheet.number)
-        outermost[sheet.number] = _outside_body(head, body) + _outside_body(foot, body)
+        outside = _outside_body(head, body) + _outside_body(foot, body)
+        outermost[sheet.number] = [row for row in outside if not _is_title(row, body)]
     folios = find_folios(outermost)
     written = sum(bool(sheet.rows or sheet.sideways) for sheet in sheets)
     for sheet, edges in zip(sheets, margins, strict=True):
@@ -125,6 +143,40 @@ def _outside_body(tiers: list[_Tier], body: Body) -> list[Row]:
     ]
 
 
+def _may_be_text(row: Row, body: Body) -> bool:
+    """Whether the row is words in type as large as the text's, with no number that is set off or called a page's."""
+    return (
+        row.size > 0.95 * body.size
+        and sum(map(str.isalpha, row.text)) > 2
+        and not any(cell.text.isdecimal() for cell in row.cells)
+        and not _PAGE_NUMBER.search(row.text)
+    )
+
+
+def _is_title(row: Row, body: Body) -> bool:
+    """Whether a number in the row would be that of a table, an experiment or the like, and not the page's."""
+    if _CAPTION.match(row.text):
+        return True
+    stands_out = (row.bold and not body.bold) or _NUMBERED_ITEM.match(row.text)
+    return bool(stands_out) and not row.cells and _may_be_text(row, body)
+
+
+def _opens_table(tiers: list[_Tier]) -> bool:
+    """Whether the first three tiers are evenly spaced rows with the same columns."""
+    if len(tiers) < 3 or any(len(tier.rows) > 1 or not tier.rows[0].cells for tier in tiers[:3]):
+        return False
+    *others, fullest = sorted((tier.rows[0].cells for tier in tiers[:3]), key=len)
+    return tiers[0].clearance < 1.5 * tiers[1].clearance and all(
+        sum(cell.left < column.right and column.left < cell.right for column in fullest) == 1
+        for cells in others
+        for cell in cells
+    )
+
+
+def _has_outer_number(row: Row) -> bool:
+    return any(_WHOLE_NUMBER.fullmatch(cell.text) for cell in (row.cells[0], row.cells[-1]))
+
+
 class _Judge(NamedTuple):
     """What is needed to judge the rows of one page."""
 
@@ -139,6 +191,11 @@ class _Judge(NamedTuple):
         outermost = True
         for index, tier in enumerate(tiers):
             clear = _stands_clear(tier, self.body)
+            if self._is_table(tiers[index : index + 3]) or any(map(self._is_content, tier.rows)):
+                # Whatever lies farther in is the page's own too, however like the next page's.
+                inner = (row for tier in tiers[index:] for row in tier.rows)
+                yield from (row for row in inner if self._is_stamp(row, clear=False) or self._is_bare_folio(row))
+                return
             # A head of several lines stands clear as a whole.
             in_margin = outermost and any(_stands_clear(inner, self.body) for inner in tiers[index : index + 3])
             if outermost and ((clear and self._is_running_head(tier)) or self._is_lone_head(tier, clear=clear)):
@@ -147,12 +204,31 @@ class _Judge(NamedTuple):
             found = [
                 row
                 for row in tier.rows
-                if self._is_repeated(row, in_margin=in_margin, clear=clear)
+                if self._is_repeated(row, in_margin=in_margin, clear=clear, outermost=outermost)
                 or self._is_stamp(row, clear=clear or index == 0)
                 or (self.folio is not None and row is self.folio.row and self._is_only_a_head(self.folio, tier))
             ]
             outermost = outermost and len(found) >= sum(any(map(str.isalnum, row.text)) for row in tier.rows)
             yield from found
+
+    def _is_bare_folio(self, row: Row) -> bool:
+        return self.folio is not None and self.folio.alone and row is self.folio.row
+
+    def _is_table(self, tiers: list[_Tier]) -> bool:
+        """A running foot may be set in rows and columns too, but only its page number changes."""
+        return _opens_table(tiers) and any(
+            self._repeats(row) < 2 or (self.repeats.counts_up(row, self.sheet.number) and not _has_outer_number(row))
+            for row in (tier.rows[0] for tier in tiers)
+        )
+
+    def _is_content(self, row: Row) -> bool:
+        """Whether the row is a caption, or a heading or a sentence whose number only happens to rise with the pages."""
+        if _CAPTION.match(row.text):
+            return True
+        if not self.repeats.counts_up(row, self.sheet.number):
+            return False
+        numbered_elsewhere = self.folio is not None and self.folio.set_off and row is not self.folio.row
+        return _is_title(row, self.body) or (numbered_elsewhere and _may_be_text(row, self.body))
 
     def _repeats(self, row: Row) -> int:
         return sum(map(len, self.repeats.pages(row, self.sheet.number)))
@@ -167,7 +243,7 @@ class _Judge(NamedTuple):
             or (clear and row.size < 0.8 * self.body.size)
         )
 
-    def _is_repeated(self, row: Row, *, in_margin: bool, clear: bool) -> bool:
+    def _is_repeated(self, row: Row, *, in_margin: bool, clear: bool, outermost: bool) -> bool:
         """Whether the row comes back as a running head does, and not as the head of a chapter or a long table."""
         page = self.sheet.number
         sets = self.repeats.pages(row, page)
@@ -179,7 +255,8 @@ class _Judge(NamedTuple):
         if row.size > 1.3 * self.body.size:
             return count > max(3, 0.8 * self.written_pages)
         if count >= max(3, 0.4 * self.written_pages):
-            return in_margin or abs(row.size - self.body.size) > 0.5 or count > 0.8 * self.written_pages
+            nearly_always = count > 0.8 * self.written_pages and (outermost or clear)
+            return in_margin or abs(row.size - self.body.size) > 0.5 or nearly_always
         near = any(page + step in pages for pages in sets for step in (-2, -1, 1, 2))
         return in_margin and (count >= 3 or self.written_pages <= 5) and (near or count > 0.2 * self.written_pages)
 

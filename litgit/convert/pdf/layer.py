@@ -54,6 +54,11 @@ _x_slots = [ctypes.byref(_xs, 8 * index) for index in range(_BATCH)]
 _y_slots = [ctypes.byref(_ys, 8 * index) for index in range(_BATCH)]
 _x_view: Any = memoryview(_xs).cast("B").cast("d")
 _y_view: Any = memoryview(_ys).cast("B").cast("d")
+_bottoms, _tops = (ctypes.c_double * _BATCH)(), (ctypes.c_double * _BATCH)()
+_bottom_slots = [ctypes.byref(_bottoms, 8 * index) for index in range(_BATCH)]
+_top_slots = [ctypes.byref(_tops, 8 * index) for index in range(_BATCH)]
+_bottom_view: Any = memoryview(_bottoms).cast("B").cast("d")
+_top_view: Any = memoryview(_tops).cast("B").cast("d")
 _sixes = (ctypes.c_float * (6 * _BATCH))()
 _six_slots = [ctypes.byref(_sixes, 4 * 6 * index) for index in range(_BATCH)]
 _six_view: Any = memoryview(_sixes).cast("B").cast("f")
@@ -200,6 +205,21 @@ class TextLayer:
         _get_ink_box(self._handle, index, *_x_slots[:4])
         left, right, bottom, top = _x_view[:4].tolist()
         return _turn(direction, left, bottom, right, top)
+
+    def off_the_line(self, indices: list[int]) -> list[int]:
+        """Those of many characters, in lines that run rightwards, whose ink floats over the baseline or hangs below."""
+        handle = repeat(self._handle)
+        found: list[int] = []
+        for first in range(0, len(indices), _BATCH):
+            part = indices[first : first + _BATCH]
+            exhaust(map(_get_origin, handle, part, _x_slots, _y_slots))
+            exhaust(map(_get_ink_box, handle, part, _x_slots, _x_slots, _bottom_slots, _top_slots))
+            found += [
+                index
+                for index, y, bottom, top in zip(part, _y_view, _bottom_view, _top_view, strict=False)
+                if not -0.12 * (top - bottom) < bottom - y < 0.2 * (top - bottom)
+            ]
+        return found
 
     def text_number(self, index: int) -> int:
         """Which of the drawing's texts the character belongs to; -1 if to none."""

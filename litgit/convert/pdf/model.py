@@ -29,6 +29,8 @@ class Row:
     direction: int
     cells: tuple[Cell, ...] = ()  # empty if the row has no wide gap
     bold_opening: str = ""  # the words in bold at the start of a row that goes on in other type
+    in_table: bool = False  # its cells line up with those of a table
+    columns: tuple[int, ...] = ()  # the column of each cell, if the row leaves some of its table's empty
 
     def part(self, cells: tuple[Cell, ...]) -> "Row":
         """A row of just these cells."""
@@ -79,6 +81,7 @@ class Paragraph:
     alone: bool = False  # it is the whole of its block
     sideways: bool = False
     level: int = 0  # of a heading
+    indent: float = 0.0  # of code, from the margin of the listing that it carries on
 
     @property
     def text(self) -> str:

@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 
 from litgit.convert.pdf.blocks import Block
 from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
+from litgit.convert.pdf.tables import is_tabular
 from litgit.text.sentences import UNSPACED, ends_in_stop
 
-_TABLE_GAP = 1.9  # times the type size
 _SAMPLED_PAGES = 60
 
 _CAPTION = re.compile(
@@ -93,7 +93,9 @@ def _row_mark(row: Row, body: Body) -> str:
     """`c` for code, `t` for a row of a table, `p` for anything else."""
     if row.monospaced and not body.monospaced:
         return "c"
-    tabular = (row.cells and _is_tabular(row)) or (row.text[-1].isdigit() and _LEADERS.search(row.text[-30:]))
+    tabular = (row.cells and (row.in_table or is_tabular(row))) or (
+        row.text[-1].isdigit() and _LEADERS.search(row.text[-30:])
+    )
     return "t" if tabular else "p"
 
 
@@ -107,13 +109,6 @@ def _kind_of(rows: list[Row]) -> Kind:
     return (
         Kind.PROSE if letters > 0.35 * len(text) or (letters > 12 and len(rows) > 1) or letters > 25 else Kind.DISPLAY
     )
-
-
-def _is_tabular(row: Row) -> bool:
-    gaps = [after.left - before.right for before, after in pairwise(row.cells)]
-    if len(row.cells) == 2 and len(row.cells[0].text) < 12 and len(row.cells[1].text) > 25:
-        return False  # a label and the start of its item
-    return max(gaps) > _TABLE_GAP * row.size or sum(cell.text[-1].isdigit() for cell in row.cells) > 1
 
 
 def _stretches(block: Block, body: Body) -> Iterator[tuple[Kind, list[Row]]]:
@@ -133,7 +128,7 @@ def _stretches(block: Block, body: Body) -> Iterator[tuple[Kind, list[Row]]]:
         yield Kind.CODE if run[0][0] == "c" else Kind.TABLE, rows[first:last]
         end = last
     if end < len(rows):
-        alone = marks == "t" and (len(rows[0].cells) > 2 or not rows[0].cells)
+        alone = marks == "t" and (len(rows[0].cells) > 2 or rows[0].in_table or not rows[0].cells)
         yield Kind.TABLE if alone else Kind.PROSE, rows[end:]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import compress, count, pairwise
 from operator import sub
 
-from litgit.convert.pdf import bidi, scripts, spaces
+from litgit.convert.pdf import bidi, scripts, spaces, strokes, variants
 from litgit.convert.pdf.fonts import Font
 from litgit.convert.pdf.glyphs import may_need_mending, mend_glyphs, needs_mending, tidy
 from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, TextLayer, rare_characters
@@ -18,6 +18,7 @@ from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.
 _CELL_GAP = 0.96
+_NARROWEST_CELL_GAP = 0.9
 _WORD_GAP = 0.15
 _LOOSEST_AVERAGE_ADVANCE = 0.56
 _SHORTEST_TIGHT_LINE = 20  # characters
@@ -41,6 +42,8 @@ class _Span:
     direction: int
     sample: int  # the character that gave the baseline and the size
     pieced: bool = False
+    variants: dict[int, int] | None = None  # the font's own raised and lowered glyphs, by their index in the line
+    ruled: strokes.Strokes | None = None
 
 
 def read_rows(layer: TextLayer) -> list[Row]:
@@ -55,6 +58,9 @@ def read_rows(layer: TextLayer) -> list[Row]:
     for before, span in pairwise(spans[-1:] + spans):
         if span.size != before.size:
             _check_size(layer, span)
+    _find_variants(layer, spans)
+    if layer.drawing.rules and not layer.is_recognised:
+        _find_strokes(layer, spans)
     has_marks = may_need_mending(rare)
     rows = [row for span in spans if (row := _row(layer, span, two_way, has_marks)).text]
     if UNSPACED.search(rare):
@@ -170,6 +176,20 @@ def _check_size(layer: TextLayer, span: _Span) -> None:
             span.size = sizes[len(sizes) // 2]
 
 
+def _find_variants(layer: TextLayer, spans: list[_Span]) -> None:
+    ways = variants.find_variants(layer, [(span.start, span.end) for span in spans if span.direction != RIGHTWARDS])
+    for span in spans if ways else ():
+        span.variants = {at - span.start: ways[at] for at in range(span.start, span.end) if at in ways}
+
+
+def _find_strokes(layer: TextLayer, spans: list[_Span]) -> None:
+    for span in spans:
+        rules = strokes.rules_on(layer.drawing.rules, span.left, span.right, -span.baseline, span.size)
+        if rules and span.direction == RIGHTWARDS:
+            found = strokes.find_strokes(layer, span.start, span.end, rules, -span.baseline, span.size)
+            span.ruled = found if any(found) else None
+
+
 def _row(layer: TextLayer, span: _Span, two_way: bool, page_has_marks: bool) -> Row:
     start, end, size = span.start, span.end, span.size
     text = layer.text[start:end]
@@ -191,6 +211,8 @@ def _row(layer: TextLayer, span: _Span, two_way: bool, page_has_marks: bool) -> 
         or loose
         or unspaced
         or span.pieced
+        or span.variants
+        or span.ruled
         or not (one_run or (is_upright and spaces.is_plain(layer, start, text, first, last, size)))
     ):
         xs, heights = layer.origins(start, end, span.direction)
@@ -272,16 +294,25 @@ def _read_closely(
     # Gaps are looked for between origins, and every CJK character is as wide as the narrowest gap.
     least = (_CELL_GAP if text.isascii() or not UNSPACED.search(text) else 1.2) * span.size
     steps = list(compress(count(1), map(least.__lt__, map(sub, xs[1:], xs))))
-    if level and not (steps or suspect or span.pieced or unspaced):
+    if level and not (steps or suspect or span.pieced or unspaced or span.variants or span.ruled):
         return text, ()
+    if steps and least < span.size and not layer.is_recognised:
+        # The first test lets wide letters pass quickly, and so misses the narrowest gaps of a table.
+        steps = list(compress(count(1), map((_NARROWEST_CELL_GAP * span.size).__lt__, map(sub, xs[1:], xs))))
     glyphs = list(text)
     if span.pieced:
         _close_breaks(layer, span, glyphs, xs)
     if suspect:
         mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
     starts = _cell_starts(layer, span, glyphs, xs, steps) if steps else []
+    if span.ruled:
+        strokes.mark_bars(glyphs, span.ruled.barred)
+    if span.variants:
+        variants.mark_variants(glyphs, span.variants)
     if not level:
         _mark_scripts(layer, span, glyphs, heights, [first for first, _ in starts])
+    if span.ruled:
+        strokes.mark_struck(glyphs, span.ruled.struck, [first for first, _ in starts])
     for index in set(unspaced):
         if glyphs[index] and glyphs[index - 1][-1:] != " ":
             glyphs[index] = " " + glyphs[index]
@@ -343,7 +374,7 @@ def _cell_starts(
         while after < len(glyphs) - 1 and not glyphs[after].strip():
             after += 1
         right = layer.box(span.start + before, span.direction)[2]
-        if xs[after] - right > 0.9 * span.size:
+        if xs[after] - right > _NARROWEST_CELL_GAP * span.size:
             starts[after] = right
     return list(starts.items())
 

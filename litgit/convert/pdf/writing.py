@@ -8,7 +8,10 @@ from itertools import pairwise
 
 from litgit.convert.pdf.flow import Passage, find_passages
 from litgit.convert.pdf.hyphens import Joiner
+from litgit.convert.pdf.listings import pitch_of
 from litgit.convert.pdf.model import Body, Kind, Paragraph, Row, Sheet
+from litgit.convert.pdf.strokes import STRUCK
+from litgit.convert.pdf.tables import tabbed
 from litgit.text.markers import HIDDEN_END, HIDDEN_START, defuse_markers, page_marker
 from litgit.text.sentences import ends_in_stop, sentence_starts, split_sentences
 
@@ -112,8 +115,11 @@ class _Writer:
 
     def _write_rows(self, paragraph: Paragraph) -> None:
         """A table or a formula. Its pieces, which may be many, are not parted by blank lines."""
-        separator = "\t" if paragraph.kind is Kind.TABLE else " "
-        lines = [_escape(separator.join(cell.text for cell in row.cells) or row.text) for row in paragraph.rows]
+        is_table = paragraph.kind is Kind.TABLE
+        lines = [
+            _escape(tabbed(row) if is_table else " ".join(cell.text for cell in row.cells) or row.text)
+            for row in paragraph.rows
+        ]
         if self._previous and (self._previous.kind, self._previous.page) == (paragraph.kind, paragraph.page):
             self._lines += lines
         else:
@@ -121,16 +127,20 @@ class _Writer:
         self._previous = paragraph
 
     def _write_code(self, paragraph: Paragraph) -> None:
-        longest = max(paragraph.rows, key=lambda row: 0 if row.cells else len(row.text))
-        pitch = 0.6 * longest.size if longest.cells else (longest.right - longest.left) / len(longest.text)
-        margin = min(row.left for row in paragraph.rows)
-        lines = [defuse_markers(_spaced_out(row, margin, max(pitch, 1.0))) for row in paragraph.rows]
+        pitch = pitch_of(paragraph)
+        margin = min(row.left for row in paragraph.rows) - paragraph.indent
+        lines = [defuse_markers(_spaced_out(row, margin, pitch)) for row in paragraph.rows]
         fence = "`" * max([3, *(len(run) + 1 for line in lines for run in _BACKTICKS.findall(line))])
         self._write_lines(paragraph, [fence, *lines, fence])
 
     def _join(self, parts: Sequence[Paragraph]) -> tuple[str, list[tuple[int, int]]]:
         """The parts' text on one line, and the offset at which each later page begins, with its number."""
         rows = [(row.text, part.page) for part in parts for row in part.rows]
+        for index in [index for index, (line, _) in enumerate(rows[:-1]) if line[-1] == "~"]:
+            (line, page), (following, next_page) = rows[index : index + 2]
+            # A strike that runs on to the next line is one, and must not keep a broken word apart.
+            if all(len(text) > len(STRUCK) for text in (line, following)) and line[-2:] == following[:2] == STRUCK:
+                rows[index : index + 2] = (line[:-2], page), (following[2:], next_page)
         pieces: list[str] = []
         turns = []
         for (line, page), (following, next_page) in pairwise(rows):
