@@ -39,7 +39,7 @@ def main() -> None:
 def importing(pdfs: list[Path], scratch: Path) -> None:
     def ours(turn: int) -> float:
         corpus = new_corpus(scratch / f"import-{turn}")
-        return seconds(corpus, *LITGIT, "import", *pdfs, statuses=(0, 1))
+        return seconds(corpus, *LITGIT, "import", "--ocr", "never", *pdfs, statuses=(0, 1))
 
     def theirs(_: int) -> float:
         return sum(seconds(scratch, "pdftotext", "-q", pdf, "out.txt", statuses=(0, 1)) for pdf in pdfs)
