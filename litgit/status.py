@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from litgit.corpus.catalog import load_catalog
+from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import describe_coverage, text_state
 from litgit.corpus.journal import load_journal
@@ -32,7 +32,7 @@ class CorpusStatus:
 
 def corpus_status(corpus: Corpus) -> CorpusStatus:
     tree, repository = WorkTree(corpus), corpus.repository
-    entries = [entry for entry in load_catalog(tree, corpus.settings.limits.nesting).values() if not entry.is_tombstone]
+    entries = living(load_catalog(tree, corpus.settings.limits.nesting))
     states = [text_state(tree, entry) for entry in entries]
     owed = owed_commits(corpus)
     owed_paths = {path for commit in owed for path in commit.paths}

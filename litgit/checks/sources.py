@@ -10,10 +10,10 @@ from litgit.corpus.jsonfile import Pointer, line_of
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
-from litgit.text.cleaning import shorten
 from litgit.text.markers import ANY_MARKER
 from litgit.text.names import looks_joined
 from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import shorten
 
 _DRIFT_ALLOWED = 0.2
 _ONLY_MARKERS = re.compile(rf"(?:\s|{ANY_MARKER.pattern})*+")

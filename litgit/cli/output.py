@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from litgit.text.cleaning import printable
+from litgit.text.wording import printable
 
 
 def say(text: str = "") -> None:

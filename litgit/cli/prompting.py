@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from litgit.text.cleaning import printable
+from litgit.text.wording import printable
 
 
 def can_prompt() -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from litgit.convert.document import ConversionError, Heartbeat
 from litgit.errors import describe_os_error
-from litgit.text.cleaning import clean_line, shorten
+from litgit.text.cleaning import clean_line
+from litgit.text.wording import shorten
 
 # The program is ended before its caller is, so that it is not left running and the cause can be told.
 _SHARE_OF_STALL = 0.8

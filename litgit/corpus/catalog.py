@@ -78,6 +78,15 @@ def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
     return catalog
 
 
+def living(catalog: Catalog) -> list[Entry]:
+    return [entry for entry in catalog.values() if not entry.is_tombstone]
+
+
+def by_original(catalog: Catalog) -> dict[str | None, Entry]:
+    """By the hash of the imported file. A living source counts for more than a tombstone with the same."""
+    return {entry.original_sha256: entry for entry in (*catalog.values(), *living(catalog))}
+
+
 def follow_moves(catalog: Catalog, source_id: str) -> list[str]:
     """The id, and each that its tombstones lead on to. The last may be absent, or repeat an earlier one."""
     chain = [source_id]

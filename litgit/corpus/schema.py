@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from litgit.corpus.jsonfile import Pointer
 from litgit.resources import read_resource
-from litgit.text.cleaning import shorten
+from litgit.text.wording import shorten
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

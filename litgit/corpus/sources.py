@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litgit.corpus.catalog import Catalog, Entry, follow_moves, load_catalog
+from litgit.corpus.catalog import Catalog, Entry, follow_moves, living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import TextState, describe_coverage, text_state
 from litgit.corpus.layout import SOURCES, record_path
@@ -14,9 +14,8 @@ from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError, NotFoundError
 from litgit.text.folding import fold
+from litgit.text.identifiers import bare_doi
 from litgit.text.wording import some_of
-
-_DOI_PREFIX = re.compile(r"^(?:doi:\s*|(?:https?://)?(?:dx\.)?doi\.org/)")
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class SourceDetails:
 def list_sources(corpus: Corpus, words: Sequence[str] = ()) -> Listing:
     """The sources, in order of id, whose id, key, title, authors, year or DOI hold all the words."""
     tree, nesting = WorkTree(corpus), corpus.settings.limits.nesting
-    entries = [entry for entry in load_catalog(tree, nesting).values() if not entry.is_tombstone]
+    entries = living(load_catalog(tree, nesting))
     states = {entry.id: text_state(tree, entry) for entry in entries}
     wanted = [fold(part) for word in words for part in word.split()]
     chosen = [entry.id for entry in entries if not entry.fault and (not wanted or _mentions(entry, wanted))]
@@ -113,7 +112,7 @@ def _candidates(catalog: Catalog, name: str) -> Iterator[list[Entry]]:
     """The entries that the name could mean, from the surest reading to the loosest."""
     # Shell completion gives `sources/<id>/`, and a search hit `<id>:L12`.
     bare = re.sub(rf"^{SOURCES}/|/$|:L\d+(?:-L\d+)?$", "", name)
-    lowered, doi = bare.casefold(), _DOI_PREFIX.sub("", name.lower())
+    lowered, doi = bare.casefold(), bare_doi(name)
     entries = catalog.values()
     yield [catalog[name]] if name in catalog else []
     yield [entry for entry in entries if name in _names(entry)]

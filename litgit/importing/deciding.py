@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from litgit.convert.files import Conversion
-from litgit.corpus.catalog import Entry, follow_moves, load_catalog, text_gap
+from litgit.corpus.catalog import Entry, by_original, follow_moves, living, load_catalog, text_gap
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, text_path
 from litgit.corpus.originals import Original, find_original
@@ -42,9 +42,9 @@ class Decider:
         self._corpus, self._copy, self._tree = corpus, copy, WorkTree(corpus)
         self._catalog = load_catalog(self._tree, corpus.settings.limits.nesting)
         entries = self._catalog.values()
-        self._by_original = {e.original_sha256: e for e in sorted(entries, key=lambda e: not e.is_tombstone)}
-        self._by_text = {e.text_sha256: e.id for e in entries if e.text_sha256 and not e.is_tombstone}
-        self._by_title = {_title_key(e.title, e.authors or []): e.id for e in entries if not e.is_tombstone}
+        self._by_original = by_original(self._catalog)
+        self._by_text = {e.text_sha256: e.id for e in living(self._catalog) if e.text_sha256}
+        self._by_title = {_title_key(e.title, e.authors or []): e.id for e in living(self._catalog)}
         self._by_file_name: defaultdict[str | None, list[Entry]] = defaultdict(list)
         self._taken = {folder.casefold() for folder in self._tree.source_folders()}
         for entry in entries:

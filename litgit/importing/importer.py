@@ -22,8 +22,7 @@ from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
 from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
 from litgit.importing.records import new_record, proposed_fields, with_overrides
 from litgit.importing.workers import Failure
-from litgit.text.cleaning import printable, shorten
-from litgit.text.wording import some_of
+from litgit.text.wording import printable, shorten, some_of
 
 _LONGEST_TITLE = 200
 

@@ -12,6 +12,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
 from litgit.errors import LitgitError, NotFoundError
 from litgit.text.cleaning import clean_line
+from litgit.text.identifiers import bare_doi
 from litgit.text.names import looks_joined
 from litgit.text.structure import Section
 
@@ -47,7 +48,7 @@ def checked_overrides(corpus: Corpus, overrides: Mapping[str, Any]) -> dict[str,
         raise LitgitError(f"{unknown[0]} cannot be set on import. These can: {', '.join(_SETTABLE)}")
     fields = {key: clean_line(value) if isinstance(value, str) else value for key, value in overrides.items()}
     if isinstance(fields.get("doi"), str):
-        fields["doi"] = re.sub(r"^(?:doi: ?|https?://(?:dx\.)?doi\.org/)", "", fields["doi"].lower())
+        fields["doi"] = bare_doi(fields["doi"])
     for violation in violations("source", {**_ANY_RECORD, **fields}):
         raise LitgitError(violation.message)
     if fields.get("pages") and not re.search(r"\d|\b[ivxlc]+\b", fields["pages"], re.IGNORECASE):

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 
 from litgit.convert.document import Heartbeat
-from litgit.corpus.catalog import load_catalog
+from litgit.corpus.catalog import by_original, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
@@ -42,7 +42,7 @@ def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
         raise LitgitError(f"{folder} does not exist")
     limits = corpus.settings.limits
     catalog = load_catalog(WorkTree(corpus), limits.nesting)
-    known = {entry.original_sha256: entry for entry in sorted(catalog.values(), key=lambda e: not e.is_tombstone)}
+    known = by_original(catalog)
     inputs = gather_inputs(corpus, [folder])
     files = [item for item in inputs if isinstance(item, InputFile)]
     paged = [file for file in files if file.source_format in ("pdf", "djvu") and file.sha256 not in known]

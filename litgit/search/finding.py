@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litgit.corpus.catalog import Entry, load_catalog
+from litgit.corpus.catalog import Entry, living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.snapshot import WorkTree
@@ -49,7 +49,7 @@ class Finder:
 
     def __init__(self, corpus: Corpus, only: Sequence[str] = ()) -> None:
         self._tree = WorkTree(corpus)
-        entries = [e for e in load_catalog(self._tree, corpus.settings.limits.nesting).values() if not e.is_tombstone]
+        entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
         states = {entry.id: text_state(self._tree, entry) for entry in entries}
         self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]

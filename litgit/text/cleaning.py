@@ -1,4 +1,4 @@
-"""Making outside text safe to store and to show."""
+"""Making outside text safe to store."""
 
 import re
 import unicodedata
@@ -8,8 +8,6 @@ from litgit.text.invisible import strip_invisible
 # Everything that can drive a terminal or is not a character at all. Tab and LF are text.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BREAKS = re.compile("[\x0b\x0c\r\x85\u2028\u2029]")
-# Bidirectional overrides make a line show other words than it holds.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def clean_text(text: str) -> str:
@@ -25,13 +23,3 @@ def with_lf_only(text: str) -> str:
 def clean_line(text: str) -> str:
     """Clean text on one line, with single spaces and nothing invisible."""
     return " ".join(clean_text(strip_invisible(text)).split())
-
-
-def printable(text: str) -> str:
-    """The text on one line, with escapes such as `\\n` in place of what a terminal would act on."""
-    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
-
-
-def shorten(text: str, width: int) -> str:
-    """At most `width` characters, ending in an ellipsis where some were cut."""
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from litgit.text.divisions import CHAPTER_WORDS, CJK_CHAPTER, CJK_NUMBER, CJK_PART, CJK_SECTION, NUMBER, PART_WORDS
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 
 _ATX = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
@@ -16,27 +17,19 @@ _ASCIIDOC_BLOCK = re.compile(r"(-{4,}|\.{4,}|/{4,}|\+{4,}|`{3})")
 _DECORATION = re.compile(r"\{#[\w:.-]+\}|\[\[[\w:.-]+\]\]|\]\([^()]*\)|\[(?=[^\[\]]*\]\()|\*\*|`|\\(?=[^\w\s])")
 _LONGEST_HEADING = 120
 
-_WORDED = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen"
-    "|nineteen|twenty|thirty|forty|fifty|(?:the )?(?:first|second|third|fourth|fifth|last)|premi[eè]re?|prim[oa]"
-    "|primer[oa]|primeir[oa]|eins|zwei|drei"
-)
-_NUMBER = rf"(?:\d{{1,3}}|(?-i:[IVXLC]{{1,7}}|[A-H])|{_WORDED})\b"
 _ORDINAL = r"(?:\d{1,3}|(?-i:[IVXLC]{1,7}))\.|(?:ers|zwei|drit|sieb|ach|neun|\w*zehn|vier|fünf|sechs|elf|zwölf)te[sr]"
-_CJK_NUMBER = r"[\d一二三四五六七八九十百千零〇两兩]{1,7}"
-_PARTS = "part|book|volume|teil|buch|partie|livre|parte|libro|livro|deel|boek|część|část|díl|часть|книга|μέρος|rész"
-_CHAPTERS = (
-    "chapter|appendix|lecture|kapitel|anhang|chapitre|annexe|cap[ií]t[uo]lo|capitolul|capítol|apéndice|appendice"
-    "|hoofdstuk|kapittel|rozdział|kapitola|poglavlje|fejezet|luku|bölüm|глава|розділ|κεφάλαιο|บทที่"
-)
 
 
 def _division(words: str, characters: str) -> re.Pattern[str]:
-    european = rf"(?:{words})\s+{_NUMBER}(?![.,]\d|,| (?-i:[a-z]))|(?:{_ORDINAL}) (?:{words})\b"
-    return re.compile(rf"{european}|[第제] ?{_CJK_NUMBER} ?[{characters}](?:$|[\s:：、.])", re.IGNORECASE)
+    european = rf"(?:{words})\s+{NUMBER}(?![.,]\d|,| (?-i:[a-z]))|(?:{_ORDINAL}) (?:{words})\b"
+    return re.compile(rf"{european}|{CJK_NUMBER}{characters}(?:$|[\s:：、.])", re.IGNORECASE)
 
 
-_DIVISIONS = (_division(_PARTS, "部篇編编卷巻부편"), _division(_CHAPTERS, "章回장"), _division("section|§", "节節절"))
+_DIVISIONS = (
+    _division(PART_WORDS, CJK_PART),
+    _division(CHAPTER_WORDS, CJK_CHAPTER),
+    _division("section|§", CJK_SECTION),
+)
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+(?=[^\W\d_])")
 
 

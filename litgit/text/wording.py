@@ -1,6 +1,10 @@
-"""Small pieces of English for messages."""
+"""Putting values into messages. Every command loads this, so it imports nothing of litgit's."""
 
+import re
 from collections.abc import Sequence
+
+# Bidirectional overrides make a line show other words than it holds.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -24,3 +28,13 @@ def page_ranges(pages: Sequence[int]) -> str:
             runs.append([page, page])
     listed = some_of([str(first) if first == last else f"{first}-{last}" for first, last in runs], 8)
     return f"{'page' if len(pages) == 1 else 'pages'} {listed}"
+
+
+def printable(text: str) -> str:
+    """The text on one line, with escapes such as `\\n` in place of what a terminal would act on."""
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def shorten(text: str, width: int) -> str:
+    """At most `width` characters, ending in an ellipsis where some were cut."""
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"

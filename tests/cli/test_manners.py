@@ -100,7 +100,16 @@ def test_the_hook_loads_no_heavy_library(corpus):
     imports = corpus.run("git", "commit", "-m", "Add", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "litgit.checks.sources" in loaded
-    assert not loaded & {"git", "jsonschema", "pypdfium2_raw", "yaml", "tqdm", "filelock", "litgit.convert"}
+    assert not loaded & {
+        "git",
+        "jsonschema",
+        "pypdfium2_raw",
+        "yaml",
+        "tqdm",
+        "filelock",
+        "litgit.convert",
+        "litgit.text.invisible",
+    }
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="argparse lays help out differently from Python 3.13 on")

@@ -339,3 +339,13 @@ def test_the_margins_of_a_single_page(pdf: Pdf, pieces: list[str], y: int, size:
     for x, piece in zip((72, 300, 480), pieces, strict=False):
         page.put(piece, x, y, size)
     assert (pieces[0] in pdf.read().text) == stays
+
+
+@pytest.mark.parametrize("word", ["Chapter", "Kapitola", "Fejezet", "Luku"])
+def test_a_chapters_label_joins_its_title_in_any_known_language(pdf: Pdf, word: str) -> None:
+    for number, title in enumerate(["Gauges", "Basins", "Shelves"], 1):
+        page = pdf.page()
+        page.put(f"{word} {number}", 72, 150, 16, BOLD)
+        page.put(title, 72, 200, 22, BOLD)
+        page.paragraph(prose(number, 6), y=250)
+    assert f"# {word} 2 Basins" in pdf.text_lines()

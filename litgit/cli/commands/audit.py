@@ -8,8 +8,7 @@ from litgit.cli.prompting import progress_bar
 from litgit.convert.comparing import Comparison
 from litgit.corpus.corpus import open_corpus
 from litgit.importing.auditing import AuditItem, audit_sources
-from litgit.text.cleaning import shorten
-from litgit.text.wording import counted, page_ranges, some_of
+from litgit.text.wording import counted, page_ranges, shorten, some_of
 
 _LOSSES_SHOWN = 3
 

@@ -9,7 +9,7 @@ from litgit.cli.commands.import_ import read_options
 from litgit.cli.output import note, print_json, say
 from litgit.cli.prompting import ask, can_prompt, progress_bar
 from litgit.importing.reconverting import ConvertItem, ConvertOptions, convert_sources
-from litgit.text.cleaning import shorten
+from litgit.text.wording import shorten
 
 _DIFF_LINES_SHOWN = 12
 

@@ -9,9 +9,8 @@ from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
 from litgit.search.finding import EmptyPhraseError, Finder, FindResult
 from litgit.search.locating import Hit
-from litgit.text.cleaning import printable
 from litgit.text.decoding import DecodingError, decode
-from litgit.text.wording import counted, some_of
+from litgit.text.wording import counted, printable, some_of
 
 _MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
 _HIDDEN = "  [with text hidden in the original]"

@@ -14,8 +14,7 @@ from litgit.corpus.plan import Plan
 from litgit.errors import LitgitError
 from litgit.importing.importer import ImportItem, ImportOptions, ImportReport, import_files
 from litgit.importing.overrides import Reviewer
-from litgit.text.cleaning import shorten
-from litgit.text.wording import counted
+from litgit.text.wording import counted, shorten
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
 

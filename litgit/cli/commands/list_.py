@@ -6,8 +6,8 @@ from dataclasses import asdict
 from litgit.cli.output import print_json, say, warn
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.sources import Source, list_sources
-from litgit.text.cleaning import shorten
 from litgit.text.names import family_name
+from litgit.text.wording import shorten
 
 _WIDEST_ID, _WIDEST_AUTHORS, _NARROWEST_TITLE = 44, 24, 30
 

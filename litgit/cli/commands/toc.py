@@ -3,8 +3,8 @@ from argparse import Namespace
 from litgit.cli.output import print_json, say, warn
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.reading import SourceText
-from litgit.text.cleaning import shorten
 from litgit.text.structure import Section
+from litgit.text.wording import shorten
 
 
 def run(arguments: Namespace) -> int:

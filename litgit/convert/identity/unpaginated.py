@@ -14,7 +14,7 @@ from litgit.convert.identity.prose import Paragraph, abridge, plain
 from litgit.convert.identity.stated_titles import LONGEST_TITLE
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.convert.identity.years import YEAR
-from litgit.text.cleaning import shorten
+from litgit.text.wording import shorten
 
 _HEAD_LINES = 12
 _FIELD = re.compile(r"(title|authors?|date|year|published|doi|arxiv) ?: ?(.+)", re.IGNORECASE)

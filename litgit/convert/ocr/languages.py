@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from litgit.convert.document import ConversionError, MissingProgramError
-from litgit.text.cleaning import printable, shorten
+from litgit.text.wording import printable, shorten
 
 ENGLISH = "eng"
 LATIN = "Latin"

@@ -16,7 +16,7 @@ from litgit.convert.pdf.paged import PagedFile, is_evidence, needs_ocr
 from litgit.convert.programs import find_program, require_program
 from litgit.convert.quality import FAIR_CONFIDENCE
 from litgit.convert.words import Words, as_printed, sheet_of_words
-from litgit.text.cleaning import shorten
+from litgit.text.wording import shorten
 
 _SAMPLES = 3
 _USUAL_MARGIN = 0.1  # of the page's height

@@ -21,7 +21,7 @@ from litgit.convert.pdf.writing import write_text
 from litgit.text.folding import fold
 
 # Raise this whenever the same pages would give another text.
-LAYOUT_VERSION = 3
+LAYOUT_VERSION = 4
 
 _LONGEST_COVER_SHEET = 3000
 _COVER_SHEET = re.compile(

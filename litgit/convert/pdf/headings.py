@@ -10,6 +10,7 @@ from typing import NamedTuple
 from litgit.convert.pdf.engine import Bookmark
 from litgit.convert.pdf.model import Body, Kind, Paragraph
 from litgit.convert.pdf.paragraphs import same_size
+from litgit.text.divisions import CHAPTER_WORDS, CJK_CHAPTER, CJK_NUMBER, PART_WORDS
 from litgit.text.folding import fold
 from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
 
@@ -18,12 +19,11 @@ _MOST_ROWS = 4
 _LONGEST = 200
 _OPENING_PAGES = 2
 
-_DIVISION = (
-    r"(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|глава"
-    r"|κεφάλαιο|appendix|annexe|anhang|part|partie|teil)"
+_DIVISION = f"(?:{CHAPTER_WORDS}|{PART_WORDS})"
+_DIVISION_LABEL = re.compile(
+    rf"{_DIVISION}(?: \w{{1,9}}|\d{{1,3}})[.:]?|{CJK_NUMBER}{CJK_CHAPTER}|\d{{1,2}}|[IVX]{{1,5}}", re.IGNORECASE
 )
-_DIVISION_LABEL = re.compile(rf"{_DIVISION} ?\w{{1,9}}[.:]?|第.{{1,4}}章|\d{{1,2}}|[IVX]{{1,5}}", re.IGNORECASE)
-_STARTS_DIVISION = re.compile(rf"{_DIVISION} (?:\d+|[A-Z]+)\b|第.{{1,4}}章", re.IGNORECASE)
+_STARTS_DIVISION = re.compile(rf"{_DIVISION} (?:\d+|[A-Z]+)\b|{CJK_NUMBER}{CJK_CHAPTER}", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"(?:§ ?)?((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4}|[IVX]{1,5}(?=\.))"
     r"(?:\.? |\.?(?=[^\x00-\u052f]))(?=[^\W\d_]|[\"“‘$])"

@@ -12,7 +12,7 @@ from litgit.convert.pdf.glyphs import UNKNOWN
 from litgit.convert.pdf.model import Sheet
 from litgit.convert.pdf.paged import PagedFile, compose_document, is_evidence
 from litgit.convert.pdf.sheets import read_sheet
-from litgit.text.cleaning import shorten
+from litgit.text.wording import shorten
 
 # PDFium keeps every picture that it has met until the document is closed.
 _PAGES_PER_OPENING = 250

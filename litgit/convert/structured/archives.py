@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from litgit.convert.document import ConversionError
 from litgit.convert.structured.limits import require_parsable_size
 from litgit.corpus.settings import Limits
-from litgit.text.cleaning import printable, shorten
+from litgit.text.wording import printable, shorten
 
 # Real markup shrinks to between a third and a fiftieth. A small share of the limit may be packed more tightly.
 _HIGHEST_RATIO = 100

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from litgit.convert.structured.markdown import seen_line
 from litgit.convert.structured.model import Block, Paragraph, Span
+from litgit.text.divisions import CHAPTER_WORDS, CJK_CHAPTER, CJK_NUMBER, CJK_PART, CJK_SECTION, NUMBER, PART_WORDS
 
 _LONGEST_HEADING = 160
 _LONGEST_TITLE = 400
@@ -13,12 +14,8 @@ _OPENING_PARAGRAPHS = 25
 _LARGER = 1.12
 
 DIVISION = re.compile(
-    r"(?:(?P<part>part|book|teil|buch|partie|livre|parte|libro|deel|część|часть|книга|μέρος)"
-    r"|chapter|kapitel|chapitre|cap[ií]t[ou]lo|hoofdstuk|rozdział|kapitola|luku|глава|розділ|κεφάλαιο"
-    r"|appendix|anhang|annexe) (?:\d{1,3}|(?-i:[IVXLC]{1,8}|[A-Z])|one|two|three|four|five|six|seven|eight|nine|ten"
-    r"|\w{3,5}teen|eleven|twelve|twenty|premier|première)\b"
-    r"|第 ?[\d一二三四五六七八九十百〇零]{1,5} ?"
-    r"(?:(?P<cjk_part>[部编編篇卷])|[章回]|(?P<section>[节節]))|제 ?\d{1,3} ?장",
+    rf"(?:(?P<part>{PART_WORDS})|{CHAPTER_WORDS}) {NUMBER}"
+    rf"|{CJK_NUMBER}(?:(?P<cjk_part>{CJK_PART})|{CJK_CHAPTER}|(?P<section>{CJK_SECTION}))",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(

@@ -17,7 +17,7 @@ from litgit.convert.structured.epub import read_book
 from litgit.convert.structured.finishing import finish
 from litgit.convert.structured.limits import require_parsable_size
 from litgit.corpus.settings import Limits
-from litgit.text.cleaning import printable, shorten
+from litgit.text.wording import printable, shorten
 
 _DRM = "is protected by DRM, so its text is encrypted; import a copy without DRM"
 _DAMAGED = "is damaged or cut short: its MOBI header cannot be read"
