@@ -5,7 +5,8 @@ import os
 from typing import NoReturn
 
 from litgit import __version__
-from litgit.cli.grammar import COMMANDS, Command, add_shared_options
+from litgit.cli.grammar import COMMANDS
+from litgit.cli.grammar.shared import Command, add_shared_options
 from litgit.errors import LitgitError
 
 # Hides a leading dash from argparse. No real argument can hold this character.
@@ -38,7 +39,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def overview_parser() -> argparse.ArgumentParser:
-    commands = "".join(f"\n  {command.name:9}{command.summary}" for command in COMMANDS.values())
+    commands = "".join(f"\n  {command.name:12}{command.summary}" for command in COMMANDS.values())
     parser = _Parser(
         prog="litgit",
         usage="litgit [COMMAND] [OPTIONS]",

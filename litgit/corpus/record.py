@@ -9,10 +9,15 @@ from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, dump_json, parse_
 
 _KEY_ORDER = (
     *("id", "bib_key", "aliases", "imported_key", "removed", "moved_to"),
-    *("title", "authors", "year", "doi", "arxiv", "doc_type", "parent_doc", "pages"),
+    *("title", "authors", "more_authors", "editors", "translators", "year", "date", "date_text"),
+    *("doi", "arxiv", "doc_type", "entry_type", "genre", "parent_doc"),
+    *("journal", "journal_short", "booktitle", "series", "edition", "volume", "number", "pages"),
+    *("publisher", "address", "isbn", "issn", "pmid", "pmcid", "url", "accessed", "language", "note", "abstract"),
     *("source_format", "fulltext", "text_sha256", "text_version", "token_count"),
-    *("keywords", "summary", "tradition", "project_tags", "zotero_key"),
-    *("original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts", "imported"),
+    *("keywords", "summary", "tradition", "project_tags", "zotero_key", "zotero_library"),
+    *("attachments", "latex", "other"),
+    *("original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts"),
+    *("imported_from", "imported", "also_imported"),
 )
 
 

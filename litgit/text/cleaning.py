@@ -22,4 +22,5 @@ def with_lf_only(text: str) -> str:
 
 def clean_line(text: str) -> str:
     """Clean text on one line, with single spaces and nothing invisible."""
-    return " ".join(clean_text(strip_invisible(text)).split())
+    is_plain = text.isascii() and text.isprintable()
+    return " ".join((text if is_plain else clean_text(strip_invisible(text))).split())

@@ -3,7 +3,7 @@ import shlex
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import asdict
 
-from litgit.cli.grammar import number_range
+from litgit.cli.grammar.shared import number_range
 from litgit.cli.output import note, print_json, say, warn
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.reading import Piece, SourceText

@@ -1,0 +1,29 @@
+"""Commands that search the texts."""
+
+from argparse import ArgumentParser
+
+from litgit.cli.grammar.shared import Command, at_least
+
+
+def _find(parser: ArgumentParser) -> None:
+    parser.add_argument("phrases", nargs="*", metavar="PHRASE", help="put quotes around a phrase of several words")
+    parser.add_argument("-C", "--context", type=at_least(0), default=0, metavar="N", help="show N lines around a hit")
+    parser.add_argument("-l", "--count", action="store_true", help="show only how many matches each source has")
+    parser.add_argument(
+        "-f", "--filter", action="append", metavar="TEXT", help="only sources whose id, key or an author holds TEXT"
+    )
+    parser.add_argument("--limit", type=at_least(0), default=50, metavar="N", help="most hits (default: 50; 0: all)")
+    parser.add_argument("--batch", metavar="FILE", help="answer each line of FILE (- for standard input) on its own")
+    parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="highlight the matches")
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "find",
+        "find phrases in the texts",
+        "Case, accents, spaces, hyphens, line breaks and punctuation are ignored, in every\n"
+        "script. Several phrases mean OR. The answer ends with what was not searched.",
+        ('"tidal lag" -C 2', '"tidal lag" "phase delay" -l', "bisimulation -f blackburn"),
+        _find,
+    ),
+)

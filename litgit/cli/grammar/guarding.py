@@ -1,0 +1,44 @@
+"""Commands that check the corpus."""
+
+from argparse import ArgumentParser
+
+from litgit.cli.grammar.shared import Command
+
+
+def _check(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="only these files or folders, and what depends on them"
+    )
+    snapshot = parser.add_mutually_exclusive_group()
+    snapshot.add_argument("--staged", action="store_true", help="check what is about to be committed, as the hook does")
+    snapshot.add_argument("--at", metavar="COMMIT", help="check the corpus as it is in this commit")
+    parser.add_argument(
+        "--every-corpus", action="store_true", help="with --staged: each corpus that the commit touches"
+    )
+    parser.add_argument("--only", action="append", metavar="PREFIX", help="keep problems whose code starts so")
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("-q", "--quiet", action="store_true", help="say nothing when there is no problem")
+
+
+def _hooks(parser: ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=("install", "uninstall", "status"), default="status")
+    parser.add_argument("--shared", action="store_true", help="install even where core.hooksPath lies outside .git")
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "check",
+        "look for broken records, references and texts",
+        "Prints each problem as `path:line: code message`. Errors give exit status 1;\nwarnings alone give 0.",
+        ("", "--staged", "sources/holm_1998_tides_4f2a --only authors"),
+        _check,
+    ),
+    Command(
+        "hooks",
+        "install, remove or inspect the hooks that check each commit",
+        "git does not clone hooks, so each fresh clone needs `litgit hooks install`. A hook\n"
+        "that is there already is kept, and runs first.",
+        ("install", "status"),
+        _hooks,
+    ),
+)

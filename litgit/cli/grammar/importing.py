@@ -1,0 +1,132 @@
+"""Commands that bring works and their texts in."""
+
+from argparse import ArgumentParser
+
+from litgit.cli.grammar.shared import SOURCE, Command, add_jobs
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading PDF and DjVu")
+    ocr = "auto reads pages with no text, or with gibberish (default)"
+    group.add_argument("--ocr", choices=("auto", "never", "always"), default="auto", help=ocr)
+    group.add_argument("--lang", metavar="LANG", help="tesseract's languages for OCR, as in deu or deu+eng")
+    group.add_argument("--password", help="open locked PDFs with this; it is not stored")
+    group.add_argument("--engine", choices=("pdfium", "pdfminer"), default="pdfium", help="default: pdfium")
+
+
+def _add_copy(parser: ArgumentParser) -> None:
+    parser.add_argument("--copy", action="store_true", help="copy originals into pdfs/, instead of linking to them")
+
+
+def _init(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", metavar="DIR", help="where to make it (default: here)")
+    parser.add_argument("--name", help="what to call it (default: the folder's name)")
+    parser.add_argument("--from", dest="paths", nargs="+", action="extend", metavar="PATH", help="import these next")
+    _add_copy(parser)
+    _add_reading(parser)
+
+
+def _import(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or a glob")
+    _add_copy(parser)
+    parser.add_argument("-n", "--dry-run", action="store_true", help="convert and show the plan, but change nothing")
+    parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
+    parser.add_argument("--commit-each", action="store_true", help="make one commit for each source")
+    parser.add_argument("--branch", metavar="NAME", help="commit on this branch, new or not, and stay on it")
+    add_jobs(parser)
+    _add_reading(parser)
+    group = parser.add_argument_group("the record, in place of what litgit would propose")
+    group.add_argument("--title", help="the title")
+    group.add_argument("--author", action="append", metavar="NAME", help='as "Family, Given"; once for each author')
+    group.add_argument("--year", type=int, help="the year of publication")
+    group.add_argument("--type", metavar="TYPE", help="paper, book, chapter, thesis, report...")
+    group.add_argument("--parent", metavar="SOURCE", help="the source that holds this one")
+    group.add_argument("--pages", metavar="RANGE", help="its pages in that book or journal; the whole file is read")
+    group.add_argument("-i", "--interactive", action="store_true", help="accept or edit each file's fields and chunks")
+
+
+def _scan(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", metavar="DIR", help="where to look (default: the corpus's folder)")
+
+
+def _convert(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=SOURCE)
+    parser.add_argument("--from", dest="file", metavar="FILE", help="take the text from an outside converter's output")
+    parser.add_argument("-n", "--dry-run", action="store_true", help="show what would change, but change nothing")
+    parser.add_argument("--diff", action="store_true", help="show all changed lines, not only the first")
+    parser.add_argument("--force", action="store_true", help="replace a text despite hand corrections or citations")
+    parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
+    add_jobs(parser)
+    _add_reading(parser)
+
+
+def _audit(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="*", metavar="SOURCE", help=f"{SOURCE} (default: all)")
+    parser.add_argument("--all-losses", action="store_true", help="show every line with lost words, not only the first")
+    parser.add_argument("--password", help="open locked PDFs with this")
+    add_jobs(parser)
+
+
+def _relink(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="DIR", help="where to look, subfolders included")
+    _add_copy(parser)
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "init",
+        "make a corpus",
+        "Makes a new git repository, or uses the one around DIR. Adds the hook and a first\n"
+        "commit. Files and hooks that are there are kept, and running it again is harmless.",
+        ("my-corpus --from ~/papers", 'literature --name "Tides"'),
+        _init,
+    ),
+    Command(
+        "import",
+        "turn papers and books into sources, and commit them",
+        "Reads PDF, DjVu, EPUB, DOCX, HTML, RTF, MOBI, AZW, AZW3, Markdown, reStructuredText,\n"
+        "AsciiDoc and plain text.\n\n"
+        "Commits only the paths that it wrote: what you have staged stays staged. Originals\n"
+        "are never moved or changed. A file that fails is named, and the rest go on.",
+        (
+            "paper.pdf",
+            "~/papers 'notes/**/*.md' --dry-run",
+            "new/ --branch add-tides",
+            "scan.pdf --lang deu",
+            "ch3.pdf --type chapter --parent holm_1998 --pages 45-67",
+        ),
+        _import,
+        "import_",
+    ),
+    Command(
+        "scan",
+        "list the files in a folder that are not yet imported",
+        "Files are known by content, so a renamed one still counts as imported. The exit\n"
+        "status is 1 if nothing is new.",
+        ("~/Downloads",),
+        _scan,
+    ),
+    Command(
+        "convert",
+        "make a source's text again, and commit it",
+        "Shows what changes. A text that has corrections by hand, or whose cited lines would\n"
+        "move, is replaced only if you agree or pass --force.",
+        ("holm_1998 --ocr always --lang swe --dry-run", "holm_1998 --from better.md"),
+        _convert,
+    ),
+    Command(
+        "audit",
+        "compare texts with their originals, through a second engine",
+        "Reports lost pages, words and symbols, and what it could not check. The exit status\n"
+        "is 0 only if every text was checked, and none has lost anything.",
+        ("", "holm_1998 --all-losses"),
+        _audit,
+    ),
+    Command(
+        "relink",
+        "find the originals again by their hashes",
+        "A fresh clone has no originals. The exit status is 1 if some are still missing.",
+        ("~/papers ~/Downloads",),
+        _relink,
+    ),
+)

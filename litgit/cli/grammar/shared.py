@@ -1,0 +1,49 @@
+"""What the commands' arguments have in common."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from typing import NamedTuple
+
+SOURCE = "an id, key, alias or DOI, or the start of an id or key"
+
+
+class Command(NamedTuple):
+    name: str
+    summary: str
+    details: str
+    examples: tuple[str, ...]
+    add_arguments: Callable[[ArgumentParser], None]
+    module: str | None = None  # under `commands/`, where Python does not allow the name
+
+
+def add_shared_options(parser: ArgumentParser) -> None:
+    shared = parser.add_argument_group("options of every command")
+    shared.add_argument("--json", action="store_true", help="print one JSON object")
+    shared.add_argument("--corpus", metavar="PATH", help="use this corpus, not the one around the working directory")
+    shared.add_argument("--offline", action="store_true", help="forbid the network (no command uses it yet)")
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(word: str) -> int:
+        if not word.isdecimal() or not least <= int(word) < 10**9:
+            raise ArgumentTypeError(f"{word!r} is not a whole number of {least} or more")
+        return int(word)
+
+    return whole_number
+
+
+def number_range(word: str) -> tuple[int, int | None]:
+    """`12`, `12-40`, `L12-L40`, or `12-` for all the rest."""
+    found = re.fullmatch(r"L?(\d{1,9})(?:\s*([-–])\s*(?:L?(\d{1,9}))?)?", word.strip())
+    if not found or not 0 < int(found[1]) <= int(found[3] or found[1]):
+        raise ArgumentTypeError(f"{word!r} is not a range such as 12, 12-40 or 12-, counted from 1")
+    return int(found[1]), int(found[3]) if found[3] else None if found[2] else int(found[1])
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("-j", "--jobs", type=at_least(1), metavar="N", help="worker processes (default: one per core)")
+
+
+def add_source(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=SOURCE)

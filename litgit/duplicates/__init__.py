@@ -1,0 +1,1 @@
+"""Telling whether two records describe one work."""

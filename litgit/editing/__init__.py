@@ -1,0 +1,1 @@
+"""Changing the sources that are there: edit, rename, remove, merge and undo."""

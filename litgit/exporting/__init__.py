@@ -1,0 +1,1 @@
+"""Choosing the sources that an export holds, and keeping an exported file up to date."""
