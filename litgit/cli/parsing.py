@@ -11,7 +11,10 @@ from litgit.errors import LitgitError
 
 # Hides a leading dash from argparse. No real argument can hold this character.
 _SHIELD = "\0"
-_PATH_ARGUMENTS = ("paths", "folder", "corpus", "batch", "branch", "at", "file", "password")
+_PATH_ARGUMENTS = (
+    *("paths", "folder", "corpus", "batch", "branch", "at", "file", "password"),
+    *("zotero", "zotero_base", "output", "cited_in"),
+)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -56,9 +56,9 @@ def test_scan_looks_in_the_corpus_folder_by_default(corpus):
 
 def test_list(shelf):
     assert shelf.litgit("list").stdout.split("\n") == [
-        "ek_2010          stub  n.d.  Ek et al.  Marées",
-        "holm_1998_tides  text  1998  Holm       Tides",
-        "holm_2001_waves  stub  n.d.  Holm       Waves",
+        "ek_2010                  stub  n.d.  Ek et al.  Marées",
+        "holm_1998_tides  Holm98  text  1998  Holm       Tides",
+        "holm_2001_waves          stub  n.d.  Holm       Waves",
         "3 sources: 1 has text, 2 are stubs",
         "",
     ]

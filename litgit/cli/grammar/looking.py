@@ -1,14 +1,59 @@
 """Commands that show what the corpus holds."""
 
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 
 from litgit.cli.grammar.shared import SOURCE, Command, add_source, at_least, number_range
+from litgit.cli.selecting import add_filters
+from litgit.corpus.selection import ORDERS
+
+_FORMATS = ("bibtex", "biblatex", "csl-json", "ris", "csv")
 
 
-def _list(parser: ArgumentParser) -> None:
+def _add_words(parser: ArgumentParser) -> None:
     parser.add_argument(
         "words", nargs="*", metavar="WORD", help="each must be in the id, key, title, authors, year or DOI"
     )
+
+
+def _list(parser: ArgumentParser) -> None:
+    _add_words(parser)
+    orders = f"{', '.join(ORDERS)} (default: id); unknowns come last"
+    parser.add_argument("--sort", choices=ORDERS, default="id", metavar="FIELD", help=orders)
+    parser.add_argument("-r", "--reverse", action="store_true", help="sort downwards")
+    parser.add_argument("--limit", type=at_least(0), default=0, metavar="N", help="list at most so many (default: all)")
+    add_filters(parser)
+    group = parser.add_argument_group("searching Zotero too")
+    library = "its data folder or an export of it (default: the usual places)"
+    group.add_argument("--zotero", nargs="?", const="", metavar="PATH", help=library)
+    group.add_argument("--zotero-base", metavar="DIR", help="where Zotero's relative links to files start")
+    pick = "import the results with these numbers, as in 1,3-5; with none, ask"
+    group.add_argument("--pick", nargs="?", const="", metavar="NUMBERS", help=pick)
+
+
+def _export(parser: ArgumentParser) -> None:
+    _add_words(parser)
+    formats = f"{', '.join(_FORMATS)} (default: by the extension of -o, or bibtex)"
+    parser.add_argument("--format", "--to", choices=_FORMATS, metavar="FORMAT", help=formats)
+    parser.add_argument("-o", "--output", metavar="FILE", help="write this file, not standard output")
+    cited = "only what these cite: .tex, .aux, .bcf, .bbl, Markdown, Quarto, Typst or Org"
+    parser.add_argument("--cited-in", nargs="+", action="extend", metavar="FILE", help=cited)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--check", action="store_true", help="write nothing, and fail if the file of -o is stale")
+    mode.add_argument("--force", action="store_true", help="overwrite a file that holds works the corpus does not")
+    add_filters(parser)
+
+
+def _open(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=f"{SOURCE}; or a location, id:L120")
+    parser.add_argument("-p", "--page", type=at_least(1), metavar="N", help="the file's page, counted from 1")
+    parser.add_argument("--print", action="store_true", help="print the original's path, and open nothing")
+
+
+def _completion(parser: ArgumentParser) -> None:
+    parser.add_argument("shell", choices=("bash", "zsh", "fish"), help="the shell to print a script for")
+    # How the scripts ask: the command line up to the cursor, and the end of it that bash will replace.
+    parser.add_argument("--line", help=SUPPRESS)
+    parser.add_argument("--replacing", default="", help=SUPPRESS)
 
 
 def _toc(parser: ArgumentParser) -> None:
@@ -42,8 +87,9 @@ COMMANDS: tuple[Command, ...] = (
     Command(
         "list",
         "list the sources",
-        "With --json, prints their whole records.",
-        ("", "holm 1998"),
+        "With --json, prints their whole records. Says how many sources a filter could not\n"
+        "judge, such as those with no year.",
+        ("", "holm 1998", "--year 1990-2000 --tag tides --sort year --reverse", "--stub", "tides --zotero --pick"),
         _list,
         "list_",
     ),
@@ -67,5 +113,36 @@ COMMANDS: tuple[Command, ...] = (
         "Where the token budget cuts the text, the last line is the command for the next piece.",
         ("holm_1998 --section methods", "holm_1998:L120-L180 -n", "holm_1998 --pages 3-4 --max-tokens 1000"),
         _read,
+    ),
+    Command(
+        "open",
+        "open a source's original, at a page if the viewer allows",
+        "Uses $LITGIT_VIEWER, in which {file} and {page} may stand. Without it, uses the\n"
+        "system's opener, or for a page a known viewer that is installed.",
+        ("holm_1998", "holm_1998 --page 12", "holm_1998:L120", "holm_1998 --print"),
+        _open,
+        "open_",
+    ),
+    Command(
+        "export",
+        "write a bibliography: BibTeX, BibLaTeX, CSL-JSON, RIS or CSV",
+        "The same corpus gives the same bytes. The exit status is 1 if a cited key is unknown\n"
+        "or a record is unreadable; the rest is still written.",
+        (
+            "-o references.bib",
+            "--cited-in paper.tex --format biblatex -o paper.bib",
+            "--cited-in paper.tex --format biblatex -o paper.bib --check",
+            "--tag thesis --year 2010- --format csv",
+        ),
+        _export,
+    ),
+    Command(
+        "completion",
+        "print the script with which a shell completes commands and sources",
+        'bash, in ~/.bashrc:                   eval "$(litgit completion bash)"\n'
+        'zsh, in ~/.zshrc after compinit:      eval "$(litgit completion zsh)"\n'
+        "fish, in ~/.config/fish/config.fish:  litgit completion fish | source",
+        ("bash", "fish"),
+        _completion,
     ),
 )
