@@ -1,0 +1,1 @@
+"""CSL-JSON, which pandoc and Zotero use."""

@@ -1,0 +1,174 @@
+"""Which kind of bibliography a file is, from its first bytes. The name only settles what they cannot."""
+
+import json
+import re
+from pathlib import Path, PurePath
+
+from litgit.text.decoding import DecodingError, decode, looks_like_text
+
+HEAD_BYTES = 1 << 16
+
+_TABLES = frozenset((".csv", ".tsv", ".tab"))
+_JSON = frozenset((".json", ".csljson"))
+_BIBTEX = frozenset((".bib", ".bibtex", ".biblatex"))
+_TAGGED = frozenset((".ris", ".nbib", ".medline", ".ciw", ".isi"))
+_UNREAD = frozenset((".enw", ".enl", ".enlx", ".rdf", ".xls", ".xlsx", ".ods", ".numbers", ".sqlite"))
+# Under any other name, such as paper.md, a file is a bibliography only if it holds nothing else.
+_NEUTRAL = frozenset((".txt", ".text", ".dat", ".cgi", ""))
+
+_START = r"^[ \t\ufeff]{0,12}"
+_OPENINGS = {
+    "bibtex": re.compile(rf"{_START}@[ \t]*[A-Za-z]{{2,30}}\s{{0,9}}[{{(]", re.MULTILINE),
+    "ris": re.compile(rf"{_START}TY[ \t\xa0]{{1,3}}-", re.MULTILINE | re.IGNORECASE),
+    "medline": re.compile(rf"{_START}(?:PMID ?- ?\d|PMC - PMC|OWN - [A-Z])", re.MULTILINE),
+    "wos": re.compile(rf"{_START}(?:FN .{{0,80}}\n+VR \d|PT [A-Z] *\n+[A-Z][A-Z\d] \S)", re.MULTILINE),
+}
+_RIS_WITHOUT_TYPE = re.compile(r"^(?:TI|T1)  - ", re.MULTILINE)
+_TAGGED_LINE = re.compile(r"\s{0,12}[A-Za-z][A-Za-z\d]{1,3}[ \t\xa0]{0,3}-|[A-Z][A-Z\d](?: |$)| {3}")
+_EXPORTER_LINE = re.compile(r"<?\d+[.>]|Link to |Record #|(?:Provider|Database|Content|Tagformat) ?:", re.IGNORECASE)
+_BIBTEX_TOKEN = re.compile(r"@[ \t]*[A-Za-z]+\s*[{(]|[{}()]|^[ \t]*%.*", re.MULTILINE)
+_WOS_HEADER = re.compile(r"\s*PT\t(?:[A-Z][A-Z\d]\t)*TI\t")
+_JSON_START = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
+_ZOTERO_ITEMS = re.compile(r'"BetterBibTeX JSON"|"itemType"\s*:')
+_CSL_MARK = re.compile(
+    r'"(?:issued|container-title|citation-key|date-parts)"\s*:|"author"\s*:\s*\[\s*\{\s*"(?:family|given|literal)"'
+    r'|"type"\s*:\s*"(?:article-\w+|paper-conference|book|chapter|thesis|webpage)"'
+)
+CSL_WRAPPER = re.compile(r'"(?:items|references)"\s*:\s*(?=\[\s*[{\]])')
+
+
+def recognise_bibliography(path: Path, name: str) -> str | None:
+    """`bibtex`, `ris`, `medline`, `wos`, `wos-table`, `csl-json`, `better-bibtex`, `csv`, `zotero` or None."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return format_of(file.read(HEAD_BYTES), name)
+    except OSError:
+        return None
+
+
+def is_named_as_a_bibliography(name: str) -> bool:
+    """Whether someone who names this file means it as one, so that `read_bibliography` should say what is wrong."""
+    return suffix_of(name) in _TABLES | _JSON | _BIBTEX | _TAGGED | _UNREAD
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def format_of(head: bytes, name: str) -> str | None:
+    if head.startswith(b"SQLite format 3\0"):
+        is_zoteros = name.lower().startswith("zotero.sqlite") or b"itemAttachments" in head or b"itemTypes" in head
+        return "zotero" if is_zoteros else None
+    if head.startswith((b"%PDF-", b"PK\3\4", b"{\\rtf")) or not looks_like_text(head):
+        return None
+    text, suffix = head_as_text(head), suffix_of(name)
+    is_named = is_named_as_a_bibliography(name)
+    may_be_data = is_named or suffix in _NEUTRAL
+    if _JSON_START.match(text):
+        return _json_format(text) if may_be_data else None
+    if _WOS_HEADER.match(text):
+        return "wos-table"
+    if suffix in _TABLES and _is_table(text, 2):
+        return "csv"
+    if (kind := _first_opening(text)) and not re.match(r"\s*<[!?A-Za-z]", text):
+        return kind if suffix in _BIBTEX | _TAGGED or _is_little_else(text, kind, may_be_data) else None
+    return "csv" if may_be_data and _is_table(text, 3) else None
+
+
+def likeliest_format(text: str, name: str) -> str | None:
+    """For a file that is meant as a bibliography, though its head is not plainly one: the reader that can say why."""
+    suffix = suffix_of(name)
+    if _JSON_START.match(text):
+        return "better-bibtex" if _is_zoteros_json(text) else "csl-json"
+    if suffix in _TABLES:
+        return "csv"
+    if kind := _first_opening(text) or ("ris" if _RIS_WITHOUT_TYPE.search(text) else None):
+        return kind
+    return "bibtex" if suffix in _BIBTEX else "csl-json" if suffix in _JSON else None
+
+
+def head_as_text(head: bytes) -> str:
+    """Good enough to see tags in, even if the head ends inside a character or the encoding is unknown."""
+    for end in (len(head), len(head) - 1, len(head) - 2):
+        try:
+            return decode(head[:end]).text
+        except DecodingError:
+            continue
+    return head.decode("latin-1").replace("\r", "")
+
+
+def _first_opening(text: str) -> str | None:
+    starts = [(found.start(), kind) for kind, opening in _OPENINGS.items() if (found := opening.search(text))]
+    if not starts:
+        return "ris" if _RIS_WITHOUT_TYPE.search(text) and "\nER  -" in text else None
+    return min(starts)[1]
+
+
+def _is_little_else(text: str, kind: str, allows_some: bool) -> bool:
+    """Whether the text is a bibliography, rather than prose that quotes an entry."""
+    prose = _outside_bibtex(text) if kind == "bibtex" else _outside_tags(text)
+    if not prose:
+        return True
+    is_several = len(_OPENINGS[kind].findall(text)) > 1 or len(text) > HEAD_BYTES // 4
+    return allows_some and is_several and len(prose) < max(100, len(text) // 10) and "```" not in prose
+
+
+def _outside_bibtex(text: str) -> str:
+    outside, depth, end, brackets = [], 0, 0, "{}"
+    for token in _BIBTEX_TOKEN.finditer(text):
+        written = token[0]
+        if written[0] == "@" and (not depth or text[token.start() - 1] == "\n"):
+            outside.append("" if depth else text[end : token.start()])
+            depth, brackets = 1, "{}" if written[-1] == "{" else "()"
+        elif depth:
+            # In an entry, a line that starts with a percent sign is text, and its brackets count.
+            depth = max(0, depth + written.count(brackets[0]) - written.count(brackets[1]))
+            end = token.end()
+        elif written.lstrip().startswith("%"):
+            outside.append(text[end : token.start()])
+            end = token.end()
+    return "".join("".join([*outside, "" if depth else text[end:]]).replace(",", "").split())
+
+
+def _outside_tags(text: str) -> str:
+    """The lines that neither have a tag nor go on from one that has."""
+    outside, is_inside = [], False
+    for line in text.replace("\ufeff", "").split("\n"):
+        if _TAGGED_LINE.match(line):
+            is_inside = not line.lstrip().startswith(("ER", "EF"))
+        elif not line.strip():
+            is_inside = False
+        elif not is_inside and not _EXPORTER_LINE.match(line):
+            outside.append(line[:200])
+    return "".join(outside)
+
+
+def _is_zoteros_json(text: str) -> bool:
+    return text.lstrip().startswith("{") and _ZOTERO_ITEMS.search(text) is not None
+
+
+def _json_format(text: str) -> str | None:
+    if _is_zoteros_json(text):
+        return "better-bibtex"
+    if text.lstrip().startswith("{") and not CSL_WRAPPER.search(text):
+        # One item. Other JSON may hold an item deep inside, so only its own fields count.
+        try:
+            item = json.JSONDecoder().raw_decode(text.lstrip())[0]
+            text = json.dumps(
+                {key: item[key] for key in ("type", "author", "issued", "container-title") if key in item}
+            )
+        except (ValueError, RecursionError):
+            return None
+        return "csl-json" if "title" in item and _CSL_MARK.search(text) else None
+    return "csl-json" if _CSL_MARK.search(text) else None
+
+
+def _is_table(text: str, least_known: int) -> bool:
+    if not re.search("tit[lruoe]|títu", text[:8192], re.IGNORECASE):
+        return False
+    from litgit.bibliography.tables.header import find_header
+
+    header = find_header(text)
+    return header is not None and header.known >= least_known

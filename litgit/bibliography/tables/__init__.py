@@ -1,0 +1,1 @@
+"""Bibliographies as CSV or TSV."""
