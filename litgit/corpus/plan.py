@@ -9,15 +9,20 @@ from litgit.corpus.originals import Original
 
 @dataclass(frozen=True)
 class Change:
-    """One commit's worth of files. A file's content is bytes, or a draft in the writer's scratch folder."""
+    """One commit's worth of files. A file's content is bytes, or a draft in the writer's scratch folder.
+
+    The message starts with the command's name and a colon. That name goes into the commit's trailer.
+    """
 
     message: str
     files: Mapping[str, bytes | Path]
     kept_out: frozenset[str] = frozenset()  # written but not committed, because the user has other edits in them
+    removed: frozenset[str] = frozenset()
+    undoes: str | None = None  # the commit that this one reverses
 
     @property
     def paths_to_commit(self) -> list[str]:
-        return sorted(self.files.keys() - self.kept_out)
+        return sorted((self.files.keys() | self.removed) - self.kept_out)
 
 
 @dataclass(frozen=True)
@@ -26,3 +31,5 @@ class Plan:
     originals: list[Original] = field(default_factory=list)
     stale_links: list[Path] = field(default_factory=list)  # under `pdfs/`, and now leading to another work
     branch: str | None = None
+    # Files that git does not track, each with its new path: originals, local texts, drafts. None is overwritten.
+    carried: Mapping[str, str] = field(default_factory=dict)

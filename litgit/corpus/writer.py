@@ -1,22 +1,33 @@
 """The one path by which a corpus is written: lock, validate, journal, move into place, commit those paths."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.journal import STAGING, PendingCommit, finish_moves, load_journal, safe_target, save_journal
+from litgit.corpus.journal import (
+    STAGING,
+    PendingCommit,
+    Targets,
+    departures,
+    finish_moves,
+    load_journal,
+    save_journal,
+    stage,
+)
 from litgit.corpus.jsonfile import parse_json
-from litgit.corpus.layout import OWN_PATHS, RECORD_NAME, SETTINGS_FILE, SOURCES, source_of
+from litgit.corpus.layout import OWN_PATHS, RECORD_NAME, SETTINGS_FILE, source_of
 from litgit.corpus.originals import place_original
 from litgit.corpus.plan import Plan
 from litgit.corpus.schema import violations
 from litgit.errors import LitgitError, describe_os_error
 from litgit.git.committing import Cause, CommitError, commit_paths, signs_commits, switch_branch
+from litgit.git.history import with_trailers
 from litgit.git.hooks import hook_status
 from litgit.text.wording import counted, some_of
 
@@ -25,6 +36,7 @@ Notify = Callable[[str], None]
 
 _LOCK_WAIT_SECONDS = 600
 _SCRATCH = "scratch"
+_BY_HAND = "commit"
 
 
 def ignore(message: str) -> None:
@@ -63,7 +75,7 @@ class Writer:
         self.outcome = Outcome()
         self._notify = notify
         self._journal = load_journal(corpus)
-        if self._journal.moves:
+        if self._journal.is_under_way:
             finish_moves(corpus, self._journal)
             self.outcome.warnings.append(
                 "An earlier command was interrupted while writing. Its files are now in place."
@@ -83,15 +95,20 @@ class Writer:
     def apply(self, plan: Plan) -> list[PendingCommit]:
         """Put the plan's files in place, all or none, and return the commits that this makes due."""
         files = {path: content for change in plan.changes for path, content in change.files.items()}
+        removed = {path for change in plan.changes for path in change.removed} - files.keys()
+        targets = Targets(self.corpus)
+        for path in (*files, *removed):
+            targets.require_file(path)
         for path, content in files.items():
-            safe_target(self.corpus, path)
             _validate(path, content)
-        due = [PendingCommit(c.message, c.paths_to_commit, plan.branch) for c in plan.changes if c.paths_to_commit]
-        if files:
-            self._stage(files)
-            # A new source arrives as a whole folder, so nobody ever sees its record without its text.
-            moves = {f"{SOURCES}/{source}" if (source := source_of(path)) else path for path in files}
-            self._journal.moves = sorted(moves)
+        leaving = departures(targets, removed, plan.carried)
+        due = [
+            PendingCommit(change.message, paths, plan.branch, sorted(change.removed), change.undoes)
+            for change in plan.changes
+            if (paths := change.paths_to_commit)
+        ]
+        if files or removed or leaving:
+            self._journal.moves, self._journal.departures = stage(self.corpus, files), leaving
             self._journal.pending += due
             save_journal(self.corpus, self._journal)
             finish_moves(self.corpus, self._journal)
@@ -125,7 +142,7 @@ class Writer:
         listed = "".join(f"\n- {name}" for name in names)
         default = f"edit: {some_of(names, 2)}" + (f"\n{listed}" if len(names) > 2 else "")
         try:
-            self._make_commit(paths, message or default)
+            self._make_commit(paths, with_trailers(message or default, _BY_HAND))
             self._warn_of_unguarded_commits()
         except CommitError as error:
             self.outcome.failure = CommitFailure(error.cause, str(error))
@@ -133,18 +150,8 @@ class Writer:
 
     def tidy(self) -> None:
         """Delete drafts that will never be used."""
-        for name in (_SCRATCH,) if self._journal.moves else (_SCRATCH, STAGING):
+        for name in (_SCRATCH,) if self._journal.is_under_way else (_SCRATCH, STAGING):
             shutil.rmtree(private_folder(self.corpus, name))
-
-    def _stage(self, files: dict[str, bytes | Path]) -> None:
-        staging = private_folder(self.corpus, STAGING)
-        for path, content in files.items():
-            staged = staging / path
-            staged.parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, Path):
-                content.replace(staged)
-            else:
-                staged.write_bytes(content)
 
     def _place_originals(self, plan: Plan) -> None:
         for link in plan.stale_links:
@@ -160,9 +167,12 @@ class Writer:
         if branch:
             switch_branch(self.corpus.repository, branch)
         # A file that has gone since was deleted by someone else, and that is theirs to commit.
-        paths = sorted({path for owed in batch for path in owed.paths if os.path.lexists(self.corpus.root / path)})
-        if paths:
-            self._make_commit(paths, message)
+        root = os.path.join(self.corpus.root, "")
+        present = {path for owed in batch for path in owed.paths if os.path.lexists(root + path)}
+        if paths := sorted(present.union(*(owed.removed for owed in batch))):
+            # Several commits made as one reverse nothing exactly.
+            undoes = batch[0].undoes if len(batch) == 1 else None
+            self._make_commit(paths, with_trailers(message, _action(batch), undoes))
         self._journal.pending = [owed for owed in self._journal.pending if owed not in batch]
         save_journal(self.corpus, self._journal)
 
@@ -246,17 +256,29 @@ def uncommitted_paths(corpus: Corpus) -> list[str]:
 def owed_commits(corpus: Corpus) -> list[PendingCommit]:
     """The journal's commits, less what has since been committed or deleted by hand."""
     journal = load_journal(corpus)
-    if not journal.pending or journal.moves:
+    if not journal.pending or journal.is_under_way:
         return journal.pending
     changed = set(uncommitted_paths(corpus))
     tracked = set(os.fsdecode(corpus.repository.read("ls-files", "-z", "--", corpus.prefix or ".")).split("\0"))
+    removed = {path for pending in journal.pending for path in pending.removed}
 
     def is_owed(path: str) -> bool:
+        if path in removed and path in changed:
+            return True
         # git's status is silent about a new file that someone's ignore rules cover.
         return os.path.lexists(corpus.root / path) and (path in changed or corpus.prefix + path not in tracked)
 
-    remaining = [PendingCommit(p.message, list(filter(is_owed, p.paths)), p.branch) for p in journal.pending]
+    remaining = [
+        replace(p, paths=list(filter(is_owed, p.paths)), removed=list(filter(is_owed, p.removed)))
+        for p in journal.pending
+    ]
     return [pending for pending in remaining if pending.paths]
+
+
+def _action(batch: list[PendingCommit]) -> str:
+    """The command that planned these commits, whatever message they end up with."""
+    names = {found[1] if (found := re.match(r"([a-z-]+):", owed.message)) else _BY_HAND for owed in batch}
+    return names.pop() if len(names) == 1 else _BY_HAND
 
 
 def _validate(path: str, content: bytes | Path) -> None:

@@ -1,0 +1,62 @@
+"""The trailers that mark litgit's commits, and finding those commits again."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from litgit.git.objects import ABSENT_MODE, Blob
+from litgit.git.repository import Repository
+
+_ACTION = re.compile(r"^Litgit: ([a-z-]+)$", re.MULTILINE)
+_UNDOES = re.compile(r"^Litgit-Undoes: ([0-9a-f]{40,64})$", re.MULTILINE)
+_PAGE = 16
+
+
+class MarkedCommit(NamedTuple):
+    id: str
+    subject: str
+    action: str
+    undoes: str | None
+
+
+class FileChange(NamedTuple):
+    before: Blob | None
+    after: Blob | None
+
+
+def with_trailers(message: str, action: str, undoes: str | None = None) -> str:
+    return f"{message.rstrip()}\n\nLitgit: {action}\n" + (f"Litgit-Undoes: {undoes}\n" if undoes else "")
+
+
+def marked_commits(repository: Repository, paths: Sequence[str]) -> Iterator[MarkedCommit]:
+    """litgit's commits behind HEAD that changed something under the paths, the latest first."""
+    options = ("--no-merges", "--date-order", "--grep=^Litgit: ", "--encoding=UTF-8", "--format=%x00%B%x00")
+    for page in count():
+        window = (f"--skip={page * _PAGE}", f"--max-count={_PAGE}")
+        fields = repository.read("rev-list", *options, *window, "HEAD", "--", *paths).decode(errors="replace")
+        parts = fields.split("\0")
+        for header, message in zip(parts[:-1:2], parts[1::2], strict=True):
+            # Not git's own reading of trailers, which a hook that appends a paragraph would defeat.
+            subject, _, body = message.partition("\n")
+            if actions := _ACTION.findall(body):
+                yield MarkedCommit(header.split()[-1], subject, actions[-1], next(iter(_UNDOES.findall(body)), None))
+        if len(parts) // 2 < _PAGE:
+            return
+
+
+def commit_changes(repository: Repository, commit: str, paths: Sequence[str]) -> dict[str, FileChange]:
+    """What the commit did to the files under the paths."""
+    options = ("-r", "--root", "--raw", "-z", "--no-renames", "--no-commit-id")
+    fields = os.fsdecode(repository.read("diff-tree", *options, commit, "--", *paths)).split("\0")[:-1]
+    changes = {}
+    for facts, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, new_mode, old_id, new_id, _ = facts.removeprefix(":").split()
+        sides = (Blob(old_mode, old_id), Blob(new_mode, new_id))
+        changes[path] = FileChange(*(None if side.mode == ABSENT_MODE else side for side in sides))
+    return changes
+
+
+def is_ancestor(repository: Repository, commit: str) -> bool:
+    return repository.ask("merge-base", "--is-ancestor", commit, "HEAD") is not None
