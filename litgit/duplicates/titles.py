@@ -1,0 +1,224 @@
+"""Whether two titles are one work's."""
+
+import re
+from collections import Counter
+from enum import IntEnum
+from typing import NamedTuple
+
+from litgit.duplicates.title_words import GREEK, Title, parse_title
+
+_SMALL_WORDS = frozenset("a an the of and in on for to with by at s der die das le la les l el de".split())
+_STOCK_WORDS = _SMALL_WORDS | frozenset(
+    "abstract abstracts acknowledgements acknowledgments afterword announcement announcements annual appendix author "
+    "authors back bibliography board book books brief calendar case chapter closing comment commentary comments "
+    "concluding conclusion conclusions conference contents correction corrections correspondence corrigendum cover "
+    "discussion editor editorial editorials editors einleitung epilogue errata erratum foreword from front general "
+    "glossary guest highlights index information introduction introduccion invited issue letter letters matter "
+    "meeting memoriam message methods news note notes obituary opening oral overview papers part poster posters "
+    "preface presentations president presidents proceedings prologue received references remarks replies reply "
+    "report reports research respond response results review reviews section session special summary table this "
+    "update vorwort welcome введение предисловие 前 言 序 论 論 绪".split()
+)
+_LETTERS = frozenset({*"abcdefghijklmnopqrstuvwxyz上中下", *GREEK.values()})
+_DIVISIONS = {
+    **dict.fromkeys("part parts pt teil partie parte часть".split(), "part"),
+    **dict.fromkeys("volume vol band bd tome tomo том".split(), "volume"),
+    **dict.fromkeys("edition ed edn auflage aufl edicion издание 版".split(), "edition"),
+}
+# "Correction of myopia" and "Response to treatment" are ordinary titles, so those words need punctuation or quotes.
+_NOTICES = {
+    "a correction": r"\b(?:errat(?:um|a)|corrigend(?:um|a))\b|\(vol\.? \d+, pg|更正|勘误"
+    r"|{start}(?:author |publisher )?corrections?(?: to\b| for\b|{end})",
+    "a retraction": r"{start}(?:notice of )?retraction(?: note| notice)?(?: to\b|{end})|\(retraction of"
+    r"|expression of concern",
+    "a reply": r"{start}(?:(?:the )?authors? |in |a )?(?:reply|replies|rejoinder)\b"
+    r"|{start}(?:(?:the )?authors? |in )?(?:response|respond)(?:{end}| to(?: ?[:\"“‘]| (?:the )?(?:letter|comment)))",
+    "a comment": r"{start}(?:a |editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|{end})|^\W*re ?:"
+    r"|{start}discussion\W*$",
+    "a supplement": r"{start}(?:supplement(?: to\b|{end})|addend(?:um|a)\b|supporting information"
+    r"|supplementa(?:ry|l) (?:material|information|data|appendix))",
+}
+_NOTICE_PATTERNS = {
+    name: re.compile(pattern.format(start=r"(?:^|[-–—:.?(\[\"”]) ?", end=r" ?(?:$|[:.)\]—\"“]|[-–] )"))
+    for name, pattern in _NOTICES.items()
+}
+_MAY_BE_NOTICE = re.compile("errat|corr|vol|retract|concern|repl|rejoin|respon|comment|re ?:|discus|supp|addend|更|勘")
+_OPPOSED_STARTS = ({"mic", "mac"}, {"abd", "add"}, {"aff", "eff"})
+_NEGATIONS = ("a", "an", "ab", "in", "im", "ir", "un", "non", "de", "re", "fe")
+_CUT_BY_A_DATABASE = 100  # letters
+
+
+class Likeness(IntEnum):
+    UNLIKE = 0
+    LOOSE = 1  # most words are shared, as in two translations
+    CLOSE = 2  # a word or two differ
+    SUBTITLE = 3  # one stops where the other goes on to a subtitle
+    SPELLING = 4
+    SAME = 5
+
+
+class Distinction(NamedTuple):
+    reason: str
+    is_firm: bool  # if not, one title only lacks a number, which a database may have dropped
+
+
+def tell_apart(one: str, other: str) -> str | None:
+    """Why two similar titles are those of different works, if their wording shows it."""
+    found = distinction(parse_title(one), parse_title(other))
+    return found.reason if found else None
+
+
+def titles_agree(one: str, other: str) -> bool:
+    """Whether two titles that already share a DOI or a citation key are one work's."""
+    first, second = parse_title(one), parse_title(other)
+    return likeness(first, second) >= Likeness.SUBTITLE and not distinction(first, second)
+
+
+def is_generic(title: Title) -> bool:
+    """Whether any number of works bear it, as with "Editorial" or "Letter to the editor"."""
+    return all(word in _STOCK_WORDS or word.isdecimal() for word in title.words)
+
+
+def marks(title: Title) -> tuple[str, ...]:
+    """All in a title that could tell it from one that is spelt nearly alike."""
+    return (*_notices(title), *(word for word in title.words if _is_label(word)))
+
+
+def distinction(one: Title, other: Title) -> Distinction | None:
+    if one.key == other.key or not one.key or not other.key:
+        return None
+    if notices := sorted(set(_notices(one)) ^ set(_notices(other))):
+        return Distinction(f"only one is {notices[0]}", True)
+    ours, theirs = _divisions(one), _divisions(other)
+    for name in sorted(ours.keys() & theirs.keys()):
+        if ours[name] != theirs[name]:
+            return Distinction(f"one is {name} {ours[name].upper()}, the other {name} {theirs[name].upper()}", True)
+    if found := _labels_differ(one, other):
+        return found
+    lone = sorted(name for name in ours.keys() ^ theirs.keys() if not _has_both(one, other, (ours | theirs)[name]))
+    return Distinction(f"only one is {lone[0]} {(ours | theirs)[lone[0]].upper()}", False) if lone else None
+
+
+def likeness(one: Title, other: Title) -> Likeness:
+    if not one.key or not other.key:
+        return Likeness.UNLIKE
+    if one.key == other.key or one.words == other.words:
+        return Likeness.SAME
+    from rapidfuzz.fuzz import ratio
+
+    similarity = ratio(one.key, other.key)
+    if similarity >= 70 and _spelt_alike(one.words, other.words):
+        return Likeness.SPELLING
+    short, long = sorted((one, other), key=lambda title: len(title.key))
+    if _lacks_subtitle(short, long):
+        return Likeness.SUBTITLE
+    ours, theirs = set(short.words) - _SMALL_WORDS, set(long.words) - _SMALL_WORDS
+    if similarity >= 88 or (len(ours) >= 4 and short.key in long.key):
+        return Likeness.CLOSE
+    return Likeness.LOOSE if similarity >= 75 or len(ours & theirs) > max(2, len(ours) / 2) else Likeness.UNLIKE
+
+
+def _notices(title: Title) -> list[str]:
+    if not _MAY_BE_NOTICE.search(title.text):
+        return []
+    return [name for name, pattern in _NOTICE_PATTERNS.items() if pattern.search(title.text)]
+
+
+def _is_label(word: str) -> bool:
+    return word[0].isdecimal() or word in _LETTERS
+
+
+def _has_both(one: Title, other: Title, word: str) -> bool:
+    return word in one.words and word in other.words
+
+
+def _divisions(title: Title) -> dict[str, str]:
+    """As in `{"part": "2"}`."""
+    found = {}
+    for at, word in enumerate(title.words):
+        if name := _DIVISIONS.get(word):
+            before, after = title.words[max(0, at - 1) : at], title.words[at + 1 : at + 2]
+            beside = (*before, *after) if name == "edition" else after
+            if label := next((w for w in beside if _is_label(w) or w in ("revised", "new", "expanded")), None):
+                found[name] = label
+    return found
+
+
+def _labels_differ(one: Title, other: Title) -> Distinction | None:
+    """Numbers and letters that name one of a series: "Report 2019", "Hepatitis B", "Lattices II"."""
+    ours, theirs = Counter(one.words), Counter(other.words)
+    only_ours, only_theirs = list(ours - theirs), list(theirs - ours)
+    numbers = [[word for word in only if word[0].isdecimal()] for only in (only_ours, only_theirs)]
+    if all(numbers):
+        return Distinction(f"one has the number {numbers[0][0]}, the other {numbers[1][0]}", True)
+    for left, right in _changes(one.words, other.words):
+        if len(left) == len(right) == 1 and all(map(_is_label, left + right)) and not _is_initial(left[0], right[0]):
+            return Distinction(f"one has {left[0].upper()} where the other has {right[0].upper()}", True)
+    rest = [word for word in only_ours + only_theirs if word not in _SMALL_WORDS]
+    if any(numbers) and all(word[0].isdecimal() for word in rest):
+        return Distinction(f"only one has the number {rest[0]}", False)
+    short, long = sorted((one, other), key=lambda title: len(title.words))
+    end = len(short.words)
+    if any(numbers) and long.words[:end] == short.words and end + 1 in long.breaks and _is_label(long.words[end]):
+        return Distinction(f"only one is part {long.words[end].upper()}", False)
+    return None
+
+
+def _is_initial(one: str, other: str) -> bool:
+    """`TNF-a` for `TNF-alpha`."""
+    short, long = sorted((one, other), key=len)
+    return long in _LETTERS and short == long[0]
+
+
+def _changes(one: tuple[str, ...], other: tuple[str, ...]) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The stretches in which the two differ."""
+    from rapidfuzz.distance import Indel
+
+    changes, left, right = [], 0, 0
+    for block in Indel.editops(one, other).as_matching_blocks():
+        if (block.a, block.b) != (left, right):
+            changes.append((one[left : block.a], other[right : block.b]))
+        left, right = block.a + block.size, block.b + block.size
+    return changes
+
+
+def _spelt_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    return all(_is_slip(left, right) for left, right in _changes(one, other))
+
+
+def _is_slip(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
+    kept = [[word for word in words if word not in _SMALL_WORDS and word != "part"] for words in (left, right)]
+    if _is_typo("".join(left), "".join(right)) or _is_typo("".join(kept[0]), "".join(kept[1])):
+        return True
+    if len(left) == len(right) == 1:
+        return _is_initial(left[0], right[0])
+    return len(kept[0]) == len(kept[1]) and all(map(_is_typo, *kept))
+
+
+def _is_typo(one: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    short, long = sorted((one, other), key=len)
+    if one == other or len(short) < 3:
+        return one == other
+    if _americanised(one) == _americanised(other):
+        return True
+    if any(long == start + short for start in _NEGATIONS) or (len(short) < 7 and one[0] != other[0]):
+        return False
+    if {one[:3], other[:3]} in _OPPOSED_STARTS:
+        return False
+    # Two changed letters make another word too often: "nephritis" and "nephrosis", "Austria" and "Australia".
+    return len(long) > 3 and OSA.distance(one, other) == 1
+
+
+def _americanised(word: str) -> str:
+    """Without what differs between British and American spelling."""
+    return re.sub(r"[ao](?=e)|(?<=o)u|(?<=l)l|(?<=gram)me|s$", "", word.replace("z", "s"))
+
+
+def _lacks_subtitle(short: Title, long: Title) -> bool:
+    is_cut = len(short.key) >= _CUT_BY_A_DATABASE or (short.text.endswith("...") and len(short.words) > 3)
+    if is_cut and long.key.startswith(short.key):
+        return True
+    ends = [end for end in long.breaks if abs(end - len(short.words)) <= 2]
+    return any(_spelt_alike(short.words, long.words[:end]) for end in ends)
