@@ -25,7 +25,21 @@ def _hooks(parser: ArgumentParser) -> None:
     parser.add_argument("--shared", action="store_true", help="install even where core.hooksPath lies outside .git")
 
 
+def _duplicates(parser: ArgumentParser) -> None:
+    parser.add_argument("--certain", action="store_true", help="list only the certain groups")
+
+
 COMMANDS: tuple[Command, ...] = (
+    Command(
+        "duplicates",
+        "find sources that describe the same work",
+        "Lists each group as certain or possible, with what agrees and what differs, and the\n"
+        "best source to keep first. It changes nothing: `litgit merge` does that. To keep a\n"
+        "pair apart for good, put one's id in the other's `distinct_from`. Exit status 1\n"
+        "means that no group was found.",
+        ("", "--certain", "--json"),
+        _duplicates,
+    ),
     Command(
         "check",
         "look for broken records, references and texts",
