@@ -1,0 +1,53 @@
+"""LaTeX to plain Unicode text."""
+
+import re
+
+from litgit.bibliography.latex import symbols
+from litgit.bibliography.latex.tree import LOWERED, MATHS, RAISED, UNKNOWN, Node, Tree, parse, with_ligatures
+from litgit.bibliography.values import paragraphs
+from litgit.text.scripts import script
+
+_NEEDS_PARSING = re.compile(r"[\\$^_`]")
+_NEEDS_ANYTHING = re.compile(r"[\\$^_`{}~]|--|''")
+
+
+def to_plain(latex: str) -> str:
+    """The text that LaTeX would print, each paragraph on one line.
+
+    An unknown command gives its arguments, or its own name if it has none or stands in maths.
+    """
+    if not _NEEDS_ANYTHING.search(latex):
+        return paragraphs(latex)
+    if not _NEEDS_PARSING.search(latex):
+        return paragraphs(with_ligatures(latex).replace("{", "").replace("}", ""))
+    return paragraphs(text_of(parse(latex)))
+
+
+def text_of(tree: Tree, in_maths: bool = False) -> str:
+    """With its spaces as they are."""
+    return "".join(part if isinstance(part, str) else _node_text(part, in_maths) for part in tree)
+
+
+def _node_text(node: Node, in_maths: bool) -> str:
+    kind = node.kind
+    texts = [text_of(argument, in_maths or kind == MATHS) for argument in node.arguments]
+    if kind == UNKNOWN:
+        return (
+            " ".join(texts) if texts and not in_maths else "".join([f"\\{node.source}", *map("{{{}}}".format, texts)])
+        )
+    if kind in (RAISED, LOWERED):
+        return "°" if kind == RAISED and texts[0].strip() == "∘" else script(texts[0], "^" if kind == RAISED else "_")
+    if kind in symbols.FRACTIONS:
+        return "/".join(map(_bracketed, texts))
+    if kind == "sqrt":
+        return f"√{_bracketed(texts[0])}"
+    if kind == "mathbb":
+        return "".join(map(symbols.double_struck, texts[0]))
+    if kind == "cite":
+        return f"[{texts[0]}]"
+    return kind if kind in symbols.LOGOS else "".join(texts)
+
+
+def _bracketed(term: str) -> str:
+    term = term.strip()
+    return term if len(term) < 2 or term.isdigit() else f"({term})"

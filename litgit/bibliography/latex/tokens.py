@@ -1,0 +1,66 @@
+"""LaTeX as tokens, in which every group and every piece of maths that opens also closes."""
+
+import re
+
+# No token of the text is one of these, since a backslash takes no more than one sign with it.
+MATHS_OPENS, MATHS_CLOSES = "\\$(", "\\$)"
+# Far more than any title needs, and far less than Python's stack holds.
+DEEPEST = 40
+
+_TOKEN = re.compile(
+    r"\\(?:url|path|nolinkurl|href|doi)\s*\{(?:[^{}]|\{[^{}]*+\})*+\}"
+    r"|\\(?:verb|path|url)(?P<fence>[|!+=])[^\n]{0,500}?(?P=fence)"
+    r"|\\[A-Za-z]+|\\.|[{}$^_]|\s+|[^\\{}$^_\s][^\\{}$^_]*|\\",
+    re.DOTALL,
+)
+_CLOSER = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
+
+
+def tokenise(latex: str) -> list[str]:
+    """Braces that do not pair are left out, and a dollar sign that does not is `\\$`."""
+    tokens = _with_paired_braces([found[0] for found in _TOKEN.finditer(latex)])
+    if "$" in latex or "\\(" in latex or "\\[" in latex:
+        _mark_maths(tokens)
+    return [token for token in tokens if token]
+
+
+def _with_paired_braces(tokens: list[str]) -> list[str]:
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if token == "{":
+            opened.append(at)
+        elif token == "}" and not opened:
+            tokens[at] = ""
+        elif token == "}":
+            start = opened.pop()
+            if len(opened) >= DEEPEST:
+                tokens[start] = tokens[at] = ""
+    for at in opened:
+        tokens[at] = ""
+    return tokens
+
+
+def _mark_maths(tokens: list[str]) -> None:
+    starts: list[int | None] = [None]  # for each open group, where its maths began
+    for at, token in enumerate(tokens):
+        start = starts[-1]
+        if token == "{":
+            starts.append(None)
+        elif token == "}":
+            starts.pop()
+        elif token in ("$", "\\(", "\\)", "\\[", "\\]"):
+            if token == "$" and tokens[at + 1 : at + 2] == ["$"] and (start is None or tokens[start] == "$$"):
+                token = tokens[at] = "$$"
+                tokens[at + 1] = ""
+            if start is not None and token == _CLOSER[tokens[start]] and not _are_prices(tokens, start, at):
+                tokens[start], tokens[at], starts[-1] = MATHS_OPENS, MATHS_CLOSES, None
+            elif token in _CLOSER:
+                starts[-1] = at
+    tokens[:] = [{"$": "\\$", "$$": "\\$"}.get(token, token) for token in tokens]
+
+
+def _are_prices(tokens: list[str], start: int, end: int) -> bool:
+    """`from $5 to $10`, as databases export it."""
+    if tokens[start] != "$" or end != start + 2 or end + 1 == len(tokens):
+        return False
+    return tokens[start + 1][:1].isdigit() and tokens[end + 1][:1].isdigit()

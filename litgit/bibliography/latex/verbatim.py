@@ -1,0 +1,28 @@
+"""Addresses and DOIs, which LaTeX reads letter for letter, although many programs escape them."""
+
+import re
+
+from litgit.bibliography.latex.symbols import SYMBOLS
+
+_WRAPPED = re.compile(r"\\(?:url|doi|path)\s*\{(.*)\}", re.DOTALL)
+_ESCAPE = re.compile(r"\$\\(sim|backslash)\$|\\(text[a-z]+) ?|\\([_%&#$~^])|[{}]")
+_UNSAFE = re.compile(r"[\\{}^]")
+
+
+def from_verbatim(written: str) -> str:
+    """Without escapes and braces. A tilde and a double hyphen stay what they are."""
+    if "\\" not in written and "{" not in written:
+        return written
+    wrapped = _WRAPPED.fullmatch(written.strip())
+    return _ESCAPE.sub(_unescaped, wrapped[1] if wrapped else written)
+
+
+def to_verbatim(text: str) -> str:
+    """Percent-encoded wherever a style that prints it as LaTeX could be made to run a command."""
+    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", text)
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    if name := found[1] or found[2]:
+        return "~" if name == "sim" else SYMBOLS.get(name, found[0])
+    return found[3] or ""
