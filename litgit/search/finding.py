@@ -1,8 +1,10 @@
 """Finding phrases in a corpus, and saying what was not searched."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from litgit.corpus.catalog import Entry, living, load_catalog
 from litgit.corpus.corpus import Corpus
@@ -39,10 +41,20 @@ class FindResult:
     filtered_out: int
     warnings: list[str]
     from_ocr: list[str]  # searched, but a misread letter may have hidden a match
+    without_notes: int | None = None  # in a search of the notes, how many sources have none
 
 
-class Finder:
-    """The corpus's texts as they are now, ready for any number of searches.
+class Scope(NamedTuple):
+    """What a search covers, whatever the phrase."""
+
+    searched: int
+    unsearched: list[Unsearched]
+    from_ocr: list[str]
+    without_notes: int | None = None
+
+
+class Search(ABC):
+    """One file of each source, as it is now, ready for any number of searches.
 
     `only` keeps the sources whose id, key or an author holds one of its strings.
     """
@@ -50,39 +62,33 @@ class Finder:
     def __init__(self, corpus: Corpus, only: Sequence[str] = ()) -> None:
         self._tree = WorkTree(corpus)
         entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
-        states = {entry.id: text_state(self._tree, entry) for entry in entries}
-        self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
         chosen = [entry for entry in entries if not wanted or _matches(entry, wanted)]
-        self._filtered_out = len(entries) - len(chosen)
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
-        self._paths: dict[str, str] = {}
-        self._unsearched = []
-        for entry in chosen:
-            state, failure = states[entry.id], self._mirror.unreadable.get(entry.id)
-            if state.path and not failure:
-                self._paths[entry.id] = state.path
-            if reason := failure or state.reason:
-                self._unsearched.append(Unsearched(entry.id, reason, partly=entry.id in self._paths))
-        self._from_ocr = [e.id for e in chosen if e.id in self._paths and (e.quality or "").startswith("ocr-")]
+        self._scope = self._prepare(entries, chosen)
+        self._filtered_out = len(entries) - len(chosen)
+
+    @abstractmethod
+    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope: ...
+
+    @abstractmethod
+    def _count(self, phrase: bytes) -> dict[str, int]:
+        """How often the folded phrase occurs in each chosen source that has it."""
+
+    @abstractmethod
+    def _text(self, source: str) -> SearchedText: ...
 
     def find(self, phrases: Sequence[str], *, limit: int | None = DEFAULT_LIMIT, context: int = 0) -> FindResult:
         """Hits of any of the phrases: whole words first, then in order of id and line."""
         folded = list(dict.fromkeys(map(_folded, phrases)))
         counts: Counter[str] = Counter()
         for phrase in folded:
-            counts.update({source: n for source, n in self._mirror.count(phrase).items() if source in self._paths})
+            counts.update(self._count(phrase))
         hits, truncated = self._best_hits(sorted(counts), folded, limit, context)
         ranked = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+        searched, unsearched, from_ocr, without_notes = self._scope
         return FindResult(
-            hits,
-            truncated,
-            ranked,
-            len(self._paths),
-            self._unsearched,
-            self._filtered_out,
-            self.warnings,
-            self._from_ocr,
+            hits, truncated, ranked, searched, unsearched, self._filtered_out, self.warnings, from_ocr, without_notes
         )
 
     def _best_hits(
@@ -106,10 +112,33 @@ class Finder:
     def _passages(
         self, sources: list[str], phrases: list[bytes], most: int | None
     ) -> Iterator[tuple[SearchedText, list[Passage]]]:
-        # The mirror only says where to look. What is shown comes from the text itself.
-        for source in sources:
-            text = SearchedText(source, decode_text(self._tree.read(self._paths[source])))
+        for text in map(self._text, sources):
             yield text, text.passages(phrases, most)
+
+
+class Finder(Search):
+    """Searches the works' own texts."""
+
+    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
+        states = {entry.id: text_state(self._tree, entry) for entry in entries}
+        self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
+        self._paths: dict[str, str] = {}
+        unsearched = []
+        for entry in chosen:
+            state, failure = states[entry.id], self._mirror.unreadable.get(entry.id)
+            if state.path and not failure:
+                self._paths[entry.id] = state.path
+            if reason := failure or state.reason:
+                unsearched.append(Unsearched(entry.id, reason, partly=entry.id in self._paths))
+        from_ocr = [e.id for e in chosen if e.id in self._paths and (e.quality or "").startswith("ocr-")]
+        return Scope(len(self._paths), unsearched, from_ocr)
+
+    def _count(self, phrase: bytes) -> dict[str, int]:
+        return {source: count for source, count in self._mirror.count(phrase).items() if source in self._paths}
+
+    def _text(self, source: str) -> SearchedText:
+        # The mirror only says where to look. What is shown comes from the text itself.
+        return SearchedText(source, decode_text(self._tree.read(self._paths[source])))
 
 
 def _folded(phrase: str) -> bytes:

@@ -7,7 +7,7 @@ from typing import Any
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
-from litgit.search.finding import EmptyPhraseError, Finder, FindResult
+from litgit.search.finding import EmptyPhraseError, Finder, FindResult, Search
 from litgit.search.locating import Hit
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.wording import counted, printable, some_of
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     if bool(arguments.phrases) == bool(arguments.batch):
         raise LitgitError("give one or more phrases, or else --batch FILE.\nSee `litgit find --help`.")
     queries = _read_batch(arguments.batch) if arguments.batch else []
-    finder = Finder(open_corpus(arguments.corpus), arguments.filter or ())
+    finder = _finder(arguments)
     warn(finder.warnings)
     if not arguments.batch:
         return 0 if _answer(finder, arguments.phrases, arguments) else 1
@@ -38,6 +38,15 @@ def run(arguments: Namespace) -> int:
     return 0 if found else 1
 
 
+def _finder(arguments: Namespace) -> Search:
+    corpus, only = open_corpus(arguments.corpus), arguments.filter or ()
+    if not arguments.notes:
+        return Finder(corpus, only)
+    from litgit.search.notes import NoteFinder
+
+    return NoteFinder(corpus, only)
+
+
 def _read_batch(name: str) -> list[str]:
     try:
         text = decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()).text
@@ -48,7 +57,7 @@ def _read_batch(name: str) -> list[str]:
     return [line.strip() for line in text.rstrip().split("\n")]
 
 
-def _answer(finder: Finder, phrases: list[str], arguments: Namespace) -> bool:
+def _answer(finder: Search, phrases: list[str], arguments: Namespace) -> bool:
     limit = 1 if arguments.count and not arguments.json else arguments.limit or None
     result = finder.find(phrases, limit=limit, context=arguments.context)
     if arguments.json:
@@ -60,20 +69,21 @@ def _answer(finder: Finder, phrases: list[str], arguments: Namespace) -> bool:
             say(f"{count:{width}}  {source}")
     else:
         for hit in result.hits:
-            _print_hit(hit, wants_colour(arguments.color), bool(arguments.context))
+            _print_hit(hit, wants_colour(arguments.color), bool(arguments.context), in_notes=arguments.notes)
     _print_totals(result, shows_hits=not arguments.count)
     _print_unsearched(result)
     return bool(result.hits)
 
 
-def _print_hit(hit: Hit, colour: bool, has_context: bool) -> None:
+def _print_hit(hit: Hit, colour: bool, has_context: bool, *, in_notes: bool) -> None:
     match, place, plain = (_MATCH, _PLACE, _PLAIN) if colour else ("", "", "")
     text, at = "", 0
     for start, end in hit.spans:
         text += f"{printable(hit.text[at:start])}{match}{printable(hit.text[start:end])}{plain}"
         at = end
     text += printable(hit.text[at:])
-    heading = f"{place}{printable(hit.location)}{printable(_pages(hit))}{_HIDDEN * hit.hidden}{plain}"
+    where = f"  [notes{', on' if hit.page else ''}{_pages(hit)[1:]}]" if in_notes else _pages(hit)
+    heading = f"{place}{printable(hit.location)}{printable(where)}{_HIDDEN * hit.hidden}{plain}"
     if not has_context:
         print(f"{heading}  {text}")
         return
@@ -95,8 +105,8 @@ def _pages(hit: Hit) -> str:
 
 
 def _print_totals(result: FindResult, *, shows_hits: bool) -> None:
-    searched = f"{counted(result.searched, 'text')} searched"
-    if result.filtered_out and not result.searched and not result.unsearched:
+    searched = f"{counted(result.searched, 'text' if result.without_notes is None else 'notes file')} searched"
+    if result.filtered_out and not (result.searched or result.unsearched or result.without_notes):
         say("No source's id, key or author matches -f.")
         return
     if not result.counts:
@@ -122,6 +132,8 @@ def _print_unsearched(result: FindResult) -> None:
     lines = [f"{counted(len(ids), 'source')} ({some_of(ids)}): {reason}" for reason, ids in by_reason.items()]
     lines += [f"parts of {counted(len(partly), 'source')}: {some_of(partly)}"] if partly else []
     lines += [f"{counted(result.filtered_out, 'source')} that -f left out"] if result.filtered_out else []
+    lines += [f"{counted(result.without_notes, 'source')} with no notes"] if result.without_notes else []
+    lines += [] if result.without_notes is None else ["the works' own texts; leave out --notes for those"]
     if not lines:
         say("Not searched: nothing in this corpus." if result.searched else "Not searched: the corpus has no sources.")
     for line in lines:
@@ -142,6 +154,7 @@ def _as_json(phrases: list[str], result: FindResult) -> dict[str, Any]:
         "from_ocr": result.from_ocr,
         "filtered_out": result.filtered_out,
         "warnings": result.warnings,
+        **({} if result.without_notes is None else {"in_notes": True, "without_notes": result.without_notes}),
     }
 
 

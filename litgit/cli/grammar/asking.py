@@ -12,6 +12,7 @@ def _find(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-f", "--filter", action="append", metavar="TEXT", help="only sources whose id, key or an author holds TEXT"
     )
+    parser.add_argument("--notes", action="store_true", help="search your notes and highlights, not the works' texts")
     parser.add_argument("--limit", type=at_least(0), default=50, metavar="N", help="most hits (default: 50; 0: all)")
     parser.add_argument("--batch", metavar="FILE", help="answer each line of FILE (- for standard input) on its own")
     parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="highlight the matches")
@@ -23,7 +24,7 @@ COMMANDS: tuple[Command, ...] = (
         "find phrases in the texts",
         "Case, accents, spaces, hyphens, line breaks and punctuation are ignored, in every\n"
         "script. Several phrases mean OR. The answer ends with what was not searched.",
-        ('"tidal lag" -C 2', '"tidal lag" "phase delay" -l', "bisimulation -f blackburn"),
+        ('"tidal lag" -C 2', '"tidal lag" "phase delay" -l', "bisimulation -f blackburn", '"check this" --notes'),
         _find,
     ),
 )
