@@ -40,7 +40,8 @@ CSL_WRAPPER = re.compile(r'"(?:items|references)"\s*:\s*(?=\[\s*[{\]])')
 def recognise_bibliography(path: Path, name: str) -> str | None:
     """`bibtex`, `ris`, `medline`, `wos`, `wos-table`, `csl-json`, `better-bibtex`, `csv`, `zotero` or None."""
     try:
-        if not path.is_file():
+        # Zotero keeps old copies of its database beside it, and JabRef of a .bib.
+        if suffix_of(name) == ".bak" or not path.is_file():
             return None
         with path.open("rb") as file:
             return format_of(file.read(HEAD_BYTES), name)

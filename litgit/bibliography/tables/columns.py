@@ -12,10 +12,10 @@ def column_name(heading: str) -> str:
 
 # For each meaning, its headings, the best first. The record's own name for a field always comes before them.
 _HEADINGS = {
-    "key": "id, bib key, citation key, cite key, bibtex key, key, ref id, reference id, record id, covidence #, study id",
-    "title": "article title, document title, item title, paper title, primary title, titles, titel, titre, título, titolo",
-    "authors": "author full names, author, author(s), author names, creators, creator, autor, autoren, auteur, auteurs, "
-    "autores, first author",
+    "key": "id, bib key, citation key, cite key, bibtex key, key, ref id, reference id, record id, covidence #",
+    "title": "article title, document title, item title, paper title, primary title, titel, titre, título, titolo",
+    "authors": "author full names, author, author(s), author names, creators, creator, autor, autoren, auteur, "
+    "auteurs, autores, first author",
     "group_authors": "group authors, corporate author",
     "editors": "editor, editor(s), book editors",
     "translators": "translator",

@@ -1,0 +1,156 @@
+"""Names in plain text, where nothing but their shape says where one ends and whether it is a person's."""
+
+import re
+from typing import NamedTuple
+
+from litgit.bibliography.people import Name, is_et_al, name_parts, parse_name
+from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined
+from litgit.text.wording import shorten
+
+ET_AL = "et al."
+
+_ORGANISATION = re.compile(
+    r"\b(?:academy|administration|agency|alliance|association|bureau|cent(?:er|re)s?|collaborat\w+|commission"
+    r"|committee|consortium|corporation|council|department|federation|foundation|group|inc|initiative|institutes?"
+    r"|investigators|laborator(?:y|ies)|ltd|ministry|nations|network|office|organi[sz]ation|panel|project|services?"
+    r"|society|survey|task force|team|trialists|union|university|working party|world bank)\b",
+    re.IGNORECASE,
+)
+_BRACED = re.compile(r"\{[^{}]*\}")
+_SEPARATOR = re.compile(r"[;；、\n|]")
+_AND = re.compile(r"(?:^| )(?:and|AND|&) ")
+_ENDS_IN_ET_AL = re.compile(r"(?:\bet\.? al\.?|\band others|\.\.\.|…)$", re.IGNORECASE)
+_CAPITALS = re.compile(r"[A-Z]{1,4}\.?")
+
+
+class People(NamedTuple):
+    names: list[Name]
+    is_guess: bool = False
+
+
+def one_name(text: str) -> Name:
+    """A person or an organisation. EndNote marks the latter with a comma at the end."""
+    text = " ".join(text.split())
+    if text.startswith("{"):
+        return name_parts(text)
+    bare = text.rstrip(",")
+    if is_et_al(bare) or _is_organisation(bare) or (bare != text and "," not in bare and not _has_initials(bare)):
+        return Name(bare)
+    return parse_name(bare)
+
+
+def split_people(text: str) -> People:
+    """`A, B. and C, D.`, `A, B.; C, D.`, `Smith J, Doe A`, `Smith, J., Doe, A.` or `Ann Lee, Bo Wu`."""
+    text, shortened = _ENDS_IN_ET_AL.subn("", text.strip())
+    chunks = [" ".join(chunk.split()) for chunk in _split(_SEPARATOR, text) if chunk.strip()]
+    pieces = [piece for chunk in chunks for piece in _split_at_and(chunk, len(chunks) > 1)]
+    # Where something else separates the names, and each has a comma, the comma is inside a name.
+    is_inverted = len(chunks) > 1 or (len(pieces) > 1 and all("," in p.strip(", ") or _is_whole(p) for p in pieces))
+    found = [_split_at_commas(piece, is_inverted) for piece in pieces]
+    names = [name for people in found for name in people.names] + [Name(ET_AL)] * shortened
+    return People(names, any(people.is_guess for people in found))
+
+
+def guess_remark(role: str, text: str, people: People) -> str:
+    return (
+        f'has {role} whose commas could separate people or the parts of a name ("{shorten(text, 60)}"), '
+        f"and {len(people.names)} were assumed; put semicolons between people to be sure"
+    )
+
+
+def _split(separator: re.Pattern[str], text: str) -> list[str]:
+    """Never inside braces."""
+    masked = _BRACED.sub(lambda braced: "_" * len(braced[0]), text)
+    edges = [0, *(edge for found in separator.finditer(masked) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _split_at_and(chunk: str, is_one_of_several: bool) -> list[str]:
+    """`Food and Drug Administration` stays whole."""
+    pieces = [piece for piece in _split(_AND, chunk) if piece.strip(", ")]
+    if is_one_of_several and _is_organisation(chunk):
+        return [chunk.removeprefix("and ")]
+    joined: list[str] = []
+    for piece in pieces:
+        if joined and _continues_organisation(joined[-1], piece):
+            joined[-1] += f" {'and' if ' and ' in chunk else '&'} {piece}"
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _continues_organisation(before: str, after: str) -> bool:
+    if len(before) > 200 or any(sign in before + after for sign in ",{") or _has_initials(after):
+        return False
+    if _is_organisation(before):
+        return not _is_organisation(after) and (" " not in after or re.search(" (?:of|for|on) ", before) is not None)
+    return _is_organisation(after) and not _has_initials(before) and len(after.split()) == 2 and "The " not in after
+
+
+def _split_at_commas(piece: str, is_inverted: bool) -> People:
+    parts = [part.strip() for part in _split(re.compile("[,，]"), piece) if part.strip()]
+    proper = [part for at, part in enumerate(parts) if not (at and is_suffix(part) and part not in ("JR", "SR"))]
+    if len(proper) < 2 or (len(proper) == 2 and _is_one_person(proper, is_inverted)):
+        return People([one_name(piece.strip(", "))])
+    if is_inverted and not any(map(_has_initials, proper)) and _ORGANISATION.search(piece):
+        return People([Name(piece.strip(", "))])
+    # PubMed ends its list with a full stop, which is no part of the last initials.
+    if not any(part.endswith(".") for part in parts[:-1]) and not is_suffix(parts[-1]):
+        parts[-1] = parts[-1].removesuffix(".")
+    return _grouped(parts)
+
+
+def _is_one_person(parts: list[str], is_inverted: bool) -> bool:
+    family, given = parts
+    if _is_only_initials(given) or _is_one_word(family):
+        return True
+    if _is_whole(family) and _is_whole(given):
+        return False
+    return is_inverted or not looks_joined(f"{family}, {given}")
+
+
+def _grouped(parts: list[str]) -> People:
+    """Each part is a whole name, or a family name that takes the next part for its given names."""
+    groups: list[list[str]] = []
+    may_pair = sum(not is_suffix(part) for part in parts) % 2 == 0
+    for part in parts:
+        last = groups[-1] if groups else []
+        is_open = len([word for word in last if not is_suffix(word)]) == 1
+        is_given = _is_only_initials(part) or (may_pair and is_open and _is_one_word(last[0]))
+        if last and (is_suffix(part) or (is_open and is_given)):
+            last.append(part)
+        else:
+            groups.append([part])
+    written = [", ".join(group) for group in groups]
+    is_plain = all(_has_initials(name) or _is_whole(name) for name in written) or (
+        len(groups) > 2 and all(len(group) == 1 and not _is_one_word(group[0]) for group in groups)
+    )
+    return People([one_name(name) for name in written], not is_plain)
+
+
+def _is_organisation(text: str) -> bool:
+    family, comma, given = text.partition(",")
+    if _ORGANISATION.search(family) is None or _is_one_word(family) or (comma and _has_initials(given)):
+        return not comma and len([word for word in text.split() if len(word) > 3]) > 5
+    return True
+
+
+def _is_whole(text: str) -> bool:
+    """Whether it is surely a name by itself: `Smith J`, `J. Smith`, or an organisation."""
+    return _is_organisation(text) or text.endswith("}") or (_has_initials(text) and not _is_only_initials(text))
+
+
+def _is_one_word(text: str) -> bool:
+    return sum(word.lower() not in PARTICLES for word in text.split()) <= 1
+
+
+def _is_initials(word: str) -> bool:
+    return is_initials(word) or _CAPITALS.fullmatch(word) is not None
+
+
+def _has_initials(text: str) -> bool:
+    return any(map(_is_initials, text.split()))
+
+
+def _is_only_initials(text: str) -> bool:
+    return all(map(_is_initials, text.split()))

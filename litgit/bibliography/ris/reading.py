@@ -1,0 +1,159 @@
+"""RIS to entries, in the dialects of the common databases and reference managers."""
+
+import re
+from typing import Any
+
+from litgit.bibliography.entry import BibEntry, Bibliography
+from litgit.bibliography.kinds import kind_fields
+from litgit.bibliography.namelists import guess_remark, one_name, split_people
+from litgit.bibliography.overflow import with_overflow
+from litgit.bibliography.people import Name
+from litgit.bibliography.ris.types import ENTRY_TYPES, ris_type
+from litgit.bibliography.stated import (
+    Stated,
+    attached_path,
+    container_field,
+    entry_type_in,
+    page_range,
+    standard_numbers,
+    take_date,
+    take_doi,
+    with_plain_text,
+)
+from litgit.bibliography.tagged import Syntax, read_tagged
+from litgit.bibliography.values import find_arxiv, normalised
+from litgit.text.cleaning import clean_line
+
+OVERFLOW_TAG, OVERFLOW_LABEL = "U5", "litgit "
+
+# A wrapped line may start `UK - based`, so one space before the dash will do only in a file that is written so.
+_STRICT = re.compile(r" {0,8}([A-Za-z][A-Za-z\d]{1,4}(?=[ \xa0]{2}|\t)|ER(?= ?-\s*$))[ \t\xa0]{0,3}-(.*)")
+_LOOSE = re.compile(r" {0,8}([A-Z][A-Z\d])[ \t\xa0]{0,3}-(?!\S)(.*)")
+_LOOSE_TYPE = re.compile(r"^ {0,8}TY ?- ", re.MULTILINE)
+_LISTED = frozenset(("AU", "A1", "KW", "UR", "L1"))
+_PLAIN = {
+    "abstract": ("AB", "N2"),
+    "volume": ("VL",),
+    "number": ("IS",),
+    "edition": ("ET",),
+    "publisher": ("PB", "PU"),
+    "address": ("CY", "PP", "PI"),
+    "language": ("LA",),
+    "url": ("UR",),
+}
+_DATABASE_NOTE = re.compile(r"<|(?:Times Cited|Cited By|Export Date|References|Copyright)\b", re.IGNORECASE)
+_RIS_DATE = re.compile(r"(\d{4})/(\d{0,2})/(\d{0,2})/?")
+
+
+def read_ris(text: str) -> Bibliography:
+    syntax = Syntax("RIS", _LOOSE if _LOOSE_TYPE.search(text) else _STRICT, "TY", "ER", _LISTED)
+    return read_tagged(text, syntax, _entry)
+
+
+def _entry(stated: Stated) -> BibEntry:
+    entry = BibEntry(clean_line(stated.take("ID")) or None, files=_take_files(stated))
+    overflow = next((value for value in stated.peek(OVERFLOW_TAG) if value.startswith(OVERFLOW_LABEL)), "")
+    stated.drop(overflow, OVERFLOW_TAG)
+    entry_type = _take_type(stated)
+    said: dict[str, Any] = {"entry_type": entry_type, **_take_titles(stated, entry_type)}
+    # In an article, EndNote keeps the date of online publication under ET.
+    said |= {key: stated.take(*tags) for key, tags in _PLAIN.items() if (key, entry_type) != ("edition", "article")}
+    said |= _take_people(stated, entry_type, entry.remarks) | _take_dates(stated) | _take_numbers(stated, entry_type)
+    said["pages"] = page_range(stated.take("SP"), stated.take("EP"))
+    keywords = stated.take_all("KW")
+    said["keywords"] = keywords[0].split(";") if len(keywords) == 1 else keywords
+    if kind_fields(entry_type)["doc_type"] in ("thesis", "report", "manuscript"):
+        said["genre"] = stated.take("M3")
+    # A record's note is printed in bibliographies, which a database's counts and a reader's own notes should not be.
+    if not stated.peek("DB") and not any(map(_DATABASE_NOTE.match, stated.peek("N1"))):
+        said["note"] = "\n\n".join(stated.take_all("N1"))
+    entry.fields = normalised(with_plain_text(said), "ris", stated.rest())
+    return with_overflow(entry, overflow.removeprefix(OVERFLOW_LABEL), "ris")
+
+
+def _take_type(stated: Stated) -> str:
+    """A type that says more than the record's stays among the other fields."""
+    written = next(iter(stated.peek("TY")), "")
+    fallback = "article" if stated.peek("JO", "JF", "JA") else "misc"
+    entry_type = ENTRY_TYPES.get(written.upper()) or entry_type_in(written) or fallback
+    if any(genre.lower() == "preprint" for genre in stated.peek("M3")):
+        entry_type = "preprint"
+    if written.upper() == ris_type(kind_fields(entry_type)):
+        stated.take("TY")
+    return entry_type
+
+
+def _take_titles(stated: Stated, entry_type: str) -> dict[str, str]:
+    stands_alone = kind_fields(entry_type)["doc_type"] in ("book", "report")
+    said = {"title": stated.take("TI", "T1", "CT") or (stated.take("BT") if stands_alone else "")}
+    said["series"] = stated.take("T3", "T2") if stands_alone else stated.take("T3")
+    if container_field(entry_type) == "booktitle":
+        said["booktitle"] = stated.take("BT") if stands_alone else stated.take("T2", "BT")
+        if entry_type == "inproceedings" and not said["booktitle"]:
+            said["booktitle"] = stated.take("C3", "JF", "JO")
+        said["journal"] = stated.take("JF", "JO")
+    else:
+        said["journal"] = stated.take("JF", "T2", "JO")
+        said["booktitle"] = stated.take("BT")
+    if said["journal"] or entry_type == "article":
+        said["journal_short"] = stated.take("J2", "JA", "JO", "JI", "J1", "NL", "J9")
+        said["journal"] = said["journal"] or said["journal_short"]
+    return said
+
+
+def _take_people(stated: Stated, entry_type: str, remarks: list[str]) -> dict[str, list[Name]]:
+    # In a book, A2 is the editor of the series. Ovid fills an article's A2 with everyone whom it cites.
+    editors = ["ED", "A3" if entry_type == "book" and stated.peek("A3") else "A2"]
+    if any(value.count(",") > 3 for value in stated.peek("A2")):
+        editors = ["ED"]
+    authors = stated.take_all("AU")
+    written = {
+        "authors": authors + [name for name in stated.take_all("A1") if name not in authors],
+        "editors": stated.take_all(*editors),
+        "translators": stated.take_all("A4") if entry_type not in ("inproceedings", "dataset") else [],
+    }
+    return {role: [name for line in lines for name in _names(role, line, remarks)] for role, lines in written.items()}
+
+
+def _names(role: str, line: str, remarks: list[str]) -> list[Name]:
+    """A line should hold one name."""
+    if line.endswith(",") or (";" not in line and line.count(",") < 3 and not re.search(",.* and .*,", line[:500])):
+        return [one_name(line)]
+    people = split_people(line)
+    remarks += [guess_remark(role, line, people)] * people.is_guess
+    return people.names
+
+
+def _take_dates(stated: Stated) -> dict[str, str]:
+    said = take_date(stated, stated.take("PY", "Y1").removesuffix("undefined"), "DA", "Y1")
+    # Y2 is the day of access, but a database may keep the day of its last update there.
+    if stated.peek("Y2") and not stated.peek("DB"):
+        written = stated.take("Y2")
+        day = _RIS_DATE.match(written)
+        said["accessed"] = "-".join(filter(None, day.groups())) if day else written
+    return said
+
+
+def _take_numbers(stated: Stated, entry_type: str) -> dict[str, str]:
+    said = {"doi": take_doi(stated, "DO", "DOI", "DI", "M3")}
+    if entry_type not in ("report", "patent", "standard") or stated.peek("IS"):
+        said |= standard_numbers(stated.take_all("SN"), entry_type)
+    elif number := stated.take("SN"):
+        said["number"] = number
+    source = " ".join(stated.peek("DB", "DP")).lower()
+    for tag, value in [(name, value) for name in ("C2", "AN") for value in stated.peek(name)]:
+        is_pmid = value.isdecimal() and (tag == "C2" or "pubmed" in source or "nlm" in source or "medline" in source)
+        is_arxiv = value.lower().startswith("arxiv:") and find_arxiv(value)
+        key = "pmid" if is_pmid else "arxiv" if is_arxiv else "pmcid" if re.fullmatch(r"PMC\d+", value) else None
+        if key and key not in said:
+            said[key] = value
+            stated.drop(value, tag)
+    return said
+
+
+def _take_files(stated: Stated) -> list[str]:
+    links = stated.peek("L1") + [link for link in stated.peek("L2", "L4", "UR") if link.startswith(("file:", "files/"))]
+    paths = {link: path for link in links if (path := attached_path(link))}
+    for tag in ("L1", "L2", "L4", "UR"):
+        stated.keep(tag, [link for link in stated.take_all(tag) if link not in paths])
+    return list(paths.values())

@@ -1,0 +1,33 @@
+"""RIS's types of reference."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from litgit.bibliography.stated import type_named_in
+
+# The first of each is the one that is written.
+_RIS_TYPES = {
+    "article": "JOUR EJOUR MGZN NEWS ABST INPR",
+    "inproceedings": "CPAPER CONF",
+    "book": "BOOK EBOOK CLSWK",
+    "collection": "EDBOOK",
+    "periodical": "JFULL",
+    "booklet": "PAMP",
+    "incollection": "CHAP ECHAP SER",
+    "inreference": "ENCYC DICT",
+    "thesis": "THES",
+    "report": "RPRT GOVDOC",
+    "standard": "STAND",
+    "unpublished": "UNPB MANSCPT UNPD",
+    "letter": "PCOMM",
+    "online": "ELEC WEB BLOG",
+    "dataset": "DATA DBASE AGGR",
+    "software": "COMP",
+    "patent": "PAT",
+    "misc": "GEN",
+}
+ENTRY_TYPES = {name: entry_type for entry_type, names in _RIS_TYPES.items() for name in names.split()}
+
+
+def ris_type(fields: Mapping[str, Any]) -> str:
+    return type_named_in(_RIS_TYPES, fields)

@@ -1,0 +1,203 @@
+"""CSV or TSV to entries."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from litgit.bibliography.dates import month_number, parse_date
+from litgit.bibliography.entry import ONE_LINE, PARAGRAPHS, PEOPLE, BibEntry, Bibliography, BibliographyError
+from litgit.bibliography.kinds import kind_fields
+from litgit.bibliography.namelists import guess_remark, split_people
+from litgit.bibliography.overflow import with_overflow
+from litgit.bibliography.people import Name
+from litgit.bibliography.stated import (
+    Stated,
+    attached_path,
+    container_field,
+    entry_type_in,
+    page_range,
+    split_note,
+    take_date,
+    with_plain_text,
+)
+from litgit.bibliography.tables.cells import Row, split_rows, unguarded
+from litgit.bibliography.tables.columns import HEADINGS, column_name
+from litgit.bibliography.tables.header import find_header, widest_row
+from litgit.bibliography.values import normalised, split_keywords
+from litgit.text.cleaning import clean_line
+from litgit.text.wording import counted, shorten, some_of
+
+# How R, pandas, databases and Scopus write that there is no value.
+_NOTHING = re.compile(r"NA|N/A|#N/A|n/a|NaN|nan|NULL|None|-|\[No [\w ]{1,30} (?:available|found)\]|\[Anonymous\]")
+_WHOLE_NUMBER = re.compile(r"(\d+)\.0")
+_NUMERIC = ("year", "month", "day", "volume", "number", "pmid", "first_page", "last_page", "pages")
+_AS_A_DATE = re.compile(r"\d{1,2}-([A-Z][a-z]{2})(?:-\d\d)?|([A-Z][a-z]{2})-\d\d")
+_SCOPUS_ID = re.compile(r" \(\d{6,}\)")
+_GLUED_NAMES = re.compile(r"(?<=[a-zß-ÿ]{2})(?<!Mac)(?=[A-ZÀ-Þ])")
+_ZOTERO_KEY = re.compile(r"[A-Z\d]{8}")
+_JABREF_FILE = re.compile(r"[^:]*:(.+):[A-Za-z/]*")
+
+
+class Table:
+    """Reads the rows under one header."""
+
+    def __init__(self, headings: list[str]) -> None:
+        self.headings = _distinct_headings(headings)
+        self._names = {column_name(heading): heading for heading in reversed(self.headings)}
+        self._columns = {
+            meaning: [self._names[name] for name in names if name in self._names] for meaning, names in HEADINGS.items()
+        }
+        # In Zotero's own table, `Key` is the item's and `Type` the kind of thesis or report.
+        self._zotero_key = self._names.get("key") if "itemtype" in self._names and "id" not in self._names else None
+        self._columns["key"] = [heading for heading in self._columns["key"] if heading != self._zotero_key]
+        if "type" in self._names and self._names.keys() & {"entrytype", "itemtype"}:
+            self._columns["genre"].append(self._names["type"])
+        self._titles = self._columns["title"][:1]
+
+    def entry(self, cells: list[str]) -> BibEntry:
+        headings = self.headings + [f"column {at + 1}" for at in range(len(self.headings), len(cells))]
+        stated = Stated(
+            (heading, unguarded(cell.strip()))
+            for heading, cell in zip(headings, cells, strict=False)
+            if heading in self._titles or not _NOTHING.fullmatch(cell.strip())
+        )
+        entry = BibEntry(clean_line(self._take(stated, "key")) or None, files=self._take_files(stated))
+        overflow = self._take(stated, "overflow")
+        said: dict[str, Any] = {key: self._take(stated, key) for key in (*ONE_LINE, *PARAGRAPHS, "doi", "arxiv")}
+        said["pages"] = said["pages"] or page_range(self._take(stated, "first_page"), self._take(stated, "last_page"))
+        said["note"], labelled = split_note(said["note"])
+        entry.key = entry.key or clean_line(labelled.pop("citation key", "")) or None
+        said |= {key: value for key, value in labelled.items() if not said.get(key)}
+        said["keywords"] = [
+            word for cell in stated.take_all(*self._columns["keywords"]) for word in split_keywords(cell)
+        ]
+        said |= self._take_people(stated, entry.remarks) | self._take_dates(stated)
+        said |= self._take_kind(stated, said)
+        entry.remarks += _spreadsheet_damage(said)
+        doc_type = clean_line(self._take(stated, "doc_type")) if self._columns["entry_type"] else ""
+        item = stated.take(self._zotero_key) if self._zotero_key else ""
+        entry.fields = normalised(with_plain_text(said), "csv", stated.rest()) | (
+            {"doc_type": doc_type} if doc_type else {}
+        )
+        if _ZOTERO_KEY.fullmatch(item):
+            entry.fields["zotero_key"] = item
+        elif item:
+            entry.key = entry.key or clean_line(item)
+        return with_overflow(entry, overflow, "csv")
+
+    def _take(self, stated: Stated, meaning: str) -> str:
+        """Only the best column counts: where Scopus has no `Source title`, its `Source` is still `Scopus`."""
+        value = stated.take(*self._columns[meaning][:1])
+        return number[1] if meaning in _NUMERIC and (number := _WHOLE_NUMBER.fullmatch(value)) else value
+
+    def _take_people(self, stated: Stated, remarks: list[str]) -> dict[str, list[Name]]:
+        said = {}
+        for role in PEOPLE:
+            columns = self._columns[role]
+            # Full names are better than initials, where a table has both.
+            full = [heading for heading in columns if "full" in heading.lower()]
+            written = _SCOPUS_ID.sub("", stated.take(*full, *columns[:1]))
+            if "itemdoi" in self._names and not re.search("[,;]", written) and _GLUED_NAMES.search(written):
+                written = _GLUED_NAMES.sub(";", written)
+                remarks.append(f"has {role} with nothing between them, which were parted at the capitals")
+            people = split_people(written)
+            remarks += [guess_remark(role, written, people)] * people.is_guess
+            said[role] = people.names
+        said["authors"] += [Name(group) for group in self._take(stated, "group_authors").split(";")]
+        return said
+
+    def _take_dates(self, stated: Stated) -> dict[str, str]:
+        year = self._take(stated, "year")
+        said = take_date(stated, year, *self._columns["date"][:1])
+        month, day = ("".join(stated.peek(*self._columns[part][:1])).removesuffix(".0") for part in ("month", "day"))
+        date = "-".join(filter(None, (year, str(month_number(month) or ""), day)))
+        if "date" not in said and month_number(month) and not parse_date(date).text:
+            said["date"] = date
+            stated.take_all(*self._columns["month"][:1], *self._columns["day"][:1])
+        return said | {"date_text": self._take(stated, "date_text")}
+
+    def _take_kind(self, stated: Stated, said: dict[str, Any]) -> dict[str, str]:
+        """The type, and with it the meaning of a column that may name a journal or a book."""
+        words = next(iter(stated.peek(*self._columns["kind"], *self._columns["doc_type"])), "")
+        exact = words.lower() if kind_fields(words)["doc_type"] != "misc" and words.islower() else None
+        is_bare = not self._columns["journal"] or not said["journal"]
+        container = next(iter(stated.peek(*self._columns["container"][:1])), "") if is_bare else ""
+        usual = "inproceedings" if said["booktitle"] else "article" if said["journal"] or container else "misc"
+        entry_type = self._take(stated, "entry_type") or exact or entry_type_in(words) or usual
+        field = container_field(entry_type)
+        is_database = self._columns["journal"] and "source" in map(column_name, self._columns["container"][:1])
+        if not container or said[field] or is_database:
+            return {"entry_type": entry_type}
+        return {"entry_type": entry_type, field: self._take(stated, "container")}
+
+    def _take_files(self, stated: Stated) -> list[str]:
+        cell = next(iter(stated.peek(*self._columns["files"])), "")
+        links = [found[1] if (found := _JABREF_FILE.fullmatch(link[:2000])) else link for link in cell.split(";")]
+        paths = [path for link in links if re.search(r"\.\w{2,5}\s*$", link) and (path := attached_path(link))]
+        if paths:
+            stated.drop(cell, *self._columns["files"])
+        return paths
+
+
+def read_table(text: str) -> Bibliography:
+    text = text.removeprefix("\ufeff")
+    header = find_header(text)
+    if header is None:
+        columns = some_of([f'"{shorten(clean_line(heading), 30)}"' for heading in widest_row(text)], 12)
+        raise BibliographyError(
+            f'has no title column; its columns are {columns or "unnamed"}. Head the column of titles "Title"'
+        )
+    top, *rows = split_rows(text, header.delimiter, len(header.headings), header.start)
+    table = Table(top.cells)
+    # Exports that were joined repeat their header.
+    filled = [row for row in rows if "".join(row.cells).strip() and _bare(row) != _bare(top)]
+    entries = [_checked(table, row, header.delimiter) for row in filled]
+    return Bibliography("TSV" if header.delimiter == "\t" else "CSV", entries)
+
+
+def _bare(row: Row) -> list[str]:
+    return [cell.strip('\ufeff" ') for cell in row.cells[:4]]
+
+
+def _checked(table: Table, row: Row, delimiter: str) -> BibEntry:
+    entry, width = table.entry(row.cells), len(table.headings)
+    entry.line = row.line
+    cells = f"{counted(len(row.cells), 'cell')} where the header has {width}"
+    is_too_long = any(cell.strip() for cell in row.cells[width:])
+    if row.has_open_quote and len(row.cells) != width:
+        entry.fault = 'has a quotation mark (") that is never closed'
+    elif row.has_open_quote:
+        entry.remarks.append('has a quotation mark (") without its partner, and was read up to the end of its line')
+    elif is_too_long and "year" not in entry.fields:
+        sign = "a tab" if delimiter == "\t" else f'"{delimiter}"'
+        entry.fault = f"has {cells}; put quotation marks around a cell that holds {sign}"
+    elif is_too_long or len(row.cells) == 1 < width:
+        entry.remarks.append(f"has {cells}, so check its fields")
+    if sum(bool(cell.strip()) for cell in row.cells) < 3 and not _names_a_work(entry, len(row.cells) == width):
+        entry.fault = entry.fault or "has no title, author or DOI"
+    return BibEntry(entry.key, line=row.line, fault=entry.fault) if entry.fault else entry
+
+
+def _names_a_work(entry: BibEntry, is_whole: bool) -> bool:
+    """A row of few cells may be a total or a comment."""
+    has_more = is_whole and entry.key is not None and len(entry.fields) > 2
+    return has_more or bool(entry.fields.keys() & {"title", "authors", "doi", "pmid"})
+
+
+def _spreadsheet_damage(said: dict[str, Any]) -> list[str]:
+    found = {key: _AS_A_DATE.fullmatch(said[key]) for key in ("pages", "number")}
+    return [
+        f'has "{date[0]}" as its {key}, which a spreadsheet probably made of a range such as 3-12'
+        for key, date in found.items()
+        if date and month_number(date[1] or date[2])
+    ]
+
+
+def _distinct_headings(written: list[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    headings = []
+    for at, cell in enumerate(written, 1):
+        heading = clean_line(unguarded(cell)) or f"column {at}"
+        seen[heading] += 1
+        headings.append(heading if seen[heading] == 1 else f"{heading} ({seen[heading]})")
+    return headings
