@@ -14,7 +14,9 @@ from litgit.corpus.writer import Outcome, finish_commits
 from litgit.errors import LitgitError, NotFoundError
 from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
 from litgit.importing.auditing import AuditItem, audit_sources
-from litgit.importing.importer import ImportItem, ImportOptions, ImportReport, import_files
+from litgit.importing.decision import ImportItem
+from litgit.importing.importer import ImportReport, import_files
+from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import Proposal, Verdict
 from litgit.importing.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
 from litgit.importing.relinking import RelinkReport, relink_originals

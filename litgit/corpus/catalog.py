@@ -12,7 +12,7 @@ from litgit.errors import describe_os_error
 from litgit.text.wording import page_ranges
 
 # Raise this whenever an entry would come out differently.
-_VERSION = "catalog-2"
+_VERSION = "catalog-3"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
@@ -38,6 +38,8 @@ class Entry(NamedTuple):
     moved_to: str | None = None
     gap: str | None = None  # why some or all of the original is not in the text
     quality: str | None = None
+    arxiv: str | None = None
+    attachments: list[str] | None = None  # the names of files that a stub's bibliography spoke of
 
     @property
     def is_tombstone(self) -> bool:
@@ -103,6 +105,10 @@ def _entry(folder: str, content: bytes, nesting: int) -> Entry:
         salvaged = _ORIGINAL_HASH.search(content)
         fault = f"its source.json does not parse (line {error.line}: {error})"
         return Entry(folder, fault, salvaged[1].decode() if salvaged else None)
+    return entry_of(folder, record)
+
+
+def entry_of(folder: str, record: Record) -> Entry:
     return Entry(
         id=folder,
         original_sha256=record.text("original", "sha256") or record.text("sha256"),
@@ -120,6 +126,8 @@ def _entry(folder: str, content: bytes, nesting: int) -> Entry:
         moved_to=record.text("moved_to"),
         gap=text_gap(record),
         quality=record.text("quality", "status"),
+        arxiv=record.text("arxiv"),
+        attachments=record.texts("attachments") if record.text("fulltext") == "no" else None,
     )
 
 

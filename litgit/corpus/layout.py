@@ -24,6 +24,10 @@ def text_path(source_id: str) -> str:
     return f"{SOURCES}/{source_id}/{TEXT_NAME}"
 
 
+def notes_path(source_id: str) -> str:
+    return f"{SOURCES}/{source_id}/notes.md"
+
+
 def local_text_path(source_id: str) -> str:
     return f"{LOCAL_TEXTS}/{source_id}.md"
 

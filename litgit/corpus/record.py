@@ -1,14 +1,14 @@
 """A source's record, `source.json`."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, dump_json, parse_json
 
 _KEY_ORDER = (
-    *("id", "bib_key", "aliases", "imported_key", "removed", "moved_to"),
+    *("id", "bib_key", "aliases", "imported_key", "removed", "moved_to", "distinct_from"),
     *("title", "authors", "more_authors", "editors", "translators", "year", "date", "date_text"),
     *("doi", "arxiv", "doc_type", "entry_type", "genre", "parent_doc"),
     *("journal", "journal_short", "booktitle", "series", "edition", "volume", "number", "pages"),
@@ -19,6 +19,18 @@ _KEY_ORDER = (
     *("original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts"),
     *("imported_from", "imported", "also_imported"),
 )
+# Lists in which each item stands for itself, so that two sides may each add one.
+TAG_FIELDS = ("keywords", "project_tags")
+WEAK_ORIGINS = ("file-name", "guess")
+
+
+class Account(NamedTuple):
+    """What one entry of one bibliography last said of a work."""
+
+    name: str  # the file's
+    key: str | None
+    item: str | None  # Zotero's own name for the entry, which outlasts its citation key
+    said: Mapping[str, str]  # a `digest` for each field
 
 
 @dataclass(frozen=True)
@@ -68,7 +80,33 @@ class Record:
 
     def origin(self, key: str) -> str | None:
         """Where the field's present value came from, as far as the record tells."""
-        return "edited" if self.text("proposed", key) and self.is_edited(key) else self.text("provenance", key)
+        if self.text("proposed", key) or self.text("provenance", key):
+            return "edited" if self.text("proposed", key) and self.is_edited(key) else self.text("provenance", key)
+        tellers = [account for account in self.accounts() if key in account.said]
+        held = digest(key, self.fields.get(key)) if tellers else None
+        return next((account.name for account in tellers if account.said[key] == held), "edited" if tellers else None)
+
+    def accounts(self) -> list[Account]:
+        """The bibliographies' entries that describe this work, the leading one first."""
+        first, others = self.fields.get("imported_from"), self.fields.get("also_imported")
+        stored = [{**first, "imported": self.fields.get("imported")}] if isinstance(first, dict) else []
+        return [
+            Account(name, one.text("key"), one.text("item"), one.text_map("imported"))
+            for one in map(Record, stored + (others if isinstance(others, list) else []))
+            if (name := one.text("name"))
+        ]
+
+    def with_accounts(self, accounts: Sequence[Account]) -> "Record":
+        named = [{k: v for k, v in (("name", a.name), ("key", a.key), ("item", a.item)) if v} for a in accounts]
+        others = [{**name, "imported": a.said} for name, a in zip(named[1:], accounts[1:], strict=True)]
+        fields = {**self.fields, "imported_from": named[0], "imported": accounts[0].said, "also_imported": others}
+        if not others:
+            del fields["also_imported"]
+        return Record(fields)
+
+    def text_map(self, *keys: str) -> dict[str, str]:
+        value = self._value(keys)
+        return {key: text for key, text in value.items() if isinstance(text, str)} if isinstance(value, dict) else {}
 
     def _value(self, keys: tuple[str, ...]) -> Any:
         value: Any = self.fields
@@ -80,6 +118,11 @@ class Record:
 def fingerprint(value: Any) -> str:
     """Enough to tell later whether a field was changed."""
     return f"{zlib.crc32(dump_json(value)):08x}"
+
+
+def digest(key: str, value: Any) -> str:
+    """A field's fingerprint; for tags, that of each."""
+    return " ".join(map(fingerprint, value)) if key in TAG_FIELDS and isinstance(value, list) else fingerprint(value)
 
 
 def _whole(value: Any) -> int | None:

@@ -3,56 +3,54 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from litgit.convert.files import Conversion
-from litgit.corpus.catalog import Entry, by_original, follow_moves, living, load_catalog, text_gap
-from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import SOURCES, record_path, text_path
+from litgit.corpus.catalog import Entry, by_original, follow_moves, living, text_gap
+from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.originals import Original, find_original
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
-from litgit.corpus.snapshot import WorkTree
+from litgit.duplicates.titles import titles_agree
+from litgit.importing.decision import Decision, Status
+from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.naming import candidate_ids
-from litgit.importing.records import as_overridden, new_record, with_new_original, with_overrides
+from litgit.importing.pairing import Paper, Shelf, Work
+from litgit.importing.records import new_record, with_new_original, with_overrides
 from litgit.importing.sameness import is_same_work
+from litgit.importing.updating import Preference
 from litgit.text.folding import fold
 from litgit.text.names import family_name, looks_joined
+from litgit.text.wording import some_of
 
-Status = Literal["added", "updated", "unchanged", "failed", "skipped"]
-
-
-@dataclass(frozen=True)
-class Decision:
-    status: Status
-    id: str | None = None
-    reason: str | None = None
-    record: Record | None = None
-    files: dict[str, bytes | Path] = field(default_factory=dict)
-    original: Original | None = None
+# What a removed source is known by, and so keeps when it is brought back.
+_NAMES = ("bib_key", "aliases", "imported_key")
 
 
 class Decider:
     """Remembers its decisions, so that the files of one batch do not take each other's ids."""
 
-    def __init__(self, corpus: Corpus, *, copy: bool) -> None:
-        self._corpus, self._copy, self._tree = corpus, copy, WorkTree(corpus)
-        self._catalog = load_catalog(self._tree, corpus.settings.limits.nesting)
-        entries = self._catalog.values()
+    def __init__(self, holdings: Holdings, *, copy: bool, prefer: Preference | None, restore: bool) -> None:
+        self._holdings, self._corpus, self._tree = holdings, holdings.corpus, holdings.tree
+        self._copy, self._prefer, self._restore = copy, prefer, restore
+        self._catalog = dict(holdings.catalog)
+        entries = [entry for entry in living(self._catalog) if not entry.fault]
         self._by_original = by_original(self._catalog)
-        self._by_text = {e.text_sha256: e.id for e in living(self._catalog) if e.text_sha256}
-        self._by_title = {_title_key(e.title, e.authors or []): e.id for e in living(self._catalog)}
+        self._by_text = {e.text_sha256: e.id for e in entries if e.text_sha256}
+        self._by_title = {_title_key(e.title, e.authors or []): e.id for e in entries}
         self._by_file_name: defaultdict[str | None, list[Entry]] = defaultdict(list)
-        self._taken = {folder.casefold() for folder in self._tree.source_folders()}
+        self._by_doi: defaultdict[str | None, list[str]] = defaultdict(list)
         for entry in entries:
-            self._taken.update(key.casefold() for key in [entry.bib_key or "", *(entry.aliases or ())])
-            if not entry.is_tombstone:
-                self._by_file_name[entry.original_name].append(entry)
+            self._by_file_name[entry.original_name].append(entry)
+            self._by_doi[entry.doi].append(entry.id)
+        self._keys = {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
+        self._stubs = Shelf((e.id, _work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None)
+        self._given_a_text: set[str] = set()
         self.stale_links: list[Path] = []
-        self.warnings = [f"{e.id} was left alone: {e.fault}. See `litgit check`." for e in entries if e.fault]
+        self.warnings: list[str] = []
 
     def known(self, file: InputFile, overrides: Mapping[str, Any]) -> Decision | None:
         """The decision for a file that was imported before, which needs no converting."""
@@ -62,9 +60,11 @@ class Decider:
         entry = self._catalog.get(follow_moves(self._catalog, first.id)[-1], first)
         if entry.fault:
             return _blocked_by(entry)
+        if entry.removed and self._restore:
+            return None
         if entry.is_tombstone:
             return Decision("skipped", None, f"was imported as {entry.id}, and removed: {entry.removed or 'moved'}")
-        original = self._original(entry.id, file) if entry is first else None
+        original = self._original(entry.id, file) if entry.original_sha256 == file.sha256 else None
         if entry.fulltext == "yes" and not self._tree.stamp(text_path(entry.id)):
             reason = f"is {entry.id}, whose text.md is missing; restore it with git"
             return Decision("failed", entry.id, reason, original=original)
@@ -79,29 +79,71 @@ class Decider:
         earlier = self._linked_to(file)
         if earlier and self._is_same_work(earlier, conversion, draft):
             return self._update(earlier, file, conversion, draft, overrides)
-        decision = self._add(file, conversion, draft, overrides)
+        proposal = with_overrides(new_record("", file, conversion), overrides)
+        decision = self._as_known_work(proposal, file, conversion, draft, overrides)
+        decision = decision or self._add(proposal, file, conversion, draft)
         link = find_original(self._corpus, earlier.id) if earlier else None
-        if earlier and link and decision.status == "added":
+        if earlier and link and decision.record:
             self.stale_links += [link] if link.is_symlink() else []
             self.warnings.append(f"{file.given} was the original of {earlier.id}, but now seems to be another work.")
         return decision
 
-    def _add(self, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]) -> Decision:
-        candidates = list(candidate_ids(as_overridden(conversion.identity, overrides), file.sha256))
-        namesake = self._catalog.get(candidates[0])
+    def attached(self, source_id: str, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
+        """The decision for a file that the source's entry names as its own."""
+        entry = self._catalog[source_id]
+        if file.has_changed():
+            return Decision("failed", reason="changed while it was being read; import it again")
+        if entry.fulltext != "no" and self._prefer != "theirs" and not self._is_same_work(entry, conversion, draft):
+            return Decision("failed", entry.id, "now seems to be another work, so the old text was kept")
+        return self._update(entry, file, conversion, draft, {})
+
+    def _as_known_work(
+        self, proposal: Record, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
+    ) -> Decision | None:
+        """The decision for the text that a stub lacks, or for a second file of a work that has one."""
+        paper = Paper(proposal, lambda: draft.read_text("utf-8") if conversion.text_sha256 else "")
+        pair = self._stubs.pair(paper)
+        if pair and len(pair.works) == 1:
+            filled = self._update(self._catalog[pair.works[0]], file, conversion, draft, overrides)
+            told = f"is the text of {self._catalog[pair.works[0]].bib_key}, by its {pair.by}"
+            return replace(filled, reason="; ".join(filter(None, [told, filled.reason]))) if filled.record else filled
+        if pair:
+            self.warnings.append(f"{file.given} could be the text of {some_of(pair.works)}. `litgit merge` joins them.")
+            return None
+        namesakes = self._by_doi[paper.doi] if paper.doi else []
+        held = next(
+            (s for s in namesakes if titles_agree(self._holdings.record(s).text("title") or "", paper.title)), None
+        )
+        if held is None:
+            return None
+        is_wanted = self._prefer == "theirs" or self._holdings.record(held).text("fulltext") == "no"
+        if is_wanted and held not in self._given_a_text:
+            return self._update(self._catalog[held], file, conversion, draft, overrides)
+        remedy = "--prefer theirs takes this text instead; another --title keeps both"
+        return Decision("unchanged", held, f"has the DOI and title of {held}, whose text stays. {remedy}")
+
+    def _add(self, proposal: Record, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
+        candidates = list(candidate_ids(proposal, file.sha256))
+        namesake, removed = self._catalog.get(candidates[0]), self._by_original.get(file.sha256)
         if namesake and namesake.fault and namesake.original_sha256 is None:
             return _blocked_by(namesake)
-        source_id = next((candidate for candidate in candidates if candidate not in self._taken), None)
+        free = (name for name in candidates if name not in self._keys and not self._holdings.has_folder(name))
+        source_id = follow_moves(self._catalog, removed.id)[-1] if removed else next(free, None)
         if source_id is None:
             return Decision("failed", reason=f"has no free id: {candidates[0]} and its variants are all taken")
-        record = with_overrides(new_record(source_id, file, conversion), overrides)
+        kept = (
+            {key: value for key, value in self._holdings.record(source_id).fields.items() if key in _NAMES}
+            if removed
+            else {}
+        )
+        record = Record({**proposal.fields, "id": source_id, "bib_key": source_id, **kept})
         faults = [violation.message for violation in violations("source", record.fields)]
         faults += [
             f"{author!r} looks like several people." for author in record.texts("authors") if looks_joined(author)
         ]
         if faults:  # the hook would refuse the whole batch for it
             return Decision("failed", reason=f"met a bug in litgit, which made a record that is not valid: {faults[0]}")
-        self._taken.add(source_id)
+        self._by_doi[record.text("doi")].append(source_id)
         twin = self._by_text.setdefault(conversion.text_sha256, source_id) if conversion.text_sha256 else source_id
         namesake_id = self._by_title.setdefault(_title_key(record.text("title"), record.texts("authors")), source_id)
         if twin != source_id:
@@ -112,12 +154,13 @@ class Decider:
 
     def _corrected(self, entry: Entry, overrides: Mapping[str, Any], original: Original | None) -> Decision:
         path, record = record_path(entry.id), with_overrides(self._record(entry), overrides)
-        if self._corpus.repository.uncommitted(self._corpus.prefix + path):
+        if self._holdings.is_uncommitted(entry.id):
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not committed; commit it first")
         if record.text("parent_doc") == entry.id:
             return Decision("failed", entry.id, f"is {entry.id}, which cannot be its own parent")
         if violations("source", record.fields):
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not valid; see `litgit check`")
+        self._holdings.put(entry.id, record)
         return Decision("updated", entry.id, None, record, {path: record.to_bytes()}, original)
 
     def _update(
@@ -125,13 +168,17 @@ class Decider:
     ) -> Decision:
         obstacle = self._obstacle_to_update(entry, conversion)
         if obstacle:
-            return Decision("failed", entry.id, f"has changed since it became {entry.id}, but {obstacle}")
+            relation = f"has changed since it became {entry.id}" if entry.original_sha256 else f"belongs to {entry.id}"
+            return Decision("failed", entry.id, f"{relation}, but {obstacle}")
         old = self._record(entry)
         record = with_overrides(with_new_original(old, file, conversion), overrides)
         if old.text("id") != entry.id or violations("source", record.fields):
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not valid; see `litgit check`")
         if entry.text_sha256 not in (None, conversion.text_sha256):
             self.warnings.append(f"{entry.id} has a new text, so citations by line number may have moved.")
+        link = find_original(self._corpus, entry.id)
+        if link and link.is_symlink() and not (link.exists() and link.samefile(file.path)):
+            self.stale_links.append(link)
         return self._written("updated", record, file, conversion, draft)
 
     def _obstacle_to_update(self, entry: Entry, conversion: Conversion) -> str | None:
@@ -144,7 +191,9 @@ class Decider:
                 return "that text was edited by hand, and was kept"
             if conversion.text_sha256 is None:
                 return "it now has no text, so the old one was kept"
-        if self._corpus.repository.uncommitted(f"{self._corpus.prefix}{SOURCES}/{entry.id}"):
+        if entry.id in self._given_a_text:
+            return "another file of this import is its text"
+        if self._holdings.is_uncommitted(entry.id):
             return "that source has changes that are not committed; commit them first"
         return None
 
@@ -152,6 +201,9 @@ class Decider:
         self, status: Status, record: Record, file: InputFile, conversion: Conversion, draft: Path
     ) -> Decision:
         source_id = record.fields["id"]
+        self._holdings.put(source_id, record)
+        self._stubs.take(source_id)
+        self._given_a_text.add(source_id)
         files: dict[str, bytes | Path] = {record_path(source_id): record.to_bytes()}
         if conversion.text_sha256:
             files[text_path(source_id)] = draft
@@ -173,7 +225,7 @@ class Decider:
         return None
 
     def _record(self, entry: Entry) -> Record:
-        return Record.parse(self._tree.read(record_path(entry.id)), self._corpus.settings.limits.nesting)
+        return self._holdings.record(entry.id)
 
     def _is_same_work(self, entry: Entry, conversion: Conversion, draft: Path) -> bool:
         path = text_path(entry.id)
@@ -184,6 +236,11 @@ class Decider:
 
 def _title_key(title: str | None, authors: list[str]) -> tuple[str, str]:
     return fold(title or ""), fold(family_name(authors[0])) if authors else ""
+
+
+def _work(stub: Entry) -> Work:
+    facts = (stub.year, stub.doi, stub.arxiv, stub.attachments or [])
+    return Work(stub.bib_key, stub.title or "", stub.authors or [], *facts)
 
 
 def _blocked_by(entry: Entry) -> Decision:

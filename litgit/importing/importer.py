@@ -1,54 +1,28 @@
-"""`litgit import`: gather, convert, decide, write, commit."""
+"""`litgit import`: gather, read, convert, decide, write, commit."""
 
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from litgit.convert.document import ReadOptions
-from litgit.convert.files import Conversion, ConversionJob, convert_file
-from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import SETTINGS_FILE, source_of
+from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.writer import Notify, Outcome, Writer, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
-from litgit.importing.batches import Progress, run_batch, text_warnings
-from litgit.importing.deciding import Decider, Decision, Status
-from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
-from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
-from litgit.importing.records import new_record, proposed_fields, with_overrides
-from litgit.importing.workers import Failure
+from litgit.importing.batches import Progress
+from litgit.importing.bibliographies import Bibliographies, BibliographyReport
+from litgit.importing.decision import Decision, ImportItem
+from litgit.importing.documents import Documents, decide_documents
+from litgit.importing.holdings import Holdings
+from litgit.importing.inputs import BibliographyFile, Input, InputFile, LeftOut, gather_inputs
+from litgit.importing.options import ImportOptions
 from litgit.text.wording import printable, shorten, some_of
 
 _LONGEST_TITLE = 200
-
-
-@dataclass(frozen=True, kw_only=True)
-class ImportOptions:
-    copy: bool = False
-    dry_run: bool = False
-    commit: bool = True
-    commit_each: bool = False
-    branch: str | None = None
-    jobs: int | None = None
-    reading: ReadOptions = field(default_factory=ReadOptions)  # its limits are the corpus's, whatever it says
-    overrides: Mapping[str, Any] = field(default_factory=dict)  # fields of the record, for every file
-    review: Reviewer | None = None
-
-
-@dataclass(frozen=True)
-class ImportItem:
-    input: str
-    status: Status
-    id: str | None = None
-    reason: str | None = None
-    title: str | None = None  # this and `has_text` are given for what was written
-    has_text: bool | None = None
-    key: str | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +30,7 @@ class ImportReport:
     items: list[ImportItem]
     plan: Plan
     outcome: Outcome = field(default_factory=Outcome)
+    bibliographies: list[BibliographyReport] = field(default_factory=list)
 
 
 def import_files(
@@ -66,7 +41,10 @@ def import_files(
     progress: Progress | None = None,
     notify: Notify = ignore,
 ) -> ImportReport:
-    """Every input gets an item. One that fails stops no other, and a commit that fails loses no file."""
+    """Every file, and every entry of a bibliography, gets an item.
+
+    One that fails stops no other, and a commit that fails loses no file.
+    """
     options = options or ImportOptions()
     if options.branch is not None:
         require_branch_name(corpus.repository, options.branch)
@@ -85,7 +63,7 @@ def import_files(
         if options.commit:
             writer.commit([*retried, *due], branch=options.branch)
             writer.outcome.warnings += _never_committed(writer, unchanged)
-        return ImportReport(planned.items, planned.plan, writer.outcome)
+        return ImportReport(planned.items, planned.plan, writer.outcome, planned.bibliographies)
 
 
 def _never_committed(writer: Writer, unchanged: set[str | None]) -> list[str]:
@@ -106,96 +84,42 @@ def _enter_existing_branch(corpus: Corpus, name: str | None) -> None:
 
 
 def _plan(
-    corpus: Corpus, inputs: list[InputFile | LeftOut], options: ImportOptions, scratch: Path, progress: Progress | None
+    corpus: Corpus, inputs: list[Input], options: ImportOptions, scratch: Path, progress: Progress | None
 ) -> ImportReport:
-    decider, overrides = Decider(corpus, copy=options.copy), checked_overrides(corpus, options.overrides)
-    files = [item for item in inputs if isinstance(item, InputFile)]
-    # Of several copies, `paper.pdf` stands for `paper (1).pdf` too, in whatever order they came.
-    chosen = {file.sha256: file for file in sorted(files, key=lambda f: (len(f.name), f.name), reverse=True)}
-    distinct = {file.sha256: chosen[file.sha256] for file in files}
-    if len(distinct) > 1 and (specific := [key for key in OF_ONE_WORK if key in overrides]):
-        raise LitgitError(
-            f"one {specific[0]} cannot be right for {len(distinct)} documents. Import them one at a time."
+    holdings = Holdings(corpus)
+    warnings = [f"{e.id} was left alone: {e.fault}. See `litgit check`." for e in holdings.catalog.values() if e.fault]
+    # The entries go first, so that a document finds its stub in whatever order the two were given.
+    bibliographies = Bibliographies(holdings, [item for item in inputs if isinstance(item, BibliographyFile)], options)
+    files = [*(item for item in inputs if isinstance(item, InputFile)), *bibliographies.attached_files]
+    documents = decide_documents(holdings, files, bibliographies.owners, options, scratch, progress)
+
+    items: list[ImportItem] = []
+    for item in inputs:
+        items += (
+            bibliographies.items(item, documents) if isinstance(item, BibliographyFile) else [_item(item, documents)]
         )
-    decisions = {sha256: known for sha256, file in distinct.items() if (known := decider.known(file, overrides))}
-    new = [file for sha256, file in distinct.items() if sha256 not in decisions]
-
-    accepted = {}
-    for file, result in zip(new, _convert(corpus, new, options, scratch, progress), strict=True):
-        if isinstance(result, Failure):
-            decisions[file.sha256] = Decision("failed", reason=result.reason)
-        elif (given := _reviewed(corpus, file, result, overrides, _draft(scratch, file), options.review)) is None:
-            decisions[file.sha256] = Decision("skipped", reason="was not accepted")
-        else:
-            accepted[file.sha256] = result, given
-    # By hash, so that who gets a contested id depends neither on the order of the inputs nor on timing.
-    for sha256 in sorted(accepted):
-        conversion, given = accepted[sha256]
-        decisions[sha256] = decider.converted(distinct[sha256], conversion, _draft(scratch, distinct[sha256]), given)
-
-    items = [_item(item, distinct, decisions) for item in inputs]
-    ordered = [decisions[sha256] for sha256 in distinct]
-    written = [decision for decision in ordered if decision.files]
-    changes = [_change([one]) for one in written] if options.commit_each else [_change(written)] if written else []
-    plan = Plan(changes, [d.original for d in ordered if d.original], decider.stale_links, options.branch)
-    texts = [
-        (record, done.hidden_lines) for sha256, (done, _) in accepted.items() if (record := decisions[sha256].record)
-    ]
-    return ImportReport(items, plan, Outcome(warnings=sorted(decider.warnings) + text_warnings(texts)))
+    decisions = [*bibliographies.decisions, *(documents.decisions[sha256] for sha256 in documents.files)]
+    by_source: defaultdict[str, list[Decision]] = defaultdict(list)
+    for decision in decisions:
+        if decision.id and decision.files:
+            by_source[decision.id].append(decision)
+    rewritten = (path for made in by_source.values() if made[0].status == "updated" for d in made for path in d.files)
+    edited = frozenset(path for path in rewritten if path in holdings.uncommitted)
+    if edited:
+        names = some_of(sorted(edited))
+        warnings.append(f"Updated, but left for `litgit commit --all`, since they hold edits of yours: {names}")
+    groups = [{source: made} for source, made in by_source.items()] if options.commit_each else [by_source]
+    changes = [_change(holdings, group, edited) for group in groups if group]
+    plan = Plan(changes, [d.original for d in decisions if d.original], documents.stale_links, options.branch)
+    warnings += bibliographies.warnings(documents) + documents.warnings
+    return ImportReport(items, plan, Outcome(warnings=warnings), bibliographies.reports)
 
 
-def _draft(scratch: Path, file: InputFile) -> Path:
-    return scratch / f"{file.sha256}.md"
-
-
-def _convert(
-    corpus: Corpus, files: list[InputFile], options: ImportOptions, scratch: Path, progress: Progress | None
-) -> list[Conversion | Failure]:
-    reading, substitutions = replace(options.reading, limits=corpus.settings.limits), corpus.settings.substitutions
-    # The largest go first, so that no worker is left alone with a book at the end.
-    by_size = sorted(files, key=lambda file: -file.size)
-    jobs = [ConversionJob(f.path, f.name, f.source_format, _draft(scratch, f), reading, substitutions) for f in by_size]
-    results = dict(zip(by_size, run_batch(corpus, convert_file, jobs, options.jobs, progress), strict=True))
-    return [results[file] for file in files]
-
-
-def _reviewed(
-    corpus: Corpus,
-    file: InputFile,
-    conversion: Conversion,
-    overrides: dict[str, Any],
-    draft: Path,
-    review: Reviewer | None,
-) -> dict[str, Any] | None:
-    """The overrides once a person has looked at the proposal, or None if they turn the file down."""
-    if review is None:
-        return overrides
-    from litgit.text.structure import Structure
-
-    record = with_overrides(new_record(file.name, file, conversion), overrides)
-    chunks = Structure(draft.read_text("utf-8"), file.source_format).chunks() if conversion.text_sha256 else []
-    fields = {**proposed_fields(conversion.identity), **overrides}
-    doubts = (
-        record.texts("doubts")
-        + list(filter(None, [text_gap(record)]))
-        + text_warnings([(record, conversion.hidden_lines)])
-    )
-    verdict = review(Proposal(file.given, fields, record.fields["provenance"], doubts, chunks))
-    if verdict is None:
-        return None
-    chosen = {"starts": verdict.chunk_starts, "text_sha256": conversion.text_sha256}
-    return {
-        **overrides,
-        **checked_overrides(corpus, verdict.overrides),
-        **({"chunks": chosen} if chunks and verdict.chunk_starts else {}),
-    }
-
-
-def _item(given: InputFile | LeftOut, distinct: dict[str, InputFile], decisions: dict[str, Decision]) -> ImportItem:
+def _item(given: InputFile | LeftOut, documents: Documents) -> ImportItem:
     if isinstance(given, LeftOut):
         return ImportItem(given.given, given.status, reason=given.reason)
-    decision, chosen = decisions[given.sha256], distinct[given.sha256]
-    if chosen is not given and decision.files:
+    decision, chosen = documents.decisions[given.sha256], documents.files[given.sha256]
+    if chosen.path != given.path and decision.files:
         return ImportItem(given.given, "unchanged", decision.id, f"is the same file as {chosen.given}")
     if decision.record is None:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)
@@ -203,15 +127,18 @@ def _item(given: InputFile | LeftOut, distinct: dict[str, InputFile], decisions:
     return ImportItem(given.given, decision.status, decision.id, decision.reason, title, has_text)
 
 
-def _change(decisions: list[Decision]) -> Change:
-    files = {path: content for decision in decisions for path, content in decision.files.items()}
-    if len(decisions) == 1:
-        return Change(f"import: {_cited(decisions[0])}", files)
-    lines = sorted(f"- {d.id}: {_cited(d)}{' [updated]' if d.status == 'updated' else ''}" for d in decisions)
-    return Change("\n".join([f"import: {len(decisions)} sources", "", *lines]), files)
+def _change(holdings: Holdings, by_source: dict[str, list[Decision]], edited: frozenset[str]) -> Change:
+    files = {path: content for made in by_source.values() for one in made for path, content in one.files.items()}
+    kept_out = edited.intersection(files)
+    committed = [source for source in by_source if record_path(source) not in edited] or list(by_source)
+    if len(committed) == 1:
+        return Change(f"import: {_cited(holdings, committed[0])}", files, kept_out)
+    marks = {source: " [updated]" if by_source[source][0].status == "updated" else "" for source in committed}
+    lines = sorted(f"- {source}: {_cited(holdings, source)}{mark}" for source, mark in marks.items())
+    return Change("\n".join([f"import: {len(committed)} sources", "", *lines]), files, kept_out)
 
 
-def _cited(decision: Decision) -> str:
-    assert decision.record is not None
-    title, year = shorten(decision.record.text("title") or "", _LONGEST_TITLE), decision.record.number("year")
+def _cited(holdings: Holdings, source_id: str) -> str:
+    record = holdings.record(source_id)
+    title, year = shorten(record.text("title") or "", _LONGEST_TITLE), record.number("year")
     return printable(title) if year is None else f"{printable(title)} ({year})"

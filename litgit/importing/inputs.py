@@ -5,12 +5,13 @@ import hashlib
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
+from litgit.bibliography.reading import is_named_as_a_bibliography, recognise_bibliography
 from litgit.convert.document import ConversionError
 from litgit.convert.formats import (
     KEEP_THEIR_LINES,
@@ -26,7 +27,11 @@ from litgit.errors import describe_os_error
 from litgit.importing.workers import usable_cores
 from litgit.text.cleaning import clean_text
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 _OWN, _HIDDEN = "is part of a corpus", "is hidden"
+_ZOTERO_DATABASE = "zotero.sqlite"
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,7 @@ class InputFile:
 
     @property
     def name(self) -> str:
-        """The file's name as a record can hold it, on whatever system and in whatever bytes it was written."""
-        return clean_text(os.fsencode(self.path.name).decode(errors="replace")) or "unnamed"
+        return _stored_name(self.path)
 
     def has_changed(self) -> bool:
         try:
@@ -52,10 +56,23 @@ class InputFile:
 
 
 @dataclass(frozen=True)
+class BibliographyFile:
+    given: str
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return _stored_name(self.path)
+
+
+@dataclass(frozen=True)
 class LeftOut:
     given: str
     status: Literal["failed", "skipped"]
     reason: str
+
+
+Input = InputFile | BibliographyFile | LeftOut
 
 
 class _Found(NamedTuple):
@@ -63,17 +80,41 @@ class _Found(NamedTuple):
     named: bool  # as opposed to met in a folder or matched by a glob
 
 
-def gather_inputs(corpus: Corpus, paths: Sequence[str | os.PathLike[str]]) -> list[InputFile | LeftOut]:
+def gather_inputs(corpus: Corpus, paths: Sequence[str | os.PathLike[str]]) -> list[Input]:
     """In the order given, and by name within a folder."""
     found = list(dict.fromkeys(item for path in paths for item in _expand(os.fspath(path), corpus.root)))
-    cores, limits = usable_cores(), corpus.settings.limits
-    share = max(1, len(found) // (8 * cores))
+    limits = corpus.settings.limits
+    return _on_all_cores(lambda f: (_bibliography(f) or _examine(f, limits)) if isinstance(f, _Found) else f, found)
 
-    def examine_share(start: int) -> list[InputFile | LeftOut]:
-        return [_examine(item, limits) if isinstance(item, _Found) else item for item in found[start : start + share]]
 
-    with ThreadPoolExecutor(cores) as hashing:
-        return [item for examined in hashing.map(examine_share, range(0, len(found), share)) for item in examined]
+def examine_files(paths: Sequence[Path], limits: Limits) -> list[InputFile | LeftOut]:
+    return _on_all_cores(lambda path: examine_file(path, limits), paths)
+
+
+def _on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Threads will do, since hashing lets go of the interpreter."""
+    cores = usable_cores()
+    share = max(1, len(items) // (8 * cores))
+    shares = [items[start : start + share] for start in range(0, len(items), share)]
+    with ThreadPoolExecutor(cores) as pool:
+        return [result for results in pool.map(lambda some: list(map(work, some)), shares) for result in results]
+
+
+def _bibliography(found: _Found) -> BibliographyFile | None:
+    path = Path(found.path).absolute()
+    try:
+        if not path.is_file():
+            return None
+        # If one that was named is none, its reader can best say why.
+        is_one = recognise_bibliography(path, path.name) or (found.named and is_named_as_a_bibliography(path.name))
+    except OSError:
+        return None
+    return BibliographyFile(found.path, path) if is_one else None
+
+
+def _stored_name(path: Path) -> str:
+    """The file's name as a record can hold it, on whatever system and in whatever bytes it was written."""
+    return clean_text(os.fsencode(path.name).decode(errors="replace")) or "unnamed"
 
 
 def is_routine(item: LeftOut) -> bool:
@@ -118,6 +159,9 @@ def _walk(top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:
             names = sorted(os.listdir(folder))
         except OSError as error:
             yield LeftOut(folder, "failed", f"cannot be read: {describe_os_error(error)}")
+            continue
+        if _ZOTERO_DATABASE in names:  # which knows what the files around it are, and which are in the trash
+            yield _Found(os.path.join(folder, _ZOTERO_DATABASE), named=True)
             continue
         inner, is_corpus_root, is_originals = [], is_corpus(Path(folder)), _is_originals_folder(Path(real))
         for name in names:

@@ -3,13 +3,10 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from litgit.corpus.record import Record
 from litgit.text.folding import fold
 from litgit.text.names import family_name
-
-if TYPE_CHECKING:
-    from litgit.convert.identity import Identity
 
 _LONGEST_PART = 24
 _FIRST_IDEOGRAPH = "\u2e80"
@@ -21,22 +18,23 @@ _OPENERS = frozenset(
 )
 
 
-def candidate_ids(identity: "Identity", file_sha256: str) -> Iterator[str]:
-    """The id that the work should have, then those for another file of what seems to be the same work."""
-    family = _ascii(family_name(identity.authors[0])) if identity.authors else ""
-    words = (_ascii(word) for word in re.split(r"[\W_]+", identity.title))
+def candidate_ids(record: Record, sha256: str) -> Iterator[str]:
+    """The id that the work should have, then those for what only seems the same. The hash is its file's or entry's."""
+    title, authors = record.text("title") or "", record.texts("authors") or record.texts("editors")
+    family = _ascii(family_name(authors[0])) if authors else ""
+    words = (_ascii(word) for word in re.split(r"[\W_]+", title))
     word = next((word for word in words if word and word not in _OPENERS), "")
     # With no author, a title such as "Notes" says too little for two branches to agree that it is one work.
-    is_vague = not identity.authors or identity.provenance.get("title") == "file-name"
-    hashed = fold(identity.title) + (file_sha256 if is_vague else "")
+    is_vague = not authors or record.text("provenance", "title") == "file-name"
+    hashed = fold(title) + (sha256 if is_vague else "")
     # Names in CJK leave nothing in the id, so the hash must carry them.
-    hashed += fold(identity.authors[0]) if identity.authors and not family else ""
-    parts = [part for part in (family, str(abs(identity.year or 0) or ""), word) if part] or ["source"]
+    hashed += fold(authors[0]) if authors and not family else ""
+    parts = [part for part in (family, str(abs(record.number("year") or 0) or ""), word) if part] or ["source"]
     # Where the readable part tells few works apart, the hash has to be longer.
     digits = 4 if family and word else 8
     first = "_".join([*parts, hashlib.sha256(hashed.encode()).hexdigest()[:digits]])
     yield first
-    yield from (f"{first}_{file_sha256[:length]}" for length in (4, 8, 16, 32))
+    yield from (f"{first}_{sha256[:length]}" for length in (4, 8, 16, 32))
 
 
 def _ascii(text: str) -> str:

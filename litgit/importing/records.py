@@ -1,12 +1,10 @@
 """The record that an imported file gets."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from litgit.convert.files import Conversion
-from litgit.corpus.record import Record, fingerprint
+from litgit.corpus.record import WEAK_ORIGINS, Record, fingerprint
 from litgit.importing.inputs import InputFile
 
 if TYPE_CHECKING:
@@ -27,7 +25,7 @@ def new_record(source_id: str, file: InputFile, conversion: Conversion) -> Recor
         "id": source_id,
         "bib_key": source_id,
         **proposal,
-        "text_version": "preprint" if identity.arxiv and not identity.doi else "unknown",
+        "text_version": _text_version(identity),
         "provenance": dict(sorted(identity.provenance.items())),
         "proposed": {key: fingerprint(value) for key, value in proposal.items() if value},
         **_present(doubts=list(identity.notes)),
@@ -39,14 +37,18 @@ def with_new_text(old: Record, conversion: Conversion, outside_file: str | None 
     """The record for a new text of the same work. Whatever a person wrote in it stays."""
     fields, identity = dict(old.fields), conversion.identity
     provenance, proposed = (dict(_as_map(fields.get(key))) for key in ("provenance", "proposed"))
+    # A bibliography's silence is better than a guess, and an edited book's editors are not its authors.
+    described = {key for account in old.accounts() for key in account.said}
+    described |= {"authors"} if "editors" in described else set()
     for key, value in proposed_fields(identity).items():
         # What others may have cited is only ever filled in. What merely describes the text follows it.
-        is_weak = not fields.get(key) or old.origin(key) in ("file-name", "guess")
-        is_better = not outside_file or identity.provenance.get(key) not in ("file-name", "guess")
+        is_weak = not fields.get(key) or old.origin(key) in WEAK_ORIGINS
+        is_better = not (outside_file or "title" in described) or identity.provenance.get(key) not in WEAK_ORIGINS
         is_open = key in ("keywords", "summary") or (is_weak and is_better)
-        if value and is_open and not old.is_edited(key) and old.origin(key) != GIVEN:
+        if value and is_open and not old.is_edited(key) and old.origin(key) != GIVEN and key not in described:
             fields[key], provenance[key], proposed[key] = value, identity.provenance[key], fingerprint(value)
     fields |= {"provenance": dict(sorted(provenance.items())), "proposed": proposed}
+    fields.setdefault("text_version", _text_version(identity))
     if old.text("fulltext") == "no" and not old.is_edited("title"):
         fields = {**{k: v for k, v in fields.items() if k != "doubts"}, **_present(doubts=list(identity.notes))}
     return _overlaid(Record(fields), _text_fields(conversion, outside_file))
@@ -67,15 +69,13 @@ def with_overrides(record: Record, overrides: Mapping[str, Any]) -> Record:
     given = {key: GIVEN for key in overrides if key != "chunks"}
     fields["provenance"] = dict(sorted({**_as_map(fields.get("provenance")), **given}.items()))
     fields["proposed"] = {key: value for key, value in _as_map(fields.get("proposed")).items() if key not in given}
-    settled = [word for key, word in _DOUBTED.items() if key in given]
-    doubts = [doubt for doubt in record.texts("doubts") if not any(re.search(word, doubt) for word in settled)]
-    return Record({**fields, **overrides, **_present(doubts=doubts)})
+    return Record({**fields, **overrides, **_present(doubts=open_doubts(record, given))})
 
 
-def as_overridden(identity: "Identity", overrides: Mapping[str, Any]) -> "Identity":
-    """What an id is made from."""
-    given = {key: overrides[key] for key in ("title", "authors", "year") if key in overrides}
-    return replace(identity, **given, provenance={**identity.provenance, **dict.fromkeys(given, GIVEN)})
+def open_doubts(record: Record, settled: Collection[str]) -> list[str]:
+    """litgit's doubts, less those about fields for which there is now a better word."""
+    words = [word for key, word in _DOUBTED.items() if key in settled]
+    return [doubt for doubt in record.texts("doubts") if not any(word in doubt for word in words)]
 
 
 def proposed_fields(identity: "Identity") -> dict[str, Any]:
@@ -89,6 +89,10 @@ def proposed_fields(identity: "Identity") -> dict[str, Any]:
         "keywords": list(identity.keywords),
         "summary": identity.summary,
     }
+
+
+def _text_version(identity: "Identity") -> str:
+    return "preprint" if identity.arxiv and not identity.doi else "unknown"
 
 
 def _overlaid(record: Record, new_fields: Mapping[str, Any]) -> Record:

@@ -4,7 +4,7 @@ The same place proves nothing: a scanner calls every paper `scan.pdf`.
 """
 
 from litgit.convert.files import Conversion
-from litgit.corpus.record import Record
+from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.text.folding import fold
 
 _WORDS_COMPARED = 20_000
@@ -15,7 +15,7 @@ def is_same_work(record: Record, old_text: str | None, conversion: Conversion, n
     identity = conversion.identity
     if record.text("doi") and identity.doi:
         return record.text("doi") == identity.doi
-    is_stated = identity.provenance.get("title") not in ("file-name", "guess")
+    is_stated = identity.provenance.get("title") not in WEAK_ORIGINS
     if is_stated and (
         fold(record.text("title") or "") == fold(identity.title) or record.proposed("title", identity.title)
     ):

@@ -9,7 +9,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.importing.batches import run_batch
-from litgit.importing.inputs import InputFile, LeftOut, gather_inputs
+from litgit.importing.inputs import BibliographyFile, InputFile, LeftOut, gather_inputs
 from litgit.importing.workers import Failure
 
 
@@ -53,6 +53,9 @@ def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
     for item in inputs:
         if isinstance(item, LeftOut):
             report.left_out.append(item)
+        elif isinstance(item, BibliographyFile):
+            reason = "is a bibliography; `litgit import --dry-run` says what is new in it"
+            report.left_out.append(LeftOut(item.given, "skipped", reason))
         elif entry := known.get(item.sha256):
             report.imported.append(KnownFile(item.given, entry.moved_to or entry.id, entry.removed is not None))
         elif isinstance(pages := page_counts.get(item), Failure):

@@ -1,7 +1,9 @@
+import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from litgit.cli.commands import corpus_to_write
@@ -12,11 +14,15 @@ from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.plan import Plan
 from litgit.errors import LitgitError
-from litgit.importing.importer import ImportItem, ImportOptions, ImportReport, import_files
+from litgit.importing.decision import ImportItem
+from litgit.importing.importer import ImportReport, import_files
+from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import Reviewer
 from litgit.text.wording import counted, shorten
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
+_ENDINGS = (".json", ".sqlite", ".bib", ".ris", ".csv", ".pdf", "/")
+_MOST_ENTRIES_LISTED = 30
 
 _FIELDS = {
     "title": "title",
@@ -29,7 +35,10 @@ _FIELDS = {
 
 
 def run(arguments: Namespace) -> int:
+    if not arguments.paths and arguments.zotero is None:
+        raise LitgitError("give a PATH to import, or --zotero\nSee `litgit import --help`.")
     corpus = corpus_to_write(arguments)
+    paths, keys = (arguments.paths, []) if arguments.zotero is None else _with_zotero(corpus, arguments)
     options = ImportOptions(
         copy=arguments.copy,
         dry_run=arguments.dry_run,
@@ -40,18 +49,38 @@ def run(arguments: Namespace) -> int:
         reading=read_options(arguments),
         overrides={key: value for flag, key in _FIELDS.items() if (value := getattr(arguments, flag)) is not None},
         review=_reviewer(corpus) if arguments.interactive else None,
+        prefer=arguments.prefer,
+        restore=arguments.restore,
+        attachments=not arguments.no_attachments,
+        keys=[*keys, *(arguments.key or ())],
+        tags=arguments.tag or (),
+        collections=arguments.collection or (),
+        zotero_base=Path(arguments.zotero_base).expanduser().absolute() if arguments.zotero_base else None,
     )
-    report = import_with_progress(corpus, arguments.paths, options)
+    report = import_with_progress(corpus, paths, options)
     if arguments.json:
         plan = {"dry_run": True, "plan": _plan_as_json(report.plan)} if options.dry_run else {}
-        print_json({"items": list(map(asdict, report.items)), **outcome_as_json(report.outcome), **plan})
+        print_json({**items_as_json(report), **outcome_as_json(report.outcome), **plan})
     else:
-        print_items(report.items)
+        print_items(report, verbose=arguments.verbose)
         print_commits(report.outcome)
         if options.dry_run:
             _print_plan(report.plan)
     explain(report.outcome)
     return exit_status(report)
+
+
+def _with_zotero(corpus: Corpus, arguments: Namespace) -> tuple[list[str], list[str]]:
+    """The paths, the library's first, and the words that are no paths and so citation keys."""
+    from litgit.bibliography.zotero.locating import locate_library
+
+    def is_path(word: str) -> bool:
+        looks_like_one = word.startswith(("/", ".", "~")) or word.lower().endswith(_ENDINGS)
+        return looks_like_one or os.path.lexists(word) or os.path.isdir(os.path.dirname(word))
+
+    library = locate_library(arguments.zotero if is_path(arguments.zotero) else None, corpus.root)
+    keys = [word for word in (arguments.zotero, *arguments.paths) if word and not is_path(word)]
+    return [str(library), *filter(is_path, arguments.paths)], keys
 
 
 def read_options(arguments: Namespace) -> ReadOptions:
@@ -79,20 +108,50 @@ def exit_status(report: ImportReport) -> int:
     return 2 if report.outcome.failure else 1 if "failed" in statuses or statuses <= {"skipped"} else 0
 
 
-def print_items(items: list[ImportItem]) -> None:
+def items_as_json(report: ImportReport) -> dict[str, Any]:
+    return {"items": list(map(vars, report.items)), "bibliographies": list(map(asdict, report.bibliographies))}
+
+
+def print_items(report: ImportReport, *, verbose: bool = False) -> None:
+    entries: dict[str, list[ImportItem]] = {bibliography.input: [] for bibliography in report.bibliographies}
+    files: list[ImportItem] = []
+    for item in report.items:
+        entries.get(item.input, files).append(item)
+    listed = files + [item for items in entries.values() for item in (items if verbose else _worth_listing(items))]
     # What went wrong comes last, where it is seen after a long batch.
-    for item in sorted(items, key=lambda item: {"skipped": 1, "failed": 2}.get(item.status, 0)):
+    for item in sorted(listed, key=lambda item: {"skipped": 1, "failed": 2}.get(item.status, 0)):
+        name = f"{item.input} {item.key}" if item.key else f"{item.input}:{item.line}" if item.line else item.input
         if item.status in ("failed", "skipped"):
-            say(f"{item.status:9} {item.input}: {item.reason}")
+            say(f"{item.status:9} {name}: {item.reason}")
         else:
             title = f"  {shorten(item.title, 60)}" if item.title else ""
-            say(f"{item.status:9} {item.input} -> {item.id}{title}" + (f"  [{item.reason}]" if item.reason else ""))
+            say(f"{item.status:9} {name} -> {item.id}{title}" + (f"  [{item.reason}]" if item.reason else ""))
+    if unlisted := len(report.items) - len(listed):
+        say(f"{counted(unlisted, 'entry', 'entries')} not listed; --verbose lists all.")
+    for one in report.bibliographies:
+        chosen = f"{one.selected:,} of " if one.selected < one.entries else ""
+        size = counted(one.entries, "entry", "entries")
+        say(f"{one.input} ({one.format}), {chosen}{size}: {_tally(entries[one.input])}")
+    if files or not entries:
+        say(f"{counted(len(files), 'file' if entries else 'input')}: {_tally(files)}")
+
+
+def _worth_listing(entries: list[ImportItem]) -> list[ImportItem]:
+    """All of a short bibliography; of a long one, every failure and the first with something to say."""
+    if len(entries) <= _MOST_ENTRIES_LISTED:
+        return entries
+    notable = [item for item in entries if item.status != "failed" and item.reason]
+    notable.sort(key=lambda item: (not item.conflicts, item.status != "updated", item.status == "unchanged"))
+    return notable[:_MOST_ENTRIES_LISTED] + [item for item in entries if item.status == "failed"]
+
+
+def _tally(items: list[ImportItem]) -> str:
     counts = Counter[str](item.status for item in items)
     stubs = sum(item.status == "added" and not item.has_text for item in items)
     parts = [f"{counts[status]:,} {status}" for status in _STATUSES if counts[status]]
     if stubs:
         parts[0] += f" ({counted(stubs, 'stub')} with no text)"
-    say(f"{counted(len(items), 'input')}: {', '.join(parts) or 'nothing to import'}")
+    return ", ".join(parts) or "nothing to import"
 
 
 def _print_plan(plan: Plan) -> None:

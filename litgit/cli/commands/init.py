@@ -1,14 +1,15 @@
 from argparse import Namespace
-from dataclasses import asdict
 
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.hooks import hooks_as_json
-from litgit.cli.commands.import_ import exit_status, import_with_progress, print_items, read_options
+from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items, read_options
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.corpus.creating import InitReport, init_corpus
+from litgit.corpus.plan import Plan
 from litgit.corpus.writer import Outcome
 from litgit.errors import LitgitError
-from litgit.importing.importer import ImportOptions
+from litgit.importing.importer import ImportReport
+from litgit.importing.options import ImportOptions
 
 
 def run(arguments: Namespace) -> int:
@@ -17,19 +18,19 @@ def run(arguments: Namespace) -> int:
     made = init_corpus(arguments.folder or arguments.corpus or ".", arguments.name, note)
     if not arguments.json:
         _print_made(made)
-    outcome, items, status = made.outcome, [], 2 if made.outcome.failure else 0
+    outcome, imported, status = made.outcome, ImportReport([], Plan()), 2 if made.outcome.failure else 0
     if arguments.paths:
         # A second try at a commit that has just failed would only fail again, perhaps slowly.
         options = ImportOptions(copy=arguments.copy, commit=not outcome.failure, reading=read_options(arguments))
         imported = import_with_progress(made.corpus, arguments.paths, options)
-        outcome, items, status = _joined(outcome, imported.outcome), imported.items, status or exit_status(imported)
+        outcome, status = _joined(outcome, imported.outcome), status or exit_status(imported)
         if not arguments.json:
-            print_items(items)
+            print_items(imported)
             print_commits(imported.outcome)
     if arguments.json:
         about = {"corpus": str(made.corpus.root), "name": made.corpus.name, "created": made.is_new}
         files = {"new_repository": made.new_repository, "written": made.written, "kept": made.kept}
-        rest = {"hooks": hooks_as_json(made.hooks), "items": list(map(asdict, items)), **outcome_as_json(outcome)}
+        rest = {"hooks": hooks_as_json(made.hooks), **items_as_json(imported), **outcome_as_json(outcome)}
         print_json({**about, **files, **rest})
     explain(outcome)
     return status

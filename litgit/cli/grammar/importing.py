@@ -26,16 +26,32 @@ def _init(parser: ArgumentParser) -> None:
     _add_reading(parser)
 
 
+def _add_bibliographies(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("bibliographies and Zotero")
+    zotero = "import from Zotero's data folder or an export (default: the usual place)"
+    group.add_argument("--zotero", nargs="?", const="", metavar="PATH", help=zotero)
+    group.add_argument("--zotero-base", metavar="DIR", help="the base directory of Zotero's linked files")
+    group.add_argument("--collection", action="append", metavar="NAME", help="only this one, with its subcollections")
+    group.add_argument("--tag", action="append", help="only entries with this tag or keyword")
+    group.add_argument("--key", action="append", help="only the entry with this citation key or Zotero item key")
+    group.add_argument("--no-attachments", action="store_true", help="make stubs, and convert no attached file")
+
+
 def _import(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or a glob")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="a document, a bibliography, a folder or a glob")
     _add_copy(parser)
     parser.add_argument("-n", "--dry-run", action="store_true", help="convert and show the plan, but change nothing")
     parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
     parser.add_argument("--commit-each", action="store_true", help="make one commit for each source")
     parser.add_argument("--branch", metavar="NAME", help="commit on this branch, new or not, and stay on it")
+    parser.add_argument("--restore", action="store_true", help="bring back sources that were removed")
+    prefer = "where both differ, keep what is here (ours) or take what is imported (theirs)"
+    parser.add_argument("--prefer", choices=("ours", "theirs"), help=prefer)
+    parser.add_argument("-v", "--verbose", action="store_true", help="list every entry of a long bibliography")
     add_jobs(parser)
+    _add_bibliographies(parser)
     _add_reading(parser)
-    group = parser.add_argument_group("the record, in place of what litgit would propose")
+    group = parser.add_argument_group("a document's record, in place of what litgit would propose")
     group.add_argument("--title", help="the title")
     group.add_argument("--author", action="append", metavar="NAME", help='as "Family, Given"; once for each author')
     group.add_argument("--year", type=int, help="the year of publication")
@@ -83,13 +99,19 @@ COMMANDS: tuple[Command, ...] = (
     ),
     Command(
         "import",
-        "turn papers and books into sources, and commit them",
+        "turn papers, books and bibliographies into sources, and commit them",
         "Reads PDF, DjVu, EPUB, DOCX, HTML, RTF, MOBI, AZW, AZW3, Markdown, reStructuredText,\n"
-        "AsciiDoc and plain text.\n\n"
+        "AsciiDoc and plain text; BibTeX, BibLaTeX, RIS, CSL-JSON, Better BibTeX JSON, MEDLINE,\n"
+        "Web of Science, CSV and TSV; and Zotero's library.\n\n"
+        "An entry supplies the record and its PDF the text, in either order. Importing again\n"
+        "brings in what has changed, and keeps your edits.\n\n"
         "Commits only the paths that it wrote: what you have staged stays staged. Originals\n"
         "are never moved or changed. A file that fails is named, and the rest go on.",
         (
             "paper.pdf",
+            "refs.bib ~/papers",
+            "--zotero --collection Thesis",
+            "--zotero holm1998 lind2004",
             "~/papers 'notes/**/*.md' --dry-run",
             "new/ --branch add-tides",
             "scan.pdf --lang deu",

@@ -1,0 +1,180 @@
+"""The bibliographies of an import: read them, decide on each entry, and account for every one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
+from litgit.bibliography.reading import read_bibliography
+from litgit.errors import LitgitError, describe_os_error
+from litgit.importing.attachments import Attached, examine_attachments
+from litgit.importing.decision import Decision, ImportItem
+from litgit.importing.describing import Describer
+from litgit.importing.documents import Documents
+from litgit.importing.holdings import Holdings
+from litgit.importing.inputs import BibliographyFile, InputFile
+from litgit.importing.narrowing import is_narrowed, narrowing
+from litgit.importing.options import ImportOptions
+from litgit.importing.statements import Statement
+from litgit.text.wording import counted, some_of
+
+_MOST_TOLD_SINGLY = 10
+
+
+@dataclass(frozen=True)
+class BibliographyReport:
+    input: str
+    format: str
+    entries: int
+    selected: int  # each of these has an item
+
+
+@dataclass
+class _Row:
+    file: BibliographyFile
+    entry: BibEntry
+    decision: Decision
+    text_file: InputFile | None = None
+    file_trouble: str | None = None  # why the entry has no text, though it names a file
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def place(self) -> str:
+        return self.file.given + (f":{self.entry.line}" if self.entry.line else "")
+
+
+class Bibliographies:
+    """Making one puts the entries' records into the holdings. Their files are still to be converted."""
+
+    def __init__(self, holdings: Holdings, files: Sequence[BibliographyFile], options: ImportOptions) -> None:
+        if files and options.overrides:
+            raise LitgitError("--title, --author and the like are for documents. Use `litgit edit` for an entry.")
+        if is_narrowed(options) and not files:
+            raise LitgitError("--key, --tag and --collection choose among a bibliography's entries, but none was given")
+        self._holdings, self._options = holdings, options
+        self._unreadable: dict[BibliographyFile, str] = {}
+        self._rows: dict[BibliographyFile, list[_Row]] = {}
+        self._warnings: list[str] = []
+        self.reports: list[BibliographyReport] = []
+        self.owners: dict[str, str] = {}
+        read = {file: bibliography for file in files if (bibliography := self._read(file))}
+        is_wanted = narrowing([entry for one in read.values() for entry in one.entries], options) if read else bool
+        for file, bibliography in read.items():
+            entries = filter(is_wanted, bibliography.entries)
+            self._rows[file] = [_Row(file, entry, Decision("failed", reason=entry.fault)) for entry in entries]
+            counts = len(bibliography.entries), len(self._rows[file])
+            self.reports.append(BibliographyReport(file.given, bibliography.format, *counts))
+            self._warnings += [f"{file.given} {warning}" for warning in bibliography.warnings]
+        self._all = [row for rows in self._rows.values() for row in rows]
+        if sound := [row for row in self._all if not row.entry.fault]:
+            self._decide(sound)
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [row.decision for row in self._all]
+
+    @property
+    def attached_files(self) -> list[InputFile]:
+        return [row.text_file for row in self._all if row.text_file]
+
+    def items(self, file: BibliographyFile, documents: Documents) -> list[ImportItem]:
+        if file in self._unreadable:
+            return [ImportItem(file.given, "failed", reason=self._unreadable[file])]
+        return [self._item(row, documents) for row in self._rows[file]]
+
+    def warnings(self, documents: Documents) -> list[str]:
+        conflicts = [
+            f"{row.place}: {row.decision.id}: {row.decision.reason}" for row in self._all if row.decision.conflicts
+        ]
+        settle = ["To settle conflicts, import again with --prefer ours or --prefer theirs."] if conflicts else []
+        textless = [row for row in self._all if _file_trouble(row, documents)]
+        files = [f"{row.place}: {_file_trouble(row, documents)}" for row in textless]
+        return [*self._warnings, *_few(conflicts), *settle, *_few(files, 3)]
+
+    def _read(self, file: BibliographyFile) -> Bibliography | None:
+        try:
+            return read_bibliography(
+                file.path, file.name, self._holdings.corpus.settings.limits, self._options.zotero_base
+            )
+        except BibliographyError as error:
+            self._unreadable[file] = str(error)
+        except OSError as error:
+            self._unreadable[file] = f"cannot be read: {describe_os_error(error)}"
+        return None
+
+    def _decide(self, rows: list[_Row]) -> None:
+        named = [(row.entry.files if self._options.attachments else [], row.file.path.parent) for row in rows]
+        attached = examine_attachments(named, self._holdings.corpus.settings.limits)
+        describer = Describer(self._holdings, prefer=self._options.prefer, restore=self._options.restore)
+        statements = [Statement(row.file.name, row.entry) for row in rows]
+        decisions = describer.decide(statements, [found.files[0].sha256 if found.files else None for found in attached])
+        for row, decision in zip(rows, decisions, strict=True):
+            row.decision = decision
+        # A file that a book and its chapters all name is the book's.
+        for row, found in sorted(zip(rows, attached, strict=True), key=lambda pair: _is_chapter(pair[0].entry)):
+            if row.decision.id and row.decision.status != "failed" and (found.files or found.trouble):
+                self._choose_text(row, row.decision.id, found)
+        self._warnings += _few(describer.clashes)
+        if describer.retitled:
+            names = some_of(describer.retitled)
+            self._warnings.append(f"A wholly new title came for {names}. If that is another work, `litgit undo`.")
+        for file in () if is_narrowed(self._options) else self._rows:
+            is_whole = not any(row.entry.fault for row in self._rows[file])
+            if is_whole and (gone := describer.gone_from(file.name)):
+                told = f"{counted(len(gone), 'source')} that came from a file of that name"
+                self._warnings.append(f"{file.given} does not have {told}; nothing was removed: {some_of(gone)}")
+
+    def _choose_text(self, row: _Row, source_id: str, found: Attached) -> None:
+        """The file that is, or is to be, the source's original. A text from elsewhere stays."""
+        record = self._holdings.record(source_id)
+        same = [file for file in found.files if file.sha256 == record.text("original", "sha256")]
+        revised = [file for file in found.files if file.name == record.text("original", "name")]
+        is_open = record.text("fulltext") == "no" or self._options.prefer == "theirs"
+        file = next(iter(same + revised + (found.files if is_open else [])), None)
+        if file is None:
+            row.file_trouble = found.trouble if record.text("fulltext") == "no" else None
+        elif (owner := self.owners.setdefault(file.sha256, source_id)) != source_id and not same:
+            row.file_trouble = f"its file {file.name} is the text of {owner}"
+        else:
+            row.text_file = file
+            others = [other.name for other in found.files if other.sha256 != file.sha256]
+            row.remarks += [f"its other files were not read: {some_of(others)}"] if others and not same else []
+
+    def _item(self, row: _Row, documents: Documents) -> ImportItem:
+        decision, entry, status = row.decision, row.entry, row.decision.status
+        text = documents.decisions[row.text_file.sha256] if row.text_file else None
+        told = [decision.reason, *(entry.remarks if status != "unchanged" else ()), _file_trouble(row, documents)]
+        if row.text_file and text and text.record and text.id == decision.id:
+            told += [f"its text is from {row.text_file.name}" if status != "added" else None, text.reason, *row.remarks]
+            status = "updated" if status == "unchanged" else status
+        reason = "; ".join(filter(None, told)) or None
+        if entry.line and (status == "failed" or (entry.remarks and status != "unchanged")):
+            reason = f"line {entry.line}: {reason}"
+        record = self._holdings.record(decision.id) if decision.id and status in ("added", "updated") else None
+        title, has_text = (record.text("title"), record.text("fulltext") == "yes") if record else (None, None)
+        return ImportItem(
+            row.file.given, status, decision.id, reason, title, has_text, entry.key, entry.line, decision.conflicts
+        )
+
+
+def _file_trouble(row: _Row, documents: Documents) -> str | None:
+    if row.text_file is None:
+        return row.file_trouble
+    text, name = documents.decisions[row.text_file.sha256], row.text_file.name
+    if text.status in ("failed", "skipped"):
+        return f"its file {name} {text.reason}"
+    if text.id != row.decision.id:
+        return (
+            f"its file {name} is already the text of {text.id}; `litgit merge {row.decision.id} {text.id}` joins them"
+        )
+    return None
+
+
+def _is_chapter(entry: BibEntry) -> bool:
+    return bool(entry.fields.get("booktitle"))
+
+
+def _few(messages: list[str], most: int = _MOST_TOLD_SINGLY) -> list[str]:
+    """Thousands of like warnings would bury the rest. Each item has its own."""
+    if len(messages) <= most:
+        return messages
+    return [*messages[:most], f"Likewise {len(messages) - most:,} more; --verbose lists every entry."]

@@ -1,0 +1,36 @@
+"""What an import has decided about one file or entry."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from litgit.corpus.originals import Original
+from litgit.corpus.record import Record
+
+Status = Literal["added", "updated", "unchanged", "failed", "skipped"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    status: Status
+    id: str | None = None
+    reason: str | None = None
+    record: Record | None = None  # if it is to be written
+    files: dict[str, bytes | Path] = field(default_factory=dict)
+    original: Original | None = None
+    conflicts: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ImportItem:
+    """What the user is told of it."""
+
+    input: str
+    status: Status
+    id: str | None = None
+    reason: str | None = None
+    title: str | None = None  # this and `has_text` are given for what was written
+    has_text: bool | None = None
+    key: str | None = None  # this and the rest, for an entry
+    line: int | None = None
+    conflicts: list[str] = field(default_factory=list)

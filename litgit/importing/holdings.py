@@ -1,0 +1,48 @@
+"""The corpus as one import sees it: what is on disk, overlaid with what the import means to write."""
+
+from functools import cached_property
+
+from litgit.corpus.catalog import Catalog, entry_of, load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.record import Record
+from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.writer import uncommitted_paths
+
+
+class Holdings:
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus, self.tree = corpus, WorkTree(corpus)
+        self._catalog = load_catalog(self.tree, corpus.settings.limits.nesting)
+        self._folders = {folder.casefold() for folder in self.tree.source_folders()}
+        self._records: dict[str, Record] = {}
+        self._not_in_catalog: set[str] = set()
+
+    @property
+    def catalog(self) -> Catalog:
+        for source_id in sorted(self._not_in_catalog):
+            self._catalog[source_id] = entry_of(source_id, self._records[source_id])
+        self._not_in_catalog.clear()
+        return self._catalog
+
+    def record(self, source_id: str) -> Record:
+        if source_id not in self._records:
+            content = self.tree.read(record_path(source_id))
+            self._records[source_id] = Record.parse(content, self.corpus.settings.limits.nesting)
+        return self._records[source_id]
+
+    def put(self, source_id: str, record: Record) -> None:
+        self._records[source_id] = record
+        self._folders.add(source_id.casefold())
+        self._not_in_catalog.add(source_id)
+
+    def has_folder(self, source_id: str) -> bool:
+        return source_id in self._folders
+
+    def is_uncommitted(self, source_id: str) -> bool:
+        """Whether its record or its text has changes that are not committed."""
+        return record_path(source_id) in self.uncommitted or text_path(source_id) in self.uncommitted
+
+    @cached_property
+    def uncommitted(self) -> set[str]:
+        return set(uncommitted_paths(self.corpus))

@@ -1,0 +1,77 @@
+"""An entry as an import handles it: its fields side by side, each with the hash that a record remembers it by."""
+
+import hashlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from litgit.bibliography.entry import BibEntry
+from litgit.bibliography.values import distinct, file_name
+from litgit.corpus.record import Account, Record, digest
+from litgit.text.cleaning import clean_line
+
+NOTE = "notes."
+# Together these name one publication, so two entries that agree in all of them are one.
+_CORE = (
+    *("title", "authors", "editors", "year", "doi", "pmid", "isbn", "url"),
+    *("journal", "booktitle", "edition", "volume", "number", "pages"),
+)
+_NESTED = {"latex": 1, "other": 2}
+
+
+class Statement:
+    def __init__(self, name: str, entry: BibEntry) -> None:
+        self.entry, self.key = entry, clean_line(entry.key or "") or None
+        self.fields = dict(entry.fields)
+        if names := distinct(map(file_name, entry.files)):
+            self.fields["attachments"] = names
+        if aliases := [alias for alias in distinct(entry.aliases) if alias != self.key]:
+            self.fields["aliases"] = aliases
+        self.values = flattened(self.fields) | {NOTE + note.key: note.markdown.strip() for note in entry.notes or ()}
+        said = {key: digest(key, value) for key, value in sorted(self.values.items())}
+        self.account = Account(name, self.key, zotero_item(Record(self.fields)), said)
+
+    @property
+    def title(self) -> str:
+        return str(self.fields.get("title", ""))
+
+    @cached_property
+    def sha256(self) -> str:
+        """Tells it from other entries with the same title, and stays when lesser fields change."""
+        return hashlib.sha256(repr((self.key, self.account.item, core_of(self.account))).encode()).hexdigest()
+
+
+def zotero_item(record: Record) -> str | None:
+    """Item keys are unique only within a library."""
+    key, library = record.text("zotero_key"), record.text("zotero_library")
+    return f"{library}/{key}" if key and library else key
+
+
+def core_of(account: Account) -> tuple[str | None, ...]:
+    return tuple(map(account.said.get, _CORE))
+
+
+def flattened(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """With `latex.title` and `other.ris.N1` as fields of their own, and nothing empty."""
+    values = {key: value for key, value in fields.items() if key not in _NESTED and value not in (None, "", [])}
+    for key, depth in _NESTED.items():
+        level = {key: fields[key]} if key in fields else {}
+        for _ in range(depth):
+            level = {f"{p}.{k}": v for p, inner in level.items() if isinstance(inner, dict) for k, v in inner.items()}
+        values |= level
+    return values
+
+
+def with_value(fields: Mapping[str, Any], key: str, value: Any) -> dict[str, Any]:
+    """The fields with one that `flattened` named set, or for None taken out."""
+    return _replaced(fields, key.split(".", _NESTED.get(key.partition(".")[0], 0)), value)
+
+
+def _replaced(fields: Any, path: list[str], value: Any) -> dict[str, Any]:
+    changed = dict(fields) if isinstance(fields, Mapping) else {}
+    inner = (_replaced(changed.get(path[0]), path[1:], value) or None) if path[1:] else value
+    if inner is None:
+        changed.pop(path[0], None)
+    else:
+        changed[path[0]] = inner
+    return changed
