@@ -40,6 +40,10 @@ class Comparison(NamedTuple):
         return self.one.is_guessed or self.other.is_guessed
 
     @property
+    def has_document(self) -> bool:
+        return self.one.is_from_document or self.other.is_from_document
+
+    @property
     def has_supplement(self) -> bool:
         return self.one.place.is_supplement or self.other.place.is_supplement
 
@@ -50,7 +54,7 @@ class Comparison(NamedTuple):
 
 
 def compare(one: Profile, other: Profile) -> Comparison:
-    here, there = one.place, other.place
+    here, there = places.unshifted(one.place, other.place), places.unshifted(other.place, one.place)
     return Comparison(
         one=one,
         other=other,

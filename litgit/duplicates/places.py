@@ -14,11 +14,11 @@ _LEAST_FULL, _MOST_FULL = 3, 60
 class Pages(NamedTuple):
     letters: str  # as in S12, e505 or 123A
     first: int
-    last: int | None
+    last: int | None  # as written, so that a slip may put it before the first
 
     @property
     def length(self) -> int:
-        return (self.last or self.first) - self.first + 1
+        return max(0, (self.last or 0) - self.first) + 1
 
     @property
     def hold_one_work(self) -> bool:
@@ -33,25 +33,37 @@ class Place(NamedTuple):
     is_supplement: bool  # where the abstracts of meetings are printed
 
     @property
-    def is_known(self) -> bool:
-        return bool(self.volume or self.issue or self.pages)
+    def is_full_length(self) -> bool:
+        return bool(self.pages and _LEAST_FULL <= self.pages.length <= _MOST_FULL)
 
 
-def parse_place(volume: str, issue: str, pages: str, year: int | None) -> Place:
+def parse_place(volume: str, issue: str, pages: str, year: int | None, *, at_meeting: bool) -> Place:
     volume, issue, found = volume.lower(), issue.lower(), _pages(pages.lower().strip())
-    is_supplement = bool(_SUPPLEMENT.search(f"{volume} {issue}") or (found and found.letters in ("s", "a")))
+    is_supplement = at_meeting or bool(
+        _SUPPLEMENT.search(f"{volume} {issue}") or (found and found.letters in ("s", "a"))
+    )
     number, part = (_first_number(_SUPPLEMENT.split(text)[0] if "sup" in text else text) for text in (volume, issue))
     if part is None and (inner := re.search(r"[0-9] ?\(([0-9]{1,4})", volume)):
         part = int(inner[1])
     return Place(None if number == year else number, part, found, is_supplement)
 
 
+def unshifted(place: Place, beside: Place) -> Place:
+    """Some exports put the volume under the issue, and the issue under the pages."""
+    if place.volume or not place.issue or place.issue != beside.volume or place.issue == beside.issue:
+        return place
+    if beside.issue and place.pages == Pages("", beside.issue, None):
+        return Place(beside.volume, beside.issue, None, place.is_supplement)
+    return place._replace(volume=place.issue, issue=None)
+
+
+def is_abstract_and_paper(one: Place, other: Place) -> bool:
+    abstract, paper = (one, other) if one.is_supplement else (other, one)
+    return abstract.is_supplement and not paper.is_supplement and paper.is_full_length and not abstract.is_full_length
+
+
 def same_volume(one: Place, other: Place) -> bool | None:
-    if one.volume and other.volume:
-        return one.volume == other.volume
-    # A serial that has only issues gets them filed as volumes.
-    lone = one if one.volume else other
-    return True if lone.volume and not lone.issue and lone.volume in (one.issue, other.issue) else None
+    return one.volume == other.volume if one.volume and other.volume else None
 
 
 def same_issue(one: Place, other: Place) -> bool | None:
@@ -78,11 +90,13 @@ def same_full_range(one: Place, other: Place) -> bool:
 
 
 def ranges_overlap(one: Place, other: Place) -> bool:
-    """Whether they share more than the page on which one article ends and the next begins."""
+    """Whether they end together, or share more than the page on which one article ends and the next begins."""
     ours, theirs = one.pages, other.pages
     if not ours or not theirs or not ours.last or not theirs.last or ours.letters != theirs.letters:
         return False
-    return min(ours.last, theirs.last) - max(ours.first, theirs.first) >= 2
+    if not one.is_full_length and not other.is_full_length:
+        return False
+    return ours.last == theirs.last or min(ours.last, theirs.last) - max(ours.first, theirs.first) >= 2
 
 
 def _first_number(text: str) -> int | None:
@@ -96,4 +110,4 @@ def _pages(written: str) -> Pages | None:
         return None
     first, last = found[2], found[4]
     end = int(first[: max(0, len(first) - len(last))] + last) if last else None  # 1006-16
-    return Pages(found[1] or found[3], int(first), end if end and end >= int(first) else None)
+    return Pages(found[1] or found[3], int(first), end)

@@ -9,7 +9,7 @@ from litgit.duplicates.bylines import Person, parse_people
 from litgit.duplicates.places import Place, parse_place
 from litgit.duplicates.title_words import Title, parse_title
 from litgit.duplicates.titles import is_generic
-from litgit.duplicates.venues import Venue, parse_venue
+from litgit.duplicates.venues import Venue, names_a_meeting, parse_venue
 
 _PREPRINT_DOI = re.compile(r"10\.(?:48550|2139|21203|20944|26434|31219|31234|31235|36227)/|10\.1101/[0-9]")
 _PREPRINT_SERVER = re.compile(r"rxiv|preprint|\bssrn\b|\bcorr\b$|research square", re.IGNORECASE)
@@ -64,7 +64,7 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
         people=parse_people(record.texts("authors") or record.texts("editors")),
         year=year,
         venue=venue,
-        place=parse_place(said("volume"), said("number"), said("pages"), year),
+        place=parse_place(said("volume"), said("number"), said("pages"), year, at_meeting=names_a_meeting(container)),
         doi=doi,
         pmid=said("pmid").strip() or None,
         arxiv=arxiv,

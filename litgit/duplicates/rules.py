@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from litgit.duplicates.bylines import Byline
 from litgit.duplicates.comparing import Comparison
-from litgit.duplicates.places import ranges_overlap
+from litgit.duplicates.places import is_abstract_and_paper, ranges_overlap
 from litgit.duplicates.profiles import Profile
 from litgit.duplicates.titles import Likeness
 
@@ -72,7 +72,7 @@ def _stand_apart(pair: Comparison) -> bool:
     if pair.volume is False:
         return not (pair.start and pair.venue and pair.years_apart == 0)
     if pair.start is False:
-        one_is_abstract = pair.one.place.is_supplement != pair.other.place.is_supplement
+        one_is_abstract = is_abstract_and_paper(pair.one.place, pair.other.place)
         return (
             pair.is_generic or pair.venue is False or pair.issue is False or one_is_abstract or bool(pair.years_apart)
         )
@@ -102,13 +102,16 @@ def _is_identified(pair: Comparison) -> bool:
     if pair.is_generic and pair.title:
         return pair.title >= Likeness.SUBTITLE and (same_authors or bool(pair.start))
     if pair.title >= Likeness.SUBTITLE:
-        return pair.authors is not Byline.DIFFERENT or pair.start is not False
-    return bool(pair.pmid and pair.title and same_authors)
+        # Letters about one article may share its title and a DOI.
+        return pair.authors is not Byline.DIFFERENT or pair.has_document
+    is_chapter = pair.one.kind or pair.other.kind
+    is_garbled = pair.title is Likeness.GARBLED and not is_chapter and pair.start is not False
+    return same_authors and bool(is_garbled or (pair.pmid and pair.title))
 
 
 def _is_in_one_place(pair: Comparison) -> bool:
     """The same first page of the same volume. The less the titles agree, the more else has to."""
-    if not pair.start or not (pair.is_near_in_time or (pair.full_range and pair.volume and pair.venue)):
+    if not pair.start or not (pair.is_near_in_time or (pair.volume and pair.venue and pair.title)):
         return False
     same_authors = pair.authors is Byline.SAME
     same_serial = pair.venue or pair.shares_identifier
@@ -125,9 +128,13 @@ def _is_in_one_place(pair: Comparison) -> bool:
         return bool(same_serial and pair.years_apart == 0)
     # One team may have two abstracts on a page, but not two articles on the same three pages.
     if pair.full_range:
-        return bool(pair.title or (same_serial and not pair.has_supplement))
-    is_long = any(side.place.pages and side.place.pages.hold_one_work for side in (pair.one, pair.other))
-    return pair.title is Likeness.CLOSE and is_long and bool(same_serial)
+        are_titled = pair.one.title.key and pair.other.title.key
+        return bool(pair.title or (same_serial and are_titled and not pair.has_supplement))
+    is_long = pair.one.place.is_full_length or pair.other.place.is_full_length
+    same_team = len(pair.one.people) == len(pair.other.people)
+    return bool(same_serial) and (
+        pair.title >= Likeness.CLOSE if is_long else pair.title is Likeness.GARBLED and same_team
+    )
 
 
 def _is_described_alike(pair: Comparison) -> bool:
@@ -135,21 +142,38 @@ def _is_described_alike(pair: Comparison) -> bool:
     if pair.title < Likeness.SUBTITLE or pair.is_generic or pair.is_guessed or pair.authors is not Byline.SAME:
         return False
     if pair.start is False:
-        return bool(pair.venue and pair.volume) and ranges_overlap(pair.one.place, pair.other.place)
+        is_slip = ranges_overlap(pair.one.place, pair.other.place) or _is_one_abstract(pair)
+        return is_slip and bool(pair.venue and pair.volume)
     if pair.volume is False or pair.issue is False:
         return False
     if pair.title is Likeness.SUBTITLE and not (pair.venue and pair.volume):
         return False
-    one, other = pair.one, pair.other
-    if one.place.is_supplement != other.place.is_supplement and not (pair.volume and pair.issue):
+    if _may_be_abstract_and_paper(pair):
         return False
     if pair.venue:
         return pair.years_apart == 0 or (pair.is_near_in_time and bool(pair.volume or _is_ahead_of_print(pair)))
     if pair.years_apart != 0:
         return False
-    if pair.volume and pair.issue:
+    if pair.volume and (pair.issue or not pair.has_supplement):
         return True
-    return pair.venue is None and (one.is_from_document or other.is_from_document or not (one.venue or other.venue))
+    return pair.venue is None and (pair.has_document or not (pair.one.venue or pair.other.venue))
+
+
+def _is_one_abstract(pair: Comparison) -> bool:
+    """The book of a meeting may list an abstract under two sessions."""
+    sides = (pair.one, pair.other)
+    is_short = all(side.place.pages and side.place.pages.length <= 2 for side in sides)
+    is_meeting = pair.has_supplement or all(side.place.pages and side.place.pages.letters for side in sides)
+    is_telling = pair.title > Likeness.SUBTITLE and all(len(s.people) > 1 and len(s.title.words) > 7 for s in sides)
+    return is_short and is_meeting and is_telling and len(pair.one.people) == len(pair.other.people)
+
+
+def _may_be_abstract_and_paper(pair: Comparison) -> bool:
+    here, there = pair.one.place, pair.other.place
+    if here.is_supplement == there.is_supplement or (pair.volume and pair.issue):
+        return False
+    pages = (there if here.is_supplement else here).pages
+    return is_abstract_and_paper(here, there) or not (pair.volume or (pair.venue and pages and pages.length <= 2))
 
 
 def _is_ahead_of_print(pair: Comparison) -> bool:
@@ -163,6 +187,8 @@ def _is_worth_a_look(pair: Comparison) -> bool:
         is_unnamed = pair.is_guessed or not pair.one.title.key or not pair.other.title.key
         is_chapter = bool(pair.one.kind or pair.other.kind) or pair.start is False
         return is_unnamed or pair.title >= Likeness.SUBTITLE or (may_be_same_authors and not is_chapter)
+    if pair.full_range and pair.volume and pair.authors is Byline.SAME:
+        return True
     if pair.is_generic:
         return pair.title >= Likeness.SUBTITLE and _generic_titles_may_agree(pair)
     if pair.start and pair.volume:
@@ -170,7 +196,7 @@ def _is_worth_a_look(pair: Comparison) -> bool:
     if pair.one.is_preprint or pair.other.is_preprint:
         return pair.title >= Likeness.CLOSE and may_be_same_authors and (pair.years_apart or 0) <= _YEARS_TO_PUBLISH
     if pair.authors is Byline.SAME:
-        if pair.title is Likeness.CLOSE:
+        if pair.title in (Likeness.CLOSE, Likeness.GARBLED):
             return pair.start is not False and pair.venue is not False and not pair.years_apart
         return pair.title >= Likeness.SUBTITLE and (pair.is_near_in_time or pair.title > Likeness.SUBTITLE)
     is_telling = len(pair.one.title.words) > 2 and len(pair.other.title.words) > 2
@@ -182,7 +208,7 @@ def _generic_titles_may_agree(pair: Comparison) -> bool:
     if pair.years_apart != 0 or pair.venue is False:
         return False
     if pair.authors is Byline.SAME:
-        return bool(pair.venue or pair.start) or pair.one.is_from_document or pair.other.is_from_document
+        return bool(pair.venue or pair.start) or pair.has_document
     return pair.authors is Byline.UNKNOWN and bool(pair.venue and pair.volume and pair.start)
 
 
@@ -196,10 +222,12 @@ def _doubt(pair: Comparison, support: Support) -> str | None:
         return _doubt_about_one_text(pair)
     if one.is_preprint != other.is_preprint and not pair.doi:
         return "only one is a preprint"
+    if support is Support.PLACE and _may_be_updated(pair):
+        return "they may be two versions"
     if support >= Support.PLACE:
         is_misplaced = pair.start is False and (pair.volume is False or pair.has_supplement or bool(one.kind))
         return "the pages differ" if is_misplaced else None
-    if one.kind != other.kind and not (one.is_from_document or other.is_from_document) and not pair.venue:
+    if one.kind != other.kind and not pair.has_document and not pair.venue:
         return "they are different kinds of work"
     if pair.isbn is False and one.kind == other.kind == "book":
         return "the ISBNs differ"
@@ -210,10 +238,15 @@ def _doubt(pair: Comparison, support: Support) -> str | None:
     return None
 
 
+def _may_be_updated(pair: Comparison) -> bool:
+    """A living review keeps its title and its article number from one issue to another."""
+    return not pair.volume and not pair.full_range and bool(pair.issue is False or pair.years_apart)
+
+
 def _doubt_about_one_text(pair: Comparison) -> str | None:
     """A book's PDF is often attached to each of its chapters."""
     if pair.distinction or pair.start is False or pair.volume is False:
         return "the records describe different works"
-    if pair.title < Likeness.SUBTITLE and not (pair.one.is_from_document or pair.other.is_from_document):
+    if pair.title < Likeness.SUBTITLE and not pair.has_document:
         return "the records describe different works"
     return None

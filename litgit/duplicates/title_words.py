@@ -49,6 +49,7 @@ _NOTE = re.compile(
 _STATUS = re.compile(r"^\W*(?:retracted|withdrawn)(?: article| chapter)? ?[:\]]")
 _TAG = re.compile(r"</?(?:i|b|em|su[bp]|inf|scp?|span)(?: [^<>]*)?>")
 _NUMBER_DRESS = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<=\d),(?=\d{3}\b)")
+_DECIMAL_SIGN = re.compile(r"(?<=\d)[,·](?=\d)")
 _SHORT_SPAN = re.compile(r"\b(19|20)(\d\d)[-–/](\d\d)\b")
 _BREAK = re.compile(r"[:;?!(\[—。：]|\.(?!\d)|\s[-–]|[-–]\s|--")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -85,7 +86,7 @@ def _without_notes(written: str) -> str:
     if note := _NOTE.search(text, 1):
         text = text[: note.start()]
     text = _SHORT_SPAN.sub(r"\1\2-\1\3", _NUMBER_DRESS.sub("", text))
-    return re.sub("['’]", "", text).replace("&", " and ").strip()
+    return re.sub("['’]", "", _DECIMAL_SIGN.sub(".", text)).replace("&", " and ").strip()
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,6 +5,7 @@ from collections import Counter
 from enum import IntEnum
 from typing import NamedTuple
 
+from litgit.duplicates.notices import CORRECTION, corrected_title, notices_in
 from litgit.duplicates.title_words import GREEK, Title, parse_title
 
 _SMALL_WORDS = frozenset("a an the of and in on for to with by at s der die das le la les l el de".split())
@@ -25,25 +26,8 @@ _DIVISIONS = {
     **dict.fromkeys("volume vol band bd tome tomo том".split(), "volume"),
     **dict.fromkeys("edition ed edn auflage aufl edicion издание 版".split(), "edition"),
 }
-# "Correction of myopia" and "Response to treatment" are ordinary titles, so those words need punctuation or quotes.
-_NOTICES = {
-    "a correction": r"\b(?:errat(?:um|a)|corrigend(?:um|a))\b|\(vol\.? \d+, pg|更正|勘误"
-    r"|{start}(?:author |publisher )?corrections?(?: to\b| for\b|{end})",
-    "a retraction": r"{start}(?:notice of )?retraction(?: note| notice)?(?: to\b|{end})|\(retraction of"
-    r"|expression of concern",
-    "a reply": r"{start}(?:(?:the )?authors? |in |a )?(?:reply|replies|rejoinder)\b"
-    r"|{start}(?:(?:the )?authors? |in )?(?:response|respond)(?:{end}| to(?: ?[:\"“‘]| (?:the )?(?:letter|comment)))",
-    "a comment": r"{start}(?:a |editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|{end})|^\W*re ?:"
-    r"|{start}discussion\W*$",
-    "a supplement": r"{start}(?:supplement(?: to\b|{end})|addend(?:um|a)\b|supporting information"
-    r"|supplementa(?:ry|l) (?:material|information|data|appendix))",
-}
-_NOTICE_PATTERNS = {
-    name: re.compile(pattern.format(start=r"(?:^|[-–—:.?(\[\"”]) ?", end=r" ?(?:$|[:.)\]—\"“]|[-–] )"))
-    for name, pattern in _NOTICES.items()
-}
-_MAY_BE_NOTICE = re.compile("errat|corr|vol|retract|concern|repl|rejoin|respon|comment|re ?:|discus|supp|addend|更|勘")
-_OPPOSED_STARTS = ({"mic", "mac"}, {"abd", "add"}, {"aff", "eff"})
+_OPPOSED_STARTS = ({"micr", "macr"}, {"abdu", "addu"}, {"hype", "hypo"}, {"inte", "intr"}, {"endo", "ecto"})
+_DENIALS = frozenset({"no", "not", "non", "without", "anti", "pre", "post"})
 _NEGATIONS = ("a", "an", "ab", "in", "im", "ir", "un", "non", "de", "re", "fe")
 _CUT_BY_A_DATABASE = 100  # letters
 
@@ -51,10 +35,11 @@ _CUT_BY_A_DATABASE = 100  # letters
 class Likeness(IntEnum):
     UNLIKE = 0
     LOOSE = 1  # most words are shared, as in two translations
-    CLOSE = 2  # a word or two differ
-    SUBTITLE = 3  # one stops where the other goes on to a subtitle
-    SPELLING = 4
-    SAME = 5
+    CLOSE = 2  # a word or two are replaced
+    GARBLED = 3  # a word or two are missing or badly misspelt
+    SUBTITLE = 4  # one stops where the other goes on to a subtitle
+    SPELLING = 5
+    SAME = 6
 
 
 class Distinction(NamedTuple):
@@ -81,14 +66,16 @@ def is_generic(title: Title) -> bool:
 
 def marks(title: Title) -> tuple[str, ...]:
     """All in a title that could tell it from one that is spelt nearly alike."""
-    return (*_notices(title), *(word for word in title.words if _is_label(word)))
+    return (*notices_in(title.text), *(word for word in title.words if _is_label(word)))
 
 
 def distinction(one: Title, other: Title) -> Distinction | None:
     if one.key == other.key or not one.key or not other.key:
         return None
-    if notices := sorted(set(_notices(one)) ^ set(_notices(other))):
+    if notices := sorted(set(notices_in(one.text)) ^ set(notices_in(other.text))):
         return Distinction(f"only one is {notices[0]}", True)
+    if _correct_one_work(one, other):
+        return None
     ours, theirs = _divisions(one), _divisions(other)
     for name in sorted(ours.keys() & theirs.keys()):
         if ours[name] != theirs[name]:
@@ -110,18 +97,13 @@ def likeness(one: Title, other: Title) -> Likeness:
     if similarity >= 70 and _spelt_alike(one.words, other.words):
         return Likeness.SPELLING
     short, long = sorted((one, other), key=lambda title: len(title.key))
-    if _lacks_subtitle(short, long):
+    if _lacks_subtitle(short, long) or _correct_one_work(one, other):
         return Likeness.SUBTITLE
     ours, theirs = set(short.words) - _SMALL_WORDS, set(long.words) - _SMALL_WORDS
     if similarity >= 88 or (len(ours) >= 4 and short.key in long.key):
-        return Likeness.CLOSE
+        is_garbled = all(_is_garbled(*change) for change in _changes(one.words, other.words))
+        return Likeness.GARBLED if is_garbled else Likeness.CLOSE
     return Likeness.LOOSE if similarity >= 75 or len(ours & theirs) > max(2, len(ours) / 2) else Likeness.UNLIKE
-
-
-def _notices(title: Title) -> list[str]:
-    if not _MAY_BE_NOTICE.search(title.text):
-        return []
-    return [name for name, pattern in _NOTICE_PATTERNS.items() if pattern.search(title.text)]
 
 
 def _is_label(word: str) -> bool:
@@ -195,7 +177,17 @@ def _is_slip(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
     return len(kept[0]) == len(kept[1]) and all(map(_is_typo, *kept))
 
 
-def _is_typo(one: str, other: str) -> bool:
+def _is_garbled(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
+    if not left or not right:
+        return _DENIALS.isdisjoint(left + right)
+    one, other = "".join(left), "".join(right)
+    return _is_slip(left, right) or (
+        min(len(one), len(other)) > 5 and one[0] == other[0] and _is_typo(one, other, slips=2)
+    )
+
+
+def _is_typo(one: str, other: str, slips: int = 1) -> bool:
+    """Two slips make another word too often to be the default: "Austria" and "Australia"."""
     from rapidfuzz.distance import OSA
 
     short, long = sorted((one, other), key=len)
@@ -205,10 +197,9 @@ def _is_typo(one: str, other: str) -> bool:
         return True
     if any(long == start + short for start in _NEGATIONS) or (len(short) < 7 and one[0] != other[0]):
         return False
-    if {one[:3], other[:3]} in _OPPOSED_STARTS:
+    if {one[:4], other[:4]} in _OPPOSED_STARTS:
         return False
-    # Two changed letters make another word too often: "nephritis" and "nephrosis", "Austria" and "Australia".
-    return len(long) > 3 and OSA.distance(one, other) == 1
+    return len(long) > 3 and OSA.distance(one, other) <= slips
 
 
 def _americanised(word: str) -> str:
@@ -216,9 +207,20 @@ def _americanised(word: str) -> str:
     return re.sub(r"[ao](?=e)|(?<=o)u|(?<=l)l|(?<=gram)me|s$", "", word.replace("z", "s"))
 
 
+def _correct_one_work(one: Title, other: Title) -> bool:
+    """Each database has its own way to head an erratum, and to cite the work at its end."""
+    if not all(CORRECTION in notices_in(title.text) for title in (one, other)):
+        return False
+    ours, theirs = (parse_title(corrected_title(title.text)) for title in (one, other))
+    return len(ours.words) > 3 and _spelt_alike(ours.words, theirs.words)
+
+
 def _lacks_subtitle(short: Title, long: Title) -> bool:
     is_cut = len(short.key) >= _CUT_BY_A_DATABASE or (short.text.endswith("...") and len(short.words) > 3)
     if is_cut and long.key.startswith(short.key):
+        return True
+    # A journal's heading for the section may stand before the title, too.
+    if len(short.words) >= 5 and any(long.words[start:] == short.words for start in long.breaks):
         return True
     ends = [end for end in long.breaks if abs(end - len(short.words)) <= 2]
     return any(_spelt_alike(short.words, long.words[:end]) for end in ends)

@@ -14,7 +14,9 @@ _UNSAID = frozenset(
     "th st nd rd".split()
 )
 # "Stroke; a journal of cerebral circulation", "Zhongguo zhen jiu = Chinese acupuncture", "Trials [Electronic Resource]"
-_ASIDE = re.compile(r"[:;=/(\[]| - |\.? conference\b(?=:)", re.IGNORECASE)
+_ASIDE = re.compile(r"[:;=/(\[]| - |\.? ?conference(?=:)", re.IGNORECASE)
+# Embase names the meeting after the journal that printed its abstracts.
+_MEETING = re.compile(r"\. ?conference: ", re.IGNORECASE)
 _SECTION = re.compile(r"\b(?:part|section|series|ser|sect)\b", re.IGNORECASE)
 
 
@@ -22,8 +24,13 @@ _SECTION = re.compile(r"\b(?:part|section|series|ser|sect)\b", re.IGNORECASE)
 def parse_venue(written: str) -> Venue:
     written = _SECTION.sub("", written[:300])
     names = [written, _ASIDE.split(written)[0], *written.split("=")[1:], *re.findall(r"\(([A-Z]{3,})\W*\d*\)", written)]
+    names += _MEETING.split(written)[1:]
     words = (tuple(w for w in map(fold, re.findall(r"[^\W\d]+", name)) if w and w not in _UNSAID) for name in names)
     return frozenset(filter(None, words))
+
+
+def names_a_meeting(journal: str) -> bool:
+    return _MEETING.search(journal) is not None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -38,6 +45,8 @@ def _names_agree(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     if len(short) == 1 and len(long) > 2:
         return short[0] == "".join(word[0] for word in long)
     # "Brain" is not "Brain Injury", but a long name may go on to a subtitle or a society.
+    if len(short) > 3 and " ".join(short) in " ".join(long):
+        return True
     return (len(short) == len(long) or len(short) > 3) and all(map(_is_abbreviation, short, long))
 
 

@@ -1,0 +1,172 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from invented_records import search_results
+
+from litgit.bibliography.entry import UNTITLED
+from litgit.corpus.record import Record
+from litgit.duplicates.blocking import find_candidates
+from litgit.duplicates.finding import group_records
+from litgit.duplicates.profiles import profile_of
+
+TITLE = "Tidal lag and the growth of mussels in deep northern fjords"
+BARE = {"title": TITLE, "authors": ["Holm, Karin", "de la Peña, José", "Wu, Mei-Ling"], "year": 2010}
+PAPER = BARE | {"journal": "Journal of Fjord Research", "volume": "12", "number": "3", "pages": "345-356"}
+ABSTRACT = PAPER | {"number": "Suppl. 1", "pages": "S41"}
+PDF = BARE | {"provenance": {"title": "layout"}, "original": {"name": "a.pdf"}, "fulltext": "yes"}
+SCAN = PDF | {"title": "scan 0042", "authors": [], "year": None, "provenance": {"title": "file-name"}}
+TEXT = {"fulltext": "yes", "token_count": 9000, "conversion": {"text_sha256": "a" * 64}}
+BOOK = BARE | {"doc_type": "book", "isbn": "0-306-40615-2"}
+CHAPTER = BARE | {"doc_type": "chapter", "booktitle": "Fjords", "doi": "10.5555/book", "pages": "10-30"}
+EDITORIAL = PAPER | {"title": "Editorial", "authors": ["Holm, K."], "pages": "1"}
+DOI, OTHER_DOI = {"doi": "10.5555/a"}, {"doi": "10.5555/b"}
+NOWHERE = {"volume": None, "number": None, "pages": None}
+STRANGERS = {"authors": ["Okafor, Ada"]}
+
+
+def report(*records):
+    return group_records({name: Record(fields) for name, fields in zip("abcdefgh", records, strict=False)})
+
+
+def groups(*records):
+    return [(group.certainty, "".join(sorted(group.ids))) for group in report(*records).groups]
+
+
+CERTAIN = {
+    "initials and capitals": (PAPER, PAPER | {"title": TITLE.upper(), "authors": ["Holm K", "Pena J", "Wu ML"]}),
+    "names the wrong way round": (PAPER, PAPER | {"authors": ["Karin, Holm", "José, Peña"], "pages": "345"}),
+    "a short journal and no pages": (PAPER, PAPER | {"journal": "J. Fjord Res.", "pages": None}),
+    "a body for the authors": (PAPER, PAPER | {"authors": ["{Fjord Study Group}"], "pages": "345-56"}),
+    "a translated title": (PAPER, PAPER | {"title": "Gezeitenverzug und Muschelwachstum"}),
+    "ahead of print": (PAPER, PAPER | NOWHERE | {"year": 2009, "pages": "1-12"}),
+    "a slip in the pages": (PAPER, PAPER | {"pages": "845-356"}),
+    "shifted columns": (PAPER, PAPER | {"volume": None, "number": "12", "pages": "3"}),
+    "an article number": (PAPER | {"pages": "e1042"}, PAPER | {"pages": "1-9"}),
+    "an abstract that lost a word": (ABSTRACT, ABSTRACT | {"title": TITLE.replace("deep ", "")}),
+    "an abstract under its meeting": (ABSTRACT, BARE | {"journal": "Journal of Fjord Research.Conference: Oslo"}),
+    "one erratum": (ABSTRACT | {"title": f"Erratum: {TITLE}"}, ABSTRACT | {"title": f"{TITLE} (vol 9, pg 4, 2009)"}),
+    "a PDF and its stub": (PDF, PAPER | DOI),
+    "a PDF and a chapter": (PDF, CHAPTER),
+    "a DOI and a missing subtitle": (PDF | DOI | {"year": 2014}, PAPER | DOI | {"title": f"{TITLE}: a survey"}),
+    "the very same text": (SCAN | TEXT, PAPER | TEXT),
+    "both forms of an ISBN": (BOOK, BOOK | {"isbn": "978-0-306-40615-7", "year": 2011}),
+    "an editorial in one place": (EDITORIAL, EDITORIAL),
+    "one preprint": (PDF | {"arxiv": "1001.00001"}, BARE | {"journal": "arXiv preprint arXiv:1001.00001"}),
+    "Chinese": (
+        PAPER | {"title": "峡湾潮汐研究", "authors": ["王, 明"]},
+        PDF | {"title": "峡湾潮汐研究", "authors": ["王, 明"]},
+    ),
+}
+POSSIBLE = {
+    "two DOIs": (PAPER | DOI, PAPER | OTHER_DOI),
+    "two DOIs and one text": (PAPER | DOI | TEXT, PAPER | OTHER_DOI | TEXT),
+    "a preprint": (PAPER, PDF | {"arxiv": "1001.00001"}),
+    "a preprint that the paper names": (PAPER | {"arxiv": "1001.00001"}, PDF | {"arxiv": "1001.00001"}),
+    "a preprint server's DOI": (PAPER | DOI, BARE | {"doi": "10.1101/2008.01.01.1", "year": 2008}),
+    "a PDF and an abstract": (PDF, ABSTRACT),
+    "a PDF of another year": (PDF | {"year": 2011}, PAPER),
+    "a title from a file's name": (SCAN | {"title": TITLE}, PAPER),
+    "a thesis": (BARE | {"doc_type": "thesis"}, PAPER),
+    "no title": (PAPER, PAPER | {"title": UNTITLED}),
+    "two abstracts on a page": (ABSTRACT, ABSTRACT | {"title": TITLE.replace("northern", "southern")}),
+    "two letters on a page": (PAPER | {"pages": "9"} | DOI, PAPER | {"pages": "9"} | DOI | STRANGERS),
+    "an updated review": (PAPER | NOWHERE | {"pages": "CD0042"}, PAPER | NOWHERE | {"pages": "CD0042", "year": 2011}),
+    "chapters with their book's file": (CHAPTER | TEXT, CHAPTER | TEXT | {"title": "Slack water", "pages": "31-50"}),
+}
+DIFFERENT = {
+    "parts": (PAPER | {"title": f"{TITLE}. Part I"}, PAPER | {"title": f"{TITLE}. Part II"}),
+    "editions": (BOOK | {"edition": "2nd"}, BOOK | {"edition": "Third"}),
+    "a later edition": (BOOK, BOOK | {"edition": "2", "year": 2015}),
+    "volumes": (BOOK | {"volume": "1"}, BOOK | {"volume": "2"}),
+    "chapters": (CHAPTER, CHAPTER | {"title": "Slack water", "pages": "31-50"}),
+    "a book and its chapter": (BOOK | {"doi": "10.5555/book"}, CHAPTER),
+    "a source and its parent": (PDF, PDF | {"parent_doc": "a"}),
+    "an erratum": (PAPER | DOI, PAPER | DOI | {"title": f"Erratum to: {TITLE}"}),
+    "an abstract and its paper": (ABSTRACT, PAPER),
+    "an abstract at two meetings": (ABSTRACT, ABSTRACT | {"journal": "Mussels", "volume": "4", "pages": "S9"}),
+    "reviews of one book": (PAPER, PAPER | STRANGERS | NOWHERE | {"journal": "Mussels"}),
+    "editorials of two issues": (EDITORIAL, EDITORIAL | {"number": "4"}),
+    "introductions": (BARE | {"title": "Introduction"}, BARE | {"title": "Introduction"}),
+    "scans of one name": (SCAN, SCAN),
+    "scans with only a stamp": (SCAN | TEXT | {"token_count": 9}, SCAN | TEXT | {"token_count": 9}),
+    "untitled": (BARE | {"title": UNTITLED}, BARE | {"title": UNTITLED}),
+    "kept apart": (PAPER, PAPER | {"distinct_from": ["a"]}),
+}
+
+
+@pytest.mark.parametrize(
+    ("pair", "expected"),
+    [
+        pytest.param(pair, expected, id=name)
+        for cases, expected in ((CERTAIN, [("certain", "ab")]), (POSSIBLE, [("possible", "ab")]), (DIFFERENT, []))
+        for name, pair in cases.items()
+    ],
+)
+def test_a_pair(pair, expected):
+    assert groups(*pair) == expected
+
+
+def test_the_reason_says_what_agrees_and_what_differs():
+    (group,) = report(PAPER | DOI, PAPER | OTHER_DOI | {"year": 2011, "number": None}).groups
+    assert group.why == (
+        "same title, authors, venue, volume, first page and last page; "
+        "DOI 10.5555/a against 10.5555/b; year 2010 against 2011"
+    )
+
+
+def test_the_published_and_fuller_record_comes_first():
+    assert [group.ids for group in report(PDF | {"arxiv": "1001.00001"}, PDF, PAPER, PAPER | DOI).groups] == [
+        ["d", "c", "b"],
+        ["d", "c", "b", "a"],
+    ]
+
+
+def test_a_record_that_fits_two_works_joins_neither():
+    reprint = PAPER | {"journal": "Mussels", "volume": "4", "pages": "20-31"}
+    assert groups(PAPER, reprint, PDF) == [("possible", "ac"), ("possible", "bc")]
+
+
+@pytest.mark.parametrize("ends", [(DOI, OTHER_DOI), ({"distinct_from": ["c"]}, {}), ({"pmid": "1"}, {"pmid": "2"})])
+def test_a_third_record_does_not_join_two_that_are_told_apart(ends):
+    assert [ids for kind, ids in groups(PAPER | ends[0], PAPER, PAPER | ends[1]) if kind == "certain"] == ["ab"]
+
+
+def test_records_that_are_all_alike_make_one_possible_group():
+    assert groups(*(PAPER | {"doi": f"10.5555/{n}"} for n in range(4))) == [("possible", "abcd")]
+
+
+EXAMPLES = [fields for cases in (CERTAIN, POSSIBLE, DIFFERENT) for pair in cases.values() for fields in pair]
+
+
+@given(st.lists(st.sampled_from(EXAMPLES), min_size=3, max_size=6))
+def test_certain_groups_are_disjoint_and_hold_one_doi(records):
+    certain = [ids for kind, ids in groups(*records) if kind == "certain"]
+    assert len("".join(certain)) == len(set("".join(certain)))
+    for ids in certain:
+        assert len({records["abcdef".index(name)].get("doi") for name in ids} - {None}) <= 1
+
+
+ANYTHING = st.none() | st.integers() | st.text(max_size=9) | st.lists(st.text(max_size=6) | st.none(), max_size=2)
+
+
+@given(st.dictionaries(st.sampled_from([*PAPER, "doi", "isbn", "edition", "doc_type", "distinct_from"]), ANYTHING))
+def test_a_field_may_hold_anything(damage):
+    assert report(PAPER, PAPER | damage, PAPER | damage).compared == 3
+
+
+@pytest.mark.parametrize("crowd", [None, "generic", "author", "copies"])
+def test_crowds_are_sorted_out_without_comparing_all_pairs(crowd):
+    records = {name: Record(fields) for name, fields in search_results(1200, crowd).items()}
+    profiles = [profile_of(name, record, frozenset()) for name, record in records.items()]
+    assert len(find_candidates(profiles).pairs) < 5 * len(records)
+    certain = [group.ids for group in group_records(records).groups if group.certainty == "certain"]
+    assert all(len({name.partition("-")[0] for name in ids}) == 1 for ids in certain)
+    removable = len(records) - len({name.partition("-")[0] for name in records})
+    assert sum(len(ids) - 1 for ids in certain) > 0.97 * removable
+
+
+def test_a_block_that_was_cut_is_reported():
+    chapters = {f"c{n:02}": Record(CHAPTER | {"title": f"Basin {n}", "pages": f"{n + 1}0"}) for n in range(40)}
+    found = group_records(chapters)
+    assert found.groups == []
+    assert [cut.partition(" (")[0] for cut in found.cut] == ["40 records share a DOI"]
