@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import stat
 import subprocess
 import tempfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,6 +16,8 @@ from litgit.git.repository import LEAKED_VARIABLES, GitError, Repository
 
 Cause = Literal["identity", "signing", "lock", "hook", "merge", "branch", "git"]
 
+_WORTH_A_PACK = 500
+_SMALL_FILE = 1 << 14
 _NO_IDENTITY = (
     "git does not know who you are. Tell it once:\n"
     '  git config --global user.name "Your Name"\n'
@@ -44,6 +47,7 @@ def commit_paths(
     require_no_operation(repository)
     wanted = set(paths)
     before = list_index(repository, [os.path.commonpath(list(wanted)) or "."])
+    _pack_small_files(repository, wanted)
     # Staged in the real index first: were we killed just after committing, an index without these files would
     # have the user's next commit delete them.
     _change(repository, "update-index", "--add", "--remove", "-z", "--stdin", stdin=_nul_separated(sorted(wanted)))
@@ -99,6 +103,25 @@ def switch_branch(repository: Repository, name: str) -> None:
         if error.cause == "lock":
             raise
         raise CommitError("branch", f"cannot switch to the branch {name}: {error}") from None
+
+
+def _pack_small_files(repository: Repository, paths: Collection[str]) -> None:
+    """Store a big batch as one pack, where staging would make a file for each blob and the hook open each again.
+
+    This only saves time. Staging still reads every file, and stores whatever it does not find.
+    """
+    if len(paths) < _WORTH_A_PACK:
+        return
+    root, blobs = os.path.join(repository.root, ""), []
+    for path in sorted(paths):
+        with contextlib.suppress(OSError):
+            facts = os.lstat(root + path)
+            if stat.S_ISREG(facts.st_mode) and facts.st_size <= _SMALL_FILE:
+                with open(root + path, "rb", buffering=0) as file:
+                    content = file.readall()
+                blobs.append(b"blob\ndata %d\n%b\n" % (len(content), content))
+    with contextlib.suppress(CommitError):
+        _change(repository, "-c", "pack.compression=1", "fast-import", "--quiet", "--depth=0", stdin=b"".join(blobs))
 
 
 def _commit_without(repository: Repository, others: Sequence[StagedChange], message: str, timeout: float | None) -> str:
