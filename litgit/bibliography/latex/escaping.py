@@ -9,7 +9,10 @@ from litgit.text.scripts import script
 
 _SIGNS = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
-    **{'"': '{"}', "@": "{@}", "\N{NO-BREAK SPACE}": "~", "\N{NARROW NO-BREAK SPACE}": "\\,"},
+    '"': '{"}',
+    "@": "{@}",
+    "\N{NO-BREAK SPACE}": "~",
+    "\N{NARROW NO-BREAK SPACE}": "\\,",
 }
 _LIGATURES = {"–": "--", "—": "---", "“": "``", "”": "''"}
 _TEXT = {sign: f"{{\\{name}}}" for name, sign in reversed(symbols.TEXT_SYMBOLS.items())}
@@ -108,7 +111,7 @@ def _character(character: str, ascii_only: bool) -> str:
 
 
 def _with_accents(character: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     is_latin = (base.isascii() and base.isalnum()) or base in "æÆøØ"
     if not marks or not is_latin or not all(mark in _ACCENTS for mark in marks):
         return character

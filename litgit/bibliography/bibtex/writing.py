@@ -1,0 +1,125 @@
+"""Entries to a .bib file. Each is read back as it is written, and what would be lost goes into extra fields."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from litgit.bibliography.bibtex.attachments import is_file_field
+from litgit.bibliography.bibtex.composing import Composer, Macro, tidied
+from litgit.bibliography.bibtex.expressions import field_name
+from litgit.bibliography.bibtex.interpreting import RESTORABLE, interpreted
+from litgit.bibliography.bibtex.vocabulary import EXACT, KEPT, SUBTITLES
+from litgit.bibliography.entry import BibEntry, Written, other_fields
+from litgit.bibliography.kinds import kind_fields
+from litgit.bibliography.latex.escaping import escaped
+from litgit.bibliography.latex.rewriting import Rewriter
+from litgit.bibliography.latex.verbatim import to_verbatim
+from litgit.text.wording import counted, some_of
+
+_REFERENCES = ("crossref", "xref", "xdata", "entryset", "related")
+# Under their own names these would act. An entry already has what it inherits, and BibTeX would add the parent's DOI.
+_INERT = frozenset(("crossref", "xdata", "ids", "groups", "unique-id", *SUBTITLES.values()))
+# BibLaTeX does not print these but runs them, or pastes them into its own commands.
+_CODE = frozenset(("execute", "presort"))
+_OPTIONS = re.compile(r"options|langidopts|relatedoptions|langid|hyphenation|relatedtype|gender|.*pagination")
+_PLAIN_OPTIONS = re.compile(r"[A-Za-z0-9 ,=-]+")
+_VERBATIM = re.compile(r".*(?:url|uri|doi|link)(?:-\d+)?|eprint|ee|file|pdf|verb[abc]")
+_PLAIN_NAME = re.compile(r"[a-z][a-z0-9_:+-]{0,60}")
+_PLAIN_KEY = re.compile(r"""[^\s,{}()"#%'=\\~$^]+""")
+
+
+def write_bibtex(entries: Iterable[BibEntry], macros: Collection[str] = ()) -> Written:
+    """Classic types and fields, in ASCII wherever LaTeX has an escape.
+
+    `macros` names, without backslashes, the user's own commands, which would otherwise be written as text.
+    """
+    return _write(list(entries), is_classic=True, macros=macros)
+
+
+def write_biblatex(entries: Iterable[BibEntry], macros: Collection[str] = ()) -> Written:
+    """UTF-8, with `date`, and with aliases as `ids`. `macros` is as for `write_bibtex`."""
+    return _write(list(entries), is_classic=False, macros=macros)
+
+
+def _write(entries: list[BibEntry], is_classic: bool, macros: Collection[str]) -> Written:
+    keys = {entry.key or "" for entry in entries}
+    taken = set(keys)
+    blocks, warnings, beyond_ascii = [], [], []
+    for entry in entries:
+        rewriter, fields = Rewriter(is_classic, macros), tidied(entry.fields)
+        warnings += _drop_dangling(entry.key, fields, keys)
+        kind, written = _entry_fields(fields, rewriter)
+        if not is_classic and (ids := [key for key in entry.aliases if key not in taken and _PLAIN_KEY.fullmatch(key)]):
+            written["ids"] = ", ".join(dict.fromkeys(ids))
+            taken.update(ids)
+        if rewriter.refused:
+            listed = some_of(sorted(rewriter.refused))
+            warnings.append(f"{entry.key}: LaTeX that is not known to be safe was written as text ({listed})")
+        blocks.append(_block(kind, entry.key or "", written))
+        beyond_ascii += [entry.key or ""] if is_classic and not blocks[-1].isascii() else []
+    if beyond_ascii:
+        how_many = counted(len(beyond_ascii), "entry", "entries")
+        warnings.append(f"characters that LaTeX has no escape for stay in UTF-8 in {how_many}: {some_of(beyond_ascii)}")
+    return Written("\n".join(blocks), warnings)
+
+
+def _block(kind: str, key: str, written: Mapping[str, str]) -> str:
+    lines = (
+        f"  {name} = {value if isinstance(value, Macro) else f'{{{value}}}'},\n" for name, value in written.items()
+    )
+    return f"@{kind}{{{key},\n{''.join(lines)}}}\n"
+
+
+def _drop_dangling(key: str | None, fields: dict[str, Any], keys: Collection[str]) -> list[str]:
+    other, warnings = fields.get("other", {}), []
+    for name in (name for name in _REFERENCES if name in other):
+        targets = [target.strip() for target in other[name].split(",")]
+        present = [target for target in targets if target and target in keys]
+        if not present:
+            del other[name]
+        elif present != targets:
+            other[name] = ", ".join(present)
+        if present != targets and name in ("entryset", "related"):
+            missing = some_of([target for target in targets if target not in keys])
+            warnings.append(f"{key}: its {name} was written without {missing}, which the export does not hold")
+    return warnings
+
+
+def _entry_fields(fields: dict[str, Any], rewriter: Rewriter) -> tuple[str, dict[str, str]]:
+    composer = Composer(fields, rewriter.ascii_only, rewriter)
+    own, other = composer.compose(), fields.get("other", {})
+    written = dict(own)
+    for name, latex in sorted(other.items()):
+        if name not in own and (value := _under_own_name(name, latex, rewriter)):
+            written[name] = value
+    read = interpreted(composer.kind, written, [])
+    # One that the reader takes for a field of the record must not stand in for what the record lacks, or displace it.
+    if mistaken := [name for name in written if name not in own and name not in other_fields(read, "bibtex")]:
+        written = {name: value for name, value in written.items() if name not in mistaken}
+        read = interpreted(composer.kind, written, [])
+    extras = _exact_fields(fields, read)
+    extras |= {
+        KEPT + field_name(name): latex
+        for name, latex in sorted(other.items())
+        if other_fields(read, "bibtex").get(name) != latex
+    }
+    return composer.kind, written | {name: escaped(text, rewriter.ascii_only) for name, text in extras.items()}
+
+
+def _under_own_name(name: str, latex: str, rewriter: Rewriter) -> str | None:
+    if not _PLAIN_NAME.fullmatch(name) or name in _INERT or name.startswith(EXACT) or is_file_field(name, latex):
+        return None
+    if name in _CODE or (_OPTIONS.fullmatch(name) and not _PLAIN_OPTIONS.fullmatch(latex)):
+        rewriter.refused.add(f"the field {name}")
+        return None
+    if name in _REFERENCES:
+        return latex if all(_PLAIN_KEY.fullmatch(key.strip()) for key in latex.split(",")) else None
+    if _VERBATIM.fullmatch(name) and not re.search(r"\s", latex):
+        return to_verbatim(latex)
+    return rewriter.rewrite(latex).strip()
+
+
+def _exact_fields(fields: Mapping[str, Any], read: Mapping[str, Any]) -> dict[str, str]:
+    read = {**read, **kind_fields(fields["entry_type"]), "entry_type": read["entry_type"]}
+    differing = (name for name in RESTORABLE if fields.get(name) != read.get(name))
+    return {EXACT + name: "true" if fields.get(name) is True else str(fields.get(name, "")) for name in differing}
