@@ -25,7 +25,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
-    place = _place_of_command(words)
+    place = place_of_command(words)
     if place is None:
         overview_parser().parse_args(words)  # answers --help and --version
         return parse_arguments(["status", *words])
@@ -76,7 +76,7 @@ def command_parser(command: Command) -> argparse.ArgumentParser:
     return parser
 
 
-def _place_of_command(words: list[str]) -> int | None:
+def place_of_command(words: list[str]) -> int | None:
     previous = ["", *words]
     return next((at for at, word in enumerate(words) if not word.startswith("-") and previous[at] != "--corpus"), None)
 

@@ -5,8 +5,7 @@ from argparse import SUPPRESS, ArgumentParser
 from litgit.cli.grammar.shared import SOURCE, Command, add_source, at_least, number_range
 from litgit.cli.selecting import add_filters
 from litgit.corpus.selection import ORDERS
-
-_FORMATS = ("bibtex", "biblatex", "csl-json", "ris", "csv")
+from litgit.exporting.formats import FORMATS
 
 
 def _add_words(parser: ArgumentParser) -> None:
@@ -32,8 +31,8 @@ def _list(parser: ArgumentParser) -> None:
 
 def _export(parser: ArgumentParser) -> None:
     _add_words(parser)
-    formats = f"{', '.join(_FORMATS)} (default: by the extension of -o, or bibtex)"
-    parser.add_argument("--format", "--to", choices=_FORMATS, metavar="FORMAT", help=formats)
+    formats = f"{', '.join(FORMATS)} (default: by the extension of -o, or bibtex)"
+    parser.add_argument("--format", "--to", choices=tuple(FORMATS), metavar="FORMAT", help=formats)
     parser.add_argument("-o", "--output", metavar="FILE", help="write this file, not standard output")
     cited = "only what these cite: .tex, .aux, .bcf, .bbl, Markdown, Quarto, Typst or Org"
     parser.add_argument("--cited-in", nargs="+", action="extend", metavar="FILE", help=cited)

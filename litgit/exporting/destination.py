@@ -1,0 +1,102 @@
+"""The file that an export goes to: whether it may be replaced, and how it differs."""
+
+import os
+import tempfile
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from litgit.bibliography.entry import BibEntry
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import IGNORED_FOLDERS, OWN_PATHS
+from litgit.errors import LitgitError, describe_os_error
+from litgit.exporting.keys import KeyIndex
+from litgit.text.wording import counted, some_of
+
+_KEPT_APART = {name.lower() for name in (*OWN_PATHS, *IGNORED_FOLDERS)}
+_REMEDY = "Export to another file, or pass --force."
+
+
+@dataclass(frozen=True)
+class Differences:
+    """The keys in which a stale file differs. All are empty if only its layout does."""
+
+    missing: list[str] = field(default_factory=list)
+    extra: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+
+
+class Destination:
+    def __init__(self, corpus: Corpus, path: Path) -> None:
+        self.path, self._corpus = path, corpus
+        # Through a link, it is the target that is replaced.
+        self.real = Path(os.path.realpath(path))
+        for place in (self.real, Path(os.path.realpath(path.parent), path.name)):
+            inside = place.relative_to(corpus.root).parts if place.is_relative_to(corpus.root) else ()
+            if (inside and inside[0].lower() in _KEPT_APART) or ".git" in place.parts:
+                raise LitgitError(f"{path} is among the corpus's own files, or git's. Export to another place.")
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise LitgitError(f"{path} is not a file. Name one, or leave out -o to print the export.")
+
+    @cached_property
+    def content(self) -> bytes | None:
+        return self.real.read_bytes() if os.path.exists(self.real) else None
+
+    def holds(self, text: str) -> bool:
+        """Whatever line ends git has given the file."""
+        return self.content is not None and _with_lf(self.content) == _with_lf(text.encode())
+
+    def keys(self) -> set[str]:
+        return {entry.key for entry in self._entries or () if entry.key}
+
+    def differences(self, text: str) -> Differences:
+        with tempfile.TemporaryDirectory() as folder:
+            fresh = Path(folder, self.path.name)
+            fresh.write_bytes(text.encode())
+            old, new = (
+                {entry.key or "": (entry.fields, entry.aliases) for entry in entries or ()}
+                for entries in (self._entries, self._read(fresh))
+            )
+        changed = [key for key in new if key in old and old[key] != new[key]]
+        return Differences([key for key in new if key not in old], [key for key in old if key not in new], changed)
+
+    def require_nothing_lost(self, index: KeyIndex) -> None:
+        """Refuses a file that is not made of the corpus's works, such as someone's master bibliography."""
+        if self._entries is None:
+            raise LitgitError(f"{self.path} is there already, and is no bibliography that litgit can read. {_REMEDY}")
+        foreign = [entry for entry in self._entries if not (entry.key and index.meanings(entry.key))]
+        if foreign:
+            names = some_of([entry.key or f"one without a key on line {entry.line or '?'}" for entry in foreign])
+            raise LitgitError(
+                f"{self.path} has {counted(len(foreign), 'entry', 'entries')} that the corpus does not have, and "
+                f"that would be lost: {names}. `litgit import` brings them in. {_REMEDY}"
+            )
+
+    def write(self, text: str) -> None:
+        draft = self.real.with_name(f".litgit-{os.urandom(6).hex()}.new")
+        try:
+            draft.write_bytes(text.encode())
+            if self.content is not None:
+                draft.chmod(self.real.stat().st_mode)
+            draft.replace(self.real)
+        except OSError as error:
+            raise LitgitError(f"{self.path} cannot be written: {describe_os_error(error)}") from None
+        finally:
+            if os.path.lexists(draft):
+                draft.unlink()
+
+    @cached_property
+    def _entries(self) -> list[BibEntry] | None:
+        return self._read(self.real) if self.content and self.content.strip() else []
+
+    def _read(self, path: Path) -> list[BibEntry] | None:
+        from litgit.bibliography.reading import read_bibliography
+
+        try:
+            return read_bibliography(path, self.path.name, self._corpus.settings.limits).entries
+        except LitgitError:
+            return None
+
+
+def _with_lf(content: bytes) -> bytes:
+    return content.replace(b"\r\n", b"\n")

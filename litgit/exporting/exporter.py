@@ -1,0 +1,210 @@
+"""Exporting: choose the sources, give each its key, and write or check the file."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from litgit.bibliography.entry import BibEntry
+from litgit.corpus.catalog import Catalog, Entry, follow_moves, living, load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.record import Record
+from litgit.corpus.selection import Selection, describe_unjudged
+from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.sources import Suggestions, fate_of, mentioning, read_record, read_source, selected
+from litgit.errors import LitgitError
+from litgit.exporting.destination import Destination, Differences
+from litgit.exporting.fields import doubts_about, exported_fields
+from litgit.exporting.formats import choose_format, write_entries
+from litgit.exporting.keys import Grant, KeyIndex, Wish, grant_keys, usable_aliases
+from litgit.exporting.manuscripts.model import Citation, Manuscript, Place
+from litgit.exporting.manuscripts.reading import read_manuscript
+from litgit.text.wording import counted, shorten, some_of
+
+FileState = Literal["written", "unchanged", "stale", "absent", "kept"]
+
+_MOST_SUGGESTED = 100
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    format: str | None = None  # by default, as the extension of `output` says, or else BibTeX
+    words: Sequence[str] = ()
+    selection: Selection = field(default_factory=Selection)
+    cited_in: Sequence[str | os.PathLike[str]] = ()
+    output: str | os.PathLike[str] | None = None
+    check: bool = False
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class ExportedEntry:
+    key: str
+    id: str
+    instead_of: str | None = None  # the key that the format could not hold
+
+
+@dataclass(frozen=True)
+class ExportProblem:
+    """Something that the export should hold, and does not."""
+
+    code: Literal["unknown", "removed", "ambiguous", "unwritable", "unreadable", "unread"]
+    message: str
+    key: str | None = None
+    path: str | None = None
+    line: int | None = None
+
+
+@dataclass
+class ExportReport:
+    format: str
+    text: str = ""
+    entries: list[ExportedEntry] = field(default_factory=list)
+    problems: list[ExportProblem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    no_match: bool = False  # the words or filters left nothing, so no file was replaced
+    state: FileState | None = None  # of the output file
+    differences: Differences | None = None
+
+
+def export_sources(corpus: Corpus, options: ExportOptions | None = None) -> ExportReport:
+    """The bibliography's text, which is also written to, or checked against, `options.output`."""
+    options = options or ExportOptions()
+    output = None if options.output is None else Path(options.output)
+    if options.check and output is None:
+        raise LitgitError("--check needs the file to check: give -o FILE")
+    destination = Destination(corpus, output) if output else None
+    manuscript = read_manuscript(options.cited_in, corpus.settings.limits) if options.cited_in else None
+    if destination and manuscript and destination.real in manuscript.files:
+        raise LitgitError(f"{output} is part of the manuscript. Export to another file.")
+    export = _Export(corpus, ExportReport(choose_format(options.format, output)))
+    wishes = export.narrowed(export.wishes(manuscript), options)
+    export.write(grant_keys(wishes, export.report.format, export.index, destination.keys if destination else set))
+    if destination:
+        export.report.state = _deliver(export, destination, options)
+    return export.report
+
+
+def _deliver(export: "_Export", destination: Destination, options: ExportOptions) -> FileState:
+    report = export.report
+    if destination.holds(report.text):
+        return "unchanged"
+    if options.check and destination.content is None:
+        return "absent"
+    if options.check:
+        report.differences = destination.differences(report.text)
+        return "stale"
+    if report.no_match:
+        return "kept"
+    if not options.force:
+        destination.require_nothing_lost(export.index)
+    destination.write(report.text)
+    return "written"
+
+
+class _Export:
+    def __init__(self, corpus: Corpus, report: ExportReport) -> None:
+        self.report = report
+        self._tree = WorkTree(corpus)
+        self._catalog: Catalog = load_catalog(self._tree, corpus.settings.limits.nesting)
+        self.index = KeyIndex(self._catalog)
+        self._records: dict[str, Record] = {}
+        self._places: dict[str, Place] = {}  # where each key is first cited
+        self._is_whole = True
+
+    def wishes(self, manuscript: Manuscript | None) -> list[Wish]:
+        cited = self._cited(manuscript) if manuscript else []
+        self._is_whole = manuscript is None or manuscript.cites_all
+        alive, taken = living(self._catalog), {wish.id for wish in cited}
+        # An unreadable record may be the one that an unknown key means.
+        if self._is_whole or self.report.problems or any(self._catalog[id_].fault for id_ in taken):
+            self.report.problems += [
+                ExportProblem("unreadable", f"{entry.id} is left out: {entry.fault}. See `litgit check`.")
+                for entry in alive
+                if entry.fault
+            ]
+        others = [entry for entry in alive if entry.id not in taken] if self._is_whole else []
+        return cited + [Wish(entry.bib_key or entry.id, entry.id) for entry in others]
+
+    def narrowed(self, wishes: list[Wish], options: ExportOptions) -> list[Wish]:
+        entries = mentioning([self._catalog[id_] for id_ in dict.fromkeys(wish.id for wish in wishes)], options.words)
+        sources, unjudged = selected((read_source(self._tree, entry) for entry in entries), options.selection)
+        self._records = {source.id: source.record for source in sources}
+        self.report.warnings += describe_unjudged(unjudged)
+        if options.words or options.selection:
+            self.report.no_match = not sources
+            if lost := [wish.key for wish in wishes if wish.cited and wish.id not in self._records]:
+                self.report.warnings.append(f"the filters leave out {counted(len(lost), 'cited key')}: {some_of(lost)}")
+        return [wish for wish in wishes if wish.id in self._records]
+
+    def write(self, grants: list[Grant]) -> None:
+        report, keys = self.report, {grant.key for grant in grants}
+        entries, aliased = [], set()
+        for grant in grants:
+            entry = self._catalog[grant.wish.id]
+            gives_aliases = report.format == "biblatex" and self._is_whole and entry.id not in aliased
+            aliased.add(entry.id)
+            fields = exported_fields(self._records[entry.id], self._parent_of(entry))
+            aliases = usable_aliases(entry, keys, self.index) if gives_aliases else []
+            entries.append(BibEntry(grant.key, fields, aliases=aliases))
+            report.entries.append(ExportedEntry(grant.key, entry.id, grant.wish.key if grant.reason else None))
+            if grant.reason:
+                self._report_substitute(grant)
+        report.text, warnings = write_entries(report.format, entries)
+        report.warnings += warnings + doubts_about({grant.key: self._records[grant.wish.id] for grant in grants})
+
+    def _cited(self, manuscript: Manuscript) -> list[Wish]:
+        self.report.problems += [ExportProblem("unread", gap.message, None, *gap.place) for gap in manuscript.gaps]
+        first: dict[str, Citation] = {}
+        for citation in sorted(manuscript.citations, key=lambda citation: not citation.certain):
+            first.setdefault(citation.key, citation)
+        wishes, failed = [], []
+        for key, citation in first.items():
+            found = self.index.meanings(key)
+            if len(found) == 1 and not found[0].is_tombstone:
+                wishes.append(Wish(key, found[0].id, cited=True))
+                self._places[key] = citation.place
+            elif citation.certain:
+                failed.append((citation, found))
+        suggestions = Suggestions(self._catalog) if failed else None
+        for number, (citation, found) in enumerate(failed):
+            self.report.problems.append(
+                self._failure(citation, found, suggestions if number < _MOST_SUGGESTED else None)
+            )
+        self.report.warnings += _cited_twice(wishes)
+        if not (wishes or failed or manuscript.cites_all):
+            self.report.warnings.append("the manuscript cites nothing")
+        return wishes
+
+    def _failure(self, citation: Citation, found: list[Entry], suggestions: Suggestions | None) -> ExportProblem:
+        key, place = citation.key, citation.place
+        if not found:
+            question = suggestions.question(key) if suggestions else None
+            message = f"no source has the key {shorten(key, 120)}. {question or ''}"
+            return ExportProblem("unknown", message.strip(), key, *place)
+        if found[0].is_tombstone:
+            return ExportProblem("removed", f"{key} {fate_of(self._catalog, found[0])}", key, *place)
+        message = f"{key} could be any of {some_of([entry.id for entry in found])}. See `litgit check`."
+        return ExportProblem("ambiguous", message, key, *place)
+
+    def _report_substitute(self, grant: Grant) -> None:
+        key = grant.wish.key
+        message = f"{key} is exported as {grant.key}, because {grant.reason}"
+        if grant.wish.cited:
+            problem = ExportProblem("unwritable", f"{message}. Cite it so.", key, *self._places[key])
+            self.report.problems.append(problem)
+        else:
+            self.report.warnings.append(message)
+
+    def _parent_of(self, entry: Entry) -> Record | None:
+        parent = self._catalog.get(follow_moves(self._catalog, entry.parent_doc)[-1]) if entry.parent_doc else None
+        return read_record(self._tree, parent) if parent and not parent.fault and not parent.is_tombstone else None
+
+
+def _cited_twice(wishes: list[Wish]) -> list[str]:
+    keys = defaultdict(list)
+    for wish in wishes:
+        keys[wish.id].append(wish.key)
+    return [f"{' and '.join(same)} are one work, which will be listed under each" for same in keys.values() if same[1:]]

@@ -1,0 +1,1 @@
+"""Finding the keys that a manuscript cites. One module for each language."""

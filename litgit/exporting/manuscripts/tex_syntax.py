@@ -1,0 +1,90 @@
+"""As much of TeX's syntax as it takes to find a command's arguments."""
+
+import re
+from functools import cached_property
+
+from litgit.exporting.manuscripts.model import without
+
+COMMAND = re.compile(r"\\([a-zA-Z@]+|.)", re.DOTALL)
+
+_VERBATIM = r"(?:[BL]?[vV]erbatim|lstlisting|minted|comment|filecontents|spverbatim|luacode|pycode)\*?"
+_UNREAD = re.compile(
+    rf"\\begin *\{{(?P<environment>{_VERBATIM})\}}.*?(?:\\end *\{{(?P=environment)\}}|\Z)"
+    r"|\\(?:[vV]erb\*?+|(?:lstinline|mintinline)(?:\[[^]\n]{0,200}\])?+(?:\{\w+\}(?=[{|]))?+)"
+    r"(?:\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}+\}|(?P<mark>[^a-zA-Z@\s{])[^\n]{0,500}?(?P=mark))"
+    r"|\\(?:url|href|path|nolinkurl) *\{[^{}\n]*\}"
+    r"|(?P<keep>\\.)"
+    r"|%[^\n]*",
+    re.DOTALL,
+)
+_BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
+_DELIMITERS = re.compile(r"\\.|[{}\])>]", re.DOTALL)
+_SPACE = re.compile(r"\s*")
+_CLOSERS = {"[": "]", "(": ")", "<": ">"}
+_LONGEST_OPTION = 2000
+
+
+def without_comments(text: str) -> str:
+    """Also without what TeX prints verbatim."""
+    return without(_UNREAD, text)
+
+
+class Cursor:
+    """A place in TeX source. Each method moves past what it returns, and stays where it is if that is None."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+        self.start = 0  # of the last argument's content
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.text, self._next())
+        self.at = found.end() if found else self.at
+        return found
+
+    def star(self) -> None:
+        if self.text.startswith("*", start := self._next()):
+            self.at = start + 1
+
+    def group(self) -> str | None:
+        """What stands in the next pair of braces."""
+        start = self._next()
+        return self._between(start, self._partners[start]) if start in self._partners else None
+
+    def option(self, opener: str = "[") -> str | None:
+        start = self._next()
+        at, limit = start + 1, start + _LONGEST_OPTION
+        while self.text.startswith(opener, start) and (found := _DELIMITERS.search(self.text, at, limit)):
+            if found[0] == _CLOSERS[opener]:
+                return self._between(start, found.start())
+            if found[0] == "}":
+                break
+            at = self._partners.get(found.start(), found.end() - 1) + 1
+        return None
+
+    def skip_options(self, openers: str = "[[") -> None:
+        for opener in openers:
+            self.option(opener)
+
+    def command_name(self) -> str | None:
+        """The name in `\\name` or `{\\name}`."""
+        group = self.group()
+        found = self.take(COMMAND) if group is None else COMMAND.fullmatch(group.strip())
+        return found[1] if found else None
+
+    def _between(self, start: int, end: int) -> str:
+        self.start, self.at = start + 1, end + 1
+        return self.text[start + 1 : end]
+
+    def _next(self) -> int:
+        space = _SPACE.match(self.text, self.at)
+        return space.end() if space else self.at
+
+    @cached_property
+    def _partners(self) -> dict[int, int]:
+        partners, still_open = {}, []
+        for found in _BRACES.finditer(self.text):
+            if found[0] == "{":
+                still_open.append(found.start())
+            elif found[0] == "}" and still_open:
+                partners[still_open.pop()] = found.start()
+        return partners
