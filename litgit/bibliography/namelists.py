@@ -20,6 +20,9 @@ _BRACED = re.compile(r"\{[^{}]*\}")
 _SEPARATOR = re.compile(r"[;；、\n|]")
 _AND = re.compile(r"(?:^| )(?:and|AND|&) ")
 _ENDS_IN_ET_AL = re.compile(r"(?:\bet\.? al\.?|\band others|\.\.\.|…)$", re.IGNORECASE)
+_INVERTED_LIST = re.compile(r"[^,;]{1,60},[^,;]{1,60}(?:;| and )[^,;]{1,60},")
+_LONG_NAME = re.compile(rf"[^,]{{0,60}}{_ORGANISATION.pattern} (?:of|for|on) ", re.IGNORECASE)
+_SHORT_IN_CAPITALS = re.compile(r"([A-Z]{2,4}) ([A-Z]\.?)")  # WU X
 _CAPITALS = re.compile(r"[A-Z]{1,4}\.?")
 
 
@@ -36,16 +39,23 @@ def one_name(text: str) -> Name:
     bare = text.rstrip(",")
     if is_et_al(bare) or _is_organisation(bare) or (bare != text and "," not in bare and not _has_initials(bare)):
         return Name(bare)
-    return parse_name(bare)
+    return Name(short[1], short[2]) if (short := _SHORT_IN_CAPITALS.fullmatch(bare)) else parse_name(bare)
 
 
-def split_people(text: str) -> People:
-    """`A, B. and C, D.`, `A, B.; C, D.`, `Smith J, Doe A`, `Smith, J., Doe, A.` or `Ann Lee, Bo Wu`."""
+def is_list_of_inverted_names(text: str) -> bool:
+    return _INVERTED_LIST.match(text) is not None
+
+
+def split_people(text: str, *, is_inverted: bool = False) -> People:
+    """`A, B. and C, D.`, `A, B.; C, D.`, `Smith J, Doe A`, `Smith, J., Doe, A.` or `Ann Lee, Bo Wu`.
+
+    `is_inverted` says that the same source writes `Family, Given` elsewhere.
+    """
     text, shortened = _ENDS_IN_ET_AL.subn("", text.strip())
     chunks = [" ".join(chunk.split()) for chunk in _split(_SEPARATOR, text) if chunk.strip()]
     pieces = [piece for chunk in chunks for piece in _split_at_and(chunk, len(chunks) > 1)]
     # Where something else separates the names, and each has a comma, the comma is inside a name.
-    is_inverted = len(chunks) > 1 or (len(pieces) > 1 and all("," in p.strip(", ") or _is_whole(p) for p in pieces))
+    is_inverted |= len(chunks) > 1 or (len(pieces) > 1 and all("," in p.strip(", ") or _is_whole(p) for p in pieces))
     found = [_split_at_commas(piece, is_inverted) for piece in pieces]
     names = [name for people in found for name in people.names] + [Name(ET_AL)] * shortened
     return People(names, any(people.is_guess for people in found))
@@ -68,7 +78,8 @@ def _split(separator: re.Pattern[str], text: str) -> list[str]:
 def _split_at_and(chunk: str, is_one_of_several: bool) -> list[str]:
     """`Food and Drug Administration` stays whole."""
     pieces = [piece for piece in _split(_AND, chunk) if piece.strip(", ")]
-    if is_one_of_several and _is_organisation(chunk):
+    is_long_name = _LONG_NAME.match(chunk) and ", and " in chunk and not _has_initials(chunk)
+    if is_long_name or (is_one_of_several and _is_organisation(chunk)):
         return [chunk.removeprefix("and ")]
     joined: list[str] = []
     for piece in pieces:
@@ -84,7 +95,8 @@ def _continues_organisation(before: str, after: str) -> bool:
         return False
     if _is_organisation(before):
         return not _is_organisation(after) and (" " not in after or re.search(" (?:of|for|on) ", before) is not None)
-    return _is_organisation(after) and not _has_initials(before) and len(after.split()) == 2 and "The " not in after
+    is_person = any(map(is_initials, before.split()))
+    return _is_organisation(after) and not is_person and len(after.split()) == 2 and "The " not in after
 
 
 def _split_at_commas(piece: str, is_inverted: bool) -> People:
@@ -92,7 +104,9 @@ def _split_at_commas(piece: str, is_inverted: bool) -> People:
     proper = [part for at, part in enumerate(parts) if not (at and is_suffix(part) and part not in ("JR", "SR"))]
     if len(proper) < 2 or (len(proper) == 2 and _is_one_person(proper, is_inverted)):
         return People([one_name(piece.strip(", "))])
-    if is_inverted and not any(map(_has_initials, proper)) and _ORGANISATION.search(piece):
+    if not any(map(_has_initials, proper)) and (
+        _LONG_NAME.match(piece) or (is_inverted and _ORGANISATION.search(piece))
+    ):
         return People([Name(piece.strip(", "))])
     # PubMed ends its list with a full stop, which is no part of the last initials.
     if not any(part.endswith(".") for part in parts[:-1]) and not is_suffix(parts[-1]):
@@ -153,4 +167,4 @@ def _has_initials(text: str) -> bool:
 
 
 def _is_only_initials(text: str) -> bool:
-    return all(map(_is_initials, text.split()))
+    return all(map(_is_initials, text.split())) and not _SHORT_IN_CAPITALS.fullmatch(text)

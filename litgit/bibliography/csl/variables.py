@@ -58,7 +58,7 @@ OTHER_TEXTS = frozenset(
     "citation-label collection-number dimensions division event event-title event-place issue jurisdiction medium "
     "number number-of-pages number-of-volumes original-publisher original-publisher-place original-title page-first "
     "part part-title printing references reviewed-genre reviewed-title scale section shortTitle source status "
-    "supplement title-short version volume-title volume-title-short year-suffix journalAbbreviation DOI".split()
+    "supplement title-short version volume-title volume-title-short year-suffix journalAbbreviation".split()
 )
 OTHER_ROLES = frozenset(
     "chair collection-editor compiler composer container-author contributor curator director editorial-director "

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from litgit.bibliography.csl import variables
@@ -33,6 +34,9 @@ def _item(entry: BibEntry) -> dict[str, Any]:
         # Pandoc prints this as "et al.".
         item["author"] = [*item.get("author", []), {"literal": "others"}]
     item |= _dates(fields, other)
+    # A short DOI, such as 10/abc123, is not one that a record accepts.
+    if "DOI" not in item and isinstance(other.get("doi"), str):
+        item["DOI"] = other["doi"]
     item |= {name: value for name, value in other.items() if name not in item and _fits_schema(name, value)}
     if overflow := overflow_of(entry.key, fields, read_item(item)):
         item["custom"] = item.get("custom", {}) | {OVERFLOW_KEY: overflow}
@@ -115,5 +119,10 @@ def _are_date_parts(ends: Any) -> bool:
         isinstance(ends, list)
         and len(ends) in (1, 2)
         and all(isinstance(end, list) and len(end) in (1, 2, 3) for end in ends)
-        and all(type(part) in (str, int) and re.fullmatch("-?[0-9]{1,4}", str(part)) for end in ends for part in end)
+        and all(map(_is_date_part, chain.from_iterable(ends)))
     )
+
+
+def _is_date_part(part: Any) -> bool:
+    """Pandoc refuses the whole file over a negative year in quotes."""
+    return re.fullmatch("-?[0-9]{1,4}" if type(part) is int else "[0-9]{1,4}", as_text([part])) is not None

@@ -67,7 +67,8 @@ def _entry(stated: Stated) -> BibEntry:
     # A record's note is printed in bibliographies, which a database's counts and a reader's own notes should not be.
     if not stated.peek("DB") and not any(map(_DATABASE_NOTE.match, stated.peek("N1"))):
         said["note"] = "\n\n".join(stated.take_all("N1"))
-    entry.fields = normalised(with_plain_text(said), "ris", stated.rest())
+    rest = {tag: clean_line(v) if isinstance(v, str) else list(map(clean_line, v)) for tag, v in stated.rest().items()}
+    entry.fields = normalised(with_plain_text(said), "ris", rest)
     return with_overflow(entry, overflow.removeprefix(OVERFLOW_LABEL), "ris")
 
 

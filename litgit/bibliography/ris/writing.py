@@ -94,7 +94,7 @@ def _dates(fields: dict[str, Any]) -> Lines:
 
 def _details(fields: dict[str, Any]) -> Lines:
     pages = fields.get("pages", "")
-    first, last = pages.split("-") if re.fullmatch(r"\w+-\w+", pages) else (pages, "")
+    first, last = pages.split("-") if re.fullmatch(r"(\w+)-(?!\1$)\w+", pages) else (pages, "")
     lines: Lines = [(tag, fields.get(key)) for key, tag in _PLAIN.items()] + [("SP", first), ("EP", last)]
     if fields["entry_type"] == "preprint" and "genre" not in fields and "M3" not in other_fields(fields, "ris"):
         lines.append(("M3", "Preprint"))

@@ -46,7 +46,8 @@ _HEADINGS = {
     "language": "language of original document",
     "abstract": "abstract note",
     "note": "extra",
-    "keywords": "keyword, author keywords, index keywords, keywords plus, ieee terms, manual tags, automatic tags, tags",
+    "keywords": "keyword, author keywords, index keywords, keywords plus, ieee terms, manual tags, "
+    "automatic tags, tags",
     "entry_type": "bibtex type",
     "kind": "item type, document type, content type, reference type, publication type, document identifier, type",
     "files": "file, file attachments, files, pdf, attachments, pdf path",

@@ -7,7 +7,7 @@ from typing import Any
 from litgit.bibliography.dates import month_number, parse_date
 from litgit.bibliography.entry import ONE_LINE, PARAGRAPHS, PEOPLE, BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import guess_remark, split_people
+from litgit.bibliography.namelists import guess_remark, is_list_of_inverted_names, split_people
 from litgit.bibliography.overflow import with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import (
@@ -53,6 +53,14 @@ class Table:
         if "type" in self._names and self._names.keys() & {"entrytype", "itemtype"}:
             self._columns["genre"].append(self._names["type"])
         self._titles = self._columns["title"][:1]
+        # litgit's own tables always have `Family, Given`.
+        self._is_inverted = self._names.keys() >= {"entrytype", "doctype"}
+
+    def learn_style(self, rows: list[Row]) -> None:
+        """The lists of authors that are plain settle those that are not, such as `Pérez Cachón, Ana Lucía`."""
+        places = [self.headings.index(heading) for heading in self._columns["authors"][:1]]
+        cells = [row.cells[at] for row in rows for at in places if at < len(row.cells) and row.cells[at].count(",") > 1]
+        self._is_inverted |= 2 * sum(map(is_list_of_inverted_names, cells)) > len(cells)
 
     def entry(self, cells: list[str]) -> BibEntry:
         headings = self.headings + [f"column {at + 1}" for at in range(len(self.headings), len(cells))]
@@ -100,7 +108,7 @@ class Table:
             if "itemdoi" in self._names and not re.search("[,;]", written) and _GLUED_NAMES.search(written):
                 written = _GLUED_NAMES.sub(";", written)
                 remarks.append(f"has {role} with nothing between them, which were parted at the capitals")
-            people = split_people(written)
+            people = split_people(written, is_inverted=self._is_inverted)
             remarks += [guess_remark(role, written, people)] * people.is_guess
             said[role] = people.names
         said["authors"] += [Name(group) for group in self._take(stated, "group_authors").split(";")]
@@ -151,6 +159,7 @@ def read_table(text: str) -> Bibliography:
     table = Table(top.cells)
     # Exports that were joined repeat their header.
     filled = [row for row in rows if "".join(row.cells).strip() and _bare(row) != _bare(top)]
+    table.learn_style(filled)
     entries = [_checked(table, row, header.delimiter) for row in filled]
     return Bibliography("TSV" if header.delimiter == "\t" else "CSV", entries)
 
