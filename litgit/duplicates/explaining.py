@@ -12,7 +12,7 @@ from litgit.text.wording import shorten
 
 _TITLES = {
     Likeness.SPELLING: "the titles differ in spelling",
-    Likeness.SUBTITLE: "one title goes on where the other ends",
+    Likeness.SUBTITLE: "one title lacks a subtitle or is cut short",
     Likeness.GARBLED: "one title lacks or misspells a few words",
     Likeness.CLOSE: "the titles differ in a few words",
     Likeness.LOOSE: "the titles are worded differently",

@@ -222,8 +222,8 @@ def _doubt(pair: Comparison, support: Support) -> str | None:
         return _doubt_about_one_text(pair)
     if one.is_preprint != other.is_preprint and not pair.doi:
         return "only one is a preprint"
-    if support is Support.PLACE and _may_be_updated(pair):
-        return "they may be two versions"
+    if support is Support.PLACE and (_may_be_updated(pair) or _may_be_a_column(pair)):
+        return "the title may recur from issue to issue"
     if support >= Support.PLACE:
         is_misplaced = pair.start is False and (pair.volume is False or pair.has_supplement or bool(one.kind))
         return "the pages differ" if is_misplaced else None
@@ -241,6 +241,13 @@ def _doubt(pair: Comparison, support: Support) -> str | None:
 def _may_be_updated(pair: Comparison) -> bool:
     """A living review keeps its title and its article number from one issue to another."""
     return not pair.volume and not pair.full_range and bool(pair.issue is False or pair.years_apart)
+
+
+def _may_be_a_column(pair: Comparison) -> bool:
+    """A regular feature has the same title, author and page in each issue, where each issue starts at page 1."""
+    pages = pair.one.place.pages
+    is_short = min(len(pair.one.title.words), len(pair.other.title.words)) < 8
+    return pair.issue is False and pages is not None and pages.first < (100 if is_short else 10)
 
 
 def _doubt_about_one_text(pair: Comparison) -> str | None:

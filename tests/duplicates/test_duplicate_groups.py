@@ -70,6 +70,7 @@ POSSIBLE = {
     "no title": (PAPER, PAPER | {"title": UNTITLED}),
     "two abstracts on a page": (ABSTRACT, ABSTRACT | {"title": TITLE.replace("northern", "southern")}),
     "two letters on a page": (PAPER | {"pages": "9"} | DOI, PAPER | {"pages": "9"} | DOI | STRANGERS),
+    "a column": (EDITORIAL | {"title": "Tide watch"}, EDITORIAL | {"title": "Tide watch", "number": "4"}),
     "an updated review": (PAPER | NOWHERE | {"pages": "CD0042"}, PAPER | NOWHERE | {"pages": "CD0042", "year": 2011}),
     "chapters with their book's file": (CHAPTER | TEXT, CHAPTER | TEXT | {"title": "Slack water", "pages": "31-50"}),
 }

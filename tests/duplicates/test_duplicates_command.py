@@ -38,3 +38,10 @@ def test_a_record_that_cannot_be_read_is_named(corpus):
     assert "broken was not checked: its source.json does not parse" in done.stderr
     assert done.stdout == "Compared 1 source: no duplicates found; 1 not checked.\n"
     assert [source["id"] for source in corpus.ask("duplicates", status=1)["unchecked"]] == ["broken"]
+
+
+def test_a_document_and_a_record_typed_later_are_one_work(corpus, inbox):
+    document = corpus.add(inbox.paper(title=PAPER["title"], year=2010))
+    corpus.source("typed", **PAPER)
+    (group,) = corpus.ask("duplicates")["groups"]
+    assert group == {"ids": ["typed", document], "certainty": "certain", "why": "same title, authors and year"}
