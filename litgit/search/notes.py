@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from litgit.bibliography.zotero.notes import PAGE_HEADING
 from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import decode_text
-from litgit.corpus.layout import SOURCES
+from litgit.corpus.layout import notes_path
 from litgit.errors import describe_os_error
 from litgit.search.finding import Scope, Search, Unsearched
 from litgit.search.locating import Hit, Passage, SearchedText
@@ -21,10 +21,6 @@ _NOTE_MARKER = re.compile(r"<!-- (/?)imported note\b[^<>\n]*-->\s*")
 _Page = tuple[int | None, str | None]
 
 
-def _notes_path(source: str) -> str:
-    return f"{SOURCES}/{source}/notes.md"
-
-
 @dataclass(frozen=True)
 class NoteHit(Hit):
     """Its lines are those of notes.md, and its page is the one that a highlight or comment was made on."""
@@ -34,7 +30,7 @@ class NoteHit(Hit):
     @property
     def location(self) -> str:
         """Not `id:L12`, which means a line of the work's text wherever it is pasted."""
-        return _notes_path(self.id) + super().location.removeprefix(self.id)
+        return notes_path(self.id) + super().location.removeprefix(self.id)
 
 
 class NoteFinder(Search):
@@ -51,7 +47,7 @@ class NoteFinder(Search):
 
     def _read(self, source: str) -> str | None:
         """Why its notes cannot be searched, if it has any."""
-        path = _notes_path(source)
+        path = notes_path(source)
         try:
             if self._tree.stamp(path):
                 self._notes[source] = decode_text(self._tree.read(path))

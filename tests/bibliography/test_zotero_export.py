@@ -22,7 +22,7 @@ ITEM = {
     "date": "March 2012",
     "accessDate": "2021-05-06T07:08:09Z",
     "creators": [
-        {"creatorType": "author", "firstName": "Ada", "lastName": "Holm"},
+        {"creatorType": "Author", "firstName": "Ada", "lastName": "Holm"},
         {"creatorType": "editor", "name": "Fjord Survey"},
     ],
     "tags": [{"tag": "sills", "type": 1}, "bars"],

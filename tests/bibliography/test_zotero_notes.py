@@ -35,7 +35,8 @@ def test_a_notes_html_as_markdown(html, markdown):
     assert as_markdown(html) == (markdown or "#### Lag\n\nOne two.\n\nA&B")
 
 
-def test_deep_nesting_loses_no_words():
+def test_deep_nesting_and_unfinished_tags_lose_no_words():
+    assert as_markdown('<a b="' * 50_000 + "end").endswith("end")
     assert as_markdown("<blockquote><b><ul><li>" * 3000 + "deep").endswith("deep")
 
 

@@ -15,6 +15,7 @@ from litgit.bibliography.zotero.items import Attachment, Creator, Item
 from litgit.bibliography.zotero.notes import notes_of
 from litgit.bibliography.zotero.vocabulary import BASE_FIELDS, ENTRY_TYPES, IN_A_BOOK, MAIN_ROLES, RECORD_FIELDS, ROLES
 from litgit.text.cleaning import clean_line
+from litgit.text.folding import fold
 from litgit.text.names import is_suffix
 from litgit.text.wording import counted
 
@@ -123,8 +124,8 @@ def _people(item: Item) -> tuple[dict[str, list[Name]], dict[str, list[str]]]:
     people: defaultdict[str, list[Name]] = defaultdict(list)
     others: defaultdict[str, list[str]] = defaultdict(list)
     for creator in item.creators:
-        if creator.role in roles:
-            people[roles[creator.role]].append(_name(creator))
+        if role := roles.get(fold(creator.role)):
+            people[role].append(_name(creator))
         elif name := written_name(_name(creator)):
             others[creator.role].append(name)
     return people, dict(sorted(others.items()))

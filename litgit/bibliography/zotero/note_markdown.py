@@ -1,8 +1,8 @@
 """The HTML of Zotero's notes as Markdown, in which what the note says stays text."""
 
+import html
 import re
 from dataclasses import dataclass
-from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -19,6 +19,9 @@ _INLINE = frozenset((*_MARKS, *_SCRIPTS, "a", "code", "span"))
 _UNSEEN = ("script", "style", "title")
 _DEEPEST = 20
 
+# Python's own parser takes quadratic time over tags that are never finished.
+_TAG = re.compile(r"""<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)((?:"[^"<]*+"|[^<>])*+)>""", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""\s(class|style|href)\s*=\s*("[^"]*"|'[^']*'|\S+)""", re.IGNORECASE)
 _ACTIVE = re.compile(r"[*`]|\\(?![^\W_])|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/?])|(?<=\])[(\[:]|~(?=~)|&(?=#?\w+;)")
 _BLOCK_START = re.compile(r"(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#>|=]|[-+](?:[\s-]|$)))")
 _TAG_START = re.compile(r"<(?=[A-Za-z/?])")
@@ -28,9 +31,16 @@ _WEB_ADDRESS = re.compile(r"(?:https?|zotero)://|mailto:", re.IGNORECASE)
 
 def as_markdown(note: str) -> str:
     writer = _Writer()
-    # Python's parser gives up on a `<![` that it does not know, where a browser sees a comment.
-    writer.feed(note.replace("<![", "<!-["))
-    writer.close()
+    at = 0
+    for tag in _TAG.finditer(note):
+        writer.add_text(html.unescape(note[at : tag.start()]))
+        at = tag.end()
+        if tag[1]:
+            writer.end(tag[2].lower())
+        elif tag[2]:
+            found = _ATTRIBUTE.findall(tag[3])
+            writer.start(tag[2].lower(), {name.lower(): html.unescape(value.strip("\"'")) for name, value in found})
+    writer.add_text(html.unescape(note[at:]))
     writer.end_block()
     return "\n".join(writer.lines)
 
@@ -61,9 +71,8 @@ class _Span(NamedTuple):
     address: str = ""
 
 
-class _Writer(HTMLParser):
+class _Writer:
     def __init__(self) -> None:
-        super().__init__()
         self.lines: list[str] = []
         self._pieces: list[str] = []
         self._spans: list[_Span] = []
@@ -73,8 +82,7 @@ class _Writer(HTMLParser):
         self._rows = 0
         self._unseen = False
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {name: value or "" for name, value in attrs}
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _UNSEEN:
             self._unseen = True
         elif tag == "br" or (tag in _BLOCKS and self._leaf == "tr" and tag != "tr"):
@@ -91,7 +99,7 @@ class _Writer(HTMLParser):
             kind = "math" if attributes.get("class") == "math" else "s" if is_struck else tag
             self._spans.append(_Span(tag, kind, len(self._pieces), attributes.get("href", "")))
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if tag in _UNSEEN:
             self._unseen = False
         elif tag in _BLOCKS and (self._leaf != "tr" or tag in ("tr", "table")):
@@ -101,8 +109,8 @@ class _Writer(HTMLParser):
         elif places := [at for at, span in enumerate(self._spans) if span.tag == tag]:
             self._end_spans(places[-1])
 
-    def handle_data(self, data: str) -> None:
-        if self._unseen:
+    def add_text(self, data: str) -> None:
+        if self._unseen or not data:
             return
         text = data if data.isascii() and data.isprintable() else clean_text(strip_invisible(data))
         if self._leaf not in ("pre", "math"):
