@@ -67,7 +67,6 @@ _PIECE = re.compile(
 )
 _SPECIAL_TO_BASH = re.compile(r"[^\w@%+=:,./-]")
 _PATH_KINDS: dict[str, Literal["files", "folders"]] = {"FILE": "files", "PATH": "files", "DIR": "folders"}
-_SOURCE_ARGUMENTS = ("SOURCE", "KEEP", "OTHER")
 
 
 class Answer(NamedTuple):
@@ -105,7 +104,7 @@ def complete(words: list[str], current: str) -> Answer:
     elif action := _awaiting(parser, rest):
         if kind := _PATH_KINDS.get(str(action.metavar)):
             return Answer("folders" if action.dest == "corpus" else kind, {})
-        takes_source = action.metavar in _SOURCE_ARGUMENTS
+        takes_source = action.metavar == "SOURCE"
         candidates = _sources(words, current) if takes_source else dict.fromkeys(map(str, action.choices or ()), "")
     else:
         wants_command = place is None or words[place:] == ["help"]

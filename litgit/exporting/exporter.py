@@ -34,6 +34,7 @@ class ExportOptions:
     words: Sequence[str] = ()
     selection: Selection = field(default_factory=Selection)
     cited_in: Sequence[str | os.PathLike[str]] = ()
+    macros: Sequence[str] = ()  # the names of the user's own LaTeX commands
     output: str | os.PathLike[str] | None = None
     check: bool = False
     force: bool = False
@@ -81,7 +82,8 @@ def export_sources(corpus: Corpus, options: ExportOptions | None = None) -> Expo
         raise LitgitError(f"{output} is part of the manuscript. Export to another file.")
     export = _Export(corpus, ExportReport(choose_format(options.format, output)))
     wishes = export.narrowed(export.wishes(manuscript), options)
-    export.write(grant_keys(wishes, export.report.format, export.index, destination.keys if destination else set))
+    grants = grant_keys(wishes, export.report.format, export.index, destination.keys if destination else set)
+    export.write(grants, options.macros)
     if destination:
         export.report.state = _deliver(export, destination, options)
     return export.report
@@ -117,6 +119,8 @@ class _Export:
     def wishes(self, manuscript: Manuscript | None) -> list[Wish]:
         cited = self._cited(manuscript) if manuscript else []
         self._is_whole = manuscript is None or manuscript.cites_all
+        if self.report.format == "biblatex" and not self._is_whole:
+            cited = self._with_members(cited)
         alive, taken = living(self._catalog), {wish.id for wish in cited}
         # An unreadable record may be the one that an unknown key means.
         if self._is_whole or self.report.problems or any(self._catalog[id_].fault for id_ in taken):
@@ -139,7 +143,7 @@ class _Export:
                 self.report.warnings.append(f"the filters leave out {counted(len(lost), 'cited key')}: {some_of(lost)}")
         return [wish for wish in wishes if wish.id in self._records]
 
-    def write(self, grants: list[Grant]) -> None:
+    def write(self, grants: list[Grant], macros: Sequence[str]) -> None:
         report, keys = self.report, {grant.key for grant in grants}
         entries, aliased = [], set()
         for grant in grants:
@@ -152,7 +156,7 @@ class _Export:
             report.entries.append(ExportedEntry(grant.key, entry.id, grant.wish.key if grant.reason else None))
             if grant.reason:
                 self._report_substitute(grant)
-        report.text, warnings = write_entries(report.format, entries)
+        report.text, warnings = write_entries(report.format, entries, macros)
         report.warnings += warnings + doubts_about({grant.key: self._records[grant.wish.id] for grant in grants})
 
     def _cited(self, manuscript: Manuscript) -> list[Wish]:
@@ -162,12 +166,11 @@ class _Export:
             first.setdefault(citation.key, citation)
         wishes, failed = [], []
         for key, citation in first.items():
-            found = self.index.meanings(key)
-            if len(found) == 1 and not found[0].is_tombstone:
-                wishes.append(Wish(key, found[0].id, cited=True))
+            if source := self.index.source_of(key):
+                wishes.append(Wish(key, source, cited=True))
                 self._places[key] = citation.place
             elif citation.certain:
-                failed.append((citation, found))
+                failed.append((citation, self.index.meanings(key)))
         suggestions = Suggestions(self._catalog) if failed else None
         for number, (citation, found) in enumerate(failed):
             self.report.problems.append(
@@ -176,6 +179,19 @@ class _Export:
         self.report.warnings += _cited_twice(wishes)
         if not (wishes or failed or manuscript.cites_all):
             self.report.warnings.append("the manuscript cites nothing")
+        return wishes
+
+    def _with_members(self, cited: list[Wish]) -> list[Wish]:
+        """BibLaTeX prints the members of a set, and related entries, with the entry that names them."""
+        wishes, keys = list(cited), {wish.key for wish in cited}
+        for wish in wishes:  # grows as it goes
+            entry = self._catalog[wish.id]
+            record = Record({}) if entry.fault else read_record(self._tree, entry)
+            named = ",".join(record.text("other", "bibtex", name) or "" for name in ("entryset", "related"))
+            for key in map(str.strip, named.split(",")):
+                if key not in keys and (source := self.index.source_of(key)):
+                    keys.add(key)
+                    wishes.append(Wish(key, source))
         return wishes
 
     def _failure(self, citation: Citation, found: list[Entry], suggestions: Suggestions | None) -> ExportProblem:

@@ -1,5 +1,6 @@
 """The formats that litgit writes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,11 +24,12 @@ def choose_format(given: str | None, output: Path | None) -> str:
     return EXTENSIONS[output.suffix.lower()]
 
 
-def write_entries(format_: str, entries: list["BibEntry"]) -> "Written":
+def write_entries(format_: str, entries: list["BibEntry"], macros: Sequence[str] = ()) -> "Written":
     if format_ in ("bibtex", "biblatex"):
         from litgit.bibliography.bibtex.writing import write_biblatex, write_bibtex
 
-        return write_bibtex(entries) if format_ == "bibtex" else write_biblatex(entries)
+        write = write_bibtex if format_ == "bibtex" else write_biblatex
+        return write(entries, {name.removeprefix("\\") for name in macros})
     if format_ == "ris":
         from litgit.bibliography.ris.writing import write_ris
 

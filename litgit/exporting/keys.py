@@ -48,8 +48,10 @@ class KeyIndex:
         theirs = {key.lower() for other in alike for key in _substitutes(other)}
         return next(key for key in _substitutes(name) if key.lower() not in self._lowered and key.lower() not in theirs)
 
-    def means_only(self, key: str, source_id: str) -> bool:
-        return [entry.id for entry in self.meanings(key)] == [source_id]
+    def source_of(self, key: str) -> str | None:
+        """The id of the one living source that the key means."""
+        found = self.meanings(key)
+        return found[0].id if len(found) == 1 and not found[0].is_tombstone else None
 
     @cached_property
     def _lowered(self) -> set[str]:
@@ -100,7 +102,7 @@ def grant_keys(
 def usable_aliases(entry: Entry, taken: Collection[str], index: KeyIndex) -> list[str]:
     """Those that BibLaTeX's `ids` can hold, and that mean nothing else."""
     valid = (alias for alias in dict.fromkeys(entry.aliases or ()) if alias and not _NOT_FOR_ALL.search(alias))
-    return [alias for alias in valid if alias not in taken and index.means_only(alias, entry.id)]
+    return [alias for alias in valid if alias not in taken and index.source_of(alias) == entry.id]
 
 
 def _settle(group: list[Wish], format_: str, index: KeyIndex) -> Iterator[Grant]:

@@ -19,6 +19,7 @@ def run(arguments: Namespace) -> int:
         words=arguments.words,
         selection=selection_from(arguments),
         cited_in=arguments.cited_in or (),
+        macros=arguments.macro or (),
         output=output,
         check=arguments.check,
         force=arguments.force,

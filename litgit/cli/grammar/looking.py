@@ -36,6 +36,8 @@ def _export(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help="write this file, not standard output")
     cited = "only what these cite: .tex, .aux, .bcf, .bbl, Markdown, Quarto, Typst or Org"
     parser.add_argument("--cited-in", nargs="+", action="extend", metavar="FILE", help=cited)
+    macro = "a LaTeX command of your own that records use; it would be written as text"
+    parser.add_argument("--macro", action="append", metavar="NAME", help=macro)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--check", action="store_true", help="write nothing, and fail if the file of -o is stale")
     mode.add_argument("--force", action="store_true", help="overwrite a file that holds works the corpus does not")
