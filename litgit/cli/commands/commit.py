@@ -4,9 +4,10 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import note, print_json, say, warn
+from litgit.corpus.plan import Plan
 from litgit.corpus.writer import Outcome, finish_commits, uncommitted_paths
 from litgit.errors import LitgitError
-from litgit.text.wording import counted
+from litgit.text.wording import counted, some_of
 
 
 def run(arguments: Namespace) -> int:
@@ -23,6 +24,27 @@ def run(arguments: Namespace) -> int:
             say("No commit is waiting." if left else "Nothing to commit.")
         if left and not outcome.failure:
             say(f"{counted(len(left), 'file')} changed by hand: `litgit commit --all` commits such changes.")
+    explain(outcome)
+    return 2 if outcome.failure else 0
+
+
+def conclude(arguments: Namespace, plan: Plan, outcome: Outcome, answer: dict[str, Any]) -> int:
+    """How every editing command ends: with its commit, or with the plan of a dry run. Returns the exit status."""
+    if arguments.json:
+        changes = [
+            {"message": c.message, "paths": c.paths_to_commit, "removed": sorted(c.removed)} for c in plan.changes
+        ]
+        planned = {"plan": changes, "carried": dict(plan.carried), "dry_run": arguments.dry_run}
+        print_json({**answer, **planned, **outcome_as_json(outcome)})
+    elif arguments.dry_run:
+        for change in plan.changes:
+            say("Would commit: " + change.message.partition("\n")[0])
+            for verb, paths in (("write", change.files), ("remove", change.removed), ("move", plan.carried)):
+                if paths:
+                    say(f"  {verb} {some_of(sorted(paths), 20)}")
+        say("This was a dry run: nothing was changed.")
+    else:
+        print_commits(outcome)
     explain(outcome)
     return 2 if outcome.failure else 0
 

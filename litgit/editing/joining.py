@@ -1,0 +1,149 @@
+"""What merging one group of sources comes to: the survivor's record, its text, and the lines that must move."""
+
+import hashlib
+import os
+from dataclasses import dataclass, field
+
+from litgit.corpus.coverage import decode_text, text_state
+from litgit.corpus.layout import text_path
+from litgit.corpus.record import Record
+from litgit.corpus.references import Reference
+from litgit.editing.belongings import carry_local_text, carry_original, in_folder
+from litgit.editing.names import tombstone
+from litgit.editing.relocating import Relocator
+from litgit.editing.repointing import Replacement, new_name
+from litgit.editing.uniting import Conflict, Taken, Union
+from litgit.editing.workspace import Fields, Workspace
+from litgit.errors import LitgitError
+from litgit.text.decoding import DecodingError
+from litgit.text.wording import some_of
+
+_TEXT_RANKS = {"yes": 2, "local": 2, "rejected": 1}
+
+
+@dataclass
+class Merge:
+    """One group, as it is shown before anything is changed."""
+
+    id: str
+    others: list[str]
+    taken: list[Taken]
+    conflicts: list[Conflict]
+    text_from: str | None  # None if all are stubs
+    texts_dropped: list[str] = field(default_factory=list)  # the sources whose text is another one, and goes
+    files: dict[str, str] = field(default_factory=dict)  # notes, routes and cards, each with where it goes
+    references: list[str] = field(default_factory=list)  # `path:line` of each that changes
+
+
+class Joint:
+    """Raises, on being made, if the group cannot be merged without making a citation wrong."""
+
+    def __init__(self, space: Workspace, ids: list[str], references: list[Reference]) -> None:
+        self._space, self.keep, self.others = space, ids[0], ids[1:]
+        self._records = {source_id: {**space.fields(source_id), "id": source_id} for source_id in ids}
+        self.donor = max(ids, key=self._worth)
+        union = Union(self._records[self.keep])
+        for other in self.others:
+            union.absorb(self._records[other])
+        if self.donor != self.keep:
+            union.take_text(self._records[self.donor])
+        self.fields = union.fields
+        self._texts = {source_id: self._text(source_id) for source_id in ids}
+        self.dropped = [source_id for source_id in ids if self._loses_its_text(source_id)]
+        text_from = self.donor if self._worth(self.donor)[0] else None
+        self.merge = Merge(self.keep, self.others, union.taken, union.conflicts, text_from, self.dropped)
+        self.replacements = [edit for reference in references for edit in self._new_name(reference)]
+        self.replacements += self._moved_lines(references)
+
+    @property
+    def is_declared_distinct(self) -> bool:
+        return any(name in self._records for r in self._records.values() for name in Record(r).texts("distinct_from"))
+
+    def tombstones(self) -> dict[str, Fields]:
+        graves = {other: {**tombstone(other, self._records[other]), "moved_to": self.keep} for other in self.others}
+        # The two change originals, so that importing either file again finds the survivor.
+        if self.donor != self.keep and (sha256 := Record(self._records[self.keep]).text("original", "sha256")):
+            graves[self.donor]["original"] = {"sha256": sha256}
+        return graves
+
+    def text_files(self) -> tuple[dict[str, bytes], set[str]]:
+        """What to write, and what to remove."""
+        tree = self._space.tree
+        present = {path for source_id in self._records if tree.stamp(path := text_path(source_id))}
+        if self.donor == self.keep:
+            return {}, present - {text_path(self.keep)}
+        given = text_path(self.donor)
+        files = {text_path(self.keep): tree.read(given)} if given in present else {}
+        return files, present - files.keys()
+
+    def carried(self) -> dict[str, str]:
+        corpus = self._space.corpus
+        strays = {path: in_folder(path, self.keep) for o in self.others for path in self._space.files_of(o)[1]}
+        carried = {path: to for path, to in strays.items() if not os.path.lexists(corpus.root / to)}
+        for carry in (carry_original, carry_local_text) if self.donor != self.keep else ():
+            carried |= carry(corpus, self.donor, self.keep) | carry(corpus, self.keep, self.donor)
+        return carried
+
+    def text_hashes(self, source_id: str) -> tuple[str, str] | None:
+        """Of the source's text and of the one that stays, where citations had to move from the one to the other."""
+        old, new = self._texts[source_id], self._texts[self.donor]
+        if source_id not in self.dropped or old is None or new is None:
+            return None
+        return hashlib.sha256(old).hexdigest(), hashlib.sha256(new).hexdigest()
+
+    def _worth(self, source_id: str) -> tuple[int, bool]:
+        record = Record(self._records[source_id])
+        rank = _TEXT_RANKS.get(record.text("fulltext") or "", 0)
+        return rank, not rank and bool(record.text("original", "sha256"))
+
+    def _text(self, source_id: str) -> bytes | None:
+        tree, entry = self._space.tree, self._space.catalog[source_id]
+        path = text_state(tree, entry).path or text_path(source_id)
+        return tree.read(path) if tree.stamp(path) else None
+
+    def _loses_its_text(self, source_id: str) -> bool:
+        if source_id == self.donor or not self._worth(source_id)[0]:
+            return False
+        return self._text_hash(source_id) != self._text_hash(self.donor)
+
+    def _text_hash(self, source_id: str) -> str:
+        text = self._texts[source_id]
+        stated = Record(self._records[source_id]).text("text_sha256") or source_id
+        return stated if text is None else hashlib.sha256(text).hexdigest()
+
+    def _new_name(self, reference: Reference) -> list[Replacement]:
+        # An original or a local text that stays behind keeps its path.
+        if reference.source == self.keep or (reference.kind == "file" and reference.source != self.donor):
+            return []
+        return new_name(reference, self._records[reference.source], self.fields)
+
+    def _moved_lines(self, references: list[Reference]) -> list[Replacement]:
+        edits, lost = [], []
+        # Lines cited in a stub would come to point into a text that nobody saw.
+        stubs = [other for other in self.others if not self._worth(other)[0] and self._worth(self.donor)[0]]
+        for source_id in (*self.dropped, *stubs):
+            citing = [r for r in references if r.source == source_id and r.lines]
+            relocator = self._relocator(source_id) if citing else None
+            for reference, cited in [(r, lines) for r in citing for lines in r.lines]:
+                found = relocator.find(cited) if relocator else None
+                if found is None:
+                    lost.append(f"{reference.place} ({source_id}:{_written(cited.first, cited.last)})")
+                elif found != (cited.first, cited.last):
+                    edits.append(Replacement(reference, cited.start, cited.end, _written(*found)))
+        if lost:
+            raise LitgitError(
+                f"the text of {self.donor} would stay, and the lines cited at {some_of(lost, 12)} cannot be found "
+                "in it exactly once. Cite them in that text, or keep the other source, by naming it first."
+            )
+        return edits
+
+    def _relocator(self, source_id: str) -> Relocator | None:
+        old, new = self._texts[source_id], self._texts[self.donor]
+        try:
+            return Relocator(decode_text(old), decode_text(new)) if old and new else None
+        except DecodingError:
+            return None
+
+
+def _written(first: int, last: int) -> str:
+    return f"L{first}" if first == last else f"L{first}-L{last}"

@@ -1,0 +1,53 @@
+"""The ids and keys that a source may take, and what stays behind in a folder that it leaves."""
+
+import re
+from collections.abc import Iterable
+
+from litgit.corpus.catalog import Catalog, follow_moves
+from litgit.corpus.record import Record
+from litgit.corpus.schema import violations
+from litgit.editing.workspace import Fields, InvalidEditError
+from litgit.text.cleaning import clean_line
+
+# Each of these ends a key, or means something else, in BibTeX, LaTeX or a Markdown table.
+_NOT_IN_A_KEY = re.compile(r'[\s,{}\\%#~"|]')
+_RECOGNISED_BY = ("bib_key", "doi", "arxiv", "zotero_key", "zotero_library")
+
+
+def is_id(name: str) -> bool:
+    return not violations("source", {"id": name, "removed": "only the id is in question"})
+
+
+def is_key(name: str) -> bool:
+    return bool(name) and name == clean_line(name) and not _NOT_IN_A_KEY.search(name)
+
+
+def require_key(name: str) -> None:
+    if not is_key(name):
+        raise InvalidEditError(f'{name!r} cannot be a citation key. Use no space, and none of , {{ }} \\ % # ~ " |')
+
+
+def require_free(catalog: Catalog, name: str, source_id: str) -> None:
+    """A manuscript or a colleague's branch may still use any name that another work has ever had."""
+    wanted = name.casefold()
+    for entry in catalog.values():
+        known = [n for n in (entry.id, entry.bib_key, *(entry.aliases or ())) if n and n.casefold() == wanted]
+        holder = follow_moves(catalog, entry.id)[-1] if known else source_id
+        if holder != source_id:
+            fate = ", which was removed" if holder in catalog and catalog[holder].removed else ""
+            case = "" if name in known else f" (as {known[0]!r}: BibTeX takes the two for one)"
+            raise InvalidEditError(f"the name {name!r} already belongs to {holder}{fate}{case}. Choose another.")
+
+
+def with_aliases(fields: Fields, former: Iterable[str | None]) -> Fields:
+    """The record with these among its aliases, and its present key not."""
+    names = dict.fromkeys([*Record(fields).texts("aliases"), *former])
+    aliases = [name for name in names if name and name != fields.get("bib_key")]
+    return {key: value for key, value in {**fields, "aliases": aliases}.items() if key != "aliases" or aliases}
+
+
+def tombstone(source_id: str, fields: Fields, also: Iterable[str] = ()) -> Fields:
+    """What an import knows the work by. The caller adds its fate."""
+    kept = {key: fields[key] for key in (*_RECOGNISED_BY, *also) if fields.get(key) not in (None, "", [], {})}
+    sha256 = Record(fields).text("original", "sha256")
+    return {"id": source_id, **kept, **({"original": {"sha256": sha256}} if sha256 else {})}
