@@ -1,7 +1,8 @@
 """The bibliographies of an import: read them, decide on each entry, and account for every one."""
 
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.reading import read_bibliography
@@ -39,7 +40,12 @@ class _Row:
 
     @property
     def place(self) -> str:
-        return self.file.given + (f":{self.entry.line}" if self.entry.line else "")
+        within = f":{self.entry.line}" if self.entry.line else f" {self.entry.key or self.zotero_key or ''}"
+        return (self.file.given + within).rstrip()
+
+    @property
+    def zotero_key(self) -> str | None:
+        return self.entry.fields.get("zotero_key")
 
 
 class Bibliographies:
@@ -55,7 +61,8 @@ class Bibliographies:
         self._rows: dict[BibliographyFile, list[_Row]] = {}
         self._warnings: list[str] = []
         self.reports: list[BibliographyReport] = []
-        self.owners: dict[str, str] = {}
+        self.attached: dict[str, InputFile] = {}  # by source: the file that is, or is to be, its original
+        self._owners: dict[str, str] = {}
         read = {file: bibliography for file in files if (bibliography := self._read(file))}
         is_wanted = narrowing([entry for one in read.values() for entry in one.entries], options) if read else bool
         for file, bibliography in read.items():
@@ -71,10 +78,6 @@ class Bibliographies:
     @property
     def decisions(self) -> list[Decision]:
         return [row.decision for row in self._all]
-
-    @property
-    def attached_files(self) -> list[InputFile]:
-        return [row.text_file for row in self._all if row.text_file]
 
     def items(self, file: BibliographyFile, documents: Documents) -> list[ImportItem]:
         if file in self._unreadable:
@@ -132,16 +135,18 @@ class Bibliographies:
         file = next(iter(same + revised + (found.files if is_open else [])), None)
         if file is None:
             row.file_trouble = found.trouble if record.text("fulltext") == "no" else None
-        elif (owner := self.owners.setdefault(file.sha256, source_id)) != source_id and not same:
+        elif source_id in self.attached:
+            return
+        elif (owner := self._owners.setdefault(os.path.realpath(file.path), source_id)) != source_id and not same:
             row.file_trouble = f"its file {file.name} is the text of {owner}"
         else:
-            row.text_file = file
+            row.text_file = self.attached[source_id] = file
             others = [other.name for other in found.files if other.sha256 != file.sha256]
             row.remarks += [f"its other files were not read: {some_of(others)}"] if others and not same else []
 
     def _item(self, row: _Row, documents: Documents) -> ImportItem:
         decision, entry, status = row.decision, row.entry, row.decision.status
-        text = documents.decisions[row.text_file.sha256] if row.text_file else None
+        text = documents.attached[decision.id] if row.text_file and decision.id else None
         told = [decision.reason, *(entry.remarks if status != "unchanged" else ()), _file_trouble(row, documents)]
         if row.text_file and text and text.record and text.id == decision.id:
             told += [f"its text is from {row.text_file.name}" if status != "added" else None, text.reason, *row.remarks]
@@ -151,15 +156,14 @@ class Bibliographies:
             reason = f"line {entry.line}: {reason}"
         record = self._holdings.record(decision.id) if decision.id and status in ("added", "updated") else None
         title, has_text = (record.text("title"), record.text("fulltext") == "yes") if record else (None, None)
-        return ImportItem(
-            row.file.given, status, decision.id, reason, title, has_text, entry.key, entry.line, decision.conflicts
-        )
+        item = ImportItem(row.file.given, status, decision.id, reason, title, has_text, entry.key, entry.line)
+        return replace(item, zotero_key=row.zotero_key, conflicts=decision.conflicts)
 
 
 def _file_trouble(row: _Row, documents: Documents) -> str | None:
-    if row.text_file is None:
+    if row.text_file is None or row.decision.id is None:
         return row.file_trouble
-    text, name = documents.decisions[row.text_file.sha256], row.text_file.name
+    text, name = documents.attached[row.decision.id], row.text_file.name
     if text.status in ("failed", "skipped"):
         return f"its file {name} {text.reason}"
     if text.id != row.decision.id:

@@ -64,6 +64,19 @@ class Decider:
             return None
         if entry.is_tombstone:
             return Decision("skipped", None, f"was imported as {entry.id}, and removed: {entry.removed or 'moved'}")
+        return self._held(entry, file, overrides)
+
+    def known_attachment(self, source_id: str, file: InputFile) -> Decision | None:
+        """Likewise for a file that the source's entry names. Two entries may each have a copy of one file."""
+        entry, other = self._catalog[source_id], self._by_original.get(file.sha256)
+        if entry.original_sha256 == file.sha256:
+            return self._held(entry, file, {})
+        if other is None or other.is_tombstone or other.fault:
+            return None
+        is_its_file = self._linked_to(file) == other or not self._record(other).accounts()
+        return Decision("unchanged", other.id) if is_its_file else None
+
+    def _held(self, entry: Entry, file: InputFile, overrides: Mapping[str, Any]) -> Decision:
         original = self._original(entry.id, file) if entry.original_sha256 == file.sha256 else None
         if entry.fulltext == "yes" and not self._tree.stamp(text_path(entry.id)):
             reason = f"is {entry.id}, whose text.md is missing; restore it with git"

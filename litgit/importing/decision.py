@@ -33,4 +33,5 @@ class ImportItem:
     has_text: bool | None = None
     key: str | None = None  # this and the rest, for an entry
     line: int | None = None
+    zotero_key: str | None = None
     conflicts: list[str] = field(default_factory=list)

@@ -1,5 +1,6 @@
 """The documents of an import, given or attached: convert those that are new, and decide on each."""
 
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,60 +21,83 @@ from litgit.importing.records import new_record, proposed_fields, with_overrides
 from litgit.importing.workers import Failure
 
 
-@dataclass(frozen=True)
+@dataclass
 class Documents:
-    """Both by the file's hash."""
-
-    files: dict[str, InputFile] = field(default_factory=dict)
-    decisions: dict[str, Decision] = field(default_factory=dict)
+    given: dict[str, tuple[InputFile, Decision]] = field(default_factory=dict)  # by hash: the copy that was read
+    attached: dict[str, Decision] = field(default_factory=dict)  # by the source whose entry names the file
     stale_links: list[Path] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def decisions(self) -> list[Decision]:
+        both = [*self.attached.values(), *(decision for _, decision in self.given.values())]
+        return list({id(decision): decision for decision in both}.values())
 
 
 def decide_documents(
     holdings: Holdings,
     files: Sequence[InputFile],
-    owners: Mapping[str, str],
+    attached: Mapping[str, InputFile],
     options: ImportOptions,
     scratch: Path,
     progress: Progress | None,
 ) -> Documents:
-    """`owners` has the source of each attached file, by its hash."""
     corpus, overrides = holdings.corpus, checked_overrides(holdings.corpus, options.overrides)
-    if not files:
+    if not files and not attached:
         return Documents()
     decider = Decider(holdings, copy=options.copy, prefer=options.prefer, restore=options.restore)
+    owners = {file.sha256: source_id for source_id, file in reversed(list(attached.items()))}
+    distinct = _one_of_each(files, overrides)
+    loose = {sha256: file for sha256, file in distinct.items() if sha256 not in owners}
+    decisions = {sha256: known for sha256, file in loose.items() if (known := decider.known(file, overrides))}
+    texts = {source: known for source, file in attached.items() if (known := decider.known_attachment(source, file))}
+    new = {file.sha256: file for source, file in attached.items() if source not in texts}
+    new |= {sha256: file for sha256, file in loose.items() if sha256 not in decisions}
+    results = dict(zip(new, _convert(corpus, list(new.values()), options, scratch, progress), strict=True))
+
+    written = []
+    for source_id, file in attached.items():
+        if source_id not in texts:
+            texts[source_id] = _attach(decider, source_id, file, results[file.sha256], scratch)
+            written.append((texts[source_id], results[file.sha256]))
+    accepted = {}
+    for sha256, file in ((sha256, file) for sha256, file in loose.items() if sha256 not in decisions):
+        if isinstance(result := results[sha256], Failure):
+            decisions[sha256] = Decision("failed", reason=result.reason)
+        elif (given := _reviewed(corpus, file, result, overrides, _draft(scratch, file), options.review)) is None:
+            decisions[sha256] = Decision("skipped", reason="was not accepted")
+        else:
+            accepted[sha256] = result, given
+    # Who gets a contested id or stub depends neither on the order of the inputs nor on timing.
+    for sha256 in sorted(accepted, key=lambda sha256: (*_rank(accepted[sha256][0]), sha256)):
+        conversion, given = accepted[sha256]
+        decisions[sha256] = decider.converted(loose[sha256], conversion, _draft(scratch, loose[sha256]), given)
+        written.append((decisions[sha256], conversion))
+    told = [(one.record, made.hidden_lines) for one, made in written if one.record and isinstance(made, Conversion)]
+    by_hash = {sha256: (file, decisions.get(sha256) or texts[owners[sha256]]) for sha256, file in distinct.items()}
+    return Documents(by_hash, texts, decider.stale_links, sorted(decider.warnings) + text_warnings(told))
+
+
+def _one_of_each(files: Sequence[InputFile], overrides: Mapping[str, Any]) -> dict[str, InputFile]:
     # Of several copies, `paper.pdf` stands for `paper (1).pdf` too, in whatever order they came.
     chosen = {file.sha256: file for file in sorted(files, key=lambda f: (len(f.name), f.name), reverse=True)}
-    distinct = {file.sha256: chosen[file.sha256] for file in files}
-    if len(distinct) > 1 and (specific := [key for key in OF_ONE_WORK if key in overrides]):
-        count = len(distinct)
-        raise LitgitError(f"one {specific[0]} cannot be right for {count} documents. Import them one at a time.")
-    decisions = {sha256: known for sha256, file in distinct.items() if (known := decider.known(file, overrides))}
-    new = [file for sha256, file in distinct.items() if sha256 not in decisions]
+    if len(chosen) > 1 and (specific := [key for key in OF_ONE_WORK if key in overrides]):
+        raise LitgitError(f"one {specific[0]} cannot be right for {len(chosen)} documents. Import them one at a time.")
+    return {file.sha256: chosen[file.sha256] for file in files}
 
-    accepted = {}
-    for file, result in zip(new, _convert(corpus, new, options, scratch, progress), strict=True):
-        review = None if file.sha256 in owners else options.review
-        if isinstance(result, Failure):
-            decisions[file.sha256] = Decision("failed", reason=result.reason)
-        elif (given := _reviewed(corpus, file, result, overrides, _draft(scratch, file), review)) is None:
-            decisions[file.sha256] = Decision("skipped", reason="was not accepted")
-        else:
-            accepted[file.sha256] = result, given
-    # Who gets a contested id or stub depends neither on the order of the inputs nor on timing. A paper has pages, and
-    # is longer than its abstract or its slides.
-    for sha256 in sorted(accepted, key=lambda sha256: (sha256 not in owners, *_rank(accepted[sha256][0]), sha256)):
-        file, (conversion, given), draft = distinct[sha256], accepted[sha256], _draft(scratch, distinct[sha256])
-        if sha256 in owners:
-            decisions[sha256] = decider.attached(owners[sha256], file, conversion, draft)
-        else:
-            decisions[sha256] = decider.converted(file, conversion, draft, given)
-    texts = [(record, done.hidden_lines) for key, (done, _) in accepted.items() if (record := decisions[key].record)]
-    return Documents(distinct, decisions, decider.stale_links, sorted(decider.warnings) + text_warnings(texts))
+
+def _attach(decider: Decider, source_id: str, file: InputFile, result: Conversion | Failure, scratch: Path) -> Decision:
+    if isinstance(result, Failure):
+        return Decision("failed", reason=result.reason)
+    # A draft is moved into place, and another entry may have a copy of this file.
+    draft = scratch / f"{source_id}.attached.md"
+    if result.text_sha256:
+        shutil.copyfile(_draft(scratch, file), draft)
+    return decider.attached(source_id, file, result, draft)
 
 
 def _rank(conversion: Conversion) -> tuple[bool, int]:
+    """A paper has pages, and is longer than its abstract or its slides."""
     return not (conversion.document.page_count and conversion.text_sha256), -conversion.token_count
 
 

@@ -90,15 +90,15 @@ def _plan(
     warnings = [f"{e.id} was left alone: {e.fault}. See `litgit check`." for e in holdings.catalog.values() if e.fault]
     # The entries go first, so that a document finds its stub in whatever order the two were given.
     bibliographies = Bibliographies(holdings, [item for item in inputs if isinstance(item, BibliographyFile)], options)
-    files = [*(item for item in inputs if isinstance(item, InputFile)), *bibliographies.attached_files]
-    documents = decide_documents(holdings, files, bibliographies.owners, options, scratch, progress)
+    files = [item for item in inputs if isinstance(item, InputFile)]
+    documents = decide_documents(holdings, files, bibliographies.attached, options, scratch, progress)
 
     items: list[ImportItem] = []
     for item in inputs:
         items += (
             bibliographies.items(item, documents) if isinstance(item, BibliographyFile) else [_item(item, documents)]
         )
-    decisions = [*bibliographies.decisions, *(documents.decisions[sha256] for sha256 in documents.files)]
+    decisions = [*bibliographies.decisions, *documents.decisions]
     by_source: defaultdict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
         if decision.id and decision.files:
@@ -118,8 +118,8 @@ def _plan(
 def _item(given: InputFile | LeftOut, documents: Documents) -> ImportItem:
     if isinstance(given, LeftOut):
         return ImportItem(given.given, given.status, reason=given.reason)
-    decision, chosen = documents.decisions[given.sha256], documents.files[given.sha256]
-    if chosen.path != given.path and decision.files:
+    chosen, decision = documents.given[given.sha256]
+    if chosen is not given and decision.files:
         return ImportItem(given.given, "unchanged", decision.id, f"is the same file as {chosen.given}")
     if decision.record is None:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)

@@ -56,10 +56,11 @@ class Paper:
         is_printed = len(folded) >= _TELLING_TITLE and folded in self.opening[: within + len(folded)]
         return is_printed and not (self.title and tell_apart(self.title, work.title))
 
-    def bears_author(self, work: Work) -> bool:
+    def bears_author(self, work: Work, *, stated: bool = False) -> bool:
+        """Whether the work's first author is among the document's or, unless it must be `stated`, in its opening."""
         family = fold(family_name(work.authors[0])) if work.authors else ""
-        stated = (fold(author) for author in self.record.texts("authors"))
-        return bool(family) and (any(family in author for author in stated) or family in self.opening)
+        places = [*map(fold, self.record.texts("authors")), "" if stated else self.opening]
+        return bool(family) and any(family in place for place in places)
 
     def contradicts(self, work: Work) -> bool:
         return bool(self.doi and work.doi and self.doi != work.doi and not work.doi.startswith(_ARXIV_DOI))
@@ -134,10 +135,10 @@ class Shelf(Generic[Handle]):
     def _by_title(self, paper: Paper) -> list[Handle]:
         alike = self._with("title", fold(paper.title)[:_TITLE_START])
         titled = [handle for handle, work in alike.items() if titles_agree(paper.title, work.title)]
-        if not titled and paper.is_title_weak:
-            head = paper.opening[: 2 * _HEAD]
-            titled = [h for h, start in self._starts if start in head and h in self._works]
-            titled = [handle for handle in titled if paper.bears_title(self._works[handle], _HEAD)]
+        if not titled:  # litgit may have misread the title
+            head = paper.opening[: _HEAD + _TITLE_START]
+            printed = [handle for handle, start in self._starts if start in head and handle in self._works]
+            titled = [handle for handle in printed if _is_headed_by(paper, self._works[handle])]
         return [handle for handle in titled if _is_borne_out(paper, self._works[handle])]
 
     @cached_property
@@ -159,10 +160,20 @@ class Shelf(Generic[Handle]):
         return [handle for handle in handles if doubts[handle] == min(doubts.values())]
 
 
+def _is_headed_by(paper: Paper, work: Work) -> bool:
+    """A review, too, starts with the title and the author of its book, but has a title or an author of its own."""
+    if not paper.bears_title(work, _HEAD):
+        return False
+    is_theirs = not paper.record.texts("authors") or paper.bears_author(work, stated=True)
+    return paper.is_title_weak or (is_theirs and fold(work.title) not in fold(paper.title))
+
+
 def _is_borne_out(paper: Paper, work: Work) -> bool:
     """A title alone proves little: editions share theirs, and so do strangers' papers."""
     most_years = _YEARS_AFTER_PREPRINT if paper.record.text("arxiv") else _YEARS_APART
     if paper.contradicts(work) or paper.years_from(work) > most_years:
         return False
     is_telling = fold(work.title) == fold(paper.title) and len(fold(work.title)) >= _TELLING_TITLE
+    if work.doi and fold(work.doi) in paper.opening:
+        return True
     return paper.bears_author(work) or (is_telling and not (work.authors and paper.record.texts("authors")))

@@ -10,7 +10,7 @@ SUBJECT = "import: Tides of the North (1998)"
 def test_one_source_is_named_in_the_subject(corpus, inbox):
     answer = corpus.ask("import", inbox.paper())
     source = answer["items"][0]["id"]
-    assert corpus.git("log", "-1", "--format=%B") == SUBJECT
+    assert corpus.git("log", "-1", "--format=%B") == f"{SUBJECT}\n\nLitgit: import"
     assert corpus.committed_paths() == [f"sources/{source}/source.json", f"sources/{source}/text.md"]
     assert [commit["commit"] for commit in answer["commits"]] == [corpus.git("rev-parse", "HEAD")]
 
@@ -20,7 +20,7 @@ def test_several_are_listed_in_the_body(corpus, inbox):
     inbox.paper("b.md", "# Waves `$(id)`", "Ek, Bo", 2001)
     waves, tides = (item["id"] for item in corpus.ask("import", inbox)["items"])
     body = f"- {waves}: # Waves `$(id)` (2001)\n- {tides}: Tides of the North (1998)"
-    assert corpus.git("log", "-1", "--format=%B") == f"import: 2 sources\n\n{body}"
+    assert corpus.git("log", "-1", "--format=%B") == f"import: 2 sources\n\n{body}\n\nLitgit: import"
 
 
 def test_unrelated_work_survives_an_import_exactly_as_it_was(corpus, inbox):

@@ -120,7 +120,8 @@ def print_items(report: ImportReport, *, verbose: bool = False) -> None:
     listed = files + [item for items in entries.values() for item in (items if verbose else _worth_listing(items))]
     # What went wrong comes last, where it is seen after a long batch.
     for item in sorted(listed, key=lambda item: {"skipped": 1, "failed": 2}.get(item.status, 0)):
-        name = f"{item.input} {item.key}" if item.key else f"{item.input}:{item.line}" if item.line else item.input
+        key, file = item.key or item.zotero_key, os.path.basename(item.input)
+        name = f"{file} {key}" if key else f"{file}:{item.line}" if item.line else item.input
         if item.status in ("failed", "skipped"):
             say(f"{item.status:9} {name}: {item.reason}")
         else:
