@@ -11,6 +11,8 @@ from litgit.duplicates.rules import Support, Verdict, judge
 from litgit.duplicates.titles import marks
 
 Pair = tuple[int, int]
+# Each variant is checked against each other, and so many are hardly one work's.
+_MOST_VARIANTS = 50
 
 
 @dataclass(eq=False)
@@ -75,6 +77,8 @@ class Clustering:
         return (self.verdict(*pair) for pair in product(one.witnesses.values(), other.witnesses.values()))
 
     def _may_join(self, one: Cluster, other: Cluster) -> bool:
+        if len(one.witnesses.keys() | other.witnesses.keys()) > _MOST_VARIANTS:
+            return False
         return not any(verdict.doubt for verdict in self._all(one, other))
 
     def _join(self, pairs: Iterable[Pair]) -> None:

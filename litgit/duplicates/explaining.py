@@ -100,7 +100,7 @@ def _reservation(pair: Comparison) -> str | None:
     """Why it is not certain, where the differences do not show that."""
     verdict = judge(pair)
     if verdict.is_certain:
-        return "a record that matches one of them conflicts with another"
+        return "other records that match these conflict, or vary too much"
     if verdict.doubt:
         return None if verdict.doubt.endswith(" differ") else verdict.doubt
     if pair.is_generic:

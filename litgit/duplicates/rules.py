@@ -65,7 +65,7 @@ def _is_kept_from(one: Profile, other: Profile) -> bool:
 
 def _stand_apart(pair: Comparison) -> bool:
     """Whether the places differ by more than one slip. So an abstract differs from its paper, and from its encore."""
-    if pair.full_range:
+    if pair.full_range and not (pair.volume is False and pair.years_apart):
         return False
     if pair.shares_identifier and not pair.is_generic:
         return False

@@ -87,6 +87,7 @@ DIFFERENT = {
     "an abstract at two meetings": (ABSTRACT, ABSTRACT | {"journal": "Mussels", "volume": "4", "pages": "S9"}),
     "reviews of one book": (PAPER, PAPER | STRANGERS | NOWHERE | {"journal": "Mussels"}),
     "editorials of two issues": (EDITORIAL, EDITORIAL | {"number": "4"}),
+    "a yearly feature": (PAPER, PAPER | {"year": 2011, "volume": "13"}),
     "introductions": (BARE | {"title": "Introduction"}, BARE | {"title": "Introduction"}),
     "scans of one name": (SCAN, SCAN),
     "scans with only a stamp": (SCAN | TEXT | {"token_count": 9}, SCAN | TEXT | {"token_count": 9}),
@@ -171,3 +172,9 @@ def test_a_block_that_was_cut_is_reported():
     found = group_records(chapters)
     assert found.groups == []
     assert [cut.partition(" (")[0] for cut in found.cut] == ["40 records share a DOI"]
+
+
+def test_too_many_variants_are_left_to_a_person():
+    found = group_records({f"v{n:02}": Record(PAPER | DOI | {"pages": str(n + 2)}) for n in range(60)})
+    assert max(len(group.ids) for group in found.groups if group.certainty == "certain") <= 50
+    assert [len(group.ids) for group in found.groups if group.certainty == "possible"] == [60]
