@@ -80,7 +80,7 @@ def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
             elif alike:
                 message = (
                     f'the key "{key}" differs only in case from that of {some_of(alike)}, '
-                    "and BibTeX takes the two for one. Give the later work another key."
+                    "and BibTeX takes the two for one. An export that holds both gives one a suffix."
                 )
                 yield Clash(source, pointer, "duplicate-key-case", message, alike)
 
@@ -93,5 +93,5 @@ def _shared_dois(living: list[Entry]) -> Iterator[Clash]:
     for doi, group in holders.items():
         for source in group if len(group) > 1 else ():
             others = [other for other in group if other != source]
-            message = f"{some_of(others)} also has the DOI {doi}. If they are one work, keep one; else mend the DOI."
+            message = f"{some_of(others)} also has the DOI {doi}. If they are one work, `litgit merge` them."
             yield Clash(source, ("doi",), "duplicate-doi", message, others)

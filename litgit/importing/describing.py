@@ -61,18 +61,18 @@ class Describer:
         return Decision("failed", reason="has no free id: too many entries are just like it")
 
     def _added(self, source_id: str, stub: Record, statement: Statement) -> Decision:
-        fields, remark = {"id": source_id, **stub.fields}, None
+        fields, remarks = {"id": source_id, **stub.fields}, []
         key = fields.setdefault("bib_key", statement.key or source_id)
         if not self._keys.give(key, source_id):
             fields |= {"bib_key": self._keys.with_suffix(key), "imported_key": key}
             self._keys.give(fields["bib_key"], source_id)
-            remark = self._clash(statement, key, f"is kept as {fields['bib_key']}")
+            remarks.append(self._clash(statement, key, f"is kept as {fields['bib_key']}"))
         if aliases := fields.pop("aliases", None):
-            fields = with_value(fields, "aliases", [a for a in aliases if self._keys.give(a, source_id)] or None)
+            fields = with_value(fields, "aliases", self._free_aliases(aliases, source_id, remarks) or None)
         notes = statement.entry.notes or []
         changes: dict[str, str | None] = {note.key: note.markdown.strip() for note in notes}
         record = Record(fields).with_accounts([statement.account])
-        decision = self._written(Decision("added", source_id, remark, record), statement, changes)
+        decision = self._written(Decision("added", source_id, "; ".join(remarks) or None, record), statement, changes)
         if decision.record:
             self._matcher.claim(source_id, statement.account)
         return decision
@@ -117,17 +117,22 @@ class Describer:
         """A new key joins the old. It leads only where the old one was litgit's own invention."""
         fields, earlier = dict(record.fields), match.earlier
         names = [record.text("bib_key") or match.id, *record.texts("aliases")]
-        offered = [statement.key] if statement.key and (earlier is None or earlier.key != statement.key) else []
-        if earlier is None or earlier.said.get("aliases") != statement.account.said.get("aliases"):
-            offered += statement.fields.get("aliases", [])
-        for key in (key for key in offered if key not in names and key != record.text("imported_key")):
+        key, known = statement.key, [*names, record.text("imported_key"), earlier and earlier.key]
+        if key and key not in known:
             if not self._keys.give(key, match.id):
                 remarks.append(self._clash(statement, key, f"goes by {names[0]}"))
-            elif key == statement.key and names[0] == match.id and not any(a.key for a in record.accounts()):
-                names.insert(0, key)
             else:
-                names.append(key)
+                is_invented = names[0] == match.id and not any(account.key for account in record.accounts())
+                names.insert(0 if is_invented else len(names), key)
+        if earlier is None or earlier.said.get("aliases") != statement.account.said.get("aliases"):
+            offered = [alias for alias in statement.fields.get("aliases", ()) if alias not in names]
+            names += self._free_aliases(offered, match.id, remarks)
         return Record({**fields, "bib_key": names[0], **({"aliases": names[1:]} if names[1:] else {})})
+
+    def _free_aliases(self, aliases: list[str], source_id: str, remarks: list[str]) -> list[str]:
+        free = [alias for alias in aliases if self._keys.give_alias(alias, source_id)]
+        remarks += [f"its alias {alias} is another entry's, and was left out" for alias in aliases if alias not in free]
+        return free
 
     def _clash(self, statement: Statement, key: str, fate: str) -> str:
         place = statement.account.name + (f":{statement.entry.line}" if statement.entry.line else "")

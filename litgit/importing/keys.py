@@ -14,7 +14,8 @@ class Keys:
             for key in (entry.bib_key, *(entry.aliases or ()))
             if key
         }
-        self._spoken_for = {key.casefold() for key in (*self._holders, *incoming, *catalog)}
+        self._incoming = set(incoming)
+        self._spoken_for = {key.casefold() for key in (*self._holders, *self._incoming, *catalog)}
 
     def holder(self, key: str) -> str | None:
         return self._holders.get(key)
@@ -23,6 +24,10 @@ class Keys:
         """Whether the key is now, or was already, that source's."""
         self._spoken_for.add(key.casefold())
         return self._holders.setdefault(key, source_id) == source_id
+
+    def give_alias(self, alias: str, source_id: str) -> bool:
+        """As in BibLaTeX, an entry's own key counts for more than another's `ids`."""
+        return alias not in self._incoming and self.give(alias, source_id)
 
     def is_spoken_for(self, name: str) -> bool:
         """Whether a source or an incoming entry goes by it, in whatever letter case."""

@@ -206,3 +206,9 @@ def test_entries_that_each_have_a_copy_of_one_file_each_get_its_text(corpus, inb
     bring(corpus, inbox)
     assert has_text(corpus) == {"a": True, "b": True}
     assert said(bring(corpus, refs)).strip() == ""
+
+
+def test_an_alias_never_takes_an_entrys_own_key(corpus, inbox):
+    report = bring(corpus, inbox.write("refs.bib", entry("a", TIDES, ids="b, old") + entry("b", WEIRS)))
+    assert {key: record.get("aliases") for key, record in records(corpus).items()} == {"a": ["old"], "b": None}
+    assert "its alias b" in said(report)
