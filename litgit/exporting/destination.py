@@ -1,6 +1,7 @@
 """The file that an export goes to: whether it may be replaced, and how it differs."""
 
 import os
+import re
 import tempfile
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,7 @@ from litgit.exporting.keys import KeyIndex
 from litgit.text.wording import counted, some_of
 
 _KEPT_APART = {name.lower() for name in (*OWN_PATHS, *IGNORED_FOLDERS)}
+_DEFINITION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*@(?:string|preamble)\s*[{(]", re.IGNORECASE | re.MULTILINE)
 _REMEDY = "Export to another file, or pass --force."
 
 
@@ -71,6 +73,11 @@ class Destination:
                 f"{self.path} has {counted(len(foreign), 'entry', 'entries')} that the corpus does not have, and "
                 f"that would be lost: {names}. `litgit import` brings them in. {_REMEDY}"
             )
+        # No export has these, so the file is someone's own, even if all its works have been imported.
+        if any(entry.files for entry in self._entries):
+            raise LitgitError(f"{self.path} links its entries to files, and an export would lose that. {_REMEDY}")
+        if _DEFINITION.search(self.content or b""):
+            raise LitgitError(f"{self.path} has a @string or @preamble, which an export would lose. {_REMEDY}")
 
     def write(self, text: str) -> None:
         draft = self.real.with_name(f".litgit-{os.urandom(6).hex()}.new")

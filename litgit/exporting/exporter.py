@@ -100,7 +100,8 @@ def _deliver(export: "_Export", destination: Destination, options: ExportOptions
         return "stale"
     if report.no_match:
         return "kept"
-    if not options.force:
+    # An earlier export of no sources is no bibliography to a reader.
+    if not options.force and not destination.holds(write_entries(report.format, []).text):
         destination.require_nothing_lost(export.index)
     destination.write(report.text)
     return "written"

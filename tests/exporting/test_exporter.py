@@ -161,6 +161,8 @@ def test_a_file_keeps_its_link_its_mode_and_its_line_ends(corpus, inbox):
     ("name", "content", "cause", "can_force"),
     [
         ("master.bib", "@book{holm, title={A}}\n@book{mine, title={B}}\n", "1 entry that the corpus .* mine", True),
+        ("linked.bib", "@book{holm, title={A}, file={holm.pdf}}\n", "links its entries", True),
+        ("strings.bib", "@string{jt = {Tides}}\n@book{holm, title=jt}\n", "@string", True),
         ("notes.bib", "Only words.\n", "no bibliography", True),
         ("litgit.json", None, "corpus's own files", False),
         ("sources/holm/source.json", None, "corpus's own files", False),
@@ -174,6 +176,15 @@ def test_what_is_not_overwritten(corpus, name, content, cause, can_force):
         export(corpus, "holm", format="bibtex", output=corpus / name, force=not can_force)
     assert (corpus / name).read_bytes() == before
     assert not can_force or export(corpus, output=corpus / name, force=True).state == "written"
+
+
+@pytest.mark.parametrize("name", ["refs.bib", "refs.biblatex", "refs.json", "refs.ris", "refs.csv"])
+def test_an_export_may_replace_any_earlier_one(corpus, name):
+    states = [export(corpus, output=corpus / name).state]
+    for number, key in enumerate(("=a b", "'1", "0012", "Ø:x", "last")):
+        corpus.source(f"s{number}", bib_key=key, abstract="One.\n\n@string{a = b}")
+        states.append(export(corpus, output=corpus / name).state)
+    assert states == ["written"] * 6
 
 
 def test_an_output_that_makes_no_sense(corpus):

@@ -31,6 +31,7 @@ _END_OF_FALSE = re.compile(r"\\(?:fi|else)(?![a-zA-Z@])|\Z")
 _LAST_COMMAND = re.compile(r"\\([a-zA-Z@]+)\*?(?:\[[^][]*\]){0,2}\s*\Z")
 _CONSTANT = re.compile(r"\\([a-zA-Z@]+)(?:\{\}| *)")
 _DEEPEST_EXPANSION, _MOST_EXPANDED_CHARACTERS = 20, 5_000_000
+_LONGEST_WITH_BRACES = 1000
 
 Locate = Callable[[int], Place]
 
@@ -101,7 +102,10 @@ class TexReader:
         # The scan goes on from here, since a note in brackets may cite too.
         resume = cursor.at
         for keys, start in key_lists(cursor, shape):
-            for found in re.finditer(r"[^,\s][^,]*", keys if certain else keys[:1000]):
+            if len(keys) > _LONGEST_WITH_BRACES and (not certain or "{" in keys):
+                self._manuscript.gaps += [Gap(locate(start), "a brace here closes too late to hold keys")] * certain
+                continue
+            for found in re.finditer(r"[^,\s][^,]*", keys):
                 self._cite_each(self._defined.filled_in(found[0]), locate(start + found.start()), certain)
         cursor.at = resume
 

@@ -21,7 +21,7 @@ _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _DELIMITERS = re.compile(r"\\.|[{}\])>]", re.DOTALL)
 _SPACE = re.compile(r"\s*")
 _CLOSERS = {"[": "]", "(": ")", "<": ">"}
-_LONGEST_OPTION = 2000
+_LONGEST_OPTION = 1000
 
 
 def without_comments(text: str) -> str:
