@@ -76,7 +76,7 @@ class Destination:
         # No export has these, so the file is someone's own, even if all its works have been imported.
         if any(entry.files for entry in self._entries):
             raise LitgitError(f"{self.path} links its entries to files, and an export would lose that. {_REMEDY}")
-        if _DEFINITION.search(self.content or b""):
+        if self.path.suffix.lower().startswith(".bib") and _DEFINITION.search(self.content or b""):
             raise LitgitError(f"{self.path} has a @string or @preamble, which an export would lose. {_REMEDY}")
 
     def write(self, text: str) -> None:
