@@ -27,6 +27,7 @@ docs: $(VENV)/.run
 
 benchmark: $(VENV)/.run
 	$(BIN)/python benchmarks/against_peers.py
+	$(BIN)/python benchmarks/bibliographies.py
 	$(BIN)/python benchmarks/memory.py
 
 clean:

@@ -50,7 +50,7 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
     on_server = _PREPRINT_SERVER.search(container) is not None
     venue = frozenset() if on_server else parse_venue(container) | parse_venue(said("journal_short"))
     arxiv = find_arxiv(said("arxiv")) or (find_arxiv(container) if on_server else None)
-    is_from_document = record.origin("title") is not None and "original" in record.fields and not container
+    is_from_document = "original" in record.fields and "imported" not in record.fields and not container
     kind = record.text("doc_type")
     is_unpublished = bool(arxiv or kind == "preprint" or said("text_version") == "preprint") and not venue and not doi
     # What litgit takes a document for is a guess. Reference managers put an article's online date in `edition`.
