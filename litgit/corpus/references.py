@@ -7,6 +7,7 @@ nothing but a source can be meant.
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from litgit.corpus.catalog import Catalog, follow_moves, living
@@ -43,7 +44,9 @@ _ADDRESS = re.compile(r"://[^\s)\]>]*\Z")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+[*`\[]*")
 _LABEL_ENDS = re.compile(r"[*`\]]*(?::|,| [-–—(]|\.?\s*$)")
 _CELL = re.compile(r"(?:\\.|[^|\\])+|(?<=\|)(?=\|)")
-_TAB_CELL = re.compile(r"[^\t]+|(?:^|(?<=\t))(?=\t)")
+_CELLS_BETWEEN = {
+    mark: re.compile(rf'(?:^|(?<={mark}))(?:"(?:[^"]|"")*+"(?![^{mark}\r])|[^{mark}]*)') for mark in "\t;,"
+}
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
 _QUOTED = re.compile(r'"[^"]*"|“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»')
 _QUOTE_LABEL = re.compile(r"quot|excerpt", re.IGNORECASE)
@@ -220,30 +223,49 @@ def _is_an_item(before: str, after: str) -> bool:
     return before.rstrip(wrapping)[-1:] in ",;:-" and after.lstrip(wrapping)[:1] in ",;(#"
 
 
+def split_lines(text: str) -> list[str]:
+    """As `decode` counts them: a CR alone ends a line only in a file that is written that way."""
+    return text.split("\r" if text.count("\r") > 2 * text.count("\n") and "\r\n" not in text else "\n")
+
+
 def _stretches(path: str, text: str) -> Iterator[_Stretch]:
-    lines, start = text.split("\n"), 0
-    is_markdown, is_tsv = path.endswith((".md", ".markdown", ".qmd")), path.endswith(".tsv")
-    front = _front_matter_length(lines) if is_markdown else 0
+    lines = split_lines(text)
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    if path.endswith((".md", ".markdown", ".qmd")):
+        return _markdown(lines, starts)
+    if path.endswith((".tsv", ".csv")):
+        return _table(lines, starts, "\t" if "\t" in text else max(",;", key=lines[0].count))
+    return (_Stretch(at + 1, starts[at], line, "data") for at, line in enumerate(lines))
+
+
+def _markdown(lines: list[str], starts: list[int]) -> Iterator[_Stretch]:
+    front, key = _front_matter_length(lines), ""
     header: list[str] = []
-    key = ""
     for at, line in enumerate(lines):
-        cells = _cells(line, is_tsv) if is_tsv or (is_markdown and "|" in line) else []
+        cells = list(_CELL.finditer(line, len(line) - len(line.lstrip("\ufeff \t")))) if "|" in line else []
         if at < front:
             key = found[1] if (found := _FRONT_KEY.match(line)) else key
             if not _QUOTE_LABEL.search(key):
-                yield _Stretch(at + 1, start, line, "listing" if _SOURCE_LABEL.fullmatch(key) else "data")
-        elif cells and not header and (is_tsv or _RULE.fullmatch("".join(lines[at + 1 : at + 2]))):
-            header = [cell[0].strip(" \r*`\ufeff") for cell in cells]
-            yield from _row(at + 1, start, cells, [])
+                yield _Stretch(at + 1, starts[at], line, "listing" if _SOURCE_LABEL.fullmatch(key) else "data")
+        elif cells and not header and _RULE.fullmatch("".join(lines[at + 1 : at + 2])):
+            header = _labels(cells)
+            yield from _row(at + 1, starts[at], cells, [])
         elif cells and (header or line.lstrip().startswith("|")):
-            yield from _row(at + 1, start, cells, header)
-        elif is_markdown:
+            yield from _row(at + 1, starts[at], cells, header)
+        else:
             header = []
             role: _Role = "quote" if line.lstrip().startswith(">") else "bullet" if _BULLET.match(line) else "prose"
-            yield _Stretch(at + 1, start, line, role)
-        else:
-            yield _Stretch(at + 1, start, line, "data")
-        start += len(line) + 1
+            yield _Stretch(at + 1, starts[at], line, role)
+
+
+def _table(lines: list[str], starts: list[int], separator: str) -> Iterator[_Stretch]:
+    """A title may stand above the header, which is the first row to name a column of sources or of quotes."""
+    header: list[str] = []
+    for at, line in enumerate(lines):
+        cells = list(_CELLS_BETWEEN[separator].finditer(line))
+        yield from _row(at + 1, starts[at], cells, header)
+        if not header and any(_SOURCE_LABEL.fullmatch(name) or name.lower() == "quote" for name in _labels(cells)):
+            header = _labels(cells)
 
 
 def _front_matter_length(lines: list[str]) -> int:
@@ -252,10 +274,8 @@ def _front_matter_length(lines: list[str]) -> int:
     return next((at + 1 for at, line in enumerate(lines) if at and line.rstrip() in ("---", "...")), 0)
 
 
-def _cells(line: str, is_tsv: bool) -> list[re.Match[str]]:
-    if is_tsv:
-        return list(_TAB_CELL.finditer(line))
-    return list(_CELL.finditer(line, len(line) - len(line.lstrip("\ufeff \t"))))
+def _labels(cells: list[re.Match[str]]) -> list[str]:
+    return [cell[0].strip(' \r*`"\ufeff') for cell in cells]
 
 
 def _row(number: int, start: int, cells: list[re.Match[str]], header: list[str]) -> Iterator[_Stretch]:

@@ -35,6 +35,7 @@ from litgit.text.wording import counted, some_of
 Notify = Callable[[str], None]
 
 _LOCK_WAIT_SECONDS = 600
+_MOST_HOOK_LINES = 10
 _SCRATCH = "scratch"
 _BY_HAND = "commit"
 
@@ -184,7 +185,12 @@ class Writer:
             timeout = self.corpus.settings.limits.stall_seconds + len(paths) / 20
         in_repository = [self.corpus.prefix + path for path in paths]
         commit, printed = commit_paths(repository, in_repository, message, timeout=timeout)
-        self.outcome.warnings += (f"a hook said: {line}" for line in printed.split("\n") if line)
+        said = [f"a hook said: {line}" for line in printed.split("\n") if line]
+        self.outcome.warnings += said[:_MOST_HOOK_LINES]
+        if more := len(said[_MOST_HOOK_LINES:]):
+            self.outcome.warnings.append(
+                f"a hook said {counted(more, 'more line')}. `litgit check` lists all problems."
+            )
         if commit:
             self.outcome.commits.append(Commit(commit, message.partition("\n")[0], repository.branch(), paths))
 

@@ -12,7 +12,7 @@ from litgit.corpus.layout import ORIGINALS, OWN_PATHS, SETTINGS_FILE, record_pat
 from litgit.corpus.originals import find_original
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
-from litgit.corpus.references import Reference, exact_text, find_references
+from litgit.corpus.references import Reference, exact_text, find_references, split_lines
 from litgit.corpus.snapshot import commit_snapshot
 from litgit.corpus.writer import Notify, ignore, owed_commits
 from litgit.editing.belongings import carry_local_text, carry_original, in_folder
@@ -144,7 +144,7 @@ def _written_since(space: Workspace, commit: str, references: list[Reference]) -
     then = commit_snapshot(space.corpus, commit)
     for path, in_file in groupby(references, lambda reference: reference.path):
         earlier = set(exact_text(then.read(path))[0].splitlines()) if then.stamp(path) else set()
-        lines = exact_text(space.tree.read(path))[0].split("\n")
+        lines = split_lines(exact_text(space.tree.read(path))[0])
         yield from (reference for reference in in_file if lines[reference.line - 1].rstrip("\r") not in earlier)
 
 

@@ -149,3 +149,13 @@ def test_a_rename_that_was_killed_is_finished_whole(lit, tmp_path, ending):
     assert len(finish_commits(open_corpus(lit.path)).commits) == 1
     assert (lit.changes(), os.listdir(lit / f"sources/{OLD}")) == ([], ["source.json"])
     assert os.listdir(lit / "pdfs") == ["holm98.pdf"]
+
+
+@pytest.mark.parametrize(("mark", "end"), [("\t", "\n"), (";", "\r\n"), (",", "\r")])
+def test_a_table_as_a_spreadsheet_saves_it(corpus, mark, end):
+    table = 'Seeds||\n"slug"|year|quote\n"§"||"¶:L1| and more"\nek|¶|x\n'.replace("|", mark).replace("\n", end)
+    corpus.source("tides")
+    corpus.write("index/a.csv", filled(table, "tides", "tides"))
+    corpus.commit_all("Add", "--no-verify")
+    written = rename(corpus, "tides", "holm", dry_run=True).plan.changes[0].files["index/a.csv"]
+    assert written.decode() == filled(table, "holm", "tides")
