@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from litgit.bibliography.bibtex.expressions import MONTHS
@@ -26,6 +27,8 @@ _GENRE_KEYS = {genre: key for key, genre in GENRES.items()}
 _LISTS = frozenset(("publisher", "address", "language"))
 _AND = re.compile(r"(?<!\S)and(?!\S)", re.IGNORECASE)
 _PAGE_RANGE = re.compile(r"(?<![^,; ])([^-,; ]+)-(?=[^-,; ]+(?:[,; ]|$))")
+_JOINT = re.compile(r": |(?<=[?!]) |(?<=[?!:]\}) ")
+_MOST_JOINTS = 10
 _LETTERED_YEAR = re.compile(r"[0-9]{4}[a-z]")
 
 
@@ -65,11 +68,11 @@ def _as_list(value: Any) -> list[str]:
 
 
 class Composer:
-    def __init__(self, fields: Mapping[str, Any], is_classic: bool, rewriter: Rewriter) -> None:
+    def __init__(self, fields: Mapping[str, Any], rewriter: Rewriter, has_members: bool) -> None:
         """`fields` are as `tidied` gives them."""
-        self._fields, self._is_classic, self._rewriter = fields, is_classic, rewriter
+        self._fields, self._is_classic, self._rewriter = fields, rewriter.ascii_only, rewriter
         self._other: Mapping[str, str] = fields.get("other", {})
-        self.kind = self._kind()
+        self.kind = self._kind(has_members)
 
     def compose(self) -> dict[str, str]:
         """All but `other`."""
@@ -84,10 +87,10 @@ class Composer:
             written["keywords"] = ", ".join(map(self._keyword, keywords))
         return written | self._dates() | self._identifiers(implied)
 
-    def _kind(self) -> str:
+    def _kind(self, has_members: bool) -> str:
         kind, genre = self._fields["entry_type"], self._fields.get("genre", "")
         if not self._is_classic:
-            is_empty_set = kind == "set" and "entryset" not in self._other
+            is_empty_set = kind == "set" and not has_members
             return "online" if kind == "preprint" else kind if kind in BIBLATEX_TYPES and not is_empty_set else "misc"
         if kind == "thesis" and "master" in genre.lower():
             return "mastersthesis"
@@ -129,7 +132,7 @@ class Composer:
     def _parted(self, key: str, name: str, value: str) -> dict[str, str]:
         """The title and its subtitle, unless the title has been edited since they were joined."""
         subtitle = to_plain(self._other[SUBTITLES[key]])
-        for joint in re.finditer(r": |(?<=[?!]) |(?<=[?!:]\}) ", value):
+        for joint in islice(_JOINT.finditer(value), _MOST_JOINTS):
             head, tail = value[: joint.start()], value[joint.end() :]
             if is_balanced(head) and subtitle_joint(head) == joint[0] and to_plain(tail) == subtitle:
                 return {name: head, SUBTITLES[key]: tail}

@@ -6,7 +6,17 @@ from typing import Any
 
 from litgit.bibliography.bibtex.braces import split_outside_braces, without_outer_braces
 from litgit.bibliography.bibtex.names import read_names
-from litgit.bibliography.bibtex.vocabulary import EXACT, GENRES, ISSUERS, KEPT, ROLES, SLOTS, SUBTITLES, THESES
+from litgit.bibliography.bibtex.vocabulary import (
+    EXACT,
+    GENRES,
+    ISSUERS,
+    KEPT,
+    REFERENCES,
+    ROLES,
+    SLOTS,
+    SUBTITLES,
+    THESES,
+)
 from litgit.bibliography.dates import month_number, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS
 from litgit.bibliography.kinds import kind_fields
@@ -26,6 +36,7 @@ KEYWORD_FIELDS = ("keywords", "keyword", "author_keywords")
 _HTML_PAIR = re.compile(r"<(i|em|b|sub|sup|scp)>([^<>]*+)</\1>")
 _HTML_COMMANDS = {"i": "emph", "em": "emph", "b": "textbf", "sub": "textsubscript", "sup": "textsuperscript"}
 _SEMICOLON, _COMMA = re.compile(r"(?<!\\);"), re.compile(r"(?<!\\),")
+_MONTH_OF_DATE = re.compile(r"^-?[0-9]{4}-([0-9]{2})")
 _LINK = re.compile(r"\\url\s*\{[^{}]+\}|https?://\S+")
 _ARXIV_MENTION = re.compile(r"arxiv(?::|\.org/(?:abs|pdf)/)", re.IGNORECASE)
 
@@ -57,18 +68,14 @@ def implied_by(other: Mapping[str, Any]) -> dict[str, str]:
     return implied
 
 
-def _take(rest: dict[str, str], names: tuple[str, ...]) -> str:
-    for name in names:
-        if name in rest:
-            return rest.pop(name)
-    return ""
-
-
 def _texts(kind: str, rest: dict[str, str]) -> dict[str, Any]:
     issuers = ISSUERS.get(kind_fields(kind)["entry_type"])
     said: dict[str, Any] = {"latex": {}}
     for key, names in SLOTS.items():
-        if not (value := _take(rest, issuers if issuers and key == "publisher" else names)):
+        for name in issuers if issuers and key == "publisher" else names:
+            if value := rest.pop(name, ""):
+                break
+        else:
             continue
         if key in MARKED_UP:
             value = _whole_value(key, value, rest)
@@ -109,7 +116,7 @@ def _dates(rest: dict[str, str]) -> dict[str, str]:
     year = to_plain(rest.pop("year", ""))
     if "date" in rest:
         date = to_plain(rest.pop("date"))
-        if "month" in rest and (number := month_number(to_plain(rest["month"]))) and f"-{number:02}" == date[4:7]:
+        if "month" in rest and [month_number(to_plain(rest["month"]))] == [*map(int, _MONTH_OF_DATE.findall(date))]:
             del rest["month"]
         return {"year": year, "date": date}
     if "month" not in rest or not (number := parse_date(year).year):
@@ -135,8 +142,8 @@ def _identifiers(rest: dict[str, str]) -> dict[str, str]:
         said["arxiv"] = arxiv
         for name in ("eprint", "eprinttype", "archiveprefix"):
             rest.pop(name, None)
-    for name in ("arxivid", "arxiv"):
-        if (arxiv := find_arxiv(from_verbatim(rest.get(name, "")))) and said.setdefault("arxiv", arxiv) == arxiv:
+    for name in filter(rest.__contains__, ("arxivid", "arxiv")):
+        if (arxiv := find_arxiv(from_verbatim(rest[name]))) and said.setdefault("arxiv", arxiv) == arxiv:
             del rest[name]
     return said
 
@@ -154,7 +161,7 @@ def _keywords(value: str) -> list[str]:
 
 def _kept(extras: dict[str, str], other: dict[str, str]) -> dict[str, str]:
     """Where the field is also there under its own name and has been edited since, the edit holds."""
-    kept = {}
+    kept = {name: extras.pop(extra) for name, extra in REFERENCES.items() if extra in extras}
     for extra, latex in extras.items():
         name = extra.removeprefix(KEPT)
         if name not in other or other[name] == to_verbatim(latex) or to_plain(other[name]) == to_plain(latex):

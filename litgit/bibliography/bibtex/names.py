@@ -9,7 +9,7 @@ from litgit.bibliography.latex.escaping import escaped
 from litgit.bibliography.people import Name, is_et_al, name_parts, parse_name, written_name
 from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined
 
-_AND = re.compile(r"(?<!\S)and(?!\S)", re.IGNORECASE)
+_AND = re.compile(r"[Aa](?<!\S.)[Nn][Dd](?!\S)")
 _COMMA = re.compile(r"(?<!\\),")
 _SEMICOLON = re.compile(r"(?<!\\)[;；、]")
 _AMPERSAND = re.compile(r" \\?& ")
@@ -22,7 +22,9 @@ _EXTENDED_PART = re.compile(r'\s*(?:"([\w-]+)\s*=(.*)"|([\w-]+)\s*=(.*))\s*')
 _COMMA_BEFORE_PART = re.compile(r',(?=\s*"?[\w-]+\s*=)')
 # With a capital, most particles could as well be given names, as in `Xiao Bin Li`.
 _PARTICLES_IN_CAPITALS = frozenset("Van Von De Del Della Den Der Dos La Ter".split())
-_NEEDS_BRACES = re.compile(r"(?:^|\s)(?:and|&)(?:\s|$)|[,;；、=]|et\.? al", re.IGNORECASE)
+_NEEDS_BRACES = re.compile(r"(?:^|\s)(?:and|&)(?:\s|$)|^-|-$|[,;；、=]|et\.? al", re.IGNORECASE)
+# One word, a comma and given names, with nothing to decode.
+_USUAL = re.compile(r"\s*+([A-Z][A-Za-z]++), ([A-Z][A-Za-z.]*+(?:[ -][A-Z][A-Za-z.]*+)*+)\s*+")
 _OTHERS = Name("others")
 
 
@@ -37,12 +39,19 @@ def read_names(value: str) -> tuple[list[Name], bool]:
     return names, is_mistyped
 
 
+def has_too_many_commas(value: str) -> bool:
+    """Whether biber would drop an entry that had this list in it."""
+    return any(len(split_outside_braces(name, _COMMA)) > 3 for name in split_outside_braces(value, _AND))
+
+
 def write_names(people: list[str], has_more: bool, ascii_only: bool) -> str:
     return " and ".join([*(_written(person, ascii_only) for person in people), *(["others"] if has_more else [])])
 
 
 @lru_cache(maxsize=1 << 16)
 def _read_item(written: str) -> tuple[tuple[Name, ...], bool]:
+    if (usual := _USUAL.fullmatch(written)) and not is_et_al(usual[0].strip()):
+        return (Name(usual[1], usual[2]),), False
     text = " ".join(written.split()).strip(", ")
     if not text or is_et_al(text):
         return (_OTHERS,) if text else (), False
@@ -104,21 +113,21 @@ def _listed(part: str) -> Name:
 
 
 def _words(text: str) -> list[str]:
-    words: list[str] = []
+    words: list[list[str]] = []
     for word in filter(None, split_outside_braces(text, _SPACE)):
-        if words and _ENDS_IN_COMMAND.search(words[-1]):
-            words[-1] += f" {word}"
+        if words and _ENDS_IN_COMMAND.search(words[-1][-1]):
+            words[-1].append(word)
         else:
-            words.append(word)
-    return words
+            words.append([word])
+    return [" ".join(pieces) for pieces in words]
 
 
 def _given_first(text: str) -> Name:
     written = _words(text)
     words = [to_plain(word) for word in written]
     suffix = words.pop() if len(words) > 2 and is_suffix(words[-1]) else ""
-    if len(words) < 2:
-        return Name("".join(words))
+    if len(words) < 2 or "&" in words:
+        return Name(" ".join(words))
     if words[-1].endswith(".") and is_initials(words[-1]) and not is_initials(words[0]):
         return parse_name(" ".join(words))._replace(suffix=suffix)
     is_cased = not words[-1].islower()

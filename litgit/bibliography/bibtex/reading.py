@@ -49,7 +49,8 @@ def _warnings(scanner: Scanner) -> list[str]:
 def _own_fields(raw: RawEntry, entry: BibEntry) -> dict[str, str]:
     """A repeated field is numbered, as `note-2`, unless it is a list."""
     fields: dict[str, str] = {}
-    files, repeats = [], {}
+    files = []
+    repeats: dict[str, int] = {}
     is_doubled = _has_double_braces(raw)
     for name, written in raw.fields:
         value = written.strip()

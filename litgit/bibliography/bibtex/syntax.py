@@ -124,7 +124,7 @@ class Scanner:
         """An abstract or a note may hold `@article{...}`, provided that all else about its entry is sound."""
         try:
             end = self._read_fields(entry, at, self._boundary(limit, _MOST_QUOTED), closer)
-        except UnreadableError:
+        except (LimitError, UnreadableError):
             return None
         if entry.remarks or end <= limit or not self._text[limit:end].strip():
             return None

@@ -41,6 +41,14 @@ GENRES = {
 EXACT = "litgit-"
 # `litgit-kept-NAME` holds, as text, the LaTeX of a field that could not be written as it came.
 KEPT = "litgit-kept-"
+# The fields that name other entries are kept under names that no program takes for a reference.
+REFERENCES = {
+    "crossref": "litgit-parent",
+    "xref": "litgit-whole",
+    "xdata": "litgit-data",
+    "entryset": "litgit-members",
+    "related": "litgit-see-also",
+}
 
 BIBLATEX_TYPES = frozenset(
     "article book mvbook inbook bookinbook suppbook booklet collection mvcollection incollection suppcollection "

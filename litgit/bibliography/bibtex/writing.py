@@ -8,24 +8,28 @@ from litgit.bibliography.bibtex.attachments import is_file_field
 from litgit.bibliography.bibtex.composing import Composer, Macro, tidied
 from litgit.bibliography.bibtex.expressions import field_name
 from litgit.bibliography.bibtex.interpreting import RESTORABLE, interpreted
-from litgit.bibliography.bibtex.vocabulary import EXACT, KEPT, SUBTITLES
+from litgit.bibliography.bibtex.names import has_too_many_commas
+from litgit.bibliography.bibtex.vocabulary import EXACT, KEPT, REFERENCES, SUBTITLES
 from litgit.bibliography.entry import BibEntry, Written, other_fields
 from litgit.bibliography.kinds import kind_fields
 from litgit.bibliography.latex.escaping import escaped
 from litgit.bibliography.latex.rewriting import Rewriter
 from litgit.bibliography.latex.verbatim import to_verbatim
+from litgit.bibliography.values import distinct
 from litgit.text.wording import counted, some_of
 
-_REFERENCES = ("crossref", "xref", "xdata", "entryset", "related")
-# Under their own names these would act. An entry already has what it inherits, and BibTeX would add the parent's DOI.
-_INERT = frozenset(("crossref", "xdata", "ids", "groups", "unique-id", *SUBTITLES.values()))
+# Under their own names these would act, or print a subtitle that the title already has.
+_INERT = frozenset(("ids", "groups", *REFERENCES, *SUBTITLES.values()))
 # BibLaTeX does not print these but runs them, or pastes them into its own commands.
 _CODE = frozenset(("execute", "presort"))
 _OPTIONS = re.compile(r"options|langidopts|relatedoptions|langid|hyphenation|relatedtype|gender|.*pagination")
 _PLAIN_OPTIONS = re.compile(r"[A-Za-z0-9 ,=-]+")
+_PEOPLE = re.compile(r".*author|.*editor[abc]?|holder|annotator|commentator|introduction|.*word|name[abc]|sortname")
 _VERBATIM = re.compile(r".*(?:url|uri|doi|link)(?:-\d+)?|eprint|ee|file|pdf|verb[abc]")
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9_:+-]{0,60}")
-_PLAIN_KEY = re.compile(r"""[^\s,{}()"#%'=\\~$^]+""")
+_PLAIN_KEY = re.compile(r"""[^\s,{}()"#%'=\\~$^@]+""")
+_KEYS = re.compile(rf"{_PLAIN_KEY.pattern}(?:, ?{_PLAIN_KEY.pattern})*")
+_PLAIN_LATEX = re.compile(r"""(?:[^\\{}%&#$_^@<>|\u0370-\U0010ffff]++|\\[%&#$_]|\{\\["'`^~][A-Za-z]\})*+""")
 
 
 def write_bibtex(entries: Iterable[BibEntry], macros: Collection[str] = ()) -> Written:
@@ -44,11 +48,12 @@ def write_biblatex(entries: Iterable[BibEntry], macros: Collection[str] = ()) ->
 def _write(entries: list[BibEntry], is_classic: bool, macros: Collection[str]) -> Written:
     keys = {entry.key or "" for entry in entries}
     taken = set(keys)
-    blocks, warnings, beyond_ascii = [], [], []
+    blocks, warnings, beyond_ascii, incomplete = [], [], [], []
     for entry in entries:
         rewriter, fields = Rewriter(is_classic, macros), tidied(entry.fields)
-        warnings += _drop_dangling(entry.key, fields, keys)
-        kind, written = _entry_fields(fields, rewriter)
+        references, missed = _references(fields, keys)
+        incomplete += [f"{entry.key} ({some_of(missed)})"] if missed else []
+        kind, written = _entry_fields(fields, references, rewriter)
         if not is_classic and (ids := [key for key in entry.aliases if key not in taken and _PLAIN_KEY.fullmatch(key)]):
             written["ids"] = ", ".join(dict.fromkeys(ids))
             taken.update(ids)
@@ -57,9 +62,11 @@ def _write(entries: list[BibEntry], is_classic: bool, macros: Collection[str]) -
             warnings.append(f"{entry.key}: LaTeX that is not known to be safe was written as text ({listed})")
         blocks.append(_block(kind, entry.key or "", written))
         beyond_ascii += [entry.key or ""] if is_classic and not blocks[-1].isascii() else []
-    if beyond_ascii:
-        how_many = counted(len(beyond_ascii), "entry", "entries")
-        warnings.append(f"characters that LaTeX has no escape for stay in UTF-8 in {how_many}: {some_of(beyond_ascii)}")
+    for what, where in (
+        ("references to entries that the export does not hold were left out of", incomplete),
+        ("characters that LaTeX has no escape for stay in UTF-8 in", beyond_ascii),
+    ):
+        warnings += [f"{what} {counted(len(where), 'entry', 'entries')}: {some_of(where)}"] if where else []
     return Written("\n".join(blocks), warnings)
 
 
@@ -70,24 +77,24 @@ def _block(kind: str, key: str, written: Mapping[str, str]) -> str:
     return f"@{kind}{{{key},\n{''.join(lines)}}}\n"
 
 
-def _drop_dangling(key: str | None, fields: dict[str, Any], keys: Collection[str]) -> list[str]:
-    other, warnings = fields.get("other", {}), []
-    for name in (name for name in _REFERENCES if name in other):
-        targets = [target.strip() for target in other[name].split(",")]
-        present = [target for target in targets if target and target in keys]
-        if not present:
-            del other[name]
-        elif present != targets:
-            other[name] = ", ".join(present)
-        if present != targets and name in ("entryset", "related"):
-            missing = some_of([target for target in targets if target not in keys])
-            warnings.append(f"{key}: its {name} was written without {missing}, which the export does not hold")
-    return warnings
+def _references(fields: Mapping[str, Any], keys: Collection[str]) -> tuple[dict[str, str], list[str]]:
+    """Those to entries that the export holds, and the keys of others that a reader would miss."""
+    other, references, missed = fields.get("other", {}), {}, []
+    for name in (name for name in REFERENCES if name in other):
+        targets = distinct(other[name].split(","))
+        present = [target for target in targets if target in keys and _PLAIN_KEY.fullmatch(target)]
+        # An entry already has what it inherits, and BibTeX would add the parent's DOI.
+        if present and name not in ("crossref", "xdata"):
+            references[name] = other[name] if present == targets and _KEYS.fullmatch(other[name]) else ",".join(present)
+        is_orphan = name == "crossref" and not {"booktitle", "journal", "publisher"} & fields.keys()
+        if is_orphan or name in ("entryset", "related"):
+            missed += [target for target in targets if target not in present]
+    return references, missed
 
 
-def _entry_fields(fields: dict[str, Any], rewriter: Rewriter) -> tuple[str, dict[str, str]]:
-    composer = Composer(fields, rewriter.ascii_only, rewriter)
-    own, other = composer.compose(), fields.get("other", {})
+def _entry_fields(fields: dict[str, Any], references: dict[str, str], rewriter: Rewriter) -> tuple[str, dict[str, str]]:
+    composer = Composer(fields, rewriter, has_members="entryset" in references)
+    own, other = composer.compose() | references, fields.get("other", {})
     written = dict(own)
     for name, latex in sorted(other.items()):
         if name not in own and (value := _under_own_name(name, latex, rewriter)):
@@ -99,7 +106,7 @@ def _entry_fields(fields: dict[str, Any], rewriter: Rewriter) -> tuple[str, dict
         read = interpreted(composer.kind, written, [])
     extras = _exact_fields(fields, read)
     extras |= {
-        KEPT + field_name(name): latex
+        REFERENCES.get(name, KEPT + field_name(name)): latex
         for name, latex in sorted(other.items())
         if other_fields(read, "bibtex").get(name) != latex
     }
@@ -112,11 +119,14 @@ def _under_own_name(name: str, latex: str, rewriter: Rewriter) -> str | None:
     if name in _CODE or (_OPTIONS.fullmatch(name) and not _PLAIN_OPTIONS.fullmatch(latex)):
         rewriter.refused.add(f"the field {name}")
         return None
-    if name in _REFERENCES:
-        return latex if all(_PLAIN_KEY.fullmatch(key.strip()) for key in latex.split(",")) else None
+    if name == "unique-id" and not _PLAIN_KEY.fullmatch(latex):
+        return None  # braces there are how the reader knows Web of Science's files
+    if _PEOPLE.fullmatch(name) and has_too_many_commas(latex):
+        return None
     if _VERBATIM.fullmatch(name) and not re.search(r"\s", latex):
         return to_verbatim(latex)
-    return rewriter.rewrite(latex).strip()
+    is_plain = _PLAIN_LATEX.fullmatch(latex) and (latex.isascii() or not rewriter.ascii_only)
+    return latex if is_plain else rewriter.rewrite(latex).strip()
 
 
 def _exact_fields(fields: Mapping[str, Any], read: Mapping[str, Any]) -> dict[str, str]:

@@ -19,6 +19,7 @@ _TEXT = {sign: f"{{\\{name}}}" for name, sign in reversed(symbols.TEXT_SYMBOLS.i
 _MATHS = {sign: f"\\{name}" for name, sign in reversed(symbols.MATHS_SYMBOLS.items()) if sign not in _TEXT}
 _MATHS |= {symbols.double_struck(letter): f"\\mathbb{{{letter}}}" for letter in "CHNPQRZ"}
 _ACCENTS = {mark: name for name, mark in symbols.ACCENTS.items() if name != "t"} | {"\u0326": "textcommabelow"}
+_LONE_MARKS = {0x304: "$\\bar{}$", 0x338: "$\\not{}$"}
 _RAISED, _LOWERED = (
     {form: sign for sign in "0123456789+-=()abcdefghijklmnoprstuvwxyz" if len(form := script(sign, way)) == 1}
     for way in "^_"
@@ -114,7 +115,7 @@ def _with_accents(character: str) -> str:
     base, *marks = list(unicodedata.normalize("NFD", character))
     is_latin = (base.isascii() and base.isalnum()) or base in "æÆøØ"
     if not marks or not is_latin or not all(mark in _ACCENTS for mark in marks):
-        return character
+        return character.translate(_LONE_MARKS)
     # LaTeX knows to drop the dot only under the commonest accents.
     latex = "\\i" if base == "i" and _ACCENTS[marks[0]] in "=~uv" else _TEXT.get(base, base).strip("{}")
     for accent in map(_ACCENTS.__getitem__, marks):

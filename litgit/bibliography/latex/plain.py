@@ -1,6 +1,7 @@
 """LaTeX to plain Unicode text."""
 
 import re
+from functools import lru_cache
 
 from litgit.bibliography.latex import symbols
 from litgit.bibliography.latex.tree import LOWERED, MATHS, RAISED, UNKNOWN, Node, Tree, parse, with_ligatures
@@ -11,6 +12,7 @@ _NEEDS_PARSING = re.compile(r"[\\$^_`]")
 _NEEDS_ANYTHING = re.compile(r"[\\$^_`{}~]|--|''")
 
 
+@lru_cache(maxsize=4096)  # years, journals and given names come again and again
 def to_plain(latex: str) -> str:
     """The text that LaTeX would print, each paragraph on one line.
 

@@ -42,6 +42,8 @@ _BROKEN_MATHS = re.compile(
 # Inside another command's argument, as in biber's output, \url cannot take the others.
 _SAFE_IN_LINK = re.compile(r"[\w:/.,;?=&~+*!()\[\]-]+", re.ASCII)
 _SAFE_IN_CITATION = re.compile(r"[\w:/.,+ -]+", re.ASCII)
+_BRACED = re.compile(r"\{([^{}]*)\}")
+_ONLY_BRACES = re.compile(r"(?:[^\\{}$^_]++|\{\{[^\\{}$^_]*+\}\}|\{[^\\{}$^_]*+\})*+")
 _MARKUP = re.compile(r"[\\{$]")
 
 
@@ -111,8 +113,10 @@ def says_more(latex: str, is_title: bool = True) -> bool:
     """Whether it has protected capitals, maths or markup that its plain text, escaped again, would lack."""
     if not _MARKUP.search(latex):
         return False
-    tree = parse(latex)
-    return _has_markup(tree, is_title and not is_shouted(text_of(tree)))
+    protects_acronyms = is_title and not is_shouted(to_plain(latex))
+    if _ONLY_BRACES.fullmatch(latex):  # most titles, which are not worth parsing
+        return _has_markup([" ".join(_BRACED.findall(latex))], protects_acronyms, is_protected=True)
+    return _has_markup(parse(latex), protects_acronyms)
 
 
 def _has_markup(tree: Tree, protects_acronyms: bool, is_protected: bool = False) -> bool:

@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     r"|\\[A-Za-z]+|\\.|[{}$^_]|\s+|[^\\{}$^_\s][^\\{}$^_]*|\\",
     re.DOTALL,
 )
+_WORD = re.compile(r"\s[A-Za-z]{2,}\s")
 _CLOSER = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 
 
@@ -61,6 +62,6 @@ def _mark_maths(tokens: list[str]) -> None:
 
 def _are_prices(tokens: list[str], start: int, end: int) -> bool:
     """`from $5 to $10`, as databases export it."""
-    if tokens[start] != "$" or end != start + 2 or end + 1 == len(tokens):
+    if tokens[start] != "$" or end != start + 2 or not tokens[start + 1][:1].isdigit():
         return False
-    return tokens[start + 1][:1].isdigit() and tokens[end + 1][:1].isdigit()
+    return "".join(tokens[end + 1 : end + 2])[:1].isdigit() or _WORD.search(tokens[start + 1]) is not None

@@ -132,6 +132,8 @@ class _Parser:
             return [Node(name)]
         if name in symbols.OPERATORS or name in symbols.OTHER_LOGOS:
             return [symbols.OTHER_LOGOS.get(name, name)]
+        if name.startswith("backslash"):  # Mendeley runs it into the next word
+            return [f"\\{name.removeprefix('backslash')}"]
         if not name.isalpha() or not name.isascii():
             return [name if name in "()[]" else token]
         tree = self.with_arguments(name, in_maths)

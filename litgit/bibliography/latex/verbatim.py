@@ -1,12 +1,13 @@
 """Addresses and DOIs, which LaTeX reads letter for letter, although many programs escape them."""
 
 import re
+from urllib.parse import quote
 
 from litgit.bibliography.latex.symbols import SYMBOLS
 
 _WRAPPED = re.compile(r"\\(?:url|doi|path)\s*\{(.*)\}", re.DOTALL)
 _ESCAPE = re.compile(r"\$\\(sim|backslash)\$|\\(text[a-z]+) ?|\\([_%&#$~^])|[{}]")
-_UNSAFE = re.compile(r"[\\{}^]")
+_UNSAFE = re.compile(r"[\\{}^][\u0300-\u036f]*")
 
 
 def from_verbatim(written: str) -> str:
@@ -19,7 +20,7 @@ def from_verbatim(written: str) -> str:
 
 def to_verbatim(text: str) -> str:
     """Percent-encoded wherever a style that prints it as LaTeX could be made to run a command."""
-    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", text)
+    return _UNSAFE.sub(lambda found: quote(found[0]), text)
 
 
 def _unescaped(found: re.Match[str]) -> str:
