@@ -245,3 +245,7 @@ def test_real_files_lose_no_entry():
     for each in (each for each in listed if each["format"] == "bibtex"):
         read = entries((REAL / each["file"]).read_text(each["encoding"]))
         assert (each["file"], sum(not one.fault for one in read)) == (each["file"], each["entries"])
+
+
+def test_a_control_character_is_no_part_of_a_name():
+    assert entry("author = {Bo Lind,\0}").fields["authors"] == ["Lind, Bo"]

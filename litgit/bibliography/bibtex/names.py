@@ -7,6 +7,7 @@ from litgit.bibliography.bibtex.braces import is_one_group, split_outside_braces
 from litgit.bibliography.latex import to_plain
 from litgit.bibliography.latex.escaping import escaped
 from litgit.bibliography.people import Name, is_et_al, name_parts, parse_name, written_name
+from litgit.text.cleaning import clean_line
 from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined
 
 _AND = re.compile(r"[Aa](?<!\S.)[Nn][Dd](?!\S)")
@@ -52,7 +53,7 @@ def write_names(people: list[str], has_more: bool, ascii_only: bool) -> str:
 def _read_item(written: str) -> tuple[tuple[Name, ...], bool]:
     if (usual := _USUAL.fullmatch(written)) and not is_et_al(usual[0].strip()):
         return (Name(usual[1], usual[2]),), False
-    text = " ".join(written.split()).strip(", ")
+    text = clean_line(written).strip(", ")
     if not text or is_et_al(text):
         return (_OTHERS,) if text else (), False
     if is_one_group(text):
