@@ -10,7 +10,7 @@ from litgit.bibliography.stated import Stated, standard_numbers, take_date, with
 from litgit.bibliography.tagged import Syntax, read_tagged
 from litgit.bibliography.values import normalised
 
-_SYNTAX = Syntax("MEDLINE", re.compile(r"([A-Z][A-Z\d]{1,3}) {0,2}-(?!\S)(.*)"), "PMID", None)
+_SYNTAX = Syntax("MEDLINE", re.compile(r"([A-Z][A-Z\d]{1,3}) {0,2}[-–—](?!\S)(.*)"), "PMID", None)
 _PLAIN = {
     "pmid": ("PMID",),
     "pmcid": ("PMC",),

@@ -52,8 +52,8 @@ def overflow_of(key: str | None, fields: Mapping[str, Any], read: BibEntry) -> s
         if meant.get(name) != found.get(name)
     }
     written = json.dumps(differences, ensure_ascii=False, sort_keys=True) if differences else ""
-    # Other programs take these for line ends.
-    return re.sub("[\x85\u2028\u2029]", " ", written)
+    # Readers take some kinds of space for line ends, and others for plain spaces.
+    return re.sub(r"[^\S ]", lambda space: f"\\u{ord(space[0]):04x}", written)
 
 
 def with_overflow(entry: BibEntry, overflow: str, family: Family) -> BibEntry:
@@ -87,7 +87,8 @@ def _checksum(value: Any) -> str:
 
 def _texts(value: Any) -> list[str]:
     listed = value if isinstance(value, list) else [value]
-    return [str(item) for item in listed if type(item) in (str, int, float) and item != ""]
+    texts = [str(item).removesuffix(".0") if type(item) is float else item for item in listed]
+    return [str(item) for item in texts if type(item) in (str, int) and item != ""]
 
 
 def _people(value: Any) -> list[str]:

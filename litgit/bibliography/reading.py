@@ -46,8 +46,16 @@ def read_bibliography(path: Path, name: str, limits: Limits, zotero_base: Path |
         raise BibliographyError(f"cannot be read: {describe_os_error(error)}") from None
     except DecodingError as error:
         raise BibliographyError(str(error)) from None
-    found = _with_entries(_read_text(decoded.text, kind or recognising.likeliest_format(decoded.text, name), limits))
+    text = _unfenced(decoded.text)
+    found = _with_entries(_read_text(text, kind or recognising.likeliest_format(text, name), limits))
     return replace(found, warnings=_encoding_warnings(decoded) + found.warnings)
+
+
+def _unfenced(text: str) -> str:
+    """Without the fence of a code block that it was copied from, but with its lines where they were."""
+    if not text.startswith("```"):
+        return text
+    return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
 
 
 def _read_text(text: str, kind: str | None, limits: Limits) -> Bibliography:

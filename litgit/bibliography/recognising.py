@@ -19,14 +19,15 @@ _NEUTRAL = frozenset((".txt", ".text", ".dat", ".cgi", ""))
 _START = r"^[ \t\ufeff]{0,12}"
 _OPENINGS = {
     "bibtex": re.compile(rf"{_START}@[ \t]*[A-Za-z]{{2,30}}\s{{0,9}}[{{(]", re.MULTILINE),
-    "ris": re.compile(rf"{_START}TY[ \t\xa0]{{1,3}}-", re.MULTILINE | re.IGNORECASE),
-    "medline": re.compile(rf"{_START}(?:PMID ?- ?\d|PMC - PMC|OWN - [A-Z])", re.MULTILINE),
+    "ris": re.compile(rf"{_START}TY[ \t\xa0]{{1,3}}[-–—]", re.MULTILINE | re.IGNORECASE),
+    "medline": re.compile(rf"{_START}(?:PMID ?[-–]\s?\d|PMC - PMC|OWN - [A-Z])", re.MULTILINE),
     "wos": re.compile(rf"{_START}(?:FN .{{0,80}}\n+VR \d|PT [A-Z] *\n+[A-Z][A-Z\d] \S)", re.MULTILINE),
 }
 _RIS_WITHOUT_TYPE = re.compile(r"^(?:TI|T1)  - ", re.MULTILINE)
-_TAGGED_LINE = re.compile(r"\s{0,12}[A-Za-z][A-Za-z\d]{1,3}[ \t\xa0]{0,3}-|[A-Z][A-Z\d](?: |$)| {3}")
+_TAGGED_LINE = re.compile(r"\s{0,12}[A-Za-z][A-Za-z\d]{1,3}[ \t\xa0]{0,3}[-–—]|[A-Z][A-Z\d](?: |$)| {3}")
 _EXPORTER_LINE = re.compile(r"<?\d+[.>]|Link to |Record #|(?:Provider|Database|Content|Tagformat) ?:", re.IGNORECASE)
 _BIBTEX_TOKEN = re.compile(r"@[ \t]*[A-Za-z]+\s*[{(]|[{}()]|^[ \t]*%.*", re.MULTILINE)
+_ENDNOTE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:%0 [A-Z].*\n%\w |(?:<\?xml[^>]*>\s*)?<xml>\s*<records>\s*<record>)")
 _WOS_HEADER = re.compile(r"\s*PT\t(?:[A-Z][A-Z\d]\t)*TI\t")
 _JSON_START = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
 _ZOTERO_ITEMS = re.compile(r'"BetterBibTeX JSON"|"itemType"\s*:')
@@ -38,15 +39,19 @@ CSL_WRAPPER = re.compile(r'"(?:items|references)"\s*:\s*(?=\[\s*[{\]])')
 
 
 def recognise_bibliography(path: Path, name: str) -> str | None:
-    """`bibtex`, `ris`, `medline`, `wos`, `wos-table`, `csl-json`, `better-bibtex`, `csv`, `zotero` or None."""
+    """`bibtex`, `ris`, `medline`, `wos`, `wos-table`, `csl-json`, `better-bibtex`, `csv`, `zotero` or None.
+
+    Or `endnote`, for exports that would pass for documents, and of which `read_bibliography` says what to do instead.
+    """
     try:
         # Zotero keeps old copies of its database beside it, and JabRef of a .bib.
         if suffix_of(name) == ".bak" or not path.is_file():
             return None
         with path.open("rb") as file:
-            return format_of(file.read(HEAD_BYTES), name)
+            head = file.read(HEAD_BYTES)
     except OSError:
         return None
+    return "endnote" if _ENDNOTE.match(head) else format_of(head, name)
 
 
 def is_named_as_a_bibliography(name: str) -> bool:

@@ -14,6 +14,7 @@ from litgit.bibliography.values import find_arxiv, find_doi
 _ISSN = re.compile(r"(?<![\dX-])\d{4}-?\d{3}[\dX](?![\dX-])", re.IGNORECASE)
 _NUMBER_LABEL = re.compile(r"\((?:e?IS[SB]N|Print|Electronic|Linking|Online)[^()]{0,20}\)", re.IGNORECASE)
 _FOUR_DIGITS = re.compile(r"\d{4}")
+_SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})")  # which is the day shows only if it is above 12
 _LABELLED = re.compile(r"\s*(citation key|doi|pmid|pmcid|arxiv)\s*:\s*(\S+)(?: \[[\w.-]+\])?\s*", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
 _FILE_ADDRESS = re.compile(r"file:(?://(?:localhost)?)?(?:/(?=[A-Za-z]:))?", re.IGNORECASE)
@@ -84,6 +85,8 @@ def take_date(stated: Stated, year: str, *names: str) -> dict[str, str]:
     """`year` and `date`. A date may lack its year, as `APR 21` does. One that says more than is understood stays."""
     written = next(iter(stated.peek(*names)), "")
     date = written.removesuffix("undefined")
+    if (slashed := _SLASHED.fullmatch(date)) and max(parts := (int(slashed[1]), int(slashed[2]))) > 12:
+        date = f"{slashed[3]}-{min(parts)}-{max(parts)}"
     known = parse_date(year).year
     if known is not None and not _FOUR_DIGITS.search(date):
         date = f"{known}-{date}"

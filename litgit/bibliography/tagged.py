@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from litgit.bibliography.entry import BibEntry, Bibliography
 from litgit.bibliography.stated import Stated
+from litgit.text.invisible import strip_invisible
 from litgit.text.wording import some_of
 
 # What Ovid, Wiley and others put between records.
@@ -73,8 +74,8 @@ def _entry(record: _Record, syntax: Syntax, read_entry: Callable[[Stated], BibEn
 def _blocks(text: str, syntax: Syntax, stray: list[int]) -> Iterator[_Block]:
     """Adds to `stray` the lines that belong to no tag."""
     block, last, is_broken = _Block(0, []), None, True
-    # Files that were joined have a byte-order mark each.
-    for number, line in enumerate(text.replace("\ufeff", "").split("\n"), 1):
+    # Files that were joined have a byte-order mark each, and text that was pasted has no-break spaces.
+    for number, line in enumerate(strip_invisible(text).replace("\xa0", " ").split("\n"), 1):
         found, bare = syntax.tag.match(line), line.strip()
         if found and (tag := found[1].upper()) not in syntax.ignored:
             if is_broken or (tag == syntax.opener and any(known.tag in _TITLES | {tag} for known in block.fields)):

@@ -33,7 +33,17 @@ AWKWARD = [
     *"\n \n\n , ; \" ' = + - @ { } \\ < & <i> </i> &amp; 2019 1.0 NA et.al. é 王 van Jr. J. Group / . | litgit".split(
         " "
     ),
-    *(" ", " and ", "\nER  - \nTY  - JOUR\n", "Citation Key: x", "PMID: 7", "arXiv:1706.03762", "1234-5678", "\t"),
+    *(
+        "\xa0",
+        " ",
+        " and ",
+        "\nER  - \nTY  - JOUR\n",
+        "Citation Key: x",
+        "PMID: 7",
+        "arXiv:1706.03762",
+        "1234-5678",
+        "\t",
+    ),
     *("https://doi.org/10.5555/x", "file:///a.pdf", "http://zotero.org/users/1/items/ABCD1234", "others", "PMC1"),
 ]
 texts = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=4), min_size=1, max_size=4).map("".join)

@@ -95,3 +95,25 @@ def test_real_exports_keep_their_counts():
     for export in (export for export in listed if export["format"] not in ("bibtex", "zotero-sqlite")):
         entries = read_bibliography(REAL / export["file"], export["file"], Limits()).entries
         assert [entry.fault for entry in entries] == [None] * export["entries"], export["file"]
+
+
+def test_endnote_xml_is_not_taken_for_a_document(tmp_path):
+    file = saved(tmp_path, "My Library.xml", '<?xml version="1.0"?><xml><records><record></record></records></xml>')
+    assert recognise_bibliography(*file) == "endnote"
+    with pytest.raises(BibliographyError, match="RefMan"):
+        read_bibliography(*file, Limits())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", f"```json\n{SAMPLES['csl-json']}\n```\n"),
+        ("a.json", f"// from the reading group\n{SAMPLES['csl-json']}"),
+        ("a.csv", f"```\n{SAMPLES['csv']}```\n"),
+        ("a.ris", RIS.replace("-", "–")),
+        ("a.nbib", SAMPLES["medline"].replace(" ", "\xa0")),
+    ],
+)
+def test_text_that_was_pasted(tmp_path, name, content):
+    entries = read_bibliography(*saved(tmp_path, name, content), Limits()).entries
+    assert [entry.fields.get("title") for entry in entries] == ["Møss"]

@@ -128,3 +128,11 @@ def test_other_rows_settle_an_ambiguous_list():
     assert "semicolons" in read_table(table).entries[0].remarks[0]
     settled = read_table(table + 'Ferns,"Roe, A; Fen, H"\n').entries[0]
     assert (len(settled.fields["authors"]), settled.remarks) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "date"), [("14/03/2019", "2019-03-14"), ("3/14/2019", "2019-03-14"), ("3/4/2019", None)]
+)
+def test_a_date_with_slashes_is_read_only_if_it_is_plain(cell, date):
+    fields = read_table(f"Title,Date\nMoss,{cell}\n").entries[0].fields
+    assert (fields["year"], fields.get("date")) == (2019, date)

@@ -10,7 +10,7 @@ from litgit.corpus.jsonfile import JsonError, parse_json
 
 UNCLOSED = "ends before its list is closed, so it may be cut short"
 
-_GAP = re.compile(r"[\s,\ufeff]*")
+_GAP = re.compile(r"(?:[\s,\ufeff]++|(?://|#).*|/\*(?s:.*?)(?:\*/|\Z))*+")  # with comments, which people add
 _OBJECT_START = re.compile(r'\{\s*"([^"\n]{0,40})"\s*:')
 _ID = re.compile(r'"id"\s*:\s*"([^"\\\n]{1,200})"')
 _FIRST_WINDOW = 1 << 13

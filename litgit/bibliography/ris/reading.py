@@ -27,9 +27,9 @@ from litgit.text.cleaning import clean_line
 OVERFLOW_TAG, OVERFLOW_LABEL = "U5", "litgit "
 
 # A wrapped line may start `UK - based`, so one space before the dash will do only in a file that is written so.
-_STRICT = re.compile(r" {0,8}([A-Za-z][A-Za-z\d]{1,4}(?=[ \xa0]{2}|\t)|ER(?= ?-\s*$))[ \t\xa0]{0,3}-(.*)")
-_LOOSE = re.compile(r" {0,8}([A-Z][A-Z\d])[ \t\xa0]{0,3}-(?!\S)(.*)")
-_LOOSE_TYPE = re.compile(r"^ {0,8}TY ?- ", re.MULTILINE)
+_STRICT = re.compile(r" {0,8}([A-Za-z][A-Za-z\d]{1,4}(?=  |\t)|ER(?= ?-\s*$))[ \t]{0,3}[-–—](.*)")
+_LOOSE = re.compile(r" {0,8}([A-Z][A-Z\d])[ \t]{0,3}[-–—](?!\S)(.*)")
+_LOOSE_TYPE = re.compile(r"^ {0,8}TY ?[-–—] ", re.MULTILINE)
 _LISTED = frozenset(("AU", "A1", "KW", "UR", "L1"))
 _PLAIN = {
     "abstract": ("AB", "N2"),
@@ -107,9 +107,10 @@ def _take_people(stated: Stated, entry_type: str, remarks: list[str]) -> dict[st
     editors = ["ED", "A3" if entry_type == "book" and stated.peek("A3") else "A2"]
     if any(value.count(",") > 3 for value in stated.peek("A2")):
         editors = ["ED"]
-    authors = stated.take_all("AU")
+    # Some exporters give each author under both tags.
+    repeated = set(stated.peek("AU"))
     written = {
-        "authors": authors + [name for name in stated.take_all("A1") if name not in authors],
+        "authors": stated.take_all("AU") + [name for name in stated.take_all("A1") if name not in repeated],
         "editors": stated.take_all(*editors),
         "translators": stated.take_all("A4") if entry_type not in ("inproceedings", "dataset") else [],
     }

@@ -34,6 +34,7 @@ _NUMERIC = ("year", "month", "day", "volume", "number", "pmid", "first_page", "l
 _AS_A_DATE = re.compile(r"\d{1,2}-([A-Z][a-z]{2})(?:-\d\d)?|([A-Z][a-z]{2})-\d\d")
 _SCOPUS_ID = re.compile(r" \(\d{6,}\)")
 _GLUED_NAMES = re.compile(r"(?<=[a-zß-ÿ]{2})(?<!Mac)(?=[A-ZÀ-Þ])")
+_TOTAL = re.compile(r"(?:grand )?total:?|sum(?:me)?:?", re.IGNORECASE)
 _ZOTERO_KEY = re.compile(r"[A-Z\d]{8}")
 _JABREF_FILE = re.compile(r"[^:]*:(.+):[A-Za-z/]*")
 
@@ -182,15 +183,17 @@ def _checked(table: Table, row: Row, delimiter: str) -> BibEntry:
         entry.fault = f"has {cells}; put quotation marks around a cell that holds {sign}"
     elif is_too_long or len(row.cells) == 1 < width:
         entry.remarks.append(f"has {cells}, so check its fields")
-    if sum(bool(cell.strip()) for cell in row.cells) < 3 and not _names_a_work(entry, len(row.cells) == width):
+    if not entry.fields.keys() & {"title", "authors", "doi", "pmid"} and _is_an_aside(entry, row, width):
         entry.fault = entry.fault or "has no title, author or DOI"
     return BibEntry(entry.key, line=row.line, fault=entry.fault) if entry.fault else entry
 
 
-def _names_a_work(entry: BibEntry, is_whole: bool) -> bool:
-    """A row of few cells may be a total or a comment."""
-    has_more = is_whole and entry.key is not None and len(entry.fields) > 2
-    return has_more or bool(entry.fields.keys() & {"title", "authors", "doi", "pmid"})
+def _is_an_aside(entry: BibEntry, row: Row, width: int) -> bool:
+    """Whether a row that names no work is a total or a comment, rather than a record of which little is known."""
+    filled = [cell.strip() for cell in row.cells if cell.strip()]
+    if _TOTAL.fullmatch(filled[0]) and not any(map(str.isalpha, "".join(filled[1:]))):
+        return True
+    return len(filled) < 3 and (len(row.cells) != width or entry.key is None or len(entry.fields) <= 2)
 
 
 def _spreadsheet_damage(said: dict[str, Any]) -> list[str]:
