@@ -1,5 +1,6 @@
 """litgit as a library. These names stay working from release to release; the modules behind them may move."""
 
+from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
 from litgit.checks.problem import Problem
 from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus
@@ -9,11 +10,25 @@ from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.creating import InitReport, init_corpus
 from litgit.corpus.reading import Contents, Piece, SourceText
 from litgit.corpus.record import Record
+from litgit.corpus.selection import Selection, Years
 from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
 from litgit.corpus.writer import Outcome, finish_commits
+from litgit.duplicates.finding import find_duplicates
+from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
+from litgit.editing.drafts import Draft, finish_draft, open_draft
+from litgit.editing.merging import MergeReport, merge_certain, merge_sources
+from litgit.editing.records import EditReport, FieldEdit, edit_source
+from litgit.editing.removing import RemoveReport, StillReferredToError, remove_sources
+from litgit.editing.renaming import RenameReport, rename_source
+from litgit.editing.undoing import UndoReport, undo_last
+from litgit.editing.workspace import InvalidEditError
 from litgit.errors import LitgitError, NotFoundError
+from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
+from litgit.exporting.opening import locate_original, open_original
 from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
 from litgit.importing.auditing import AuditItem, audit_sources
+from litgit.importing.bibliographies import BibliographyReport
+from litgit.importing.browsing import BrowseResult, Browsing, browse
 from litgit.importing.decision import ImportItem
 from litgit.importing.importer import ImportReport, import_files
 from litgit.importing.options import ImportOptions
@@ -23,6 +38,7 @@ from litgit.importing.relinking import RelinkReport, relink_originals
 from litgit.importing.scanning import ScanReport, scan_folder
 from litgit.search.finding import Finder, FindResult
 from litgit.search.locating import Hit
+from litgit.search.notes import NoteFinder, NoteHit
 from litgit.status import CorpusStatus, corpus_status
 from litgit.text.folding import fold
 from litgit.text.structure import Section
@@ -30,6 +46,9 @@ from litgit.text.tokens import estimate_tokens
 
 __all__ = [
     "AuditItem",
+    "BibliographyReport",
+    "BrowseResult",
+    "Browsing",
     "CheckReport",
     "Contents",
     "ConvertItem",
@@ -37,6 +56,13 @@ __all__ = [
     "ConvertReport",
     "Corpus",
     "CorpusStatus",
+    "Draft",
+    "DuplicateGroup",
+    "DuplicatesReport",
+    "EditReport",
+    "ExportOptions",
+    "ExportReport",
+    "FieldEdit",
     "FindResult",
     "Finder",
     "Hit",
@@ -45,9 +71,14 @@ __all__ = [
     "ImportOptions",
     "ImportReport",
     "InitReport",
+    "InvalidEditError",
     "Listing",
     "LitgitError",
+    "MergeReport",
+    "NoLibraryError",
     "NotFoundError",
+    "NoteFinder",
+    "NoteHit",
     "Outcome",
     "Piece",
     "Problem",
@@ -55,28 +86,48 @@ __all__ = [
     "ReadOptions",
     "Record",
     "RelinkReport",
+    "RemoveReport",
+    "RenameReport",
     "ScanReport",
     "Section",
+    "Selection",
     "Source",
     "SourceDetails",
     "SourceText",
+    "StillReferredToError",
+    "UndoReport",
     "Verdict",
+    "Years",
     "audit_sources",
+    "browse",
     "check_corpus",
     "convert_sources",
     "corpus_status",
+    "edit_source",
     "estimate_tokens",
+    "export_sources",
+    "find_duplicates",
     "finish_commits",
+    "finish_draft",
     "fold",
     "hook_status",
     "import_files",
     "init_corpus",
     "install_hooks",
     "list_sources",
+    "locate_library",
+    "locate_original",
+    "merge_certain",
+    "merge_sources",
     "open_corpus",
+    "open_draft",
+    "open_original",
     "optional_programs",
     "relink_originals",
+    "remove_sources",
+    "rename_source",
     "scan_folder",
     "show_source",
+    "undo_last",
     "uninstall_hooks",
 ]

@@ -6,19 +6,13 @@ from litgit.cli.output import nearby, print_json, say
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import Record
 from litgit.corpus.sources import SourceDetails, show_source
-from litgit.text.wording import counted, page_ranges
+from litgit.text.wording import counted, page_ranges, shorten
 
 _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
+_LONGEST_OTHER = 100
 _SHOWN_OTHERWISE = {
-    "id",
-    "fulltext",
-    "token_count",
-    "original",
-    "conversion",
-    "quality",
-    "provenance",
-    "proposed",
-    "doubts",
+    *("id", "fulltext", "token_count", "original", "conversion", "quality", "provenance", "proposed", "doubts"),
+    *("latex", "other", "imported", "imported_from", "also_imported"),
 }
 
 
@@ -42,14 +36,22 @@ def run(arguments: Namespace) -> int:
 
 def _field_rows(details: SourceDetails) -> list[tuple[str, str]]:
     record, rows = details.source.record, []
+    accounts = record.accounts()
+    usual = accounts[0].name if accounts else None
     for key in dict.fromkeys([*_ALWAYS_SHOWN, *record.fields]):
         value = record.fields.get(key)
         if value in (None, "", []):
             rows += [(key, "unknown")] if key in _ALWAYS_SHOWN else []
         elif key not in _SHOWN_OTHERWISE:
             origin = record.origin(key)
-            rows.append((key, _in_words(value) + (f"  [{origin}]" if origin else "")))
-    return rows
+            rows.append(
+                (key, _in_words(value).replace("\n\n", " ") + (f"  [{origin}]" if origin and origin != usual else ""))
+            )
+    other = record.fields.get("other")
+    for family, fields in other.items() if isinstance(other, dict) else ():
+        for name, value in fields.items() if isinstance(fields, dict) else ():
+            rows.append((family, f"{name}: {shorten(' '.join(_in_words(value).split()), _LONGEST_OTHER)}"))
+    return rows + [("from", f"{account.name} {account.key or account.item or ''}".rstrip()) for account in accounts]
 
 
 def _file_rows(corpus: Corpus, details: SourceDetails) -> list[tuple[str, str]]:

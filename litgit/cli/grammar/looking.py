@@ -16,7 +16,7 @@ def _add_words(parser: ArgumentParser) -> None:
 
 def _list(parser: ArgumentParser) -> None:
     _add_words(parser)
-    orders = f"{', '.join(ORDERS)} (default: id); unknowns come last"
+    orders = f"{', '.join(ORDERS)} (default: id; with --zotero, the best match); unknowns come last"
     parser.add_argument("--sort", choices=ORDERS, default="id", metavar="FIELD", help=orders)
     parser.add_argument("-r", "--reverse", action="store_true", help="sort downwards")
     parser.add_argument("--limit", type=at_least(0), default=0, metavar="N", help="list at most so many (default: all)")
@@ -25,7 +25,7 @@ def _list(parser: ArgumentParser) -> None:
     library = "its data folder or an export of it (default: the usual places)"
     group.add_argument("--zotero", nargs="?", const="", metavar="PATH", help=library)
     group.add_argument("--zotero-base", metavar="DIR", help="where Zotero's relative links to files start")
-    pick = "import the results with these numbers, as in 1,3-5; with none, ask"
+    pick = "import the results with these numbers, as in 1,3-5 or all; with none, ask"
     group.add_argument("--pick", nargs="?", const="", metavar="NUMBERS", help=pick)
 
 
