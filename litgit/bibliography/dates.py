@@ -37,6 +37,7 @@ _POINTS = [
     )
 ]
 _RANGE = re.compile(r"(.*?\d{4}.*?) ?(?:/|--|–|—|-(?= ?\d{4})) ?(.*\d{4}.*|\.\.|)")
+_LONGEST_RANGE = 80  # the pattern is quadratic
 _BEFORE_CHRIST = re.compile(r"(\d{1,4}) ?B\.? ?C\.?(?: ?E\.?)?", re.IGNORECASE)
 _ANY_YEAR = re.compile(r"(?<!\d)(?:1\d|20|21)\d\d(?!\d)", re.ASCII)
 _ISO_POINT = re.compile(r"(-?\d{4})(?:-(\d\d)(?:-(\d\d))?)?", re.ASCII)
@@ -56,7 +57,7 @@ def parse_date(written: str) -> Date:
         return Date()
     if point := _point(written):
         return Date(point[0], iso_date(point) if len(point) > 1 else None)
-    if (ends := _RANGE.fullmatch(written)) and (start := _point(ends[1])):
+    if len(written) < _LONGEST_RANGE and (ends := _RANGE.fullmatch(written)) and (start := _point(ends[1])):
         if ends[2] in ("", ".."):
             return Date(start[0], f"{iso_date(start)}/")
         if (end := _point(ends[2])) and end >= start:

@@ -9,6 +9,8 @@ from litgit.text.names import PARTICLES, author_string, is_initials, is_suffix, 
 
 _ET_AL = re.compile(r"(?:and )?others|et\.?,? ?al\.?|al\.?,? et\.?|u\. ?a\.|等", re.IGNORECASE)
 _BRACED_START = re.compile(r"\{([^{}]*)\}\s*(?:,(.*))?")
+# Most names, which need no closer look.
+_PLAIN_NAME = re.compile(r"[A-Za-z-]+,(?: (?![Aa][Nn][Dd]\b|[Ee][Tt]\b)[A-Z][A-Za-z.-]*)+")
 _RUN_OF_INITIALS = re.compile(r"[A-Z]{1,4}")
 _BRACES_AS_BRACKETS = str.maketrans("{}", "()")
 
@@ -27,6 +29,8 @@ class Name(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def written_name(name: Name) -> str:
     """The record's string, which never looks like several people. Empty if there is no name."""
+    if not name.suffix and _PLAIN_NAME.fullmatch(plain := f"{name.family}, {name.given}"):
+        return plain
     family, given, suffix = (clean_line(part.translate(_BRACES_AS_BRACKETS)).strip(" ,;") for part in name)
     if not family:
         family, given = given, ""

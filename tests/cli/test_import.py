@@ -164,7 +164,7 @@ def test_bad_files_are_named_with_their_cause_and_the_rest_go_on(corpus, inbox):
         "old.docx": (b"\xd0\xcf\x11\xe0" + bytes(99), "save it as DOCX"),
         "cut.epub": (b"PK\x03\x04" + bytes(99), "truncated"),
         "only-invisible.txt": ("\u200b\u2060".encode(), "invisible"),
-        "sheet.csv": (b"a,b", "is a .csv file"),
+        "sheet.csv": (b"a,b", "has no title column"),
     }
     causes = {"locked.pdf": "password", "dead.pdf": "gone", "absent.pdf": "does not exist", "*.x": "matches no file"}
     for name, (content, cause) in contents.items():
