@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from against_peers import ENVIRONMENT, LITGIT, new_corpus
+from timing import ENVIRONMENT, LITGIT, new_corpus
 
 from litgit.bibliography.reading import recognise_bibliography
 
