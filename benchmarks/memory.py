@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
-from against_peers import ENVIRONMENT, LITGIT, SAMPLES, new_corpus
+from against_peers import SAMPLES
+from timing import ENVIRONMENT, LITGIT, new_corpus
 
 _BOOK_PAGES = 2000
 
