@@ -14,7 +14,7 @@ from litgit.errors import describe_os_error
 from litgit.text.decoding import Decoded, DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
 
-__all__ = ["is_named_as_a_bibliography", "read_bibliography", "recognise_bibliography"]
+__all__ = ["is_named_as_a_bibliography", "read_bibliography", "read_text", "recognise_bibliography"]
 
 _READERS = {
     "ris": ("ris.reading", "read_ris"),
@@ -47,7 +47,7 @@ def read_bibliography(path: Path, name: str, limits: Limits, zotero_base: Path |
     except DecodingError as error:
         raise BibliographyError(str(error)) from None
     text = _unfenced(decoded.text)
-    found = _with_entries(_read_text(text, kind or recognising.likeliest_format(text, name), limits))
+    found = _with_entries(read_text(text, kind or recognising.likeliest_format(text, name), limits))
     return replace(found, warnings=_encoding_warnings(decoded) + found.warnings)
 
 
@@ -58,7 +58,7 @@ def _unfenced(text: str) -> str:
     return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
 
 
-def _read_text(text: str, kind: str | None, limits: Limits) -> Bibliography:
+def read_text(text: str, kind: str | None, limits: Limits) -> Bibliography:
     if not text.strip():
         raise BibliographyError("is empty")
     if kind is None:

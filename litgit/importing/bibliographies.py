@@ -11,8 +11,10 @@ from litgit.importing.attachments import Attached, examine_attachments
 from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.describing import Describer
 from litgit.importing.documents import Documents
+from litgit.importing.file_names import FileNames
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, InputFile
+from litgit.importing.matching import Matcher
 from litgit.importing.narrowing import is_narrowed, narrowing
 from litgit.importing.options import ImportOptions
 from litgit.importing.statements import Statement
@@ -32,6 +34,7 @@ class BibliographyReport:
 @dataclass
 class _Row:
     file: BibliographyFile
+    format: str
     entry: BibEntry
     decision: Decision
     text_file: InputFile | None = None
@@ -66,8 +69,8 @@ class Bibliographies:
         read = {file: bibliography for file in files if (bibliography := self._read(file))}
         is_wanted = narrowing([entry for one in read.values() for entry in one.entries], options) if read else bool
         for file, bibliography in read.items():
-            entries = filter(is_wanted, bibliography.entries)
-            self._rows[file] = [_Row(file, entry, Decision("failed", reason=entry.fault)) for entry in entries]
+            entries, format_ = filter(is_wanted, bibliography.entries), bibliography.format
+            self._rows[file] = [_Row(file, format_, e, Decision("failed", reason=e.fault)) for e in entries]
             counts = len(bibliography.entries), len(self._rows[file])
             self.reports.append(BibliographyReport(file.given, bibliography.format, *counts))
             self._warnings += [f"{file.given} {warning}" for warning in bibliography.warnings]
@@ -91,7 +94,10 @@ class Bibliographies:
         settle = ["To settle conflicts, import again with --prefer ours or --prefer theirs."] if conflicts else []
         textless = [row for row in self._all if _file_trouble(row, documents)]
         files = [f"{row.place}: {_file_trouble(row, documents)}" for row in textless]
-        return [*self._warnings, *_few(conflicts), *settle, *_few(files, 3)]
+        repairs = [row for row in self._all if row.entry.remarks and row.decision.status in ("added", "updated")]
+        repaired = f"{len(repairs):,} entries needed a repair or a guess; --verbose says which."
+        summary = [repaired] if len(repairs) > _MOST_TOLD_SINGLY else []
+        return [*self._warnings, *summary, *_few(conflicts), *settle, *_few(files, 3)]
 
     def _read(self, file: BibliographyFile) -> Bibliography | None:
         try:
@@ -107,8 +113,13 @@ class Bibliographies:
     def _decide(self, rows: list[_Row]) -> None:
         named = [(row.entry.files if self._options.attachments else [], row.file.path.parent) for row in rows]
         attached = examine_attachments(named, self._holdings.corpus.settings.limits)
-        describer = Describer(self._holdings, prefer=self._options.prefer, restore=self._options.restore)
-        statements = [Statement(row.file.name, row.entry) for row in rows]
+        matcher = Matcher(self._holdings)
+        file_names = FileNames(self._holdings.corpus, matcher.file_names)
+        names = {file: file_names.name_of(file) for file in self._rows}
+        if not self._options.dry_run:
+            file_names.save()
+        describer = Describer(self._holdings, matcher, prefer=self._options.prefer, restore=self._options.restore)
+        statements = [Statement(names[row.file], row.entry, row.format) for row in rows]
         decisions = describer.decide(statements, [found.files[0].sha256 if found.files else None for found in attached])
         for row, decision in zip(rows, decisions, strict=True):
             row.decision = decision
@@ -118,12 +129,12 @@ class Bibliographies:
                 self._choose_text(row, row.decision.id, found)
         self._warnings += _few(describer.clashes)
         if describer.retitled:
-            names = some_of(describer.retitled)
-            self._warnings.append(f"A wholly new title came for {names}. If that is another work, `litgit undo`.")
+            works = some_of(describer.retitled)
+            self._warnings.append(f"A wholly new title came for {works}. If that is another work, `litgit undo`.")
         for file in () if is_narrowed(self._options) else self._rows:
             is_whole = not any(row.entry.fault for row in self._rows[file])
-            if is_whole and (gone := describer.gone_from(file.name)):
-                told = f"{counted(len(gone), 'source')} that came from a file of that name"
+            if is_whole and (gone := describer.gone_from(names[file])):
+                told = f"{counted(len(gone), 'source')} that it had before"
                 self._warnings.append(f"{file.given} does not have {told}; nothing was removed: {some_of(gone)}")
 
     def _choose_text(self, row: _Row, source_id: str, found: Attached) -> None:
@@ -131,10 +142,15 @@ class Bibliographies:
         record = self._holdings.record(source_id)
         same = [file for file in found.files if file.sha256 == record.text("original", "sha256")]
         revised = [file for file in found.files if file.name == record.text("original", "name")]
-        is_open = record.text("fulltext") == "no" or self._options.prefer == "theirs"
+        is_open = record.text("fulltext") == "no" or self._options.prefer == "theirs" or self._was_swapped(row)
         file = next(iter(same + revised + (found.files if is_open else [])), None)
-        if file is None:
-            row.file_trouble = found.trouble if record.text("fulltext") == "no" else None
+        if file is None and record.text("fulltext") == "no":
+            row.file_trouble = found.trouble
+        elif file is None:
+            is_news = found.files and record.texts("attachments") != self._holdings.stored(source_id).texts(
+                "attachments"
+            )
+            row.remarks += [f"keeps its text; --prefer theirs reads {found.files[0].name} instead"] if is_news else []
         elif source_id in self.attached:
             return
         elif (owner := self._owners.setdefault(os.path.realpath(file.path), source_id)) != source_id and not same:
@@ -144,13 +160,22 @@ class Bibliographies:
             others = [other.name for other in found.files if other.sha256 != file.sha256]
             row.remarks += [f"its other files were not read: {some_of(others)}"] if others and not same else []
 
+    def _was_swapped(self, row: _Row) -> bool:
+        """Whether the text is that of a file which the entry named before, and names no longer."""
+        if row.decision.status != "updated" or row.decision.id is None:
+            return False
+        before, now = self._holdings.stored(row.decision.id), self._holdings.record(row.decision.id)
+        name = now.text("original", "name")
+        return name in before.texts("attachments") and name not in now.texts("attachments")
+
     def _item(self, row: _Row, documents: Documents) -> ImportItem:
         decision, entry, status = row.decision, row.entry, row.decision.status
         text = documents.attached[decision.id] if row.text_file and decision.id else None
         told = [decision.reason, *(entry.remarks if status != "unchanged" else ()), _file_trouble(row, documents)]
         if row.text_file and text and text.record and text.id == decision.id:
-            told += [f"its text is from {row.text_file.name}" if status != "added" else None, text.reason, *row.remarks]
+            told += [f"its text is from {row.text_file.name}" if status != "added" else None, text.reason]
             status = "updated" if status == "unchanged" else status
+        told += row.remarks if status != "unchanged" else []
         reason = "; ".join(filter(None, told)) or None
         if entry.line and (status == "failed" or (entry.remarks and status != "unchanged")):
             reason = f"line {entry.line}: {reason}"
@@ -181,4 +206,4 @@ def _few(messages: list[str], most: int = _MOST_TOLD_SINGLY) -> list[str]:
     """Thousands of like warnings would bury the rest. Each item has its own."""
     if len(messages) <= most:
         return messages
-    return [*messages[:most], f"Likewise {len(messages) - most:,} more; --verbose lists every entry."]
+    return [*messages[:most], f"The like holds for {len(messages) - most:,} more entries; --verbose lists them."]

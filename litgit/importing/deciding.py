@@ -4,23 +4,27 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from litgit.convert.files import Conversion
+from litgit.convert.identity import Identity
 from litgit.corpus.catalog import Entry, by_original, follow_moves, living, text_gap
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.originals import Original, find_original
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
-from litgit.duplicates.titles import titles_agree
+from litgit.duplicates.title_words import parse_title
+from litgit.duplicates.titles import is_generic, titles_agree
 from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.naming import candidate_ids
 from litgit.importing.pairing import Paper, Shelf, Work
-from litgit.importing.records import new_record, with_new_original, with_overrides
+from litgit.importing.records import new_record, with_new_original, with_overrides, without_identifiers_of_document
 from litgit.importing.sameness import is_same_work
+from litgit.importing.statements import with_value
 from litgit.importing.updating import Preference
 from litgit.text.folding import fold
 from litgit.text.names import family_name, looks_joined
@@ -28,6 +32,8 @@ from litgit.text.wording import some_of
 
 # What a removed source is known by, and so keeps when it is brought back.
 _NAMES = ("bib_key", "aliases", "imported_key")
+_BEARS_NOTHING = "does not open with its title, and has another DOI or lacks its author"
+_STRANGER = "The attached file may be another work's: it does not open as the entry says."
 
 
 class Decider:
@@ -47,7 +53,7 @@ class Decider:
             self._by_file_name[entry.original_name].append(entry)
             self._by_doi[entry.doi].append(entry.id)
         self._keys = {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
-        self._stubs = Shelf((e.id, _work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None)
+        self._stubs = Shelf((e.id, self._work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None)
         self._given_a_text: set[str] = set()
         self.stale_links: list[Path] = []
         self.warnings: list[str] = []
@@ -103,18 +109,23 @@ class Decider:
 
     def attached(self, source_id: str, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
         """The decision for a file that the source's entry names as its own."""
-        entry = self._catalog[source_id]
+        entry, old = self._catalog[source_id], self._holdings.record(source_id)
         if file.has_changed():
             return Decision("failed", reason="changed while it was being read; import it again")
-        if entry.fulltext != "no" and self._prefer != "theirs" and not self._is_same_work(entry, conversion, draft):
+        is_revised = entry.fulltext != "no" and entry.original_name == file.name
+        paper, work = _paper(new_record("", file, conversion), conversion, draft), self._work(entry)
+        is_stranger = not old.text("proposed", "title") and paper.is_stranger_to(work)
+        if is_revised and is_stranger and self._prefer != "theirs" and not self._is_same_work(entry, conversion, draft):
             return Decision("failed", entry.id, "now seems to be another work, so the old text was kept")
-        return self._update(entry, file, conversion, draft, {})
+        if is_stranger:  # the entry's word holds, but the record takes nothing from such a file
+            conversion = replace(conversion, identity=Identity(work.title, provenance={"doc_type": "guess"}))
+        return self._update(entry, file, conversion, draft, {}, is_stranger=is_stranger)
 
     def _as_known_work(
         self, proposal: Record, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
     ) -> Decision | None:
         """The decision for the text that a stub lacks, or for a second file of a work that has one."""
-        paper = Paper(proposal, lambda: draft.read_text("utf-8") if conversion.text_sha256 else "")
+        paper = _paper(proposal, conversion, draft)
         pair = self._stubs.pair(paper)
         if pair and len(pair.works) == 1:
             filled = self._update(self._catalog[pair.works[0]], file, conversion, draft, overrides)
@@ -124,9 +135,7 @@ class Decider:
             self.warnings.append(f"{file.given} could be the text of {some_of(pair.works)}. `litgit merge` joins them.")
             return None
         namesakes = self._by_doi[paper.doi] if paper.doi else []
-        held = next(
-            (s for s in namesakes if titles_agree(self._holdings.record(s).text("title") or "", paper.title)), None
-        )
+        held = next((source for source in namesakes if _is_second_file(paper, self._holdings.record(source))), None)
         if held is None:
             return None
         is_wanted = self._prefer == "theirs" or self._holdings.record(held).text("fulltext") == "no"
@@ -177,18 +186,30 @@ class Decider:
         return Decision("updated", entry.id, None, record, {path: record.to_bytes()}, original)
 
     def _update(
-        self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
+        self,
+        entry: Entry,
+        file: InputFile,
+        conversion: Conversion,
+        draft: Path,
+        overrides: Mapping[str, Any],
+        *,
+        is_stranger: bool = False,
     ) -> Decision:
         obstacle = self._obstacle_to_update(entry, conversion)
         if obstacle:
             relation = f"has changed since it became {entry.id}" if entry.original_sha256 else f"belongs to {entry.id}"
             return Decision("failed", entry.id, f"{relation}, but {obstacle}")
         old = self._record(entry)
-        record = with_overrides(with_new_original(old, file, conversion), overrides)
+        described = without_identifiers_of_document(old) if old.accounts() else old
+        record = with_overrides(with_new_original(described, file, conversion), overrides)
+        doubts = [doubt for doubt in record.texts("doubts") if doubt != _STRANGER] + [_STRANGER] * is_stranger
+        record = Record(with_value(record.fields, "doubts", doubts or None))
         if old.text("id") != entry.id or violations("source", record.fields):
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not valid; see `litgit check`")
         if entry.text_sha256 not in (None, conversion.text_sha256):
             self.warnings.append(f"{entry.id} has a new text, so citations by line number may have moved.")
+        if is_stranger:
+            self.warnings.append(f"{entry.id} has the text of {file.name}, which {_BEARS_NOTHING}. Is it that work?")
         link = find_original(self._corpus, entry.id)
         if link and link.is_symlink() and not (link.exists() and link.samefile(file.path)):
             self.stale_links.append(link)
@@ -237,6 +258,10 @@ class Decider:
                 return entry
         return None
 
+    def _work(self, entry: Entry) -> Work:
+        facts = (entry.year, entry.doi, entry.arxiv, entry.attachments or [])
+        return Work(entry.bib_key, entry.title or "", entry.authors or [], *facts, partial(self._record, entry))
+
     def _record(self, entry: Entry) -> Record:
         return self._holdings.record(entry.id)
 
@@ -251,9 +276,16 @@ def _title_key(title: str | None, authors: list[str]) -> tuple[str, str]:
     return fold(title or ""), fold(family_name(authors[0])) if authors else ""
 
 
-def _work(stub: Entry) -> Work:
-    facts = (stub.year, stub.doi, stub.arxiv, stub.attachments or [])
-    return Work(stub.bib_key, stub.title or "", stub.authors or [], *facts)
+def _paper(proposal: Record, conversion: Conversion, draft: Path) -> Paper:
+    return Paper(proposal, lambda: draft.read_text("utf-8") if conversion.text_sha256 else "")
+
+
+def _is_second_file(paper: Paper, record: Record) -> bool:
+    """Of a work with the same DOI. Two chapters of a book may both be called "Introduction"."""
+    title = record.text("title") or ""
+    if is_generic(parse_title(title)) or "chapter" in (record.text("doc_type"), paper.record.text("doc_type")):
+        return _title_key(title, record.texts("authors")) == _title_key(paper.title, paper.record.texts("authors"))
+    return titles_agree(title, paper.title)
 
 
 def _blocked_by(entry: Entry) -> Decision:

@@ -1,6 +1,7 @@
 """What each entry of a bibliography means for the corpus: a new stub, news about a source, or nothing."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,8 +11,8 @@ from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import notes_path, record_path
 from litgit.corpus.record import Account, Record, fingerprint
 from litgit.corpus.schema import violations
-from litgit.duplicates.titles import titles_agree
 from litgit.importing.decision import Decision
+from litgit.importing.entry_sameness import titles_resemble
 from litgit.importing.holdings import Holdings
 from litgit.importing.keys import Keys
 from litgit.importing.matching import Match, Matcher
@@ -23,12 +24,12 @@ from litgit.text.decoding import DecodingError
 from litgit.text.wording import shorten, some_of
 
 _STUB: dict[str, Any] = {"authors": [], "year": None, "source_format": "manual", "fulltext": "no", "token_count": 0}
+_FIELD_OF = re.compile(r"^other\.\w+\.")
 
 
 class Describer:
-    def __init__(self, holdings: Holdings, *, prefer: Preference | None, restore: bool) -> None:
-        self._holdings, self._prefer, self._restore = holdings, prefer, restore
-        self._matcher = Matcher(holdings)
+    def __init__(self, holdings: Holdings, matcher: Matcher, *, prefer: Preference | None, restore: bool) -> None:
+        self._holdings, self._matcher, self._prefer, self._restore = holdings, matcher, prefer, restore
         self._unreadable = {entry.id: entry.fault for entry in holdings.catalog.values() if entry.fault}
         self._notes: dict[str, str] = {}
         self._keys = Keys({}, ())
@@ -88,13 +89,10 @@ class Describer:
         if match.by == "same entry" and self._prefer != "theirs":
             return Decision("unchanged", match.id)
         accounts, notes = old.accounts(), self._notes_of(match.id, statement, remarks)
-        # A later export under another name takes the place of the one that it follows.
-        leads = not accounts or (match.earlier is not None and _is_same_entry(match.earlier, accounts[0]))
-        held = None if notes is None else imported_notes(notes)
-        update = Merger(old, held, statement, match.earlier, leads=leads, prefer=self._prefer).merged()
+        update = self._merged(old, None if notes is None else imported_notes(notes), statement, match)
         record = self._with_keys(match, update.record, statement, remarks)
         account = statement.account._replace(said=update.said)
-        decision = Decision("unchanged", match.id, "; ".join(remarks + _told(update, match)) or None)
+        decision = Decision("unchanged", match.id, "; ".join(remarks + _told(update, statement, match)) or None)
         decision.conflicts.extend(update.conflicts)
         # A base that has moved is worth a commit. One that a file under another name would merely add is not.
         has_moved = match.earlier is not None and match.earlier.name == account.name and match.earlier != account
@@ -103,15 +101,23 @@ class Describer:
         if old.text("id") != match.id:
             return Decision("failed", match.id, f"is {match.id}, whose record is not valid; see `litgit check`")
         title = old.text("title") or ""
-        if (
-            "title" in update.taken
-            and "title" not in old.text_map("proposed")
-            and not titles_agree(title, statement.title)
-        ):
+        is_replaced = "title" in update.taken and "title" not in old.text_map("proposed")
+        if is_replaced and not titles_resemble(title, statement.title):
             self.retitled.append(f'{old.text("bib_key")} (was "{shorten(title, 60)}")')
-        record = without_proposals(record, statement).with_accounts(_with_account(accounts, account, match, leads))
+        record = without_proposals(record, statement).with_accounts(_with_account(accounts, account, match))
         self._matcher.claim(match.id, account)
         return self._written(replace(decision, status="updated", record=record), statement, update.notes)
+
+    def _merged(self, old: Record, notes: dict[str, str] | None, statement: Statement, match: Match) -> Update:
+        leads = _leads(old.accounts(), match)
+        merger = Merger(old, notes, statement, match.earlier, leads=leads, prefer=self._prefer)
+        update = merger.merged()
+        is_new_file = match.earlier is None or match.earlier.name != statement.account.name
+        if is_new_file and match.by == "key" and (update.taken or update.conflicts or update.differing):
+            from litgit.importing.echoes import echoed_fields  # loads the writers
+
+            return merger.merged(echoed_fields(old, statement))
+        return update
 
     def _with_keys(self, match: Match, record: Record, statement: Statement, remarks: list[str]) -> Record:
         """A new key joins the old. It leads only where the old one was litgit's own invention."""
@@ -178,10 +184,14 @@ def _stub(statement: Statement) -> Record:
     return Record(fields)
 
 
-def _is_same_entry(one: Account, other: Account) -> bool:
-    return one == other or (
-        one.item == other.item if one.item and other.item else bool(one.key) and one.key == other.key
-    )
+def _leads(accounts: list[Account], match: Match) -> bool:
+    """A later export, under whatever name, takes the place of the one that it follows."""
+    if not accounts or match.earlier is None:
+        return not accounts
+    first, earlier = accounts[0], match.earlier
+    if first.item and earlier.item:
+        return first.item == earlier.item
+    return first == earlier or (first.key is not None and first.key == earlier.key)
 
 
 def _is_another(match: Match) -> bool:
@@ -189,20 +199,22 @@ def _is_another(match: Match) -> bool:
     return match.earlier is None and match.by != "document" and (match.is_repeat or match.by != "key")
 
 
-def _with_account(accounts: list[Account], account: Account, match: Match, leads: bool) -> list[Account]:
+def _with_account(accounts: list[Account], account: Account, match: Match) -> list[Account]:
     if match.earlier in accounts and match.earlier and match.earlier.name == account.name:
         place = accounts.index(match.earlier)
         return [*accounts[:place], account, *accounts[place + 1 :]]
-    return [account, *accounts] if leads else [*accounts, account]
+    return [account, *accounts] if _leads(accounts, match) else [*accounts, account]
 
 
-def _told(update: Update, match: Match) -> list[str]:
+def _told(update: Update, statement: Statement, match: Match) -> list[str]:
     def names(keys: list[str]) -> str:
-        shown = ("notes" if key.startswith(NOTE) else key.rpartition(".")[2] for key in keys)
+        shown = ("notes" if key.startswith(NOTE) else _FIELD_OF.sub("", key) for key in keys)
         return some_of(list(dict.fromkeys(shown)), 6)
 
     told = [f"describes {match.id}, which was imported as a document"] if match.by == "document" else []
-    told += [f"brought in: {names(update.taken)}"] if update.taken and match.by != "document" else []
+    for label, is_there in (("brought in", True), ("took out", False)) if match.by != "document" else ():
+        keys = [key for key in update.taken if (key in statement.values) == is_there]
+        told += [f"{label}: {names(keys)}"] if keys else []
     if update.conflicts:
         told.append(f"conflict: both you and the bibliography changed {names(update.conflicts)}; yours stays")
     return told + ([f"differs from the record, which stays, in {names(update.differing)}"] if update.differing else [])

@@ -27,9 +27,14 @@ class Holdings:
 
     def record(self, source_id: str) -> Record:
         if source_id not in self._records:
-            content = self.tree.read(record_path(source_id))
-            self._records[source_id] = Record.parse(content, self.corpus.settings.limits.nesting)
+            self._records[source_id] = self.stored(source_id)
         return self._records[source_id]
+
+    def stored(self, source_id: str) -> Record:
+        """The record as it was before this import: empty, for a source that it has made."""
+        if not self.tree.stamp(record_path(source_id)):
+            return Record({})
+        return Record.parse(self.tree.read(record_path(source_id)), self.corpus.settings.limits.nesting)
 
     def put(self, source_id: str, record: Record) -> None:
         self._records[source_id] = record

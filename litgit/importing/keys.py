@@ -27,7 +27,7 @@ class Keys:
 
     def give_alias(self, alias: str, source_id: str) -> bool:
         """As in BibLaTeX, an entry's own key counts for more than another's `ids`."""
-        return alias not in self._incoming and self.give(alias, source_id)
+        return (alias in self._holders or alias not in self._incoming) and self.give(alias, source_id)
 
     def is_spoken_for(self, name: str) -> bool:
         """Whether a source or an incoming entry goes by it, in whatever letter case."""

@@ -10,18 +10,23 @@ from litgit.bibliography.entry import BibEntry
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import text_path
-from litgit.corpus.record import WEAK_ORIGINS, Account, Record
-from litgit.duplicates.titles import titles_agree
+from litgit.corpus.record import Account, Record
+from litgit.importing.entry_sameness import (
+    TELLING,
+    differences,
+    has_agreeing_title,
+    has_title,
+    is_later_version,
+    is_repeated_entry,
+    is_retitled,
+    is_same_by_identifier,
+)
 from litgit.importing.holdings import Holdings
 from litgit.importing.pairing import Paper, Shelf, Work
 from litgit.importing.statements import Statement, core_of, zotero_item
-from litgit.text.folding import fold
-from litgit.text.names import family_name
 
 Evidence = Literal["same entry", "Zotero item", "key", "DOI", "fields", "document"]
 
-# Where two entries of one file differ in one of these, they are two publications, whatever their keys.
-_TELLING = ("doi", "year", "journal", "booktitle", "edition", "volume", "pages")
 _KEYLESS_BY = ("title", "authors")
 _MOST_CANDIDATES = 50
 
@@ -48,6 +53,14 @@ class Matcher:
             if not entry.fault and last and not last.fault and not last.moved_to:
                 self.learn(last.id, holdings.record(entry.id))
         self._accounts = {source_id: holdings.record(source_id).accounts() for source_id in self._accounts}
+        self._came_from: defaultdict[str, list[str]] = defaultdict(list)
+        for source_id, accounts in self._accounts.items():
+            for name in {account.name for account in accounts}:
+                self._came_from[name].append(source_id)
+
+    @property
+    def file_names(self) -> set[str]:
+        return set(self._came_from)
 
     def learn(self, source_id: str, record: Record) -> None:
         accounts = self._accounts[source_id] = record.accounts()
@@ -86,9 +99,12 @@ class Matcher:
         return None
 
     def unclaimed(self, name: str) -> list[str]:
-        """The sources that came from a file of this name, and that no entry has matched."""
-        came = (source for source, accounts in self._accounts.items() if any(a.name == name for a in accounts))
-        return [source for source in came if source not in self._claimed]
+        """The sources that came from a file of this name, and that no entry has matched.
+
+        None, if no entry has matched any: databases give every export the same name.
+        """
+        came = [source for source in self._came_from[name] if source not in self._claimed]
+        return came if len(came) < len(self._came_from[name]) else []
 
     def _with(self, kind: str, value: Hashable) -> list[str]:
         """The latest, where a great many share it."""
@@ -105,7 +121,11 @@ class Matcher:
         same = [a for a in free if (a.item == own.item if a.item and own.item else a.key == own.key)]
         rekeyed = [] if is_repeat else [account for account in free if not account.item]
         here = [account for account in same + rekeyed if account.name == own.name]
-        elsewhere = [] if is_repeat or not (own.key or own.item) else same
+        elsewhere = (
+            same
+            if (own.key or own.item) and not any(a.key == own.key for a in self._claimed.get(source_id, ()))
+            else []
+        )
         return Match(source_id, by, next(iter(here + elsewhere), None), is_repeat)
 
     def _same_entry(self, statement: Statement) -> Match | None:
@@ -127,46 +147,25 @@ class Matcher:
 
     def _is_same_under_key(self, source_id: str, statement: Statement) -> bool:
         record, own = self._holdings.record(source_id), statement.account
-        claims = self._claimed.get(source_id, ())
-        is_in_this_file = any(account.name == own.name for account in claims)
-        if own.item and is_in_this_file and record.text("doi") != statement.fields.get("doi", ""):
-            return False
-        if self._has_title(source_id, statement):
-            is_same_doi = record.text("doi") == statement.fields.get("doi", "")
-            if is_in_this_file and not is_same_doi and _differ(record, statement, _TELLING):
-                return False
-            return is_same_doi or not (
-                _differ(record, statement, ("authors",)) and _differ(record, statement, ("year",))
-            )
-        earlier = (a for a in self._free_accounts(source_id) if a.key == own.key)
-        return any(self._is_retitled(account, own) for account in earlier)
-
-    def _is_retitled(self, earlier: Account, own: Account) -> bool:
-        """Whether the work has a new title, as opposed to its key having a new work."""
-        if self._titles_in_files[own.name, earlier.said.get("title")]:
-            return False
-
-        def agree(*keys: str) -> bool:
-            return all(key in own.said and own.said[key] == earlier.said.get(key) for key in keys)
-
-        if "doi" in own.said and "doi" in earlier.said:
-            return agree("doi") and (agree("authors") or earlier.name == own.name)
-        return agree("authors", "year", "volume", "pages") or (
-            earlier.name == own.name and (agree("authors", "year") or "title" not in earlier.said)
-        )
-
-    def _has_title(self, source_id: str, statement: Statement) -> bool:
-        record, said = self._holdings.record(source_id), statement.account.said.get("title")
-        if not statement.title:
-            return record.origin("title") in WEAK_ORIGINS
-        if any(account.said.get("title") == said for account in self._accounts[source_id]):
+        earlier = [account for account in self._free_accounts(source_id) if account.key == own.key]
+        # After a merge the record may say otherwise, and the entry is still what it was.
+        if any(
+            _says_alike(a, own, "title") and (a.name == own.name or _says_alike(a, own, "authors")) for a in earlier
+        ):
             return True
-        return record.text("title") == statement.title or titles_agree(record.text("title") or "", statement.title)
+        if any(account.name == own.name for account in self._claimed.get(source_id, ())):
+            return is_repeated_entry(record, statement)
+        # If another entry has the old title, the keys have been dealt out afresh.
+        has_moved = any(self._titles_in_files[own.name, account.said.get("title")] for account in earlier)
+        if has_moved and not has_title(record, statement):
+            return False
+        is_own_file = any(account.name == own.name for account in earlier)
+        return is_later_version(record, statement, is_own_file=is_own_file) or any(is_retitled(a, own) for a in earlier)
 
     def _by_identifier(self, statement: Statement) -> Match | None:
         for kind in ("doi", "pmid"):
             for source_id in self._with(kind, statement.fields.get(kind)):
-                if statement.title and self._has_title(source_id, statement):
+                if is_same_by_identifier(self._holdings.record(source_id), statement):
                     return self._match(source_id, "DOI", statement)
         return None
 
@@ -178,7 +177,8 @@ class Matcher:
             twins = [account for account in self._accounts[source_id] if core_of(account) == core]
             is_rekeyed = any(a.name == own.name and not a.item for a in self._free_accounts(source_id) if a in twins)
             is_unnamed = any(not (a.key and own.key) and not (a.item and own.item) for a in twins)
-            if is_rekeyed or (is_unnamed and ("authors" in own.said or any(a.said == own.said for a in twins))):
+            is_telling = "authors" in own.said or any(account.said == own.said for account in twins)
+            if is_rekeyed or (is_telling and (is_unnamed or self._holdings.record(source_id).text("removed"))):
                 return self._match(source_id, "fields", statement)
         return None
 
@@ -189,8 +189,8 @@ class Matcher:
             for source_id in self._with(kind, (own.name, own.said[kind])) if kind in own.said else ():
                 record = self._holdings.record(source_id)
                 is_free = any(a.name == own.name and not a.key for a in self._free_accounts(source_id))
-                differences = sum(_differ(record, statement, (key,)) for key in ("authors", *_TELLING))
-                if is_free and self._has_title(source_id, statement) and differences < 3:
+                changes = differences(record, statement, ("authors", *TELLING))
+                if is_free and has_agreeing_title(record, statement) and changes < 2:
                     return self._match(source_id, "fields", statement)
         return None
 
@@ -218,18 +218,12 @@ def known_sources(corpus: Corpus, name: str, entries: Sequence[BibEntry]) -> lis
     return [match.id if match and not holdings.catalog[match.id].is_tombstone else None for match in matches]
 
 
-def _differ(record: Record, statement: Statement, keys: Sequence[str]) -> bool:
-    """Whether both state one of these, and disagree."""
-
-    def gist(key: str, value: object) -> str:
-        return fold(family_name(str(value[0])) if isinstance(value, list) else str(value))
-
-    pairs = ((key, record.fields.get(key), statement.fields.get(key)) for key in keys)
-    return any(ours and theirs and gist(key, ours) != gist(key, theirs) for key, ours, theirs in pairs)
+def _says_alike(one: Account, other: Account, key: str) -> bool:
+    return one.said.get(key) == other.said.get(key)
 
 
 def _work(statement: Statement, attached_sha256: str | None) -> Work:
     get = statement.fields.get
     people = get("authors") or get("editors") or []
     facts = (get("year"), get("doi"), get("arxiv"), get("attachments", []))
-    return Work(statement.key, statement.title, people, *facts, attached_sha256)
+    return Work(statement.key, statement.title, people, *facts, partial(Record, statement.fields), attached_sha256)

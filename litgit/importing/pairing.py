@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.duplicates.titles import tell_apart, titles_agree
 from litgit.importing.attachments import is_commonplace
+from litgit.importing.entry_sameness import place_of
 from litgit.text.folding import fold
 from litgit.text.markers import without_markers
 from litgit.text.names import family_name
@@ -19,6 +20,8 @@ Handle = TypeVar("Handle")
 _OPENING, _HEAD, _TELLING_TITLE = 3000, 700, 20
 _TITLE_START = 12
 _YEARS_APART, _YEARS_AFTER_PREPRINT = 1, 3
+_ABSTRACT_PAGES = 2
+_NO_PAPERS = ("thesis", "software", "dataset")
 _ARXIV_DOI = "10.48550/"
 
 
@@ -30,6 +33,7 @@ class Work(NamedTuple):
     doi: str | None
     arxiv: str | None
     attachments: Sequence[str]  # file names
+    record: Callable[[], Record]  # the rest, which few need
     attached_sha256: str | None = None
 
 
@@ -64,6 +68,12 @@ class Paper:
 
     def contradicts(self, work: Work) -> bool:
         return bool(self.doi and work.doi and self.doi != work.doi and not work.doi.startswith(_ARXIV_DOI))
+
+    def is_stranger_to(self, work: Work) -> bool:
+        """Whether it has a text in which nothing is the work's, or an identifier that is another's."""
+        if not self.opening or not work.title or self.bears_title(work) or (self.doi and self.doi == work.doi):
+            return False
+        return self.contradicts(work) or not self.bears_author(work)
 
     def years_from(self, work: Work) -> int:
         year = None if self.record.origin("year") in WEAK_ORIGINS else self.record.number("year")
@@ -171,9 +181,18 @@ def _is_headed_by(paper: Paper, work: Work) -> bool:
 def _is_borne_out(paper: Paper, work: Work) -> bool:
     """A title alone proves little: editions share theirs, and so do strangers' papers."""
     most_years = _YEARS_AFTER_PREPRINT if paper.record.text("arxiv") else _YEARS_APART
-    if paper.contradicts(work) or paper.years_from(work) > most_years:
+    if paper.contradicts(work) or paper.years_from(work) > most_years or _is_another_form(paper, work.record()):
         return False
     is_telling = fold(work.title) == fold(paper.title) and len(fold(work.title)) >= _TELLING_TITLE
     if work.doi and fold(work.doi) in paper.opening:
         return True
     return paper.bears_author(work) or (is_telling and not (work.authors and paper.record.texts("authors")))
+
+
+def _is_another_form(paper: Paper, work: Record) -> bool:
+    """A paper often has the title and author of a thesis, of a program, or of the abstract of a talk."""
+    kind, place = work.text("doc_type"), place_of(work)
+    if kind in _NO_PAPERS and kind != paper.record.text("doc_type"):
+        return bool(paper.doi or paper.record.text("arxiv") or kind != "thesis")
+    is_brief = place.pages and place.pages.length <= _ABSTRACT_PAGES and (place.pages.last or place.is_supplement)
+    return bool(is_brief) and (paper.record.number("original", "pages") or 0) > 2 * _ABSTRACT_PAGES

@@ -49,9 +49,18 @@ def with_new_text(old: Record, conversion: Conversion, outside_file: str | None 
             fields[key], provenance[key], proposed[key] = value, identity.provenance[key], fingerprint(value)
     fields |= {"provenance": dict(sorted(provenance.items())), "proposed": proposed}
     fields.setdefault("text_version", _text_version(identity))
-    if old.text("fulltext") == "no" and not old.is_edited("title"):
+    if old.text("fulltext") == "no" and not old.is_edited("title") and "title" not in described:
         fields = {**{k: v for k, v in fields.items() if k != "doubts"}, **_present(doubts=list(identity.notes))}
     return _overlaid(Record(fields), _text_fields(conversion, outside_file))
+
+
+def without_identifiers_of_document(record: Record) -> Record:
+    """For when the document turns out to be, or is replaced by, another."""
+    taken = [key for key in ("doi", "arxiv") if record.proposed(key, record.fields.get(key))]
+    fields = {key: value for key, value in record.fields.items() if key not in taken}
+    for name in ("provenance", "proposed") if taken else ():
+        fields[name] = {key: value for key, value in record.text_map(name).items() if key not in taken}
+    return Record(fields)
 
 
 def with_new_original(old: Record, file: InputFile, conversion: Conversion) -> Record:

@@ -20,8 +20,8 @@ _NESTED = {"latex": 1, "other": 2}
 
 
 class Statement:
-    def __init__(self, name: str, entry: BibEntry) -> None:
-        self.entry, self.key = entry, clean_line(entry.key or "") or None
+    def __init__(self, name: str, entry: BibEntry, format_: str = "") -> None:
+        self.entry, self.format, self.key = entry, format_, clean_line(entry.key or "") or None
         self.fields = dict(entry.fields)
         if names := distinct(map(file_name, entry.files)):
             self.fields["attachments"] = names

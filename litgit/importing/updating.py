@@ -4,7 +4,7 @@ The base is what that same entry said last time. Each bibliography has a base of
 overwrite each other at every import.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -16,6 +16,7 @@ Preference = Literal["ours", "theirs"]
 
 # A field that says more about another, and is right only while that one is.
 _REFINES = {"date": "year", "date_text": "year", "entry_type": "doc_type", "more_authors": "authors"}
+_REFINES |= {"zotero_library": "zotero_key"}
 _ALWAYS_PRESENT: dict[str, Any] = {"authors": [], "year": None}
 _NOT_WORTH_TELLING = ("other.", "zotero_", "attachments", "accessed")
 
@@ -53,16 +54,18 @@ class Merger:
         if notes is None:
             self._said = {key: said for key, said in self._said.items() if not key.startswith(NOTE)}
             self._said |= {key: said for key, said in self._base.items() if key.startswith(NOTE)}
+        if "attachments" in self._base:  # an export made without its files has not lost them
+            self._said.setdefault("attachments", self._base["attachments"])
         self._is_new = earlier is None
         self._accounts = record.accounts()
 
-    def merged(self) -> Update:
+    def merged(self, ignored: Collection[str] = ()) -> Update:
         update = Update(self._record, said=dict(self._said))
         keys = [key for key in {**self._said, **self._base} if self._said.get(key) != self._base.get(key)]
         if self._prefer == "theirs":  # also over what other bibliographies said
-            keys += [key for key in self._said if key not in keys and not self._is_edited(key, self._ours.get(key))]
+            keys += [k for k in self._statement.values if k not in keys and not self._is_edited(k, self._ours.get(k))]
         for key in sorted(keys, key=lambda key: _refined(key) is not None):
-            if key != "aliases":
+            if key != "aliases" and key not in ignored:
                 self._merge_field(key, update)
         update.said = dict(sorted(update.said.items()))
         if update.taken:

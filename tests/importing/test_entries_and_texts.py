@@ -212,3 +212,42 @@ def test_an_alias_never_takes_an_entrys_own_key(corpus, inbox):
     report = bring(corpus, inbox.write("refs.bib", entry("a", TIDES, ids="b, old") + entry("b", WEIRS)))
     assert {key: record.get("aliases") for key, record in records(corpus).items()} == {"a": ["old"], "b": None}
     assert "its alias b" in said(report)
+
+
+@pytest.mark.parametrize(
+    ("kind", "other"),
+    [
+        ("incollection", {"author": "Lind, Bo"}),
+        ("incollection", {"pages": "101--109"}),
+        ("incollection", {"title": "Methods: Advanced Topics", "pages": None}),
+        ("book", {"author": None, "editor": "Holm, Karin", "pages": None}),
+    ],
+)
+def test_parts_of_a_book_stay_apart_though_doi_and_title_agree(corpus, inbox, kind, other):
+    chapter = {"author": "Holm, Karin", "title": "Methods", "year": 2012, "pages": "1--9", "doi": "10.5555/b"}
+    text = entry("a", chapter, "incollection") + entry("b", chapter, kind, **other)
+    bring(corpus, inbox.write("refs.bib", text + entry("c", chapter, "incollection", pages="1")))
+    assert {key: record.get("aliases") for key, record in records(corpus).items()} == {"a": ["c"], "b": None}
+
+
+def test_a_wrong_attachment_is_doubted_and_gives_way_to_the_right_one(corpus, inbox):
+    inbox.write("wrong.md", "---\ntitle: Salt Marsh Birds\nauthor: Berg, Ola\ndoi: 10.5555/birds\n---\n\nWaders.\n")
+    pdf(inbox, "right.pdf")
+    assert "Is it that work?" in said(bring(corpus, inbox.write("refs.bib", entry("k", TIDES, file="wrong.md"))))
+    assert (records(corpus)["k"].get("doi"), len(records(corpus)["k"]["doubts"])) == (None, 1)
+    bring(corpus, inbox.write("refs.bib", entry("k", TIDES, file="right.pdf")))
+    assert (records(corpus)["k"]["original"]["name"], "doubts" in records(corpus)["k"]) == ("right.pdf", False)
+
+
+def test_a_text_from_elsewhere_stays_and_says_so(corpus, inbox):
+    bring(corpus, pdf(inbox, "mine.pdf"), inbox.write("refs.bib", entry("k", TIDES)))
+    pdf(inbox, "theirs.pdf", more="\nWith a stamp.")
+    assert "keeps its text" in said(bring(corpus, inbox.write("refs.bib", entry("k", TIDES, file="theirs.pdf"))))
+    assert records(corpus)["k"]["original"]["name"] == "mine.pdf"
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("inproceedings", {"pages": "S12"}), ("software", {})])
+def test_a_paper_is_not_the_text_of_its_abstract_or_its_program(corpus, inbox, kind, fields):
+    paper = draw_pdf(inbox / "x.pdf", [f"{TIDES['title']}\nKarin Holm{BODY}", *(f"Page {n} goes on." for n in "abcde")])
+    bring(corpus, paper, inbox.write("refs.bib", entry("k", TIDES, kind, **fields)))
+    assert (len(records(corpus)), has_text(corpus)["k"]) == (2, False)

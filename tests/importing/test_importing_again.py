@@ -1,6 +1,7 @@
 """A bibliography imported over the years: upstream's changes, the user's edits, and both."""
 
 import json
+import shutil
 
 import pytest
 from shelving import TIDES, WEIRS, bring, entry, records, said, statuses
@@ -204,3 +205,69 @@ def test_notes_are_rewritten_in_place_and_the_users_own_stay():
     changed = with_notes(text, {**dict(later), "C": None}, later)
     assert list(imported_notes(changed).items()) == [tuple(note) for note in later]
     assert (changed.startswith("Mine.\n\n"), changed.endswith("-->\n\nAlso mine.\n")) == (True, True)
+
+
+def test_a_restored_source_keeps_every_key(corpus, refs):
+    corpus.litgit("rename", "holm98", "Holm:1998")
+    corpus.litgit("remove", "holm98")
+    refs(options={"restore": True})
+    assert "holm98" in records(corpus)["Holm:1998"]["aliases"]
+
+
+def test_a_removed_work_stays_out_under_another_key(corpus, refs):
+    corpus.litgit("remove", "holm98")
+    assert statuses(refs("theirs.bib", key="HolmTidal")) == ["skipped", "unchanged"]
+
+
+@pytest.mark.parametrize("name", ["refs.bib", "later.bib"])
+def test_a_merge_of_unlike_entries_outlasts_their_changes(corpus, inbox, name):
+    both = entry("a", TIDES) + entry("b", TIDES, journal="Coast Lett.", year=1997)
+    bring(corpus, inbox.write("refs.bib", both))
+    corpus.litgit("merge", "a", "b", "--yes")
+    bring(corpus, inbox.write(name, entry("a", TIDES) + entry("b", TIDES, journal="Coast Lett.", year=1997, volume=4)))
+    assert [(key, record["volume"], record["year"]) for key, record in records(corpus).items()] == [("a", "4", 1998)]
+
+
+def test_two_projects_files_of_one_name_are_two_bibliographies(corpus, inbox):
+    full = inbox.write("thesis/refs.bib", entry("a", TIDES, doi="10.5555/a") + entry("b", WEIRS))
+    lean = inbox.write("paper/refs.bib", entry("a", TIDES, volume=2) + entry("b", WEIRS, title="Salt Marsh Birds"))
+    bring(corpus, full)
+    assert "does not have" not in said(bring(corpus, lean))
+    held = records(corpus)
+    assert (held["a"]["doi"], held["b"]["title"], held["b_2"]["title"]) == (
+        "10.5555/a",
+        WEIRS["title"],
+        "Salt Marsh Birds",
+    )
+    shutil.rmtree(corpus / ".litgit")  # as in a colleague's clone
+    assert bring(corpus, lean).outcome.commits == bring(corpus, full).outcome.commits == []
+
+
+def test_a_key_that_now_names_a_paper_elsewhere_is_a_clash(corpus, refs):
+    report = refs(title="Salt Marsh Birds", journal="Birds", pages="70--80")
+    assert (statuses(report), records(corpus)["holm98"]["title"]) == (["added", "unchanged"], TIDES["title"])
+
+
+def test_another_search_under_the_same_name_has_lost_nothing(corpus, refs, inbox):
+    assert "does not have" not in said(bring(corpus, inbox.write("refs.bib", entry("new", WEIRS, title="Eels"))))
+
+
+def test_in_press_becomes_published(corpus, inbox):
+    bring(corpus, inbox.write("refs.bib", entry("k", TIDES, year="in press", title="Tidal Lag in teh Narrow Fjords")))
+    report = bring(corpus, inbox.write("refs.bib", entry("k", TIDES, title="Tidal Lag in the Narrow Arctic Fjords")))
+    assert (statuses(report), report.outcome.warnings) == (["updated"], [])
+    assert (records(corpus)["k"]["year"], "date_text" in records(corpus)["k"]) == (1998, False)
+
+
+def test_a_deletion_is_called_one(corpus, refs):
+    assert refs(pages=None, volume=2).items[0].reason == "brought in: volume; took out: pages"
+
+
+@pytest.mark.parametrize("name", ["out.bib", "out.biblatex", "out.json", "out.ris", "out.csv"])
+def test_litgits_own_export_is_no_news(corpus, refs, inbox, name):
+    refs(title=r"DNA, ZnO and $\overline{\mathcal{M}}_{g,n}$ in \emph{Salix}", crossref="absent", month="May")
+    corpus.add(inbox.paper(title="Growth of GaN"))
+    edit(corpus, journal="Coast & Sea")
+    corpus.litgit("export", "-o", inbox / name)
+    report = bring(corpus, inbox / name)
+    assert (statuses(report), said(report).strip()) == (["unchanged"] * 3, "")

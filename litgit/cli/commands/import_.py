@@ -22,7 +22,7 @@ from litgit.text.wording import counted, shorten
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
 _ENDINGS = (".json", ".sqlite", ".bib", ".ris", ".csv", ".pdf", "/")
-_MOST_ENTRIES_LISTED = 30
+_MOST_ENTRIES_LISTED, _MOST_REMARKS_LISTED = 30, 10
 
 _FIELDS = {
     "title": "title",
@@ -138,12 +138,12 @@ def print_items(report: ImportReport, *, verbose: bool = False) -> None:
 
 
 def _worth_listing(entries: list[ImportItem]) -> list[ImportItem]:
-    """All of a short bibliography; of a long one, every failure and the first with something to say."""
+    """All of a short bibliography; of a long one, every failure, and the first changes and remarks."""
     if len(entries) <= _MOST_ENTRIES_LISTED:
         return entries
-    notable = [item for item in entries if item.status != "failed" and item.reason]
-    notable.sort(key=lambda item: (not item.conflicts, item.status != "updated", item.status == "unchanged"))
-    return notable[:_MOST_ENTRIES_LISTED] + [item for item in entries if item.status == "failed"]
+    changed = [item for item in entries if item.status in ("updated", "skipped")][:_MOST_ENTRIES_LISTED]
+    remarked = [item for item in entries if item.status == "added" and item.reason][:_MOST_REMARKS_LISTED]
+    return remarked + changed + [item for item in entries if item.status == "failed"]
 
 
 def _tally(items: list[ImportItem]) -> str:
