@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import OSA
+
 from litgit.corpus.record import WEAK_ORIGINS, Account, Record
 from litgit.duplicates.bylines import Byline, compare_people, parse_people
 from litgit.duplicates.places import Place, parse_place, same_start
@@ -63,11 +65,15 @@ def is_later_version(record: Record, statement: Statement, *, is_own_file: bool)
     title = record.text("title") or ""
     if differences(record, statement, ["authors"]) or not titles_resemble(title, statement.title):
         return False
-    is_slip, changes = titles_agree(title, statement.title), differences(record, statement, TELLING)
-    if is_own_file and (is_slip or changes < 2):
-        return True
-    is_borne_out = is_slip or agreements(record, statement, ("volume", "pages")) > 0
-    return is_borne_out and changes < 2 and not differences(record, statement, ("doi", "pages"))
+    is_slip = titles_agree(title, statement.title) or OSA.distance(fold(title), fold(statement.title)) < 2
+    changes = differences(record, statement, TELLING)
+    if is_own_file:
+        return is_slip or changes < 2
+    if changes > 1 or differences(record, statement, ["pages"]):
+        return False
+    return is_slip or (
+        agreements(record, statement, ("volume", "pages")) > 0 and not differences(record, statement, ["doi"])
+    )
 
 
 def is_retitled(earlier: Account, own: Account) -> bool:

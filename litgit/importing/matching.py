@@ -176,7 +176,10 @@ class Matcher:
         for source_id in self._with("core", core) if statement.title else ():
             twins = [account for account in self._accounts[source_id] if core_of(account) == core]
             is_rekeyed = any(a.name == own.name and not a.item for a in self._free_accounts(source_id) if a in twins)
-            is_unnamed = any(not (a.key and own.key) and not (a.item and own.item) for a in twins)
+            # A key that another work has is of no more use than none, as when a spreadsheet's rows are renumbered.
+            holders = self._with("key", own.key)
+            has_key = own.key is not None and (not holders or source_id in holders)
+            is_unnamed = any(not (a.key and has_key) and not (a.item and own.item) for a in twins)
             is_telling = "authors" in own.said or any(account.said == own.said for account in twins)
             if is_rekeyed or (is_telling and (is_unnamed or self._holdings.record(source_id).text("removed"))):
                 return self._match(source_id, "fields", statement)

@@ -271,3 +271,15 @@ def test_litgits_own_export_is_no_news(corpus, refs, inbox, name):
     corpus.litgit("export", "-o", inbox / name)
     report = bring(corpus, inbox / name)
     assert (statuses(report), said(report).strip()) == (["unchanged"] * 3, "")
+
+
+def test_renumbered_rows_make_no_copies(corpus, inbox):
+    rows = ['"Holm, Karin",Tidal Lag,1998', '"Lind, Bo",Weirs in teh Cold,2004']
+    bring(corpus, inbox.write("one.csv", f"ID,Author,Title,Year\n1,{rows[0]}\n2,{rows[1]}\n"))
+    report = bring(corpus, inbox.write("two.csv", f"ID,Author,Title,Year\n1,{rows[1]}\n2,{rows[0]}\n"))
+    assert (statuses(report), "belongs to another work" in said(report)) == (["unchanged"] * 2, True)
+    bring(corpus, inbox.write("three.csv", f"ID,Author,Title,Year\n2,{rows[1].replace('teh', 'the')}\n"))
+    assert {key: record["title"] for key, record in records(corpus).items()} == {
+        "1": "Tidal Lag",
+        "2": "Weirs in the Cold",
+    }
