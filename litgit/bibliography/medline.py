@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Bibliography
-from litgit.bibliography.namelists import one_name
-from litgit.bibliography.people import Name, parse_name
-from litgit.bibliography.stated import Stated, standard_numbers, take_date, with_plain_text
+from litgit.bibliography.namelists import one_name, one_person
+from litgit.bibliography.people import Name
+from litgit.bibliography.stated import Stated, standard_numbers, take_date, translated_title, with_plain_text
 from litgit.bibliography.tagged import Syntax, read_tagged
 from litgit.bibliography.values import normalised
 
@@ -24,7 +24,6 @@ _PLAIN = {
     "edition": ("EN",),
     "series": ("CTI",),
 }
-_TRANSLATED = re.compile(r"\[([^\[\]]+)\]\.?(?: \[Article in [\w ,]+\]\.?)?")
 _PREPRINT_OR_THESIS = {"Preprint": "preprint", "Academic Dissertation": "thesis"}
 
 
@@ -48,11 +47,7 @@ def _entry(stated: Stated) -> BibEntry:
 
 
 def _take_titles(stated: Stated) -> dict[str, str]:
-    title, book = stated.take("TI"), stated.take("BTI")
-    # Brackets mark PubMed's translation of a title, which stays as written among the other fields.
-    if translated := _TRANSLATED.fullmatch(title):
-        stated.keep("TI", [title])
-        title = translated[1]
+    title, book = translated_title(stated, stated.take("TI"), "TI"), stated.take("BTI")
     if book and title:
         return {"title": title, "booktitle": book, "entry_type": "incollection"}
     if book:
@@ -65,14 +60,9 @@ def _take_people(stated: Stated) -> dict[str, list[Name]]:
     people = {}
     for role, full_tag, short_tag in (("authors", "FAU", "AU"), ("editors", "FED", "ED")):
         full, short = stated.take_all(full_tag), stated.take_all(short_tag)
-        people[role] = [_full_name(name) for name in full] if len(full) >= len(short) else list(map(one_name, short))
+        people[role] = list(map(one_person, full)) if len(full) >= len(short) else list(map(one_name, short))
     people["authors"] += [Name(group.rstrip(".")) for group in stated.take_all("CN")]
     return people
-
-
-def _full_name(written: str) -> Name:
-    """MEDLINE has no comma before a suffix: `Adams, Harold P Jr`."""
-    return parse_name(re.sub(r"(?<=[^,]) (Jr|Sr|2nd|3rd|[4-9]th)$", r", \1", written))
 
 
 def _take_doi(stated: Stated) -> str:

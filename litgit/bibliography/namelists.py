@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from litgit.bibliography.people import Name, is_et_al, name_parts, parse_name
-from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined
+from litgit.bibliography.people import Name, are_initials, is_et_al, name_parts, parse_name
+from litgit.text.cleaning import clean_line
+from litgit.text.names import PARTICLES, is_suffix, looks_joined
 from litgit.text.wording import shorten
 
 ET_AL = "et al."
@@ -24,6 +25,8 @@ _INVERTED_LIST = re.compile(r"[^,;]{1,60},[^,;]{1,60}(?:;| and )[^,;]{1,60},")
 _LONG_NAME = re.compile(rf"[^,]{{0,60}}{_ORGANISATION.pattern} (?:of|for|on) ", re.IGNORECASE)
 _SHORT_IN_CAPITALS = re.compile(r"([A-Z]{2,4}) ([A-Z]\.?)")  # WU X
 _CAPITALS = re.compile(r"[A-Z]{1,4}\.?")
+_ENDS_IN_SUFFIX = re.compile(r"(.+) ((?:Jr|Sr)\.?|2nd|3rd|[4-9]th|III)")
+_ENDS_IN_YEAR = re.compile(r" \((?:1\d|20)\d\d[a-z]?\)\.?$")  # as when copied from a reference
 
 
 class People(NamedTuple):
@@ -33,13 +36,31 @@ class People(NamedTuple):
 
 def one_name(text: str) -> Name:
     """A person or an organisation. EndNote marks the latter with a comma at the end."""
-    text = " ".join(text.split())
+    text = clean_line(text)
     if text.startswith("{"):
         return name_parts(text)
     bare = text.rstrip(",")
     if is_et_al(bare) or _is_organisation(bare) or (bare != text and "," not in bare and not _has_initials(bare)):
         return Name(bare)
-    return Name(short[1], short[2]) if (short := _SHORT_IN_CAPITALS.fullmatch(bare)) else parse_name(bare)
+    return Name(short[1], short[2]) if (short := _SHORT_IN_CAPITALS.fullmatch(bare)) else one_person(bare)
+
+
+def one_person(text: str) -> Name:
+    """A suffix may lack its comma: Scopus writes `Roe Jr., A.`, and MEDLINE `Roe, Al P Jr`."""
+    name = parse_name(text)
+    if name.suffix or not name.given:
+        return name
+    if found := _ENDS_IN_SUFFIX.fullmatch(name.family):
+        return Name(found[1], name.given, found[2])
+    return Name(name.family, found[1], found[2]) if (found := _ENDS_IN_SUFFIX.fullmatch(name.given)) else name
+
+
+def bare_family_names(text: str) -> list[str]:
+    """Those of a list such as `Holm, Lind & Ek`. Nobody would write the last so if the first were `Family, Given`."""
+    *before, last = _split(_AND, text)
+    parts = [part.strip() for part in f"{''.join(before).rstrip(', ')},{last}".split(",")]
+    is_bare = all(part and _is_one_word(part) and not _is_whole(part) and not _has_initials(part) for part in parts)
+    return parts if len(before) == 1 and len(parts) > 2 and "," not in last and is_bare else []
 
 
 def is_list_of_inverted_names(text: str) -> bool:
@@ -51,8 +72,10 @@ def split_people(text: str, *, is_inverted: bool = False) -> People:
 
     `is_inverted` says that the same source writes `Family, Given` elsewhere.
     """
-    text, shortened = _ENDS_IN_ET_AL.subn("", text.strip())
-    chunks = [" ".join(chunk.split()) for chunk in _split(_SEPARATOR, text) if chunk.strip()]
+    text, shortened = _ENDS_IN_ET_AL.subn("", _ENDS_IN_YEAR.sub("", text.strip()))
+    chunks = [clean_line(chunk) for chunk in _split(_SEPARATOR, text) if chunk.strip()]
+    if len(chunks) == 1 and not is_inverted and (families := bare_family_names(chunks[0])):
+        return People([*map(Name, families), *[Name(ET_AL)] * shortened], is_guess=True)
     pieces = [piece for chunk in chunks for piece in _split_at_and(chunk, len(chunks) > 1)]
     # Where something else separates the names, and each has a comma, the comma is inside a name.
     is_inverted |= len(chunks) > 1 or (len(pieces) > 1 and all("," in p.strip(", ") or _is_whole(p) for p in pieces))
@@ -95,7 +118,7 @@ def _continues_organisation(before: str, after: str) -> bool:
         return False
     if _is_organisation(before):
         return not _is_organisation(after) and (" " not in after or re.search(" (?:of|for|on) ", before) is not None)
-    is_person = any(map(is_initials, before.split()))
+    is_person = any(map(are_initials, before.split()))
     return _is_organisation(after) and not is_person and len(after.split()) == 2 and "The " not in after
 
 
@@ -159,7 +182,7 @@ def _is_one_word(text: str) -> bool:
 
 
 def _is_initials(word: str) -> bool:
-    return is_initials(word) or _CAPITALS.fullmatch(word) is not None
+    return are_initials(word) or _CAPITALS.fullmatch(word) is not None
 
 
 def _has_initials(text: str) -> bool:

@@ -17,13 +17,20 @@ _FOUR_DIGITS = re.compile(r"\d{4}")
 _SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})")  # which is the day shows only if it is above 12
 _LABELLED = re.compile(r"\s*(citation key|doi|pmid|pmcid|arxiv)\s*:\s*(\S+)(?: \[[\w.-]+\])?\s*", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
+# ProQuest gives a second address after the first, and Rayyan a tag that it did not know.
+_FIRST_ADDRESS = re.compile(r"(https?://\S*[^\s;,])[;,]?\s+(?:https?://|[A-Z][A-Z\d] +- )")
+# PubMed's `[Moss on walls].` and Scopus's `Moss on walls; [Moos an Mauern]`.
+_TRANSLATED = re.compile(r"\[([^\[\]]+)\]\.?(?: \[Article in [\w ,]+\]\.?)?|([^\[\]]+); \[[^\[\]]+\]")
+_MONTH_AND_SHORT_YEAR = re.compile(r"([A-Za-z]{3})-(\d\d)")
 _FILE_ADDRESS = re.compile(r"file:(?://(?:localhost)?)?(?:/(?=[A-Za-z]:))?", re.IGNORECASE)
 # The first that fits decides, so `Book Section` comes before `Book`, and `Conference Review` before `Review`.
 _KINDS = [
     (re.compile(words, re.IGNORECASE), entry_type)
     for words, entry_type in (
         ("preprint|posted.content", "preprint"),
-        ("conference|proceedings|congress", "inproceedings"),
+        # These were given at a conference, but printed in a journal.
+        ("^(?:journal )?article;(?!.*chapter)|(?:conference|meeting) abstract", "article"),
+        ("conference|proceeding|congress", "inproceedings"),
         ("encyclop|dictionary|reference ?work", "inreference"),
         ("chapter|book ?section", "incollection"),
         ("journal|article|review|editorial|letter|erratum|magazine|newspaper|case report", "article"),
@@ -88,6 +95,9 @@ def take_date(stated: Stated, year: str, *names: str) -> dict[str, str]:
     if (slashed := _SLASHED.fullmatch(date)) and max(parts := (int(slashed[1]), int(slashed[2]))) > 12:
         date = f"{slashed[3]}-{min(parts)}-{max(parts)}"
     known = parse_date(year).year
+    # A spreadsheet shows March 2019 as `Mar-19`.
+    if (short := _MONTH_AND_SHORT_YEAR.fullmatch(date)) and known and known % 100 == int(short[2]):
+        date = short[1]
     if known is not None and not _FOUR_DIGITS.search(date):
         date = f"{known}-{date}"
     parsed = parse_date(date)
@@ -104,8 +114,22 @@ def take_doi(stated: Stated, *names: str) -> str:
     return written
 
 
+def take_url(stated: Stated, name: str) -> str:
+    """One address. A value that holds more stays as well."""
+    if first := _FIRST_ADDRESS.match(next(iter(stated.peek(name)), "")):
+        return first[1]
+    return stated.take(name)
+
+
+def translated_title(stated: Stated, title: str, name: str) -> str:
+    """Without a database's marks of translation. The title as written then stays, under `name`."""
+    found = _TRANSLATED.fullmatch(title)
+    stated.keep(name, [title] if found else [])
+    return found[1] or found[2] if found else title
+
+
 def page_range(first: str, last: str) -> str:
-    return f"{first}-{last}" if first and last and first != last and not re.search("[-–]", first) else first or last
+    return f"{first}-{last}" if first and last and first != last and not re.search("[-‐‑–]", first) else first or last
 
 
 def standard_numbers(values: Iterable[str], entry_type: str) -> dict[str, str]:
@@ -114,7 +138,7 @@ def standard_numbers(values: Iterable[str], entry_type: str) -> dict[str, str]:
     for value in values:
         bare = _NUMBER_LABEL.sub("", value)
         found = _ISSN.findall(bare)
-        if found and not _ISSN.sub("", bare).strip(" ,;"):
+        if found and not _ISSN.sub("", bare).strip(' ,;[]"'):
             numbers.setdefault("issn", []).extend(found)
         else:
             is_isbn = entry_type != "article" or len(re.sub(r"[^\dX]", "", bare)) in (10, 13)

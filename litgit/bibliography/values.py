@@ -8,12 +8,25 @@ from urllib.parse import unquote
 from litgit.bibliography.dates import Date, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS, PEOPLE, Family
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.people import Name, is_et_al, written_name
+from litgit.bibliography.people import Name, is_et_al, mended, written_name
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.invisible import strip_invisible
 
 _DOI = re.compile(r"(?<![\d.])10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+")
-_DOI_ADDRESS = re.compile(r"https?://(?:dx\.|www\.)?doi\.org/10\.", re.IGNORECASE)
+# Also through a library's proxy. A publisher's address will not do: where its DOI ends cannot be told.
+_DOI_ADDRESS = re.compile(r"(?:https?://)?(?:(?:dx|www)[.-])?doi[.-]org(?:\.[\w.-]+)?(?::\d+)?/10\.", re.IGNORECASE)
+_QUERY = re.compile(r"\?\w+=.*")
+# Fields that link to the work itself, and not to its data, its book or what it cites.
+_OWN_LINK = re.compile(
+    r"L[1-4K]|UR|ee|bdsk-url-\d+|(?:(?:full.?text|external|source|article|doi|pdf).?)?(?:url|link|linkout)s?",
+    re.IGNORECASE,
+)
+_LABELLED_PMID = re.compile(r"(?:pubmed|pmid):? ?([0-9]+)", re.IGNORECASE)
+_NO_NUMBER = re.compile(r"n/a", re.IGNORECASE)
+_NO_PAGE = r"n/a|n\.pag\.?|no pagination(?: specified)?|no-specified"
+# After the first page, Web of Science writes `+` or `&` for a last one that it does not know.
+_NO_LAST_PAGE = re.compile(rf"(?:-(?:{_NO_PAGE}|[+&])){{1,9}}$", re.IGNORECASE)
+_NO_PAGES = re.compile(rf"{_NO_PAGE}|-?", re.IGNORECASE)
 _ARXIV = re.compile(
     r"(?:arxiv(?:\.org/(?:abs|pdf)/|[:.]\s*)|^)([0-9]{4}\.[0-9]{4,5}|[a-z-]+(?:\.[A-Za-z-]+)?/[0-9]{7})(?:v\d+)?(?!\d)",
     re.IGNORECASE,
@@ -34,8 +47,7 @@ def normalised(said: Mapping[str, Any], family: Family, other: Mapping[str, Any]
     fields: dict[str, Any] = {key: line for key in ONE_LINE if key in said and (line := clean_line(said[key]))}
     fields |= {key: text for key in PARAGRAPHS if key in said and (text := paragraphs(said[key]))}
     fields |= _people(said) | _dates(said) | kind_fields(clean_line(said.get("entry_type", "")) or "misc")
-    if "pages" in fields:
-        fields["pages"] = _DASHES.sub("-", fields["pages"])
+    _tidy_numbers(fields)
     for key in ("keywords", "project_tags"):
         if words := distinct(said.get(key, ())):
             fields[key] = words
@@ -45,7 +57,7 @@ def normalised(said: Mapping[str, Any], family: Family, other: Mapping[str, Any]
             fields[key] = found
         elif said.get(key):
             rest[key] = said[key]
-    if "doi" not in fields and _DOI_ADDRESS.match(url := fields.get("url", "")) and (doi := find_doi(url)):
+    if "doi" not in fields and (doi := _linked_doi(fields.get("url", ""), other)):
         fields["doi"] = doi
     if latex := {key: text for key in MARKED_UP if key in fields and (text := said.get("latex", {}).get(key))}:
         fields["latex"] = {key: _storable(text) for key, text in latex.items()}
@@ -63,7 +75,7 @@ def find_doi(written: str) -> str | None:
     if "10." not in written:
         return None
     text = clean_line(unquote(written) if "%" in written and "://" in written else written)
-    found = _DOI.search(text)
+    found = _DOI.search(_QUERY.sub("", text) if _DOI_ADDRESS.match(text) else text)
     doi = found[0].lower() if found else ""
     while doi and (doi[-1] in ".,;:\"'" or (doi[-1] in _CLOSERS and doi.count(doi[-1]) > doi.count(_CLOSERS[doi[-1]]))):
         doi = doi[:-1]
@@ -96,11 +108,34 @@ def file_name(path: str) -> str:
     return clean_line(re.split(r"[\\/]", path.rstrip("\\/"))[-1])
 
 
+def _tidy_numbers(fields: dict[str, Any]) -> None:
+    """Takes out the labels, and what only says that there is no number."""
+    if "pages" in fields:
+        fields["pages"] = _NO_LAST_PAGE.sub("", _DASHES.sub("-", fields["pages"]))
+    for key, nothing in (("pages", _NO_PAGES), ("volume", _NO_NUMBER), ("number", _NO_NUMBER)):
+        if key in fields and nothing.fullmatch(fields[key]):
+            del fields[key]
+    if "pmid" in fields and (labelled := _LABELLED_PMID.fullmatch(fields["pmid"])):
+        fields["pmid"] = labelled[1]
+
+
+def _linked_doi(url: str, other: Mapping[str, Any]) -> str | None:
+    """The DOI that the entry's address leads to, or else the one on which its other links agree."""
+    if _DOI_ADDRESS.match(url):
+        return find_doi(url)
+    values = (value for name, value in other.items() if _OWN_LINK.fullmatch(name))
+    links = (link for value in values for link in (value if isinstance(value, list) else [value]))
+    # BibTeX's other fields are still in LaTeX.
+    words = (word for link in links if isinstance(link, str) for word in re.sub(r"[\\{}]", "", link).split())
+    dois = {find_doi(word) for word in words if _DOI_ADDRESS.match(word)}
+    return dois.pop() if len(dois) == 1 else None
+
+
 def _people(said: Mapping[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {"more_authors": True} if said.get("more_authors") else {}
     for role in PEOPLE:
         names: list[Name] = said.get(role, [])
-        written = [name for name in map(written_name, names) if name]
+        written = [name for name in map(written_name, map(mended, names)) if name]
         real = [name for name in written if not is_et_al(name)]
         fields |= {role: real} if real else {}
         fields |= {"more_authors": True} if role == "authors" and len(real) < len(written) else {}

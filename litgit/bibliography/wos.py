@@ -64,10 +64,8 @@ def _entry(stated: Stated) -> BibEntry:
     said |= {"entry_type": entry_type, container_field(entry_type): stated.take("SO")}
     if entry_type == "article":
         said["journal_short"] = stated.take("JI", "J9")
-    full, short = stated.take_all("AF"), stated.take_all("AU")
-    people = full or short or stated.take_all("BF") or stated.take_all("BA")
-    groups = [Name(group) for group in stated.take_all("CA")]
-    said["authors"] = [one_name(name) for name in people if name != "[Anonymous]"] + groups
+    people = _take_people(stated, "AF", "AU") or _take_people(stated, "BF", "BA")
+    said["authors"] = people + [Name(group) for group in stated.take_all("CA")]
     said["editors"] = list(map(one_name, stated.take_all("BE")))
     # An article in early access has no year yet, only the date on which it appeared.
     said |= take_date(stated, year, "PD") if (year := stated.take("PY")) else take_date(stated, "", "EA", "PD")
@@ -76,6 +74,19 @@ def _entry(stated: Stated) -> BibEntry:
     said["doi"] = take_doi(stated, "DI")
     said["keywords"] = ";".join(stated.take_all("DE", "ID")).split(";")
     return BibEntry(fields=normalised(with_plain_text(said), "wos", stated.rest()))
+
+
+def _take_people(stated: Stated, full_tag: str, short_tag: str) -> list[Name]:
+    full, short = stated.take_all(full_tag), list(map(one_name, stated.take_all(short_tag)))
+    if len(full) != len(short):
+        return list(map(one_name, full)) or short
+    # A full name may have the family name first and no comma, as in `Wang Yuhua`. The short one shows it.
+    return [
+        Name(known.family, name.removeprefix(f"{known.family} "))
+        if known.given and "," not in name and name.startswith(f"{known.family} ")
+        else one_name(name)
+        for name, known in zip(full, short, strict=True)
+    ]
 
 
 def _entry_type(stated: Stated) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Bibliography
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import guess_remark, one_name, split_people
+from litgit.bibliography.namelists import bare_family_names, guess_remark, one_name, split_people
 from litgit.bibliography.overflow import with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.ris.types import ENTRY_TYPES, ris_type
@@ -18,6 +18,8 @@ from litgit.bibliography.stated import (
     standard_numbers,
     take_date,
     take_doi,
+    take_url,
+    translated_title,
     with_plain_text,
 )
 from litgit.bibliography.tagged import Syntax, read_tagged
@@ -33,15 +35,18 @@ _LOOSE_TYPE = re.compile(r"^ {0,8}TY ?[-–—] ", re.MULTILINE)
 _LISTED = frozenset(("AU", "A1", "KW", "UR", "L1"))
 _PLAIN = {
     "abstract": ("AB", "N2"),
-    "volume": ("VL",),
+    "volume": ("VL", "VO"),
     "number": ("IS",),
     "edition": ("ET",),
     "publisher": ("PB", "PU"),
     "address": ("CY", "PP", "PI"),
     "language": ("LA",),
-    "url": ("UR",),
 }
-_DATABASE_NOTE = re.compile(r"<|(?:Times Cited|Cited By|Export Date|References|Copyright)\b", re.IGNORECASE)
+_DATABASE_NOTE = re.compile(
+    r"<|(?:Times Cited|Cited By|Export Date|References|Copyright|Accession Number|Last updated|RAYYAN)\b", re.IGNORECASE
+)
+_BARE_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_PMID_IN_A_LIST = re.compile(r"\b(?:PUBMED|PMID):? ?([0-9]+)", re.IGNORECASE)
 _RIS_DATE = re.compile(r"(\d{4})/(\d{0,2})/(\d{0,2})/?")
 
 
@@ -56,10 +61,11 @@ def _entry(stated: Stated) -> BibEntry:
     stated.drop(overflow, OVERFLOW_TAG)
     entry_type = _take_type(stated)
     said: dict[str, Any] = {"entry_type": entry_type, **_take_titles(stated, entry_type)}
-    # In an article, EndNote keeps the date of online publication under ET.
-    said |= {key: stated.take(*tags) for key, tags in _PLAIN.items() if (key, entry_type) != ("edition", "article")}
+    misused = _misused_tags(stated, entry_type)
+    said |= {key: stated.take(*(tag for tag in tags if tag not in misused)) for key, tags in _PLAIN.items()}
+    said["url"] = take_url(stated, "UR")
     said |= _take_people(stated, entry_type, entry.remarks) | _take_dates(stated) | _take_numbers(stated, entry_type)
-    said["pages"] = page_range(stated.take("SP"), stated.take("EP"))
+    said["pages"] = "" if "SP" in misused else page_range(stated.take("SP"), stated.take("EP"))
     keywords = stated.take_all("KW")
     said["keywords"] = keywords[0].split(";") if len(keywords) == 1 else keywords
     if kind_fields(entry_type)["doc_type"] in ("thesis", "report", "manuscript"):
@@ -70,6 +76,20 @@ def _entry(stated: Stated) -> BibEntry:
     rest = {tag: clean_line(v) if isinstance(v, str) else list(map(clean_line, v)) for tag, v in stated.rest().items()}
     entry.fields = normalised(with_plain_text(said), "ris", rest)
     return with_overflow(entry, overflow.removeprefix(OVERFLOW_LABEL), "ris")
+
+
+def _misused_tags(stated: Stated, entry_type: str) -> set[str]:
+    """Those that mean something else in this record, and so stay among the other fields."""
+    is_whole_work = kind_fields(entry_type)["doc_type"] in ("book", "thesis")
+    means_something_else = {
+        # EndNote's date of online publication, year of access, and number of pages.
+        "ET": entry_type == "article",
+        "VL": entry_type == "online" and re.fullmatch(r"(?:19|20)\d\d", "".join(stated.peek("VL"))),
+        "SP": is_whole_work and not stated.peek("EP") and "".join(stated.peek("SP")).isdecimal(),
+        # The address of an author.
+        "CY": entry_type == "article" and "".join(stated.peek("AN")).startswith("rayyan-"),
+    }
+    return {tag for tag, is_misused in means_something_else.items() if is_misused}
 
 
 def _take_type(stated: Stated) -> str:
@@ -87,11 +107,15 @@ def _take_type(stated: Stated) -> str:
 def _take_titles(stated: Stated, entry_type: str) -> dict[str, str]:
     stands_alone = kind_fields(entry_type)["doc_type"] in ("book", "report")
     said = {"title": stated.take("TI", "T1", "CT") or (stated.take("BT") if stands_alone else "")}
+    if stated.peek("DB"):
+        said["title"] = translated_title(stated, said["title"], "TI")
     said["series"] = stated.take("T3", "T2") if stands_alone else stated.take("T3")
     if container_field(entry_type) == "booktitle":
         said["booktitle"] = stated.take("BT") if stands_alone else stated.take("T2", "BT")
         if entry_type == "inproceedings" and not said["booktitle"]:
             said["booktitle"] = stated.take("C3", "JF", "JO")
+        # IEEE Xplore repeats the title of the proceedings as a journal's.
+        stated.drop(said["booktitle"], "JF", "JO", "JA")
         said["journal"] = stated.take("JF", "JO")
     else:
         said["journal"] = stated.take("JF", "T2", "JO")
@@ -107,6 +131,9 @@ def _take_people(stated: Stated, entry_type: str, remarks: list[str]) -> dict[st
     editors = ["ED", "A3" if entry_type == "book" and stated.peek("A3") else "A2"]
     if any(value.count(",") > 3 for value in stated.peek("A2")):
         editors = ["ED"]
+    # From a database, this only says that no author is named.
+    if stated.peek("DB"):
+        stated.drop("Anonymous", "AU", "A1")
     # Some exporters give each author under both tags.
     repeated = set(stated.peek("AU"))
     written = {
@@ -119,7 +146,8 @@ def _take_people(stated: Stated, entry_type: str, remarks: list[str]) -> dict[st
 
 def _names(role: str, line: str, remarks: list[str]) -> list[Name]:
     """A line should hold one name."""
-    if line.endswith(",") or (";" not in line and line.count(",") < 3 and not re.search(",.* and .*,", line[:500])):
+    is_list = ";" in line or line.count(",") > 2 or re.search(",.* (?:and|&) .*,", line[:500])
+    if line.endswith(",") or not (is_list or bare_family_names(line)):
         return [one_name(line)]
     people = split_people(line)
     remarks += [guess_remark(role, line, people)] * people.is_guess
@@ -138,19 +166,37 @@ def _take_dates(stated: Stated) -> dict[str, str]:
 
 def _take_numbers(stated: Stated, entry_type: str) -> dict[str, str]:
     said = {"doi": take_doi(stated, "DO", "DOI", "DI", "M3")}
+    # EBSCO has it under L3, which is meant for links to related records.
+    if not said["doi"] and _BARE_DOI.fullmatch("".join(stated.peek("L3")[:1])):
+        said["doi"] = stated.take("L3")
     if entry_type not in ("report", "patent", "standard") or stated.peek("IS"):
         said |= standard_numbers(stated.take_all("SN"), entry_type)
     elif number := stated.take("SN"):
         said["number"] = number
-    source = " ".join(stated.peek("DB", "DP")).lower()
-    for tag, value in [(name, value) for name in ("C2", "AN") for value in stated.peek(name)]:
-        is_pmid = value.isdecimal() and (tag == "C2" or "pubmed" in source or "nlm" in source or "medline" in source)
+    pmid_tags = _pmid_tags(stated, entry_type)
+    for tag, value in [(name, value) for name in ("C2", "AN", "C5") for value in stated.peek(name)]:
+        is_pmid = value.isdecimal() and tag in pmid_tags
         is_arxiv = value.lower().startswith("arxiv:") and find_arxiv(value)
         key = "pmid" if is_pmid else "arxiv" if is_arxiv else "pmcid" if re.fullmatch(r"PMC\d+", value) else None
         if key and key not in said:
             said[key] = value
             stated.drop(value, tag)
+    # Cochrane lists a trial's numbers in each database.
+    if "pmid" not in said and (listed := _PMID_IN_A_LIST.search(" ".join(stated.peek("C3", "AN", "C2")))):
+        said["pmid"] = listed[1]
     return said
+
+
+def _pmid_tags(stated: Stated, entry_type: str) -> set[str]:
+    """Those under which a bare number is PubMed's."""
+    database = " ".join(stated.peek("DB", "DP")).lower()
+    holds_pmid = {
+        # In proceedings, EndNote has the year of publication here.
+        "C2": entry_type == "article" or len("".join(stated.peek("C2"))) > 4,
+        "AN": re.search("pubmed|nlm|medline", database) and not re.search("embase|pubmed central", database),
+        "C5": re.search("embase|medline", database),
+    }
+    return {tag for tag, holds in holds_pmid.items() if holds}
 
 
 def _take_files(stated: Stated) -> list[str]:

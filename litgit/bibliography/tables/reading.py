@@ -7,7 +7,7 @@ from typing import Any
 from litgit.bibliography.dates import month_number, parse_date
 from litgit.bibliography.entry import ONE_LINE, PARAGRAPHS, PEOPLE, BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import guess_remark, is_list_of_inverted_names, split_people
+from litgit.bibliography.namelists import People, guess_remark, is_list_of_inverted_names, one_person, split_people
 from litgit.bibliography.overflow import with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import (
@@ -17,11 +17,16 @@ from litgit.bibliography.stated import (
     entry_type_in,
     page_range,
     split_note,
+    standard_numbers,
     take_date,
+    take_url,
+    translated_title,
     with_plain_text,
 )
 from litgit.bibliography.tables.cells import Row, split_rows, unguarded
-from litgit.bibliography.tables.columns import HEADINGS, column_name
+from litgit.bibliography.tables.columns import HEADINGS, MEANINGS, column_name
+from litgit.bibliography.tables.damage import restore_dates, set_aside_rounded, suspected_damage
+from litgit.bibliography.tables.habits import pubmed_citation, unglued, without_scopus_ids
 from litgit.bibliography.tables.header import find_header, widest_row
 from litgit.bibliography.values import normalised, split_keywords
 from litgit.text.cleaning import clean_line
@@ -31,9 +36,6 @@ from litgit.text.wording import counted, shorten, some_of
 _NOTHING = re.compile(r"NA|N/A|#N/A|n/a|NaN|nan|NULL|None|-|\[No [\w ]{1,30} (?:available|found)\]|\[Anonymous\]")
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0")
 _NUMERIC = ("year", "month", "day", "volume", "number", "pmid", "first_page", "last_page", "pages")
-_AS_A_DATE = re.compile(r"\d{1,2}-([A-Z][a-z]{2})(?:-\d\d)?|([A-Z][a-z]{2})-\d\d")
-_SCOPUS_ID = re.compile(r" \(\d{6,}\)")
-_GLUED_NAMES = re.compile(r"(?<=[a-zß-ÿ]{2})(?<!Mac)(?=[A-ZÀ-Þ])")
 _TOTAL = re.compile(r"(?:grand )?total:?|sum(?:me)?:?", re.IGNORECASE)
 _ZOTERO_KEY = re.compile(r"[A-Z\d]{8}")
 _JABREF_FILE = re.compile(r"[^:]*:(.+):[A-Za-z/]*")
@@ -53,6 +55,10 @@ class Table:
         self._columns["key"] = [heading for heading in self._columns["key"] if heading != self._zotero_key]
         if "type" in self._names and self._names.keys() & {"entrytype", "itemtype"}:
             self._columns["genre"].append(self._names["type"])
+        # Rayyan's `location` is the address of an author.
+        if self._names.keys() >= {"key", "location", "pubmedid", "pmcid"}:
+            self._columns["address"].remove(self._names["location"])
+        self._is_pubmeds = self._names.keys() >= {"pmid", "citation", "journalbook"}
         self._titles = self._columns["title"][:1]
         # litgit's own tables always have `Family, Given`.
         self._is_inverted = self._names.keys() >= {"entrytype", "doctype"}
@@ -72,8 +78,9 @@ class Table:
         )
         entry = BibEntry(clean_line(self._take(stated, "key")) or None, files=self._take_files(stated))
         overflow = self._take(stated, "overflow")
-        said: dict[str, Any] = {key: self._take(stated, key) for key in (*ONE_LINE, *PARAGRAPHS, "doi", "arxiv")}
-        said["pages"] = said["pages"] or page_range(self._take(stated, "first_page"), self._take(stated, "last_page"))
+        dated = [heading for meaning in ("year", "date", "accessed") for heading in self._columns[meaning][:1]]
+        entry.remarks += restore_dates(stated, dated)
+        said = self._take_texts(stated)
         said["note"], labelled = split_note(said["note"])
         entry.key = entry.key or clean_line(labelled.pop("citation key", "")) or None
         said |= {key: value for key, value in labelled.items() if not said.get(key)}
@@ -82,7 +89,11 @@ class Table:
         ]
         said |= self._take_people(stated, entry.remarks) | self._take_dates(stated)
         said |= self._take_kind(stated, said)
-        entry.remarks += _spreadsheet_damage(said)
+        if self._is_pubmeds:
+            cited = pubmed_citation("".join(stated.peek(self._names["citation"])))
+            cited |= take_date(Stated([("date", cited.pop("date", ""))]), said["year"], "date")
+            said |= {key: value for key, value in cited.items() if not said.get(key)}
+        entry.remarks += set_aside_rounded(stated, said) + suspected_damage(said)
         doc_type = clean_line(self._take(stated, "doc_type")) if self._columns["entry_type"] else ""
         item = stated.take(self._zotero_key) if self._zotero_key else ""
         entry.fields = normalised(with_plain_text(said), "csv", stated.rest()) | (
@@ -99,21 +110,36 @@ class Table:
         value = stated.take(*self._columns[meaning][:1])
         return number[1] if meaning in _NUMERIC and (number := _WHOLE_NUMBER.fullmatch(value)) else value
 
+    def _take_texts(self, stated: Stated) -> dict[str, Any]:
+        said = {key: self._take(stated, key) for key in (*ONE_LINE, *PARAGRAPHS, "doi", "arxiv") if key != "url"}
+        said["url"] = take_url(stated, "".join(self._columns["url"][:1]))
+        said["pages"] = said["pages"] or page_range(self._take(stated, "first_page"), self._take(stated, "last_page"))
+        said["issn"] = standard_numbers([said["issn"]], "article").get("issn", said["issn"])
+        if self._is_pubmeds or "eid" in self._names:
+            said["title"] = translated_title(stated, said["title"], self._titles[0])
+        return said
+
     def _take_people(self, stated: Stated, remarks: list[str]) -> dict[str, list[Name]]:
         said = {}
         for role in PEOPLE:
             columns = self._columns[role]
             # Full names are better than initials, where a table has both.
             full = [heading for heading in columns if "full" in heading.lower()]
-            written = _SCOPUS_ID.sub("", stated.take(*full, *columns[:1]))
-            if "itemdoi" in self._names and not re.search("[,;]", written) and _GLUED_NAMES.search(written):
-                written = _GLUED_NAMES.sub(";", written)
+            written = without_scopus_ids(stated.take(*full, *columns[:1]))
+            if "itemdoi" in self._names and not re.search("[,;]", written) and unglued(written) != written:
+                written = unglued(written)
                 remarks.append(f"has {role} with nothing between them, which were parted at the capitals")
-            people = split_people(written, is_inverted=self._is_inverted)
+            people = self._people_in(written)
             remarks += [guess_remark(role, written, people)] * people.is_guess
             said[role] = people.names
         said["authors"] += [Name(group) for group in self._take(stated, "group_authors").split(";")]
         return said
+
+    def _people_in(self, cell: str) -> People:
+        # Zotero writes every person as `Family, Given`, so any other name is an organisation's.
+        if self._zotero_key and "dateadded" in self._names:
+            return People([one_person(name) if "," in name else Name(name) for name in cell.split(";")])
+        return split_people(cell.removesuffix(".") if self._is_pubmeds else cell, is_inverted=self._is_inverted)
 
     def _take_dates(self, stated: Stated) -> dict[str, str]:
         year = self._take(stated, "year")
@@ -157,6 +183,8 @@ def read_table(text: str) -> Bibliography:
             f'has no title column; its columns are {columns or "unnamed"}. Head the column of titles "Title"'
         )
     top, *rows = split_rows(text, header.delimiter, len(header.headings), header.start)
+    if header.known == 1 and len({MEANINGS.get(column_name(row.cells[0])) for row in rows[:60]} - {None, "title"}) > 2:
+        raise BibliographyError("has a row for each field, where litgit needs a column; export it by column, or as RIS")
     table = Table(top.cells)
     # Exports that were joined repeat their header.
     filled = [row for row in rows if "".join(row.cells).strip() and _bare(row) != _bare(top)]
@@ -194,15 +222,6 @@ def _is_an_aside(entry: BibEntry, row: Row, width: int) -> bool:
     if _TOTAL.fullmatch(filled[0]) and not any(map(str.isalpha, "".join(filled[1:]))):
         return True
     return len(filled) < 3 and (len(row.cells) != width or entry.key is None or len(entry.fields) <= 2)
-
-
-def _spreadsheet_damage(said: dict[str, Any]) -> list[str]:
-    found = {key: _AS_A_DATE.fullmatch(said[key]) for key in ("pages", "number")}
-    return [
-        f'has "{date[0]}" as its {key}, which a spreadsheet probably made of a range such as 3-12'
-        for key, date in found.items()
-        if date and month_number(date[1] or date[2])
-    ]
 
 
 def _distinct_headings(written: list[str]) -> list[str]:
