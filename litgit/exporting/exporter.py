@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -15,10 +15,12 @@ from litgit.corpus.selection import Selection, describe_unjudged
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Suggestions, fate_of, mentioning, read_record, read_source, selected
 from litgit.errors import LitgitError
+from litgit.exporting.companions import cited_by, members_of
 from litgit.exporting.destination import Destination, Differences
 from litgit.exporting.fields import doubts_about, exported_fields
 from litgit.exporting.formats import choose_format, write_entries
-from litgit.exporting.keys import Grant, KeyIndex, Wish, grant_keys, usable_aliases
+from litgit.exporting.former_keys import former_keys
+from litgit.exporting.keys import Grant, KeyIndex, Wish, comparable, grant_keys, in_order, usable_aliases
 from litgit.exporting.manuscripts.model import Citation, Manuscript, Place
 from litgit.exporting.manuscripts.reading import read_manuscript
 from litgit.text.wording import counted, shorten, some_of
@@ -38,6 +40,7 @@ class ExportOptions:
     output: str | os.PathLike[str] | None = None
     check: bool = False
     force: bool = False
+    aliases: bool | None = None  # whether former keys are written too; by default, those that `output` already has
 
 
 @dataclass(frozen=True)
@@ -80,10 +83,11 @@ def export_sources(corpus: Corpus, options: ExportOptions | None = None) -> Expo
     manuscript = read_manuscript(options.cited_in, corpus.settings.limits) if options.cited_in else None
     if destination and manuscript and destination.real in manuscript.files:
         raise LitgitError(f"{output} is part of the manuscript. Export to another file.")
-    export = _Export(corpus, ExportReport(choose_format(options.format, output)))
-    wishes = export.narrowed(export.wishes(manuscript), options)
-    grants = grant_keys(wishes, export.report.format, export.index, destination.keys if destination else set)
-    export.write(grants, options.macros)
+    export = _Export(corpus, ExportReport(choose_format(options.format, output)), options)
+    wishes = export.with_companions(export.narrowed(export.wishes(manuscript)))
+    keys_on_file = destination.keys if destination else set
+    grants = grant_keys(wishes, export.report.format, export.index, keys_on_file)
+    export.write(export.with_former_keys(grants, keys_on_file))
     if destination:
         export.report.state = _deliver(export, destination, options)
     return export.report
@@ -108,8 +112,8 @@ def _deliver(export: "_Export", destination: Destination, options: ExportOptions
 
 
 class _Export:
-    def __init__(self, corpus: Corpus, report: ExportReport) -> None:
-        self.report = report
+    def __init__(self, corpus: Corpus, report: ExportReport, options: ExportOptions) -> None:
+        self.report, self._options = report, options
         self._tree = WorkTree(corpus)
         self._catalog: Catalog = load_catalog(self._tree, corpus.settings.limits.nesting)
         self.index = KeyIndex(self._catalog)
@@ -120,8 +124,6 @@ class _Export:
     def wishes(self, manuscript: Manuscript | None) -> list[Wish]:
         cited = self._cited(manuscript) if manuscript else []
         self._is_whole = manuscript is None or manuscript.cites_all
-        if self.report.format == "biblatex" and not self._is_whole:
-            cited = self._with_members(cited)
         alive, taken = living(self._catalog), {wish.id for wish in cited}
         # An unreadable record may be the one that an unknown key means.
         if self._is_whole or self.report.problems or any(self._catalog[id_].fault for id_ in taken):
@@ -133,32 +135,74 @@ class _Export:
         others = [entry for entry in alive if entry.id not in taken] if self._is_whole else []
         return cited + [Wish(entry.bib_key or entry.id, entry.id) for entry in others]
 
-    def narrowed(self, wishes: list[Wish], options: ExportOptions) -> list[Wish]:
-        entries = mentioning([self._catalog[id_] for id_ in dict.fromkeys(wish.id for wish in wishes)], options.words)
-        sources, unjudged = selected((read_source(self._tree, entry) for entry in entries), options.selection)
-        self._records = {source.id: source.record for source in sources}
-        self.report.warnings += describe_unjudged(unjudged)
-        if options.words or options.selection:
-            self.report.no_match = not sources
+    def narrowed(self, wishes: list[Wish]) -> list[Wish]:
+        self.report.warnings += describe_unjudged(self._read(wish.id for wish in wishes))
+        if self._options.words or self._options.selection:
+            self.report.no_match = not self._records
             if lost := [wish.key for wish in wishes if wish.cited and wish.id not in self._records]:
                 self.report.warnings.append(f"the filters leave out {counted(len(lost), 'cited key')}: {some_of(lost)}")
         return [wish for wish in wishes if wish.id in self._records]
 
-    def write(self, grants: list[Grant], macros: Sequence[str]) -> None:
+    def with_companions(self, wishes: list[Wish]) -> list[Wish]:
+        """With the entries that these refer to, and that a bibliography would otherwise show as undefined."""
+        format_, wishes, undefined = self.report.format, list(wishes), []
+        if format_ not in ("bibtex", "biblatex"):
+            return wishes
+        holders = {comparable(wish.key, format_): wish.id for wish in wishes}
+        for wish in wishes:  # grows as it goes
+            record = self._records[wish.id]
+            cited = cited_by(record, self._options.macros)
+            for key in cited + (members_of(record) if format_ == "biblatex" and not self._is_whole else []):
+                source, holder = self.index.source_of(key), holders.get(comparable(key, format_))
+                if source in self._records and (holder == source or key in self._ids_of(source or "", ())):
+                    continue
+                if source and not holder and source not in self._records:
+                    self._read([source])
+                if source and not holder and source in self._records:
+                    holders[comparable(key, format_)] = source
+                    wishes.append(Wish(key, source))
+                elif key in cited:
+                    undefined.append(f"{key} (in {wish.key})")
+        if undefined:
+            self.report.warnings.append(f"entries cite keys that the export does not hold: {some_of(undefined)}")
+        return wishes
+
+    def with_former_keys(self, grants: list[Grant], keys_on_file: Callable[[], Collection[str]]) -> list[Grant]:
+        wanted = self._options.aliases
+        # With a manuscript, it is known which of them are cited.
+        if self.report.format == "biblatex" or wanted is False or (self._options.cited_in and not wanted):
+            return grants
+        former = former_keys(grants, self.report.format, self.index, keys_on_file, wants_all=bool(wanted))
+        self.report.warnings += former.warnings
+        return in_order(grants + former.grants)
+
+    def write(self, grants: list[Grant]) -> None:
         report, keys = self.report, {grant.key for grant in grants}
         entries, aliased = [], set()
         for grant in grants:
             entry = self._catalog[grant.wish.id]
-            gives_aliases = report.format == "biblatex" and self._is_whole and entry.id not in aliased
+            aliases = [] if entry.id in aliased else self._ids_of(entry.id, keys)
             aliased.add(entry.id)
             fields = exported_fields(self._records[entry.id], self._parent_of(entry))
-            aliases = usable_aliases(entry, keys, self.index) if gives_aliases else []
             entries.append(BibEntry(grant.key, fields, aliases=aliases))
             report.entries.append(ExportedEntry(grant.key, entry.id, grant.wish.key if grant.reason else None))
             if grant.reason:
                 self._report_substitute(grant)
-        report.text, warnings = write_entries(report.format, entries, macros)
+        report.text, warnings = write_entries(report.format, entries, self._options.macros)
         report.warnings += warnings + doubts_about({grant.key: self._records[grant.wish.id] for grant in grants})
+
+    def _read(self, ids: Iterable[str]) -> dict[str, int]:
+        """Takes in the records that pass the words and filters. Gives how many these could not judge."""
+        entries = mentioning([self._catalog[id_] for id_ in dict.fromkeys(ids)], self._options.words)
+        sources, unjudged = selected((read_source(self._tree, entry) for entry in entries), self._options.selection)
+        self._records |= {source.id: source.record for source in sources}
+        return unjudged
+
+    def _ids_of(self, source_id: str, taken: Collection[str]) -> list[str]:
+        """The aliases that go into BibLaTeX's `ids`."""
+        wanted = self._is_whole if self._options.aliases is None else self._options.aliases
+        has_ids = wanted and self.report.format == "biblatex"
+        return usable_aliases(self._catalog[source_id], taken, self.index) if has_ids else []
 
     def _cited(self, manuscript: Manuscript) -> list[Wish]:
         self.report.problems += [ExportProblem("unread", gap.message, None, *gap.place) for gap in manuscript.gaps]
@@ -180,19 +224,6 @@ class _Export:
         self.report.warnings += _cited_twice(wishes)
         if not (wishes or failed or manuscript.cites_all):
             self.report.warnings.append("the manuscript cites nothing")
-        return wishes
-
-    def _with_members(self, cited: list[Wish]) -> list[Wish]:
-        """BibLaTeX prints the members of a set, and related entries, with the entry that names them."""
-        wishes, keys = list(cited), {wish.key for wish in cited}
-        for wish in wishes:  # grows as it goes
-            entry = self._catalog[wish.id]
-            record = Record({}) if entry.fault else read_record(self._tree, entry)
-            named = ",".join(record.text("other", "bibtex", name) or "" for name in ("entryset", "related"))
-            for key in map(str.strip, named.split(",")):
-                if key not in keys and (source := self.index.source_of(key)):
-                    keys.add(key)
-                    wishes.append(Wish(key, source))
         return wishes
 
     def _failure(self, citation: Citation, found: list[Entry], suggestions: Suggestions | None) -> ExportProblem:

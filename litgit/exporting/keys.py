@@ -24,7 +24,7 @@ class KeyIndex:
     """Exact names only: a manuscript must never come to cite another work because that starts alike."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+        self.catalog = catalog
         alive = living(catalog)
         self._tiers = [
             _index((entry.bib_key or entry.id, entry) for entry in alive),
@@ -39,7 +39,7 @@ class KeyIndex:
         if named is None and (parts := _SUFFIXED.fullmatch(key)):
             originals = (name for name in self._by_stem.get(parts[1].lower(), ()) if key in _substitutes(name))
             return [entry for original in originals for entry in self.meanings(original)]
-        ends = (self._catalog.get(follow_moves(self._catalog, entry.id)[-1]) for entry in named or ())
+        ends = (self.catalog.get(follow_moves(self.catalog, entry.id)[-1]) for entry in named or ())
         return list({end.id: end for end in ends if end and not end.is_tombstone}.values()) or named or []
 
     def substitute(self, name: str) -> str:
@@ -52,6 +52,11 @@ class KeyIndex:
         """The id of the one living source that the key means."""
         found = self.meanings(key)
         return found[0].id if len(found) == 1 and not found[0].is_tombstone else None
+
+    def aliases_of(self, source_id: str) -> list[str]:
+        """Those that mean nothing else."""
+        aliases = dict.fromkeys(self.catalog[source_id].aliases or ())
+        return [alias for alias in aliases if alias and self.source_of(alias) == source_id]
 
     @cached_property
     def _lowered(self) -> set[str]:
@@ -85,8 +90,7 @@ def grant_keys(
     """A valid key for each, all different, in the order of the export."""
     rivals = defaultdict(list)
     for wish in wishes:
-        # BibTeX ignores the case of ASCII letters only.
-        rivals[wish.key.encode().lower() if format_ == "bibtex" else wish.key.encode()].append(wish)
+        rivals[comparable(wish.key, format_)].append(wish)
     grants: list[Grant] = []
     for group in rivals.values():
         if len(group) > 1:
@@ -96,19 +100,27 @@ def grant_keys(
         grants += _settle(group, format_, index)
     # A manuscript may cite both a key and its substitute. The grant that says why is the one to keep.
     distinct = {grant.key: grant for grant in sorted(grants, key=lambda grant: grant.reason is not None)}
-    return sorted(distinct.values(), key=lambda grant: (grant.key.lower(), grant.key))
+    return in_order(distinct.values())
+
+
+def in_order(grants: Iterable[Grant]) -> list[Grant]:
+    return sorted(grants, key=lambda grant: (grant.key.lower(), grant.key))
+
+
+def comparable(key: str, format_: str) -> bytes:
+    """BibTeX ignores case, of ASCII letters only."""
+    return key.encode().lower() if format_ == "bibtex" else key.encode()
 
 
 def usable_aliases(entry: Entry, taken: Collection[str], index: KeyIndex) -> list[str]:
     """Those that BibLaTeX's `ids` can hold, and that mean nothing else."""
-    valid = (alias for alias in dict.fromkeys(entry.aliases or ()) if alias and not _NOT_FOR_ALL.search(alias))
-    return [alias for alias in valid if alias not in taken and index.source_of(alias) == entry.id]
+    return [alias for alias in index.aliases_of(entry.id) if alias not in taken and not _NOT_FOR_ALL.search(alias)]
 
 
 def _settle(group: list[Wish], format_: str, index: KeyIndex) -> Iterator[Grant]:
     holder, claims = None, Counter(wish.key for wish in group)
     for wish in group:
-        if flaw := _flaw(wish, format_):
+        if flaw := key_flaw(wish, format_):
             reason = f"a key in {FORMATS[format_]} cannot hold {flaw!r}"
         elif holder is None:
             holder = wish
@@ -121,7 +133,7 @@ def _settle(group: list[Wish], format_: str, index: KeyIndex) -> Iterator[Grant]
         yield Grant(wish, index.substitute(wish.key if claims[wish.key] == 1 else wish.id), reason)
 
 
-def _flaw(wish: Wish, format_: str) -> str | None:
+def key_flaw(wish: Wish, format_: str) -> str | None:
     if format_ not in _UNWRITABLE:
         return None if clean_line(wish.key) == wish.key else "stray spaces or invisible characters"
     found = (_UNWRITABLE[format_] if wish.cited else _NOT_FOR_ALL).search(wish.key)

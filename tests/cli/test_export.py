@@ -19,7 +19,9 @@ def keys_in(text):
 
 
 def test_it_prints_bibtex_or_the_format_asked_for_in_utf8(shelf):
-    done = shelf.litgit("export")
+    assert "may still cite: tides." in shelf.litgit("export").stderr
+    assert keys_in(shelf.litgit("export", "--aliases").stdout) == ["ek_2010", "Holm98", "tides"]
+    done = shelf.litgit("export", "--no-aliases")
     assert (keys_in(done.stdout), done.stderr) == (["ek_2010", "Holm98"], "")
     printed = shelf.litgit("export", "--to", "csl-json", "--year", "-2000", env={"PYTHONIOENCODING": "ascii"}).stdout
     assert [(item["id"], item["title"]) for item in json.loads(printed)] == [("Holm98", "Marées")]

@@ -198,3 +198,67 @@ def test_an_output_that_makes_no_sense(corpus):
             export(corpus, output=corpus / name)
     with pytest.raises(LitgitError, match="give -o"):
         export(corpus, check=True)
+
+
+def citing_note(key):
+    return {"note": f"See [{key}]", "latex": {"note": f"See \\cite{{{key}}}"}}
+
+
+@pytest.mark.parametrize("format_", ["bibtex", "biblatex"])
+def test_an_entry_brings_those_that_it_cites(corpus, format_):
+    corpus.source("first", year=2000, **citing_note("former, absent"))
+    corpus.source("second", year=2000, aliases=["former"], other={"bibtex": {"addendum": "\\cite{third,first}"}})
+    corpus.source("third", year=1950, **citing_note("uncited") | {"note": "Edited since"})
+    corpus.source("uncited", year=2000)
+    report = export(corpus, "first", format=format_)
+    assert keys(report) == {"first": "first", "former": "second", "third": "third"}
+    assert report.warnings == ["entries cite keys that the export does not hold: absent (in first)"]
+    whole = export(corpus, format=format_)
+    assert ("former" in keys(whole), "ids = {former}" in whole.text) == (format_ == "bibtex", format_ == "biblatex")
+    assert "third (in " in export(corpus, format=format_, selection=Selection(years=[Years(1990)])).warnings[0]
+    assert list(keys(export(corpus, "first", format="ris"))) == ["first"]
+
+
+@pytest.fixture
+def renamed(corpus):
+    corpus.source("waves", bib_key="Ek2003", aliases=["ek03", "ek_2003_waves_4f2a", "folder"])
+    corpus.source("ek_2003_waves_4f2a", moved_to="waves")
+    corpus.source("folder", bib_key="ek03", moved_to="waves")
+    return corpus
+
+
+@pytest.mark.parametrize("format_", ["bibtex", "csl-json", "ris", "csv"])
+def test_former_keys_are_named_or_written(renamed, format_):
+    (warning,) = export(renamed, format=format_).warnings
+    assert "1 former key, which a manuscript may still cite: ek03. --aliases" in warning
+    every = export(renamed, format=format_, aliases=True)
+    assert (list(keys(every)), every.warnings) == (["ek03", "Ek2003", "ek_2003_waves_4f2a", "folder"], [])
+    assert export(renamed, format=format_, aliases=False).warnings == []
+    assert export(renamed, "Ek2003", format=format_).warnings == []
+
+
+def test_biblatex_has_them_as_ids(renamed):
+    reports = [export(renamed, format="biblatex", aliases=aliases) for aliases in (None, True, False)]
+    assert [(len(r.entries), "ids" in r.text, r.warnings) for r in reports] == [(1, has, []) for has in (1, 1, 0)]
+
+
+@pytest.mark.parametrize(("name", "is_kept"), [("a.bib", True), ("a.json", True), ("a.ris", False), ("a.csv", False)])
+def test_a_file_for_manuscripts_keeps_the_keys_that_it_had(corpus, name, is_kept):
+    corpus.source("ek_2003_waves_4f2a")
+    export(corpus, output=corpus / name)
+    corpus.edit("ek_2003_waves_4f2a", bib_key="Ek2003", aliases=["ek_2003_waves_4f2a"])
+    assert export(corpus, output=corpus / name, check=True).state == "stale"
+    report = export(corpus, output=corpus / name)
+    assert list(keys(report)) == ["Ek2003"] + ["ek_2003_waves_4f2a"] * is_kept
+    assert ": ek_2003_waves_4f2a." in report.warnings[0]
+    assert export(corpus, output=corpus / name, check=True).state == "unchanged"
+    assert list(keys(export(corpus, output=corpus / name, aliases=False))) == ["Ek2003"]
+    assert export(corpus, output=corpus / name).state == "unchanged"
+
+
+def test_an_alias_displaces_no_key(corpus):
+    corpus.source("a", bib_key="Ek03", aliases=["ek03", "HOLM", "two words"])
+    corpus.source("holm")
+    report = export(corpus, aliases=True)
+    assert keys(report) == {"Ek03": "a", "holm": "holm"}
+    assert report.warnings == ["BibTeX cannot hold 2 former keys: HOLM, two words. Cite the present keys"]

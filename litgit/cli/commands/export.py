@@ -23,6 +23,7 @@ def run(arguments: Namespace) -> int:
         output=output,
         check=arguments.check,
         force=arguments.force,
+        aliases=arguments.aliases,
     )
     report = export_sources(open_corpus(arguments.corpus), options)
     if arguments.json:

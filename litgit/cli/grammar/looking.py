@@ -38,6 +38,11 @@ def _export(parser: ArgumentParser) -> None:
     parser.add_argument("--cited-in", nargs="+", action="extend", metavar="FILE", help=cited)
     macro = "a LaTeX command of your own that records use; it would be written as text"
     parser.add_argument("--macro", action="append", metavar="NAME", help=macro)
+    former = parser.add_mutually_exclusive_group()
+    aliases = "also write each entry under its former keys and ids"
+    former.add_argument("--aliases", action="store_const", const=True, help=aliases)
+    no_aliases = "leave out former keys, even those that the file of -o has"
+    former.add_argument("--no-aliases", dest="aliases", action="store_const", const=False, help=no_aliases)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--check", action="store_true", help="write nothing, and fail if the file of -o is stale")
     mode.add_argument("--force", action="store_true", help="overwrite a file that holds works the corpus does not")
