@@ -13,6 +13,7 @@ SEVERITIES: dict[str, Severity] = {
     "dangling-parent": "error",
     "dangling-text": "error",
     "dangling-record": "error",
+    "dangling-notes": "error",
     "dangling-id": "error",
     "dangling-moved": "error",
     "dangling-settings": "error",

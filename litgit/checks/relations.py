@@ -1,10 +1,11 @@
 """Checks between sources: references that lead nowhere, and keys or DOIs that two of them share."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from litgit.corpus.catalog import Catalog, Entry, follow_moves
+from litgit.corpus.catalog import Catalog, Entry, follow_moves, ids_by_name
 from litgit.corpus.jsonfile import Pointer
 from litgit.text.wording import some_of
 
@@ -19,6 +20,15 @@ class Clash(NamedTuple):
     depends_on: list[str]
 
 
+class _Work(NamedTuple):
+    """What a record says that tells it from another with the same DOI."""
+
+    id: str
+    title: str
+    whole: str  # the outermost work that holds it, or itself
+    apart_from: set[str]  # the works that hold it, and those in its `distinct_from`
+
+
 def check_relations(catalog: Catalog) -> Iterator[Clash]:
     living = [entry for entry in catalog.values() if not entry.is_tombstone]
     for entry in catalog.values():
@@ -27,7 +37,7 @@ def check_relations(catalog: Catalog) -> Iterator[Clash]:
         elif entry.parent_doc and not entry.removed:
             yield from _parent(catalog, entry, entry.parent_doc)
     yield from _shared_keys(living)
-    yield from _shared_dois(living)
+    yield from _shared_dois(catalog, living)
     for entry in living:
         other = catalog.get(entry.bib_key or "")
         if other and other is not entry and not other.is_tombstone and other.bib_key != entry.bib_key:
@@ -85,13 +95,34 @@ def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
                 yield Clash(source, pointer, "duplicate-key-case", message, alike)
 
 
-def _shared_dois(living: list[Entry]) -> Iterator[Clash]:
-    holders: defaultdict[str, list[str]] = defaultdict(list)
+def _shared_dois(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
+    holders: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in living:
         if entry.doi:
-            holders[entry.doi.lower()].append(entry.id)
-    for doi, group in holders.items():
-        for source in group if len(group) > 1 else ():
-            others = [other for other in group if other != source]
-            message = f"{some_of(others)} also has the DOI {doi}. If they are one work, `litgit merge` them."
-            yield Clash(source, ("doi",), "duplicate-doi", message, others)
+            holders[entry.doi.lower()].append(entry)
+    groups = {doi: group for doi, group in holders.items() if len(group) > 1}
+    ids = ids_by_name(catalog) if any(entry.distinct_from for group in groups.values() for entry in group) else {}
+    for doi, group in groups.items():
+        works = [_work(catalog, entry, ids) for entry in group]
+        for work in works:
+            if others := [other.id for other in works if other is not work and not _are_apart(work, other)]:
+                message = (
+                    f"{some_of(others)} also has the DOI {doi}. If they are one work, `litgit merge` them. If not, "
+                    "give each chapter its book's id as parent_doc, or put the other's id in distinct_from."
+                )
+                yield Clash(work.id, ("doi",), "duplicate-doi", message, others)
+
+
+def _work(catalog: Catalog, entry: Entry, ids: dict[str, str]) -> _Work:
+    line, parent = [entry.id], entry.parent_doc
+    while parent and (holder := catalog.get(follow_moves(catalog, parent)[-1])) and holder.id not in line:
+        line.append(holder.id)
+        parent = holder.parent_doc
+    named = [ids.get(name, name) for name in entry.distinct_from or ()]
+    return _Work(entry.id, " ".join(re.findall(r"\w+", (entry.title or "").casefold())), line[-1], {*line, *named})
+
+
+def _are_apart(one: _Work, other: _Work) -> bool:
+    # One chapter that was imported twice has the same book too.
+    are_siblings = one.whole == other.whole and one.title != other.title
+    return are_siblings or other.id in one.apart_from or one.id in other.apart_from

@@ -7,15 +7,16 @@ from litgit.checks.files import check_settings, check_topic_terms, read_json, re
 from litgit.checks.problem import Problem
 from litgit.checks.relations import check_relations
 from litgit.checks.sources import check_source
-from litgit.corpus.catalog import load_catalog
+from litgit.corpus.catalog import Catalog, follow_moves, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import DEFAULT_NESTING, line_of
-from litgit.corpus.layout import OWN_FILES, SETTINGS_FILE, TOPIC_TERMS, record_path, source_of, text_path
+from litgit.corpus.layout import OWN_FILES, SETTINGS_FILE, SOURCES, TOPIC_TERMS, record_path, source_of, text_path
 from litgit.corpus.settings import parse_settings
 from litgit.corpus.snapshot import Snapshot
 
 _TEXT_SUFFIXES = (".md", ".txt", ".tsv", ".jsonl")
-_NEED_A_RECORD = ("text.md", "route.md", "card.md", "notes.md")
+_WRITING = ("route.md", "card.md", "notes.md")
+_NEED_A_RECORD = ("text.md", *_WRITING)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ def check_snapshot(snapshot: Snapshot, touched: Collection[str] | None = None) -
     problems += _check_other_files(snapshot, [path for path in paths if path not in done], nesting)
     problems += (_link(path) for path in paths if snapshot.is_link(path) and path not in OWN_FILES)
     if sources is None or sources:
-        problems += _check_relations(snapshot, sources, nesting)
+        catalog = load_catalog(snapshot, nesting)
+        problems += [*_check_relations(snapshot, catalog, sources), *_stranded_writing(snapshot, catalog, paths)]
     return CheckReport(snapshot.corpus, sorted(set(problems)), len(recorded))
 
 
@@ -88,10 +90,25 @@ def _check_other_files(snapshot: Snapshot, paths: list[str], nesting: int) -> li
     return problems
 
 
-def _check_relations(snapshot: Snapshot, touched: set[str] | None, nesting: int) -> Iterator[Problem]:
+def _stranded_writing(snapshot: Snapshot, catalog: Catalog, paths: list[str]) -> Iterator[Problem]:
+    """git merges cleanly where one branch wrote about a source that the other renamed, merged or removed."""
+    for path in (path for path in paths if path.endswith(_WRITING)):
+        entry, name = catalog.get(source_of(path) or ""), path.split("/", 2)[-1]
+        if not (entry and entry.is_tombstone and name in _WRITING):
+            continue
+        heir = catalog.get(follow_moves(catalog, entry.id)[-1])
+        if heir is None or heir.is_tombstone:
+            fate, remedy = "was removed", "Move what you still need to findings/ or another source, and delete it."
+        else:
+            fate, home = f"is now {heir.id}", f"{SOURCES}/{heir.id}/{name}"
+            remedy = f"Add its text to {home}, and delete it." if snapshot.stamp(home) else f"Move it to {home}."
+        yield Problem(path, 1, "dangling-notes", f"this source {fate}, so nothing reads this file. {remedy}")
+
+
+def _check_relations(snapshot: Snapshot, catalog: Catalog, touched: set[str] | None) -> Iterator[Problem]:
     clashes = [
         clash
-        for clash in check_relations(load_catalog(snapshot, nesting))
+        for clash in check_relations(catalog)
         if touched is None or clash.source in touched or not touched.isdisjoint(clash.depends_on)
     ]
     paths = [record_path(clash.source) for clash in clashes]

@@ -12,7 +12,7 @@ from litgit.errors import describe_os_error
 from litgit.text.wording import page_ranges
 
 # Raise this whenever an entry would come out differently.
-_VERSION = "catalog-3"
+_VERSION = "catalog-4"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
@@ -40,6 +40,7 @@ class Entry(NamedTuple):
     quality: str | None = None
     arxiv: str | None = None
     attachments: list[str] | None = None  # the names of files that a stub's bibliography spoke of
+    distinct_from: list[str] | None = None  # ids, keys or aliases
 
     @property
     def is_tombstone(self) -> bool:
@@ -97,6 +98,13 @@ def follow_moves(catalog: Catalog, source_id: str) -> list[str]:
     return chain
 
 
+def ids_by_name(catalog: Catalog) -> dict[str, str]:
+    """Where each id, key and alias leads. An id counts for more than another source's key."""
+    ends = {id_: follow_moves(catalog, id_)[-1] for id_ in catalog}
+    names = ((name, entry.id) for entry in catalog.values() for name in (*(entry.aliases or ()), entry.bib_key))
+    return {name: ends[id_] for name, id_ in names if name} | ends
+
+
 def _entry(folder: str, content: bytes, nesting: int) -> Entry:
     try:
         record = Record.parse(content, nesting)
@@ -128,6 +136,7 @@ def entry_of(folder: str, record: Record) -> Entry:
         quality=record.text("quality", "status"),
         arxiv=record.text("arxiv"),
         attachments=record.texts("attachments") if record.text("fulltext") == "no" else None,
+        distinct_from=record.texts("distinct_from") or None,
     )
 
 

@@ -167,6 +167,57 @@ def test_duplicates(corpus, fields, code, status):
     assert code in corpus.run("git", "commit", "-m", "Second", status=status).stderr
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "warned"),
+    [
+        ({"parent_doc": "book"}, {"parent_doc": "old_book"}, []),
+        ({"parent_doc": "book"}, {"parent_doc": "one", "title": "Tides"}, []),
+        ({"distinct_from": ["Other01", "old_book"]}, {"distinct_from": ["book"]}, []),
+        ({"parent_doc": "book"}, {"parent_doc": "book", "title": "TIDES."}, ["one", "other"]),
+        ({"parent_doc": "book"}, {"distinct_from": ["one"]}, ["book", "other"]),
+    ],
+)
+def test_different_works_may_share_a_doi(corpus, one, other, warned):
+    corpus.source("book", title="The Sea", doi="10.5555/x")
+    corpus.source("old_book", moved_to="book")
+    corpus.source("one", title="Tides", doi="10.5555/x", **one)
+    corpus.source("other", **{"title": "Waves", "bib_key": "Other01", "doi": "10.5555/x"} | other)
+    problems = check_corpus(open_corpus(corpus.path)).problems
+    assert [problem.path.split("/")[1] for problem in problems] == warned
+    assert all("parent_doc" in problem.message and "distinct_from" in problem.message for problem in problems)
+
+
+@pytest.mark.parametrize(("into", "merged"), [("main", "side"), ("side", "main")])
+def test_notes_that_a_merge_leaves_with_a_tombstone(corpus, into, merged):
+    corpus.source("old")
+    corpus.commit_all()
+    corpus.git("switch", "-c", "side")
+    corpus.litgit("rename", "old", "waves", "--id")
+    corpus.git("switch", "main")
+    corpus.write("sources/old/notes.md", "Read twice.\n")
+    corpus.commit_all()
+    corpus.git("switch", into)
+    said = corpus.refused("merge", merged)
+    assert "sources/old/notes.md:1: dangling-notes" in said
+    assert "Move it to sources/waves/notes.md." in said
+    corpus.git("commit", "--no-verify", "-m", "Forced")
+    corpus.edit("waves", year=2003)
+    corpus.commit_all()
+    assert corpus.problems() == [("dangling-notes", "sources/old/notes.md", 1)]
+    corpus.git("mv", "sources/old/notes.md", "sources/waves/")
+    corpus.commit_all()
+
+
+def test_stranded_writing_is_told_where_to_go(corpus):
+    corpus.source("holm")
+    corpus.source("moved", moved_to="holm")
+    corpus.source("removed", removed="retracted")
+    for path in ("holm/card.md", "moved/card.md", "moved/my_notes.md", "removed/route.md"):
+        corpus.write(f"sources/{path}", "Words.\n")
+    card, route = check_corpus(open_corpus(corpus.path)).problems
+    assert ("Add its text to sources/holm/card.md" in card.message, "was removed" in route.message) == (True, True)
+
+
 @pytest.mark.parametrize("link", ["sources/holm/text.md", "sources/linked"])
 def test_links_are_reported_and_never_followed(corpus, inbox, link):
     corpus.source("holm")
