@@ -1,15 +1,18 @@
 """Which records are worth comparing: those that share one of several keys, so that no one wrong field hides a pair."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from litgit.duplicates.profiles import Profile
+from litgit.duplicates.title_words import ARTICLES
 
 LARGEST_BLOCK = 30
 NEIGHBOURS = 4
 _TITLE_END = 24  # letters
+_VARYING = re.compile(r"[aeiouysz]|(?<=l)l")  # between British and American spelling, and with umlauts written out
 
 
 class Block(NamedTuple):
@@ -58,7 +61,9 @@ def _keys(profile: Profile) -> Iterator[tuple[object, ...]]:
             yield "a title, author and year", title.key, author, year
         return
     yield "a title", title.key
+    yield "a title", "".join(title.words[title.words[0] in ARTICLES :])
     if author:
+        yield "an author and a title's consonants", author, _VARYING.sub("", title.key)
         yield "an author and the start of a title", author, title.key[:_TITLE_END]
         yield "an author and the end of a title", author, title.key[-_TITLE_END:]
         yield "an author and a main title", author, title.words[: title.breaks[0] if title.breaks else None]

@@ -11,11 +11,13 @@ from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
 from litgit.bibliography.people import name_parts
+from litgit.duplicates.spellings import unmangled
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES
 
 _NAMES_COMPARED = 8
 _NOBODY = frozenset({"", "anonymous", "anon", "unknown", "null", "na", "noauthor", "noauthorslisted", "etal"})
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _BODY = re.compile(
     r"\b(?:group|committee|society|association|investigators|collaborat|consortium|organi[sz]ation|institute|council"
     r"|cent(?:er|re)s?\b|college|network|team|task force|agency|department|university)",
@@ -36,6 +38,8 @@ class Person(NamedTuple):
     given_words: frozenset[str]
     initials: frozenset[str]
     is_body: bool
+    whole: str  # family and given name in one, as Chinese, Japanese and Korean write them
+    is_unspaced: bool  # written in one of those scripts
 
 
 def parse_people(names: Iterable[str]) -> tuple[Person, ...]:
@@ -61,13 +65,19 @@ def compare_people(one: tuple[Person, ...], other: tuple[Person, ...]) -> Byline
     return Byline.OVERLAPPING if shared else Byline.DIFFERENT
 
 
+def each_names_another(one: tuple[Person, ...], other: tuple[Person, ...]) -> bool:
+    """Whether neither list is the other, cut short."""
+    ours, theirs = ([person for person in people if not person.is_body] for people in (one, other))
+    return _found(ours, theirs) < len(ours) and _found(theirs, ours) < len(theirs)
+
+
 def _found(people: list[Person], among: list[Person]) -> int:
     return sum(person in among or any(_is_same(person, other) for other in among) for person in people)
 
 
 @lru_cache(maxsize=1 << 16)
 def _person(written: str) -> Person:
-    name = name_parts(written[:200])
+    name = name_parts(unmangled(written[:200]))
     family, given = _words(name.family), _words(name.given)
     family = [word for word in family if word not in PARTICLES] or family
     initials = "".join(given) if name.given.isupper() and len(name.given) <= 4 else [word[0] for word in given]
@@ -77,6 +87,8 @@ def _person(written: str) -> Person:
         frozenset(word for word in given if len(word) > 1),
         frozenset(initials),
         _BODY.search(written) is not None,
+        "".join(family + given),
+        _UNSPACED.search(written) is not None,
     )
 
 
@@ -89,6 +101,10 @@ def _words(name: str) -> list[str]:
 def _is_same(one: Person, other: Person) -> bool:
     if one.is_body or other.is_body:
         return one.family in other.family or other.family in one.family
+    if one.whole == other.whole:
+        return True
+    if one.is_unspaced and other.is_unspaced:  # these have no initials, and a few family names serve most people
+        return one.family_words | one.given_words == other.family_words | other.given_words
     if one.family == other.family or _is_misspelt(one.family, other.family):
         return not one.initials or not other.initials or bool(one.initials & other.initials)
     # Half of a double name, or the given name taken for the family's.

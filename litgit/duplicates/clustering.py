@@ -107,7 +107,9 @@ class Clustering:
         is_named = profile.id in self._named or _kept_from(profile)
         identifiers = (profile.doi, profile.pmid, profile.arxiv, profile.isbns, profile.id if is_named else None)
         nature = (profile.edition, profile.kind, profile.is_preprint, profile.is_from_document)
-        return (*identifiers, *nature, profile.year, profile.venue, profile.place, marks(profile.title))
+        # Each copy may have a URL of its own, which counts for nothing beside an identifier.
+        lesser = profile.particulars._replace(url="") if profile.doi else profile.particulars
+        return (*identifiers, *nature, lesser, profile.year, profile.venue, profile.place, marks(profile.title))
 
 
 def _kept_from(profile: Profile) -> list[str]:

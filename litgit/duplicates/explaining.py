@@ -7,6 +7,7 @@ from litgit.duplicates.bylines import Byline
 from litgit.duplicates.comparing import Comparison
 from litgit.duplicates.rules import Support, judge
 from litgit.duplicates.titles import Likeness
+from litgit.duplicates.wordings import are_worded_alike, slight_difference
 from litgit.text.names import family_name
 from litgit.text.wording import shorten
 
@@ -40,7 +41,7 @@ _MOST_REMARKS = 6
 
 def explain(pairs: Sequence[Comparison], *, is_certain: bool) -> str:
     """What agrees in all the pairs, then what does not in any."""
-    findings = [_findings(pair) for pair in pairs]
+    findings = [_findings(pair, is_certain=is_certain) for pair in pairs]
     agreed = [name for name in findings[0] if all(found[name] for found in findings)]
     remarks = [remark for pair, found in zip(pairs, findings, strict=True) for remark in _remarks(pair, found)]
     if not is_certain:
@@ -63,14 +64,17 @@ def citation(record: Record) -> str:
     return ". ".join(part.strip().removesuffix(".") for part in parts if part.strip())
 
 
-def _findings(pair: Comparison) -> dict[str, bool | None]:
+def _findings(pair: Comparison, *, is_certain: bool) -> dict[str, bool | None]:
+    is_same_title = pair.title >= Likeness.SUBTITLE and (
+        is_certain or are_worded_alike(pair.one.title, pair.other.title)
+    )
     return {
         "text": pair.text or None,
         "DOI": pair.doi,
         "PubMed id": pair.pmid,
         "arXiv id": pair.arxiv,
         "ISBN": pair.isbn,
-        "title": pair.title >= Likeness.SUBTITLE or None,
+        "title": is_same_title or None,
         "authors": pair.authors is Byline.SAME or None,
         "year": None if pair.years_apart is None else not pair.years_apart,
         "venue": pair.venue,
@@ -86,6 +90,8 @@ def _remarks(pair: Comparison, findings: dict[str, bool | None]) -> Iterator[str
         yield "a title is only a file's name"
     elif pair.distinction:
         yield f"in the titles, {pair.distinction.reason}"
+    elif pair.title >= Likeness.SUBTITLE and not findings["title"]:
+        yield slight_difference(pair.one.title, pair.other.title) or _TITLES.get(pair.title, _TITLES[Likeness.SPELLING])
     elif pair.title in _TITLES:
         yield _TITLES[pair.title]
     if pair.authors in _AUTHORS:
@@ -104,7 +110,7 @@ def _reservation(pair: Comparison) -> str | None:
     if verdict.doubt:
         return None if verdict.doubt.endswith(" differ") else verdict.doubt
     if pair.is_generic:
-        return "many works have such a title"
+        return "many works have such a title" if pair.one.title.key and pair.other.title.key else "a title is missing"
     return "no pages or identifier confirm it" if pair.start is None and verdict.support is Support.SOME else None
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from litgit.bibliography.values import find_arxiv, find_doi
 from litgit.corpus.record import Record
 from litgit.duplicates.bylines import Person, parse_people
+from litgit.duplicates.particulars import Particulars, particulars_of
 from litgit.duplicates.places import Place, parse_place
-from litgit.duplicates.title_words import Title, parse_title
+from litgit.duplicates.title_words import Title, parse_title, split_edition
 from litgit.duplicates.titles import is_generic
 from litgit.duplicates.venues import Venue, names_a_meeting, parse_venue
 
@@ -34,6 +35,7 @@ class Profile:
     arxiv: str | None
     isbns: frozenset[str]
     edition: str | None
+    particulars: Particulars
     kind: str | None  # None for a paper, and where nobody has said
     is_preprint: bool
     is_from_document: bool  # so that it has no journal to tell
@@ -45,7 +47,8 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
     def said(key: str) -> str:
         return record.text(key) or str(record.number(key) or "")
 
-    title, year, doi = parse_title(said("title")), record.number("year"), find_doi(said("doi"))
+    written, edition = (said("title"), None) if said("journal") else _title_and_edition(said("title"), said("edition"))
+    title, year, doi = parse_title(written), record.number("year"), find_doi(said("doi"))
     container = said("journal") or said("booktitle") or said("journal_short")
     on_server = _PREPRINT_SERVER.search(container) is not None
     venue = frozenset() if on_server else parse_venue(container) | parse_venue(said("journal_short"))
@@ -69,7 +72,8 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
         pmid=said("pmid").strip() or None,
         arxiv=arxiv,
         isbns=_isbns(said("isbn")),
-        edition=None if said("journal") else _edition(said("edition")),
+        edition=edition,
+        particulars=particulars_of(record),
         kind=kind,
         is_preprint=on_server or is_unpublished or bool(doi and _PREPRINT_DOI.match(doi) and not venue),
         is_from_document=is_from_document,
@@ -78,9 +82,10 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
     )
 
 
-def _edition(written: str) -> str | None:
-    words = parse_title(written).words
-    return next((word for word in words if word.isdecimal()), words[0] if words else None)
+def _title_and_edition(title: str, edition: str) -> tuple[str, str | None]:
+    words, (bare, in_title) = parse_title(edition).words, split_edition(title)
+    stated = next((word for word in words if word.isdecimal()), words[0] if words else None)
+    return (bare, in_title) if in_title and stated in (None, in_title) else (title, stated)
 
 
 def _isbns(written: str) -> frozenset[str]:

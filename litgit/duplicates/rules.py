@@ -3,11 +3,14 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from litgit.duplicates.bylines import Byline
+from litgit.duplicates.bylines import Byline, each_names_another
 from litgit.duplicates.comparing import Comparison
+from litgit.duplicates.look_alikes import doubt_without_identifier
+from litgit.duplicates.particulars import other_rendition
 from litgit.duplicates.places import is_abstract_and_paper, ranges_overlap
 from litgit.duplicates.profiles import Profile
 from litgit.duplicates.titles import Likeness
+from litgit.duplicates.wordings import are_worded_alike
 
 _YEARS_TO_PUBLISH = 5
 
@@ -70,7 +73,9 @@ def _stand_apart(pair: Comparison) -> bool:
     if pair.shares_identifier and not pair.is_generic:
         return False
     if pair.volume is False:
-        return not (pair.start and pair.venue and pair.years_apart == 0)
+        # A record that is in press may have the day of the month for a volume.
+        is_in_press = any(not (side.place.pages or side.place.issue) for side in (pair.one, pair.other))
+        return not ((pair.start or is_in_press) and pair.venue and pair.years_apart == 0)
     if pair.start is False:
         one_is_abstract = is_abstract_and_paper(pair.one.place, pair.other.place)
         return (
@@ -129,7 +134,8 @@ def _is_in_one_place(pair: Comparison) -> bool:
     # One team may have two abstracts on a page, but not two articles on the same three pages.
     if pair.full_range:
         are_titled = pair.one.title.key and pair.other.title.key
-        return bool(pair.title or (same_serial and are_titled and not pair.has_supplement))
+        is_one_issue = same_serial or (pair.issue and pair.years_apart == 0)  # a journal's name is translated too
+        return bool(pair.title or (is_one_issue and are_titled and not pair.has_supplement))
     is_long = pair.one.place.is_full_length or pair.other.place.is_full_length
     same_team = len(pair.one.people) == len(pair.other.people)
     return bool(same_serial) and (
@@ -139,12 +145,16 @@ def _is_in_one_place(pair: Comparison) -> bool:
 
 def _is_described_alike(pair: Comparison) -> bool:
     """For records of which one, at least, does not give its pages."""
-    if pair.title < Likeness.SUBTITLE or pair.is_generic or pair.is_guessed or pair.authors is not Byline.SAME:
+    if pair.title < Likeness.SUBTITLE or pair.is_generic or pair.is_guessed:
         return False
+    is_overlapping = pair.start is False and ranges_overlap(pair.one.place, pair.other.place)
+    if not is_overlapping and not are_worded_alike(pair.one.title, pair.other.title):
+        return False
+    if pair.authors is not Byline.SAME:
+        return pair.authors is Byline.UNKNOWN and _is_one_article_of_an_issue(pair)
     if pair.start is False:
-        is_slip = ranges_overlap(pair.one.place, pair.other.place) or _is_one_abstract(pair)
-        return is_slip and bool(pair.venue and pair.volume)
-    if pair.volume is False or pair.issue is False:
+        return (is_overlapping or _is_one_abstract(pair)) and bool(pair.venue and pair.volume)
+    if False in (pair.volume, pair.issue, pair.venue) or each_names_another(pair.one.people, pair.other.people):
         return False
     if pair.title is Likeness.SUBTITLE and not (pair.venue and pair.volume):
         return False
@@ -157,6 +167,14 @@ def _is_described_alike(pair: Comparison) -> bool:
     if pair.volume and (pair.issue or not pair.has_supplement):
         return True
     return pair.venue is None and (pair.has_document or not (pair.one.venue or pair.other.venue))
+
+
+def _is_one_article_of_an_issue(pair: Comparison) -> bool:
+    """Letters share a title within an issue, but a full article does not share a long one."""
+    is_article = any(side.place.is_full_length and len(side.title.words) > 7 for side in (pair.one, pair.other))
+    return is_article and bool(
+        pair.venue and pair.volume and pair.issue and pair.start is None and not pair.years_apart
+    )
 
 
 def _is_one_abstract(pair: Comparison) -> bool:
@@ -218,15 +236,24 @@ def _doubt(pair: Comparison, support: Support) -> str | None:
     for name, same in (("DOIs", pair.doi), ("PubMed ids", pair.pmid), ("arXiv ids", pair.arxiv)):
         if same is False:
             return f"the {name} differ"
+    if rendition := other_rendition(one.particulars, other.particulars):
+        return rendition
     if pair.text:
         return _doubt_about_one_text(pair)
     if one.is_preprint != other.is_preprint and not pair.doi:
         return "only one is a preprint"
     if support is Support.PLACE and (_may_be_updated(pair) or _may_be_a_column(pair)):
         return "the title may recur from issue to issue"
+    if support < Support.IDENTITY and (doubt := doubt_without_identifier(pair)):
+        return doubt
     if support >= Support.PLACE:
         is_misplaced = pair.start is False and (pair.volume is False or pair.has_supplement or bool(one.kind))
         return "the pages differ" if is_misplaced else None
+    return _doubt_about_a_description(pair, support)
+
+
+def _doubt_about_a_description(pair: Comparison, support: Support) -> str | None:
+    one, other = pair.one, pair.other
     if one.kind != other.kind and not pair.has_document and not pair.venue:
         return "they are different kinds of work"
     if pair.isbn is False and one.kind == other.kind == "book":

@@ -1,15 +1,15 @@
 """Whether two titles are one work's."""
 
-import re
 from collections import Counter
 from enum import IntEnum
 from typing import NamedTuple
 
 from litgit.duplicates.notices import CORRECTION, corrected_title, notices_in
+from litgit.duplicates.spellings import is_typo
 from litgit.duplicates.title_words import GREEK, Title, parse_title
 
-_SMALL_WORDS = frozenset("a an the of and in on for to with by at s der die das le la les l el de".split())
-_STOCK_WORDS = _SMALL_WORDS | frozenset(
+SMALL_WORDS = frozenset("a an the of and in on for to with by at s der die das le la les l el de".split())
+_STOCK_WORDS = SMALL_WORDS | frozenset(
     "abstract abstracts acknowledgements acknowledgments afterword announcement announcements annual appendix author "
     "authors back bibliography board book books brief calendar case chapter closing comment commentary comments "
     "concluding conclusion conclusions conference contents correction corrections correspondence corrigendum cover "
@@ -26,10 +26,9 @@ _DIVISIONS = {
     **dict.fromkeys("volume vol band bd tome tomo том".split(), "volume"),
     **dict.fromkeys("edition ed edn auflage aufl edicion издание 版".split(), "edition"),
 }
-_OPPOSED_STARTS = ({"micr", "macr"}, {"abdu", "addu"}, {"hype", "hypo"}, {"inte", "intr"}, {"endo", "ecto"})
+_OPPOSED_SIGNS = ({"+", "−"}, {"+", "#"}, {"<", ">"}, {"#", "♭"})
 _DENIALS = frozenset({"no", "not", "non", "without", "anti", "pre", "post"})
-_NEGATIONS = ("a", "an", "ab", "in", "im", "ir", "un", "non", "de", "re", "fe")
-_CUT_BY_A_DATABASE = 100  # letters
+CUT_BY_A_DATABASE = 100  # letters
 
 
 class Likeness(IntEnum):
@@ -66,15 +65,19 @@ def is_generic(title: Title) -> bool:
 
 def marks(title: Title) -> tuple[str, ...]:
     """All in a title that could tell it from one that is spelt nearly alike."""
-    return (*notices_in(title.text), *(word for word in title.words if _is_label(word)))
+    return (*notices_in(title.text), *title.signs, *(word for word in title.words if _is_label(word)))
 
 
 def distinction(one: Title, other: Title) -> Distinction | None:
-    if one.key == other.key or not one.key or not other.key:
+    if not one.key or not other.key:
+        return None
+    if found := _signs_differ(one, other):
+        return found
+    if one.key == other.key:
         return None
     if notices := sorted(set(notices_in(one.text)) ^ set(notices_in(other.text))):
         return Distinction(f"only one is {notices[0]}", True)
-    if _correct_one_work(one, other):
+    if correct_one_work(one, other):
         return None
     ours, theirs = _divisions(one), _divisions(other)
     for name in sorted(ours.keys() & theirs.keys()):
@@ -90,20 +93,28 @@ def likeness(one: Title, other: Title) -> Likeness:
     if not one.key or not other.key:
         return Likeness.UNLIKE
     if one.key == other.key or one.words == other.words:
-        return Likeness.SAME
+        return Likeness.SAME if one.signs == other.signs else Likeness.SPELLING
     from rapidfuzz.fuzz import ratio
 
     similarity = ratio(one.key, other.key)
     if similarity >= 70 and _spelt_alike(one.words, other.words):
         return Likeness.SPELLING
     short, long = sorted((one, other), key=lambda title: len(title.key))
-    if _lacks_subtitle(short, long) or _correct_one_work(one, other):
+    if _lacks_subtitle(short, long) or correct_one_work(one, other):
         return Likeness.SUBTITLE
-    ours, theirs = set(short.words) - _SMALL_WORDS, set(long.words) - _SMALL_WORDS
+    ours, theirs = set(short.words) - SMALL_WORDS, set(long.words) - SMALL_WORDS
     if similarity >= 88 or (len(ours) >= 4 and short.key in long.key):
-        is_garbled = all(_is_garbled(*change) for change in _changes(one.words, other.words))
+        is_garbled = all(_is_garbled(*change) for change in changes(one.words, other.words))
         return Likeness.GARBLED if is_garbled else Likeness.CLOSE
     return Likeness.LOOSE if similarity >= 75 or len(ours & theirs) > max(2, len(ours) / 2) else Likeness.UNLIKE
+
+
+def _signs_differ(one: Title, other: Title) -> Distinction | None:
+    """A database may lose a sign, but does not put another in its place."""
+    for ours, theirs in zip(one.signs, other.signs, strict=True) if len(one.signs) == len(other.signs) else ():
+        if ours[0] == theirs[0] and {ours[1], theirs[1]} in _OPPOSED_SIGNS:
+            return Distinction(f"one has {ours[1:]} where the other has {theirs[1:]}", True)
+    return None
 
 
 def _is_label(word: str) -> bool:
@@ -133,10 +144,10 @@ def _labels_differ(one: Title, other: Title) -> Distinction | None:
     numbers = [[word for word in only if word[0].isdecimal()] for only in (only_ours, only_theirs)]
     if all(numbers):
         return Distinction(f"one has the number {numbers[0][0]}, the other {numbers[1][0]}", True)
-    for left, right in _changes(one.words, other.words):
-        if len(left) == len(right) == 1 and all(map(_is_label, left + right)) and not _is_initial(left[0], right[0]):
+    for left, right in changes(one.words, other.words):
+        if len(left) == len(right) == 1 and all(map(_is_label, left + right)) and not is_initial(left[0], right[0]):
             return Distinction(f"one has {left[0].upper()} where the other has {right[0].upper()}", True)
-    rest = [word for word in only_ours + only_theirs if word not in _SMALL_WORDS]
+    rest = [word for word in only_ours + only_theirs if word not in SMALL_WORDS]
     if any(numbers) and all(word[0].isdecimal() for word in rest):
         return Distinction(f"only one has the number {rest[0]}", False)
     short, long = sorted((one, other), key=lambda title: len(title.words))
@@ -146,35 +157,35 @@ def _labels_differ(one: Title, other: Title) -> Distinction | None:
     return None
 
 
-def _is_initial(one: str, other: str) -> bool:
+def is_initial(one: str, other: str) -> bool:
     """`TNF-a` for `TNF-alpha`."""
     short, long = sorted((one, other), key=len)
     return long in _LETTERS and short == long[0]
 
 
-def _changes(one: tuple[str, ...], other: tuple[str, ...]) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+def changes(one: tuple[str, ...], other: tuple[str, ...]) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
     """The stretches in which the two differ."""
     from rapidfuzz.distance import Indel
 
-    changes, left, right = [], 0, 0
+    found, left, right = [], 0, 0
     for block in Indel.editops(one, other).as_matching_blocks():
         if (block.a, block.b) != (left, right):
-            changes.append((one[left : block.a], other[right : block.b]))
+            found.append((one[left : block.a], other[right : block.b]))
         left, right = block.a + block.size, block.b + block.size
-    return changes
+    return found
 
 
 def _spelt_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    return all(_is_slip(left, right) for left, right in _changes(one, other))
+    return all(_is_slip(left, right) for left, right in changes(one, other))
 
 
 def _is_slip(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
-    kept = [[word for word in words if word not in _SMALL_WORDS and word != "part"] for words in (left, right)]
-    if _is_typo("".join(left), "".join(right)) or _is_typo("".join(kept[0]), "".join(kept[1])):
+    kept = [[word for word in words if word not in SMALL_WORDS and word != "part"] for words in (left, right)]
+    if is_typo("".join(left), "".join(right)) or is_typo("".join(kept[0]), "".join(kept[1])):
         return True
     if len(left) == len(right) == 1:
-        return _is_initial(left[0], right[0])
-    return len(kept[0]) == len(kept[1]) and all(map(_is_typo, *kept))
+        return is_initial(left[0], right[0])
+    return len(kept[0]) == len(kept[1]) and all(map(is_typo, *kept))
 
 
 def _is_garbled(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
@@ -182,32 +193,11 @@ def _is_garbled(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
         return _DENIALS.isdisjoint(left + right)
     one, other = "".join(left), "".join(right)
     return _is_slip(left, right) or (
-        min(len(one), len(other)) > 5 and one[0] == other[0] and _is_typo(one, other, slips=2)
+        min(len(one), len(other)) > 5 and one[0] == other[0] and is_typo(one, other, slips=2)
     )
 
 
-def _is_typo(one: str, other: str, slips: int = 1) -> bool:
-    """Two slips make another word too often to be the default: "Austria" and "Australia"."""
-    from rapidfuzz.distance import OSA
-
-    short, long = sorted((one, other), key=len)
-    if one == other or len(short) < 3:
-        return one == other
-    if _americanised(one) == _americanised(other):
-        return True
-    if any(long == start + short for start in _NEGATIONS) or (len(short) < 7 and one[0] != other[0]):
-        return False
-    if {one[:4], other[:4]} in _OPPOSED_STARTS:
-        return False
-    return len(long) > 3 and OSA.distance(one, other) <= slips
-
-
-def _americanised(word: str) -> str:
-    """Without what differs between British and American spelling."""
-    return re.sub(r"[ao](?=e)|(?<=o)u|(?<=l)l|(?<=gram)me|s$", "", word.replace("z", "s"))
-
-
-def _correct_one_work(one: Title, other: Title) -> bool:
+def correct_one_work(one: Title, other: Title) -> bool:
     """Each database has its own way to head an erratum, and to cite the work at its end."""
     if not all(CORRECTION in notices_in(title.text) for title in (one, other)):
         return False
@@ -216,7 +206,7 @@ def _correct_one_work(one: Title, other: Title) -> bool:
 
 
 def _lacks_subtitle(short: Title, long: Title) -> bool:
-    is_cut = len(short.key) >= _CUT_BY_A_DATABASE or (short.text.endswith("...") and len(short.words) > 3)
+    is_cut = len(short.key) >= CUT_BY_A_DATABASE or (short.text.endswith("...") and len(short.words) > 3)
     if is_cut and long.key.startswith(short.key):
         return True
     # A journal's heading for the section may stand before the title, too.

@@ -25,8 +25,20 @@ def parse_venue(written: str) -> Venue:
     written = _SECTION.sub("", written[:300])
     names = [written, _ASIDE.split(written)[0], *written.split("=")[1:], *re.findall(r"\(([A-Z]{3,})\W*\d*\)", written)]
     names += _MEETING.split(written)[1:]
-    words = (tuple(w for w in map(fold, re.findall(r"[^\W\d]+", name)) if w and w not in _UNSAID) for name in names)
-    return frozenset(filter(None, words))
+    return frozenset(filter(None, map(_words, names)))
+
+
+def is_abbreviated(short: str, full: str) -> bool:
+    """Word for word, or by its initials."""
+    ours, theirs = _words(short), _words(full)
+    if len(ours) == 1 and len(theirs) > 2:
+        return _names_agree(ours, theirs)
+    is_shorter = ours != theirs and len(ours) == len(theirs)
+    return is_shorter and all(len(a) <= len(b) and _is_abbreviation(a, b) for a, b in zip(ours, theirs, strict=True))
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in map(fold, re.findall(r"[^\W\d]+", name)) if word and word not in _UNSAID)
 
 
 def names_a_meeting(journal: str) -> bool:

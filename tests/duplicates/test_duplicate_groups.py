@@ -42,7 +42,7 @@ CERTAIN = {
     "a slip in the pages": (PAPER, PAPER | {"pages": "845-356"}),
     "shifted columns": (PAPER, PAPER | {"volume": None, "number": "12", "pages": "3"}),
     "an article number": (PAPER | {"pages": "e1042"}, PAPER | {"pages": "1-9"}),
-    "an abstract that lost a word": (ABSTRACT, ABSTRACT | {"title": TITLE.replace("deep ", "")}),
+    "an article that lost a word": (PAPER, PAPER | {"title": TITLE.replace("deep ", ""), "pages": "345"}),
     "an abstract under its meeting": (ABSTRACT, BARE | {"journal": "Journal of Fjord Research.Conference: Oslo"}),
     "one erratum": (ABSTRACT | {"title": f"Erratum: {TITLE}"}, ABSTRACT | {"title": f"{TITLE} (vol 9, pg 4, 2009)"}),
     "a PDF and its stub": (PDF, PAPER | DOI),
@@ -69,6 +69,8 @@ POSSIBLE = {
     "a thesis": (BARE | {"doc_type": "thesis"}, PAPER),
     "no title": (PAPER, PAPER | {"title": UNTITLED}),
     "two abstracts on a page": (ABSTRACT, ABSTRACT | {"title": TITLE.replace("northern", "southern")}),
+    "one word more on a page of abstracts": (ABSTRACT, ABSTRACT | {"title": TITLE.replace("deep ", "")}),
+    "a protocol on a page of abstracts": (ABSTRACT, ABSTRACT | {"title": f"{TITLE}: a protocol"}),
     "two letters on a page": (PAPER | {"pages": "9"} | DOI, PAPER | {"pages": "9"} | DOI | STRANGERS),
     "a column": (EDITORIAL | {"title": "Tide watch"}, EDITORIAL | {"title": "Tide watch", "number": "4"}),
     "an updated review": (PAPER | NOWHERE | {"pages": "CD0042"}, PAPER | NOWHERE | {"pages": "CD0042", "year": 2011}),
@@ -106,6 +108,121 @@ DIFFERENT = {
 )
 def test_a_pair(pair, expected):
     assert groups(*pair) == expected
+
+
+UNPAGED = PAPER | {"pages": None}
+WEB = BARE | {"doc_type": "web"}
+
+
+def certainty(base, key, values):
+    found = groups(*(base | {key: value} for value in values))
+    assert found == groups(*(base | {key: value} for value in reversed(values)))
+    return found[0][0] if found else None
+
+
+@pytest.mark.parametrize("base", [BARE, UNPAGED, ABSTRACT], ids=["bare", "unpaged", "one page"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("sulfate", "sulfite"),
+        ("Mali", "Malik"),
+        ("dysphagia", "dysphasia"),
+        ("ethanol", "methanol"),
+        ("ureteral stones", "urethral stones"),
+        ("trial", "trail"),
+        ("filled", "filed"),
+        ("F", "F#"),
+        ("K⁺", "K⁻"),
+        ("CD4+CD8- cells", "CD4-CD8+ cells"),
+        ("(+)-carvone", "(-)-carvone"),
+        ("A* search", "A search"),
+    ],
+    ids=" or ".join,
+)
+def test_a_letter_or_a_sign_may_make_another_work(base, words):
+    assert certainty(base, "title", [f"A long look at {word} in northern fjords" for word in words]) != "certain"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("Modelling haemolytic behaviour in centres", "Modeling hemolytic behavior in centers", "certain"),
+        ("Tides in the twenty-third century", "Tides in the 23rd Century", "certain"),
+        ("The lag of tides", "Lag of tides, The", "certain"),
+        ("A theory of tides: the north", "Theory of tides, A: the north", "certain"),
+        ("Über Gezeiten", "Ueber Gezeiten", "certain"),
+        ("Ca²⁺ in shells", "Ca(2+) in shells", "certain"),
+        (TITLE, TITLE[:40] + "...", "certain"),
+        (TITLE, TITLE.replace("northern", "nothern"), "possible"),
+        (TITLE, f"{TITLE}: a workbook", "possible"),
+        ("Mussels and vitamin A in fjords", "Mussels and vitamin in fjords", "possible"),
+        *(
+            (TITLE, notice, None)
+            for notice in (
+                f"{TITLE} : rectificatif",
+                f"Berichtigung zu: {TITLE}",
+                f"Fe de errores. Corrección a «{TITLE}»",
+                f"{TITLE}. Retratação",
+                f"{TITLE}. Réponse des auteurs",
+                f"訂正：{TITLE}",
+            )
+        ),
+    ],
+)
+def test_without_pages_only_a_harmless_difference_is_certain(one, other, expected):
+    assert certainty(UNPAGED, "title", [one, other]) == expected
+
+
+@pytest.mark.parametrize(
+    ("base", "key", "values", "expected"),
+    [
+        (BOOK, "translators", (["Ek, Bo"], ["Aho, Liv"]), "possible"),
+        (BOOK, "translators", (["Ek, Bo"], ["Ek, B."]), "certain"),
+        (BARE, "editors", (["Ek, Bo"], ["Aho, Liv"]), "possible"),
+        (BARE, "publisher", ("Bergen University Press", "Oslo University Press"), "possible"),
+        (BARE, "publisher", ("Bergen UP", "University of Bergen Press"), "certain"),
+        (BARE, "publisher", ("BUP", "Bergen University Press"), "certain"),
+        (UNPAGED, "publisher", ("Kelp", "Wrack"), "certain"),
+        (BARE | DOI, "other", ({"bibtex": {"version": "1.2"}}, {"csl": {"version": "v1.3"}}), "possible"),
+        (BARE, "other", ({"bibtex": {"version": "2.0"}}, {"zotero": {"versionNumber": 2}}), "certain"),
+        (BARE, "note", ("Package version 0.9-1", "Package version 0.9-2"), "possible"),
+        (BARE, "number", ("TR-7-1", "TR-7-2"), "possible"),
+        (BARE, "genre", ("PhD thesis", "Master's thesis"), "possible"),
+        (BARE, "language", ("en-GB", "German"), "possible"),
+        (BARE, "language", ("en-GB", "English"), "certain"),
+        (BARE, "authors", (["Holm, K.", "Ek, B."], ["Holm, K.", "Aho, L."]), "possible"),
+        (WEB, "url", ("https://example.org/a", "https://example.org/b"), "possible"),
+        (WEB, "url", ("https://example.org/a", "http://www.example.org/a/"), "certain"),
+        (WEB, "date", ("2010-03", "2010-03-09"), "certain"),
+        (PAPER | NOWHERE | {"pages": "B7"}, "date", ("2010-03-02", "2010-03-09"), "possible"),
+        (UNPAGED, "date", ("2010-03-02", "2010-06"), "certain"),
+        (UNPAGED, "journal", ("Fjords", "Mussels"), "possible"),
+        (UNPAGED, "authors", (["林海"], ["林, 海"]), "certain"),
+        (UNPAGED, "authors", (["林海"], ["Lin, Hai"]), "certain"),
+        (UNPAGED, "authors", (["김민수"], ["김, 민수"]), "certain"),
+        (UNPAGED, "authors", (["林, 虹"], ["林, 海"]), None),
+    ],
+)
+def test_a_field_that_both_state_differently_is_a_doubt(base, key, values, expected):
+    assert certainty(base, key, values) == expected
+
+
+@pytest.mark.parametrize("ending", [" (3rd ed.)", ", Third Edition", ". 3. Aufl."])
+def test_an_edition_may_stand_in_the_title(ending):
+    titled = BARE | {"title": TITLE + ending}
+    assert groups(titled, BARE | {"edition": "3"}) == [("certain", "ab")]
+    assert groups(titled, BARE) == [("possible", "ab")]
+    assert groups(titled, BARE | {"edition": "2"}) == []
+
+
+def test_a_record_that_fits_two_translations_joins_neither():
+    one, other = (BARE | {"translators": [name]} for name in ("Ek, Bo", "Aho, Liv"))
+    assert groups(one, BARE, other) == [("possible", "abc")]
+
+
+def test_the_reason_names_the_word_that_differs():
+    (group,) = report(BARE, BARE | {"title": TITLE.replace("growth", "grouth")}).groups
+    assert group.why.startswith("same authors and year; one title has “grouth” where the other has “growth”")
 
 
 def test_the_reason_says_what_agrees_and_what_differs():
@@ -151,7 +268,11 @@ def test_certain_groups_are_disjoint_and_hold_one_doi(records):
 ANYTHING = st.none() | st.integers() | st.text(max_size=9) | st.lists(st.text(max_size=6) | st.none(), max_size=2)
 
 
-@given(st.dictionaries(st.sampled_from([*PAPER, "doi", "isbn", "edition", "doc_type", "distinct_from"]), ANYTHING))
+@given(
+    st.dictionaries(
+        st.sampled_from([*PAPER, "doi", "isbn", "edition", "doc_type", "distinct_from", "other", "date"]), ANYTHING
+    )
+)
 def test_a_field_may_hold_anything(damage):
     assert report(PAPER, PAPER | damage, PAPER | damage).compared == 3
 
