@@ -43,7 +43,7 @@ def merge_sources(
     dry_run: bool = False,
     notify: Notify = ignore,
 ) -> MergeReport:
-    """Where the records disagree, the one to keep wins."""
+    """Where the records disagree, the one to keep wins, unless its value is only a poorer form of the other."""
 
     def build(space: Workspace) -> MergeReport:
         ids = list(dict.fromkeys(space.resolve(name).id for name in (keep, *others)))

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from litgit.bibliography.entry import PEOPLE, UNTITLED
 from litgit.corpus.record import Record
+from litgit.editing.fullness import is_degraded, loses_a_name
+from litgit.editing.imprints import without_foreign_place
 from litgit.editing.names import with_aliases
 from litgit.editing.workspace import Fields
 
@@ -50,6 +52,8 @@ class Union:
         self.conflicts: list[Conflict] = []
 
     def absorb(self, other: Fields) -> None:
+        other, left = without_foreign_place(self.fields, other)
+        self.conflicts += [Conflict(key, self.fields.get(key), value, other["id"]) for key, value in left.items()]
         dependents = {key for main, keys in _DEPENDENTS.items() if _says(other, main) for key in keys}
         count = len(self.taken)
         for key in other:
@@ -73,12 +77,35 @@ class Union:
             self._replace(key, other)
         elif mine == theirs:
             for dependent in _DEPENDENTS.get(key, ()):
-                if _says(other, dependent):
+                if self._is_poorer(dependent, other):
+                    self._improve(dependent, other)
+                elif _says(other, dependent):
                     self._value(self.fields, dependent, dependent, other[dependent], other["id"])
             if not Record(self.fields).text("latex", key):
                 self._note("latex", key, Record(other).text("latex", key))
+        elif self._is_poorer(key, other):
+            self._improve(key, other)
         else:
             self._value(self.fields, key, key, theirs, other["id"])
+
+    def _is_poorer(self, key: str, other: Fields) -> bool:
+        """What a person typed stays, and what litgit read off a page does not overrule a bibliography."""
+        ours, theirs = Record(self.fields), Record(other)
+        mine, offered = self.fields.get(key), other.get(key)
+        if ours.origin(key) in (None, "edited") or theirs.origin(key) in _GUESSES:
+            return False
+        return (ours.proposed(key, mine) or not theirs.proposed(key, offered)) and is_degraded(key, mine, offered)
+
+    def _improve(self, key: str, other: Fields) -> None:
+        """The value that goes says nothing else, so there is no conflict to tell."""
+        mine, short = self.fields.pop(key), self.fields.get("journal_short")
+        if key in PEOPLE and loses_a_name(mine, other[key]):
+            self.conflicts.append(Conflict(key, other[key], mine, self.fields["id"]))
+        was_cut = key == "authors" and self.fields.pop("more_authors", None) and len(mine) == len(other[key])
+        self._replace(key, {**other, "journal_short": short} if short else other)
+        self.taken = [taken for taken in self.taken if taken != ("journal_short", other["id"], short)]
+        if was_cut:
+            self.fields["more_authors"] = True
 
     def _replace(self, key: str, other: Fields) -> None:
         record = Record(other)

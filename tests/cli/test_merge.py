@@ -5,6 +5,7 @@ import pytest
 from harness import on_a_terminal
 
 from litgit.corpus.corpus import open_corpus
+from litgit.corpus.record import digest
 from litgit.editing.merging import merge_certain, merge_sources
 from litgit.editing.undoing import undo_last
 from litgit.editing.uniting import Union
@@ -90,6 +91,105 @@ def test_a_guess_gives_way_and_authors_are_not_added_up():
     fields, conflicts = united(mine, {"title": "Tides", "authors": ["Holm, Karin"]})
     assert fields == {"title": "Tides", "authors": ["Holm, K."]}
     assert [conflict.dropped for conflict in conflicts] == ["scan 7", ["Holm, Karin"]]
+
+
+def imported(**fields):
+    said = {key: digest(key, value) for key, value in fields.items()}
+    return {**fields, "imported_from": {"name": "refs.bib"}, "imported": said}
+
+
+@pytest.mark.parametrize(
+    ("key", "poor", "full"),
+    [
+        ("title", "ICE ON LAKE INARI", "Ice on Lake Inari"),
+        ("title", "Ice on Lake Inari", "Ice on Lake Inari: a survey"),
+        ("title", "ICE ON LAKE INARI", "Ice on Lake Inari: a survey"),
+        ("title", "Glace a Geneve", "Glace à Genève"),
+        ("title", "Glace de GenÃ¨ve", "Glace de Genève"),
+        ("authors", ["Aho, Liv"], ["Aho, Liv", "Ek, Bo"]),
+        ("authors", ["Aho, L.", "Ek, BJ"], ["Aho, Liv", "Ek, Bo Jan"]),
+        ("authors", ["AHO, LIV", "Jaeger, B."], ["Aho, Liv", "Jäger, B."]),
+        ("pages", "71", "71-80"),
+        ("journal", "J. Lake Res.", "Journal of Lake Research"),
+    ],
+)
+def test_the_fuller_form_stays_unless_a_person_wrote_the_other(key, poor, full):
+    worse, better = imported(**{key: poor}), imported(**{key: full})
+    fields, conflicts = united(worse, better)
+    assert (fields[key], conflicts) == (full, [])
+    assert united(better, worse)[0][key] == full
+    assert united(better | {key: poor}, better)[0][key] == poor
+
+
+@pytest.mark.parametrize(
+    ("key", "mine", "theirs"),
+    [
+        ("title", "Ice on Lake Inari", "ICE ON LAKE INARI: A SURVEY"),
+        ("title", "Ice on Lake Inari", "Ice on Lake Inari. [Finnish]"),
+        ("title", "Ice on Lake Inari", "Ice on Lake Inari: erratum"),
+        ("authors", ["Aho, Liv"], ["Aho, Lars", "Ek, Bo"]),
+        ("authors", ["Aho, Liv", "Ek, B."], ["Aho, L.", "Ek, Bo"]),
+        ("pages", "71", "710-720"),
+        ("journal", "Lakes", "Lakes and Rivers"),
+    ],
+)
+def test_a_longer_value_that_says_something_else_is_a_conflict(key, mine, theirs):
+    fields, conflicts = united(imported(**{key: mine}), imported(**{key: theirs}))
+    assert (fields[key], [conflict.dropped for conflict in conflicts]) == (mine, [theirs])
+
+
+def test_certain_shows_the_fuller_values_as_taken_and_importing_again_keeps_them(corpus):
+    corpus.write(
+        "refs.bib",
+        "@article{a, author={Aho, Liv and others}, title={ICE ON LAKE INARI}, journal={Lakes}, volume=4, pages=71,"
+        " year=2003, issn={0000-0019}, language={en}, abstract={Thin.}}\n"
+        "@article{b, author={Aho, Liv and Ek, Bo}, title={Ice on {Lake Inari}}, journal={Lakes}, volume=4,"
+        " pages={71--80}, year=2003}\n",
+    )
+    corpus.litgit("import", "refs.bib")
+    (done,) = corpus.ask("merge", "--certain")["merges"]
+    assert ({taken["field"] for taken in done["taken"]}, done["conflicts"]) == ({"title", "authors", "pages"}, [])
+    corpus.litgit("import", "refs.bib")
+    record = corpus.record(done["id"])
+    assert (record["latex"], record["pages"]) == ({"title": "Ice on {Lake Inari}"}, "71-80")
+    assert (record["authors"], record.get("more_authors")) == (["Aho, Liv", "Ek, Bo"], None)
+
+
+IN_PROCEEDINGS = {"booktitle": "Lakes 2020", "pages": "11-19"}
+IN_A_JOURNAL = {
+    "journal": "Ice",
+    "volume": "4",
+    "number": "2",
+    "pages": "71-80",
+    "issn": "0000-0019",
+    "doi": "10.5555/i",
+}
+ON_A_SERVER = {"journal": "arXiv preprint arXiv:1902.00002", "volume": "abs/1902.00002", "url": "https://example.org/p"}
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "taken"),
+    [
+        (IN_PROCEEDINGS, ON_A_SERVER, {"arxiv": "1902.00002"}),
+        (IN_PROCEEDINGS, IN_A_JOURNAL | {"abstract": "Thin."}, {"abstract": "Thin."}),
+        (ON_A_SERVER, IN_A_JOURNAL, {}),
+        ({"doc_type": "thesis", "publisher": "Oulu"}, IN_A_JOURNAL, {}),
+        (
+            IN_A_JOURNAL,
+            {"arxiv": "1902.00002", "other": {"bibtex": {"howpublished": "arXiv"}}},
+            {"arxiv": "1902.00002"},
+        ),
+        (IN_PROCEEDINGS, {"journal": "Lakes 2020", "pages": "11-19", "volume": "3"}, {"volume": "3"}),
+        ({"journal": "Ice", "volume": "4"}, IN_A_JOURNAL, IN_A_JOURNAL),
+        ({"arxiv": "1902.00002"}, IN_A_JOURNAL, IN_A_JOURNAL),
+    ],
+)
+def test_two_places_of_publication_are_not_mixed(mine, theirs, taken):
+    fields, conflicts = united(mine, theirs)
+    assert fields == mine | taken
+    assert {conflict.field.partition(".")[0] for conflict in conflicts} == {
+        key for key, value in theirs.items() if fields.get(key) != value
+    }
 
 
 def test_the_survivor_answers_for_both_bibliographies():
