@@ -9,9 +9,9 @@ from pathlib import Path
 
 from litgit.bibliography.entry import BibEntry
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.keys import KeyIndex
 from litgit.corpus.layout import IGNORED_FOLDERS, OWN_PATHS
 from litgit.errors import LitgitError, describe_os_error
-from litgit.exporting.keys import KeyIndex
 from litgit.text.wording import counted, some_of
 
 _KEPT_APART = {name.lower() for name in (*OWN_PATHS, *IGNORED_FOLDERS)}

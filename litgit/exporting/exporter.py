@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Literal
 
 from litgit.bibliography.entry import BibEntry
+from litgit.bibliography.writing import write_entries
 from litgit.corpus.catalog import Catalog, Entry, follow_moves, living, load_catalog
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.keys import KeyIndex
 from litgit.corpus.record import Record
 from litgit.corpus.selection import Selection, describe_unjudged
 from litgit.corpus.snapshot import WorkTree
@@ -18,9 +20,9 @@ from litgit.errors import LitgitError
 from litgit.exporting.companions import cited_by, members_of
 from litgit.exporting.destination import Destination, Differences
 from litgit.exporting.fields import doubts_about, exported_fields
-from litgit.exporting.formats import choose_format, write_entries
+from litgit.exporting.formats import choose_format
 from litgit.exporting.former_keys import former_keys
-from litgit.exporting.keys import Grant, KeyIndex, Wish, comparable, grant_keys, in_order, usable_aliases
+from litgit.exporting.keys import Grant, Wish, comparable, grant_keys, in_order, usable_aliases
 from litgit.exporting.manuscripts.model import Citation, Manuscript, Place
 from litgit.exporting.manuscripts.reading import read_manuscript
 from litgit.text.wording import counted, shorten, some_of

@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from litgit.corpus.catalog import Catalog
+from litgit.corpus.keys import KeyIndex
 from litgit.exporting.formats import FORMATS
-from litgit.exporting.keys import Grant, KeyIndex, Wish, comparable, key_flaw
+from litgit.exporting.keys import Grant, Wish, comparable, key_flaw
 from litgit.text.wording import counted, some_of
 
 # Manuscripts read these, and print only what they cite. In the others, a second entry would be a duplicate.

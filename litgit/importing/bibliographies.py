@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.reading import read_bibliography
+from litgit.corpus.keys import KeyIndex
 from litgit.errors import LitgitError, describe_os_error
 from litgit.importing.attachments import Attached, examine_attachments
 from litgit.importing.decision import Decision, ImportItem
@@ -119,7 +120,8 @@ class Bibliographies:
         if not self._options.dry_run:
             file_names.save()
         describer = Describer(self._holdings, matcher, prefer=self._options.prefer, restore=self._options.restore)
-        statements = [Statement(names[row.file], row.entry, row.format) for row in rows]
+        keys = KeyIndex(self._holdings.catalog)
+        statements = [Statement(names[row.file], _under_own_key(row.entry, keys), row.format) for row in rows]
         decisions = describer.decide(statements, [found.files[0].sha256 if found.files else None for found in attached])
         for row, decision in zip(rows, decisions, strict=True):
             row.decision = decision
@@ -196,6 +198,12 @@ def _file_trouble(row: _Row, documents: Documents) -> str | None:
             f"its file {name} is already the text of {text.id}; `litgit merge {row.decision.id} {text.id}` joins them"
         )
     return None
+
+
+def _under_own_key(entry: BibEntry, keys: KeyIndex) -> BibEntry:
+    """Without the suffix that an export gave a key which its format could not hold."""
+    originals = keys.originals(entry.key or "")
+    return replace(entry, key=originals[0]) if len(originals) == 1 else entry
 
 
 def _is_chapter(entry: BibEntry) -> bool:

@@ -283,3 +283,9 @@ def test_renumbered_rows_make_no_copies(corpus, inbox):
         "1": "Tidal Lag",
         "2": "Weirs in the Cold",
     }
+
+
+def test_a_key_that_the_export_had_to_change_is_known(corpus, inbox):
+    bring(corpus, inbox.write("refs.bib", entry("chen17", TIDES) + entry("Chen17", WEIRS)))
+    corpus.litgit("export", "-o", inbox / "out.bib")
+    assert statuses(bring(corpus, inbox / "out.bib")) == ["unchanged"] * 2

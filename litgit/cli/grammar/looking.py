@@ -132,7 +132,7 @@ COMMANDS: tuple[Command, ...] = (
     Command(
         "export",
         "write a bibliography: BibTeX, BibLaTeX, CSL-JSON, RIS or CSV",
-        "The same corpus gives the same bytes. The exit status is 1 if a cited key is unknown\n"
+        "Exporting again gives the same bytes. The exit status is 1 if a cited key is unknown\n"
         "or a record is unreadable; the rest is still written.",
         (
             "-o references.bib",
