@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from html.entities import html5
 from typing import Any
 
+from litgit.bibliography.bibtex.forms import current_form
 from litgit.bibliography.latex import symbols
+from litgit.bibliography.latex.escaping import SCRIPT, escaped, with_unicode_scripts
 from litgit.bibliography.latex.plain import text_of, to_plain
 from litgit.bibliography.latex.rewriting import Rewriter, says_more
 from litgit.bibliography.latex.tokens import DEEPEST
-from litgit.bibliography.latex.tree import GROUP, LOWERED, MATHS, RAISED, Node, Tree, joined, parse
+from litgit.bibliography.latex.tree import EXPANDED, GROUP, LOWERED, MATHS, RAISED, Node, Tree, joined, parse
 from litgit.bibliography.values import paragraphs
 
 _KINDS = {
@@ -52,8 +54,8 @@ def from_html(text: str) -> tuple[str, str | None]:
 
 def to_html(fields: Mapping[str, Any], key: str) -> str:
     """A record's field as CSL's rich text. `<` and `&` are escaped only where they would be read as markup."""
-    plain = str(fields.get(key) or "")
-    if latex := stored_latex(fields, key):
+    plain = with_unicode_scripts(str(fields.get(key) or ""))
+    if latex := stored_latex(fields, key) or (SCRIPT.search(plain) and escaped(plain, ascii_only=False)):
         rich = paragraphs(_html(parse(latex)))
         if paragraphs(from_html(rich)[0]) == plain:
             return rich
@@ -61,10 +63,8 @@ def to_html(fields: Mapping[str, Any], key: str) -> str:
 
 
 def stored_latex(fields: Mapping[str, Any], key: str) -> str | None:
-    """The field's form in LaTeX, unless someone has changed the field since."""
-    forms = fields.get("latex")
-    latex = forms.get(key) if isinstance(forms, dict) else None
-    return latex if isinstance(latex, str) and to_plain(latex) == fields.get(key) else None
+    """The field's form in LaTeX, carried over to its text if someone has changed that since."""
+    return current_form(fields, key)
 
 
 def _unescaped(text: str) -> str:
@@ -125,7 +125,7 @@ def _html(tree: Tree, is_protected: bool = False, in_maths: bool = False) -> str
 
 def _node_html(node: Node, is_protected: bool, in_maths: bool) -> str:
     text = text_of([node], in_maths)
-    if node.kind in (GROUP, MATHS):
+    if node.kind in (GROUP, MATHS, EXPANDED):
         first = next(iter(node.arguments[0]), "")
         is_styled = isinstance(first, Node) and first.kind in symbols.DECLARATIONS and node.kind == GROUP
         protects = not is_protected and not is_styled and text != text.lower()
@@ -134,4 +134,7 @@ def _node_html(node: Node, is_protected: bool, in_maths: bool) -> str:
     if node.kind in symbols.STYLES and text not in ("", "°"):
         opener, closer = _TAGS.get(node.kind, ("", ""))
         return opener + _html(node.arguments[0], is_protected, in_maths) + closer
+    if node.kind in symbols.ENCLOSING and (rich := _html(node.arguments[0], is_protected, in_maths)):
+        enclosed = rich.join(symbols.ENCLOSING[node.kind])
+        return enclosed if from_html(enclosed)[0] == text else _escaped(text)
     return _escaped(text)

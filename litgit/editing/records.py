@@ -6,7 +6,9 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from litgit.bibliography.bibtex.names import write_names
 from litgit.bibliography.dates import date_points, parse_date
+from litgit.bibliography.entry import MARKED_UP
 from litgit.bibliography.kinds import kind_fields
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
@@ -16,6 +18,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.sources import resolve_source
 from litgit.corpus.writer import Notify, ignore
 from litgit.editing.field_types import field_named, known_fields, type_of, typed_items, typed_value
+from litgit.editing.marked_up import refresh_forms, set_form, take_as_latex
 from litgit.editing.names import require_free, require_key, with_aliases
 from litgit.editing.workspace import Fields, InvalidEditError, Report, Workspace, land
 from litgit.errors import LitgitError
@@ -65,8 +68,11 @@ def plan_record(space: Workspace, source_id: str, old: Fields, new: Fields) -> E
         require_free(space.catalog, added, source_id)
     if after.text("bib_key") != before.text("bib_key") and isinstance(new.get("aliases", []), list):
         new = with_aliases(new, [before.text("bib_key")])
+    new = dict(new)
+    lost = refresh_forms(old, new)
     changed = [key for key in {**old, **new} if key not in old or key not in new or _differ(old[key], new[key])]
     report = EditReport(source_id, {key: (old.get(key), new.get(key)) for key in changed})
+    report.outcome.warnings += lost
     if changed:
         content = Record(_vouched_for(new, changed)).to_bytes()
         message = printable(f"edit: {source_id} ({some_of(changed)})")
@@ -113,6 +119,7 @@ def _plan(space: Workspace, name: str, edits: Sequence[FieldEdit], force: bool) 
                 typed_value(key, _ET_AL.sub("", edit.value) if kind == "array" else edit.value, kind),
             )
             already_set.add(key)
+            warnings += take_as_latex(new, key, old.get(key)) if key in MARKED_UP else []
         _keep_in_step(new, key, edit)
     new = {key: value for key, value in new.items() if value != {} or key in old}
     warnings += [f"{key} is no field of litgit's. It is kept as your own." for key in new.keys() - old - known_fields()]
@@ -174,6 +181,8 @@ def _keep_in_step(fields: Fields, key: str, edit: FieldEdit) -> None:
     if key == "authors" and edit.action in ("set", "unset"):
         fields.pop("more_authors", None)
         fields |= {"more_authors": True} if _ET_AL.search(edit.value) else {}
+    elif key in ("editors", "translators") and edit.action == "set" and _ET_AL.search(edit.value):
+        set_form(fields, key, write_names(Record(fields).texts(key), has_more=True, ascii_only=False))
     elif key == "date" and isinstance(value, str) and (year := parse_date(value).year) is not None:
         fields["year"] = year
         fields.pop("date_text", None)

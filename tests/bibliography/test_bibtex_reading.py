@@ -249,3 +249,34 @@ def test_real_files_lose_no_entry():
 
 def test_a_control_character_is_no_part_of_a_name():
     assert entry("author = {Bo Lind,\0}").fields["authors"] == ["Lind, Bo"]
+
+
+@pytest.mark.parametrize("before", ["@misc{a, title={A}}", "@misc{a, title={A}} , author={Ek, Bo}}"])
+@pytest.mark.parametrize(
+    ("start", "key", "fault"),
+    [
+        ("@book b,", "b", None),
+        ("book{b,", "b", "has no @ before its type, so BibTeX takes it for a comment"),
+        ("Book {b,\n", "b", "has no @ before its type, so BibTeX takes it for a comment"),
+        ("@{b,", "b", "has no type"),
+        ("@bookb,", None, "has no opening brace"),
+    ],
+)
+def test_an_entry_with_a_damaged_start_is_counted(before, start, key, fault):
+    first, broken, last = entries(f"{before}\n{start} title={{B}}, author={{Holm, Ada}}}}\n@misc{{c, title={{C}}}}")
+    assert (broken.key, broken.line, broken.fault) == (key, 2, fault)
+    assert fault or (broken.remarks, broken.fields["title"]) == (["has no opening brace"], "B")
+    assert (first.fields.get("authors", ["Ek, Bo"]), last.fields["title"]) == (["Ek, Bo"], "C")
+
+
+def test_fields_that_have_lost_their_first_line_join_no_neighbour():
+    first, broken = entries("@misc{a,\n title={A}\n}\n\n title={B},\n author={Holm, Ada}\n}\n")
+    assert ("authors" in first.fields, first.remarks) == (False, [])
+    assert (broken.line, broken.fault) == (5, "does not start with an @, a type and a key")
+
+
+def test_loose_comments_are_no_entries():
+    loose = (
+        'Ask ada@a.example, or\n@bo on the list, please\nSet title = {...} first\nf(x, y = 2)\n% book{b, title="B"}\n'
+    )
+    assert [found.key for found in entries(f"{loose}@misc{{a, title={{A}}}}\n{loose}")] == ["a"]

@@ -8,7 +8,7 @@ from litgit.bibliography.entry import UNTITLED, BibEntry
 
 WRITERS = pytest.mark.parametrize("write", [write_bibtex, write_biblatex])
 THESIS = r"""@thesis{holm, ids={old}, author={H{\o}lm, Ada and {Reed and Sons} and others}, title={DNA in {Rome}},
-  subtitle={5\% More}, type={mathesis}, institution={Sea and Sky}, location={Oslo}, date={2013-04}, pages={3-9},
+  subtitle={5\% More}, type={mathesis}, institution={{Sea and Sky}}, location={Oslo}, date={2013-04}, pages={3-9},
   doi={10.5555/a_b}, eprint={1706.03762}, eprinttype={arxiv}, annote={Good}}"""
 
 
@@ -18,7 +18,7 @@ def test_bibtex():
   author = {H{\o}lm, Ada and {Reed and Sons} and others},
   title = {{DNA} in {Rome}: 5\% More},
   pages = {3--9},
-  school = {Sea and Sky},
+  school = {{Sea and Sky}},
   address = {Oslo},
   year = {2013},
   month = apr,
@@ -84,7 +84,10 @@ def test_commands_from_a_strangers_file_become_text(write):
     hostile = r"@misc{k, title={A \input{x} b}, chapter={\def\a{b} 5% &}, execute={x}, url={http://a/\input{x}^^}}"
     text, warnings = write(read_bibtex(hostile).entries)
     assert not any(danger in text for danger in ("\\input", "\\def", "^^", "5%", " execute"))
-    assert warnings == [r"k: LaTeX that is not known to be safe was written as text (\a, \def, \input and 1 more)"]
+    assert warnings == [
+        r"k: LaTeX that is not known to be safe was written as text (\a, \def, \input and 1 more); "
+        "`--macro NAME` keeps a command that your document defines"
+    ]
 
 
 @WRITERS

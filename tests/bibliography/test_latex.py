@@ -23,7 +23,7 @@ from litgit.text.cleaning import clean_line
         (r"{\noopsort{b}}van Dam\-me", "van Damme"),
         (r"$\alpha$-decay of Ca$^{2+}$ in H$_2$O at 5$^\circ$C", "α-decay of Ca²⁺ in H₂O at 5°C"),
         (r"$\Sigma$$\Delta$ $$x^2$$ \(y_i\) \ensuremath{\mu}m", "ΣΔ x² yᵢ μm"),
-        (r"$a \leq b$, $O(n\log n)$, $\mathbb{R}^n$, $a\not=b$", "a ≤ b, O(nlog n), ℝⁿ, a≠b"),
+        (r"$a \leq b$, $O(n\log n)$, $\mathbb{R}^n$, $a\not=b$", "a ≤ b, O(n log n), ℝⁿ, a≠b"),
         (r"$\frac{a+b}{2}$ $\sqrt{s_{NN}}$ $\foo{x}$", r"(a+b)/2 √(s_{NN}) \foo{x}"),
         (r"Ga\textsubscript{1-x}As 10\textsuperscript{th}", "Ga₁₋ₓAs 10ᵗʰ"),
         ("From $5 to $10, or US$ 3", "From $5 to $10, or US$ 3"),
@@ -71,6 +71,7 @@ def test_acronyms_are_protected(title, latex):
 
 
 def test_only_what_plain_text_lacks_says_more():
+    assert all(map(says_more, ["On {G}auss", r"On {G}\"odel", "On {{G}}auss"]))
     assert all(map(says_more, ["In {Rome}", r"\emph{a}", "$x^2$", r"In {{\"U}ber}", r"\jtides", "{DNA} of {Rome}"]))
     assert not any(map(says_more, ["{{DNA}} repair", r"{\"U}ber \& a--b", r"$\alpha$", r"CO\textsubscript{2}", "{a}"]))
 

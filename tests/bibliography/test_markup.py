@@ -24,11 +24,11 @@ def test_reading(rich, plain, latex):
     assert (text.strip(), form) == (plain, latex)
 
 
-def test_writing_uses_the_latex_only_while_it_matches():
+def test_writing_uses_what_still_holds_of_the_latex():
     latex = {"title": r"{\em Salix} in {Rome}, Ca$^{2+}$"}
     rich = '<i>Salix</i> in <span class="nocase">Rome</span>, Ca<sup>2+</sup>'
     assert to_html({"title": "Salix in Rome, Ca²⁺", "latex": latex}, "title") == rich
-    assert to_html({"title": "Salt & ice", "latex": latex}, "title") == "Salt & ice"
+    assert to_html({"title": "Salt & ice", "latex": latex}, "title") == "<i>Salt</i> & ice"
     assert to_html({"latex": 3}, "title") == ""
 
 

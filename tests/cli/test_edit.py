@@ -146,3 +146,25 @@ def test_a_copy_may_be_saved_as_windows_saves_it(lit, encoding):
 def test_notes(lit):
     lit.litgit("edit", "holm", "--notes", env=editor(lit, 'echo "Read it." > "$1"'))
     assert (lit.committed_paths(), lit.read("sources/holm/notes.md")) == (["sources/holm/notes.md"], "Read it.\n")
+
+
+def test_mending_a_title_keeps_its_markup_and_tells_of_what_is_lost(lit):
+    assert "read as LaTeX" in edit(lit, ("set", "title", r"Teh {G}aussian $x^{a/b}$ at 50%")).outcome.warnings[0]
+    assert lit.record("holm")["title"] == "Teh Gaussian x^{a/b} at 50%"
+    assert edit(lit, ("set", "title", "The Gaussian x^{a/b} at 50%")).outcome.warnings == []
+    assert lit.record("holm")["latex"] == {"title": r"The {G}aussian $x^{a/b}$ at 50\%"}
+    (warning,) = edit(lit, ("set", "title", "The Gaussian y at 50%")).outcome.warnings
+    assert "lost the markup of $x^{a/b}$" in warning
+    edit(lit, ("set", "title", "Tides"))
+    assert "latex" not in lit.record("holm")
+
+
+@pytest.mark.parametrize("title", ["From $5 to $10, or 50% off", "US$ 3 and US$ 4", "$5-$10 a_b", r"T_{cw} in C:\Data"])
+def test_prices_and_scripts_are_no_latex(lit, title):
+    assert edit(lit, ("set", "title", title)).outcome.warnings == []
+    assert (lit.record("holm")["title"], "latex" in lit.record("holm")) == (title, False)
+
+
+def test_more_editors_are_remembered(lit):
+    edit(lit, ("set", "editor", "Ek, Bo et al."))
+    assert lit.record("holm")["latex"] == {"editors": "Ek, Bo and others"}

@@ -6,26 +6,24 @@ from itertools import islice
 from typing import Any
 
 from litgit.bibliography.bibtex.expressions import MONTHS
+from litgit.bibliography.bibtex.forms import current_forms
 from litgit.bibliography.bibtex.interpreting import arxiv_mentioned, implied_by, subtitle_joint
-from litgit.bibliography.bibtex.names import write_names
+from litgit.bibliography.bibtex.lists import LISTS, as_one_item, write_list
+from litgit.bibliography.bibtex.names import ends_in_others, write_names
 from litgit.bibliography.bibtex.vocabulary import BIBLATEX_TYPES, BIBTEX_TYPES, GENRES, ROLES, SLOTS, SUBTITLES, THESES
 from litgit.bibliography.dates import date_points, iso_date, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS, PEOPLE, UNTITLED, other_fields
 from litgit.bibliography.kinds import entry_type_of, kind_fields
 from litgit.bibliography.latex import to_plain
-from litgit.bibliography.latex.escaping import is_balanced
+from litgit.bibliography.latex.escaping import is_balanced, with_unicode_scripts
 from litgit.bibliography.latex.rewriting import Rewriter
 from litgit.bibliography.latex.verbatim import to_verbatim
-from litgit.bibliography.markup import stored_latex
 from litgit.bibliography.values import distinct, paragraphs
 from litgit.text.cleaning import clean_line
 
 _BIBTEX_NAMES = {key: names[0] for key, names in SLOTS.items()} | {"journal": "journal"}
 _BIBLATEX_NAMES = {key: names[0] for key, names in SLOTS.items()} | {"address": "location"}
 _GENRE_KEYS = {genre: key for key, genre in GENRES.items()}
-# BibLaTeX reads these as lists, parted by "and".
-_LISTS = frozenset(("publisher", "address", "language"))
-_AND = re.compile(r"(?<!\S)and(?!\S)", re.IGNORECASE)
 _PAGE_RANGE = re.compile(r"(?<![^,; ])([^-,; ]+)-(?=[^-,; ]+(?:[,; ]|$))")
 _JOINT = re.compile(r": |(?<=[?!]) |(?<=[?!:]\}) ")
 _MOST_JOINTS = 10
@@ -46,7 +44,6 @@ def tidied(record: Mapping[str, Any]) -> dict[str, Any]:
     fields["more_authors"] = record.get("more_authors") is True
     fields["entry_type"] = clean_line(entry_type_of(record))
     fields["doc_type"] = fields.get("doc_type") or kind_fields(fields["entry_type"])["doc_type"]
-    fields["latex"] = {key: latex for key in MARKED_UP if key in fields and (latex := stored_latex(record, key))}
     others = other_fields(record, "bibtex").items()
     fields["other"] = {str(name): text for name, value in others if (text := paragraphs(_as_text(value)))}
     year = record.get("year")
@@ -54,6 +51,7 @@ def tidied(record: Mapping[str, Any]) -> dict[str, Any]:
         fields |= {"year": year, "date": record.get("date")}
     elif written := clean_line(_as_text(year)):
         fields |= dict(zip(("year", "date", "date_text"), parse_date(written), strict=True))
+    fields["latex"] = current_forms(fields | {"latex": record.get("latex")})
     return {key: value for key, value in fields.items() if value and (key, value) != ("title", UNTITLED)}
 
 
@@ -72,11 +70,15 @@ class Composer:
         """`fields` are as `tidied` gives them."""
         self._fields, self._is_classic, self._rewriter = fields, rewriter.ascii_only, rewriter
         self._other: Mapping[str, str] = fields.get("other", {})
+        self._forms: Mapping[str, str] = fields.get("latex", {})
         self.kind = self._kind(has_members)
+        # Biber hands `howpublished` to LaTeX in a way that no `%` or `#` survives, but not `url`.
+        link = implied_by(self._other).get("url", "")
+        self.moves_link = not self._is_classic and link == fields.get("url") and ("%" in link or "#" in link)
 
     def compose(self) -> dict[str, str]:
         """All but `other`."""
-        implied = implied_by(self._other)
+        implied = {key: text for key, text in implied_by(self._other).items() if key != "url" or not self.moves_link}
         wanted = [key for key in SLOTS if key in self._fields and implied.get(key) != self._fields[key]]
         written = self._people()
         for key in wanted:
@@ -98,22 +100,27 @@ class Composer:
         return "incollection" if kind == "inbook" and "booktitle" in self._fields else BIBTEX_TYPES.get(kind, "misc")
 
     def _people(self) -> dict[str, str]:
-        has_more = self._fields.get("more_authors", False)
-        return {
-            name: write_names(self._fields[role], has_more and role == "authors", self._is_classic)
-            for role, name in ROLES.items()
-            if role in self._fields
-        }
+        return {name: self._names(role) for role, name in ROLES.items() if role in self._fields}
+
+    def _names(self, role: str) -> str:
+        people, spelt = self._fields[role], self._forms.get(role, "")
+        has_more = "more_authors" in self._fields if role == "authors" else ends_in_others(spelt, people)
+        return write_names(people, has_more, self._is_classic, spelt)
 
     def _name(self, key: str) -> str:
         kind = self._fields["entry_type"]
         if key == "publisher" and kind in ("thesis", "report"):
             return "school" if kind == "thesis" and self._is_classic else "institution"
+        if key == "address" and "location" in self._other:  # the ACM's, for where the conference was
+            return key
         return (_BIBTEX_NAMES if self._is_classic else _BIBLATEX_NAMES)[key]
 
     def _text(self, key: str) -> dict[str, str]:
         plain, name = self._fields[key], self._name(key)
-        latex = self._fields.get("latex", {}).get(key)
+        latex = self._forms.get(key)
+        plain = with_unicode_scripts(plain) if key in MARKED_UP else plain
+        if key in LISTS:
+            return {name: write_list(latex, self._rewriter) if latex else as_one_item(self._rewriter.text(plain))}
         value = self._rewriter.rewrite(latex, key == "title") if latex else self._rewriter.text(plain, key == "title")
         if key == "pages":
             return {name: _PAGE_RANGE.sub(r"\1--", value)}
@@ -125,8 +132,6 @@ class Composer:
             return {name: _GENRE_KEYS.get(plain, value)}
         if key == "accessed":
             return {name: date} if (date := parse_date(plain).iso) else {}
-        if key in _LISTS and _AND.search(value):
-            return {name: f"{{{value}}}"}
         return self._parted(key, name, value) if SUBTITLES.get(key) in self._other else {name: value}
 
     def _parted(self, key: str, name: str, value: str) -> dict[str, str]:
@@ -147,10 +152,16 @@ class Composer:
         if not points:
             return {"year": self._rewriter.text(text)} if text and parse_date(text).year is None else {}
         date = "/".join(iso_date(point) if point else "" for point in points)
-        if not self._is_classic:
+        spelt = self._forms.get("year", "")
+        is_whole_date = parse_date(to_plain(spelt)).iso is not None
+        if not self._is_classic and (not spelt or is_whole_date):
             return {"date": date}
         year, *rest = points[0]
         written = {"year": text if _LETTERED_YEAR.fullmatch(text) and text[:4] == str(year) else str(year)}
+        if spelt:
+            written["year"] = self._rewriter.rewrite(spelt)
+        if is_whole_date:
+            return written
         if rest and 1 <= rest[0] <= len(MONTHS):
             written["month"] = Macro(MONTHS[rest[0] - 1][:3].lower())
         return written | ({"date": date} if len(points) > 1 or len(rest) > 1 or (rest and year < 1000) else {})
@@ -158,9 +169,11 @@ class Composer:
     def _identifiers(self, implied: Mapping[str, str]) -> dict[str, str]:
         fields = self._fields
         written = {
-            key: to_verbatim(fields[key]) for key in ("doi", "url") if fields.get(key) not in (None, implied.get(key))
+            key: to_verbatim(self._forms.get(key, fields[key]))
+            for key in ("doi", "url")
+            if fields.get(key) not in (None, implied.get(key))
         }
-        arxiv = fields.get("arxiv")
+        arxiv = self._forms.get("arxiv", fields.get("arxiv"))
         # Where the journal's name already gives it, a style would print it twice.
         if not arxiv or arxiv == arxiv_mentioned({"journal": fields.get("journal", "")}):
             return written

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from litgit.bibliography.bibtex.braces import split_outside_braces, without_outer_braces
-from litgit.bibliography.bibtex.names import read_names
+from litgit.bibliography.bibtex.forms import VERSIONED_ARXIV, WITH_FORMS, current_form
+from litgit.bibliography.bibtex.lists import LISTS, as_one_item, is_list, list_text
+from litgit.bibliography.bibtex.names import is_spelt_out, read_names
 from litgit.bibliography.bibtex.vocabulary import (
     EXACT,
     GENRES,
@@ -23,6 +25,7 @@ from litgit.bibliography.kinds import kind_fields
 from litgit.bibliography.latex import to_plain
 from litgit.bibliography.latex.rewriting import says_more
 from litgit.bibliography.latex.verbatim import from_verbatim, to_verbatim
+from litgit.bibliography.people import is_et_al
 from litgit.bibliography.values import find_arxiv, find_doi, normalised, paragraphs
 from litgit.text.cleaning import clean_line
 
@@ -53,9 +56,29 @@ def interpreted(kind: str, written: Mapping[str, str], remarks: list[str]) -> di
     said["arxiv"] = said.get("arxiv") or arxiv_mentioned(said) or ""
     other = {name: paragraphs(value) for name, value in rest.items()}
     if not extras:
-        return normalised(said, "bibtex", other)
+        return _with_forms(normalised(said, "bibtex", other), said, written)
     exact = {name: extras.pop(EXACT + name) for name in RESTORABLE if EXACT + name in extras}
-    return _restored(normalised(said, "bibtex", other | _kept(extras, other)), exact)
+    return _with_forms(_restored(normalised(said, "bibtex", other | _kept(extras, other)), exact), said, written)
+
+
+def _with_forms(fields: dict[str, Any], said: Mapping[str, Any], written: Mapping[str, str]) -> dict[str, Any]:
+    """With how the fields other than `MARKED_UP` were written, where that would be missed in print."""
+    forms = {key: said["latex"][key] for key in ("address", "language") if key in said["latex"]}
+    for role, name in ROLES.items():
+        has_more = role != "authors" and said.get(role) and is_et_al(said[role][-1].family)
+        if name in written and (has_more or is_spelt_out(written[name])):
+            forms[role] = written[name]
+    if not (year := written.get("year", "0")).isdigit() and "date" not in written and not year.strip("{}").isdigit():
+        forms["year"] = year
+    if "doi" in fields and (doi := said.get("doi", "")[-len(fields["doi"]) :]) != fields["doi"]:
+        forms["doi"] = doi
+    if "arxiv" in fields and (versioned := VERSIONED_ARXIV.search(written.get("eprint", ""))):
+        forms["arxiv"] = versioned[0]
+    if not forms:
+        return fields
+    found = fields | {"latex": {key: clean_line(form) for key, form in forms.items()}}
+    latex = fields.get("latex", {}) | {key: form for key in forms if (form := current_form(found, key))}
+    return fields | {"latex": {key: latex[key] for key in WITH_FORMS if key in latex}} if latex else fields
 
 
 def implied_by(other: Mapping[str, Any]) -> dict[str, str]:
@@ -77,11 +100,13 @@ def _texts(kind: str, rest: dict[str, str]) -> dict[str, Any]:
                 break
         else:
             continue
+        has_items = key in LISTS and is_list(value)
         if key in MARKED_UP:
             value = _whole_value(key, value, rest)
-            if says_more(value, key == "title"):
-                said["latex"][key] = paragraphs(value) if key in PARAGRAPHS else clean_line(value)
-        said[key] = to_plain(value)
+        if has_items or (key in MARKED_UP and says_more(value, key == "title")):
+            form = as_one_item(value) if key in LISTS and not has_items else value
+            said["latex"][key] = paragraphs(form) if key in PARAGRAPHS else clean_line(form)
+        said[key] = list_text(value) if has_items else to_plain(value)
     if genre := GENRES.get(said.get("genre", ""), said.get("genre")) or THESES.get(kind):
         said["genre"] = genre
     return said

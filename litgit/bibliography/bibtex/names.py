@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from litgit.bibliography.bibtex.braces import is_one_group, split_outside_braces
-from litgit.bibliography.latex import to_plain
+from litgit.bibliography.latex import symbols, to_plain
 from litgit.bibliography.latex.escaping import escaped
+from litgit.bibliography.latex.rewriting import Rewriter
 from litgit.bibliography.people import Name, is_et_al, name_parts, parse_name, written_name
 from litgit.text.cleaning import clean_line
 from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined
@@ -27,6 +28,8 @@ _NEEDS_BRACES = re.compile(r"(?:^|\s)(?:and|&)(?:\s|$)|^-|-$|[,;；、=]|et\.? a
 # One word, a comma and given names, with nothing to decode.
 _USUAL = re.compile(r"\s*+([A-Z][A-Za-z]++), ([A-Z][A-Za-z.]*+(?:[ -][A-Z][A-Za-z.]*+)*+)\s*+")
 _OTHERS = Name("others")
+# What changes how a name is abbreviated or sorted.
+_SPELLING = re.compile(rf"\\(?:relax|{'|'.join(sorted(symbols.SORT_KEYS))})(?![A-Za-z])")
 
 
 def read_names(value: str) -> tuple[list[Name], bool]:
@@ -45,8 +48,39 @@ def has_too_many_commas(value: str) -> bool:
     return any(len(split_outside_braces(name, _COMMA)) > 3 for name in split_outside_braces(value, _AND))
 
 
-def write_names(people: list[str], has_more: bool, ascii_only: bool) -> str:
-    return " and ".join([*(_written(person, ascii_only) for person in people), *(["others"] if has_more else [])])
+def is_spelt_out(value: str) -> bool:
+    """Whether it says how a name is abbreviated or sorted."""
+    return "\\" in value and _SPELLING.search(value) is not None
+
+
+def is_spelling_of(value: str, people: list[str]) -> bool:
+    """Whether the list as it was written still says something about these people."""
+    return ends_in_others(value, people) or any(person in people for person in _spellings(value))
+
+
+def ends_in_others(value: str, people: list[str]) -> bool:
+    """Whether it lists just these people, and then `others`."""
+    names = read_names(value)[0]
+    return names[-1:] == [_OTHERS] and [*filter(None, map(written_name, names[:-1]))] == people
+
+
+def write_names(people: list[str], has_more: bool, ascii_only: bool, spelt: str = "") -> str:
+    """`spelt` is the list as it was written, for those in it who are still among the people."""
+    spellings = _spellings(spelt) if spelt else {}
+    names = (_respelt(person, spellings.get(person), ascii_only) or _written(person, ascii_only) for person in people)
+    return " and ".join([*names, *(["others"] if has_more else [])])
+
+
+def _spellings(value: str) -> dict[str, str]:
+    items = ((item.strip(), _read_item(item)[0]) for item in split_outside_braces(value, _AND) if is_spelt_out(item))
+    return {written_name(names[0]): item for item, names in items if len(names) == 1}
+
+
+def _respelt(person: str, spelling: str | None, ascii_only: bool) -> str | None:
+    if not spelling or has_too_many_commas(spelling):
+        return None
+    written = Rewriter(ascii_only).rewrite(spelling)
+    return written if [*map(written_name, read_names(written)[0])] == [person] else None
 
 
 @lru_cache(maxsize=1 << 16)

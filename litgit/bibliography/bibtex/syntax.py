@@ -7,12 +7,22 @@ from litgit.bibliography.bibtex.expressions import NAME, Expressions, LimitError
 from litgit.bibliography.bibtex.repairing import repaired_fields
 
 _TYPE = r"@[ \t]*+([A-Za-z][\w-]*+)"
+_FIRST_FIELD = r""",\s*+[A-Za-z][\w-]*+\s*+=\s*+(?:[{"]|[0-9]{4})"""
+_NO_OPENER = rf"(?=[ \t]+[^\s,]++(?:,[ \t]*\n\s*{NAME}\s*=|{_FIRST_FIELD}))"
+# An entry's first line, if that has lost its `@`, its type or its brace. A key and a field tell it from a comment.
+_DAMAGED = rf"(?:[A-Za-z]++[ \t]*+[{{(][^\s,{{}}=]*+|@(?:[{{(][^\s,{{}}=]*+|[^\n,{{}}(=@]{{1,200}}+))(?={_FIRST_FIELD})"
 _START = re.compile(
-    rf"(?P<remark>^[ \t]*%.*)|(?<![\w.]){_TYPE}(?:\s*+(?P<opener>[{{(])|(?=[ \t]+[^\s,]++,[ \t]*\n\s*{NAME}\s*=))",
+    rf"(?P<remark>^[ \t]*%.*)|(?<![\w.]){_TYPE}(?:\s*+(?P<opener>[{{(])|{_NO_OPENER})"
+    rf"|^[ \t]*+(?!{_TYPE}{_NO_OPENER})(?P<damaged>{_DAMAGED})",
     re.MULTILINE,
 )
 # What can hardly be anything but the start of an entry.
-_BOUNDARY = re.compile(rf"^[ \t]*+{_TYPE}\s*+[{{(]|(?<!\w){_TYPE}\{{[^\s,{{}}\\]*+,", re.MULTILINE)
+_BOUNDARY = re.compile(
+    rf"^[ \t]*+(?:{_TYPE}\s*+[{{(]|{_DAMAGED})|@(?<!\w@)[ \t]*+[A-Za-z][\w-]*+\{{[^\s,{{}}\\]*+,", re.MULTILINE
+)
+_LOOSE_FIELD = re.compile(
+    r"""(?<![\w-])(?:(title)|author|editor|year|date|journal)[ \t]*+=[ \t]*+[{"0-9]""", re.IGNORECASE
+)
 _KEY = re.compile(r"\s*+((?:[^,\n{}]|\{(?:[^,\n{}]|\{[^,\n{}]*+\})*+\})*+)")
 _FIELD_IN_KEY = re.compile(r"""(?:^|\s)[A-Za-z][\w-]*+(?:\s+=|=\s*[{"])""")
 _GAP = re.compile(r"(?:[\s,]++|%[^\n]*+)*+")
@@ -49,15 +59,46 @@ class Scanner:
     def scan(self) -> None:
         at = 0
         while start := _START.search(self._text, at):
-            self._line += self._text.count("\n", self._counted, start.start())
-            self._counted, at = start.start(), start.end()
-            kind = (start[2] or "").lower()
+            self._note_loose_fields(at, start.start())
+            self._move_to(start.start())
+            at, kind = start.end(), (start[2] or "").lower()
             if start["remark"]:
                 self.commented_out += [self._line] if _BOUNDARY.search(start[0].lstrip("% \t")) else []
+            elif start["damaged"]:
+                at = self._note_damaged(start)
             elif kind in ("comment", "preamble"):
                 at = self._skip_block(start, kind) if start["opener"] else at
             else:
                 at = self._read_entry(start, kind)
+        self._note_loose_fields(at, len(self._text))
+
+    def _move_to(self, at: int) -> None:
+        self._line += self._text.count("\n", self._counted, at)
+        self._counted = at
+
+    def _note_damaged(self, start: re.Match[str]) -> int:
+        """It is not repaired: taking the `@` away is also how people put an entry aside."""
+        head = start["damaged"]
+        key = re.split(r"[{(]", head, maxsplit=1)[1:]
+        if not head.startswith("@"):
+            fault = "has no @ before its type, so BibTeX takes it for a comment"
+        else:
+            fault = "has no type" if key else "has no opening brace"
+        self.entries.append(RawEntry("", "".join(key), self._line, fault=fault))
+        limit = self._boundary(start.end())
+        end = self._values.closing_brace(start.start("damaged") + head.find("{")) if "{" in head else None
+        return limit if end is None else min(end + 1, limit)
+
+    def _note_loose_fields(self, at: int, end: int) -> None:
+        for start in self._headless(at, end):
+            self._move_to(start)
+            self.entries.append(RawEntry("", "", self._line, fault="does not start with an @, a type and a key"))
+
+    def _headless(self, at: int, end: int) -> list[int]:
+        """A title and another field, outside any entry, are what is left of one."""
+        found = list(_LOOSE_FIELD.finditer(self._text, at, end))
+        titles = [title.start() for title in found if title[1]]
+        return [found[0].start(), *titles[1:]] if 0 < len(titles) < len(found) else []
 
     def _boundary(self, at: int, skipping: int = 0) -> int:
         for passed, found in enumerate(_BOUNDARY.finditer(self._text, at)):
@@ -152,8 +193,12 @@ class Scanner:
             value, at = self._values.read(found.end(), limit, name, entry.remarks)
             fields.append((name, value))
 
+    def _has_rival(self, entry: RawEntry, at: int, limit: int) -> bool:
+        """Whether the fields after its end have a title as it has, and so are another entry's."""
+        return any(name == "title" for name, _ in entry.fields) and bool(self._headless(at, limit))
+
     def _close(self, entry: RawEntry, at: int, limit: int, closer: str) -> int:
-        if at < limit and _FIELD_LEFT_OVER.match(self._text, at + 1, limit):
+        if at < limit and _FIELD_LEFT_OVER.match(self._text, at + 1, limit) and not self._has_rival(entry, at, limit):
             raise UnreadableError("has a closing brace too many")
         if at < limit and self._text[at] == closer:
             return at + 1

@@ -6,7 +6,7 @@ from typing import Any
 
 from litgit.bibliography.bibtex.attachments import is_file_field
 from litgit.bibliography.bibtex.composing import Composer, Macro, tidied
-from litgit.bibliography.bibtex.expressions import field_name
+from litgit.bibliography.bibtex.expressions import MONTHS, field_name
 from litgit.bibliography.bibtex.interpreting import RESTORABLE, interpreted
 from litgit.bibliography.bibtex.names import has_too_many_commas
 from litgit.bibliography.bibtex.vocabulary import EXACT, KEPT, REFERENCES, SUBTITLES
@@ -26,6 +26,7 @@ _OPTIONS = re.compile(r"options|langidopts|relatedoptions|langid|hyphenation|rel
 _PLAIN_OPTIONS = re.compile(r"[A-Za-z0-9 ,=-]+")
 _PEOPLE = re.compile(r".*author|.*editor[abc]?|holder|annotator|commentator|introduction|.*word|name[abc]|sortname")
 _VERBATIM = re.compile(r".*(?:url|uri|doi|link)(?:-\d+)?|eprint|ee|file|pdf|verb[abc]")
+_MONTH_RANGE = re.compile(f"({'|'.join(MONTHS)})(--?|/)({'|'.join(MONTHS)})")
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9_:+-]{0,60}")
 _PLAIN_KEY = re.compile(r"""[^\s,{}()"#%'=\\~$^@]+""")
 _KEYS = re.compile(rf"{_PLAIN_KEY.pattern}(?:, ?{_PLAIN_KEY.pattern})*")
@@ -58,8 +59,7 @@ def _write(entries: list[BibEntry], is_classic: bool, macros: Collection[str]) -
             written["ids"] = ", ".join(dict.fromkeys(ids))
             taken.update(ids)
         if rewriter.refused:
-            listed = some_of(sorted(rewriter.refused))
-            warnings.append(f"{entry.key}: LaTeX that is not known to be safe was written as text ({listed})")
+            warnings.append(f"{entry.key}: {_refusal(rewriter.refused)}")
         blocks.append(_block(kind, entry.key or "", written))
         beyond_ascii += [entry.key or ""] if is_classic and not blocks[-1].isascii() else []
     for what, where in (
@@ -68,6 +68,12 @@ def _write(entries: list[BibEntry], is_classic: bool, macros: Collection[str]) -
     ):
         warnings += [f"{what} {counted(len(where), 'entry', 'entries')}: {some_of(where)}"] if where else []
     return Written("\n".join(blocks), warnings)
+
+
+def _refusal(refused: set[str]) -> str:
+    has_commands = any(name.startswith("\\") for name in refused)
+    remedy = "; `--macro NAME` keeps a command that your document defines" if has_commands else ""
+    return f"LaTeX that is not known to be safe was written as text ({some_of(sorted(refused))}){remedy}"
 
 
 def _block(kind: str, key: str, written: Mapping[str, str]) -> str:
@@ -97,7 +103,8 @@ def _entry_fields(fields: dict[str, Any], references: dict[str, str], rewriter: 
     own, other = composer.compose() | references, fields.get("other", {})
     written = dict(own)
     for name, latex in sorted(other.items()):
-        if name not in own and (value := _under_own_name(name, latex, rewriter)):
+        is_moved = name == "howpublished" and composer.moves_link
+        if name not in own and not is_moved and (value := _under_own_name(name, latex, rewriter)):
             written[name] = value
     read = interpreted(composer.kind, written, [])
     # One that the reader takes for a field of the record must not stand in for what the record lacks, or displace it.
@@ -110,6 +117,8 @@ def _entry_fields(fields: dict[str, Any], references: dict[str, str], rewriter: 
         for name, latex in sorted(other.items())
         if other_fields(read, "bibtex").get(name) != latex
     }
+    if rewriter.ascii_only and (months := _MONTH_RANGE.fullmatch(written.get("month", ""))):
+        written["month"] = Macro(f'{months[1][:3].lower()} # "{months[2]}" # {months[3][:3].lower()}')
     return composer.kind, written | {name: escaped(text, rewriter.ascii_only) for name, text in extras.items()}
 
 

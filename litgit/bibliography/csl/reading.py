@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from litgit.bibliography.csl.forms import with_noted_forms
 from litgit.bibliography.csl.scanning import UNCLOSED, Item, scan_items
 from litgit.bibliography.csl.variables import ENTRY_TYPES, PLAIN, ROLES, csl_type, number_variable
 from litgit.bibliography.dates import iso_date
@@ -72,7 +73,7 @@ def read_item(item: dict[str, Any]) -> BibEntry:
     said["accessed"] = next(filter(None, _take_date(rest, "accessed")), "")
     said["year"] = "" if said["date"] else _take(rest, "year")
     entry.fields = normalised(with_plain_text(said), "csl", rest) | zotero
-    return with_overflow(entry, overflow, "csl")
+    return with_noted_forms(with_overflow(entry, overflow, "csl"), overflow) if overflow else entry
 
 
 def _take(rest: dict[str, Any], *names: str) -> str:

@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
+from litgit.bibliography.bibtex.forms import current_form
+from litgit.bibliography.bibtex.names import ends_in_others
 from litgit.bibliography.csl import variables
+from litgit.bibliography.csl.forms import with_forms_noted
 from litgit.bibliography.csl.reading import OVERFLOW_KEY, read_item
 from litgit.bibliography.dates import date_points, parse_date
 from litgit.bibliography.entry import MARKED_UP, BibEntry, Written, other_fields
@@ -26,21 +29,29 @@ def write_csl(entries: Iterable[BibEntry]) -> Written:
 def _item(entry: BibEntry) -> dict[str, Any]:
     fields = exported_fields(entry.fields, "csl")
     other = other_fields(fields, "csl")
-    item = {"id": entry.key or "", "type": _type(fields, other), **_texts(fields, entry.fields.get("latex"))}
+    marked = fields | {"latex": entry.fields.get("latex")}
+    item = {"id": entry.key or "", "type": _type(fields, other), **_texts(marked)}
     item |= {
         name: [_name(person) for person in fields[role]] for role, name in variables.ROLES.items() if role in fields
     }
-    if fields.get("more_authors"):
+    for name in (name for role, name in variables.ROLES.items() if _has_more(marked, role)):
         # Pandoc prints this as "et al.".
-        item["author"] = [*item.get("author", []), {"literal": "others"}]
+        item[name] = [*item.get(name, []), {"literal": "others"}]
     item |= _dates(fields, other)
     # A short DOI, such as 10/abc123, is not one that a record accepts.
     if "DOI" not in item and isinstance(other.get("doi"), str):
         item["DOI"] = other["doi"]
     item |= {name: value for name, value in other.items() if name not in item and _fits_schema(name, value)}
-    if overflow := overflow_of(entry.key, fields, read_item(item)):
+    read = read_item(item)
+    if overflow := with_forms_noted(overflow_of(entry.key, fields, read), marked, read):
         item["custom"] = item.get("custom", {}) | {OVERFLOW_KEY: overflow}
     return item
+
+
+def _has_more(fields: dict[str, Any], role: str) -> bool:
+    if role == "authors":
+        return "more_authors" in fields
+    return ends_in_others(current_form(fields, role) or "", fields.get(role, []))
 
 
 def _type(fields: dict[str, Any], other: dict[str, Any]) -> str:
@@ -48,9 +59,8 @@ def _type(fields: dict[str, Any], other: dict[str, Any]) -> str:
     return stated if variables.ENTRY_TYPES.get(stated) == fields["entry_type"] else variables.csl_type(fields)
 
 
-def _texts(fields: dict[str, Any], latex: Any) -> dict[str, Any]:
-    marked = fields | {"latex": latex}
-    shown = fields | {key: to_html(marked, key) for key in MARKED_UP if key in fields}
+def _texts(fields: dict[str, Any]) -> dict[str, Any]:
+    shown = fields | {key: to_html(fields, key) for key in MARKED_UP if key in fields}
     texts = {names[0]: shown.get(key) for key, names in variables.PLAIN.items()}
     texts["container-title"] = (
         shown.get(container_field(fields["entry_type"])) or shown.get("journal") or shown.get("booktitle")

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from litgit.bibliography.latex import symbols
+from litgit.bibliography.latex.plain import to_plain
 from litgit.text.scripts import script
 
 _SIGNS = {
@@ -17,7 +18,9 @@ _SIGNS = {
 _LIGATURES = {"–": "--", "—": "---", "“": "``", "”": "''"}
 _TEXT = {sign: f"{{\\{name}}}" for name, sign in reversed(symbols.TEXT_SYMBOLS.items())}
 _MATHS = {sign: f"\\{name}" for name, sign in reversed(symbols.MATHS_SYMBOLS.items()) if sign not in _TEXT}
+_MATHS = {sign: command for sign, command in _MATHS.items() if not sign.isascii() or not sign.isalnum()}
 _MATHS |= {symbols.double_struck(letter): f"\\mathbb{{{letter}}}" for letter in "CHNPQRZ"}
+_MATHS |= {"′": "^{\\prime}", "″": "^{\\prime\\prime}", "ʹ": "{}'", "ʺ": "{}''", "∛": "\\sqrt[3]{}", "∜": "\\sqrt[4]{}"}
 _ACCENTS = {mark: name for name, mark in symbols.ACCENTS.items() if name != "t"} | {"\u0326": "textcommabelow"}
 _LONE_MARKS = {0x304: "$\\bar{}$", 0x338: "$\\not{}$"}
 _RAISED, _LOWERED = (
@@ -36,12 +39,33 @@ _SPECIAL = re.compile(
 _MAY_BE_SPECIAL = re.compile(r"""[&%$#_{}\\~^`<>|"@\x80-\U0010ffff]|--|''""")
 _WORD = re.compile(r"((?:[^\W_][\u0300-\u036f]*)+)")
 _ESCAPED_BRACE = re.compile(r"\\[{}]")
+# How plain text has a script for which Unicode has no letters.
+SCRIPT = re.compile(r"([\^_])\{((?:[^{}\n]|\{[^{}\n]*+\})++)\}")
 
 
 def escaped(text: str, ascii_only: bool) -> str:
     """Signs of maths and lone Greek letters become maths either way, since pdfLaTeX cannot set them otherwise."""
     if not _MAY_BE_SPECIAL.search(text):
         return text
+    return ("{" in text and _with_scripts(text, ascii_only)) or _letter_by_letter(text, ascii_only)
+
+
+def with_unicode_scripts(text: str) -> str:
+    """`x²` for a typed `x^{2}`, which is how it would be read back."""
+    return SCRIPT.sub(lambda found: script(found[2], found[1]), text)
+
+
+def _with_scripts(text: str, ascii_only: bool) -> str | None:
+    pieces, start = [], 0
+    for found in SCRIPT.finditer(text):
+        latex = f"\\text{'super' if found[1] == '^' else 'sub'}script{{{escaped(found[2], ascii_only)}}}"
+        if to_plain(latex) == found[0]:
+            pieces += [_letter_by_letter(text[start : found.start()], ascii_only), latex]
+            start = found.end()
+    return "".join([*pieces, _letter_by_letter(text[start:], ascii_only)]) if pieces else None
+
+
+def _letter_by_letter(text: str, ascii_only: bool) -> str:
     latex = _SPECIAL.sub(lambda found: _replacement(found, ascii_only), text)
     # BibTeX counts a brace even after a backslash.
     return latex if is_balanced(text) else _ESCAPED_BRACE.sub(lambda found: _TEXT[found[0][1]], latex)
@@ -52,7 +76,8 @@ def with_capitals_protected(text: str, ascii_only: bool, starts_title: bool = Tr
     if is_shouted(text):
         return escaped(text, ascii_only)
     pieces, start = [], 0
-    for word in _WORD.finditer(text):
+    # A script gets braces anyway.
+    for word in _WORD.finditer(SCRIPT.sub(lambda found: " " * len(found[0]), text) if "{" in text else text):
         if needs_protection(word[0]) and not (starts_title and word.end() == 1):
             pieces += [escaped(text[start : word.start()], ascii_only), f"{{{escaped(word[0], ascii_only)}}}"]
             start = word.end()

@@ -4,12 +4,25 @@ import re
 from functools import lru_cache
 
 from litgit.bibliography.latex import symbols
-from litgit.bibliography.latex.tree import LOWERED, MATHS, RAISED, UNKNOWN, Node, Tree, parse, with_ligatures
+from litgit.bibliography.latex.tree import (
+    LOWERED,
+    MATHS,
+    QUOTED,
+    RAISED,
+    SORT_KEY,
+    UNKNOWN,
+    Node,
+    Tree,
+    parse,
+    with_ligatures,
+)
 from litgit.bibliography.values import paragraphs
 from litgit.text.scripts import script
 
 _NEEDS_PARSING = re.compile(r"[\\$^_`]")
 _NEEDS_ANYTHING = re.compile(r"[\\$^_`{}~]|--|''")
+_RAISED_SIGNS = {"∘": "°", "′′": "″"}
+_INNER_QUOTATION = re.compile("“([^“”]*)”")
 
 
 @lru_cache(maxsize=4096)  # years, journals and given names come again and again
@@ -33,21 +46,28 @@ def text_of(tree: Tree, in_maths: bool = False) -> str:
 def _node_text(node: Node, in_maths: bool) -> str:
     kind = node.kind
     texts = [text_of(argument, in_maths or kind == MATHS) for argument in node.arguments]
+    if kind == UNKNOWN and not texts and not in_maths and node.source in symbols.JOURNALS:
+        return symbols.JOURNALS[node.source]
     if kind == UNKNOWN:
         return (
             " ".join(texts) if texts and not in_maths else "".join([f"\\{node.source}", *map("{{{}}}".format, texts)])
         )
     if kind in (RAISED, LOWERED):
-        return "°" if kind == RAISED and texts[0].strip() == "∘" else script(texts[0], "^" if kind == RAISED else "_")
+        return (
+            (_RAISED_SIGNS.get(texts[0].strip()) or script(texts[0], "^")) if kind == RAISED else script(texts[0], "_")
+        )
+    if kind in symbols.ENCLOSING:
+        before, after = symbols.ENCLOSING[kind]
+        return before + (_INNER_QUOTATION.sub(r"‘\1’", texts[0]) if kind == QUOTED else texts[0]) + after
     if kind in symbols.FRACTIONS:
         return "/".join(map(_bracketed, texts))
     if kind == "sqrt":
-        return f"√{_bracketed(texts[0])}"
-    if kind == "mathbb":
+        return f"{node.source or '√'}{_bracketed(texts[0])}"
+    if kind in ("mathbb", "mathds", "mathbbm"):
         return "".join(map(symbols.double_struck, texts[0]))
     if kind == "cite":
         return f"[{texts[0]}]"
-    return kind if kind in symbols.LOGOS else "".join(texts)
+    return "" if kind == SORT_KEY else symbols.LOGOS.get(kind) or "".join(texts)
 
 
 def _bracketed(term: str) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from litgit.bibliography.latex.symbols import OLD_NAMES
+
 # No token of the text is one of these, since a backslash takes no more than one sign with it.
 MATHS_OPENS, MATHS_CLOSES = "\\$(", "\\$)"
 # Far more than any title needs, and far less than Python's stack holds.
@@ -15,11 +17,58 @@ _TOKEN = re.compile(
 )
 _WORD = re.compile(r"\s[A-Za-z]{2,}\s")
 _CLOSER = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
+_OPTION = re.compile(r"\[((?:[^\[\]{}$\\]|\\[A-Za-z]|\{[^\[\]{}$\\]*\})*)\]")
+_LONGEST_OPTION = 30  # tokens
+
+
+class Tokens:
+    """Taken one by one."""
+
+    def __init__(self, latex: str) -> None:
+        self.ahead = tokenise(latex)[::-1]
+        self.taken: list[str] = []
+
+    def peek(self) -> str:
+        return self.ahead[-1] if self.ahead else ""
+
+    def take(self) -> str:
+        self.taken.append(self.ahead.pop())
+        return self.taken[-1]
+
+    def skip_space(self) -> bool:
+        if found := self.peek().isspace():
+            self.take()
+        return found
+
+    def source(self, start: int) -> str:
+        return "".join("$" if token in (MATHS_OPENS, MATHS_CLOSES) else token for token in self.taken[start:])
+
+    def take_start(self, pattern: re.Pattern[str]) -> str:
+        """What the pattern matches of the text that comes next."""
+        if not (found := pattern.match(self.peek())):
+            return ""
+        self.ahead[-1:] = filter(None, (self.peek()[found.end() :], found[0]))
+        return self.take()
+
+    def take_sign(self, sign: str) -> bool:
+        return bool(self.take_start(re.compile(re.escape(sign))))
+
+    def option(self) -> str:
+        """An argument in square brackets, as it was written."""
+        if not self.peek().startswith("["):
+            return ""
+        found = _OPTION.match("".join(self.ahead[: -_LONGEST_OPTION - 1 : -1]))
+        if not found:
+            return ""
+        while "]" not in self.peek():
+            self.take()
+        self.take_start(re.compile(r"[^\]]*\]"))
+        return found[1]
 
 
 def tokenise(latex: str) -> list[str]:
     """Braces that do not pair are left out, and a dollar sign that does not is `\\$`."""
-    tokens = _with_paired_braces([found[0] for found in _TOKEN.finditer(latex)])
+    tokens = _with_paired_braces([OLD_NAMES.get(found[0], found[0]) for found in _TOKEN.finditer(latex)])
     if "$" in latex or "\\(" in latex or "\\[" in latex:
         _mark_maths(tokens)
     return [token for token in tokens if token]
