@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from litgit.bibliography.entry import EXPORTED
-from litgit.corpus.catalog import Catalog, follow_moves, living, load_catalog
+from litgit.corpus.catalog import ids_by_name, living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.layout import record_path
@@ -33,7 +33,7 @@ def find_duplicates(corpus: Corpus) -> DuplicatesReport:
             records[source_id] = Record.parse(content, nesting)
         except (OSError, JsonError):
             unchecked.append(Unreadable(source_id, "its source.json changed while it was read"))
-    found = group_records(records, _living_ids(catalog).get)
+    found = group_records(records, ids_by_name(catalog).get)
     return DuplicatesReport(found.groups, found.compared, found.cut, unchecked, found.citations)
 
 
@@ -55,13 +55,6 @@ def group_records(records: Mapping[str, Record], id_of: Callable[[str], str | No
         [_describe_cut(profiles, block) for block in cut],
         citations={id_: citation(records[id_]) for id_ in sorted({id_ for group in groups for id_ in group.ids})},
     )
-
-
-def _living_ids(catalog: Catalog) -> dict[str, str]:
-    """Where each id, key and alias leads. An id counts for more than another source's key."""
-    ends = {id_: follow_moves(catalog, id_)[-1] for id_ in catalog}
-    names = ((name, entry.id) for entry in catalog.values() for name in (*(entry.aliases or ()), entry.bib_key))
-    return {name: ends[id_] for name, id_ in names if name} | ends
 
 
 def _group(

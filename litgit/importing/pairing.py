@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from litgit.corpus.record import WEAK_ORIGINS, Record
+from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import tell_apart, titles_agree
+from litgit.duplicates.wordings import are_worded_alike
 from litgit.importing.attachments import is_commonplace
 from litgit.importing.entry_sameness import place_of
 from litgit.text.folding import fold
@@ -144,7 +146,7 @@ class Shelf(Generic[Handle]):
 
     def _by_title(self, paper: Paper) -> list[Handle]:
         alike = self._with("title", fold(paper.title)[:_TITLE_START])
-        titled = [handle for handle, work in alike.items() if titles_agree(paper.title, work.title)]
+        titled = [handle for handle, work in alike.items() if _is_titled_alike(paper, work)]
         if not titled:  # litgit may have misread the title
             head = paper.opening[: _HEAD + _TITLE_START]
             printed = [handle for handle, start in self._starts if start in head and handle in self._works]
@@ -170,9 +172,17 @@ class Shelf(Generic[Handle]):
         return [handle for handle in handles if doubts[handle] == min(doubts.values())]
 
 
+def _is_titled_alike(paper: Paper, work: Work) -> bool:
+    """With no identifier to go by, one letter may make another work: nitrate, nitrite. Only OCR is allowed a slip."""
+    if are_worded_alike(parse_title(paper.title), parse_title(work.title)):
+        return True
+    is_scan = (paper.record.text("quality", "status") or "").startswith("ocr-")
+    return titles_agree(paper.title, work.title) and (is_scan or fold(work.title) in paper.opening)
+
+
 def _is_headed_by(paper: Paper, work: Work) -> bool:
     """A review, too, starts with the title and the author of its book, but has a title or an author of its own."""
-    if not paper.bears_title(work, _HEAD):
+    if fold(work.title) not in paper.opening or not paper.bears_title(work, _HEAD):
         return False
     is_theirs = not paper.record.texts("authors") or paper.bears_author(work, stated=True)
     return paper.is_title_weak or (is_theirs and fold(work.title) not in fold(paper.title))

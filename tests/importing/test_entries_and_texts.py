@@ -106,6 +106,7 @@ def test_the_entry_gives_the_record_and_the_pdf_the_text(corpus, inbox, fields, 
         ({"title": "Tidal Lag in Narrow Fjords, Part I"}, "Tidal Lag in Narrow Fjords, Part II", "Holm, Karin"),
         ({}, "Comment on: Tidal Lag in Narrow Fjords", "Holm, Karin"),
         ({}, TIDES["title"], "Berg, Ola"),
+        ({"title": "Tidal Flux of Nitrate in Fjords"}, "Tidal Flux of Nitrite in Fjords", "Holm, Karin"),
         ({"year": 1971}, TIDES["title"], "Holm, Karin"),
     ],
 )
