@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from litgit.bibliography.bibtex.reading import read_bibtex
 from litgit.bibliography.dates import parse_date
 from litgit.bibliography.people import Name, name_parts, parse_name, written_name
 from litgit.bibliography.values import find_arxiv, find_doi, normalised
+from litgit.bibliography.writing import write_entries
 from litgit.corpus.jsonfile import dump_json
 from litgit.text.names import looks_joined
 
@@ -79,3 +81,9 @@ _LEAVES = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False,
 @given(st.recursive(_LEAVES, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=8))
 def test_records_are_written_as_the_standard_library_would(value):
     assert dump_json(value).decode() == json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+
+
+def test_a_citation_in_a_note_keeps_its_page():
+    (entry,) = read_bibtex(r"@misc{x, title = {T}, note = {See \cite[p. 3]{a}}}", 200).entries
+    assert entry.fields["note"] == "See [a, p. 3]"
+    assert r"\cite[{p. 3}]{a}" in write_entries("bibtex", [entry]).text

@@ -66,7 +66,7 @@ def _node_text(node: Node, in_maths: bool) -> str:
     if kind in ("mathbb", "mathds", "mathbbm"):
         return "".join(map(symbols.double_struck, texts[0]))
     if kind == "cite":
-        return f"[{texts[0]}]"
+        return f"[{', '.join(filter(None, texts))}]"
     return "" if kind == SORT_KEY else symbols.LOGOS.get(kind) or "".join(texts)
 
 

@@ -111,7 +111,8 @@ class Rewriter:
             source = " ".join(node.source.split())
             return protected_maths(self._portable(source)) if self._is_sound(source) else self._as_text(node)
         if kind == "cite" and _SAFE_IN_CITATION.fullmatch(keys := text_of(node.arguments[0])):
-            return f"\\cite{{{keys}}}"
+            where = f"[{{{self.write(node.arguments[1])}}}]" if node.arguments[1] else ""
+            return f"\\cite{where}{{{keys}}}"
         if kind == EXPANDED:
             return " ".join(node.source.split()) if self._is_vouched_for(node.source) else self._arguments(node)
         if kind in (LETTER, SORT_KEY):

@@ -185,7 +185,10 @@ class _Parser(Tokens):
             return [Node(symbols.STYLES[name], (self.argument(in_maths=False),))]
         if name in symbols.QUOTES or name in ("foreignquote", "hyphenquote"):
             return self.quotation(name)
-        if name in symbols.ENCLOSING or name in ("cite", "NoCaseChange"):
+        if name == "cite":
+            where = _inner(self.option(), in_maths=False)
+            return [Node(name, (self.argument(in_maths), where))]
+        if name in symbols.ENCLOSING or name == "NoCaseChange":
             return [Node(GROUP if name == "NoCaseChange" else name, (self.argument(in_maths),))]
         if name in symbols.SORT_KEYS:
             return [Node(SORT_KEY, (self.argument(in_maths),))]
