@@ -23,8 +23,8 @@ from litgit.exporting.fields import doubts_about, exported_fields
 from litgit.exporting.formats import choose_format
 from litgit.exporting.former_keys import former_keys
 from litgit.exporting.keys import Grant, Wish, comparable, grant_keys, in_order, usable_aliases
-from litgit.exporting.manuscripts.model import Citation, Manuscript, Place
-from litgit.exporting.manuscripts.reading import read_manuscript
+from litgit.manuscripts.model import Citation, Manuscript, Place
+from litgit.manuscripts.reading import read_manuscript
 from litgit.text.wording import counted, shorten, some_of
 
 FileState = Literal["written", "unchanged", "stale", "absent", "kept"]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from litgit.corpus.settings import Limits
 from litgit.errors import LitgitError
-from litgit.exporting.manuscripts.reading import read_manuscript
+from litgit.manuscripts.reading import read_manuscript
 
 NATBIB = r"""\documentclass{article}
 \usepackage{natbib,url,verbatim,ours}

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from litgit.corpus.settings import Limits
 from litgit.errors import LitgitError
-from litgit.exporting.manuscripts.markdown import scan_markdown
-from litgit.exporting.manuscripts.model import File, Manuscript
-from litgit.exporting.manuscripts.org import scan_org
-from litgit.exporting.manuscripts.tex import Definitions, TexReader
-from litgit.exporting.manuscripts.tex_commands import CITE_COMMANDS
-from litgit.exporting.manuscripts.tex_output import scan_aux, scan_bbl, scan_bcf
-from litgit.exporting.manuscripts.typst import TypstReader
+from litgit.manuscripts.markdown import scan_markdown
+from litgit.manuscripts.model import File, Manuscript
+from litgit.manuscripts.org import scan_org
+from litgit.manuscripts.tex import Definitions, TexReader
+from litgit.manuscripts.tex_commands import CITE_COMMANDS
+from litgit.manuscripts.tex_output import scan_aux, scan_bbl, scan_bcf
+from litgit.manuscripts.typst import TypstReader
 
 
 def read_manuscript(paths: Sequence[str | os.PathLike[str]], limits: Limits | None = None) -> Manuscript:

@@ -5,8 +5,8 @@ import re
 from functools import partial
 
 from litgit.errors import LitgitError
-from litgit.exporting.manuscripts.model import File, Manuscript
-from litgit.exporting.manuscripts.tex_syntax import Cursor, without_comments
+from litgit.manuscripts.model import File, Manuscript
+from litgit.manuscripts.tex_syntax import Cursor, without_comments
 
 _IN_AUX = re.compile(r"\\(citation|abx@aux@cite|@input)(?:\{\d+\}(?=\{))?\{([^{}]*)\}")
 # Packages pass options to a style as entries of their own making, and Biber keys its copies of entries by a hash.

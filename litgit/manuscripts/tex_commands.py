@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from litgit.exporting.manuscripts.tex_syntax import COMMAND, Cursor
+from litgit.manuscripts.tex_syntax import COMMAND, Cursor
 
 
 class Shape(NamedTuple):

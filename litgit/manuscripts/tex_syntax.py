@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from litgit.exporting.manuscripts.model import without
+from litgit.manuscripts.model import without
 
 COMMAND = re.compile(r"\\([a-zA-Z@]+|.)", re.DOTALL)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from litgit.exporting.manuscripts.model import File, Manuscript, blank, without
-from litgit.exporting.manuscripts.tex import TexReader
+from litgit.manuscripts.model import File, Manuscript, blank, without
+from litgit.manuscripts.tex import TexReader
 
 _CITATION = re.compile(
     r"(?<![^\W_])(?<![^\W_]\.)@(?:\{((?:[^\s{}]|\{[^\s{}]{0,200}\}){1,500}+)\}"

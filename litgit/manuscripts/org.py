@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from litgit.exporting.manuscripts.model import File, Manuscript, blank, without
-from litgit.exporting.manuscripts.tex import TexReader
-from litgit.exporting.manuscripts.tex_commands import CITE_COMMANDS
+from litgit.manuscripts.model import File, Manuscript, blank, without
+from litgit.manuscripts.tex import TexReader
+from litgit.manuscripts.tex_commands import CITE_COMMANDS
 
 _NOT_PROSE = re.compile(
     r"^[ \t]*#\+begin_(?P<block>src|example|comment)\b.*?(?:^[ \t]*#\+end_(?P=block)\b|\Z)"

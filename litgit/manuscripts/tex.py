@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from litgit.exporting.manuscripts.model import File, Gap, Manuscript, Place, first_file
-from litgit.exporting.manuscripts.tex_commands import (
+from litgit.manuscripts.model import File, Gap, Manuscript, Place, first_file
+from litgit.manuscripts.tex_commands import (
     CITE_COMMANDS,
     DEFINERS,
     Macro,
@@ -15,7 +15,7 @@ from litgit.exporting.manuscripts.tex_commands import (
     key_lists,
     read_definition,
 )
-from litgit.exporting.manuscripts.tex_syntax import COMMAND, Cursor, without_comments
+from litgit.manuscripts.tex_syntax import COMMAND, Cursor, without_comments
 from litgit.text.wording import shorten
 
 _INPUTS = {"input", "include", "subfile", "subfileinclude", "includestandalone", "InputIfFileExists"}

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from litgit.exporting.manuscripts.model import File, Manuscript
+from litgit.manuscripts.model import File, Manuscript
 
 _NAME = r"[\w-][\w:.-]*+"
 _STRING = r'"(?:[^"\\]|\\.)*+"'

@@ -1,0 +1,1 @@
+"""Checking a manuscript's citations and quotations against the corpus."""

@@ -1,0 +1,1 @@
+"""Searching the corpus for a claim, recording what was found, and verifying quotes."""

@@ -1,0 +1,5 @@
+"""The command that searches for a claim."""
+
+from litgit.cli.grammar.shared import Command
+
+COMMANDS: tuple[Command, ...] = ()
