@@ -29,6 +29,8 @@ class Settings:
     name: str | None = None
     limits: Limits = field(default_factory=Limits)
     substitutions: dict[str, str] = field(default_factory=dict)
+    traditions: dict[str, list[str]] = field(default_factory=dict)  # each with its cue words
+    default_tradition: str | None = None
 
 
 def parse_settings(data: bytes, path: str) -> Settings:
@@ -44,7 +46,8 @@ def parse_settings(data: bytes, path: str) -> Settings:
             raise LitgitError(f"{path}:{line_of(data, violation.pointer)}: {violation.message}")
     given = value.get("limits", {})
     limits = Limits(**{f.name: given[f.name] for f in fields(Limits) if f.name in given})
-    return Settings(value.get("name"), limits, value.get("substitutions", {}))
+    traditions, default = value.get("traditions", {}), value.get("default_tradition")
+    return Settings(value.get("name"), limits, value.get("substitutions", {}), traditions, default)
 
 
 def require_known_format(value: Any, path: str) -> None:
