@@ -5,7 +5,7 @@ from argparse import SUPPRESS, Action, ArgumentParser
 from typing import Literal, NamedTuple
 
 from litgit.cli.grammar import COMMANDS
-from litgit.cli.parsing import command_parser, overview_parser, place_of_command
+from litgit.cli.parsing import command_parser, overview_parser, place_of_command, split_command
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.snapshot import WorkTree
@@ -95,12 +95,14 @@ def answer_for(shell: str, line: str, replacing: str = "") -> list[str]:
 def complete(words: list[str], current: str) -> Answer:
     """What may follow the words, and starts as the current one does."""
     place = place_of_command(words)
-    command = None if place is None else COMMANDS.get(words[place])
-    parser = command_parser(command) if command else overview_parser()
-    rest = words if place is None else words[:place] + words[place + 1 :]
+    name, rest = ("", words) if place is None else split_command(words, place)
+    parser = command_parser(COMMANDS[name]) if name in COMMANDS else overview_parser()
+    following = {n.partition(" ")[2]: c.summary for n, c in COMMANDS.items() if n.startswith(f"{name} ")}
     if current.startswith("-") and "--" not in rest:
         shown = (action for action in parser._actions if action.help != SUPPRESS)
         candidates = {flag: action.help or "" for action in shown for flag in action.option_strings}
+    elif following and not rest:
+        candidates = following
     elif action := _awaiting(parser, rest):
         if kind := _PATH_KINDS.get(str(action.metavar)):
             return Answer("folders" if action.dest == "corpus" else kind, {})
@@ -108,7 +110,7 @@ def complete(words: list[str], current: str) -> Answer:
         candidates = _sources(words, current) if takes_source else dict.fromkeys(map(str, action.choices or ()), "")
     else:
         wants_command = place is None or words[place:] == ["help"]
-        candidates = {name: known.summary for name, known in COMMANDS.items() if wants_command}
+        candidates = {word: known.summary for word, known in COMMANDS.items() if wants_command and " " not in word}
     return Answer("words", {word: about for word, about in candidates.items() if word.startswith(current)})
 
 

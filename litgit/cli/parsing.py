@@ -29,9 +29,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if place is None:
         overview_parser().parse_args(words)  # answers --help and --version
         return parse_arguments(["status", *words])
-    name, rest = words[place], words[:place] + words[place + 1 :]
+    name, rest = split_command(words, place)
     if name == "help":
-        return parse_arguments([*rest[:1], "--help"])
+        return parse_arguments([*rest[:2], "--help"])
     if name not in COMMANDS:
         raise LitgitError(_no_such_command(name))
     parser = command_parser(COMMANDS[name])
@@ -42,7 +42,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def overview_parser() -> argparse.ArgumentParser:
-    commands = "".join(f"\n  {command.name:12}{command.summary}" for command in COMMANDS.values())
+    commands = "".join(f"\n  {command.name:15}{command.summary}" for command in COMMANDS.values())
     parser = _Parser(
         prog="litgit",
         usage="litgit [COMMAND] [OPTIONS]",
@@ -79,6 +79,15 @@ def command_parser(command: Command) -> argparse.ArgumentParser:
 def place_of_command(words: list[str]) -> int | None:
     previous = ["", *words]
     return next((at for at, word in enumerate(words) if not word.startswith("-") and previous[at] != "--corpus"), None)
+
+
+def split_command(words: list[str], place: int) -> tuple[str, list[str]]:
+    """The command's name, which may be two words, and the other words."""
+    rest = words[:place] + words[place + 1 :]
+    second = place_of_command(rest)
+    if second is not None and "--" not in rest[:second] and (name := f"{words[place]} {rest[second]}") in COMMANDS:
+        return name, rest[:second] + rest[second + 1 :]
+    return words[place], rest
 
 
 def _no_such_command(name: str) -> str:

@@ -15,12 +15,12 @@ from litgit.cli.parsing import parse_arguments
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_examples_that_parse(tmp_path, name):
-    printed = Place(tmp_path).litgit(name, "--help").stdout
+    printed = Place(tmp_path).litgit(*name.split(), "--help").stdout
     examples = printed.partition("examples:\n")[2].splitlines()
     assert examples
     assert "--json" in printed
     for example in examples:
-        assert parse_arguments(shlex.split(example)[1:]).module.rstrip("_") == name
+        assert parse_arguments(shlex.split(example)[1:]).module.replace("_", " ").strip() == name
 
 
 def test_the_script_and_the_module_are_one_program(corpus):
