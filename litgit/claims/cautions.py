@@ -1,0 +1,70 @@
+"""What a quote that is word for word the source's may still misrepresent."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from litgit.claims.fragments import Gap, Quote, count_words
+from litgit.claims.placing import LONGEST_OMISSION, Placer, Span, is_the_sources_own
+from litgit.claims.spelling import BREAK, spell_quote
+from litgit.text.wording import counted, shorten
+
+# English, German, French, Spanish, Portuguese, Italian, Dutch, Scandinavian, Polish, Russian, Greek, Turkish, Arabic.
+_WORDS = (
+    "not no never none nor neither nothing nobody nowhere cannot without hardly scarcely barely rarely seldom unable"
+    " unlikely fails? failed nicht kein(?:e[mnrs]?|s)? keineswegs nie niemals nichts niemand weder ohne kaum"
+    " ne pas jamais aucune? rien sans ni non nunca jamás ningún ningun[oa] nada nadie tampoco não nem nenhuma? sem"
+    " mai nessun[oa]? niente senza né niet geen nooit niets zonder inte ikke ej aldrig aldri ingen"
+    " не нет ни никогда нельзя без δεν όχι değil yok لا لم لن ليس לא אין नहीं"
+)
+_NEGATION = re.compile(
+    rf"\b(?:{'|'.join(_WORDS.split())})\b(?!\. ?\d)|\b\w{{0,8}}n't\b|\bn'(?=\w)|[不没沒未無无非않못없]|ない|なかっ|ません|아니",
+    re.IGNORECASE,
+)
+_NEGATING_PART = re.compile(r"(?:un|in|im|il|ir|non|dis|anti|less)-?", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"""(?<!\b\w)(?<!\bal)(?<!\bcf)[.!?]["'”’)\]]*(?:\s|$)|[。！？]|\n\s*\n""")
+_SENTENCE = 400
+_WORDS_JUST_BEFORE = 12
+
+
+def cautions(placer: Placer, quote: Quote, spans: list[Span]) -> Iterator[str]:
+    yield from (span.doubt for span in spans if span.doubt)
+    lead = _SENTENCE_END.split(placer.words(spans[0].start - _SENTENCE, spans[0].start))[-1]
+    if word := _negation(lead if quote.gaps[0].omits else " ".join(lead.split()[-_WORDS_JUST_BEFORE:])):
+        yield f"its sentence has the negation “{word}” before the quote starts"
+    yield from _of_insertions(quote.gaps[0])
+    for gap, (left, right) in zip(quote.gaps[1:], pairwise(spans), strict=False):
+        skipped = placer.words(left.end, right.start)
+        if not is_the_sources_own(gap, skipped):
+            yield from (*_of_skipping(gap, skipped), *_of_insertions(gap))
+    yield from _of_insertions(quote.gaps[-1])
+    rest = rest_of_sentence(placer, spans[-1].end)
+    if word := _negation(rest if quote.gaps[-1].omits else " ".join(rest.split()[:1])):
+        yield f"its sentence has the negation “{word}” after the quote stops"
+
+
+def rest_of_sentence(placer: Placer, end: int) -> str:
+    before = placer.words(end - 4, end)
+    text = before + placer.words(end, end + _SENTENCE)
+    stop = next((found for found in _SENTENCE_END.finditer(text) if found.end() >= len(before)), None)
+    return text[len(before) : stop.start() if stop else None]
+
+
+def _of_skipping(gap: Gap, skipped: str) -> Iterator[str]:
+    if word := _negation(skipped[: 10 * LONGEST_OMISSION]):
+        yield f"{'an omission' if gap.omits else 'an insertion'} hides the negation “{word}”"
+    elif not gap.omits and count_words(skipped) and not gap.ends_a_word:
+        yield f"[{' '.join(gap.inserted)}] stands in place of “{shorten(' '.join(skipped.split()), 60)}”"
+    if len(skipped) > LONGEST_OMISSION // 2:
+        yield f"an omission skips {counted(count_words(skipped), 'word')}"
+
+
+def _of_insertions(gap: Gap) -> Iterator[str]:
+    for words in gap.inserted:
+        if _negation(words) or ((gap.starts_a_word or gap.ends_a_word) and _NEGATING_PART.fullmatch(words)):
+            yield f"the insertion [{words}] adds a negation"
+
+
+def _negation(text: str) -> str | None:
+    found = _NEGATION.search(spell_quote(text).replace(BREAK, ""))
+    return found[0] if found else None

@@ -1,0 +1,48 @@
+"""Locations as people write them: `id:L12-L14`, `id:12–14, 20; other:L5`, or lines alone."""
+
+import re
+from typing import NamedTuple
+
+from litgit.claims.quoting import LineRange
+
+_RANGE = r"L?(\d{1,9})(?: ?(?:--?|[–—−]) ?L?(\d{1,9}))?(?!\w)"
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^\s()]*\)")
+_PAGE = re.compile(r"\(?\bpp?\. ?[\w–-]+\)?")
+_PART = re.compile(
+    rf"(?:(?:\.\./)*(?:sources/)?(?P<name>[^\s,;`*\[\]()]+?)(?:/text\.md)?(?:[:#] ?| (?=L\d)))??(?P<range>{_RANGE})"
+    r"(?![:.]\w)"
+)
+_BETWEEN = re.compile(r"(?:[\s,;`*\[\]()&.]|and\b|lines?\b|<br ?/?>)*+")
+_LONGEST = 2000
+
+
+class Cited(NamedTuple):
+    name: str  # of the source, or empty
+    lines: LineRange
+    start: int  # of the range as written
+    end: int
+
+
+def parse_location(written: str, base: int = 0) -> list[Cited] | None:
+    """None unless all of it can be read. A range without a name belongs to the source named before it."""
+    if len(written) > _LONGEST:
+        return None
+    text = _LINK.sub(lambda link: f" {link[1]}".ljust(len(link[0])), written)
+    text = _PAGE.sub(lambda page: " " * len(page[0]), text)
+    cited, name, at = [], "", _skip(text, 0)
+    while at < len(text):
+        part = _PART.match(text, at)
+        if part is None:
+            return None
+        name = (part["name"] or name).replace("\\", "")
+        lines = int(part[3]), int(part[4] or part[3])
+        if not 0 < lines[0] <= lines[1]:
+            return None
+        cited.append(Cited(name, lines, base + part.start("range"), base + part.end()))
+        at = _skip(text, part.end())
+    return cited or None
+
+
+def _skip(text: str, at: int) -> int:
+    found = _BETWEEN.match(text, at)
+    return found.end() if found else at
