@@ -69,6 +69,9 @@ class PassageText:
     def flat(self, lines: Lines) -> str:
         return " ".join(filter(None, self.lines(lines)))
 
+    def opens_with(self, lines: Lines) -> bool:
+        return not any(map(self.line, range(1, lines.start)))
+
     def has_hidden_text(self, lines: Lines) -> bool:
         return any(HIDDEN_TEXT.search(self._lines[number - 1]) for number in lines.numbers)
 

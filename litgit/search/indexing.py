@@ -1,0 +1,214 @@
+"""Keeping the index of passages in step with the texts.
+
+The index holds terms and line numbers, never text. A sealed manifest says what it was built from and which files it
+consists of, so that an index which was damaged, or left half written, is built again.
+"""
+
+import contextlib
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import tantivy
+
+from litgit.corpus.cache import load_cache, private_folder, save_cache
+from litgit.corpus.coverage import decode_text
+from litgit.corpus.layout import CACHE
+from litgit.corpus.snapshot import WorkTree
+from litgit.errors import LitgitError, describe_os_error
+from litgit.search.analysing import ANALYSIS_VERSION, terms, terms_by_line
+from litgit.search.passages import Lines, PassageText
+from litgit.text.decoding import DecodingError
+
+# Of every passage; and, once for each source, every term that it has.
+TERMS, VOCABULARY = "terms", "vocabulary"
+SOURCE, START, END = "source", "start", "end"
+
+_MANIFEST, _FOLDER, _LOCK = "passages.json", "passages", "passages.lock"
+_VERSION = f"passages-1/{ANALYSIS_VERSION}/{tantivy.__version__}"
+_WRITER_BYTES = 200 << 20
+
+Progress = Callable[[int, int], None]
+
+
+class Indexable(NamedTuple):
+    path: str
+    stamp: str
+    title: str
+
+
+class Indexed(NamedTuple):
+    stamp: str
+    title: str
+    number: int  # stands for the source in the index
+    passages: int = 0
+    length: int = 0  # in terms
+    failure: str | None = None
+
+
+class UnreadableTextError(LitgitError):
+    """The message says why a source was not searched."""
+
+
+def read_text(tree: WorkTree, path: str) -> PassageText:
+    try:
+        return PassageText(decode_text(tree.read(path)))
+    except OSError as error:
+        raise UnreadableTextError(f"its text cannot be read: {describe_os_error(error)}") from None
+    except DecodingError as error:
+        raise UnreadableTextError(f"its text {error}") from None
+
+
+def passage_terms(text: PassageText, lines: Lines, title: str, *, is_first: bool) -> list[str]:
+    """The terms of each line, and last those of the heading above and, in a text's first passage, of its title."""
+    heading = text.heading_above(lines.start)
+    # A heading that opens a text is its title, and says nothing of one passage that it does not say of all.
+    is_inherited = heading and 1 < heading.line < lines.start and heading.title != title
+    context = f"{heading.title if heading and is_inherited else ''} {title if is_first else ''}"
+    return [*terms_by_line(text.lines(lines)), " ".join(terms(context))]
+
+
+class PassageIndex:
+    """Brought up to date as it is opened. Its `searcher` goes on seeing that state, whatever is written later."""
+
+    def __init__(self, tree: WorkTree, texts: Mapping[str, Indexable], progress: Progress | None = None) -> None:
+        self._tree, self._texts, self._progress = tree, texts, progress
+        self._folder = tree.corpus.root / CACHE / _FOLDER
+        self.schema = _schema()
+        self.sources: dict[str, Indexed] = {}
+        # tantivy reports every failure to read or write as a ValueError.
+        with contextlib.suppress(OSError, ValueError):
+            if self._open_if_current():
+                return
+        try:
+            self._update_in_place()
+        except (OSError, ValueError, LitgitError):
+            self._update_a_copy()
+
+    def _open_if_current(self) -> bool:
+        """Without the lock, which only writers need."""
+        files = self._load_manifest()
+        if not files or self._stale() or len(self.sources) != len(self._texts):
+            return False
+        self.searcher = self._open(self._folder).searcher()
+        return files.items() <= _files_in(self._folder).items()
+
+    def _update_in_place(self) -> None:
+        from filelock import FileLock
+
+        with FileLock(private_folder(self._tree.corpus) / _LOCK):
+            folder = private_folder(self._tree.corpus, _FOLDER)
+            if not self._load_manifest():
+                shutil.rmtree(folder)
+                folder.mkdir()
+            self._update(folder)
+            files = _files_in(folder)
+            save_cache(self._tree.corpus, _MANIFEST, _VERSION, {"files": files, "sources": self.sources})
+
+    def _update_a_copy(self) -> None:
+        try:
+            folder = Path(tempfile.mkdtemp(prefix="litgit-index-"))
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            try:
+                for name in self._load_manifest():
+                    shutil.copyfile(self._folder / name, folder / name)
+                self._update(folder)
+            except (OSError, ValueError):
+                shutil.rmtree(folder)
+                folder.mkdir()
+                self.sources = {}
+                self._update(folder)
+        except (OSError, ValueError) as error:
+            reason = describe_os_error(error) if isinstance(error, OSError) else error
+            raise LitgitError(f"the index cannot be written in {CACHE}/ or in a temporary folder: {reason}") from None
+
+    def _load_manifest(self) -> dict[str, str]:
+        """Returns the index's files. If they are not as they were left, there are none, and no source is indexed."""
+        stored = load_cache(self._tree.corpus, _MANIFEST, _VERSION)
+        self.sources = {}
+        with contextlib.suppress(OSError, TypeError, KeyError, AttributeError):
+            # Further files are what an interrupted writer left, and the next one clears them away.
+            if stored["files"].items() <= _files_in(self._folder).items():
+                self.sources = {source: Indexed._make(facts) for source, facts in stored["sources"].items()}
+                return dict(stored["files"])
+        return {}
+
+    def _stale(self) -> list[str]:
+        return [source for source, text in self._texts.items() if not self._is_current(self.sources.get(source), text)]
+
+    def _is_current(self, known: Indexed | None, text: Indexable) -> bool:
+        if known is None or known.stamp != text.stamp or known.title != text.title:
+            return False
+        if known.failure is None:
+            return True
+        try:
+            read_text(self._tree, text.path)
+        except UnreadableTextError:
+            return True
+        return False
+
+    def _open(self, folder: Path) -> tantivy.Index:
+        index = tantivy.Index(self.schema, str(folder))
+        index.config_reader("manual")
+        return index
+
+    def _update(self, folder: Path) -> None:
+        index, stale = self._open(folder), self._stale()
+        first_number = max((known.number for known in self.sources.values()), default=0) + 1
+        # One thread keeps up with the analysis, which runs in this one.
+        writer = index.writer(_WRITER_BYTES, 1)
+        try:
+            writer.garbage_collect_files()
+            for source in self.sources.keys() - (self._texts.keys() - set(stale)):
+                writer.delete_documents_by_term(SOURCE, self.sources.pop(source).number)
+            for done, source in enumerate(stale):
+                self.sources[source] = self._add(writer, self._texts[source], first_number + done)
+                if self._progress:
+                    self._progress(done + 1, len(stale))
+            writer.commit()
+        finally:
+            writer.wait_merging_threads()
+        index.reload()
+        self.searcher = index.searcher()
+
+    def _add(self, writer: tantivy.IndexWriter, text: Indexable, number: int) -> Indexed:
+        try:
+            analysed = list(_analysed(read_text(self._tree, text.path), text.title))
+        except UnreadableTextError as error:
+            return Indexed(text.stamp, text.title, number, failure=str(error))
+        everything = " ".join(found for _, found in analysed).split()
+        for place, (lines, found) in enumerate(analysed):
+            document = tantivy.Document()
+            document.add_text(TERMS, found)
+            if not place:
+                document.add_text(VOCABULARY, " ".join(set(everything)))
+            for field, value in ((SOURCE, number), (START, lines.start), (END, lines.end)):
+                document.add_integer(field, value)
+            writer.add_document(document)
+        return Indexed(text.stamp, text.title, number, len(analysed), len(everything))
+
+
+def _analysed(text: PassageText, title: str) -> Iterator[tuple[Lines, str]]:
+    for place, lines in enumerate(text.passages()):
+        yield lines, " ".join(passage_terms(text, lines, title, is_first=not place))
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_text_field(TERMS, tokenizer_name="whitespace", index_option="freq")
+    builder.add_text_field(VOCABULARY, tokenizer_name="whitespace", index_option="basic")
+    builder.add_integer_field(SOURCE, indexed=True, fast=True)
+    builder.add_integer_field(START, fast=True)
+    builder.add_integer_field(END, fast=True)
+    return builder.build()
+
+
+def _files_in(folder: Path) -> dict[str, str]:
+    """Each with its stamp. tantivy's locks and its list of files to clear away are no part of the content."""
+    with os.scandir(folder) as entries:
+        facts = {entry.name: entry.stat(follow_symlinks=False) for entry in entries if not entry.name.startswith(".")}
+    return {name: f"{fact.st_mtime_ns:x}.{fact.st_size:x}.{fact.st_ino:x}" for name, fact in facts.items()}
