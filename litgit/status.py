@@ -10,6 +10,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Unreadable
 from litgit.corpus.writer import owed_commits, uncommitted_paths
 from litgit.git.hooks import HookStatus, hook_status
+from litgit.knowledge.survey import KnowledgeStatus, survey_knowledge
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class CorpusStatus:
     interrupted: bool
     pending: list[str]
     uncommitted: list[str]
+    knowledge: KnowledgeStatus
 
 
 def corpus_status(corpus: Corpus) -> CorpusStatus:
@@ -51,4 +53,5 @@ def corpus_status(corpus: Corpus) -> CorpusStatus:
         interrupted=bool(load_journal(corpus).moves),
         pending=[commit.message.partition("\n")[0] for commit in owed],
         uncommitted=[path for path in uncommitted_paths(corpus) if path not in owed_paths],
+        knowledge=survey_knowledge(tree, [entry.id for entry in entries]),
     )

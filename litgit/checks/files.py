@@ -1,6 +1,5 @@
 """Checks that need nothing but one file's bytes."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -61,12 +60,12 @@ def check_settings(content: bytes, shown_path: str, nesting: int) -> list[Proble
 
 
 def check_topic_terms(path: str, text: str) -> Iterator[Problem]:
+    from litgit.knowledge.terms import parse_topic_terms, row_of
+
     for number, line in enumerate(text.split("\n"), 1):
-        # Spreadsheets put cells in quotes, and may write a true minus sign or `3.0`.
-        cells = [cell.strip().strip('"') for cell in line.split("\t")]
-        if len(cells) > 1 and any(cells) and not cells[0].startswith("#"):
-            row = {"weight": re.sub(r"[.,]0+$", "", cells[0].replace("−", "-")), "term": cells[1]}
+        if row := row_of(line):
             yield from (Problem(path, number, "schema-invalid", v.message) for v in violations("topic-term", row))
+    yield from (Problem(path, *fault) for fault in parse_topic_terms(text).faults)
 
 
 def _conflicts(path: str, text: str) -> Iterator[Problem]:

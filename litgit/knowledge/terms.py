@@ -48,6 +48,7 @@ def parse_topic_terms(text: str) -> TopicTerms:
     """Of a repeated term, the first weight holds."""
     terms = TopicTerms()
     first_lines: dict[Words, int] = {}
+    unweighted = []
     for number, line in enumerate(text.split("\n"), 1):
         row = row_of(line)
         if row is None and (spaced := _WITHOUT_TAB.fullmatch(line.strip())):
@@ -56,13 +57,15 @@ def parse_topic_terms(text: str) -> TopicTerms:
             terms.faults.append(Fault(number, "schema-topic-term", message))
         elif row is None and words_of(line) and not line.lstrip('" \t').startswith("#"):
             message = "this line has no weight, so it is skipped. Start it with a whole number and a tab, or with `#`."
-            terms.faults.append(Fault(number, "schema-topic-term", message))
+            unweighted.append((Fault(number, "schema-topic-term", message), line.rstrip()[-1].isdigit()))
         if row and _WEIGHT.fullmatch(row["weight"]) and (words := tuple(words_of(row["term"]))):
             if (first := first_lines.setdefault(words, number)) == number:
                 terms.weights[row["term"]] = int(row["weight"])
             else:
                 message = f"{shorten(row['term'], 60)!r} is also on line {first}, whose weight holds. Keep one."
                 terms.faults.append(Fault(number, "duplicate-term", message))
+    # Among terms, a line with no number is a heading or a remark.
+    terms.faults += [fault for fault, ends_in_number in unweighted if ends_in_number or not terms]
     return terms
 
 

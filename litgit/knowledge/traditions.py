@@ -67,7 +67,8 @@ class _Assigner:
             reason = "its record says so" if name else "litgit's guess was taken out of its record"
             return Assignment(self._spellings.get(label(name), name) if name else UNCLASSIFIED, "record", reason)
         if not self._vocabulary.terms:
-            return Assignment(self._default, "default", "no tradition has cues or glossary terms of its own")
+            reason = "no tradition has cues or glossary terms of its own" if self._vocabulary.traditions else ""
+            return Assignment(self._default, "default", reason)
         name, reason = self._vocabulary.judge(record.text("title") or "", _description(record), text_of(tree, state))
         return Assignment(name, "vocabulary", reason) if name else Assignment(self._default, "default", reason)
 

@@ -2,17 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litgit.corpus.catalog import Catalog, living
-from litgit.corpus.references import find_references
+from litgit.corpus.catalog import Catalog
 from litgit.corpus.snapshot import Snapshot
 from litgit.corpus.templates import INDEX_FILES, TRAPS
 from litgit.knowledge.files import read_writing, without_comments
+from litgit.knowledge.naming import references_in
 from litgit.text.cleaning import clean_line
 
-BULLET = re.compile(r"(\s*)(?:[-*+•]|\d+[.)])\s+")
+_BULLET = re.compile(r"(\s*)(?:[-*+•]|\d+[.)])\s+")
 _HEADING = re.compile(r"#{1,6}\s+")
 
 
@@ -34,8 +33,7 @@ def traps_by_source(snapshot: Snapshot, catalog: Catalog) -> dict[str, list[str]
     # A paragraph that starts with a name is about that source, as a bullet is.
     starts = {line for trap in traps for line in trap.lines[:2]}
     listed = (_as_bullet(line) if at in starts else line for at, line in enumerate(written.split("\n"), 1))
-    held = _Held(snapshot, "\n".join(listed).replace("\r", " "))
-    for reference in find_references(held, catalog, {entry.id for entry in living(catalog)}):
+    for reference in references_in(snapshot.corpus, catalog, {TRAPS: "\n".join(listed)}):
         named[reference.line].append(reference.source)
     found = defaultdict(list)
     for trap in traps:
@@ -54,7 +52,7 @@ def read_traps(markdown: str) -> list[Trap]:
         if not line.strip() or line.strip() in template:
             after_gap = True
             continue
-        bullet, indent = BULLET.match(line), len(line) - len(line.lstrip())
+        bullet, indent = _BULLET.match(line), len(line) - len(line.lstrip())
         words = clean_line(line[bullet.end() :] if bullet else line)
         if _HEADING.match(line):
             heading, depth = [number], None
@@ -70,29 +68,6 @@ def read_traps(markdown: str) -> list[Trap]:
 
 def _as_bullet(line: str) -> str:
     """A line of prose only if its first word is a label: `tides: ...`, but not `tides are ...`."""
-    if marker := BULLET.match(line) or _HEADING.match(line):
+    if marker := _BULLET.match(line) or _HEADING.match(line):
         return f"- {line[marker.end() :]}"
     return f"- {line}" if re.match(r"\S+(?::| [-–—])\s", line) else line
-
-
-class _Held(Snapshot):
-    """This one file, so that no other is searched for names."""
-
-    def __init__(self, snapshot: Snapshot, text: str) -> None:
-        super().__init__(snapshot.corpus)
-        self._content = text.encode()
-
-    def paths(self) -> list[str]:
-        return [TRAPS]
-
-    def source_folders(self) -> list[str]:
-        return []
-
-    def stamp(self, path: str) -> str | None:
-        return "held" if path == TRAPS else None
-
-    def is_link(self, path: str) -> bool:
-        return False
-
-    def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
-        return (self._content for _ in paths)

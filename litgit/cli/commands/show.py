@@ -2,17 +2,19 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from litgit.cli.output import nearby, print_json, say
+from litgit.cli.output import nearby, print_json, say, warn
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import Record
 from litgit.corpus.sources import SourceDetails, show_source
+from litgit.errors import LitgitError
+from litgit.knowledge.traditions import Assignment, traditions_of
 from litgit.text.wording import counted, page_ranges, shorten
 
 _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
 _LONGEST_OTHER = 100
 _SHOWN_OTHERWISE = {
     *("id", "fulltext", "token_count", "original", "conversion", "quality", "provenance", "proposed", "doubts"),
-    *("latex", "other", "imported", "imported_from", "also_imported"),
+    *("latex", "other", "imported", "imported_from", "also_imported", "tradition"),
 }
 
 
@@ -20,18 +22,41 @@ def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
     details = show_source(corpus, arguments.source)
     source = details.source
+    tradition = _tradition(corpus, source.id)
     if arguments.json:
         text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}
         around = {"files": details.files, "original": details.original, "parts": details.parts}
-        print_json({"id": source.id, "source": dict(source.record.fields), "text": text, **around})
+        facts = {"text": text, "tradition": tradition._asdict() if tradition else None, **around}
+        print_json({"id": source.id, "source": dict(source.record.fields), **facts})
         return 0
-    rows = [("id", source.id), *_field_rows(details), *_file_rows(corpus, details)]
+    rows = [("id", source.id), *_field_rows(details), *_tradition_rows(source.record, tradition)]
+    rows += _file_rows(corpus, details)
     rows += [("doubt", doubt) for doubt in source.record.texts("doubts")]
     rows += [("warning", warning) for warning in source.record.texts("quality", "warnings")]
     width = max(len(label) for label, _ in rows)
     for label, value in rows:
         say(f"{label:{width}}  {value}")
     return 0
+
+
+def _tradition(corpus: Corpus, source_id: str) -> Assignment | None:
+    try:
+        return traditions_of(corpus, [source_id]).get(source_id)
+    except LitgitError as error:
+        warn([str(error)])
+        return None
+
+
+def _tradition_rows(record: Record, tradition: Assignment | None) -> list[tuple[str, str]]:
+    stated = record.text("tradition")
+    if tradition is None or tradition.by == "record":
+        return [("tradition", stated)] if stated else []
+    if not (stated or tradition.reason):
+        return []
+    why = f"a guess: {tradition.reason}" if tradition.by == "vocabulary" else tradition.reason or "the default"
+    is_stale = stated != tradition.name and (stated or tradition.by == "vocabulary")
+    behind = f"; its record says {stated or 'nothing'} until `litgit claim prepare`" if is_stale else ""
+    return [("tradition", f"{tradition.name}  [{why}{behind}]")]
 
 
 def _field_rows(details: SourceDetails) -> list[tuple[str, str]]:

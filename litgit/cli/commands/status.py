@@ -18,6 +18,7 @@ def run(arguments: Namespace) -> int:
         return 0
     say(f"{corpus.name}: {corpus.root}, on {status.branch or 'a detached HEAD'}")
     _print_coverage(status)
+    _print_knowledge(status)
     say()
     say_lines(describe_guard(status.hooks))
     _print_unfinished(status)
@@ -39,6 +40,15 @@ def _print_coverage(status: CorpusStatus) -> None:
     if status.unreadable:
         names = some_of([source.id for source in status.unreadable])
         say(f"  With no readable record (see `litgit check`): {names}")
+
+
+def _print_knowledge(status: CorpusStatus) -> None:
+    if status.sources and (gaps := status.knowledge.missing):
+        say()
+        say("What a claim search lacks:")
+        width = max(len(gap.state) for gap in gaps)
+        for gap in gaps:
+            say(f"  {gap.state:{width}}  {gap.loses}: {gap.remedy}")
 
 
 def _print_unfinished(status: CorpusStatus) -> None:
