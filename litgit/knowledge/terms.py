@@ -8,6 +8,7 @@ from litgit.corpus.layout import TOPIC_TERMS
 from litgit.corpus.snapshot import Snapshot
 from litgit.knowledge.files import Fault, read_writing
 from litgit.knowledge.phrases import Phrases, Words, words_of
+from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 
 LOWEST, HIGHEST = -8, 14
@@ -77,5 +78,5 @@ def row_of(line: str) -> dict[str, str] | None:
         return None
     weight = re.sub(r"[.,]0+$", "", cells[0].replace("−", "-").replace("–", "-"))
     if len(cells) == 1 and not _WEIGHT.fullmatch(weight):
-        return None
-    return {"weight": weight, "term": " ".join(_REMARK.sub("", "".join(cells[1:2])).split())}
+        return {"weight": "", "term": cells[0]} if line.lstrip(' "').startswith("\t") else None
+    return {"weight": weight, "term": clean_line(_REMARK.sub("", "".join(cells[1:2])))}
