@@ -1,4 +1,4 @@
-"""A tour of litgit in `build/demo`: import papers, see a bad edit refused, search. Run it with `make demo`."""
+"""A tour of litgit in `build/demo`: import papers, search, record a claim, see bad edits refused. Run `make demo`."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from typing import Any
 PROJECT = Path(__file__).resolve().parent.parent
 CORPUS = PROJECT / "build" / "demo"
 SAMPLE_PHRASE = "tidal lag grows with depth"
+FINDING = "demo-claim"
 
 
 def main() -> None:
@@ -39,6 +40,12 @@ def main() -> None:
     heading("4. Search, however the phrase is spaced, hyphenated or broken across lines")
     phrase = phrase_from(records) if own_papers else SAMPLE_PHRASE
     run("litgit", "find", phrase or SAMPLE_PHRASE, "--limit", "5", expect=(0,) if phrase else (1,))
+
+    if phrase:
+        heading("5. Search for a claim, and record who makes it")
+        record_claim(phrase)
+        heading("6. Alter the quote, and try to commit it")
+        refuse_altered_quote(phrase)
 
     print(f"\nThe corpus is in {os.path.relpath(CORPUS)}, until the next demo replaces it. To go on:")
     print(f"  . {shlex.quote(os.path.relpath(Path(sys.executable).parent / 'activate'))}")
@@ -73,24 +80,48 @@ def refuse_bad_edit(record: dict[str, Any]) -> None:
     run("git", "restore", path)
 
 
+def record_claim(phrase: str) -> None:
+    run("litgit", "claim", phrase, "--name", FINDING, "--sources", "4", first_brief_only=True)
+    found = json.loads(subprocess.check_output(["litgit", "find", phrase, "--exact", "--json"], cwd=CORPUS))["hits"]
+    hit = next((hit for hit in found if phrase in hit["text"]), found[0])
+    reading = ("--quote", phrase, "--verdict", "same", "--rationale", "These are the claim's very words.")
+    run("litgit", "claim", "add", FINDING, hit["location"], *reading)
+
+
+def refuse_altered_quote(phrase: str) -> None:
+    path, (*start, last) = f"findings/{FINDING}.md", phrase.split()
+    altered = phrase.replace("grows", "never grows") if "grows" in phrase else " ".join([*start, "not", last])
+    text = (CORPUS / path).read_text("utf-8")
+    (CORPUS / path).write_text(text.replace(f'"{phrase}"', f'"{altered}"'), "utf-8")
+    print(f'In {path}, the quote now reads "{altered}".\n')
+    run("git", "commit", "--all", "--message", "Sharpen a quote", expect=(1,))
+    print("git made no commit. Undo the edit:\n")
+    run("git", "restore", path)
+
+
 def phrase_from(records: list[dict[str, Any]]) -> str | None:
     """A few words from the middle of one of the user's texts."""
     for record in (record for record in records if record["fulltext"] == "yes"):
         lines = (CORPUS / "sources" / record["id"] / "text.md").read_text("utf-8").split("\n")
         for line in lines[len(lines) // 2 :] + lines:
             words = line.split()[1:6]
-            if len(words) == 5 and all(word.isalpha() for word in words) and "<!--" not in line:
+            is_plain = all(word.isalpha() for word in words) and "<!--" not in line and "~~" not in line
+            if len(words) == 5 and is_plain and max(map(len, words)) > 5 and " ".join(words) in line:
                 return " ".join(words)
-    return next((word for record in records if record["fulltext"] == "yes" for word in record["keywords"]), None)
+    return None
 
 
 def heading(title: str) -> None:
     print(f"\n{title}\n{'=' * len(title)}")
 
 
-def run(*command: str, expect: tuple[int, ...] = (0,)) -> None:
+def run(*command: str, expect: tuple[int, ...] = (0,), first_brief_only: bool = False) -> None:
     print(f"$ {shlex.join(command)}", flush=True)
-    status = subprocess.run(command, cwd=CORPUS).returncode
+    done = subprocess.run(command, cwd=CORPUS, stdout=subprocess.PIPE if first_brief_only else None, encoding="utf-8")
+    status = done.returncode
+    if first_brief_only:
+        first, *others, totals = done.stdout.split("\n\n") if status == 0 else ("", "")
+        print(f"{first}\n\n[The demo leaves out {len(others)} more briefs.]\n\n{totals}", end="")
     if status not in expect:
         sys.exit(f"\nThe demo expected exit status {expect[0]} from that command, but got {status}.")
     print()

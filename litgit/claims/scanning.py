@@ -1,0 +1,69 @@
+"""Running a claim's queries over the texts. What comes of it is each source's best passages, and never a count."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from litgit.claims.decomposing import Decomposition, Yardstick
+from litgit.search.finding import Finder
+from litgit.search.ranking import Ranker
+from litgit.text.folding import fold
+
+PASSAGES_PER_SOURCE = 3
+_RANKED_PER_QUERY, _FOUND_PER_QUERY = 150, 200
+
+
+class Excerpt(NamedTuple):
+    id: str
+    start: int
+    end: int
+    page: int | None
+    page_label: str | None
+    section: str | None
+    text: str
+    share: float  # of the claim that it holds
+    hidden: bool = False  # some of it was not visible in the original
+    edits: int = 0  # by which it differs from the phrase that found it
+
+    @property
+    def location(self) -> str:
+        return f"{self.id}:L{self.start}" + (f"-L{self.end}" if self.end != self.start else "")
+
+
+@dataclass
+class Scan:
+    excerpts: dict[str, list[Excerpt]] = field(default_factory=dict)  # the best first
+    with_phrase: set[str] = field(default_factory=set)  # the sources that hold a phrasing or a glossary's term
+    warnings: list[str] = field(default_factory=list)
+
+    def best_share(self, source_id: str) -> float:
+        return self.excerpts[source_id][0].share if source_id in self.excerpts else 0.0
+
+
+def scan_texts(ranker: Ranker, finder: Finder, decomposition: Decomposition, yardstick: Yardstick) -> Scan:
+    scan, candidates = Scan(), defaultdict(list)
+    for phrasing in decomposition.phrasings:
+        ranked = ranker.search(phrasing.text, limit=_RANKED_PER_QUERY, per_source=PASSAGES_PER_SOURCE)
+        for hit in ranked.hits:
+            place = (hit.id, hit.start, hit.end, hit.page, hit.page_label)
+            candidates[hit.id].append(Excerpt(*place, hit.section, hit.text, yardstick.share(hit.text), hit.hidden))
+    # Ranking goes by whole words, so only this finds a term that OCR has misread.
+    for phrase in filter(fold, decomposition.phrases):
+        result = finder.find([phrase], limit=_FOUND_PER_QUERY)
+        scan.with_phrase |= {*result.counts, *(found.id for found in result.hits)}
+        scan.warnings = result.warnings
+        for found in result.hits:
+            share = yardstick.share(f"{found.text} {phrase}") * (1 - found.edits / len(fold(phrase)))
+            place = (found.id, found.start, found.end, found.page, found.page_label)
+            candidates[found.id].append(Excerpt(*place, None, found.text, share, found.hidden, found.edits))
+    scan.excerpts = {source_id: _best(excerpts) for source_id, excerpts in candidates.items()}
+    return scan
+
+
+def _best(excerpts: list[Excerpt]) -> list[Excerpt]:
+    """Of two that hold as much, the one in its section's context; and no line twice."""
+    chosen: list[Excerpt] = []
+    for excerpt in sorted(excerpts, key=lambda excerpt: (-excerpt.share, excerpt.section is None)):
+        if len(chosen) < PASSAGES_PER_SOURCE and all(e.end < excerpt.start or excerpt.end < e.start for e in chosen):
+            chosen.append(excerpt)
+    return chosen

@@ -1,0 +1,134 @@
+"""`litgit claim`: the mechanical half of a search for a claim."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from litgit.claims.closing import Stock, earlier_phrasings, write_search
+from litgit.claims.decomposing import Decomposition, Yardstick, decompose
+from litgit.claims.findings import Finding, is_same_claim, load_findings, new_path
+from litgit.claims.landing import FindingReport, land
+from litgit.claims.routing import MOST_SOURCES, Choice, Router, Way
+from litgit.claims.scanning import Excerpt, Scan, scan_texts
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import record_path
+from litgit.corpus.record import Record
+from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.writer import Notify, Outcome, ignore
+from litgit.errors import LitgitError
+from litgit.knowledge.glossary import load_glossary
+from litgit.knowledge.guides import Guide, load_guides
+from litgit.knowledge.terms import load_topic_terms
+from litgit.knowledge.traps import traps_by_source
+from litgit.search.analysing import terms
+from litgit.search.finding import Finder
+from litgit.search.ranking import Ranker
+from litgit.text.cleaning import clean_line
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What one reader needs to know of one source, beside the claim and its phrasings."""
+
+    id: str
+    way: Way
+    why: str
+    record: Record
+    text_path: str
+    guides: list[Guide]
+    passages: list[Excerpt]
+    traps: list[str]
+
+
+@dataclass(kw_only=True)
+class ClaimReport(FindingReport):
+    claim: str
+    decomposition: Decomposition
+    briefs: list[Brief]
+    passed_over: list[str]  # a query reached them too
+    searched: int
+    unsearched: dict[str, str]  # each source with no text, or only a part, and why
+
+
+def search_claim(
+    corpus: Corpus,
+    sentence: str,
+    also: Sequence[str] = (),
+    *,
+    name: str | None = None,
+    most: int = MOST_SOURCES,
+    ranker: Ranker | None = None,
+    dry_run: bool = False,
+    commit: bool = True,
+    notify: Notify = ignore,
+) -> ClaimReport:
+    """Start the claim's finding, or bring it up to date. `sentence` may be the name of one that is there."""
+    sentence, also = clean_line(sentence), list(map(clean_line, also))
+    for text in (sentence, *also):
+        if not terms(text):
+            raise LitgitError(f"{text!r} has no word to search for")
+
+    def build() -> tuple[ClaimReport, str]:
+        stock = Stock(WorkTree(corpus))
+        finding = _finding_for(stock.tree, sentence, name)
+        report = _search(stock, finding, also, most, ranker or Ranker(corpus))
+        return report, report.claim
+
+    return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
+
+
+def _finding_for(tree: WorkTree, sentence: str, name: str | None) -> Finding:
+    for finding in load_findings(tree)[0]:
+        is_meant = sentence in (finding.name, finding.path) or is_same_claim(finding.claim, sentence)
+        if is_meant and name in (None, finding.name):
+            if not terms(finding.claim):
+                raise LitgitError(f"{finding.path} has no claim. Write it as the title: `# The claim`.")
+            return finding
+    return Finding.start(new_path(tree, sentence, name), sentence)
+
+
+def _search(stock: Stock, finding: Finding, also: Sequence[str], most: int, ranker: Ranker) -> ClaimReport:
+    tree, glossary = stock.tree, load_glossary(stock.tree)
+    decomposition = decompose(finding.claim, [*earlier_phrasings(finding), *also], glossary)
+    yardstick = Yardstick(decomposition, glossary, ranker.rarity)
+    scan = scan_texts(ranker, Finder(tree.corpus), decomposition, yardstick)
+    records, guides = _records(stock), load_guides(tree, list(stock.states))
+    router = Router(records, guides, yardstick, load_topic_terms(tree), ranker.rarity)
+    routing = router.route(scan, stock.searched, stock.read_for(finding), most)
+    write_search(finding, stock, decomposition, routing)
+    traps = traps_by_source(tree, stock.catalog)
+    return ClaimReport(
+        finding=finding,
+        outcome=Outcome(warnings=list(scan.warnings)),
+        claim=finding.claim,
+        decomposition=decomposition,
+        briefs=[
+            _brief(c, stock, records[c.id], scan, guides.get(c.id, []), traps.get(c.id, [])) for c in routing.chosen
+        ],
+        passed_over=routing.passed_over,
+        searched=len(stock.searched),
+        unsearched={source: state.reason for source, state in stock.states.items() if state.reason},
+    )
+
+
+def _records(stock: Stock) -> dict[str, Record]:
+    """One that cannot be read is empty: its text is searched all the same."""
+    nesting = stock.tree.corpus.settings.limits.nesting
+    return {
+        source: Record({})
+        if stock.catalog[source].fault
+        else Record.parse(stock.tree.read(record_path(source)), nesting)
+        for source in stock.states
+    }
+
+
+def _brief(choice: Choice, stock: Stock, record: Record, scan: Scan, guides: list[Guide], traps: list[str]) -> Brief:
+    state = stock.states[choice.id]
+    known = [f"Not all of the work is in the text: {state.reason}."] if state.reason else []
+    if (record.text("quality", "status") or "").startswith("ocr-"):
+        known.append("The text is from OCR. Quote it as it stands, misreadings too, and do not trust a search of it.")
+    if record.text("text_version") in ("preprint", "accepted"):
+        known.append("The text is not the published version, whose wording and pages may differ.")
+    if record.number("quality", "hidden_passages"):
+        known.append("Some of the text was hidden from readers of the original. It is marked, and is not to be quoted.")
+    passages = [] if choice.way == "cold" else scan.excerpts.get(choice.id, [])
+    return Brief(*choice, record, state.path, guides, passages, traps + known + record.texts("doubts"))

@@ -1,0 +1,86 @@
+import shlex
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from litgit.claims.landing import FindingReport
+from litgit.claims.searching import Brief, ClaimReport, search_claim
+from litgit.cli.briefing import brief_text
+from litgit.cli.commands import corpus_to_write
+from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
+from litgit.cli.output import note, print_json, say, say_lines
+from litgit.text.wording import counted, some_of
+
+
+def run(arguments: Namespace) -> int:
+    corpus = corpus_to_write(arguments)
+    report = search_claim(
+        corpus,
+        arguments.sentence,
+        arguments.also or (),
+        name=arguments.name,
+        most=arguments.sources,
+        **writing_options(arguments),
+    )
+    flag = "" if Path.cwd().is_relative_to(corpus.root) else f" --corpus {shlex.quote(str(corpus.root))}"
+    texts = [brief_text(report, brief, flag) for brief in report.briefs]
+    if arguments.json:
+        return finish(arguments, report, _as_json(report, texts), found=bool(report.briefs))
+    for number, text in enumerate(texts, 1):
+        say_lines(f"== Brief {number} of {len(texts)}\n{text}\n")
+    _print_totals(report)
+    return finish(arguments, report, {}, found=bool(report.briefs))
+
+
+def writing_options(arguments: Namespace) -> dict[str, Any]:
+    return {"dry_run": arguments.dry_run, "commit": not arguments.no_commit, "notify": note}
+
+
+def finish(arguments: Namespace, report: FindingReport, answer: dict[str, Any], *, found: bool = True) -> int:
+    """Tell what became of the finding, and give the exit status."""
+    if arguments.json:
+        about = {"finding": report.finding.name, "path": report.finding.path, "dry_run": arguments.dry_run}
+        print_json({**about, **answer, **outcome_as_json(report.outcome)})
+    elif arguments.dry_run:
+        say("This was a dry run: nothing was changed.")
+    else:
+        print_commits(report.outcome)
+    explain(report.outcome)
+    return 2 if report.outcome.failure else 0 if found else 1
+
+
+def _print_totals(report: ClaimReport) -> None:
+    cold = sum(brief.way == "cold" for brief in report.briefs)
+    briefs = f"{counted(len(report.briefs), 'brief')}, with {counted(cold, 'cold read')}"
+    say(f"Scanned {counted(report.searched, 'text')}: {briefs if report.briefs else 'none is left to read'}.")
+    if report.passed_over:
+        say(f"Also matched, and not briefed: {some_of(report.passed_over, 5)}. Run this again once these are read.")
+    if len(report.decomposition.phrasings) == 1:
+        say("Searched in one wording only. Add others with --also, or its ideas to index/glossary.md.")
+    if report.unsearched:
+        say(f"Not searched, or only in part: {some_of(list(report.unsearched), 5)}")
+    say(f"The finding is {report.finding.path}")
+
+
+def _as_json(report: ClaimReport, texts: list[str]) -> dict[str, Any]:
+    return {
+        "claim": report.claim,
+        "phrasings": [phrasing._asdict() for phrasing in report.decomposition.phrasings],
+        "ideas": report.decomposition.ideas,
+        "briefs": [_brief_as_json(brief, text) for brief, text in zip(report.briefs, texts, strict=True)],
+        "passed_over": report.passed_over,
+        "searched": report.searched,
+        "unsearched": [{"id": source, "reason": reason} for source, reason in report.unsearched.items()],
+    }
+
+
+def _brief_as_json(brief: Brief, text: str) -> dict[str, Any]:
+    passages = [{**passage._asdict(), "location": passage.location} for passage in brief.passages]
+    return {
+        "id": brief.id,
+        "way": brief.way,
+        "why": brief.why,
+        "passages": passages,
+        "traps": brief.traps,
+        "text": text,
+    }
