@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from litgit.corpus.catalog import Entry, living, load_catalog
@@ -11,6 +12,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
+from litgit.search.approximate import NearCoverage, NearResult, NearSearch, NearState
 from litgit.search.locating import Hit, Passage, SearchedText
 from litgit.search.mirror import Mirror
 from litgit.text.folding import fold
@@ -35,13 +37,16 @@ class Unsearched:
 class FindResult:
     hits: list[Hit]
     truncated: bool
-    counts: dict[str, int]  # matches in each source that has any, most first; never cut
+    counts: dict[str, int]  # exact matches in each source that has any, most first; never cut
     searched: int
     unsearched: list[Unsearched]
     filtered_out: int
     warnings: list[str]
     from_ocr: list[str]  # searched, but a misread letter may have hidden a match
     without_notes: int | None = None  # in a search of the notes, how many sources have none
+    without_guides: int | None = None  # in a search of the index, how many have neither routing note nor card
+    near_counts: dict[str, int] = field(default_factory=dict)  # as complete as `near` says
+    near: list[NearCoverage] = field(default_factory=list)  # one for each phrase
 
 
 class Scope(NamedTuple):
@@ -51,6 +56,7 @@ class Scope(NamedTuple):
     unsearched: list[Unsearched]
     from_ocr: list[str]
     without_notes: int | None = None
+    without_guides: int | None = None
 
 
 class Search(ABC):
@@ -65,6 +71,7 @@ class Search(ABC):
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
         chosen = [entry for entry in entries if not wanted or _matches(entry, wanted)]
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
+        self._is_filtered = bool(wanted)
         self._scope = self._prepare(entries, chosen)
         self._filtered_out = len(entries) - len(chosen)
 
@@ -78,18 +85,49 @@ class Search(ABC):
     @abstractmethod
     def _text(self, source: str) -> SearchedText: ...
 
-    def find(self, phrases: Sequence[str], *, limit: int | None = DEFAULT_LIMIT, context: int = 0) -> FindResult:
-        """Hits of any of the phrases: whole words first, then in order of id and line."""
-        folded = list(dict.fromkeys(map(_folded, phrases)))
+    @abstractmethod
+    def _folded_texts(self) -> Mapping[str, memoryview]: ...
+
+    def find(
+        self,
+        phrases: Sequence[str],
+        *,
+        limit: int | None = DEFAULT_LIMIT,
+        context: int = 0,
+        exact: bool = False,
+        count_near: bool = False,
+    ) -> FindResult:
+        """Hits of any of the phrases: on whole words, inside words, then near ones by their edits; ties by id and line.
+
+        Near matches are not sought if exact hits fill the limit, unless `count_near` asks for their counts.
+        """
+        typed: dict[bytes, str] = {}
+        for phrase in phrases:
+            typed.setdefault(_folded(phrase), phrase)
         counts: Counter[str] = Counter()
-        for phrase in folded:
-            counts.update(self._count(phrase))
-        hits, truncated = self._best_hits(sorted(counts), folded, limit, context)
-        ranked = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
-        searched, unsearched, from_ocr, without_notes = self._scope
+        for folded in typed:
+            counts.update(self._count(folded))
+        hits, truncated = self._best_hits(sorted(counts), list(typed), limit, context)
+        room = None if limit is None else limit - len(hits)
+        if exact or (room == 0 and not count_near):
+            state: NearState = "off" if exact else "skipped"
+            near = NearResult([], {}, [NearCoverage(phrase, state) for phrase in typed.values()])
+        else:
+            near = self._near.find(typed, room, context)
         return FindResult(
-            hits, truncated, ranked, searched, unsearched, self._filtered_out, self.warnings, from_ocr, without_notes
+            hits=[_with_phrases(hit, typed) for hit in hits] + near.hits,
+            truncated=truncated or sum(near.counts.values()) > len(near.hits),
+            counts=_most_first(counts),
+            filtered_out=self._filtered_out,
+            warnings=self.warnings,
+            near_counts=_most_first(near.counts),
+            near=near.coverage,
+            **self._scope._asdict(),
         )
+
+    @cached_property
+    def _near(self) -> NearSearch:
+        return NearSearch(self._folded_texts(), set(self._scope.from_ocr), self._text)
 
     def _best_hits(
         self, sources: list[str], phrases: list[bytes], limit: int | None, context: int
@@ -136,9 +174,21 @@ class Finder(Search):
     def _count(self, phrase: bytes) -> dict[str, int]:
         return {source: count for source, count in self._mirror.count(phrase).items() if source in self._paths}
 
+    def _folded_texts(self) -> Mapping[str, memoryview]:
+        return self._mirror.folded(self._paths)
+
     def _text(self, source: str) -> SearchedText:
         # The mirror only says where to look. What is shown comes from the text itself.
         return SearchedText(source, decode_text(self._tree.read(self._paths[source])))
+
+
+def _most_first(counts: Mapping[str, int]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _with_phrases(hit: Hit, typed: Mapping[bytes, str]) -> Hit:
+    marked = [fold(hit.text[start:end]).encode() for start, end in hit.spans]
+    return replace(hit, phrases=tuple(typed[folded] for folded in typed if any(folded in text for text in marked)))
 
 
 def _folded(phrase: str) -> bytes:

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from litgit.search.near import Span, union
 from litgit.text.folding import fold_to_bytes
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER
-
-Span = tuple[int, int]
 
 # Past this, a line is a paragraph or worse, and a hit shows only the sentence.
 _LONG_LINE = 400
 _MOST_AROUND = 200
+_LONGEST_WORD = 40
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s+|[。！？]")
 _MARKER_IN_LINE = re.compile(rf"(?<= ){ANY_MARKER.pattern} ?|{ANY_MARKER.pattern}")
 
@@ -36,6 +36,8 @@ class Hit:
     before: tuple[tuple[int, str], ...] = ()
     after: tuple[tuple[int, str], ...] = ()
     hidden: bool = False  # some of `text` was not visible in the original
+    phrases: tuple[str, ...] = ()  # those that it matches, as they were given
+    differs_in: tuple[str, ...] = ()  # of a near hit: `digit`, `negation`
 
     @property
     def location(self) -> str:
@@ -77,6 +79,24 @@ class SearchedText:
                 passages.append(Passage(window, [match], whole))
         return passages
 
+    def near_passages(self, matches: Sequence[tuple[int, int, int]]) -> list[Passage]:
+        """One for each (start, end, edits) in the folded text. A match takes in a misread first or last letter."""
+        # The text may have been cut short since it was folded for the search.
+        last = len(fold_to_bytes(self._words)) - 1
+        places = [(min(start, last), min(end - 1, last), edits) for start, end, edits in matches]
+        origin = _origins(self._words, {offset for place in places for offset in place[:2]})
+        passages = []
+        for first, final, edits in places:
+            start, end = origin[first], self._past_marks(origin[final] + 1)
+            match = (self._edge_near(start, -1, edits), self._edge_near(end, 1, edits))
+            passages.append(Passage(self._window(match), [match], all(map(self._is_edge, match))))
+        return passages
+
+    def words_around(self, match: Span) -> str:
+        """The match, with the rest of the words that it begins and ends in."""
+        start, end = self._edge_near(match[0], -1, _LONGEST_WORD), self._edge_near(match[1], 1, _LONGEST_WORD)
+        return _flat(self._text[start:end])
+
     def hits(self, passages: Iterable[Passage], context: int = 0) -> Iterator[Hit]:
         """The passages must be in order."""
         line, counted_to = 1, 0
@@ -106,6 +126,10 @@ class SearchedText:
             return True
         return any(unicodedata.east_asian_width(c) == "W" or "\u0e00" <= c <= "\u0eff" for c in pair)
 
+    def _edge_near(self, at: int, step: int, most: int) -> int:
+        reached = (at + step * count for count in range(most + 1))
+        return next(filter(self._is_edge, reached), at)
+
     def _window(self, match: Span) -> Span:
         start, end = self._text.rfind("\n", 0, match[0]) + 1, self._line_end(match[1])
         if end - start <= _LONG_LINE + match[1] - match[0]:
@@ -126,7 +150,7 @@ class SearchedText:
         cut_before = bool(self._words[self._text.rfind("\n", 0, start) + 1 : start].strip())
         cut_after = bool(self._words[end : self._line_end(end)].strip())
         shown, spans, at = "… " if cut_before else "", [], start
-        for first, last in _union(passage.matches):
+        for first, last in union(passage.matches):
             shown += _flat(self._text[at:first]).lstrip() if at == start else _flat(self._text[at:first])
             spans.append((len(shown), len(shown := shown + _flat(self._text[first:last]))))
             at = last
@@ -174,16 +198,6 @@ def _origins(text: str, offsets: set[int]) -> dict[int, int]:
                 at, folded_length = at + stride, folded_length + length
         origins[offset] = at
     return origins
-
-
-def _union(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for start, end in spans:
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
-        else:
-            merged.append((start, end))
-    return merged
 
 
 def _flat(text: str) -> str:

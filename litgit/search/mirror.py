@@ -10,7 +10,7 @@ import os
 import tempfile
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -68,6 +68,11 @@ class Mirror:
         for name, spans in by_segment.items():
             counts.update(_count_in(self._segments[name], sorted(spans), phrase))
         return counts
+
+    def folded(self, sources: Iterable[str]) -> dict[str, memoryview]:
+        """The folded texts, not copied."""
+        views = {name: memoryview(segment) for name, segment in self._segments.items()}
+        return {source: views[(at := self._places[source]).segment][at.start : at.end] for source in sources}
 
     def _open(self, name: str, size: int) -> None:
         # Another process may have retired it. Its texts are then simply folded again.

@@ -25,7 +25,7 @@ class NearMatch(NamedTuple):
 
 
 def nearest(folded_text: bytes, folded_phrase: bytes, most_edits: int) -> list[NearMatch]:
-    """Every match within `most_edits`, exact ones too: fewest edits first, then in order. None overlaps a better one."""
+    """Every match within `most_edits`, exact ones too: fewest edits first, then in order. None overlaps another."""
     phrase = folded_phrase.decode()
     most_edits = min(most_edits, len(phrase) - 1)
     if most_edits < 0:
@@ -44,7 +44,7 @@ def even_pieces(length: int, count: int) -> list[Span]:
 
 
 class Sieve:
-    """Finds the stretches of a text that may hold the phrase. `widest` is the bytes to allow for a misread character."""
+    """Finds the stretches of a text that may hold the phrase. `widest` is the most bytes in a misread character."""
 
     def __init__(self, phrase: str, pieces: Sequence[Span], most_edits: int, widest: int) -> None:
         self._phrase, self._least_shared = phrase, len(phrase) - most_edits

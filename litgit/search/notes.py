@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from posixpath import basename
 
 from litgit.bibliography.zotero.notes import PAGE_HEADING
 from litgit.corpus.catalog import Entry
@@ -33,32 +34,42 @@ class NoteHit(Hit):
         return notes_path(self.id) + super().location.removeprefix(self.id)
 
 
-class NoteFinder(Search):
+class WritingSearch(Search):
+    """A search of short files that people write, which are folded afresh each time."""
+
+    def _read(self, source: str, path: str, unsearched: list[Unsearched]) -> str | None:
+        """None if there is no such file, or if it cannot be searched: then `unsearched` gains the reason."""
+        try:
+            if self._tree.stamp(path):
+                return decode_text(self._tree.read(path))
+            fault = "is a link, which is not followed" if self._tree.is_link(path) else None
+        except OSError as error:
+            fault = f"cannot be read: {describe_os_error(error)}"
+        except DecodingError as error:
+            fault = str(error)
+        if fault:
+            unsearched.append(Unsearched(source, f"{'it' if source == path else 'its ' + basename(path)} {fault}"))
+        return None
+
+    def _fold(self, words: Mapping[str, str]) -> None:
+        self._folded = {name: fold_to_bytes(without_markers(text)) for name, text in words.items()}
+
+    def _count(self, phrase: bytes) -> dict[str, int]:
+        return {name: count for name, folded in self._folded.items() if (count := folded.count(phrase))}
+
+    def _folded_texts(self) -> Mapping[str, memoryview]:
+        return {name: memoryview(folded) for name, folded in self._folded.items()}
+
+
+class NoteFinder(WritingSearch):
     """Searches each source's notes.md, a stub's too."""
 
     def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
-        self._notes: dict[str, str] = {}
-        unsearched = []
-        for entry in chosen:
-            if reason := self._read(entry.id):
-                unsearched.append(Unsearched(entry.id, reason))
-        self._folded = {source: fold_to_bytes(without_markers(_words(notes))) for source, notes in self._notes.items()}
+        unsearched: list[Unsearched] = []
+        read = {entry.id: self._read(entry.id, notes_path(entry.id), unsearched) for entry in chosen}
+        self._notes = {source: notes for source, notes in read.items() if notes is not None}
+        self._fold({source: _words(notes) for source, notes in self._notes.items()})
         return Scope(len(self._notes), unsearched, [], len(chosen) - len(self._notes) - len(unsearched))
-
-    def _read(self, source: str) -> str | None:
-        """Why its notes cannot be searched, if it has any."""
-        path = notes_path(source)
-        try:
-            if self._tree.stamp(path):
-                self._notes[source] = decode_text(self._tree.read(path))
-        except OSError as error:
-            return f"its notes.md cannot be read: {describe_os_error(error)}"
-        except DecodingError as error:
-            return f"its notes.md {error}"
-        return "its notes.md is a link, which is not followed" if self._tree.is_link(path) else None
-
-    def _count(self, phrase: bytes) -> dict[str, int]:
-        return {source: count for source, folded in self._folded.items() if (count := folded.count(phrase))}
 
     def _text(self, source: str) -> SearchedText:
         return _SearchedNotes(source, self._notes[source])

@@ -12,7 +12,11 @@ def _find(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-f", "--filter", action="append", metavar="TEXT", help="only sources whose id, key or an author holds TEXT"
     )
-    parser.add_argument("--notes", action="store_true", help="search your notes and highlights, not the works' texts")
+    parser.add_argument("--exact", action="store_true", help="leave out near matches")
+    parser.add_argument("--glossary", action="store_true", help="also try every tradition's term for each idea")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--notes", action="store_true", help="search your notes and highlights, not the works' texts")
+    where.add_argument("--index", action="store_true", help="search routing notes, cards and glossary, not the texts")
     parser.add_argument("--limit", type=at_least(0), default=50, metavar="N", help="most hits (default: 50; 0: all)")
     parser.add_argument("--batch", metavar="FILE", help="answer each line of FILE (- for standard input) on its own")
     parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="highlight the matches")
@@ -23,8 +27,16 @@ COMMANDS: tuple[Command, ...] = (
         "find",
         "find phrases in the texts",
         "Case, accents, spaces, hyphens, line breaks and punctuation are ignored, in every\n"
-        "script. Several phrases mean OR. The answer ends with what was not searched.",
-        ('"tidal lag" -C 2', '"tidal lag" "phase delay" -l', "bisimulation -f blackburn", '"check this" --notes'),
+        "script. Several phrases mean OR. Near matches, as where OCR has misread letters,\n"
+        "follow the exact ones and are marked. The answer ends with what was not searched.",
+        (
+            '"tidal lag" -C 2',
+            '"tidal lag" "phase delay" -l',
+            "bisimulation -f blackburn --exact",
+            '"tidal lag" --glossary',
+            "basins --index",
+            '"check this" --notes',
+        ),
         _find,
     ),
 )

@@ -1,0 +1,33 @@
+"""A search's phrases in every tradition's words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from litgit.knowledge.glossary import MOST_PHRASINGS, Glossary
+from litgit.text.folding import fold
+
+
+class Rephrased(NamedTuple):
+    traditions: dict[str, list[str]]  # for each phrasing to try, those given first, whose words it is in
+    notes: list[str]  # what the glossary could not add
+
+    @property
+    def phrases(self) -> list[str]:
+        return list(self.traditions)
+
+
+def rephrase(glossary: Glossary, phrases: Sequence[str]) -> Rephrased:
+    """Phrasings that fold alike are tried once."""
+    spellings: dict[str, str] = {}
+    traditions: dict[str, list[str]] = {spellings.setdefault(fold(phrase), phrase): [] for phrase in phrases}
+    notes = [] if glossary else ["The glossary is empty or missing, so only your own words were tried."]
+    for phrase in list(traditions) if glossary else ():
+        phrasings = [phrasing for phrasing in glossary.rephrasings(phrase) if fold(phrasing.text)]
+        for text, tradition in phrasings:
+            users = traditions.setdefault(spellings.setdefault(fold(text), text), [])
+            users += [tradition] * (tradition not in users)
+        if all(fold(phrasing.text) == fold(phrase) for phrasing in phrasings):
+            notes.append(f'The glossary has no other words for anything in "{phrase}".')
+        elif len(phrasings) >= MOST_PHRASINGS:
+            notes.append(f'At most {MOST_PHRASINGS} phrasings of "{phrase}" were tried; there may be more.')
+    return Rephrased(traditions, notes)
