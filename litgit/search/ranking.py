@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -70,6 +70,12 @@ class SearchResult:
     from_ocr: list[str] = field(default_factory=list)  # searched, but a misread letter may have hidden a word
 
 
+def check_query(words: str) -> str:
+    if not fold(words):
+        raise EmptyPhraseError(f"{words!r} has no letter or digit, and only those are searched")
+    return words
+
+
 class Ranker:
     """The texts as they are now, ready for any number of searches. With `semantic`, meaning counts beside words."""
 
@@ -82,7 +88,7 @@ class Ranker:
         indexing: Progress | None = None,
         embedding: Progress | None = None,
     ) -> None:
-        self._tree, self._semantic, self._embedding = WorkTree(corpus), semantic, embedding
+        self._tree = WorkTree(corpus)
         entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
         states = [(entry, text_state(self._tree, entry)) for entry in entries]
         self._texts = {e.id: Indexable(state.path, state.stamp, e.title or "") for e, state in states if state.path}
@@ -100,6 +106,7 @@ class Ranker:
         ]
         self._from_ocr = [entry.id for entry in entries if (entry.quality or "").startswith("ocr-")]
         self._text = lru_cache(_TEXTS_KEPT)(self._read)
+        self._vectors = self._embedded(semantic, embedding) if semantic else None
 
     def rarity(self, term: str) -> float:
         """The inverse document frequency, among all passages, of one of `analysing.terms`."""
@@ -114,9 +121,7 @@ class Ranker:
         per_source: int | None = None,
     ) -> SearchResult:
         """The best passages, of these `sources` only and at most `per_source` of each. No word is required."""
-        asked = terms(words)
-        if not asked and not fold(words):
-            raise EmptyPhraseError(f"{words!r} has no letter or digit, and only those are searched")
+        asked = terms(check_query(words))
         wanted = None if sources is None else set(sources)
         among = self._searchable if wanted is None else self._searchable & wanted
         scorer = Scorer(self._retriever, asked)
@@ -142,13 +147,10 @@ class Ranker:
         self.warnings += describe_unjudged(unjudged)
         return {source.id for source in kept}
 
-    @cached_property
-    def _vectors(self) -> "PassageVectors | None":
-        if self._semantic is None:
-            return None
+    def _embedded(self, embedder: "Embedder", progress: Progress | None) -> "PassageVectors":
         from litgit.search.vectors import PassageVectors
 
-        return PassageVectors(self._tree, self._semantic, self._texts, self._searchable, self._embedding)
+        return PassageVectors(self._tree, embedder, self._texts, self._searchable, progress)
 
     def _read(self, source: str) -> PassageText:
         # The index only says where to look. What is judged and shown comes from the text itself.

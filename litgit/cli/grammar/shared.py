@@ -21,7 +21,7 @@ def add_shared_options(parser: ArgumentParser) -> None:
     shared = parser.add_argument_group("options of every command")
     shared.add_argument("--json", action="store_true", help="print one JSON object")
     shared.add_argument("--corpus", metavar="PATH", help="use this corpus, not the one around the working directory")
-    shared.add_argument("--offline", action="store_true", help="forbid the network (no command uses it yet)")
+    shared.add_argument("--offline", action="store_true", help="forbid the network, as does LITGIT_OFFLINE=1")
 
 
 def at_least(least: int) -> Callable[[str], int]:
