@@ -65,7 +65,8 @@ def check_topic_terms(path: str, text: str) -> Iterator[Problem]:
     for number, line in enumerate(text.split("\n"), 1):
         if row := row_of(line):
             yield from (Problem(path, number, "schema-invalid", v.message) for v in violations("topic-term", row))
-    yield from (Problem(path, *fault) for fault in parse_topic_terms(text).faults)
+    if not CONFLICT_MARKER.search(text):
+        yield from (Problem(path, *fault) for fault in parse_topic_terms(text).faults)
 
 
 def _conflicts(path: str, text: str) -> Iterator[Problem]:

@@ -12,6 +12,7 @@ from litgit.corpus.snapshot import Snapshot
 from litgit.corpus.templates import GLOSSARY, TRAPS
 from litgit.errors import LitgitError
 from litgit.knowledge.files import label, readable
+from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import shorten, some_of
 
 
@@ -22,7 +23,8 @@ def check_knowledge(snapshot: Snapshot, paths: list[str], sources: Collection[st
     except LitgitError:  # reported by the settings' own check
         settings = Settings()
     for _, text in readable(snapshot, [GLOSSARY] if GLOSSARY in paths else []):
-        yield from _glossary(text, settings)
+        # An unresolved conflict is reported as that, and not as the broken table that it makes.
+        yield from () if CONFLICT_MARKER.search(text) else _glossary(text, settings)
     if settings.traditions:
         yield from _traditions(snapshot, _in_sources(snapshot, paths, RECORD_NAME), settings)
     guides = _in_sources(snapshot, paths, "route.md", "card.md")

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from litgit.convert.identity.evidence import ABSTRACT
@@ -70,11 +71,12 @@ def _block(heading: str, pieces: Sequence[str], between: str, room: int) -> str:
         return f"\n## {heading}\n\n> {between.join(_MARKUP.sub(_escape, piece) for piece in kept)}{' …' * is_cut}\n"
 
     pieces = [piece for piece in pieces if piece]
-    count = 0
-    while count < len(pieces) and estimate_tokens(written(pieces[: count + 1], count + 1 < len(pieces))) <= room:
-        count += 1
-    if count or not pieces:
-        return written(pieces[:count], count < len(pieces)) if count else ""
+    if not pieces:
+        return ""
+    if estimate_tokens(whole := written(pieces, False)) <= room:
+        return whole
+    if count := bisect_right(range(1, len(pieces)), room, key=lambda n: estimate_tokens(written(pieces[:n], True))):
+        return written(pieces[:count], True)
     start = pieces[0]
     while start and estimate_tokens(written([start], True)) > room:
         start = start[: len(start) * 9 // 10]

@@ -17,6 +17,7 @@ _OPENING = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:[\"']?[\
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
 _IS_DRAFT = re.compile(r"^draft[ \t]*:[ \t]*[\"']?(?:true|yes)\b", re.MULTILINE | re.IGNORECASE)
 _HEADINGS = {"route", "card", *map(label, (*DRAFT_HEADINGS, *re.findall(r"(?m)^#+ (.*)", ROUTE + CARD)))}
+_MERGED = re.compile(r"^## Merged from another record .*\n+(?:```yaml\n(?:[^`\n]*\n)*+```)?", re.MULTILINE)
 _MARKS = re.compile(r"(?:#{1,6}|>)(?:\s+|$)")
 
 
@@ -51,7 +52,7 @@ def load_guides(snapshot: Snapshot, ids: Iterable[str]) -> dict[str, list[Guide]
 
 def parse_guide(kind: Kind, path: str, written: str) -> Guide:
     parts = split_front_matter(written)
-    lines = (_own_words(line.strip()) for line in without_comments(parts.body).split("\n"))
+    lines = (_own_words(line.strip()) for line in _MERGED.sub("", without_comments(parts.body)).split("\n"))
     return Guide(kind, path, bool(_IS_DRAFT.search(parts.front or "")), "\n".join(filter(None, lines)))
 
 

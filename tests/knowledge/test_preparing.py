@@ -117,6 +117,15 @@ def test_guesses_and_drafts_are_revised_but_never_what_a_person_touched(shelf):
     assert not {"tradition", "provenance", "proposed"} & shelf.record("stub").keys()
 
 
+def test_drafts_follow_a_rename_and_a_merge(shelf):
+    prepare(shelf)
+    shelf.litgit("rename", "holm", "karin")
+    assert is_untouched("karin", shelf.read("sources/karin/route.md"))
+    shelf.litgit("merge", "karin", "stub")
+    ((guide,),) = load_guides(WorkTree(Corpus(shelf.path)), ["karin"]).values()
+    assert guide.text.endswith("Poles of the basin\nThe tidal lag of an estuary grows.\nEach estuary differs.")
+
+
 def test_someones_edits_are_not_committed_for_them(shelf):
     shelf.edit("holm", note="Not yet")
     assert "holm: not committed" in prepare(shelf).outcome.warnings[0]
