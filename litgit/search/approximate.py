@@ -9,8 +9,10 @@ from typing import Literal, NamedTuple
 from litgit.search.differences import differences
 from litgit.search.locating import Hit, SearchedText
 from litgit.search.misreading import allowance
+from litgit.search.near import Span
 from litgit.search.sampling import Sample
 from litgit.search.sweeping import sweep
+from litgit.text.folding import fold
 
 # Below this many characters, a near match counts only if it is made of whole words, which only its text can tell.
 _SHORT = 12
@@ -74,8 +76,14 @@ class NearSearch:
         return matches, NearCoverage(typed, "done" if edits >= usual else "cut", edits)
 
     def _whole_words(self, matches: list[_Match]) -> list[_Match]:
-        passages = self._text_of(matches[0].source).near_passages([(m.start, m.end, m.edits) for m in matches])
+        passages = self._text_of(matches[0].source).near_passages(list(map(self._place, matches)))
         return [match for match, passage in zip(matches, passages, strict=True) if passage.whole_words]
+
+    def _place(self, match: _Match) -> tuple[Span, Span]:
+        """A match stops short of a misread first or last letter, so where an end differs it may reach further."""
+        phrase, read = fold(match.phrase), bytes(self._folded[match.source][match.start : match.end])
+        starts, ends = read.startswith(phrase[:2].encode()), read.endswith(phrase[-2:].encode())
+        return (match.start, match.end), (0 if starts else match.edits + 1, 0 if ends else match.edits + 1)
 
     def _apart(self, matches: list[_Match], phrases: Collection[bytes]) -> Iterator[_Match]:
         """Without those that overlap a better match of another phrase."""
@@ -96,7 +104,7 @@ class NearSearch:
         hits: dict[_Match, Hit] = {}
         for source, group in groupby(sorted(matches, key=lambda m: (m.source, m.start)), key=lambda m: m.source):
             text, listed = self._text_of(source), list(group)
-            passages = text.near_passages([(match.start, match.end, match.edits) for match in listed])
+            passages = text.near_passages(list(map(self._place, listed)))
             for match, passage, hit in zip(listed, passages, text.hits(passages, context), strict=True):
                 differs = differences(match.phrase, text.words_around(passage.matches[0]))
                 hits[match] = replace(hit, edits=match.edits, phrases=(match.phrase,), differs_in=differs)

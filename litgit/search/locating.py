@@ -79,16 +79,16 @@ class SearchedText:
                 passages.append(Passage(window, [match], whole))
         return passages
 
-    def near_passages(self, matches: Sequence[tuple[int, int, int]]) -> list[Passage]:
-        """One for each (start, end, edits) in the folded text. A match takes in a misread first or last letter."""
+    def near_passages(self, matches: Sequence[tuple[Span, Span]]) -> list[Passage]:
+        """One for each span of the folded text, which may reach so many characters back and on to a word's edge."""
         # The text may have been cut short since it was folded for the search.
         last = len(fold_to_bytes(self._words)) - 1
-        places = [(min(start, last), min(end - 1, last), edits) for start, end, edits in matches]
-        origin = _origins(self._words, {offset for place in places for offset in place[:2]})
+        places = [(min(start, last), min(end - 1, last)) for (start, end), _ in matches]
+        origin = _origins(self._words, {offset for place in places for offset in place})
         passages = []
-        for first, final, edits in places:
+        for (first, final), (_, (back, on)) in zip(places, matches, strict=True):
             start, end = origin[first], self._past_marks(origin[final] + 1)
-            match = (self._edge_near(start, -1, edits), self._edge_near(end, 1, edits))
+            match = (self._edge_near(start, -1, back), self._edge_near(end, 1, on))
             passages.append(Passage(self._window(match), [match], all(map(self._is_edge, match))))
         return passages
 

@@ -16,8 +16,8 @@ from litgit.search.sampling import Sample
 
 # The members of a group are taken for each other in print, once folded. An f is also a long s.
 _LOOK_ALIKES = (
-    "i l 1 t j f r, c e o a, o 0 q d, a s e, s 5 8 3, f s, b 6 8, b h k, h n, n u a, n r, n m, u v y, v w, g q 9 y, "
-    "g s, z 2, o u n, p f, m rn in ni iu ui nn ri rr, h li ii ti il ll lt, n ii ri li it ti, u ii li ti, "
+    "i l 1 t f r, i l 1 j, c e o a, o 0 q d, a s e, s 5 8 3, f s, b 6 8, b h k, h n, n u a, n r, n m, u v y, v w, "
+    "g q 9 y, g s, z 2, o u n, p f, m rn in ni iu ui nn ri rr, h li ii ti il ll lt, n ii ri li it ti, u ii li ti, "
     "d cl ci el il tl, w vv iv, b li lj, k lc, "
     "и н п, ш щ, ц щ, е с о, з э 3, ь ъ б в, т г, л д п, ы ьі, ο σ α, ν υ γ, ι τ, ε σ, θ ο, "
     "a а α, c с, e е, o о ο, p р ρ, x х χ, y у, k к κ, v ν, i і ι, h н, t т τ, m м, b в β"
@@ -59,6 +59,8 @@ def is_misreading(phrase: str, match: str, around: tuple[str, str], edits: int, 
     if length < _SHORTEST_FOR_ANY_EDIT:
         return cost <= _LOOK_ALIKE
     if edits == 1 or cost <= (length - _SHORTEST_FOR_ANY_EDIT) / 5:
+        return True
+    if edits <= length // 5 and sample.is_scant:
         return True
     if edits > length // 5 and not any(price.look_alikes for price in prices):
         return False

@@ -7,6 +7,7 @@ from functools import cache
 from stringzilla import Str
 
 _SAMPLE_BYTES = 512 << 10
+_SCANT_BYTES = 32 << 10
 _SLICE_BYTES = 2 << 10
 _LETTERS = 30  # of an alphabet of which nothing is known
 _CONTEXTS = (0, 2, 4)
@@ -23,6 +24,7 @@ class Sample:
         self._size, self._characters = max(len(content), 1), len(content.decode(errors="ignore"))
         view = Str(content)
         self._count = cache(lambda letters: int(view.count(letters.encode())))
+        self.is_scant = total < _SCANT_BYTES  # too little to say what is usual, or to hold much by chance
         # Twice the text holds twice the chance resemblances.
         self.bits_of_size = math.log2(max(total / _SAMPLE_BYTES, 1))
 

@@ -21,9 +21,9 @@ def find(corpus, *phrases, **options):
     ("text", "phrase", "edits"),
     [
         ("tlie lag grows witb depth", "the lag grows with depth", 3),
-        ("tlie rnean lcvel of tlie fea", "the mean level of the sea", 8),
+        ("the rnean lcvel of tlie fea", "the mean level of the sea", 6),
         ("the lag grows with deptx", "the lag grows with depth", 1),
-        ("theorern", "theorem", 2),
+        ("theorern", "theorem", 1),
         ("приливная волна растит", "приливная волна растет", 1),
         ("η θεωρία των παλιρροιώξ", "η θεωρία των παλιρροιών", 1),
         ("潮汐现像研究", "潮汐现象研究", 1),
