@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from litgit.manuscripts.model import File, Manuscript, blank, without
+from litgit.manuscripts.prose import UNPRINTED
 from litgit.manuscripts.tex import TexReader
 
-_CITATION = re.compile(
+CITATION = re.compile(
     r"(?<![^\W_])(?<![^\W_]\.)@(?:\{((?:[^\s{}]|\{[^\s{}]{0,200}\}){1,500}+)\}"
     r"|([\w*](?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*))"
 )
@@ -18,6 +19,7 @@ _CROSS_REFERENCE = re.compile(
 _EXAMPLE = re.compile(r"^[ >]*\(?@([\w-]+)[.)]\s", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\s*\n).*?\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _PRINTED_FIELD = re.compile(r"^(?:nocite|abstract|title|subtitle) *:.*(?:\n(?:[ \t-].*)?$)*", re.MULTILINE)
+_ABSTRACT = re.compile(r"^abstract *: *(?:[|>][-+]?|(?![ \"']))(.*(?:\n(?:[ \t].*)?$)*)", re.MULTILINE)
 _YAML_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _FENCE = re.compile(r"(?:[ \t>]|[-*+:] |\d+[.)] )*+(`{3,}+(?!.*`)|~{3,})(.*)")
 _CAPTION = re.compile(r"\s*(?:#|//|%%)\| *[\w.-]*cap *:")
@@ -37,12 +39,13 @@ _INCLUDE = re.compile(r"\{\{< *include +[\"']?([^\n<>\"']*[^\s<>\"'])[\"']? *>\}
 
 
 def scan_markdown(manuscript: Manuscript, tex: TexReader, main: Path, file: File) -> None:
+    manuscript.prose.append((file, "markdown"))
     front = found[0] if (found := _FRONT_MATTER.match(file.text)) else ""
     prose = without(_NOT_PROSE, "\n".join(_without_code(file.text[len(front) :].split("\n"))))
     text = without(_YAML_COMMENT, front) + prose
     printed = [range(*field.span()) for field in _PRINTED_FIELD.finditer(front)]
     examples = set(_EXAMPLE.findall(prose))
-    for citation in _CITATION.finditer(text):
+    for citation in CITATION.finditer(text):
         key, start = citation[1] or citation[2], citation.start()
         # Pandoc takes the handle in `https://example.org/@name` or in the metadata for a key, but its author does not.
         is_handle = text[start - 1 : start] == "/" or (start < len(front) and all(start not in at for at in printed))
@@ -55,6 +58,22 @@ def scan_markdown(manuscript: Manuscript, tex: TexReader, main: Path, file: File
         folders = main.absolute().parents if name.startswith("/") else [main.parent, file.path.parent]
         paths = [folder / name.lstrip("/") for folder in folders]
         manuscript.include(name, paths, file.place(included.start()), partial(scan_markdown, manuscript, tex, main))
+
+
+def printed_blocks(text: str) -> str:
+    """With metadata, blocks of code and comments blanked. The abstract stays."""
+    front = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    body = "\n".join(_without_code(text[len(front) :].split("\n")))
+    kept = blank(front)
+    if abstract := _ABSTRACT.search(front):
+        kept = kept[: abstract.start(1)] + abstract[1] + kept[abstract.end(1) :]
+    return kept + _NOT_PROSE.sub(_unless_inline, body)
+
+
+def _unless_inline(found: re.Match[str]) -> str:
+    if found[0].startswith("<!--"):
+        return UNPRINTED * len(found[0])
+    return blank(found[0]) if found["raw"] else found[0]
 
 
 def _without_code(lines: list[str]) -> Iterator[str]:

@@ -17,7 +17,7 @@ _NOT_PROSE = re.compile(
 _HEADING = re.compile(r"(\*+) ")
 _UNEXPORTED = re.compile(r"^\*+ +(?:[A-Z]+ +)?(?:\[#\w\] +)?COMMENT\b|:noexport:[\w@:]*\s*$")
 _KEY = r"[\w.:?!`'/*@+|(){}<>&^$#%~-]+"
-_CITATION = re.compile(
+CITATION = re.compile(
     r"\[\[(?P<linked>\w+)\*?:(?P<path>[^][]*+)\]"
     r"|\[cite(?:/[\w/-]*)?:(?P<own>(?:[^][]|\[[^][]*+\])*+)\]"
     r"|(?<![\w\[])(?P<plain>\w++)\*?:(?P<keys>[\w&*][^\s\][()<>]*+)"
@@ -26,9 +26,10 @@ _INCLUDE = re.compile(r'^[ \t]*#\+include: *(?:"([^"\n]*)"|(\S+))(.*)', re.MULTI
 
 
 def scan_org(manuscript: Manuscript, tex: TexReader, file: File) -> None:
+    manuscript.prose.append((file, "org"))
     text = "\n".join(_exported(without(_NOT_PROSE, file.text).split("\n")))
-    for found in _CITATION.finditer(text):
-        for key, offset in _keys(found):
+    for found in CITATION.finditer(text):
+        for key, offset in keys_in(found):
             manuscript.cite(key, file.place(offset))
     tex.scan(text, file.place)
     for found in _INCLUDE.finditer(text):
@@ -38,7 +39,13 @@ def scan_org(manuscript: Manuscript, tex: TexReader, file: File) -> None:
             manuscript.include(name, [file.path.parent / name], file.place(found.start()), scan)
 
 
-def _keys(found: re.Match[str]) -> Iterator[tuple[str, int]]:
+def printed_blocks(text: str) -> str:
+    """With blocks of code, comments and what is not exported blanked."""
+    text = _NOT_PROSE.sub(lambda found: found[0] if found["mark"] else blank(found[0]), text)
+    return "\n".join(_exported(text.split("\n")))
+
+
+def keys_in(found: re.Match[str]) -> Iterator[tuple[str, int]]:
     if found["own"]:
         part, written, pattern = "own", found["own"], f"@({_KEY})"
     elif (found["linked"] or found["plain"]) in CITE_COMMANDS:

@@ -16,9 +16,11 @@ from litgit.manuscripts.tex_output import scan_aux, scan_bbl, scan_bcf
 from litgit.manuscripts.typst import TypstReader
 
 
-def read_manuscript(paths: Sequence[str | os.PathLike[str]], limits: Limits | None = None) -> Manuscript:
-    """The citations in these files and in those that they include, in order."""
-    most_bytes, definitions = (limits or Limits()).text_bytes, Definitions()
+def read_manuscript(
+    paths: Sequence[str | os.PathLike[str]], limits: Limits | None = None, definitions: Definitions | None = None
+) -> Manuscript:
+    """The citations in these files and in those that they include, in order. Its macros go into `definitions`."""
+    most_bytes, definitions = (limits or Limits()).text_bytes, definitions or Definitions()
     manuscript = _read_all(paths, most_bytes, definitions)
     # A macro may be defined in a file that is named after the one that uses it, or by way of a later macro.
     if definitions.macros or definitions.shapes != CITE_COMMANDS:

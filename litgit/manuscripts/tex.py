@@ -15,7 +15,7 @@ from litgit.manuscripts.tex_commands import (
     key_lists,
     read_definition,
 )
-from litgit.manuscripts.tex_syntax import COMMAND, Cursor, without_comments
+from litgit.manuscripts.tex_syntax import COMMAND, END_OF_FALSE, Cursor, without_comments
 from litgit.text.wording import shorten
 
 _INPUTS = {"input", "include", "subfile", "subfileinclude", "includestandalone", "InputIfFileExists"}
@@ -27,7 +27,6 @@ _DECLARERS = {
 }
 _BARE_FILE_NAME = re.compile(r"[^\s{}\\]+")
 _EQUALS = re.compile("=")
-_END_OF_FALSE = re.compile(r"\\(?:fi|else)(?![a-zA-Z@])|\Z")
 _LAST_COMMAND = re.compile(r"\\([a-zA-Z@]+)\*?(?:\[[^][]*\]){0,2}\s*\Z")
 _CONSTANT = re.compile(r"\\([a-zA-Z@]+)(?:\{\}| *)")
 _DEEPEST_EXPANSION, _MOST_EXPANDED_CHARACTERS = 20, 5_000_000
@@ -43,11 +42,13 @@ class Definitions:
     shapes: dict[str, Shape] = field(default_factory=lambda: dict(CITE_COMMANDS))
     macros: dict[str, Macro] = field(default_factory=dict)  # only those that may cite or include
     constants: dict[str, str] = field(default_factory=dict)
+    printing: dict[str, Macro] = field(default_factory=dict)  # all of them, for the text that they print
 
     def define(self, name: str, macro: Macro) -> None:
         # However `\cite` is redefined, it takes keys.
         if name in CITE_COMMANDS:
             return
+        self.printing[name] = macro
         last = _LAST_COMMAND.search(macro.body[-200:])
         if last and last[1] in self.shapes:
             self.shapes[name] = self.shapes[last[1]]
@@ -58,7 +59,7 @@ class Definitions:
 
     def alias(self, name: str, other: str) -> None:
         if other in self.macros:
-            self.macros[name] = self.macros[other]
+            self.macros[name] = self.printing[name] = self.macros[other]
         else:
             self.define(name, Macro([], f"\\{other}"))
 
@@ -79,6 +80,8 @@ class TexReader:
         definitions.constants["jobname"] = main.stem
 
     def scan_file(self, file: File) -> None:
+        if not self._in_preamble and file.path.suffix not in (".sty", ".cls"):
+            self._manuscript.prose.append((file, "tex"))
         outer, self._expanding = self._expanding, []
         self.scan(without_comments(file.text), file.place)
         self._expanding = outer
@@ -101,7 +104,7 @@ class TexReader:
     def _cite(self, cursor: Cursor, shape: Shape, locate: Locate, *, certain: bool = True) -> None:
         # The scan goes on from here, since a note in brackets may cite too.
         resume = cursor.at
-        for keys, start in key_lists(cursor, shape):
+        for keys, start, _ in key_lists(cursor, shape):
             if len(keys) > _LONGEST_WITH_BRACES and (not certain or "{" in keys):
                 self._manuscript.gaps += [Gap(locate(start), "a brace here closes too late to hold keys")] * certain
                 continue
@@ -132,7 +135,7 @@ class TexReader:
 
     def _enter(self, command: str, cursor: Cursor, locate: Locate) -> None:
         if command == "iffalse":
-            end = _END_OF_FALSE.search(cursor.text, cursor.at)
+            end = END_OF_FALSE.search(cursor.text, cursor.at)
             cursor.at = end.end() if end else cursor.at
             return
         environment = cursor.group() or ""

@@ -49,8 +49,8 @@ _PARAMETERS = re.compile(r"[^{}\n]{0,80}")
 _XPARSE_ARGUMENT = re.compile(r"[sm]|O\{([^{}]*)\}|o")
 
 
-def key_lists(cursor: Cursor, shape: Shape) -> list[tuple[str, int]]:
-    """The arguments that hold keys, each with its offset."""
+def key_lists(cursor: Cursor, shape: Shape) -> list[tuple[str, int, str]]:
+    """The arguments that hold keys, each with its offset and the note that is printed after it."""
     lists = []
     cursor.star()
     cursor.skip_options("((" if shape.repeats else "<")
@@ -58,10 +58,10 @@ def key_lists(cursor: Cursor, shape: Shape) -> list[tuple[str, int]]:
         for _ in range(shape.skipped):
             cursor.skip_options()
             cursor.group()
-        cursor.skip_options()
+        first, second = cursor.option(), cursor.option()
         keys = cursor.group()
         if keys is not None:
-            lists.append((keys, cursor.start))
+            lists.append((keys, cursor.start, (first or "") if second is None else second))
         if keys is None or not shape.repeats:
             return lists
 

@@ -3,9 +3,10 @@
 import re
 from functools import cached_property
 
-from litgit.manuscripts.model import without
+from litgit.manuscripts.model import blank, without
 
 COMMAND = re.compile(r"\\([a-zA-Z@]+|.)", re.DOTALL)
+END_OF_FALSE = re.compile(r"\\(?:fi|else)(?![a-zA-Z@])|\Z")
 
 _VERBATIM = r"(?:[BL]?[vV]erbatim|lstlisting|minted|comment|filecontents|spverbatim|luacode|pycode)\*?"
 _UNREAD = re.compile(
@@ -17,6 +18,7 @@ _UNREAD = re.compile(
     r"|%[^\n]*",
     re.DOTALL,
 )
+_WITH_LINE_END = re.compile(rf"{_UNREAD.pattern}(?:\n[ \t]*+(?!\n))?", re.DOTALL)
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _DELIMITERS = re.compile(r"\\.|[{}\])>]", re.DOTALL)
 _SPACE = re.compile(r"\s*")
@@ -27,6 +29,15 @@ _LONGEST_OPTION = 1000
 def without_comments(text: str) -> str:
     """Also without what TeX prints verbatim."""
     return without(_UNREAD, text)
+
+
+def with_comments_as(filler: str, text: str) -> str:
+    """A comment takes its line's end with it, as in TeX. Verbatim environments are blank."""
+
+    def replacement(found: re.Match[str]) -> str:
+        return filler * len(found[0]) if found[0][0] == "%" else blank(found[0]) if found["environment"] else found[0]
+
+    return _WITH_LINE_END.sub(replacement, text)
 
 
 class Cursor:
@@ -49,6 +60,12 @@ class Cursor:
         """What stands in the next pair of braces."""
         start = self._next()
         return self._between(start, self._partners[start]) if start in self._partners else None
+
+    def enter_group(self) -> int | None:
+        """Moves past the next opening brace, and gives the offset of the one that closes it."""
+        start = self._next()
+        self.at = start + 1 if start in self._partners else self.at
+        return self._partners.get(start)
 
     def option(self, opener: str = "[") -> str | None:
         start = self._next()

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from litgit.manuscripts.model import File, Manuscript
 
-_NAME = r"[\w-][\w:.-]*+"
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+NAME = r"[\w-][\w:.-]*+"
+STRING = r'"(?:[^"\\]|\\.)*+"'
 _EVERYWHERE = r"//[^\n]*|(?P<comment>/\*)|``(?!`)|(?P<ticks>`{3,}+|`).*?(?:(?P=ticks)|\Z)"
 _EMBEDDED = (
     r"\#(?=(?P<statement>let|set|show|import|include|if|for|while|context)(?![\w-]))"
-    rf"|\#{_STRING}|\#(?P<call>[\w.-]*+)(?P<opener>[({{])"
+    rf"|\#{STRING}|\#(?P<call>[\w.-]*+)(?P<opener>[({{])"
 )
 _MARKUP = re.compile(
-    rf"\\.|https?://[^\s<>\[\]]*|{_EVERYWHERE}|{_EMBEDDED}|<(?P<label>{_NAME})>|@(?P<reference>{_NAME})|[\[\]$]",
+    rf"\\.|https?://[^\s<>\[\]]*|{_EVERYWHERE}|{_EMBEDDED}|<(?P<label>{NAME})>|@(?P<reference>{NAME})|[\[\]$]",
     re.DOTALL,
 )
-_MATHS = re.compile(rf"\\.|{_STRING}|{_EVERYWHERE}|{_EMBEDDED}|\#[\w.-]*+\[|\$", re.DOTALL)
+_MATHS = re.compile(rf"\\.|{STRING}|{_EVERYWHERE}|{_EMBEDDED}|\#[\w.-]*+\[|\$", re.DOTALL)
 _CODE = re.compile(
-    rf'\b(?P<loads>include|import)\s*"(?P<path>[^"\n]*)"|\blabel\(\s*"(?P<quoted>[^"\n]*)"\s*\)|{_STRING}|{_EVERYWHERE}'
-    rf"|<(?P<value>{_NAME})>|(?P<full>\bfull:\s*true\b)|(?<![\w-])(?P<call>[\w-]*+)(?P<opener>[({{])|[\[\])}}$;\n]",
+    rf'\b(?P<loads>include|import)\s*"(?P<path>[^"\n]*)"|\blabel\(\s*"(?P<quoted>[^"\n]*)"\s*\)|{STRING}|{_EVERYWHERE}'
+    rf"|<(?P<value>{NAME})>|(?P<full>\bfull:\s*true\b)|(?<![\w-])(?P<call>[\w-]*+)(?P<opener>[({{])|[\[\])}}$;\n]",
     re.DOTALL,
 )
 _COMMENT_MARKS = re.compile(r"/\*|\*/")
@@ -40,9 +40,10 @@ class TypstReader:
         self._manuscript, self._main = manuscript, main
 
     def scan_file(self, file: File) -> None:
+        self._manuscript.prose.append((file, "typst"))
         at, still_open = 0, [_Open("")]
         while token := _TOKENS[still_open[-1].closer].search(file.text, at):
-            at = _end_of_comment(file.text, token.start()) if token["comment"] else token.end()
+            at = end_of_comment(file.text, token.start()) if token["comment"] else token.end()
             if token.re is _CODE:
                 self._read_code(token, still_open[-1].function, file)
             elif token.re is _MARKUP and token["label"]:
@@ -81,7 +82,7 @@ def _track(token: re.Match[str], still_open: list[_Open]) -> None:
             still_open.pop()
 
 
-def _end_of_comment(text: str, start: int) -> int:
+def end_of_comment(text: str, start: int) -> int:
     depth = 0
     for mark in _COMMENT_MARKS.finditer(text, start):
         depth += 1 if mark[0] == "/*" else -1

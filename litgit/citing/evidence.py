@@ -1,0 +1,56 @@
+"""The passages of a cited work that share most words with the sentence that cites it."""
+
+from collections.abc import Iterable, Iterator
+
+from litgit.citing.names import Names, name_of
+from litgit.citing.report import Evidence, EvidencePassage
+from litgit.citing.works import Work, Works
+from litgit.manuscripts.quote_marks import Span
+from litgit.manuscripts.sentences import Anchor, Sentences
+from litgit.search.finding import EmptyPhraseError
+from litgit.search.ranking import Ranker
+
+_PASSAGES = 3
+_LONGEST_QUERY = 2000
+
+
+def gather_evidence(works: Works, names: Names, paragraphs: Iterable[Sentences], notes: list[str]) -> list[Evidence]:
+    ranker, evidence = Ranker(works.corpus), []
+    for sentences in paragraphs:
+        for span, anchors in _citing(sentences):
+            query, shown = _without(sentences.text, span, anchors), sentences.shown(span)
+            cited = {work: one for anchor in anchors for one in anchor.named for work in names.works_of(one)}
+            place = sentences.paragraph.place(anchors[0].start)
+            # A note that only cites is shown with the sentence that it belongs to.
+            for work, named in cited.items() if any(map(str.isalpha, query)) else ():
+                evidence.append(Evidence(*place, shown, name_of(named), work.id, *_passages(ranker, work, query)))
+    if not evidence:
+        notes.append("no sentence cites a work of the corpus, so there are no passages to show")
+    return evidence
+
+
+def _citing(sentences: Sentences) -> Iterator[tuple[Span, list[Anchor]]]:
+    by_sentence: dict[Span, list[Anchor]] = {}
+    for anchor in sentences.anchors:
+        by_sentence.setdefault(sentences.around(anchor.end - 1), []).append(anchor)
+    yield from by_sentence.items()
+
+
+def _without(text: str, span: Span, anchors: list[Anchor]) -> str:
+    """An author's name would only find the title page."""
+    starts, ends = [span.start, *(one.end for one in anchors)], [*(one.start for one in anchors), span.end]
+    return " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))[:_LONGEST_QUERY]
+
+
+def _passages(ranker: Ranker, work: Work, query: str) -> tuple[list[EvidencePassage], str | None]:
+    if not work.state.path:
+        return [], f"not searched: {work.state.reason}"
+    try:
+        result = ranker.search(query, limit=_PASSAGES, sources=[work.id])
+    except EmptyPhraseError:
+        return [], "not searched: the sentence has no word to search for"
+    passages = [EvidencePassage(hit.location, hit.page, hit.page_label, hit.section, hit.text) for hit in result.hits]
+    remarks = [] if passages or not result.searched else ["no passage shares a word with the sentence"]
+    remarks += [one.reason for one in result.unsearched if one.id == work.id]
+    remarks += [f"the text is {work.early_version}"] if work.early_version else []
+    return passages, "; ".join(remarks) or None

@@ -1,0 +1,57 @@
+"""The pages that a citation names, and the numbers that are printed on a text's pages."""
+
+import re
+
+from litgit.text.markers import PAGE_MARKER
+
+_NUMBER = r"\d{1,6}|[ivxl]{1,8}"
+_RANGE = re.compile(rf"({_NUMBER})(?: ?[-–—]+ ?({_NUMBER}))?(?: ?(ff?)\b\.?)?(?![\w])(?!\.\d)")
+_LEAD = re.compile(r"(?<!\w)(?:pp?|pg|S|pages?)(?:\. ?| |(?=\d))|^[ ,:{]*(?=\d)")
+_LISTED = re.compile(r"(?:,| and| &) ?")
+_STATED = re.compile(r"\s*(\d{1,6})\s*[-–—]+\s*(\d{1,6})\s*")
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
+_ANY_FOLLOWING = 10**6
+
+
+def cited_pages(locator: str) -> list[range]:
+    """None for a chapter or a theorem. Roman numerals are negative, so that `xii` is not 12."""
+    locator = " ".join(locator.split())
+    lead, ranges = _LEAD.search(locator), []
+    while lead and (found := _RANGE.match(locator, lead.end())):
+        first = page_value(found[1]) or 0
+        last = page_value(_in_full(found[1], found[2] or found[1])) or 0
+        more = {"f": 1, "ff": _ANY_FOLLOWING}.get(found[3], 0)
+        ranges.append(range(min(first, last) - more * (first < 0), max(first, last) + 1 + more * (first > 0)))
+        lead = _LISTED.match(locator, found.end())
+    return ranges
+
+
+def page_value(label: str) -> int | None:
+    if not re.fullmatch(_NUMBER, label.lower()):
+        return None
+    if label.isdecimal():
+        return int(label)
+    values = [_ROMAN[letter] for letter in label.lower()]
+    return sum(value if value < after else -value for value, after in zip(values, [*values[1:], 0], strict=True))
+
+
+def stated_pages(pages: str | None) -> range | None:
+    """A record's `pages`, if that is a range."""
+    found = _STATED.fullmatch(pages or "")
+    return range(int(found[1]), int(_in_full(found[1], found[2])) + 1) or None if found else None
+
+
+def printed_pages(text: str, stated: range | None) -> dict[int, str]:
+    """For each page of the file whose printed number is known. A marker without a label does not tell."""
+    markers = {int(found[1]): found[2] for found in PAGE_MARKER.finditer(text)}
+    if any(markers.values()) or not stated or not markers:
+        return {page: label for page, label in markers.items() if label}
+    first, last = min(markers), max(markers)
+    if last - first + 1 == len(stated):
+        return {page: str(stated[page - first]) for page in markers}
+    return {page: str(page) for page in markers} if first in stated and last in stated else {}
+
+
+def _in_full(first: str, last: str) -> str:
+    """`345-52` ends at 352."""
+    return first[: -len(last)] + last if first.isdecimal() and last.isdecimal() and len(last) < len(first) else last

@@ -1,0 +1,185 @@
+"""Checking a manuscript's quotations against the works that they are attributed to."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from litgit.checks.problem import Problem
+from litgit.citing.names import Names, name_of
+from litgit.citing.pages import cited_pages, page_value
+from litgit.citing.report import CitedQuote
+from litgit.citing.works import Text, Work, Works
+from litgit.claims.quoting import QuoteCheck, format_lines
+from litgit.manuscripts.quotations import Quotation
+from litgit.search.finding import Finder
+from litgit.text.folding import fold
+from litgit.text.wording import shorten, some_of
+
+_DOUBTS = {
+    "short": "one or two words in quotation marks are taken for a term, and were not found",
+    "title": "it is taken for a title, and was not found",
+    "example": "it is taken for an example or a name, and was not found",
+}
+_RANKS = {"verified": 0, "near": 1, "unchecked": 2, "missing": 3}
+_MARKED = re.compile(r"\[[^][]*\]|…|\. ?\. ?\.")
+_MOST_OTHER_SOURCES, _MOST_OCCURRENCES = 10, 200
+
+
+class _Attempt(NamedTuple):
+    work: Work
+    locator: str
+    check: QuoteCheck
+    text: Text | None = None
+
+    @property
+    def location(self) -> str | None:
+        return f"{self.work.id}:{format_lines(self.check.lines)}" if self.check.lines else None
+
+    @property
+    def labels(self) -> list[str]:
+        """The printed numbers of its first and last page, if both are known."""
+        known = self.text.printed_pages if self.text else {}
+        labels = [known.get(page or 0, "") for page in (self.check.page, self.check.end_page or self.check.page)]
+        return labels if all(labels) else []
+
+
+class QuoteChecker:
+    def __init__(self, works: Works, names: Names) -> None:
+        self._works, self._names = works, names
+        self.problems: list[Problem] = []
+
+    def check(self, quotation: Quotation) -> CitedQuote:
+        cited = list(dict.fromkeys(map(name_of, quotation.named)))
+        quote = CitedQuote(*quotation.place, quotation.text, "unchecked", cited)
+        if quotation.doubt == "unclosed":
+            reason = "its quotation mark is not closed in this paragraph"
+            return self._unchecked(quote, reason) if cited else replace(quote, reason=reason)
+        if not cited:
+            return replace(quote, reason="no citation stands near it")
+        attempts = [
+            self._attempt(work, quote, one.locator) for one in quotation.named for work in self._names.works_of(one)
+        ]
+        best = min(attempts, key=lambda one: (_RANKS[one.check.status], bool(_page_fault(one))), default=None)
+        if best and best.check.status == "verified":
+            return self._verified(quote, best)
+        doubt = quotation.doubt or ("title" if fold(quote.text) in self._works.titles else None)
+        # A near miss shows that an example is a quotation after all.
+        if doubt and not (doubt == "example" and best and best.check.status == "near"):
+            return replace(quote, reason=_DOUBTS[doubt])
+        unknown = [name_of(one) for one in quotation.named if not self._names.works_of(one)]
+        return self._failed(quote, best, attempts, unknown)
+
+    def _attempt(self, work: Work, quote: CitedQuote, locator: str = "") -> _Attempt:
+        """Of several places in the work, one on the cited page."""
+        text = self._works.text_of(work)
+        if isinstance(text, str):
+            return _Attempt(work, locator, QuoteCheck("unchecked", text))
+        first = _Attempt(work, locator, text.quoted.check(quote.text), text)
+        if first.check.status != "verified" or not _page_fault(first):
+            return first
+        places = text.quoted.occurrences(quote.text)[:_MOST_OCCURRENCES]
+        others = (first._replace(check=text.quoted.check(quote.text, [lines])) for lines in places)
+        return next((one for one in others if one.check.status == "verified" and not _page_fault(one)), first)
+
+    def _verified(self, quote: CitedQuote, attempt: _Attempt) -> CitedQuote:
+        work = attempt.work
+        if work.early_version:
+            message = f"was checked against {work.early_version} of {work.name}, but the key is the published work's."
+            self._report(
+                quote, "cite-preprint", f"{message} Its wording may differ, and its page is not to be trusted."
+            )
+        elif fault := _page_fault(attempt):
+            self._report(quote, "cite-page", fault)
+        for warning in attempt.check.warnings:
+            self._report(quote, "cite-quote-caution", f"is in {work.name}, but {warning}")
+        return _placed(quote, attempt)
+
+    def _failed(
+        self, quote: CitedQuote, best: _Attempt | None, attempts: list[_Attempt], unknown: list[str]
+    ) -> CitedQuote:
+        others = list(self._elsewhere(quote, {one.work for one in attempts}))
+        preprints = [(other, one) for other in others for one in attempts if other.work.is_preprint_of(one.work)]
+        if preprints:
+            other, attempt = preprints[0]
+            message = f"is found only in {other.work.name}, a preprint of {attempt.work.name} ({other.location})."
+            self._report(
+                quote, "cite-preprint", f"{message} Cite the preprint, or check the published wording and page."
+            )
+            return replace(_placed(quote, attempt), found_in=other.location)
+        quote = replace(quote, found_in=others[0].location if others else None)
+        aside = f" It stands in another source: {some_of([f'{o.work.name} ({o.location})' for o in others])}." * bool(
+            others
+        )
+        if best is None or (unknown and best.check.status == "missing"):
+            reason = f"{some_of(unknown)} is not in the corpus"
+            return self._unchecked(quote, reason, aside) if aside else replace(quote, reason=reason)
+        if best.check.status == "unchecked":
+            return self._unchecked(replace(quote, id=best.work.id), f"{best.work.name}: {best.check.reason}", aside)
+        failed = [best] if best.check.status == "near" else attempts
+        self._report(quote, f"cite-quote-{best.check.status}", _fault(failed) + aside + _excuses(failed))
+        return _placed(quote, best)
+
+    def _unchecked(self, quote: CitedQuote, reason: str, aside: str = "") -> CitedQuote:
+        self._report(quote, "cite-quote-unchecked", f"was not checked: {reason}.{aside}")
+        return replace(quote, reason=reason)
+
+    def _elsewhere(self, quote: CitedQuote, tried: set[Work]) -> Iterator[_Attempt]:
+        longest = max(_MARKED.split(quote.text), key=lambda part: len(fold(part)))
+        holders = self._finder.find([longest], limit=1, exact=True).counts if fold(longest) else {}
+        untried = [work for work in (self._works[source] for source in holders) if work not in tried]
+        attempts = (self._attempt(work, quote) for work in untried[:_MOST_OTHER_SOURCES])
+        return (attempt for attempt in attempts if attempt.check.status == "verified")
+
+    def _report(self, quote: CitedQuote, code: str, message: str) -> None:
+        self.problems.append(Problem(quote.path, quote.line, code, f"“{shorten(quote.text, 60)}” {message}"))
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self._works.corpus)
+
+
+def _placed(quote: CitedQuote, attempt: _Attempt) -> CitedQuote:
+    check = attempt.check
+    label = attempt.text.printed_pages.get(check.page or 0) if attempt.text else None
+    quote = replace(quote, status=check.status, reason=check.reason, difference=check.difference)
+    return replace(quote, id=attempt.work.id, location=attempt.location, page=check.page, page_label=label)
+
+
+def _fault(attempts: list[_Attempt]) -> str:
+    first = attempts[0]
+    if first.check.status == "near":
+        return f"differs from {first.work.name} at {first.location}: {first.check.difference or first.check.reason}"
+    return f"is not in {' or '.join(dict.fromkeys(one.work.name for one in attempts))}."
+
+
+def _excuses(attempts: list[_Attempt]) -> str:
+    """Why the fault may not be the manuscript's."""
+    remarks = []
+    for work in dict.fromkeys(one.work for one in attempts):
+        remarks += [f"The text of {work.name} is OCR, so the fault may be the scan's."] * work.is_ocr
+        remarks += [f"The text of {work.name} is {work.early_version}, not the published one."] * bool(
+            work.early_version
+        )
+        remarks += [f"{work.name} has {work.state.reason}."] * bool(work.state.reason)
+    return "".join(f" {remark}" for remark in remarks)
+
+
+def _page_fault(attempt: _Attempt) -> str | None:
+    cited, name = cited_pages(attempt.locator), attempt.work.name
+    if not cited or not attempt.text or attempt.work.early_version:
+        return None
+    said, stated = f"is cited at {attempt.locator.strip(' ,')}, but", attempt.text.stated_pages
+    values = [value for value in map(page_value, attempt.labels) if value is not None]
+    if len(values) == 2:
+        first, last = attempt.labels
+        pages = f"p. {first}" if first == last else f"pp. {first}-{last}"
+        return None if _overlap(cited, min(values), max(values)) else f"{said} stands on {pages} of {name}."
+    if stated and not _overlap(cited, stated[0], stated[-1]):
+        return f"{said} {name} runs from p. {stated[0]} to p. {stated[-1]}."
+    return None
+
+
+def _overlap(cited: list[range], first: int, last: int) -> bool:
+    return any(pages.start <= last and first < pages.stop for pages in cited)
