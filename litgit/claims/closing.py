@@ -74,8 +74,8 @@ def write_search(finding: Finding, stock: Stock, decomposition: Decomposition, r
     finding.set_block(DECOMPOSITION, phrasings + ideas, {"ideas": str(len(ideas))})
     queries = "; ".join(map(escape, decomposition.phrases))
     scanned = [
-        f"Only scanned, and not read: every other of the {counted(len(stock.searched), 'text')}. A scan finds wording, "
-        f"and misses a claim that is made in other words. The queries: {queries}"
+        f"Only scanned, and not read: the rest of the {counted(len(stock.searched), 'text')}. A scan finds wording, "
+        f"and misses a claim in other words. The queries: {queries}"
     ]
     if routing.passed_over:
         scanned += [

@@ -1,7 +1,7 @@
 """Which sources to read for a claim: by what people wrote about them first, then by their best passage."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -61,7 +61,10 @@ class Router:
 
         ranked = sorted(reached, key=order)
         waiting = [source for source in ranked if source not in done]
-        nearness = self._nearness(ranked[:MOST_SOURCES], [source for source in self._records if source not in reached])
+        shares = {
+            source: max(guided.get(source, (0.0,))[0], scan.best_share(source)) for source in ranked[:MOST_SOURCES]
+        }
+        nearness = self._nearness(shares, [source for source in self._records if source not in reached])
         unreached = [source for source in nearness if source in searched and source not in done]
         cold = [source for source in unreached if nearness[source] > 0][:_MOST_COLD]
         cold = cold[:_FEWEST_COLD] if len(waiting) + len(cold) > most else cold
@@ -83,11 +86,12 @@ class Router:
             found += [(share, guide)] if share >= (_BY_DRAFT if guide.is_draft else _BY_HAND) else []
         return max(found, key=lambda pair: (not pair[1].is_draft, pair[0]), default=None)
 
-    def _nearness(self, best: list[str], others: list[str]) -> dict[str, float]:
+    def _nearness(self, best: Mapping[str, float], others: list[str]) -> dict[str, float]:
         """How much each is described like the best sources, and in the topic's terms. The nearest come first."""
-        centre: Counter[str] = Counter()
-        for source in best:
-            centre.update(set(terms(self._description(source))))
+        centre: defaultdict[str, float] = defaultdict(float)
+        for source, share in best.items():
+            for word in terms(self._description(source)):
+                centre[word] += share**4  # one that barely matched says little about the topic
         weights = {word: count * self._rarity(word) for word, count in centre.items()}
         length = math.hypot(*weights.values()) or 1
 
@@ -125,5 +129,5 @@ def _routed(source: str, guided: tuple[float, Guide] | None, scan: Scan) -> Choi
 
 
 def _why_cold(nearness: float) -> str:
-    near = "it is near in topic" if nearness > 0 else "nothing shows it to be near in topic, but no other is nearer"
+    near = "of those, it is among the nearest in topic" if nearness > 0 else "nothing shows it to be near in topic"
     return f"a cold read: no query reached it, and {near}"

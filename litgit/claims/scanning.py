@@ -1,5 +1,6 @@
 """Running a claim's queries over the texts. What comes of it is each source's best passages, and never a count."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from litgit.search.ranking import Ranker
 from litgit.text.folding import fold
 
 PASSAGES_PER_SOURCE = 3
+_LINES_PER_PASSAGE = 3
+# The titles in a list of references are other people's claims.
+_REFERENCES, _IN_REFERENCES = re.compile(r"\d*(?:references?|bibliogra\w+|literatur\w*|workscited|参考文献)"), 0.5
 _RANKED_PER_QUERY, _FOUND_PER_QUERY = 150, 200
 
 
@@ -24,6 +28,7 @@ class Excerpt(NamedTuple):
     share: float  # of the claim that it holds
     hidden: bool = False  # some of it was not visible in the original
     edits: int = 0  # by which it differs from the phrase that found it
+    best_lines: tuple[tuple[int, str], ...] = ()  # those with most of the claim's words, in order
 
     @property
     def location(self) -> str:
@@ -46,11 +51,15 @@ def scan_texts(ranker: Ranker, finder: Finder, decomposition: Decomposition, yar
         ranked = ranker.search(phrasing.text, limit=_RANKED_PER_QUERY, per_source=PASSAGES_PER_SOURCE)
         for hit in ranked.hits:
             place = (hit.id, hit.start, hit.end, hit.page, hit.page_label)
-            candidates[hit.id].append(Excerpt(*place, hit.section, hit.text, yardstick.share(hit.text), hit.hidden))
+            share = yardstick.share(hit.text) * (
+                _IN_REFERENCES if _REFERENCES.fullmatch(fold(hit.section or "")) else 1
+            )
+            lines = tuple(sorted(hit.best_lines[:_LINES_PER_PASSAGE]))
+            candidates[hit.id].append(Excerpt(*place, hit.section, hit.text, share, hit.hidden, 0, lines))
     # Ranking goes by whole words, so only this finds a term that OCR has misread.
     for phrase in filter(fold, decomposition.phrases):
         result = finder.find([phrase], limit=_FOUND_PER_QUERY)
-        scan.with_phrase |= {*result.counts, *(found.id for found in result.hits)}
+        scan.with_phrase |= {*result.counts, *result.near_counts}
         scan.warnings = result.warnings
         for found in result.hits:
             share = yardstick.share(f"{found.text} {phrase}") * (1 - found.edits / len(fold(phrase)))

@@ -21,6 +21,7 @@ from litgit.knowledge.terms import load_topic_terms
 from litgit.knowledge.traps import traps_by_source
 from litgit.search.analysing import terms
 from litgit.search.finding import Finder
+from litgit.search.indexing import Progress
 from litgit.search.ranking import Ranker
 from litgit.text.cleaning import clean_line
 
@@ -56,7 +57,7 @@ def search_claim(
     *,
     name: str | None = None,
     most: int = MOST_SOURCES,
-    ranker: Ranker | None = None,
+    indexing: Progress | None = None,
     dry_run: bool = False,
     commit: bool = True,
     notify: Notify = ignore,
@@ -70,7 +71,7 @@ def search_claim(
     def build() -> tuple[ClaimReport, str]:
         stock = Stock(WorkTree(corpus))
         finding = _finding_for(stock.tree, sentence, name)
-        report = _search(stock, finding, also, most, ranker or Ranker(corpus))
+        report = _search(stock, finding, also, most, Ranker(corpus, indexing=indexing))
         return report, report.claim
 
     return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)

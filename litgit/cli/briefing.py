@@ -52,5 +52,9 @@ def _passage(passage: Excerpt) -> list[str]:
     facts = [page if passage.page else "", f"in {shorten(passage.section, 80)!r}" if passage.section else ""]
     facts += [f"a near match, {counted(passage.edits, 'edit')}" if passage.edits else ""]
     facts += ["with text hidden in the original" if passage.hidden else ""]
-    words = textwrap.wrap(shorten(passage.text, _LONGEST_QUOTED), 112, break_on_hyphens=False, break_long_words=False)
-    return [f"  {', '.join(filter(None, [passage.location, *facts]))}", *(f"  > {line}" for line in words)]
+    lines = [f"  {', '.join(filter(None, [passage.location, *facts]))}"]
+    for number, text in passage.best_lines or [(passage.start, passage.text)]:
+        first, rest = f"  > L{number} ", f"  > {' ' * len(str(number))}  "
+        shown = shorten(text, _LONGEST_QUOTED)
+        lines += textwrap.wrap(shown, 116, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    return lines

@@ -9,19 +9,15 @@ from litgit.cli.briefing import brief_text
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import note, print_json, say, say_lines
+from litgit.cli.prompting import progress_bar
 from litgit.text.wording import counted, some_of
 
 
 def run(arguments: Namespace) -> int:
     corpus = corpus_to_write(arguments)
-    report = search_claim(
-        corpus,
-        arguments.sentence,
-        arguments.also or (),
-        name=arguments.name,
-        most=arguments.sources,
-        **writing_options(arguments),
-    )
+    with progress_bar("Indexing") as indexing:
+        options = {"name": arguments.name, "most": arguments.sources, **writing_options(arguments)}
+        report = search_claim(corpus, arguments.sentence, arguments.also or (), indexing=indexing, **options)
     flag = "" if Path.cwd().is_relative_to(corpus.root) else f" --corpus {shlex.quote(str(corpus.root))}"
     texts = [brief_text(report, brief, flag) for brief in report.briefs]
     if arguments.json:

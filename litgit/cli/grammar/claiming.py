@@ -21,7 +21,6 @@ def _claim(parser: ArgumentParser) -> None:
     parser.add_argument("--also", action="append", metavar="PHRASE", help="another way to say it, or a part of it")
     parser.add_argument("--name", help="what to call a new finding (default: the claim's first words)")
     parser.add_argument("--sources", type=at_least(4), default=8, metavar="N", help="most briefs (default: 8)")
-    parser.add_argument("--semantic", action="store_true", help="also rank by meaning, as `search --semantic` does")
     _add_writing(parser)
 
 
