@@ -6,7 +6,7 @@ from litgit.cli.coverage import print_unsearched
 from litgit.cli.output import say
 from litgit.search.finding import FindResult
 from litgit.search.locating import Hit
-from litgit.text.wording import counted, printable, some_of
+from litgit.text.wording import counted, printable, shorten, some_of
 
 _MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
 
@@ -58,7 +58,7 @@ def _marks(hit: Hit, names_phrase: bool) -> list[str]:
 
 
 def _quoted(phrases: Sequence[str]) -> str:
-    return some_of([f'"{phrase}"' for phrase in phrases])
+    return some_of([f'"{shorten(phrase, 80)}"' for phrase in phrases])
 
 
 def print_counts(result: FindResult) -> None:
@@ -124,7 +124,8 @@ def _print_near_coverage(result: FindResult) -> None:
     for coverage in result.near:
         if coverage.state == "cut":
             missed = f"matches with more than {counted(coverage.edits, 'edit')}" if coverage.edits else "matches"
-            say(f'The near search for "{coverage.phrase}" was cut, and may have missed {missed}; -f narrows it.')
+            phrase = _quoted([coverage.phrase])
+            say(f"The near search for {phrase} was cut, and may have missed {missed}; -f narrows it.")
 
 
 def _ocr_risk(result: FindResult) -> str:

@@ -11,8 +11,8 @@ from litgit.search.sampling import Sample
 
 # Small enough to stay in the processor's cache while one piece after another is scanned for.
 _BLOCK_BYTES = 256 << 10
-# Work is counted in candidates sifted. A million take about 0.4 s.
-_MOST_WORK = 1_000_000
+# Work is counted in candidates sifted. A million take about 0.3 s.
+_MOST_WORK = 2_000_000
 _MOST_WORK_FOR_WIDEST = 300_000
 _BYTES_SCANNED_FOR_ONE = 20_000
 _WORK_TO_ALIGN_A_BYTE = 3
@@ -38,7 +38,7 @@ def sweep(texts: Mapping[str, memoryview], phrase: str, sample: Sample) -> Sweep
         if source:
             matches += ((source, match) for match in judge.matches(texts[source], start, end))
         # The plan rests on a sample, which may have misled.
-        if judge.work + sieve.candidates * _weight(phrase) > 3 * _MOST_WORK:
+        if judge.work + sieve.candidates * _weight(phrase) > 2 * _MOST_WORK:
             return Sweep(matches, 0)
     return Sweep(matches, len(pieces) - 1)
 
@@ -122,7 +122,7 @@ class _Judge:
             return []
         if part not in self._known:
             self.work += len(part) * _WORK_TO_ALIGN_A_BYTE * (1 + len(self._phrase) // 1000)
-            self._known[part] = align(part, self._phrase, self._most_edits) if self.work <= 3 * _MOST_WORK else []
+            self._known[part] = align(part, self._phrase, self._most_edits) if self.work <= 2 * _MOST_WORK else []
         return self._known[part]
 
     def _is_likely(self, text: memoryview, match: NearMatch) -> bool:

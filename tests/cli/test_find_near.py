@@ -4,6 +4,7 @@ import random
 import pytest
 
 from litgit.api import Finder, open_corpus
+from litgit.cli.found import print_summary
 from litgit.search import sweeping
 
 GLOSSARY = """\
@@ -119,10 +120,13 @@ def test_a_near_match_keeps_within_one_text_and_the_filter(corpus):
 
 
 @pytest.mark.parametrize("phrase", ["ab" * 9 + "c", "ab" * 4000 + "c"], ids=["short", "long"])
-def test_a_search_that_would_be_too_much_work_says_that_it_was_cut(corpus, monkeypatch, phrase):
+def test_a_search_that_would_be_too_much_work_says_that_it_was_cut(corpus, monkeypatch, capsys, phrase):
     monkeypatch.setattr(sweeping, "_MOST_WORK", 1000)
     corpus.source("holm", "ab" * 100_000)
-    assert [coverage.state for coverage in find(corpus, phrase).near] == ["cut"]
+    result = find(corpus, phrase)
+    assert [coverage.state for coverage in result.near] == ["cut"]
+    print_summary(result, shows_hits=True)
+    assert "was cut, and may have missed matches" in capsys.readouterr().out
 
 
 def test_a_corpus_too_large_to_sample_whole_is_searched_to_its_end(corpus):
