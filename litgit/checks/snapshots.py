@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from litgit.checks.files import check_settings, check_topic_terms, read_json, read_text, unreadable
 from litgit.checks.knowledge import check_knowledge
 from litgit.checks.problem import Problem
+from litgit.checks.quotes import check_quotes
 from litgit.checks.relations import check_relations
 from litgit.checks.sources import check_source
 from litgit.corpus.catalog import Catalog, follow_moves, load_catalog
@@ -46,6 +47,7 @@ def check_snapshot(snapshot: Snapshot, touched: Collection[str] | None = None) -
     problems += _check_other_files(snapshot, [path for path in paths if path not in done], nesting)
     problems += (_link(path) for path in paths if snapshot.is_link(path) and path not in OWN_FILES)
     problems += check_knowledge(snapshot, paths, sources)
+    problems += check_quotes(snapshot, touched, nesting)
     if sources is None or sources:
         catalog = load_catalog(snapshot, nesting)
         problems += [*_check_relations(snapshot, catalog, sources), *_stranded_writing(snapshot, catalog, paths)]

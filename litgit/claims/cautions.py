@@ -18,7 +18,8 @@ _WORDS = (
     " не нет ни никогда нельзя без δεν όχι değil yok لا لم لن ليس לא אין नहीं"
 )
 _NEGATION = re.compile(
-    rf"\b(?:{'|'.join(_WORDS.split())})\b(?!\. ?\d)|\b\w{{0,8}}n't\b|\bn'(?=\w)|[不没沒未無无非않못없]|ない|なかっ|ません|아니",
+    rf"\b(?:{'|'.join(_WORDS.split())})\b(?!\. ?\d)|\b\w{{0,8}}n't\b|\bn'(?=\w)"
+    "|[不没沒未無无非않못없]|ない|なかっ|ません|아니",
     re.IGNORECASE,
 )
 _NEGATING_PART = re.compile(r"(?:un|in|im|il|ir|non|dis|anti|less)-?", re.IGNORECASE)

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from litgit.claims.spelling import BREAK, DASH, HYPHEN, IS_UNSPACED, LINK, MINUS, Spelling
+from litgit.claims.spelling import BREAK, DASH, HYPHEN, IS_UNSPACED, LINK, MINUS, OPERATOR, Spelling
 
 _JOINERS = re.escape(f"{HYPHEN}{LINK}{BREAK}'/_&·⁄")
 _NUMERALS = "〇零一二三四五六七八九十百千万萬亿億兆点點"
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_SIGNS = "-+±∓<>≤≥≈≠=~¬×√" + MINUS
+_SIGNS = "-+±∓<>≤≥≈≠=~¬×√" + MINUS + OPERATOR
 # Each matches, without taking a character, at a place that is inside one word, number or sign.
 _INSIDE = re.compile(
     "|".join(

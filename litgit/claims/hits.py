@@ -100,9 +100,9 @@ def read_hits(markdown: str) -> list[HitRow]:
             continue
         elif named := _header(cells):
             columns, in_table = named, True
-        elif _looks_like_a_hit(cells, is_fenced) or (in_table and (is_fenced or len(cells) > 2)):
+        elif _looks_like_a_hit(cells, is_fenced) or in_table:
             rows.append(_row(number, line, start, cells, columns if in_table else _columns_for(cells, columns)))
-        elif under_hits and is_fenced and any(cell.text.startswith(('"', "“")) for cell in cells):
+        elif under_hits and is_fenced and (len(cells) > 3 or any(cell.text.startswith(('"', "“")) for cell in cells)):
             rows.append(_row(number, line, start, cells, columns or list(_USUAL)))
     return rows
 
@@ -125,6 +125,8 @@ def _header(cells: list[_Cell]) -> list[str] | None:
     if any(len(cell.text) > 40 or re.search(r'["“]|:L?\d|L\d', cell.text) for cell in cells):
         return None
     labels = [cell.text.lower() for cell in cells]
+    if any(_verdict(label) in VERDICTS for label in labels):
+        return None
     columns = [next((name for name, words in _LABELS.items() if words.search(label)), "") for label in labels]
     for at in (at for at, label in enumerate(labels) if "slug" in label and columns[at] in ("", "source")):
         columns[at] = "source" if "location" in columns else "location"

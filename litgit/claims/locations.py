@@ -1,18 +1,25 @@
 """Locations as people write them: `id:L12-L14`, `id:12–14, 20; other:L5`, or lines alone."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from litgit.claims.quoting import LineRange
 
 _RANGE = r"L?(\d{1,9})(?: ?(?:--?|[–—−]) ?L?(\d{1,9}))?(?!\w)"
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^\s()]*\)")
+_LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^\s()]{0,500}\)")
 _PAGE = re.compile(r"\(?\bpp?\. ?[\w–-]+\)?")
 _PART = re.compile(
     rf"(?:(?:\.\./)*(?:sources/)?(?P<name>[^\s,;`*\[\]()]+?)(?:/text\.md)?(?:[:#] ?| (?=L\d)))??(?P<range>{_RANGE})"
     r"(?![:.]\w)"
 )
 _BETWEEN = re.compile(r"(?:[\s,;`*\[\]()&.]|and\b|lines?\b|<br ?/?>)*+")
+_WRITTEN_RANGE = r"L\d{1,9}(?: ?[-–—] ?L?\d{1,9})?(?!\w)"
+# The L2 norm and the L1-cache are no lines.
+_IN_PROSE = re.compile(
+    r"(?<![\w.:#/+\\-])(?:[\w.][\w.:/+\\-]{0,200}?[:#]|(?!L[0-3][ -](?!L\d)[^\W\d]))"
+    rf"{_WRITTEN_RANGE}(?:[,;] ?{_WRITTEN_RANGE}|, ?\d{{1,9}}(?:[-–]\d{{1,9}})?(?=[,;)\]]))*"
+)
 _LONGEST = 2000
 
 
@@ -27,7 +34,7 @@ def parse_location(written: str, base: int = 0) -> list[Cited] | None:
     """None unless all of it can be read. A range without a name belongs to the source named before it."""
     if len(written) > _LONGEST:
         return None
-    text = _LINK.sub(lambda link: f" {link[1]}".ljust(len(link[0])), written)
+    text = _LINK.sub(_label, written)
     text = _PAGE.sub(lambda page: " " * len(page[0]), text)
     cited, name, at = [], "", _skip(text, 0)
     while at < len(text):
@@ -41,6 +48,16 @@ def parse_location(written: str, base: int = 0) -> list[Cited] | None:
         cited.append(Cited(name, lines, base + part.start("range"), base + part.end()))
         at = _skip(text, part.end())
     return cited or None
+
+
+def find_locations(prose: str, base: int = 0) -> Iterator[tuple[int, int, list[Cited] | None]]:
+    """Where each starts and ends in the prose, and what it cites, if that can be read."""
+    for found in _IN_PROSE.finditer(_LINK.sub(_label, prose)):
+        yield found.start(), found.end(), parse_location(found[0], base + found.start())
+
+
+def _label(link: re.Match[str]) -> str:
+    return f" {link[1]}".ljust(len(link[0])) if re.search(r"\d", link[1]) else link[0]
 
 
 def _skip(text: str, at: int) -> int:

@@ -19,7 +19,7 @@ _CONTEXT = 2  # blocks on each side
 _MOST_REPLACED_WORDS = 3
 _MOST_TRIES = 12
 _ENDING = re.compile(r"[^\W\d_]{0,4}")
-_REPLACEABLE = re.compile(rf"(?:[^\W\d_]|[\s,'\"{DASHES}])*")
+_REPLACEABLE = re.compile(rf"(?:[^\W\d_]|[\s,'\"{re.escape(DASHES)}])*")
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 BLANK = "\0"
 # A hyphen inside a word, an en dash between two, any other dash, a sign, and a hyphen that ends a line.
 HYPHEN, LINK, DASH, MINUS, BREAK = "-", "–", "—", "−", "\x01"
-DASHES = HYPHEN + LINK + DASH + BREAK
+OPERATOR = "˗"  # a true minus that is set off by a space
+DASHES = HYPHEN + LINK + DASH + BREAK + OPERATOR
 # Scripts that put no space between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U000323af"
 IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
@@ -157,7 +158,7 @@ def _dash(found: re.Match[str], is_source: bool) -> str:
     if is_open_after and core in _HYPHENS and not is_open_before and before.isalnum() and "\n" in written:
         return LINK if is_source else HYPHEN
     if is_open_before or is_open_after:
-        return DASH
+        return OPERATOR if is_source and core == MINUS else DASH
     if not is_source or core in _HYPHENS:
         return HYPHEN
     return LINK if core in "‒–−" else DASH

@@ -17,6 +17,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
+from litgit.importing.carrying import CorpusQuotes
 from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
@@ -55,6 +56,7 @@ class Decider:
         self._keys = {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
         self._stubs = Shelf((e.id, self._work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None)
         self._given_a_text: set[str] = set()
+        self._quotes = CorpusQuotes(self._corpus)
         self.stale_links: list[Path] = []
         self.warnings: list[str] = []
 
@@ -195,7 +197,9 @@ class Decider:
         *,
         is_stranger: bool = False,
     ) -> Decision:
-        obstacle = self._obstacle_to_update(entry, conversion)
+        obstacle = self._obstacle_to_update(entry, conversion) or self._quotes_in_the_way(
+            entry, file, conversion, draft
+        )
         if obstacle:
             relation = f"has changed since it became {entry.id}" if entry.original_sha256 else f"belongs to {entry.id}"
             return Decision("failed", entry.id, f"{relation}, but {obstacle}")
@@ -230,6 +234,11 @@ class Decider:
         if self._holdings.is_uncommitted(entry.id):
             return "that source has changes that are not committed; commit them first"
         return None
+
+    def _quotes_in_the_way(self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path) -> str | None:
+        """The hook would refuse the whole batch for them."""
+        is_new_text = conversion.text_sha256 not in (None, entry.text_sha256)
+        return self._quotes.obstacle(entry.id, draft, file.given) if is_new_text else None
 
     def _written(
         self, status: Status, record: Record, file: InputFile, conversion: Conversion, draft: Path

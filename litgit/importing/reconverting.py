@@ -19,6 +19,7 @@ from litgit.corpus.sources import Source, named_sources
 from litgit.corpus.writer import Notify, Outcome, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, run_batch, text_warnings
+from litgit.importing.carrying import Carried, carried_files, carry_locations
 from litgit.importing.differences import Difference, compare_texts
 from litgit.importing.inputs import InputFile, LeftOut, examine_file
 from litgit.importing.records import with_new_text
@@ -41,6 +42,11 @@ class ConvertItem:
     reason: str | None = None
     difference: Difference | None = None
     fields: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # before and after
+
+    @property
+    def failing_quotes(self) -> list[str]:
+        """`path:line` of each that does not verify now that the text is replaced."""
+        return self.difference.broken_quotes if self.difference and self.status == "updated" else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +85,12 @@ def convert_sources(
         items, plan, warnings = _plan(corpus, names, options, writer.scratch, progress)
         writer.outcome.warnings += warnings
         due = writer.apply(plan)
-        if options.commit:
+        if refused := [place for item in items for place in item.failing_quotes]:
+            writer.outcome.warnings.append(
+                f"Nothing was committed, because the hook would refuse {counted(len(refused), 'quote')} that the new "
+                f"text does not bear out ({some_of(refused)}). `litgit verify` shows what to mend."
+            )
+        elif options.commit:
             writer.commit(due)
         return ConvertReport(items, writer.outcome)
 
@@ -90,7 +101,8 @@ def _plan(
     sources = named_sources(corpus, names)
     if options.outside_file and len(sources) != 1:
         raise LitgitError("an outside converter's file is the text of one source, so name just that one")
-    uncommitted = {source_of(path) for path in uncommitted_paths(corpus) if _is_litgits(path)}
+    edited = set(uncommitted_paths(corpus))
+    uncommitted = {source_of(path) for path in edited if _is_litgits(path)}
     items, jobs = {}, {}
     for source in sources:
         job = _job(corpus, source, options, scratch, source.id in uncommitted)
@@ -99,17 +111,19 @@ def _plan(
         else:
             jobs[source.id] = source, job
     files: dict[str, bytes | Path] = {}
-    texts = []
+    texts, carried = [], []
     results = run_batch(corpus, convert_file, [job for _, job in jobs.values()], options.jobs, progress)
     for (source, job), result in zip(jobs.values(), results, strict=True):
         if isinstance(result, Failure):
             whose = options.outside_file or "its original"
             items[source.id] = ConvertItem(source.id, "failed", f"{whose}: {result.reason}")
             continue
-        items[source.id], record = _weigh(corpus, source, result, job, options)
+        items[source.id], record, moves = _weigh(corpus, source, result, job, options, edited)
         if items[source.id].status == "updated":
             files |= {record_path(source.id): record.to_bytes(), text_path(source.id): job.draft}
             texts.append((record, result.hidden_lines))
+            carried.append(moves)
+    files |= carried_files(corpus, carried)
     updated = [record for record, _ in texts]
     plan = Plan([Change(_message(updated), files)] if files else [])
     is_tuned = replace(options.reading, password=None) != ReadOptions()
@@ -152,25 +166,38 @@ def _outside_file(corpus: Corpus, options: ConvertOptions) -> InputFile | None:
 
 
 def _weigh(
-    corpus: Corpus, source: Source, conversion: Conversion, job: ConversionJob, options: ConvertOptions
-) -> tuple[ConvertItem, Record]:
+    corpus: Corpus,
+    source: Source,
+    conversion: Conversion,
+    job: ConversionJob,
+    options: ConvertOptions,
+    edited: set[str],
+) -> tuple[ConvertItem, Record, Carried]:
     old, path = source.record, corpus.root / text_path(source.id)
     if conversion.text_sha256 is None:
-        return ConvertItem(source.id, "failed", f"no text came of it: {conversion.document.why_no_text}"), old
+        return (
+            ConvertItem(source.id, "failed", f"no text came of it: {conversion.document.why_no_text}"),
+            old,
+            Carried(),
+        )
     old_text = path if path.is_file() and not path.is_symlink() else None
     if old_text and old.text("fulltext") == "yes" and old_text.read_bytes() == job.draft.read_bytes():
-        return ConvertItem(source.id, "unchanged"), old
+        return ConvertItem(source.id, "unchanged"), old, Carried()
     new = with_new_text(old, conversion, job.name if options.outside_file else None)
     pairs = {key: (old.fields.get(key), new.fields.get(key)) for key in _REPORTED_FIELDS}
     pairs["quality"] = old.text("quality", "status"), new.text("quality", "status")
-    difference = compare_texts(corpus, source.id, old_text, job.draft)
+    carried = carry_locations(corpus, source.id, old_text.read_bytes() if old_text else b"", job.draft.read_bytes())
+    if (unsaved := sorted(edited.intersection(carried.edits))) and not options.dry_run:
+        reason = f"citations of it must change in {some_of(unsaved)}, where edits are not committed; commit them first"
+        return ConvertItem(source.id, "failed", reason), old, Carried()
+    difference = compare_texts(old_text, job.draft, carried)
     item = ConvertItem(source.id, "updated", None, difference, {k: v for k, v in pairs.items() if v[0] != v[1]})
     costs = _costs(old, old_text, job.draft, difference, is_outside=bool(options.outside_file)) if old_text else []
     if costs:
         item = replace(item, status="kept", reason="; ".join(costs))
         if options.force or (options.confirm and not options.dry_run and options.confirm(item)):
             item = replace(item, status="updated")
-    return item, new
+    return item, new, carried
 
 
 def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, is_outside: bool) -> list[str]:
@@ -184,6 +211,8 @@ def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, 
         costs.append("the old text marks hidden text, which the new one may hold unmarked")
     if broken := difference.broken_citations:
         costs.append(f"{counted(len(broken), 'citation')} would point at other words ({some_of(broken)})")
+    if broken := difference.broken_quotes:
+        costs.append(f"{counted(len(broken), 'quote')} would not verify ({some_of(broken)})")
     if (
         is_outside
         and shared_wording(content.decode(errors="replace"), draft.read_text("utf-8")) < _LEAST_SHARED_WORDING

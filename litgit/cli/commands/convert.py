@@ -38,7 +38,8 @@ def run(arguments: Namespace) -> int:
         if arguments.dry_run:
             say("This was a dry run: nothing was changed.")
     explain(report.outcome)
-    return 2 if report.outcome.failure else int(any(item.status in ("kept", "failed") for item in report.items))
+    is_unfinished = any(item.status in ("kept", "failed") or item.failing_quotes for item in report.items)
+    return 2 if report.outcome.failure else int(is_unfinished)
 
 
 def _confirm(item: ConvertItem) -> bool:
@@ -52,6 +53,13 @@ def _describe(item: ConvertItem, write: Callable[[str], None], *, whole_diff: bo
         return
     change = item.difference
     write(f"  lines: {change.lines_added:,} added, {change.lines_removed:,} removed, {change.lines_moved:,} moved")
+    for label, places in (
+        ("citations carried over", change.carried_citations),
+        ("citations that cannot be carried over", change.broken_citations),
+        ("quotes that the new text does not bear out", change.broken_quotes),
+    ):
+        if places:
+            write(f"  {label}: {', '.join(places)}")
     for key, (before, after) in item.fields.items():
         write(f"  {key}: {before!r} -> {after!r}")
     lines = change.diff.rstrip("\n").split("\n")

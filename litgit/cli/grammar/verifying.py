@@ -1,5 +1,27 @@
 """The command that verifies quotes."""
 
+from argparse import ArgumentParser
+
 from litgit.cli.grammar.shared import Command
 
-COMMANDS: tuple[Command, ...] = ()
+
+def _verify(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="Markdown files or folders (default: all findings and cards)"
+    )
+    parser.add_argument("--fix", action="store_true", help="rewrite the locations of moved quotes, and commit that")
+    parser.add_argument("--no-commit", action="store_true", help="with --fix: leave the commit for later")
+    parser.add_argument("--all", action="store_true", help="list the verified quotes too, with their pages")
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "verify",
+        "check that quotes stand, word for word, at the lines cited",
+        "Each quote is verified, moved (right words, other lines), near (shown as\n"
+        "[-the source's words-]{+the quote's+}), missing, or unchecked with the reason.\n"
+        "Exit status 1 means that some quote is not verified, or that there was none.",
+        ("", "findings/lag-grows-with-depth.md --all", "--fix"),
+        _verify,
+    ),
+)

@@ -1,0 +1,73 @@
+"""Rewriting the line numbers of locations, and no other byte of the file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from litgit.claims.locations import Cited
+from litgit.claims.quoting import LineRange, format_lines
+from litgit.claims.verifier import Verdict
+from litgit.corpus.references import exact_text
+
+_LINK_TARGET = re.compile(r"`?\]\([^\s()#]*#(L\d+(?:-L?\d+)?)\)")
+
+
+class Edit(NamedTuple):
+    """Offsets are those of `exact_text`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def mendable(verdicts: Iterable[Verdict]) -> Iterator[list[Verdict]]:
+    """The quotes that share a location, where one has moved and the places of all are known."""
+    groups = defaultdict(list)
+    for verdict in verdicts:
+        groups[verdict.path, verdict.quotation.cited].append(verdict)
+    for group in groups.values():
+        statuses = {verdict.check.status for verdict in group}
+        if "moved" in statuses and statuses <= {"moved", "verified"} and all(verdict.places for verdict in group):
+            yield group
+
+
+def new_location(text: str, group: Sequence[Verdict]) -> list[Edit]:
+    cited = group[0].quotation.cited
+    places = _merged(place for verdict in group for place in verdict.places)
+    if len(places) != len(cited) and _is_plain_list(text, cited):
+        return [Edit(cited[0].start, cited[-1].end, ", ".join(map(format_lines, places)))]
+    shares = [places[at : at + 1] or places[-1:] for at in range(len(cited) - 1)]
+    shares.append(places[len(cited) - 1 :] or places[-1:])
+    return [Edit(c.start, c.end, ", ".join(map(format_lines, s))) for c, s in zip(cited, shares, strict=True)]
+
+
+def rewritten(content: bytes, edits: Iterable[Edit]) -> bytes:
+    text, encoding = exact_text(content)
+    pieces, done = [], 0
+    for edit in sorted({edit for given in edits for edit in _with_link_target(text, given)}):
+        if edit.start >= done:
+            pieces += [text[done : edit.start], edit.text]
+            done = edit.end
+    return "".join([*pieces, text[done:]]).encode(encoding, "surrogateescape")
+
+
+def _with_link_target(text: str, edit: Edit) -> Iterator[Edit]:
+    yield edit
+    if target := _LINK_TARGET.match(text, edit.end):
+        yield Edit(*target.span(1), edit.text.partition(",")[0])
+
+
+def _is_plain_list(text: str, cited: Sequence[Cited]) -> bool:
+    return all(not text[left.end : right.start].strip(",; ") for left, right in pairwise(cited))
+
+
+def _merged(places: Iterable[LineRange]) -> list[LineRange]:
+    merged: list[LineRange] = []
+    for first, last in sorted(places):
+        if merged and first <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(last, merged[-1][1])
+        else:
+            merged.append((first, last))
+    return merged

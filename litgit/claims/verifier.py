@@ -1,0 +1,181 @@
+"""Judging the quotations of a file against the texts of one snapshot."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal, cast
+
+from litgit.claims.quotations import Quotation, read_quotations
+from litgit.claims.quoting import LineRange, QuoteCheck, QuotedText, format_lines
+from litgit.corpus.catalog import Catalog, follow_moves, ids_by_name, living
+from litgit.corpus.coverage import decode_text, text_state
+from litgit.corpus.layout import source_of
+from litgit.corpus.references import exact_text
+from litgit.corpus.snapshot import Snapshot, WorkTree
+from litgit.corpus.sources import fate_of, names_of
+from litgit.text.decoding import DecodingError
+from litgit.text.identifiers import bare_doi
+from litgit.text.wording import shorten, some_of
+
+# Why a quote is `unchecked`: for the way it is written, for its source, for a text on another machine, or for itself.
+Obstacle = Literal["unreadable", "source", "local", "unchecked"]
+
+_BETWEEN_QUOTES = re.compile(r"""["”»][.,;]?\s*(?:(?:[/;,&+…]|\.\.\.|and|but|then)\s*)?["“„«]""")
+_DECORATION = re.compile(r"\]\([^()]*\)|\\cite\w*|[`*\[\]{}@]")
+_BEST_FIRST = ("verified", "moved", "near", "unchecked", "missing")
+_TEXTS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Verdict:
+    path: str
+    quotation: Quotation
+    check: QuoteCheck
+    source: str | None = None
+    obstacle: Obstacle | None = None
+    places: tuple[LineRange, ...] = ()  # of each quote in the cell
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.quotation.line}"
+
+    @property
+    def explanation(self) -> str:
+        check, words = self.check, f"“{shorten(' '.join(self.quotation.words.split()), 50)}”"
+        if check.status == "near" and check.lines:
+            return f"{check.reason}. {self.source}:{format_lines(check.lines)} against the quote: {check.difference}"
+        whose = f" in {self.source}" if self.source and not self.obstacle else ""
+        return f"{words}{whose}: {check.reason}" if self.quotation.words else str(check.reason)
+
+
+class _UncheckedError(Exception):
+    def __init__(self, obstacle: Obstacle, reason: str) -> None:
+        super().__init__(reason)
+        self.obstacle: Obstacle = obstacle
+
+
+def quotations_in(path: str, content: bytes) -> list[Quotation]:
+    """Their offsets are those of `exact_text`."""
+    is_card = path.endswith("/card.md")
+    return read_quotations(exact_text(content)[0], (source_of(path) or "") if is_card else "")
+
+
+class Verifier:
+    """`texts` stand in for those of the snapshot."""
+
+    def __init__(self, snapshot: Snapshot, catalog: Catalog, texts: Mapping[str, bytes] | None = None) -> None:
+        self._snapshot, self._catalog, self._texts = snapshot, catalog, texts or {}
+        self._text = lru_cache(maxsize=_TEXTS_KEPT)(self._load)
+        self.candidates = lru_cache(maxsize=None)(self._candidates)
+
+    def judge_all(self, quotations: Iterable[tuple[str, Quotation]]) -> list[Verdict]:
+        """In the order given, but worked through source by source, so that each text is read once."""
+        numbered = sorted(enumerate(quotations), key=lambda item: sorted(self.sources_of(item[1][1])))
+        verdicts = {at: self.judge(path, quotation) for at, (path, quotation) in numbered}
+        return [verdicts[at] for at in sorted(verdicts)]
+
+    def sources_of(self, quotation: Quotation) -> set[str]:
+        """Every source that it may be citing."""
+        names = {cited.name or quotation.source for cited in quotation.cited} or {quotation.source}
+        return {source for name in names if name for source in self.candidates(name)}
+
+    def has_unknown_name(self, quotation: Quotation) -> bool:
+        return not all(map(self.candidates, _names(quotation)))
+
+    def knows_a_name(self, quotation: Quotation) -> bool:
+        return any(map(self.candidates, _names(quotation)))
+
+    def judge(self, path: str, quotation: Quotation) -> Verdict:
+        try:
+            ranges = self._ranges(quotation)
+            found = [self._best(quotation.words, ranges)]
+            parts = _BETWEEN_QUOTES.split(quotation.words)
+            if found[0][1].status != "verified" and len(parts) > 1 and quotation.is_hit:
+                found = min(found, [self._best(part, ranges) for part in parts], key=_worst_rank)
+        except _UncheckedError as error:
+            return Verdict(path, quotation, QuoteCheck("unchecked", str(error)), obstacle=error.obstacle)
+        source, check = max(found, key=lambda pair: _worst_rank([pair]))
+        warnings = [warning for _, part in found for warning in part.warnings] + [
+            f"the rationale quotes “{shorten(aside, 50)}”, which is not in {source}"
+            for aside in quotation.asides
+            if self._text(source).check(aside).status != "verified"
+        ]
+        places = tuple(part.lines for _, part in found if part.lines) if len(ranges) == 1 else ()
+        obstacle: Obstacle | None = "unchecked" if check.status == "unchecked" else None
+        return Verdict(path, quotation, replace(check, warnings=warnings), source, obstacle, places)
+
+    def _best(self, words: str, ranges: dict[str, list[LineRange]]) -> tuple[str, QuoteCheck]:
+        checks = [(source, self._text(source).check(words, lines)) for source, lines in ranges.items()]
+        return min(checks, key=lambda pair: _worst_rank([pair]))
+
+    def _ranges(self, quotation: Quotation) -> dict[str, list[LineRange]]:
+        if quotation.fault:
+            raise _UncheckedError("unreadable", quotation.fault)
+        ranges: dict[str, list[LineRange]] = {}
+        for cited in quotation.cited:
+            ranges.setdefault(self._resolve(cited.name or quotation.source), []).append(cited.lines)
+        if quotation.is_hit and quotation.source:
+            whole = quotation.source
+            names = [whole] if self.candidates(whole) else filter(str.strip, re.split("[,;]", whole))
+            ascribed = [self.candidates(name) or [self._resolve(name)] for name in names]
+            strangers = [source for source in ranges if not any(source in meant for meant in ascribed)]
+            if strangers or not all(ranges.keys() & set(meant) for meant in ascribed):
+                raise _UncheckedError(
+                    "unreadable", f"the row names {whole}, but its location is in {some_of([*ranges])}"
+                )
+        return ranges
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        return ids_by_name(self._catalog)
+
+    def _candidates(self, written: str) -> list[str]:
+        """By id, key, alias or DOI; else by the start of a name, or any part of an id."""
+        name = written if written in self._ids else _DECORATION.sub("", written).strip()
+        if name in self._ids:
+            return [self._ids[name]]
+        lowered, doi = name.casefold(), bare_doi(name)
+        found = (
+            [id_ for known, id_ in self._ids.items() if known.casefold() == lowered]
+            or [entry.id for entry in living(self._catalog) if entry.doi and entry.doi == doi]
+            or [e.id for e in living(self._catalog) if any(n.casefold().startswith(lowered) for n in names_of(e))]
+            or [entry.id for entry in living(self._catalog) if lowered in entry.id]
+        )
+        return sorted({follow_moves(self._catalog, id_)[-1] for id_ in found}) if name else []
+
+    def _resolve(self, name: str) -> str:
+        found = self.candidates(name)
+        if not name:
+            raise _UncheckedError("unreadable", "its location names no source")
+        if len(found) != 1:
+            known = f"could be any of {some_of(found)}" if found else "is no source's id, key or DOI"
+            raise _UncheckedError("source", f"{shorten(name, 80)!r} {known}")
+        return found[0]
+
+    def _load(self, source: str) -> QuotedText:
+        if source in self._texts:
+            return QuotedText(decode_text(self._texts[source]))
+        entry = self._catalog.get(source)
+        if entry is None or entry.is_tombstone:
+            raise _UncheckedError("source", f"{source} {fate_of(self._catalog, entry) if entry else 'is no source'}")
+        if entry.fault:
+            raise _UncheckedError("source", f"{source} cannot be used: {entry.fault}")
+        # No commit holds a local text.
+        holder = WorkTree(self._snapshot.corpus) if entry.fulltext == "local" else self._snapshot
+        try:
+            state = text_state(cast("WorkTree", holder), entry)
+            if not state.path:
+                obstacle: Obstacle = "local" if state.kind == "local-unavailable" else "source"
+                raise _UncheckedError(obstacle, f"{source} has no text to check it against ({state.reason})")
+            return QuotedText(decode_text(holder.read(state.path)))
+        except (OSError, DecodingError) as error:
+            raise _UncheckedError("source", f"the text of {source} cannot be read: {error}") from None
+
+
+def _names(quotation: Quotation) -> list[str]:
+    return [name for name in (quotation.source, *(cited.name for cited in quotation.cited)) if name]
+
+
+def _worst_rank(found: list[tuple[str, QuoteCheck]]) -> int:
+    return max(_BEST_FIRST.index(check.status) for _, check in found)
