@@ -29,7 +29,7 @@ TERMS, VOCABULARY = "terms", "vocabulary"
 SOURCE, START, END = "source", "start", "end"
 
 _MANIFEST, _FOLDER, _LOCK = "passages.json", "passages", "passages.lock"
-_VERSION = f"passages-1/{ANALYSIS_VERSION}/{tantivy.__version__}"
+_VERSION = f"passages-1/{ANALYSIS_VERSION}/{getattr(tantivy, '__version__', '')}"
 _WRITER_BYTES = 200 << 20
 
 Progress = Callable[[int, int], None]

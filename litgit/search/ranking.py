@@ -1,9 +1,8 @@
 """Ranking the passages of a corpus for some words, and saying what was not searched."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,8 @@ from litgit.search.finding import EmptyPhraseError, Unsearched
 from litgit.search.indexing import Indexable, PassageIndex, Progress, UnreadableTextError, read_text
 from litgit.search.passages import PassageText
 from litgit.search.retrieving import Candidate, Retriever
-from litgit.search.scoring import SOURCE_WEIGHT, Scorer
+from litgit.search.scoring import LEAST_NEARNESS, Judge, Scorer
+from litgit.search.shortlisting import shortlist
 from litgit.text.folding import fold
 
 if TYPE_CHECKING:
@@ -26,13 +26,8 @@ if TYPE_CHECKING:
     from litgit.search.vectors import Nearness, PassageVectors
 
 DEFAULT_LIMIT = 10
-# The index proposes so many passages, and so many of the best are then read and judged closely.
-_PROPOSED, _READ = 200, 50
+_READ = 50  # passages, at the least, are read and judged closely
 _TEXTS_KEPT = 256
-# Against the best score by words, which counts as 1.
-_MEANING_WEIGHT = 2.5
-# Something is always nearest. Below this cosine it is unrelated, and no hit unless it has a word of the query.
-_LEAST_NEARNESS = 0.25
 _ONLY_COMMON_WORDS = "the query has only words too common to rank by; `litgit find` looks for a phrase as it is"
 
 
@@ -163,66 +158,23 @@ class Ranker:
     def _hits(
         self, scorer: Scorer, nearness: "Nearness | None", among: set[str], most: int | None, per_source: int | None
     ) -> list[RankedHit]:
-        to_read = None if most is None else max(_READ, most * 2)
-        proposed = self._proposed(scorer, among, to_read, per_source)
-        near = nearness.nearest(among, to_read, per_source, _LEAST_NEARNESS) if nearness else []
-        whole = self._retriever.source_scores(scorer.rarities, {source for source, _ in (*proposed, *near)})
-        promising = sorted(proposed, key=lambda c: (-round(proposed[c] + SOURCE_WEIGHT * whole[c.source], 3), c))
-
-        @cache
-        def by_words(candidate: Candidate) -> float:
-            source, lines = candidate
-            text, title = self._text(source), self._texts[source].title
-            own = scorer.of_passage(text, lines, title).score if lines.end <= len(text) else 0.0
-            return own and own + SOURCE_WEIGHT * whole[source] + scorer.of_title(title)
-
-        # In order of source, so that each text is read once.
-        candidates = sorted({*_spread(promising, per_source)[:to_read], *near})
-        best = max(map(by_words, candidates), default=0.0) or 1.0
-
-        def score(candidate: Candidate) -> float:
-            if not nearness or candidate.lines.end > len(self._text(candidate.source)):
-                return by_words(candidate)
-            cosine = nearness.of(candidate)
-            is_hit = by_words(candidate) or cosine >= _LEAST_NEARNESS
-            return by_words(candidate) / best + _MEANING_WEIGHT * max(cosine, 0.0) if is_hit else 0.0
-
-        scores = {candidate: found for candidate in candidates if (found := score(candidate))}
-        chosen = islice(in_order(scores, self._text, lambda rest: by_words(rest) and score(rest), per_source), most)
-        return [self._hit(candidate, found, scorer) for candidate, found in chosen]
-
-    def _proposed(
-        self, scorer: Scorer, among: set[str], to_read: int | None, per_source: int | None
-    ) -> dict[Candidate, float]:
-        """Where a few long books fill the list beyond their share, the index is asked again without them."""
-        proposed: dict[Candidate, float] = {}
-        most = max(_PROPOSED, 2 * to_read) if to_read else 1 << 31
-        while True:
-            found = self._retriever.best_passages(scorer.rarities, among, most)
-            proposed |= found
-            if not per_source or not to_read or len(found) < most or len(_spread(proposed, per_source)) >= to_read:
-                return proposed
-            among = among - {source for source, count in Counter(c.source for c in found).items() if count > per_source}
+        to_read = None if most is None else max(_READ, most * 3 // 2)
+        near = nearness.nearest(among, to_read, per_source, LEAST_NEARNESS) if nearness else []
+        candidates, whole = shortlist(self._retriever, scorer.rarities, among, near, to_read, per_source)
+        judge = Judge(scorer, nearness, candidates, whole, lambda s: (self._text(s), self._texts[s].title))
+        chosen = in_order(judge.scores(), self._text, judge.score_of_rest, per_source)
+        return [self._hit(candidate, score, scorer) for candidate, score in islice(chosen, most)]
 
     def _hit(self, candidate: Candidate, score: float, scorer: Scorer) -> RankedHit:
         source, lines = candidate
         text, title = self._text(source), self._texts[source].title
         by_line = scorer.of_passage(text, lines, title).by_line
         best_lines = tuple((number, text.line(number)) for number in sorted(by_line, key=lambda n: -by_line[n]))
-        pages = (*text.first_page(lines.start), text.last_page(lines.end))
+        (page, label), end_page = text.first_page(lines.start), text.last_page(lines.end)
         section, hidden = text.section(lines), text.has_hidden_text(lines)
-        return RankedHit(source, *lines, *pages, section, text.flat(lines), score, title or None, hidden, best_lines)
-
-
-def _spread(candidates: Iterable[Candidate], per_source: int | None) -> list[Candidate]:
-    """The first few of each source: more than its share, since reading them can change their order."""
-    seen: Counter[str] = Counter()
-    kept = []
-    for candidate in candidates:
-        seen[candidate.source] += 1
-        if per_source is None or seen[candidate.source] <= per_source + 1:
-            kept.append(candidate)
-    return kept
+        return RankedHit(
+            source, *lines, page, label, end_page, section, text.flat(lines), score, title or None, hidden, best_lines
+        )
 
 
 def _unknown_words(words: str, known: Mapping[str, float]) -> list[str]:

@@ -9,7 +9,7 @@ from tantivy import Occur, Query
 from litgit.search.indexing import END, SOURCE, START, TERMS, VOCABULARY, PassageIndex
 from litgit.search.passages import Lines
 
-_SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's k1 and b
+_SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b
 _MOST_TIES = 5000
 
 
