@@ -1,5 +1,6 @@
 """The passages of a cited work that share most words with the sentence that cites it."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from litgit.citing.names import Names, name_of
@@ -10,6 +11,7 @@ from litgit.manuscripts.sentences import Anchor, Sentences
 from litgit.search.finding import EmptyPhraseError
 from litgit.search.ranking import Ranker
 
+_SIGNAL = re.compile(r"\b(?:see|also|cf|e\.g|vgl)\b", re.IGNORECASE)
 _PASSAGES = 3
 _LONGEST_QUERY = 2000
 
@@ -19,10 +21,13 @@ def gather_evidence(works: Works, names: Names, paragraphs: Iterable[Sentences],
     for sentences in paragraphs:
         for span, anchors in _citing(sentences):
             query, shown = _without(sentences.text, span, anchors), sentences.shown(span)
+            following = sentences.paragraph.after
+            if span.end == len(sentences.text) and following and following.block and not sentences.paragraph.block:
+                query += f" {following.text[:_LONGEST_QUERY]}"  # the block quotation that it leads to
             cited = {work: one for anchor in anchors for one in anchor.named for work in names.works_of(one)}
             place = sentences.paragraph.place(anchors[0].start)
             # A note that only cites is shown with the sentence that it belongs to.
-            for work, named in cited.items() if any(map(str.isalpha, query)) else ():
+            for work, named in cited.items() if any(map(str.isalpha, _SIGNAL.sub("", query))) else ():
                 evidence.append(Evidence(*place, shown, name_of(named), work.id, *_passages(ranker, work, query)))
     if not evidence:
         notes.append("no sentence cites a work of the corpus, so there are no passages to show")

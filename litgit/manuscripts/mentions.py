@@ -32,7 +32,12 @@ _NO_AUTHORS = word_set(
     "constitution conference workshop symposium congress proceedings meeting summit games olympics prize award cup "
     "press university journal review letters report copyright year in since from until by before after during the "
     "circa born died accessed retrieved published updated revised est ad ce bc bce grant no inc ltd data dataset "
-    "challenge task election crisis london paris berlin oxford cambridge york usa uk us eu europe china germany"
+    "challenge task election crisis london paris berlin oxford cambridge york usa uk us eu europe china germany "
+    "januar februar märz mai juni juli okt oktober dez dezember"
+)
+_SENTENCE_OPENERS = word_set(
+    "and but as in see also both like unlike following per thus however moreover furthermore recently later here for "
+    "finally similarly indeed while although when whereas yet then first second notably"
 )
 _MOST_WORDS, _FARTHEST = 16, 200
 
@@ -40,7 +45,7 @@ _MOST_WORDS, _FARTHEST = 16, 200
 class Mention(NamedTuple):
     start: int
     end: int
-    names: tuple[str, ...]  # the first few may be words of the sentence, as in `However, Holm and Ek`
+    names: tuple[str, ...]  # the first few may be words of the sentence, as in `Off Norway, Holm and Ek`
     joiners: tuple[str, ...]  # what stands before each name but the first: a comma, or a word such as `and`
     year: int
     written: str
@@ -79,6 +84,8 @@ def _mention(text: str, bracket: re.Match[str], year: re.Match[str]) -> Mention 
     preceding = words[-len(run) - 1] if len(words) > len(run) else ""
     shown = " ".join(run).replace(" ,", ",") + (ending["others"] or "")
     is_cited_so = bool(ending["others"]) or "&" in joiners
+    is_imprint = not is_narrative and joiners[-1:] == (",",)  # as in `(North-Holland, Amsterdam, 1990)`
+    reads_as_author = not is_imprint and _reads_as_author(names[-1], preceding, is_narrative, ending, year)
     return Mention(
         start=max(stop - len(shown) - 1, 0) if is_narrative else bracket.start(),
         end=bracket.end(),
@@ -89,7 +96,7 @@ def _mention(text: str, bracket: re.Match[str], year: re.Match[str]) -> Mention 
         locator=year["locator"] or "",
         has_others=bool(ending["others"]),
         is_narrative=is_narrative,
-        is_likely=is_cited_so or _reads_as_author(names[-1], preceding, is_narrative, ending, year),
+        is_likely=is_cited_so or reads_as_author,
     )
 
 
@@ -103,9 +110,13 @@ def _run_of_names(words: list[str]) -> list[str]:
         if not (is_link or _is_name(word) or (word.endswith(".") and is_initials(word))):
             break
         run.insert(0, word)
-    while not (run[0][0].isupper() or _is_name(run[0]) or run[0] in PARTICLES):
+    while len(run) > 1 and not _may_start_names(run[0]):
         del run[0]
     return run
+
+
+def _may_start_names(word: str) -> bool:
+    return word.lower() not in _SENTENCE_OPENERS and (word[0].isupper() or _is_name(word) or word in PARTICLES)
 
 
 def _is_name(word: str) -> bool:

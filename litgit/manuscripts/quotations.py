@@ -22,7 +22,7 @@ _REMARK = re.compile(
 _CLOSING_CITATION = re.compile(rf"(?: ?\([^()]{{0,80}}{CITE}[^()]{{0,80}}\)|[ ,;]?{CITE}){{1,20}}(?=[ .]*$)")
 _OWN_PUNCTUATION = re.compile(r"(?:[,;:]|(?<!\.)(?<!\. )\.)$")
 _SIGNATURE = re.compile(r"(?:^|(?<=[.!?”\"’)]) ?)(?:[—–―]|- )")
-_BARE_PAGE = re.compile(r"[ ,.]*\((pp?\. ?[^()]{1,20})\)")
+_BARE_PAGE = re.compile(r"[ ,.—]*\((pp?\. ?[^()]{1,20})\)")
 _ASIDE = re.compile(
     r"\[!\w+\]|(?:Note|Tip|Warning|Important|Caution|TODO|Example|Definition|Theorem|R?[QH]\d)\b ?\d*[:.]"
 )
@@ -75,9 +75,8 @@ class _Reader:
 
     def _is_set_in_marks(self, first: Span) -> bool:
         """Whether a block's words stand in quotation marks as well."""
-        rest = self._text[first.end :]
-        is_all = len(rest) < _LONGEST_SIGNATURE and not re.match(r",? [a-z]", rest)
-        return first.start == 0 and (is_all or first.end > len(rest))
+        is_most = first.end * 2 > len(self._text)
+        return first.start == 0 and (is_most or self._is_signature(first.end))
 
     def _block(self) -> Iterator[Quotation]:
         end = self._end_of_words()
@@ -91,16 +90,25 @@ class _Reader:
         """Where a block's own words give way to the naming of their source."""
         text, end = self._text, len(self._text)
         signatures = list(_SIGNATURE.finditer(text, max(end - _LONGEST_SIGNATURE, 0)))
-        if signatures and not text[signatures[-1].end() :].lstrip()[:1].islower():
+        if signatures and self._is_signature(signatures[-1].end()):
             return signatures[-1].start()
         for anchor in reversed(self._sentences.anchors[-20:]):
             opened = text.rfind("(", 0, anchor.start) if text[anchor.end : end].count(")") == 1 else -1
             rest = text[text.index(")", anchor.end) + 1 if opened >= 0 else anchor.end : end]
-            if any(map(str.isalnum, _REMARK.sub("", rest))):
+            lead = text[max(anchor.start - 10, 0) : anchor.start].rstrip()
+            is_among_words = anchor.is_narrative and opened < 0 and lead[-1:].isalpha()
+            if is_among_words or any(map(str.isalnum, _REMARK.sub("", rest))):
                 break
             end = opened if opened >= 0 else min(anchor.start, end)
         page = _BARE_PAGE.search(text, max(end - 30, 0))
         return page.start(1) - 1 if page and page.end() >= end - 1 else end
+
+    def _is_signature(self, start: int) -> bool:
+        """Whether all from here on names a source, and so need not be found in it."""
+        rest = self._text[start:].lstrip()
+        anchors = self._sentences.between(start, len(self._text))
+        words = self._text[start : anchors[0].start if anchors else None].split()
+        return not rest[:1].islower() and sum(word.islower() and len(word) > 3 for word in words) < 2
 
     def _of_block(self) -> tuple[Named, ...]:
         """Named at the end of a later paragraph of the block, right after it, or in the sentence that leads to it."""

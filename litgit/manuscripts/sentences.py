@@ -88,7 +88,7 @@ class Sentences:
                 self.text[max(found.start() - 3, 0) : found.start()],
             )
             follows_stop = (
-                found[0][0] == " " and before != "al." and before.rstrip(f'”"’{CLOSE}').endswith(tuple(".!?"))
+                found[0][0] == " " and before != "al." and before.rstrip(_CLOSING_MARKS).endswith(tuple(".!?"))
             )
             starts = cite and follows_stop and (cite.is_narrative or _SUBJECT.match(self.text, found.start()))
             return " X" if starts else ")" * len(found[0])

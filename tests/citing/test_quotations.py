@@ -110,6 +110,12 @@ def test_attribution(quotations, text, cited):
     assert [list(map(name_of, one.named)) for one in quotations("md", text)] == [cited]
 
 
+@pytest.mark.parametrize("words", ["It grows. — Nothing else ever does", "It grows as found by Ek (2001)"])
+def test_a_blocks_last_words_are_not_taken_for_its_source(quotations, words):
+    (found,) = quotations("md", f"@holm says:\n\n> {words}.")
+    assert (found.text, [one.key for one in found.named]) == (words, ["holm"])
+
+
 def test_an_open_mark_swallows_nothing(quotations):
     found = quotations("md", 'A 5" disk. He said "never closed, and "the lag grows" [@a].\n\nThen\n"it is so" [@b].')
     assert [(one.place.line, one.doubt) for one in found] == [(1, None), (1, "unclosed"), (4, None)]
@@ -135,7 +141,8 @@ def test_terms_titles_and_examples_are_doubted(quotations):
         ),
         ("Figure (2019), in January (2020), since the Treaty (1648), the Peace of Westphalia (1648)", []),
         ("Darwin (1809–1882) at (ICML 2019), (in May 2020), (n = 2000), (Oxford University Press, 1998)", []),
-        ("Holm, K. (1998). Tides.", []),
+        ("Holm, K. (1998). Tides (North-Holland, Amsterdam, 1990).", []),
+        ("However, Holm (1998) did. And Ek (2001) too.", ["Holm (1998)", "Ek (2001)"]),
     ],
 )
 def test_mentions(text, written):
