@@ -15,7 +15,7 @@ def in_order(
     per_source: int | None,
 ) -> Iterator[tuple[Candidate, float]]:
     """Equals come in order of id and line. Where a better passage took some lines, the rest is judged anew."""
-    waiting = [(-round(score, 4), candidate) for candidate, score in scores.items()]
+    waiting = [(-round(score, 6), candidate) for candidate, score in scores.items()]
     heapq.heapify(waiting)
     taken: defaultdict[str, set[int]] = defaultdict(set)
     given: Counter[str] = Counter()
@@ -30,7 +30,7 @@ def in_order(
             given[source] += 1
             yield Candidate(source, lines), -negated
         elif (rest := _rest(text, lines, taken[source])) and (score := score_of_rest(Candidate(source, rest))):
-            heapq.heappush(waiting, (max(negated, -round(score, 4)), Candidate(source, rest)))
+            heapq.heappush(waiting, (max(negated, -round(score, 6)), Candidate(source, rest)))
 
 
 def _widened(text: PassageText, lines: Lines, taken: set[int]) -> Lines:

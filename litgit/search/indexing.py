@@ -102,10 +102,7 @@ class PassageIndex:
 
         with FileLock(private_folder(self._tree.corpus) / _LOCK):
             folder = private_folder(self._tree.corpus, _FOLDER)
-            if not self._load_manifest():
-                shutil.rmtree(folder)
-                folder.mkdir()
-            self._update(folder)
+            self._update_or_rebuild(folder, is_whole=bool(self._load_manifest()))
             files = _files_in(folder)
             save_cache(self._tree.corpus, _MANIFEST, _VERSION, {"files": files, "sources": self.sources})
 
@@ -113,18 +110,23 @@ class PassageIndex:
         try:
             folder = Path(tempfile.mkdtemp(prefix="litgit-index-"))
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            try:
-                for name in self._load_manifest():
-                    shutil.copyfile(self._folder / name, folder / name)
-                self._update(folder)
-            except (OSError, ValueError):
-                shutil.rmtree(folder)
-                folder.mkdir()
-                self.sources = {}
-                self._update(folder)
+            is_whole = False
+            with contextlib.suppress(OSError):
+                is_whole = bool([shutil.copyfile(self._folder / name, folder / name) for name in self._load_manifest()])
+            self._update_or_rebuild(folder, is_whole=is_whole)
         except (OSError, ValueError) as error:
             reason = describe_os_error(error) if isinstance(error, OSError) else error
             raise LitgitError(f"the index cannot be written in {CACHE}/ or in a temporary folder: {reason}") from None
+
+    def _update_or_rebuild(self, folder: Path, *, is_whole: bool) -> None:
+        if is_whole:
+            with contextlib.suppress(ValueError):
+                self._update(folder)
+                return
+        shutil.rmtree(folder)
+        folder.mkdir()
+        self.sources = {}
+        self._update(folder)
 
     def _load_manifest(self) -> dict[str, str]:
         """Returns the index's files. If they are not as they were left, there are none, and no source is indexed."""
@@ -211,4 +213,7 @@ def _files_in(folder: Path) -> dict[str, str]:
     """Each with its stamp. tantivy's locks and its list of files to clear away are no part of the content."""
     with os.scandir(folder) as entries:
         facts = {entry.name: entry.stat(follow_symlinks=False) for entry in entries if not entry.name.startswith(".")}
-    return {name: f"{fact.st_mtime_ns:x}.{fact.st_size:x}.{fact.st_ino:x}" for name, fact in facts.items()}
+    return {
+        name: f"{fact.st_mtime_ns:x}.{fact.st_ctime_ns:x}.{fact.st_size:x}.{fact.st_ino:x}"
+        for name, fact in facts.items()
+    }

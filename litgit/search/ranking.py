@@ -11,7 +11,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.selection import Selection, describe_unjudged
 from litgit.corpus.snapshot import WorkTree
-from litgit.search.analysing import terms
+from litgit.search.analysing import is_unspaced, terms
 from litgit.search.choosing import in_order
 from litgit.search.finding import EmptyPhraseError, Unsearched
 from litgit.search.indexing import Indexable, PassageIndex, Progress, UnreadableTextError, read_text
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from litgit.search.vectors import Nearness, PassageVectors
 
 DEFAULT_LIMIT = 10
-_READ = 50  # passages, at the least, are read and judged closely
+_READ = 30  # passages, at the least, are read and judged closely
 _TEXTS_KEPT = 256
 _ONLY_COMMON_WORDS = "the query has only words too common to rank by; `litgit find` looks for a phrase as it is"
 
@@ -179,4 +179,12 @@ class Ranker:
 
 def _unknown_words(words: str, known: Mapping[str, float]) -> list[str]:
     written = dict.fromkeys(word.strip("\"'“”‘’«»()[]{}.,;:!?*") for word in words.split())
-    return [word for word in written if (found := terms(word)) and not any(term in known for term in found)]
+    return [word for word in written if _is_unknown(terms(word), known)]
+
+
+def _is_unknown(found: list[str], known: Mapping[str, float]) -> bool:
+    """A compound is known as a whole or by all its parts. A run of Chinese may be a sentence, so any part will do."""
+    if len(found) < 2 or any(is_unspaced(term[0]) for term in found):
+        return bool(found) and not any(term in known for term in found)
+    *parts, whole = found
+    return whole not in known and not all(part in known for part in parts)

@@ -44,7 +44,7 @@ def _proposed(
 
 
 def _in_order(scores: dict[Candidate, float]) -> list[Candidate]:
-    return sorted(scores, key=lambda candidate: (-round(scores[candidate], 3), candidate))
+    return sorted(scores, key=lambda candidate: (-round(scores[candidate], 4), candidate))
 
 
 def _spread(candidates: Iterable[Candidate], per_source: int | None) -> list[Candidate]:

@@ -47,7 +47,7 @@ def test_queries_that_cannot_be_ranked_are_explained(three):
         ranker(three).search(' "?!" ')
     result = ranker(three).search("to be or not to be")
     assert (result.hits, "too common" in result.warnings[0]) == ([], True)
-    assert ranker(three).search("the lag of (quasars)").unknown_words == ["quasars"]
+    assert ranker(three).search("the tidal-lag of (quasars) lag9").unknown_words == ["quasars", "lag9"]
 
 
 def test_a_hit_says_where_it_stands(corpus):
@@ -126,6 +126,21 @@ def test_a_damaged_index_is_built_again(three, pattern, damage):
     assert indexed_on_opening(three) == 3
     assert ranker(three).search("depth") == before
     assert indexed_on_opening(three) == 0
+
+
+def test_an_index_that_tantivy_refuses_is_replaced(three):
+    ranker(three)
+    three.write(".litgit/passages/.managed.json", "{")
+    assert (indexed_on_opening(three), indexed_on_opening(three)) == (3, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_text_saved_on_windows_reads_like_any_other(corpus, encoding):
+    text = "# Tides\n\n## Results\nThe strati-\nfication of Sæbø’s fjord.\n"
+    corpus.source("a", text)
+    clean = ranker(corpus).search("stratification saebo")
+    corpus.write("sources/a/text.md", text.replace("\n", "\r\n").encode(encoding))
+    assert (ranker(corpus).search("stratification saebo"), clean.unknown_words) == (clean, [])
 
 
 def test_an_index_from_another_folder_is_not_believed(three):
