@@ -1,6 +1,7 @@
 """A quote as the stretches that must be the source's, and the marked omissions and insertions between them."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from litgit.claims.spelling import EMPHASIS, UNSPACED, spell_quote
@@ -61,10 +62,12 @@ def literally(words: str) -> Quote:
     return Quote([_fragment(words)], [Gap(), Gap()])
 
 
-def with_marks(words: str) -> Quote:
+def with_marks(words: str, is_own: Callable[[str], bool] = lambda _: False) -> Quote:
+    """`is_own` says which brackets are the source's, and so no insertions."""
     words = EMPHASIS.sub(r"\2", words)
     fragments, gaps, done, carried = [], [Gap()], 0, ""
-    for mark in (*_MARK.finditer(words), None):
+    marks = [mark for mark in _MARK.finditer(words) if mark["insertion"] is None or not is_own(mark[0])]
+    for mark in (*marks, None):
         stretch = carried + words[done : mark.start() if mark else None]
         if spell_quote(stretch):
             fragments.append(_fragment(stretch))

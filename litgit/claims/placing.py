@@ -18,7 +18,9 @@ _BLOCK = 128
 _CONTEXT = 2  # blocks on each side
 _MOST_REPLACED_WORDS = 3
 _MOST_TRIES = 12
+_SPELT_ONE_WAY = frozenset(",;:!?()[]{}<>=+%/")
 _ENDING = re.compile(r"[^\W\d_]{0,4}")
+_NEGATING_ENDING = re.compile("less|not|los")
 _REPLACEABLE = re.compile(rf"(?:[^\W\d_]|[\s,'\"{re.escape(DASHES)}])*")
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 
@@ -52,7 +54,7 @@ class Placer:
         self, quote: Quote, start: int, end: int, *, accepts: Accepts | None = None, backwards: bool = False
     ) -> Iterator[list[Span]]:
         """Each place of the whole quote, as tight as can be. With `accepts`, all of it lies between the offsets."""
-        anchor = max(range(len(quote.fragments)), key=lambda index: len(quote.fragments[index].folded))
+        anchor = self._rarest(quote.fragments, start, end)
         chain = _Chain(self, quote, (start, end) if accepts else None, accepts)
         for span in self.spans(quote, anchor, start, end, backwards=backwards):
             if accepts and not accepts(span):
@@ -65,15 +67,28 @@ class Placer:
         """The places of one fragment that start between the offsets."""
         fragment, gap_after = quote.fragments[index], quote.gaps[index + 1]
         seen: set[Span] = set()
+        marks = _SPELT_ONE_WAY.intersection(fragment.text)
         for block in self._blocks(fragment.folded, start, end, backwards=backwards):
             offsets = self._index[1]
             last = bisect_right(offsets, offsets[block + 1] + len(fragment.folded)) + len(fragment.text) // _BLOCK // 4
-            source = self._window(max(0, block - _CONTEXT), last + _CONTEXT)
+            around = max(0, block - _CONTEXT), last + _CONTEXT
+            if not all(self.text.find(mark, around[0] * _BLOCK, around[1] * _BLOCK) >= 0 for mark in marks):
+                continue
+            source = self._window(*around)
             # Punctuation that opens a fragment may lie in the block before its first letter.
             low = max(start, (block - (not fragment.text[0].isalnum())) * _BLOCK)
             found = list(_matches(source, fragment, gap_after, low, min(end, (block + 1) * _BLOCK)))
             yield from (span for span in (reversed(found) if backwards else found) if span not in seen)
             seen.update(found)
+
+    def _rarest(self, fragments: list[Fragment], start: int, end: int) -> int:
+        """Starting from a common one would mean looking at every page of a book."""
+        if len(fragments) == 1:
+            return 0
+        folded, offsets = self._index
+        low, high = offsets[start // _BLOCK], offsets[min(len(offsets) - 1, end // _BLOCK + 1)]
+        ranks = [(not part.folded, folded.count(part.folded, low, high), -len(part.folded)) for part in fragments]
+        return ranks.index(min(ranks))
 
     def _spell_blocks(self, first: int, last: int) -> Spelling:
         return Spelling(self.text[first * _BLOCK : last * _BLOCK], first * _BLOCK)
@@ -119,6 +134,8 @@ def _lacks_only_an_ending(source: Spelling, end: int) -> bool:
 def _doubt(source: Spelling, fragment: Fragment, start: int, end: int) -> str | None:
     if before_note_mark(source, end):
         return "it stops before raised digits, which were taken for the mark of a note"
+    if source.text[end - 1].isalpha() and (ending := _NEGATING_ENDING.match(source.text, end)):
+        return f"an insertion hides the negation “-{ending[0]}”"
     spaced = sum(source.text[at] == " " for at in source.optional if start <= at < end)
     kept = fragment.text.count(" ") - (source.text.count(" ", start, end) - spaced)
     if 0 < kept < spaced and fragment.text.isascii():

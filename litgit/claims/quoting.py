@@ -65,7 +65,7 @@ class QuotedText:
     def check(self, quote: str, ranges: Sequence[LineRange] = ()) -> QuoteCheck:
         """With no ranges, the whole text counts."""
         words = _tidied(quote)
-        marked, readings = with_marks(words), _readings(words)
+        marked, readings = with_marks(words), _readings(words, self._text)
         cited = self._offsets(ranges)
         for status, found in self._places(self._seen, readings, cited if ranges else None):
             return self._found(status, *found, ranges)
@@ -79,7 +79,7 @@ class QuotedText:
 
     def occurrences(self, quote: str) -> list[LineRange]:
         """The lines of each place at which the quote would be verified, in order."""
-        readings = _readings(_tidied(quote))
+        readings = _readings(_tidied(quote), self._text)
         found = (spans for reading in readings for _, spans in self._anywhere(self._seen, [reading], 0))
         return sorted({self._lines(spans[0].start, spans[-1].end) for spans in found})
 
@@ -204,11 +204,13 @@ def _weakness(quote: Quote) -> str | None:
     return f"it has more than {_MOST_FRAGMENTS} parts" if len(quote.fragments) > _MOST_FRAGMENTS else quote.weakness()
 
 
-def _readings(words: str) -> list[_Reading]:
+def _readings(words: str, text: str) -> list[_Reading]:
     """The most literal first."""
     readings: list[_Reading] = []
     for stop in ("", words[-1:]) if _FINAL_STOP.search(words) else ("",):
-        for quote in (literally(words.removesuffix(stop)), with_marks(words.removesuffix(stop))):
+        body = words.removesuffix(stop)
+        all_own, some_own = with_marks(body, lambda _: True), with_marks(body, text.__contains__)
+        for quote in (literally(body), all_own, some_own, with_marks(body)):
             is_findable = any(fragment.folded for fragment in quote.fragments)
             if is_findable and not _weakness(quote) and all(quote != known.quote for known in readings):
                 readings.append(_Reading(quote, stop))

@@ -36,6 +36,8 @@ FAITHFUL = [
     ("> The lag\n> grows fast.", "The lag grows fast."),
     ("潮汐的滞后\n随深度增加。", "滞后随深度"),
     ("Tides lag.", "lag"),
+    ("The lag grows^{[1][2]} fast.", "The lag [so] grows^{[1][2]} fast"),
+    ("The lag, we find, grows^{[1][2]} fast.", "The lag … grows^{[1][2]} fast"),
     ("The lag grows [12].", "The lag grows,"),
 ]
 UNFAITHFUL = [
@@ -148,6 +150,7 @@ def test_unseen_words_never_pass_in_silence(unseen):
         ("We do not find that the lag grows.", "the lag grows", "before the quote starts"),
         ("Das stimmt nicht.", "Das stimmt", "after the quote stops"),
         ("The lag is small.", "The lag is [not] small.", "adds a negation"),
+        ("The lag is harmless.", "The lag is harm[ful]", "hides the negation"),
         ("The lag is likely.", "The lag is [un]likely.", "adds a negation"),
         ("The lag grows with depth.", "The lag [shrinks] with depth.", "in place of “grows”"),
         ("The lag grows only in basins.", "The lag grows.", "goes on: “only in basins”"),
