@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from litgit.claims.quoting import LineRange
+from litgit.claims.spelling import UNSPACED
 
 _RANGE = r"L?(\d{1,9})(?: ?(?:--?|[–—−]) ?L?(\d{1,9}))?(?!\w)"
 _LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^\s()]{0,500}\)")
@@ -20,6 +21,7 @@ _IN_PROSE = re.compile(
     r"(?<![\w.:#/+\\-])(?:[\w.][\w.:/+\\-]{0,200}?[:#]|(?!L[0-3][ -](?!L\d)[^\W\d]))"
     rf"{_WRITTEN_RANGE}(?:[,;] ?{_WRITTEN_RANGE}|, ?\d{{1,9}}(?:[-–]\d{{1,9}})?(?=[,;)\]]))*"
 )
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _LONGEST = 2000
 
 
@@ -52,7 +54,8 @@ def parse_location(written: str, base: int = 0) -> list[Cited] | None:
 
 def find_locations(prose: str, base: int = 0) -> Iterator[tuple[int, int, list[Cited] | None]]:
     """Where each starts and ends in the prose, and what it cites, if that can be read."""
-    for found in _IN_PROSE.finditer(_LINK.sub(_label, prose)):
+    # Chinese and Japanese put no space before a name.
+    for found in _IN_PROSE.finditer(_UNSPACED.sub(" ", _LINK.sub(_label, prose))):
         yield found.start(), found.end(), parse_location(found[0], base + found.start())
 
 

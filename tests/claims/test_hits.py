@@ -83,6 +83,7 @@ def test_several_ranges_and_sources():
         ('She says "the lag\ngrows" (holm:L2), and "it stays" (ek:L3).', [("the lag\ngrows", 2), ("it stays", 3)]),
         ('holm:L2 "a b" ek:L3 "c d"', [("a b", 2), ("c d", 3)]),
         ('"he said "no" to it" (`holm:L2`)', [('he said "no" to it', 2)]),
+        ("「滞后增加」见L9或holm:L2。", [("滞后增加", 2)]),
         ("> The lag grows.\n> (holm:L2)", [("The lag grows.", 2)]),
         ("‘It can’t grow’ ([holm:L2](../sources/holm/text.md#L2))", [("It can’t grow", 2)]),
         ('# "The lag grows" (holm:L2)\n\n- "tidal lag"\n- the L2 norm, "so called"', []),
