@@ -4,6 +4,14 @@ from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
 from litgit.checks.problem import Problem
 from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus
+from litgit.citing.checking import check_manuscript
+from litgit.citing.report import CiteReport
+from litgit.claims.citations import citation_line
+from litgit.claims.listing import FindingList, list_findings
+from litgit.claims.quoting import QuoteCheck, QuotedText
+from litgit.claims.recording import HitReport, QuoteRefusedError, ReadingReport, record_hit, record_nothing
+from litgit.claims.searching import Brief, ClaimReport, search_claim
+from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
 from litgit.convert.document import ReadOptions
 from litgit.convert.programs import optional_programs
 from litgit.corpus.corpus import Corpus, open_corpus
@@ -36,9 +44,14 @@ from litgit.importing.overrides import Proposal, Verdict
 from litgit.importing.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
 from litgit.importing.relinking import RelinkReport, relink_originals
 from litgit.importing.scanning import ScanReport, scan_folder
+from litgit.knowledge.preparing import PrepareReport, prepare_corpus
+from litgit.knowledge.traditions import traditions_of
+from litgit.search.embedding import load_embedder
 from litgit.search.finding import Finder, FindResult
+from litgit.search.guiding import IndexFinder
 from litgit.search.locating import Hit
 from litgit.search.notes import NoteFinder, NoteHit
+from litgit.search.ranking import RankedHit, Ranker, SearchResult
 from litgit.status import CorpusStatus, corpus_status
 from litgit.text.folding import fold
 from litgit.text.structure import Section
@@ -47,9 +60,12 @@ from litgit.text.tokens import estimate_tokens
 __all__ = [
     "AuditItem",
     "BibliographyReport",
+    "Brief",
     "BrowseResult",
     "Browsing",
     "CheckReport",
+    "CiteReport",
+    "ClaimReport",
     "Contents",
     "ConvertItem",
     "ConvertOptions",
@@ -65,11 +81,14 @@ __all__ = [
     "FieldEdit",
     "FindResult",
     "Finder",
+    "FindingList",
     "Hit",
+    "HitReport",
     "HookStatus",
     "ImportItem",
     "ImportOptions",
     "ImportReport",
+    "IndexFinder",
     "InitReport",
     "InvalidEditError",
     "Listing",
@@ -81,14 +100,22 @@ __all__ = [
     "NoteHit",
     "Outcome",
     "Piece",
+    "PrepareReport",
     "Problem",
     "Proposal",
+    "QuoteCheck",
+    "QuoteRefusedError",
+    "QuotedText",
+    "RankedHit",
+    "Ranker",
     "ReadOptions",
+    "ReadingReport",
     "Record",
     "RelinkReport",
     "RemoveReport",
     "RenameReport",
     "ScanReport",
+    "SearchResult",
     "Section",
     "Selection",
     "Source",
@@ -97,10 +124,13 @@ __all__ = [
     "StillReferredToError",
     "UndoReport",
     "Verdict",
+    "VerifyReport",
     "Years",
     "audit_sources",
     "browse",
     "check_corpus",
+    "check_manuscript",
+    "citation_line",
     "convert_sources",
     "corpus_status",
     "edit_source",
@@ -109,12 +139,15 @@ __all__ = [
     "find_duplicates",
     "finish_commits",
     "finish_draft",
+    "fix_quotes",
     "fold",
     "hook_status",
     "import_files",
     "init_corpus",
     "install_hooks",
+    "list_findings",
     "list_sources",
+    "load_embedder",
     "locate_library",
     "locate_original",
     "merge_certain",
@@ -123,11 +156,17 @@ __all__ = [
     "open_draft",
     "open_original",
     "optional_programs",
+    "prepare_corpus",
+    "record_hit",
+    "record_nothing",
     "relink_originals",
     "remove_sources",
     "rename_source",
     "scan_folder",
+    "search_claim",
     "show_source",
+    "traditions_of",
     "undo_last",
     "uninstall_hooks",
+    "verify_quotes",
 ]

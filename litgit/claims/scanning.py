@@ -60,7 +60,8 @@ def scan_texts(ranker: Ranker, finder: Finder, decomposition: Decomposition, yar
     for phrase in filter(fold, decomposition.phrases):
         result = finder.find([phrase], limit=_FOUND_PER_QUERY)
         scan.with_phrase |= {*result.counts, *result.near_counts}
-        scan.warnings = result.warnings
+        cut = [f"the search for misread forms of {n.phrase!r} was cut short" for n in result.near if n.state == "cut"]
+        scan.warnings = list(dict.fromkeys([*scan.warnings, *result.warnings, *cut]))
         for found in result.hits:
             share = yardstick.share(f"{found.text} {phrase}") * (1 - found.edits / len(fold(phrase)))
             place = (found.id, found.start, found.end, found.page, found.page_label)

@@ -1,8 +1,7 @@
-import sys
 from argparse import Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from litgit.cli.batches import read_batch
 from litgit.cli.found import print_counts, print_hit, print_phrasings, print_summary
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.corpus.corpus import Corpus, open_corpus
@@ -10,7 +9,6 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.search.finding import EmptyPhraseError, Finder, FindResult, Search
 from litgit.search.locating import Hit
-from litgit.text.decoding import DecodingError, decode
 
 if TYPE_CHECKING:
     from litgit.knowledge.glossary import Glossary
@@ -19,7 +17,7 @@ if TYPE_CHECKING:
 def run(arguments: Namespace) -> int:
     if bool(arguments.phrases) == bool(arguments.batch):
         raise LitgitError("give one or more phrases, or else --batch FILE.\nSee `litgit find --help`.")
-    queries = _read_batch(arguments.batch) if arguments.batch else []
+    queries = read_batch(arguments.batch) if arguments.batch else []
     corpus = open_corpus(arguments.corpus)
     finder = _finder(corpus, arguments)
     warn(finder.warnings)
@@ -60,16 +58,6 @@ def _glossary(corpus: Corpus) -> "Glossary":
     if glossary.faults:
         warn(["the glossary has faults, so some of its terms may not be tried; `litgit check` lists them"])
     return glossary
-
-
-def _read_batch(name: str) -> list[str]:
-    try:
-        text = decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()).text
-    except DecodingError as error:
-        raise LitgitError(f"{name} {error}") from None
-    if not text.strip():
-        raise LitgitError(f"{name} holds no query")
-    return [line.strip() for line in text.rstrip().split("\n")]
 
 
 def _answer(finder: Search, phrases: list[str], glossary: "Glossary | None", arguments: Namespace) -> bool:

@@ -3,7 +3,7 @@ import re
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
-from litgit.cli.commands.find import _read_batch as read_batch
+from litgit.cli.batches import read_batch
 from litgit.cli.coverage import print_unsearched
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.prompting import progress_bar
