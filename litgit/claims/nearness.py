@@ -14,6 +14,7 @@ from litgit.text.wording import shorten
 LEAST_LIKENESS = 70
 _PIECE, _MOST_PIECES, _MOST_PLACES, _MOST_CANDIDATES = 9, 12, 40, 6
 _LONGEST = 4000
+_AROUND, _WORDS_AROUND = 80, 3
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 _SPACE_IN_UNSPACED = re.compile(rf"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
@@ -36,7 +37,14 @@ def most_like(placer: Placer, fragment: Fragment, cited: Sequence[tuple[int, int
     return max(favoured, key=lambda pair: pair[0])[1] if favoured else Likeness(0, 0, 0)
 
 
-def word_difference(source: str, quoted: str) -> str:
+def difference_at(placer: Placer, like: Likeness, quoted: str) -> str:
+    """The passage is as long as the quote, so a word dropped or added would show as a second difference at its edge."""
+    before = _TOKEN.findall(placer.words(max(0, like.start - _AROUND), like.start))[-_WORDS_AROUND:]
+    after = _TOKEN.findall(placer.words(like.end, min(len(placer.text), like.end + _AROUND)))[:_WORDS_AROUND]
+    return word_difference(" ".join([*before, placer.words(like.start, like.end), *after]), quoted, trimmed=True)
+
+
+def word_difference(source: str, quoted: str, *, trimmed: bool = False) -> str:
     """As `git diff --word-diff` writes it: `[-the source's-]{+the quote's+}`."""
     from difflib import SequenceMatcher
 
@@ -45,11 +53,15 @@ def word_difference(source: str, quoted: str) -> str:
     pieces = []
     for tag, start, end, our_start, our_end in matcher.get_opcodes():
         lost, added = theirs[start:end], ours[our_start:our_end]
+        if trimmed and tag != "equal" and our_end == len(ours):
+            lost = lost[: len(added)] if our_start else lost
+        elif trimmed and tag != "equal" and not our_start:
+            lost = lost[max(0, len(lost) - len(added)) :]
         if tag == "equal":
             pieces.append(" ".join(lost if len(lost) < 10 else [*lost[:4], "…", *lost[-4:]]))
         else:
             pieces.append(f"[-{' '.join(lost)}-]" * bool(lost) + f"{{+{' '.join(added)}+}}" * bool(added))
-    return shorten(_SPACE_IN_UNSPACED.sub("", " ".join(pieces)), 600)
+    return shorten(_SPACE_IN_UNSPACED.sub("", " ".join(filter(None, pieces))), 600)
 
 
 def _key(word: str) -> str:

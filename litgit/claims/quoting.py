@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from litgit.claims.cautions import cautions, rest_of_sentence
 from litgit.claims.fragments import Gap, Quote, count_words, literally, with_marks
-from litgit.claims.nearness import LEAST_LIKENESS, most_like, word_difference
+from litgit.claims.nearness import LEAST_LIKENESS, difference_at, most_like, word_difference
 from litgit.claims.placing import Placer, Span
 from litgit.claims.spelling import BLANK
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER, without_markers
@@ -156,7 +156,7 @@ class QuotedText:
         for part, like in pairs:
             alone = Quote([part], [Gap(), Gap()])
             if len(pairs) == 1 or not any(self._seen.spans(alone, 0, like.start - 40, like.end)):
-                differences.append(word_difference(self._seen.words(like.start, like.end), part.written))
+                differences.append(difference_at(self._seen, like, part.written))
         best = max(pairs, key=lambda pair: pair[1].score * len(pair[0].text))[1]
         if any("[-" in difference or "{+" in difference for difference in differences):
             check = self._at("near", "it differs from the text", best.start, best.end)

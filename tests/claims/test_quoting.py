@@ -164,3 +164,16 @@ def test_what_may_mislead_gets_a_warning(text, quote, said):
 
 def test_a_negation_in_another_sentence_gets_none():
     assert QuotedText("It is not new. The lag grows. Not so the tide.").check("The lag grows.").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("quote", "difference"),
+    [
+        ("Wind does explain it", "Wind does [-not-] explain it"),
+        ("the tidal lag never grows with depth", "the tidal lag {+never+} grows with depth"),
+        ("the tidal lag grows with height", "the tidal lag grows with [-depth-]{+height+}"),
+    ],
+)
+def test_a_difference_blames_no_faithful_word(quote, difference):
+    text = "Wind does not explain it at all.\nWe agree that the tidal lag grows with depth in every season.\n"
+    assert QuotedText(text).check(quote).difference == difference

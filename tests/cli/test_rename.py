@@ -16,12 +16,12 @@ FINDING = """\
 sources: [§, ek]
 ---
 See §:L1-L2, [its text](../sources/§/text.md#L1), `§` and §. Or 见§:L2。
-Not ¶_b, x¶, ¶-ii, ¶.pdf, https://example.org/sources/¶/ or "as ¶ has it".
-> A passage about ¶ (§:L1)
+Not ¶_b, x¶, ¶-ii, ¶.pdf, https://example.org/sources/¶/ or "About ¶".
+> About ¶ (§:L1)
 
-| source | location | quote | verdict |
-| --- | --- | --- | --- |
-| § | §:L1 | a \\| b ¶:L1 | like § |
+| source | location | quote | verdict | rationale |
+| --- | --- | --- | --- | --- |
+| § | §:L1 | About ¶ [a \\| ¶:L1] | same | like § |
 """
 PLAIN_WORD = """\
 The ¶ rise, as in §:L1 and \\cite{ek,§} and [@§]. The ¶: they fall.
