@@ -34,6 +34,7 @@ def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
     done = Place(tmp_path / "project").run(sys.executable, "examples/demo.py", env=env)
     assert "2 inputs: 1 added, 1 failed" in done.stdout
     assert "authors-joined" in done.stderr
+    assert ("Verified at" in done.stdout, "quote-near" in done.stderr) == (True, True)
     assert re.search(r":L\d+.*  pages? \d", done.stdout)
 
 

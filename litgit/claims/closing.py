@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from litgit.claims.decomposing import ALSO, Decomposition
-from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, Finding
+from litgit.claims.decomposing import ALSO, AS_GIVEN, Decomposition
+from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, Finding, is_same_claim
 from litgit.claims.hits import escape, unescape
 from litgit.claims.locations import parse_location
 from litgit.claims.routing import Routing
@@ -16,6 +16,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.text.wording import counted, shorten, some_of
 
 _BRIEFED = "Briefed, and not yet reported on:"
+_MATCHED, _QUERIES, _FORMERLY = "A query also matched", "The queries:", "formerly"
 _SOURCE_BULLET = re.compile(r"- `([^`]+)`")
 _MOST_NAMED = 20
 _LEVELS = ("high", "medium", "low", "very low")
@@ -52,7 +53,7 @@ class Stock:
         """The sources that were briefed, and on which nobody has reported."""
         read = self.read_for(finding)
         briefed = (found[1] for line in finding.block(NOTHING)[1] if (found := _SOURCE_BULLET.match(line)))
-        return [source for source in map(self.id_of, briefed) if source not in read]
+        return [source for source in map(self.id_of, briefed) if source in self.searched and source not in read]
 
 
 def text_mark(entry: Entry) -> str:
@@ -63,40 +64,62 @@ def digest_of(marks: set[str]) -> str:
     return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:12]
 
 
-def earlier_phrasings(finding: Finding) -> list[str]:
-    start = f"- {ALSO}: "
+def phrasings_from(finding: Finding, origin: str) -> list[str]:
+    start = f"- {origin}: "
     return [unescape(line.removeprefix(start)) for line in finding.block(DECOMPOSITION)[1] if line.startswith(start)]
 
 
+def former_wordings(finding: Finding) -> list[str]:
+    """What the title said when readers reported, if it has been reworded since."""
+    has_reports = finding.hits or finding.read_in_vain
+    wordings = [*phrasings_from(finding, _FORMERLY), *phrasings_from(finding, AS_GIVEN)] if has_reports else []
+    return [wording for wording in dict.fromkeys(wordings) if not is_same_claim(wording, finding.claim)]
+
+
 def write_search(finding: Finding, stock: Stock, decomposition: Decomposition, routing: Routing) -> None:
-    phrasings = [f"- {escape(origin)}: {escape(text)}" for text, origin in decomposition.phrasings]
+    origins = [*decomposition.phrasings, *((wording, _FORMERLY) for wording in former_wordings(finding))]
+    phrasings = [f"- {escape(origin)}: {escape(text)}" for text, origin in origins]
     ideas = [f"- idea {escape(name)}: {escape('; '.join(ts))}" for name, ts in decomposition.ideas.items()]
     finding.set_block(DECOMPOSITION, phrasings + ideas, {"ideas": str(len(ideas))})
-    queries = "; ".join(map(escape, decomposition.phrases))
-    scanned = [
-        f"Only scanned, and not read: the rest of the {counted(len(stock.searched), 'text')}. A scan finds wording, "
-        f"and misses a claim in other words. The queries: {queries}"
-    ]
-    if routing.passed_over:
-        scanned += [
-            "",
-            f"A query also matched {_named(routing.passed_over)}. Run `litgit claim` again for the next briefs.",
-        ]
-    briefed = [_BRIEFED, "", *(f"- `{choice.id}`: {choice.why}" for choice in routing.chosen), ""]
-    finding.set_block(NOTHING, (briefed if routing.chosen else []) + scanned, {"texts": stock.digest})
+    briefed = [f"- `{choice.id}`: {choice.why}" for choice in routing.chosen]
+    queries = f"{_QUERIES} {'; '.join(map(escape, decomposition.phrases))}"
+    facts = {"texts": stock.digest, "scanned": str(len(stock.searched)), "matched": str(len(routing.passed_over))}
+    _write_reading(finding, stock, briefed, routing.passed_over, queries, facts)
     finding.set_block(ABSENT, _absent(stock, routing.unreadable))
     write_confidence(finding, stock)
 
 
 def note_report(finding: Finding, stock: Stock) -> None:
-    """After a reader has reported: their source waits no longer."""
+    """After a reader has reported: their source waits no longer, and is no longer only scanned."""
     facts, lines = finding.block(NOTHING)
-    waiting = stock.waiting_for(finding)
-    kept = [line for line in lines if not (found := _SOURCE_BULLET.match(line)) or stock.id_of(found[1]) in waiting]
-    if lines:
-        text = "\n".join(line for line in kept if waiting or line != _BRIEFED)
-        finding.set_block(NOTHING, text.strip().split("\n"), facts)
+    if queries := next((line for line in lines if line.startswith(_QUERIES)), None):
+        read = stock.read_for(finding)
+        briefed = [
+            line for line in lines if (found := _SOURCE_BULLET.match(line)) and stock.id_of(found[1]) not in read
+        ]
+        named = [name for line in lines if line.startswith(_MATCHED) for name in re.findall("`([^` ]+)`", line)]
+        matched = [name for name in named if stock.id_of(name) not in read]
+        facts["matched"] = str(max(len(matched), _number(facts, "matched") - len(named) + len(matched)))
+        _write_reading(finding, stock, briefed, matched, queries, facts)
     write_confidence(finding, stock)
+
+
+def _write_reading(
+    finding: Finding, stock: Stock, briefed: list[str], matched: list[str], queries: str, facts: dict[str, str]
+) -> None:
+    lines = [_BRIEFED, "", *briefed, ""] if briefed else []
+    if (rest := _number(facts, "scanned") - len(stock.read_for(finding) & stock.searched.keys()) - len(briefed)) > 0:
+        told = "A scan finds wording, and misses a claim in other words."
+        lines += [f"Only scanned, and not read: {counted(rest, 'other text')}. {told}", ""]
+    if count := _number(facts, "matched"):
+        names = ", ".join(f"`{source}`" for source in matched[:_MOST_NAMED])
+        advice = "Run `litgit claim` again for the next briefs."
+        lines += [f"{_MATCHED} {count:,} of those{f', first {names}' if names else ''}. {advice}", ""]
+    finding.set_block(NOTHING, [*lines, queries], facts)
+
+
+def _number(facts: dict[str, str], name: str) -> int:
+    return int(facts[name]) if facts.get(name, "").isdecimal() else 0
 
 
 def write_confidence(finding: Finding, stock: Stock) -> None:
@@ -113,13 +136,15 @@ def write_confidence(finding: Finding, stock: Stock) -> None:
 
 
 def _doubts(finding: Finding, stock: Stock) -> Iterable[str]:
+    if former_wordings(finding):
+        yield f"The claim was reworded after readers reported. Check their verdicts, then delete `{_FORMERLY}` above."
     if waiting := stock.waiting_for(finding):
         yield f"{counted(len(waiting), 'briefed source has', 'briefed sources have')} not been reported on."
     if poor := [source for source in stock.searched if _quality(stock, source) == "ocr-poor"]:
         yield f"Poor OCR can hide a claim from every query, in {_named(poor)}."
     if gaps := sum(state.reason is not None and source not in poor for source, state in stock.states.items()):
         yield f"{counted(gaps, 'source has', 'sources have')} no text, or only a part of it."
-    if finding.block(DECOMPOSITION)[0].get("ideas", "0") == "0" and not earlier_phrasings(finding):
+    if finding.block(DECOMPOSITION)[0].get("ideas", "0") == "0" and not phrasings_from(finding, ALSO):
         yield "The claim was searched in one wording only: the glossary has none of its ideas."
     if (searched := finding.block(NOTHING)[0].get("texts")) != stock.digest:
         yield "The corpus has changed since the search." if searched else "litgit has not searched for this claim."

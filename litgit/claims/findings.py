@@ -13,6 +13,7 @@ from litgit.errors import LitgitError, NotFoundError
 from litgit.text.cleaning import clean_line
 from litgit.text.decoding import DecodingError
 from litgit.text.folding import fold
+from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK
 from litgit.text.wording import some_of
 
 FINDINGS = "findings"
@@ -28,7 +29,6 @@ _LONGEST_NAME = 60
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|add|none|list|prepare)$)[a-z0-9][a-z0-9_-]{0,99}")
 _TITLE = re.compile(r"^# +(.*)$", re.MULTILINE)
 _HEADING = re.compile(r"^(?:(```|~~~)(?s:.*?)^\1|## +(.*))", re.MULTILINE)
-_BLOCK = re.compile(r"^<!-- litgit\b([^>\n]*)-->[^\S\n]*\n((?:(?!<!-- litgit).*\n)*?)<!-- /litgit -->", re.MULTILINE)
 _READ = re.compile(r"^[-*] `([^`\n]+)`: read, and nothing found\b.*\n?", re.MULTILINE)
 
 
@@ -62,13 +62,13 @@ class Finding:
 
     def block(self, section: str) -> tuple[dict[str, str], list[str]]:
         """What litgit last wrote there: the facts in its comment, and its lines."""
-        found = _BLOCK.search(self._body(section))
+        found = GENERATED_BLOCK.search(self._body(section))
         return (dict(re.findall(r"(\w+)=(\w+)", found[1])), found[2].strip().split("\n")) if found else ({}, [])
 
     def set_block(self, section: str, lines: list[str], facts: dict[str, str] | None = None) -> None:
         comment = "".join(f" {name}={value}" for name, value in (facts or {}).items())
         block = "\n".join([f"<!-- litgit{comment} -->", "", *lines, "", "<!-- /litgit -->"])
-        body, count = _BLOCK.subn(lambda _: block, self._body(section), 1)
+        body, count = GENERATED_BLOCK.subn(lambda _: block, self._body(section), 1)
         self._replace(section, body if count else f"{body}\n\n{block}")
 
     def add_hit(self, row: str) -> None:
@@ -113,7 +113,7 @@ class Finding:
 
 
 def load_findings(tree: WorkTree) -> tuple[list[Finding], dict[str, str]]:
-    """Those that can be read, and for each of the others why not."""
+    """All that can be decoded; and what is wrong with each that cannot, or that is in conflict."""
     top = tree.corpus.root / FINDINGS
     files = [] if top.is_symlink() else [Path(folder, name) for folder, _, names in os.walk(top) for name in names]
     paths = sorted(file.relative_to(tree.corpus.root).as_posix() for file in files if file.suffix == ".md")
@@ -121,6 +121,8 @@ def load_findings(tree: WorkTree) -> tuple[list[Finding], dict[str, str]]:
     for path in filter(tree.stamp, paths):
         try:
             findings.append(Finding(path, decode_text(tree.read(path))))
+            if CONFLICT_MARKER.search(findings[-1].text):
+                unreadable[path] = "it holds git's conflict markers"
         except (OSError, DecodingError) as error:
             unreadable[path] = str(error)
     return findings, unreadable
@@ -141,7 +143,7 @@ def finding_named(findings: list[Finding], name: str) -> Finding:
 
 def is_same_claim(one: str, other: str) -> bool:
     """Not folded: a sign or a decimal point makes another claim."""
-    return clean_line(one).rstrip(".").lower() == clean_line(other).rstrip(".").lower()
+    return clean_line(one).rstrip(".?!。").lower() == clean_line(other).rstrip(".?!。").lower()
 
 
 def new_path(tree: WorkTree, claim: str, name: str | None) -> str:

@@ -9,6 +9,8 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.writer import Notify, Outcome, owed_commits, writing
+from litgit.errors import LitgitError
+from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import printable, shorten
 
 
@@ -30,6 +32,8 @@ def land(
     with writing(corpus, notify) as writer:
         report, subject = build()
         path, content, tree = report.finding.path, report.finding.text.encode(), WorkTree(corpus)
+        if tree.stamp(path) and CONFLICT_MARKER.search(tree.read(path).decode(errors="replace")):
+            raise LitgitError(f"{path} holds git's conflict markers. Keep both sides' reports, and delete the markers.")
         writer.outcome.warnings += report.outcome.warnings
         owed = [pending for pending in owed_commits(corpus) if path in pending.paths]
         if not tree.stamp(path) or tree.read(path) != content:
@@ -40,5 +44,7 @@ def land(
             owed += writer.apply(Plan([Change(message, {path: content}, frozenset([path] if is_edited else ()))]))
         if commit:
             writer.commit(owed)
+        # The hook repeats its cautions on all the file's quotes, and the new one's have just been given.
+        writer.outcome.warnings = [warning for warning in writer.outcome.warnings if " quote-caution " not in warning]
         report.outcome = writer.outcome
         return report

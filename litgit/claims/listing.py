@@ -1,10 +1,10 @@
 """The findings, and the texts that came after each was searched."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from litgit.claims.closing import Stock, digest_of, text_mark
-from litgit.claims.findings import NOTHING, Finding, load_findings
+from litgit.claims.closing import Stock, digest_of, former_wordings, note_report, text_mark
+from litgit.claims.findings import CONFIDENCE, NOTHING, Finding, load_findings
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree, commit_snapshot
@@ -20,6 +20,8 @@ class FindingSummary:
     waiting: list[str]
     stale: bool | None  # whether there are texts that it never searched; None if that cannot be told
     newer: list[str]  # those texts' sources, as far as git's history tells
+    reworded: bool  # since readers reported
+    summary_is_current: bool  # its closing sections, which a merge or an edit by hand can outdate
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class FindingList:
 def list_findings(corpus: Corpus) -> FindingList:
     stock = Stock(WorkTree(corpus))
     findings, unreadable = load_findings(stock.tree)
+    findings = [finding for finding in findings if finding.path not in unreadable]
     texts_at: dict[str, set[str]] = {}
     return FindingList([_summary(finding, stock, texts_at) for finding in findings], unreadable)
 
@@ -39,7 +42,13 @@ def _summary(finding: Finding, stock: Stock, texts_at: dict[str, set[str]]) -> F
     stale, newer = _since(finding, stock, texts_at)
     verdicts = dict(Counter(row.verdict or "unreadable" for row in finding.hits))
     read, waiting = stock.read_for(finding), stock.waiting_for(finding)
-    return FindingSummary(finding.name, finding.path, finding.claim, verdicts, len(read), waiting, stale, newer)
+    rewritten = replace(finding)
+    note_report(rewritten, stock)
+    is_current = all(
+        rewritten.block(part) == finding.block(part) for part in (NOTHING, CONFIDENCE) if finding.block(part)[1]
+    )
+    reading = (len(read), waiting, stale, newer, bool(former_wordings(finding)), is_current)
+    return FindingSummary(finding.name, finding.path, finding.claim, verdicts, *reading)
 
 
 def _since(finding: Finding, stock: Stock, texts_at: dict[str, set[str]]) -> tuple[bool | None, list[str]]:

@@ -54,10 +54,12 @@ class Router:
         guided = {source: best for source in self._guides if (best := self._best_guide(source))}
         reached = {s for s in searched if s in guided or s in scan.with_phrase or scan.best_share(s) >= _BY_PASSAGE}
 
-        def order(source: str) -> tuple[bool, bool, float, float, str]:
+        def order(source: str) -> tuple[bool, bool, float, int, float, str]:
             share, guide = guided.get(source, (0.0, None))
+            longest = max((len(phrase) for phrase, holders in scan.holders.items() if source in holders), default=0)
             title = self._yardstick.share(self._records[source].text("title") or "")
-            return guide is None, guide is None or guide.is_draft, -share - scan.best_share(source), -title, source
+            evidence = round(share + scan.best_share(source), 6)
+            return guide is None, guide is None or guide.is_draft, -evidence, -longest, -title, source
 
         ranked = sorted(reached, key=order)
         waiting = [source for source in ranked if source not in done]

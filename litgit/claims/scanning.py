@@ -3,11 +3,14 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from litgit.claims.decomposing import Decomposition, Yardstick
 from litgit.search.finding import Finder
 from litgit.search.ranking import Ranker
+from litgit.search.rephrasing import is_abbreviation
 from litgit.text.folding import fold
 
 PASSAGES_PER_SOURCE = 3
@@ -38,8 +41,12 @@ class Excerpt(NamedTuple):
 @dataclass
 class Scan:
     excerpts: dict[str, list[Excerpt]] = field(default_factory=dict)  # the best first
-    with_phrase: set[str] = field(default_factory=set)  # the sources that hold a phrasing or a glossary's term
+    holders: dict[str, set[str]] = field(default_factory=dict)  # for each phrasing or term, the sources that have it
     warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def with_phrase(self) -> set[str]:
+        return set().union(*self.holders.values())
 
     def best_share(self, source_id: str) -> float:
         return self.excerpts[source_id][0].share if source_id in self.excerpts else 0.0
@@ -51,15 +58,16 @@ def scan_texts(ranker: Ranker, finder: Finder, decomposition: Decomposition, yar
         ranked = ranker.search(phrasing.text, limit=_RANKED_PER_QUERY, per_source=PASSAGES_PER_SOURCE)
         for hit in ranked.hits:
             place = (hit.id, hit.start, hit.end, hit.page, hit.page_label)
-            share = yardstick.share(hit.text) * (
-                _IN_REFERENCES if _REFERENCES.fullmatch(fold(hit.section or "")) else 1
-            )
             lines = tuple(sorted(hit.best_lines[:_LINES_PER_PASSAGE]))
+            # The claim's words in one sentence say more than the same words spread over a page.
+            in_a_line = max((yardstick.share(line) for _, line in hit.best_lines[:_LINES_PER_PASSAGE]), default=0.0)
+            share = (2 * yardstick.share(hit.text) + in_a_line) / 3
+            share *= _IN_REFERENCES if _REFERENCES.fullmatch(fold(hit.section or "")) else 1
             candidates[hit.id].append(Excerpt(*place, hit.section, hit.text, share, hit.hidden, 0, lines))
     # Ranking goes by whole words, so only this finds a term that OCR has misread.
-    for phrase in filter(fold, decomposition.phrases):
+    for phrase in filterfalse(is_abbreviation, decomposition.phrases):
         result = finder.find([phrase], limit=_FOUND_PER_QUERY)
-        scan.with_phrase |= {*result.counts, *result.near_counts}
+        scan.holders[phrase] = {*result.counts, *result.near_counts}
         cut = [f"the search for misread forms of {n.phrase!r} was cut short" for n in result.near if n.state == "cut"]
         scan.warnings = list(dict.fromkeys([*scan.warnings, *result.warnings, *cut]))
         for found in result.hits:

@@ -1,11 +1,12 @@
 """`litgit claim`: the mechanical half of a search for a claim."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litgit.claims.closing import Stock, earlier_phrasings, write_search
-from litgit.claims.decomposing import Decomposition, Yardstick, decompose
-from litgit.claims.findings import Finding, is_same_claim, load_findings, new_path
+from litgit.claims.closing import Stock, former_wordings, phrasings_from, write_search
+from litgit.claims.decomposing import ALSO, Decomposition, Yardstick, decompose
+from litgit.claims.findings import Finding, finding_named, is_same_claim, load_findings, new_path
 from litgit.claims.landing import FindingReport, land
 from litgit.claims.routing import MOST_SOURCES, Choice, Router, Way
 from litgit.claims.scanning import Excerpt, Scan, scan_texts
@@ -24,6 +25,9 @@ from litgit.search.finding import Finder
 from litgit.search.indexing import Progress
 from litgit.search.ranking import Ranker
 from litgit.text.cleaning import clean_line
+from litgit.text.wording import some_of
+
+_LIKE_A_NAME = re.compile(r"(?:\S*/)?[a-z0-9]+(?:[-_][a-z0-9]*)+(?:\.md)?")
 
 
 @dataclass(frozen=True)
@@ -78,18 +82,22 @@ def search_claim(
 
 
 def _finding_for(tree: WorkTree, sentence: str, name: str | None) -> Finding:
-    for finding in load_findings(tree)[0]:
-        is_meant = sentence in (finding.name, finding.path) or is_same_claim(finding.claim, sentence)
-        if is_meant and name in (None, finding.name):
-            if not terms(finding.claim):
-                raise LitgitError(f"{finding.path} has no claim. Write it as the title: `# The claim`.")
-            return finding
+    findings = load_findings(tree)[0]
+    meant = [f for f in findings if sentence in (f.name, f.path) or is_same_claim(f.claim, sentence)]
+    # Nobody writes a claim like this, so it is a name that was shortened or mistyped.
+    if not meant and name is None and _LIKE_A_NAME.fullmatch(sentence) and findings:
+        meant = [finding_named(findings, sentence)]
+    for finding in (finding for finding in meant if name in (None, finding.name)):
+        if not terms(finding.claim):
+            raise LitgitError(f"{finding.path} has no claim. Write it as the title: `# The claim`.")
+        return finding
     return Finding.start(new_path(tree, sentence, name), sentence)
 
 
 def _search(stock: Stock, finding: Finding, also: Sequence[str], most: int, ranker: Ranker) -> ClaimReport:
     tree, glossary = stock.tree, load_glossary(stock.tree)
-    decomposition = decompose(finding.claim, [*earlier_phrasings(finding), *also], glossary)
+    earlier = decompose(finding.claim, phrasings_from(finding, ALSO), glossary)
+    decomposition = decompose(finding.claim, [*phrasings_from(finding, ALSO), *also], glossary)
     yardstick = Yardstick(decomposition, glossary, ranker.rarity)
     scan = scan_texts(ranker, Finder(tree.corpus), decomposition, yardstick)
     records, guides = _records(stock), load_guides(tree, list(stock.states))
@@ -99,7 +107,7 @@ def _search(stock: Stock, finding: Finding, also: Sequence[str], most: int, rank
     traps = traps_by_source(tree, stock.catalog)
     return ClaimReport(
         finding=finding,
-        outcome=Outcome(warnings=list(scan.warnings)),
+        outcome=Outcome(warnings=[*scan.warnings, *_second_thoughts(stock, finding, scan, earlier)]),
         claim=finding.claim,
         decomposition=decomposition,
         briefs=[
@@ -109,6 +117,15 @@ def _search(stock: Stock, finding: Finding, also: Sequence[str], most: int, rank
         searched=len(stock.searched),
         unsearched={source: state.reason for source, state in stock.states.items() if state.reason},
     )
+
+
+def _second_thoughts(stock: Stock, finding: Finding, scan: Scan, earlier: Decomposition) -> Iterator[str]:
+    for wording in former_wordings(finding):
+        yield f"The verdicts so far were given for another wording: {wording}"
+    in_vain = set(map(stock.id_of, finding.read_in_vain))
+    for phrase, holders in scan.holders.items():
+        if phrase not in earlier.phrases and (again := sorted(holders & in_vain)):
+            yield f"{some_of(again)} was read, and nothing found, but has the new phrase {phrase!r}. Look again."
 
 
 def _records(stock: Stock) -> dict[str, Record]:

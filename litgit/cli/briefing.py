@@ -6,6 +6,7 @@ import textwrap
 from litgit.claims.citations import author_and_year
 from litgit.claims.scanning import Excerpt
 from litgit.claims.searching import Brief, ClaimReport
+from litgit.corpus.selection import people_of
 from litgit.text.wording import counted, printable, shorten
 
 _LONGEST_QUOTED = 1200
@@ -21,7 +22,8 @@ def brief_text(report: ClaimReport, brief: Brief, corpus_flag: str = "") -> str:
     lines = [f"Claim: {report.claim}"]
     lines += [f"  Or ({origin}): {text}" for text, origin in report.decomposition.phrasings[1:]]
     lines += [f"  Terms for {idea}: {'; '.join(names)}" for idea, names in report.decomposition.ideas.items()]
-    lines += [f"Source: {brief.id}. {author_and_year(record)}. {record.text('title') or ''} ({brief.text_path}{size})"]
+    work = [author_and_year(record).rstrip(".") if people_of(record) else None, record.text("title")]
+    lines += [f"Source: {'. '.join(filter(None, [brief.id, *work]))} ({brief.text_path}{size})"]
     lines += [f"Why this one: {brief.why}."]
     for guide in brief.guides:
         lines += [f"See also: {guide.path}{' (a draft)' if guide.is_draft else ''}"]

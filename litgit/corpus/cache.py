@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ def load_cache(corpus: Corpus, name: str, version: str) -> Any:
     """What `save_cache` stored, or None."""
     try:
         seal, _, content = (corpus.root / CACHE / name).read_bytes().partition(b"\n")
-        return json.loads(content) if seal == _seal(corpus, version) else None
+        return json.loads(content) if seal == _seal(corpus, version, content) else None
     except (OSError, ValueError):
         return None
 
@@ -51,9 +52,10 @@ def save_cache(corpus: Corpus, name: str, version: str, value: Any) -> None:
     # A read-only checkout still has to answer.
     with contextlib.suppress(OSError, LitgitError):
         path = private_folder(corpus) / name
-        write_atomically(path, _seal(corpus, version) + b"\n" + json.dumps(value, separators=(",", ":")).encode())
+        content = json.dumps(value, separators=(",", ":")).encode()
+        write_atomically(path, _seal(corpus, version, content) + b"\n" + content)
 
 
-def _seal(corpus: Corpus, version: str) -> bytes:
-    """Ties a cache to this very folder, so that one which arrives in a clone or an archive is not believed."""
-    return f"{version} {os.lstat(corpus.root / CACHE).st_ino}".encode()
+def _seal(corpus: Corpus, version: str, content: bytes) -> bytes:
+    """Ties a cache to its content and this very folder, so that one which is damaged or foreign is not believed."""
+    return f"{version} {os.lstat(corpus.root / CACHE).st_ino} {zlib.crc32(content):08x}".encode()

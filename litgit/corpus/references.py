@@ -16,6 +16,7 @@ from litgit.corpus.snapshot import Snapshot
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.folding import fold
+from litgit.text.markers import GENERATED_BLOCK
 
 # `location` is `id:L12`; `folder` and `file` are paths into `sources/` and into `pdfs/` or `local/`; `citation` is
 # `@key` or `\cite{key}`; `lines` is a bare `L12`, beside the source's text or in a table's row about it.
@@ -76,6 +77,7 @@ class Reference(NamedTuple):
     kind: Kind
     start: int  # of the name, in the text that `exact_text` gives
     lines: tuple[Lines, ...] = ()
+    is_generated: bool = False  # it stands in what litgit writes into a finding, and will write again
 
     @property
     def place(self) -> str:
@@ -102,7 +104,12 @@ def find_references(snapshot: Snapshot, catalog: Catalog, ids: Collection[str]) 
             raise LitgitError(f"{path} may refer to a source, but cannot be read: {describe_os_error(content)}")
         text = exact_text(content)[0]
         if source_of(path) in ids or not wanted.isdisjoint(_TOKEN.findall(text)):
-            found += (reference for reference in _references(path, text, names) if reference.source in ids)
+            blocks = [block.span() for block in GENERATED_BLOCK.finditer(text)] if path.startswith("findings/") else []
+            found += (
+                reference._replace(is_generated=any(start < reference.start < end for start, end in blocks))
+                for reference in _references(path, text, names)
+                if reference.source in ids
+            )
     return found
 
 

@@ -49,7 +49,7 @@ def require_no_references(
 ) -> None:
     """Refuse if there is any of these references, or a child of these parents whose record is not `going` too."""
     found: dict[str, list[str]] = {}
-    for reference in references:
+    for reference in (reference for reference in references if not reference.is_generated):
         found.setdefault(reference.source, []).append(reference.place)
     for entry in living(space.catalog):
         path = record_path(entry.id)

@@ -26,7 +26,7 @@ from litgit.text.folding import FOLDING_VERSION, fold_to_bytes
 from litgit.text.markers import without_markers
 
 _MANIFEST, _FOLDER = "mirror.json", "mirror"
-_VERSION = f"mirror-1/{FOLDING_VERSION}"
+_VERSION = f"mirror-2/{FOLDING_VERSION}"
 # No UTF-8 holds this byte, so no phrase can match across two texts.
 _SEPARATOR = b"\xff"
 _SEGMENT_BYTES = 64 << 20
@@ -47,12 +47,13 @@ class Mirror:
     def __init__(self, tree: WorkTree, texts: Mapping[str, TextState]) -> None:
         self._tree = tree
         self._segments: dict[str, Str] = {}
+        self._marks: dict[str, str] = {}
         self.unreadable: dict[str, str] = {}
-        stored = load_cache(tree.corpus, _MANIFEST, _VERSION) or {"sizes": {}, "places": {}}
+        stored = load_cache(tree.corpus, _MANIFEST, _VERSION) or {"sizes": {}, "marks": {}, "places": {}}
         known = stored["places"]
         current = {s: _Place._make(known[s]) for s, text in texts.items() if s in known and known[s][0] == text.stamp}
         for name in _worth_keeping(stored["sizes"], current):
-            self._open(name, stored["sizes"][name])
+            self._open(name, stored["marks"].get(name))
         self._places = {source: place for source, place in current.items() if place.segment in self._segments}
         stale = {source: text for source, text in texts.items() if source not in self._places}
         if stale or len(self._places) != len(known):
@@ -74,11 +75,11 @@ class Mirror:
         views = {name: memoryview(segment) for name, segment in self._segments.items()}
         return {source: views[(at := self._places[source]).segment][at.start : at.end] for source in sources}
 
-    def _open(self, name: str, size: int) -> None:
+    def _open(self, name: str, mark: str | None) -> None:
         # Another process may have retired it. Its texts are then simply folded again.
         with contextlib.suppress(OSError, ValueError), open(self._folder() / name, "rb") as file:
-            if os.fstat(file.fileno()).st_size == size:
-                self._segments[name] = _mapped(file)
+            if _mark(file) == mark:
+                self._segments[name], self._marks[name] = _mapped(file), _mark(file)
 
     def _add(self, texts: Mapping[str, TextState]) -> None:
         waiting: list[tuple[str, bytes]] = []
@@ -109,13 +110,15 @@ class Mirror:
                 self._segments[name] = _filled(file, folded)
                 # The manifest must not outlive a crash that the segment does not.
                 os.fsync(file.fileno())
+                self._marks[name] = _mark(file)
         except (OSError, LitgitError):
             with tempfile.TemporaryFile() as file:
                 self._segments[name] = _filled(file, folded)
 
     def _save(self) -> None:
         sizes = {name: len(segment) for name, segment in self._segments.items()}
-        save_cache(self._tree.corpus, _MANIFEST, _VERSION, {"sizes": sizes, "places": self._places})
+        manifest = {"sizes": sizes, "marks": self._marks, "places": self._places}
+        save_cache(self._tree.corpus, _MANIFEST, _VERSION, manifest)
         with contextlib.suppress(OSError, LitgitError):
             for file in private_folder(self._tree.corpus, _FOLDER).iterdir():
                 if file.name not in sizes:
@@ -133,6 +136,12 @@ def _worth_keeping(sizes: Mapping[str, int], places: Mapping[str, _Place]) -> li
     kept = [name for name, size in sizes.items() if current[name] * 2 >= size]
     large = [name for name in kept if sizes[name] >= _SMALL_BYTES]
     return kept if len(kept) - len(large) <= _MOST_SMALL_SEGMENTS else large
+
+
+def _mark(file: BinaryIO) -> str:
+    """Changes with any write. A checksum would cost more than the search."""
+    facts = os.fstat(file.fileno())
+    return f"{facts.st_size}.{facts.st_mtime_ns}.{facts.st_ctime_ns}.{facts.st_ino}"
 
 
 def _filled(file: BinaryIO, folded: list[tuple[str, bytes]]) -> Str:

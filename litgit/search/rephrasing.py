@@ -16,6 +16,11 @@ class Rephrased(NamedTuple):
         return list(self.traditions)
 
 
+def is_abbreviation(phrase: str) -> bool:
+    """Folded text has no spaces, so `PS` is found in "groups"."""
+    return len(fold(phrase).encode()) < 4
+
+
 def rephrase(glossary: Glossary, phrases: Sequence[str]) -> Rephrased:
     """Phrasings that fold alike are tried once."""
     spellings: dict[str, str] = {}
@@ -23,7 +28,11 @@ def rephrase(glossary: Glossary, phrases: Sequence[str]) -> Rephrased:
     notes = [] if glossary else ["The glossary is empty or missing, so only your own words were tried."]
     for phrase in list(traditions) if glossary else ():
         phrasings = [phrasing for phrasing in glossary.rephrasings(phrase) if fold(phrasing.text)]
-        for text, tradition in phrasings:
+        short = sorted({text for text, _ in phrasings if is_abbreviation(text) and fold(text) != fold(phrase)})
+        notes += [
+            f'"{text}" stands inside too many words, and was not tried. `litgit search` finds it.' for text in short
+        ]
+        for text, tradition in (phrasing for phrasing in phrasings if phrasing.text not in short):
             users = traditions.setdefault(spellings.setdefault(fold(text), text), [])
             users += [tradition] * (tradition not in users)
         if all(fold(phrasing.text) == fold(phrase) for phrasing in phrasings):

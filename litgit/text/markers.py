@@ -6,6 +6,10 @@ PAGE_MARKER = re.compile(r"<!-- page (\d{1,9})(?: label=([^\s<>]+))? -->")
 ANY_MARKER = re.compile(r"<!-- (?:page \d{1,9}(?: label=[^\s<>]+)?|/?hidden) -->")
 HIDDEN_START, HIDDEN_END = "<!-- hidden -->", "<!-- /hidden -->"
 HIDDEN_TEXT = re.compile(f"{HIDDEN_START}.*?(?:{HIDDEN_END}|$)", re.MULTILINE)
+# The part of a finding that litgit rewrites: the facts in its comment, and its lines.
+GENERATED_BLOCK = re.compile(
+    r"^<!-- litgit\b([^>\n]*)-->[^\S\n]*\n((?:(?!<!-- litgit).*\n)*?)<!-- /litgit -->", re.MULTILINE
+)
 CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?= |\r?$)", re.MULTILINE)
 
 _MARKER_LOOKALIKE = re.compile(r"<(?=!--\s*(?:page\b|/?hidden\b))", re.IGNORECASE)

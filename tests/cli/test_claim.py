@@ -139,6 +139,8 @@ def test_readers_report_at_once_and_confidence_follows(shelf):
     shelf.edit("poems_1950", quality={"status": "ocr-poor"})
     shelf.litgit("claim", "none", NAME, "poems_1950")
     assert "**low**. 6 of 6" in section(shelf, "Confidence")
+    assert "Only scanned" not in section(shelf, "Searched, nothing found")
+    assert "berg_2010 was read" in shelf.litgit("claim", NAME, "--also", "an hour late", status=1).stderr
 
 
 def test_what_people_write_in_a_finding_stays(shelf):
@@ -173,3 +175,39 @@ def test_any_claim_gets_a_finding_of_its_own_and_stays_text(shelf, claim):
     assert first["claim"] == claim
     assert shelf.ask("claim", claim)["commits"] == []
     assert shelf.ask("claim", f"-{claim} ")["path"] != first["path"]
+
+
+def test_the_claim_in_one_sentence_beats_its_words_over_two(shelf):
+    shelf.source("aaa_1850", "The tidal lag is odd.\nKelp grows with depth.\n" * 200)
+    shelf.commit_all()
+    assert list(ways(shelf.ask("claim", CLAIM))).index("aaa_1850") == 2
+
+
+def test_a_name_is_never_taken_for_a_new_claim(shelf):
+    shelf.litgit("claim", CLAIM)
+    assert shelf.ask("claim", "the-tidal")["path"] == shelf.ask("claim", CLAIM.replace(".", "?"))["path"] == PATH
+    assert "no finding" in shelf.litgit("claim", "the-tidl-lag", status=1).stderr
+
+
+def test_verdicts_do_not_pass_silently_to_a_reworded_claim(shelf):
+    shelf.litgit("claim", CLAIM)
+    shelf.litgit("claim", "none", NAME, "berg_2010")
+    shelf.write(PATH, shelf.read(PATH).replace("grows", "shrinks", 1))
+    (finding,) = shelf.ask("claim", "list")["findings"]
+    assert (finding["reworded"], finding["summary_is_current"]) == (True, False)
+    assert f"another wording: {CLAIM}" in shelf.litgit("claim", NAME).stderr
+    assert f"- formerly: {CLAIM}" in section(shelf, "Decomposition")
+
+
+def test_only_a_readers_report_stops_a_removal(shelf):
+    shelf.litgit("claim", CLAIM)
+    shelf.litgit("claim", "none", NAME, "berg_2010")
+    shelf.litgit("remove", "lind_2004", "dahl_2012")
+    assert PATH in shelf.litgit("remove", "berg_2010", status=2).stderr
+
+
+def test_a_finding_in_conflict_is_left_alone(shelf):
+    shelf.litgit("claim", CLAIM)
+    shelf.write(PATH, shelf.read(PATH) + "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n")
+    assert "conflict markers" in shelf.litgit("claim", "none", NAME, "berg_2010", status=2).stderr
+    assert "conflict markers" in shelf.litgit("claim", "list", status=1).stderr

@@ -226,3 +226,21 @@ def test_a_closed_pipe_ends_quietly(corpus):
         assert process.stdout.readline() == b"holm:L1  tide\n"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_cache_that_was_changed_but_kept_its_size_is_not_believed(corpus):
+    for number in range(20):
+        corpus.source(f"s{number}", f"The salinity is {number}.\n", title="Salinity")
+    corpus.litgit("find", "salinity")
+    for cache in [*(corpus / ".litgit").glob("catalog*.json"), *(corpus / ".litgit/mirror").iterdir()]:
+        cache.write_bytes(cache.read_bytes().replace(b"alin", b"xxxx"))
+    assert (
+        len(corpus.ask("find", "salinity", "--exact")["hits"]) == len(corpus.ask("list", "salinity")["sources"]) == 20
+    )
+
+
+def test_the_glossarys_abbreviations_are_not_looked_for_inside_words(corpus):
+    corpus.source("heart", "Groups of patients.\n")
+    corpus.write("index/glossary.md", "| idea | a | b |\n| --- | --- | --- |\n| lag | tidal lag | phase shift, PS |\n")
+    answer = corpus.ask("find", "tidal lag", "--glossary", status=1)
+    assert '"PS"' in answer["glossary_notes"][0]

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     else:
         for finding in listing.findings:
             _print_finding(finding)
-        stale = sum(finding.stale is not False for finding in listing.findings)
+        stale = sum(finding.stale is not False or not finding.summary_is_current for finding in listing.findings)
         advice = f"; {stale:,} may be out of date. `litgit claim NAME` searches again" if stale else ""
         say(f"{counted(len(listing.findings), 'finding')}{advice}.")
     return 0 if listing.findings and not listing.unreadable else 1
@@ -31,3 +31,7 @@ def _print_finding(finding: FindingSummary) -> None:
         say(f"  Older than the text of {counted(len(finding.newer), 'source')}: {some_of(finding.newer, 5)}")
     elif finding.stale is None:
         say("  It may not have searched all the present texts; git's history does not tell which.")
+    elif not finding.summary_is_current:
+        say("  Its closing sections no longer agree with its reports or the corpus.")
+    if finding.reworded:
+        say("  Its claim was reworded after readers had reported.")
