@@ -40,6 +40,7 @@ SEVERITIES: dict[str, Severity] = {
     "quote-unreadable": "error",
     "quote-source": "error",
     "quote-unchecked": "error",
+    "quote-unlocated": "warning",
     "quote-local": "warning",
     "quote-caution": "warning",
     "files-conflict": "error",
@@ -57,6 +58,7 @@ SEVERITIES: dict[str, Severity] = {
     "cite-quote-missing": "error",
     "cite-quote-unchecked": "warning",
     "cite-quote-caution": "warning",
+    "cite-attribution": "warning",
     "cite-page": "warning",
     "cite-preprint": "warning",
 }

@@ -13,7 +13,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.manuscripts.printing import paragraphs_of
 from litgit.manuscripts.quotations import find_quotations
 from litgit.manuscripts.reading import read_manuscript
-from litgit.manuscripts.sentences import Sentences
+from litgit.manuscripts.sentences import Named, Sentences
 from litgit.manuscripts.tex import Definitions
 
 
@@ -28,13 +28,16 @@ def check_manuscript(corpus: Corpus, paths: Sequence[str | os.PathLike[str]], *,
     keys = {citation.key for citation in citations}
     paragraphs = [Sentences(paragraph) for paragraph in paragraphs_of(manuscript, definitions, keys.__contains__)]
     quotes, mentions = QuoteChecker(works, names), 0
+    last_cited: tuple[Named, ...] = ()
     for sentences in paragraphs:
         for mention in filter(names.counts, sentences.mentions):
             # What a quoted author cites is not the manuscript's to hold.
             if names.works_of(mention) or not sentences.is_quoted(mention.start, mention.end):
                 names.check_mention(mention, sentences.paragraph.place(mention.start))
                 mentions += 1
-        report.quotes += map(quotes.check, find_quotations(sentences, names.counts))
+        report.quotes += map(quotes.check, find_quotations(sentences, names.counts, last_cited))
+        if not sentences.paragraph.is_note:  # a note counts where its mark stands
+            last_cited = sentences.last_named(names.counts) or last_cited
     if evidence:
         from litgit.citing.evidence import gather_evidence
 
@@ -64,4 +67,6 @@ def _counts(report: CiteReport, names: Names) -> dict[str, int]:
         "quotes": len(report.quotes),
         **{status: statuses[status] for status in ("verified", "near", "missing", "unchecked")},
         "uncited": sum(not quote.cited for quote in report.quotes),
+        "pages": sum(bool(quote.page_check) for quote in report.quotes),
+        "pages_unchecked": sum(quote.page_check == "unchecked" for quote in report.quotes),
     }

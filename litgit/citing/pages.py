@@ -1,6 +1,7 @@
 """The pages that a citation names, and the numbers that are printed on a text's pages."""
 
 import re
+from bisect import bisect_left
 
 from litgit.text.markers import PAGE_MARKER
 
@@ -42,14 +43,28 @@ def stated_pages(pages: str | None) -> range | None:
 
 
 def printed_pages(text: str, stated: range | None) -> dict[int, str]:
-    """For each page of the file whose printed number is known. A marker without a label does not tell."""
+    """For each page of the file whose printed number is known."""
     markers = {int(found[1]): found[2] for found in PAGE_MARKER.finditer(text)}
-    if any(markers.values()) or not stated or not markers:
-        return {page: label for page, label in markers.items() if label}
+    if labels := {page: label for page, label in markers.items() if label}:
+        labelled = sorted(labels)
+        inferred = {page: _inferred(page, labels, labelled) for page in markers if page not in labels}
+        taken = set(labels.values())
+        fitting = {page: str(n) for page, n in inferred.items() if n > 0 and (not stated or n in stated)}
+        return labels | {page: label for page, label in fitting.items() if label not in taken}
+    if not stated or not markers:
+        return {}
     first, last = min(markers), max(markers)
     if last - first + 1 == len(stated):
         return {page: str(stated[page - first]) for page in markers}
     return {page: str(page) for page in markers} if first in stated and last in stated else {}
+
+
+def _inferred(page: int, labels: dict[int, str], labelled: list[int]) -> int:
+    """Counted on from the nearest labelled page on each side. 0 if they disagree, or are not in figures."""
+    place = bisect_left(labelled, page)
+    values = {other: page_value(labels[other]) or 0 for other in labelled[max(place - 1, 0) : place + 1]}
+    numbers = {value + page - other if value > 0 else 0 for other, value in values.items()}
+    return numbers.pop() if len(numbers) == 1 else 0
 
 
 def _in_full(first: str, last: str) -> str:

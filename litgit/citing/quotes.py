@@ -13,6 +13,7 @@ from litgit.citing.report import CitedQuote
 from litgit.citing.works import Text, Work, Works
 from litgit.claims.quoting import QuoteCheck, format_lines
 from litgit.manuscripts.quotations import Quotation
+from litgit.manuscripts.sentences import Named
 from litgit.search.finding import Finder
 from litgit.text.folding import fold
 from litgit.text.wording import shorten, some_of
@@ -25,6 +26,7 @@ _DOUBTS = {
 _RANKS = {"verified": 0, "near": 1, "unchecked": 2, "missing": 3}
 _MARKED = re.compile(r"\[[^][]*\]|…|\. ?\. ?\.")
 _MOST_OTHER_SOURCES, _MOST_OCCURRENCES = 10, 200
+_LONGEST_PHRASE = 4  # words. Anything longer is seldom a mere term
 
 
 class _Attempt(NamedTuple):
@@ -51,25 +53,66 @@ class QuoteChecker:
         self.problems: list[Problem] = []
 
     def check(self, quotation: Quotation) -> CitedQuote:
-        cited = list(dict.fromkeys(map(name_of, quotation.named)))
-        quote = CitedQuote(*quotation.place, quotation.text, "unchecked", cited)
+        reported = len(self.problems)
+        quote = self._check(quotation)
+        if quote.status == "unchecked" and quotation.length > _LONGEST_PHRASE and len(self.problems) == reported:
+            return self._unchecked(quote, quote.reason or "")
+        return quote
+
+    def _check(self, quotation: Quotation) -> CitedQuote:
+        quote = CitedQuote(*quotation.place, quotation.text, "unchecked", _names(quotation.named))
         if quotation.doubt == "unclosed":
             reason = "its quotation mark is not closed in this paragraph"
-            return self._unchecked(quote, reason) if cited else replace(quote, reason=reason)
-        if not cited:
-            return replace(quote, reason="no citation stands near it")
-        attempts = [
-            self._attempt(work, quote, one.locator) for one in quotation.named for work in self._names.works_of(one)
-        ]
-        best = min(attempts, key=lambda one: (_RANKS[one.check.status], bool(_page_fault(one))), default=None)
+            return self._unchecked(quote, reason) if quote.cited else replace(quote, reason=reason)
+        if quotation.unread:
+            unread = some_of([shorten(name, 40) for name in quotation.unread])
+            return self._unchecked(quote, f"it is not known what is printed for {unread}")
+        if not quote.cited:
+            return self._uncited(quote, quotation)
+        attempts = self._attempts(quote, quotation.named)
+        best = _best(attempts)
         if best and best.check.status == "verified":
             return self._verified(quote, best)
-        doubt = quotation.doubt or ("title" if fold(quote.text) in self._works.titles else None)
+        doubt = self._doubt(quotation)
         # A near miss shows that an example is a quotation after all.
         if doubt and not (doubt == "example" and best and best.check.status == "near"):
             return replace(quote, reason=_DOUBTS[doubt])
+        if best and best.check.status != "unchecked" and not quotation.is_direct:
+            rival = _best(self._attempts(quote, quotation.rivals))
+            if rival and rival.check.status == "verified":
+                return self._misattributed(quote, best, rival)
+            if best.check.status == "missing" and quotation.length <= _LONGEST_PHRASE:
+                return self._unchecked(quote, f"it is not in {some_of(quote.cited)}, but may be a term of your own")
         unknown = [name_of(one) for one in quotation.named if not self._names.works_of(one)]
         return self._failed(quote, best, attempts, unknown)
+
+    def _doubt(self, quotation: Quotation) -> str | None:
+        """Nobody cites a page for a mere term or title."""
+        if cited_pages(quotation.page):
+            return None
+        return quotation.doubt or ("title" if fold(quotation.text) in self._works.titles else None)
+
+    def _uncited(self, quote: CitedQuote, quotation: Quotation) -> CitedQuote:
+        """The work that was cited last is only a guess, so it can verify a quotation but not refute it."""
+        presumed, best = _names(quotation.presumed), _best(self._attempts(quote, quotation.presumed))
+        if best and best.check.status == "verified":
+            return self._verified(replace(quote, cited=presumed), best)
+        reason = "no citation stands near it"
+        if best and best.check.status == "near":
+            reason += f", and it {_fault([best]).rstrip('.')}"
+        elif presumed:
+            verb = "is not in" if best and best.check.status == "missing" else "cannot be looked for in"
+            reason += f", and it {verb} {some_of(presumed)}, which was cited last"
+        is_quotation = (presumed or quotation.is_direct) and not self._doubt(quotation)
+        return self._unchecked(quote, reason) if is_quotation else replace(quote, reason=reason)
+
+    def _misattributed(self, quote: CitedQuote, best: _Attempt, rival: _Attempt) -> CitedQuote:
+        message = f"reads as the words of {some_of(quote.cited)}, but stands only in {rival.work.name}"
+        self._report(quote, "cite-attribution", f"{message} ({rival.location}). Cite its source right after it.")
+        return replace(_placed(quote, best), found_in=rival.location)
+
+    def _attempts(self, quote: CitedQuote, named: tuple[Named, ...]) -> list[_Attempt]:
+        return [self._attempt(work, quote, one.locator) for one in named for work in self._names.works_of(one)]
 
     def _attempt(self, work: Work, quote: CitedQuote, locator: str = "") -> _Attempt:
         """Of several places in the work, one on the cited page."""
@@ -94,7 +137,7 @@ class QuoteChecker:
             self._report(quote, "cite-page", fault)
         for warning in attempt.check.warnings:
             self._report(quote, "cite-quote-caution", f"is in {work.name}, but {warning}")
-        return _placed(quote, attempt)
+        return replace(_placed(quote, attempt), page_check=_page_check(attempt))
 
     def _failed(
         self, quote: CitedQuote, best: _Attempt | None, attempts: list[_Attempt], unknown: list[str]
@@ -140,6 +183,14 @@ class QuoteChecker:
         return Finder(self._works.corpus)
 
 
+def _names(named: tuple[Named, ...]) -> list[str]:
+    return list(dict.fromkeys(map(name_of, named)))
+
+
+def _best(attempts: list[_Attempt]) -> _Attempt | None:
+    return min(attempts, key=lambda one: (_RANKS[one.check.status], bool(_page_fault(one))), default=None)
+
+
 def _placed(quote: CitedQuote, attempt: _Attempt) -> CitedQuote:
     check = attempt.check
     label = attempt.text.printed_pages.get(check.page or 0) if attempt.text else None
@@ -166,6 +217,13 @@ def _excuses(attempts: list[_Attempt]) -> str:
     return "".join(f" {remark}" for remark in remarks)
 
 
+def _page_check(attempt: _Attempt) -> str | None:
+    if not cited_pages(attempt.locator):
+        return None
+    is_known = attempt.labels and None not in map(page_value, attempt.labels) and not attempt.work.early_version
+    return "wrong" if _page_fault(attempt) else "right" if is_known else "unchecked"
+
+
 def _page_fault(attempt: _Attempt) -> str | None:
     cited, name = cited_pages(attempt.locator), attempt.work.name
     if not cited or not attempt.text or attempt.work.early_version:
@@ -178,6 +236,10 @@ def _page_fault(attempt: _Attempt) -> str | None:
         return None if _overlap(cited, min(values), max(values)) else f"{said} stands on {pages} of {name}."
     if stated and not _overlap(cited, stated[0], stated[-1]):
         return f"{said} {name} runs from p. {stated[0]} to p. {stated[-1]}."
+    own = range(attempt.check.page or 0, (attempt.check.end_page or attempt.check.page or 0) + 1)
+    others = {page_value(label) for page, label in attempt.text.printed_pages.items() if page not in own}
+    if attempt.check.page and all(value in others for pages in cited for value in pages):
+        return f"{said} stands on another page of {name}, page {attempt.check.page} of the file."
     return None
 
 

@@ -21,6 +21,7 @@ class CitedQuote:
     page_label: str | None = None  # as printed, where that is known
     difference: str | None = None
     found_in: str | None = None  # a location in a source that is not cited for it
+    page_check: str | None = None  # right, wrong or unchecked, if it is verified and a page is cited
 
 
 @dataclass(frozen=True)

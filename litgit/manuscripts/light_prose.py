@@ -6,12 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
-from litgit.bibliography.latex import symbols, to_plain
+from litgit.bibliography.latex import symbols
 from litgit.manuscripts import markdown, org
 from litgit.manuscripts.prose import ProseWriter, Reference
 from litgit.manuscripts.tex import Definitions
 from litgit.manuscripts.tex_commands import CITE_COMMANDS
-from litgit.manuscripts.tex_prose import is_narrative, read_references
+from litgit.manuscripts.tex_prose import is_known, is_narrative, read_references, write_plain
 from litgit.manuscripts.tex_syntax import Cursor
 from litgit.text.scripts import script
 
@@ -89,10 +89,14 @@ class _LightPrinter(ABC):
         if command in self._defined.shapes:
             references = read_references(cursor, self._defined.shapes[command], self._defined)
             writer.cite(references, at, is_narrative=is_narrative(command))
+        elif token["computed"] or (command and not is_known(command)):
+            writer.unread(token["computed"] or f"\\{command}", at)
         elif command:
             writer.add(symbols.SYMBOLS.get(command, ""), at)
-        elif token["maths"] or token["display"] or token["dash"]:
-            writer.add(to_plain(token[0]) if token["maths"] else _DASHES.get(token[0], " … "), at)
+        elif token["maths"]:
+            write_plain(token[0], writer, at)
+        elif token["display"] or token["dash"]:
+            writer.add(_DASHES.get(token[0], " … "), at)
         elif token["bracket"] == "[":
             writer.add("[", at)
             self._brackets.append(partial(writer.add, "]", at))
@@ -104,14 +108,17 @@ class _LightPrinter(ABC):
 
 class _MarkdownPrinter(_LightPrinter):
     _tokens = re.compile(
-        r"\\(?P<escaped>[^a-zA-Z0-9(]|\((?![^\n()]{1,500}\\\)))|(?P<ticks>`++)(?P<code>[^`]{1,2000}+)(?P=ticks)"
+        r"(?P<computed>`(?:r|\{\w{1,20}\})\s[^`]{1,2000}+`|`[^`]{1,2000}+`\{=\w{1,20}\}"
+        r"|\{\{[^{}]{1,300}+\}\}|\{%[^{}%]{1,300}+%\})"
+        r"|\\(?P<escaped>[^a-zA-Z0-9(]|\((?![^\n()]{1,500}\\\)))|(?P<ticks>`++)(?P<code>[^`]{1,2000}+)(?P=ticks)"
         r"|\[\^(?P<called>[^][\s]{1,100})\]|(?P<note>\^\[)"
         r"|!?\[(?P<link>[^][@]{0,1000}+)\](?:\((?:[^()]|\([^()]{0,200}+\)){0,2000}+\)|\{[^{}]{0,200}\})"
         rf"|\[(?=[^][@]{{0,300}}+@)(?P<cited>{_BRACKETED})\]"
         rf"|(?P<narrative>{markdown.CITATION.pattern})"
         r"(?:\s?\[(?P<locator>[^][@^]{1,200})\](?!\()|, (?P<page>(?:pp?|S)\.\s?\d+(?:[-–]+\d+)?))?"
         r"|<(?P<tag>su[bp])>(?P<tagged>[^<>]{1,40})</su[bp]>|(?P<shift>[~^])(?P<shifted>[^\s~^\[]{1,40})(?P=shift)"
-        r"|(?P<entity>&#?\w{1,20};)|(?P<gap><br ?/?>)|</?[a-zA-Z][\w-]*+(?:\s[^<>]{0,500})?>|\{[#.{][^{}]{0,300}\}\}?"
+        r"|(?P<entity>&#?\w{1,20};)|(?P<gap><(?:br ?/?|footer|cite)>)"
+        r"|</?[a-zA-Z][\w-]*+(?:\s[^<>]{0,500})?>|\{[#.{][^{}]{0,300}\}\}?"
         r"|(?<![\s*])\*{1,3}(?!\d)|(?<![\d*])\*{1,3}(?![\s*])|(?<!\w)_{1,3}(?!\s)|(?<!\s)_{1,3}(?!\w)|~~" + _SHARED
     )
     _QUOTED = re.compile(r"[ \t]*+(?:> ?)++")
@@ -150,8 +157,11 @@ class _MarkdownPrinter(_LightPrinter):
         elif token["tag"] or token["shift"]:
             is_raised = token["tag"] == "sup" or token["shift"] == "^"
             writer.add(script(token["tagged"] or token["shifted"], "^" if is_raised else "_"), at)
-        elif token["entity"] or token["gap"]:
-            writer.add(html.unescape(token["entity"] or " "), at)
+        elif token["entity"]:
+            writer.add(html.unescape(token["entity"]), at)
+        elif token["gap"]:
+            writer.turn()
+            writer.add(" ", at)
         else:
             writer.add(token["escaped"] or token["code"] or (token["link"] or "").replace("*", ""), at)
 
@@ -170,7 +180,9 @@ class _MarkdownPrinter(_LightPrinter):
 
 class _OrgPrinter(_LightPrinter):
     _tokens = re.compile(
-        r"\[fn:(?P<called>[\w-]+)\]|(?P<note>\[fn:[\w-]*:)"
+        r"(?P<computed>\{\{\{[^{}]{1,300}+\}\}\}|\bsrc_[\w-]{1,30}(?:\[[^][]{0,200}\])?\{[^{}]{0,500}+\}"
+        r"|\bcall_[\w-]{1,60}(?:\[[^][]{0,200}\])?\([^()]{0,300}+\)|@@\w{1,20}:[^@]{0,500}+@@)"
+        r"|\[fn:(?P<called>[\w-]+)\]|(?P<note>\[fn:[\w-]*:)"
         rf"|(?:{org.CITATION.pattern})(?(linked)(?:\[(?P<described>[^][]{{0,300}})\])?\]?)"
         r"|\[\[[^][]{1,2000}+\](?:\[(?P<link>[^][]{1,1000}+)\])?\]"
         r"|(?P<shift>[_^])\{(?P<shifted>[^{}]{1,40})\}"
@@ -208,8 +220,13 @@ class _OrgPrinter(_LightPrinter):
             writer.add(script(token["shifted"], token["shift"]), at)
         elif token["plain"]:
             writer.add(token[0], at)
-        else:
-            writer.add(token["link"] or token["described"] or (" " if token["gap"] else ""), at)
+        elif token["gap"]:
+            writer.turn()
+            writer.add(" ", at)
+        elif words := token["link"] or token["described"]:
+            writer.add(words, at)
+        elif token[0].startswith("[["):
+            writer.unread(token[0], at)
 
     def _cite(self, token: re.Match[str], at: int) -> None:
         references, end = [], token.end("own" if token["own"] else "path" if token["linked"] else "keys")

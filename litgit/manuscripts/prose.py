@@ -40,6 +40,18 @@ class Paragraph:
     before: "Paragraph | None" = field(default=None, repr=False)
     after: "Paragraph | None" = field(default=None, repr=False)
     origins: list[tuple[int, int]] = field(default_factory=list)  # an offset here, and the same in the file
+    unread: list[tuple[int, str]] = field(default_factory=list)  # where markup may print unknown words, and its name
+    turns: set[int] = field(default_factory=set)  # where the markup starts a new line
+    source_at: int | None = None  # where the markup says that a block's attribution starts
+    is_note: bool = False
+
+    def turns_at(self, offset: int) -> bool:
+        return offset in self.turns or offset - 1 in self.turns
+
+    def unread_in(self, start: int, end: int) -> tuple[str, ...]:
+        """It takes no room, so both ends count."""
+        first, last = (bisect_right(self.unread, at, key=lambda pair: pair[0]) for at in (start - 1, end))
+        return tuple(dict.fromkeys(name for _, name in self.unread[first:last]))
 
     def place(self, offset: int) -> Place:
         return self.file.place(self.origins[bisect_right(self.origins, offset, key=lambda pair: pair[0]) - 1][1])
@@ -86,11 +98,27 @@ class ProseWriter:
             self._flows[-1].current.cites[self._flows[-1].length] = Cite(cited, is_narrative)
             self.sign(CITE, at)
 
+    def unread(self, name: str, at: int) -> None:
+        """Markup that may print words which are not known."""
+        flow = self._flows[-1]
+        if flow.block and not flow.pieces:
+            self.sign("…", at)  # it may be all that the block holds
+        flow.current.unread.append((flow.length, " ".join(name.split())))
+
+    def turn(self) -> None:
+        self._flows[-1].current.turns.add(self._flows[-1].length)
+
+    def begin_source(self) -> None:
+        """The rest of this paragraph of a block is its attribution."""
+        self._flows[-1].current.source_at = self._flows[-1].length
+
     def end_paragraph(self) -> None:
         flow = self._flows[-1]
         if not flow.pieces:
+            flow.current = Paragraph(self._file)
             return
         paragraph = flow.current
+        paragraph.is_note = len(self._flows) > 1
         paragraph.text, paragraph.block = "".join(flow.pieces).rstrip(" "), flow.block
         if flow.done:
             paragraph.before, flow.done[-1].after = flow.done[-1], paragraph

@@ -8,21 +8,22 @@ from litgit.manuscripts.model import Place
 from litgit.manuscripts.prose import CITE, CLOSE, NOTE, Paragraph
 from litgit.manuscripts.quote_marks import Span
 from litgit.manuscripts.sentences import Anchor, Named, Sentences, as_printed
+from litgit.manuscripts.signatures import BARE_PAGE, IBID, REMARK, end_of_words, is_signature, is_signed_line
 from litgit.text.sentences import UNSPACED, ends_in_stop
 
 Doubt = Literal["short", "title", "example", "unclosed"]
 
 _GAP = re.compile(rf"[ ,.;:!?…—–{NOTE}-]*(?:\([^()]{{0,40}}\)[ ,.]*)?(?:[(\[][^()\[\]]{{0,60}})?")
 _BETWEEN_CITATIONS = re.compile(r"[ ,;]*")
-_REMARK = re.compile(
-    r" ?[(\[](?:sic[.!]?|!|(?:(?:my|our|their|original) )?(?:emphasis|emphases|italics)[^()\[\]]{0,20}"
-    r"|(?:footnotes?|citations?|references?) omitted)[)\]]",
-    re.IGNORECASE,
-)
 _CLOSING_CITATION = re.compile(rf"(?: ?\([^()]{{0,80}}{CITE}[^()]{{0,80}}\)|[ ,;]?{CITE}){{1,20}}(?=[ .]*$)")
 _OWN_PUNCTUATION = re.compile(r"(?:[,;:]|(?<!\.)(?<!\. )\.)$")
-_SIGNATURE = re.compile(r"(?:^|(?<=[.!?”\"’)]) ?)(?:[—–―]|- )")
-_BARE_PAGE = re.compile(r"[ ,.—]*\((pp?\. ?[^()]{1,20})\)")
+_CONTRAST = re.compile(
+    r"\b(?:unlike|contra|pace|against|but see|cf\.|contrary to|contrast (?:to|with)) $", re.IGNORECASE
+)
+_REPORTING = re.compile(
+    r",? (?:\w+ly |also )?(?:sa(?:ys?|id)|writes?|wrote|finds?|found|puts? it|holds?|(?:argu|not|stat|conclud|observ"
+    r"|describ|defin)e[sd]?|(?:claim|report|call|remark|explain|suggest|show|warn|insist|maintain|add)(?:s|ed)?)\b"
+)
 _ASIDE = re.compile(
     r"\[!\w+\]|(?:Note|Tip|Warning|Important|Caution|TODO|Example|Definition|Theorem|R?[QH]\d)\b ?\d*[:.]"
 )
@@ -32,7 +33,7 @@ _BEFORE_EXAMPLE = re.compile(
     r"|(?:prompt|query|phrase|term|string|label|question|sentence|template|keyword|item)s?:?) $"
 )
 _BETWEEN_EXAMPLES = re.compile(r",? (?:and |or )?")
-_FEWEST_WORDS, _LONGEST_TITLE, _LONGEST_SIGNATURE, _SHOWN_OF_UNCLOSED = 3, 30, 200, 60
+_FEWEST_WORDS, _LONGEST_TITLE, _SHOWN_OF_UNCLOSED = 3, 30, 60
 _FARTHEST_PARAGRAPH = 30
 
 
@@ -41,16 +42,29 @@ class Quotation(NamedTuple):
     text: str  # without what the manuscript's author has added
     named: tuple[Named, ...]
     doubt: Doubt | None  # why it may be no quotation from a work at all
+    is_direct: bool = False  # it is a block, or its citation, page or `ibid.` follows it at once
+    page: str = ""  # the locator of what follows it at once
+    rivals: tuple[Named, ...] = ()  # the others that its sentence cites
+    presumed: tuple[Named, ...] = ()  # if none is named, the work that was cited last
+    unread: tuple[str, ...] = ()  # markup in it that may print other words
+
+    @property
+    def length(self) -> int:
+        return _length(self.text)
 
 
-def find_quotations(sentences: Sentences, counts: Callable[[Named], bool]) -> Iterator[Quotation]:
-    """`counts` says which citations and mentions to go by."""
-    return _Reader(sentences, counts).quotations()
+def find_quotations(
+    sentences: Sentences, counts: Callable[[Named], bool], last_cited: tuple[Named, ...] = ()
+) -> Iterator[Quotation]:
+    """`counts` says which citations and mentions to go by. `last_cited` is from the paragraphs before."""
+    return _Reader(sentences, counts, last_cited).quotations()
 
 
 class _Reader:
-    def __init__(self, sentences: Sentences, counts: Callable[[Named], bool]) -> None:
-        self._sentences, self._counts = sentences, counts
+    def __init__(
+        self, sentences: Sentences, counts: Callable[[Named], bool], last_cited: tuple[Named, ...] = ()
+    ) -> None:
+        self._sentences, self._counts, self._last_cited = sentences, counts, last_cited
         self._paragraph, self._text = sentences.paragraph, sentences.text
 
     def quotations(self) -> Iterator[Quotation]:
@@ -60,55 +74,90 @@ class _Reader:
             return
         doubt, last = None, 0
         for pair in pairs:
-            words = _own_words(self._text[pair.start + 1 : pair.end - 1])
-            direct = self._ending(pair) or self._following(pair.end, is_open=not self._ends_sentence(pair))
+            found = self._inline(pair)
             is_listed = doubt == "example" and _BETWEEN_EXAMPLES.fullmatch(self._text, last, pair.start)
             is_example = is_listed or _BEFORE_EXAMPLE.search(self._text, max(pair.start - 20, 0), pair.start)
-            named = self._with_page(direct or self._nearby(pair) or self._of_block(), pair.end)
-            is_located = any(one.locator for one in named)
-            doubt, last = self._doubt(words, pair) or ("example" if is_example and not is_located else None), pair.end
-            if any(map(str.isalnum, words)):
-                yield Quotation(self._paragraph.place(pair.start), words, named, doubt)
+            is_located = any(one.locator for one in found.named)
+            doubt, last = found.doubt or ("example" if is_example and not is_located else None), pair.end
+            if found.unread or any(map(str.isalnum, found.text)):
+                yield found._replace(doubt=doubt)
         for at in unclosed:
             words = _own_words(self._text[at + 1 : at + _SHOWN_OF_UNCLOSED])
             yield Quotation(self._paragraph.place(at), words, self._nearby(Span(at, at + 1)), "unclosed")
 
+    def _inline(self, pair: Span) -> Quotation:
+        words = _own_words(self._text[pair.start + 1 : pair.end - 1])
+        introducers = self._introducers(pair)
+        direct = self._ending(pair)
+        if not (direct or (introducers and self._turns_to_another(pair.end))):
+            direct = self._following(pair.end, is_open=not self._ends_sentence(pair))
+        named = direct or introducers or self._nearby(pair) or self._of_block()
+        cited = self._counted(self._sentences.between(*self._sentences_of(pair)))
+        found = Quotation(self._paragraph.place(pair.start), words, named, self._doubt(words, pair), bool(direct))
+        found = found._replace(rivals=tuple(one for one in cited if one not in named))
+        return self._completed(found, Span(pair.start + 1, pair.end - 1), pair.end, direct)
+
     def _is_set_in_marks(self, first: Span) -> bool:
         """Whether a block's words stand in quotation marks as well."""
         is_most = first.end * 2 > len(self._text)
-        return first.start == 0 and (is_most or self._is_signature(first.end))
+        return first.start == 0 and (is_most or is_signature(self._sentences, first.end))
 
     def _block(self) -> Iterator[Quotation]:
-        end = self._end_of_words()
+        end = end_of_words(self._sentences)
         words = _own_words(self._text[:end])
-        if any(map(str.isalnum, words)):
-            named = self._counted(self._sentences.between(end, len(self._text))) or self._of_block()
-            doubt: Doubt | None = "short" if _length(words) < _FEWEST_WORDS else None
-            yield Quotation(self._paragraph.place(0), words, self._with_page(named, end), doubt)
+        direct = self._counted(self._sentences.between(end, len(self._text)))
+        doubt: Doubt | None = "short" if _length(words) < _FEWEST_WORDS else None
+        found = Quotation(self._paragraph.place(0), words, direct or self._of_block(), doubt, is_direct=True)
+        found = self._completed(found, Span(0, end), end, direct)
+        if (end and found.unread) or any(map(str.isalnum, words)):
+            yield found
 
-    def _end_of_words(self) -> int:
-        """Where a block's own words give way to the naming of their source."""
-        text, end = self._text, len(self._text)
-        signatures = list(_SIGNATURE.finditer(text, max(end - _LONGEST_SIGNATURE, 0)))
-        if signatures and self._is_signature(signatures[-1].end()):
-            return signatures[-1].start()
-        for anchor in reversed(self._sentences.anchors[-20:]):
-            opened = text.rfind("(", 0, anchor.start) if text[anchor.end : end].count(")") == 1 else -1
-            rest = text[text.index(")", anchor.end) + 1 if opened >= 0 else anchor.end : end]
-            lead = text[max(anchor.start - 10, 0) : anchor.start].rstrip()
-            is_among_words = anchor.is_narrative and opened < 0 and lead[-1:].isalpha()
-            if is_among_words or any(map(str.isalnum, _REMARK.sub("", rest))):
-                break
-            end = opened if opened >= 0 else min(anchor.start, end)
-        page = _BARE_PAGE.search(text, max(end - 30, 0))
-        return page.start(1) - 1 if page and page.end() >= end - 1 else end
+    def _completed(self, found: Quotation, words: Span, end: int, direct: tuple[Named, ...]) -> Quotation:
+        """With an `ibid.` or a bare page that follows at `end`, as in `Holm (1998) says “so” (p. 12)`."""
+        ibid, bare = None if direct else self._ibid(end), BARE_PAGE.match(self._text, end)
+        page = ibid if ibid is not None else bare[1] if bare else ""
+        named, presumed = () if ibid is not None else found.named, tuple[Named, ...]()
+        if not named:
+            presumed = self._sentences.last_named(self._counts, words.start)
+            if not presumed and (ibid is not None or self._paragraph.block):
+                presumed = self._last_cited
+        # `ibid.` alone means the same page too.
+        if page or (presumed and ibid is None):
+            named, presumed = (tuple(one._replace(locator=page) for one in some) for some in (named, presumed))
+        return found._replace(
+            named=named,
+            presumed=presumed,
+            is_direct=found.is_direct or ibid is not None or bool(bare),
+            page=page or next((one.locator for one in reversed(direct) if one.locator), ""),
+            unread=self._paragraph.unread_in(*words),
+        )
 
-    def _is_signature(self, start: int) -> bool:
-        """Whether all from here on names a source, and so need not be found in it."""
-        rest = self._text[start:].lstrip()
-        anchors = self._sentences.between(start, len(self._text))
-        words = self._text[start : anchors[0].start if anchors else None].split()
-        return not rest[:1].islower() and sum(word.islower() and len(word) > 3 for word in words) < 2
+    def _ibid(self, end: int) -> str | None:
+        """The page that is given with it, if an `ibid.` follows in brackets or as a note."""
+        notes = (self._paragraph.notes.get(at) for at in (end, end + 1))
+        found = IBID.match(self._text, end) or next((IBID.match(f"({note[0].text}") for note in notes if note), None)
+        return found["page"].strip(" ,:.") if found else None
+
+    def _introducers(self, pair: Span) -> tuple[Named, ...]:
+        """The nearest before it in its sentence that are named as speakers."""
+        start = self._sentences.around(pair.start).start
+        speakers = [
+            one
+            for one in self._before(pair)
+            if (one.is_narrative or one.start == start or _REPORTING.match(self._text, one.end))
+            and not self._is_contrasted(one)
+        ]
+        return self._counted(_last_together(speakers))
+
+    def _turns_to_another(self, end: int) -> bool:
+        """As `“so” (unlike Ek 2003)` and `“so”, Ek (2003) objects` do."""
+        return any(
+            self._is_contrasted(one) or (one.is_narrative and re.match(" [a-z]", self._text[one.end : one.end + 2]))
+            for one in self._sentences.between(end, end + 1500, 1)
+        )
+
+    def _is_contrasted(self, anchor: Anchor) -> bool:
+        return bool(_CONTRAST.search(self._text, max(anchor.start - 20, 0), anchor.start))
 
     def _of_block(self) -> tuple[Named, ...]:
         """Named at the end of a later paragraph of the block, right after it, or in the sentence that leads to it."""
@@ -118,7 +167,7 @@ class _Reader:
         for paragraph in _neighbours(self._paragraph, lambda one: one.after):
             reader = _Reader(Sentences(paragraph), self._counts)
             if paragraph.block == block:
-                named = self._counted(reader._sentences.between(reader._end_of_words(), len(paragraph.text)))
+                named = self._counted(reader._sentences.between(end_of_words(reader._sentences), len(paragraph.text)))
             else:
                 named = () if paragraph.block else reader._as_source_line()
             if named:
@@ -130,7 +179,7 @@ class _Reader:
         return self._counted(sentences.between(*sentences.around(len(leading.text) - 1)))
 
     def _as_source_line(self) -> tuple[Named, ...]:
-        if _SIGNATURE.match(self._text) and len(self._text) < _LONGEST_SIGNATURE:
+        if is_signed_line(self._text):
             return self._counted(self._sentences.anchors)
         return self._following(0, is_open=False)
 
@@ -154,19 +203,19 @@ class _Reader:
 
     def _nearby(self, pair: Span) -> tuple[Named, ...]:
         """The nearest on each side in its sentence, the following one first."""
-        sentences = self._sentences
-        start, end = sentences.around(pair.start).start, sentences.around(pair.end - 1).end
-        after = next((one for one in sentences.between(pair.end, end) if self._counted([one])), None)
-        place = sentences.anchors_before(pair.start)
-        earlier = [one for one in sentences.anchors[max(place - 20, 0) : place] if one.end > start]
-        before = [one for one in earlier if self._counted([one])]
-        together = [one for one in before if one.end >= before[-1].start - 6]
-        return (self._following(after.start, is_open=True) if after else ()) + self._counted(together)
+        later = self._sentences.between(pair.end, self._sentences_of(pair).end)
+        after = next((one for one in later if self._counted([one])), None)
+        before = self._counted(_last_together(self._before(pair)))
+        return (self._following(after.start, is_open=True) if after else ()) + before
 
-    def _with_page(self, named: tuple[Named, ...], end: int) -> tuple[Named, ...]:
-        """As in `Holm (1998) says “so” (p. 12)`."""
-        page = _BARE_PAGE.match(self._text, end)
-        return tuple(one._replace(locator=page[1]) for one in named) if page else named
+    def _before(self, pair: Span) -> list[Anchor]:
+        """Those in its sentence that count."""
+        start, place = self._sentences.around(pair.start).start, self._sentences.anchors_before(pair.start)
+        earlier = self._sentences.anchors[max(place - 20, 0) : place]
+        return [one for one in earlier if one.end > start and self._counted([one])]
+
+    def _sentences_of(self, pair: Span) -> Span:
+        return Span(self._sentences.around(pair.start).start, self._sentences.around(pair.end - 1).end)
 
     def _counted(self, anchors: list[Anchor], *, keys_only: bool = False) -> tuple[Named, ...]:
         anchors = [anchor for anchor in anchors if not keys_only or self._text[anchor.start] == CITE]
@@ -187,6 +236,10 @@ class _Reader:
 _MINOR = ("with", "from", "into", "over", "upon", "than", "that", "under", "about", "among", "between", "through")
 
 
+def _last_together(anchors: list[Anchor]) -> list[Anchor]:
+    return [one for one in anchors if one.end >= anchors[-1].start - 6]
+
+
 def _neighbours(start: Paragraph, step: Callable[[Paragraph], Paragraph | None]) -> Iterator[Paragraph]:
     """The block's paragraphs on one side, and the first that is outside it."""
     paragraph = step(start)
@@ -199,7 +252,7 @@ def _neighbours(start: Paragraph, step: Callable[[Paragraph], Paragraph | None])
 
 def _own_words(text: str) -> str:
     """A citation among the words may stand for one of the source's own, so it counts as an omission."""
-    text = _CLOSING_CITATION.sub("", _REMARK.sub("", text.replace(NOTE, "")).strip())
+    text = _CLOSING_CITATION.sub("", REMARK.sub("", text.replace(NOTE, "")).strip())
     text = " ".join(as_printed(text.replace(CITE, " … ")).split())
     return _OWN_PUNCTUATION.sub("", text).strip()
 

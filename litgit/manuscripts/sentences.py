@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,6 +57,13 @@ class Sentences:
 
     def anchors_before(self, offset: int) -> int:
         return bisect_left(self.anchors, offset, key=lambda anchor: anchor.start)
+
+    def last_named(self, counts: Callable[[Named], bool], before: int | None = None) -> tuple[Named, ...]:
+        """The works of the last citation or mention that counts."""
+        for place in reversed(range(len(self.anchors) if before is None else self.anchors_before(before))):
+            if named := tuple(filter(counts, self.anchors[place].named)):
+                return named
+        return ()
 
     def around(self, offset: int) -> Span:
         """The sentence that holds this character."""

@@ -43,6 +43,19 @@ _SILENT = {
     **dict.fromkeys("setlength setcounter import subimport defcitealias".split(), 2),
     **dict.fromkeys(("newenvironment", "renewenvironment"), 3),
 }
+# These print nothing but their arguments.
+_WORDLESS = {
+    *symbols.STYLES, *symbols.DECLARATIONS, *symbols.SPACES, *symbols.SILENT, *symbols.RARE_ACCENTS,
+    *"""emph textbf textit textsl textsc textrm textsf texttt textup textmd textnormal text mbox hbox underline uline ul
+    hl em it bf sl sc rm sf tt itshape bfseries slshape scshape upshape mdseries rmfamily sffamily ttfamily normalfont
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge noindent indent centering raggedright
+    raggedleft singlespacing onehalfspacing doublespacing smallskip medskip bigskip linebreak nolinebreak pagebreak
+    nopagebreak newpage nobreak allowbreak protect relax unskip ignorespaces leavevmode sloppy footnotemark
+    fi""".split(),
+}  # fmt: skip
+_INCLUDING = {"input", "include", "subfile", "import", "subimport"}
+_TURNS = {"\\", "newline", "hfill"}
+_LEFT_OVER = re.compile(r"\\[a-zA-Z]+")
 _CROSS_REFERENCE = re.compile(r"(?:[cCv]|eq|page|auto)?ref")
 _NARRATIVE = re.compile(r"textcites?|citet|citeauthor|citea|citeasnoun|newcite|possessivecite", re.IGNORECASE)
 _SPACE_AFTER_NAME = re.compile(r"[ \t]*(?:\n(?![ \t]*\n)[ \t]*)?")
@@ -62,6 +75,23 @@ def read_references(cursor: Cursor, shape: Shape, defined: Definitions) -> list[
 
 def is_narrative(command: str) -> bool:
     return _NARRATIVE.fullmatch(command) is not None
+
+
+def is_known(command: str) -> bool:
+    """Whether it is known to print a symbol, its arguments or nothing."""
+    return not command[0].isalpha() or command in _WORDLESS or command in _PRINTED or _is_symbol(command)
+
+
+def write_plain(latex: str, writer: ProseWriter, at: int) -> None:
+    """A formula or the like. The commands in it that are not known come out as they went in."""
+    plain = to_plain(latex)
+    for name in () if latex.startswith("\\verb") else _LEFT_OVER.findall(plain):
+        writer.unread(name, at)
+    writer.add(plain, at)
+
+
+def _is_symbol(name: str) -> bool:
+    return name in symbols.SYMBOLS or name in symbols.LOGOS or name in symbols.OTHER_LOGOS
 
 
 def write_tex(text: str, writer: ProseWriter, defined: Definitions) -> None:
@@ -105,7 +135,7 @@ class _Printer:
         elif token["display"]:
             self._add(" … ")
         elif token["plain"]:
-            self._add(to_plain(token[0].replace(UNPRINTED, "")))
+            write_plain(token[0].replace(UNPRINTED, ""), self._writer, self._at)
         elif token["sign"]:
             self._add(self._signs.get(token[0], token[0]))
         elif token["command"]:
@@ -118,6 +148,8 @@ class _Printer:
         if name in DEFINERS:
             read_definition(name, cursor)
         elif name in _SILENT:
+            if name in _INCLUDING:
+                writer.unread(f"\\{name}", self._at)
             cursor.star()
             for _ in range(_SILENT[name]):
                 cursor.skip_options()
@@ -125,12 +157,14 @@ class _Printer:
         elif name in ("begin", "end"):
             self._environment(name, cursor.group() or "")
         elif name in self._defined.printing and name not in self._defined.shapes:
-            self._expand(expand(self._defined.printing[name], cursor))
+            self._expand(expand(self._defined.printing[name], cursor), name)
         elif name != "quote" and (quoting := _QUOTING.fullmatch(name)):
             self._quote(quoting)
         elif name in self._defined.shapes or "cite" in name.lower():
             references = read_references(cursor, self._defined.shapes.get(name, Shape()), self._defined)
             writer.cite(references, self._at, is_narrative=is_narrative(name))
+            if not any(writer.is_key(reference.key) for reference in references):
+                writer.unread(f"\\{name}", self._at)
         else:
             self._layout(name)
 
@@ -160,13 +194,16 @@ class _Printer:
             for _ in range(EXPANSIONS[name][0] if name in EXPANSIONS else 1):
                 cursor.option()
                 cursor.group()
-            self._add(to_plain(f"\\{name}{cursor.text[start : cursor.at]}"))
+            write_plain(f"\\{name}{cursor.text[start : cursor.at]}", self._writer, self._at)
             return
-        is_known = name in symbols.SYMBOLS or name in symbols.LOGOS or name in symbols.OTHER_LOGOS
-        self._add(_PRINTED.get(name, symbols.SYMBOLS.get(name, to_plain(f"\\{name}") if is_known else "")))
+        if not is_known(name):
+            self._writer.unread(f"\\{name}", self._at)
+        elif name in _TURNS:
+            self._writer.turn()
+        self._add(_PRINTED.get(name, symbols.SYMBOLS.get(name, to_plain(f"\\{name}") if _is_symbol(name) else "")))
         if name == "\\" and cursor.text.startswith("[", start):
             cursor.option()
-        elif is_known and name.isalpha() and symbols.SYMBOLS.get(name, "").isalpha():
+        elif name.isalpha() and symbols.SYMBOLS.get(name, "").isalpha():
             # As in `Bj\o rn`. TeX drops the space after any name, but elsewhere its author meant one.
             cursor.at = space.end() if (space := _SPACE_AFTER_NAME.match(cursor.text, start)) else start
 
@@ -187,6 +224,7 @@ class _Printer:
             cursor.at = end.end() if end else cursor.at
             self._add(" … ")
         elif name.startswith(("flush", "center", "small", "em")):
+            writer.turn()
             self._add(" ")
         else:
             writer.end_paragraph()
@@ -213,9 +251,10 @@ class _Printer:
         if kind["cites"]:
             return partial(self._writer.cite, read_references(cursor, Shape(), self._defined), self._at)
         source = cursor.option() if kind["block"] or kind["text"] else None
-        return partial(self._expand, f" ({source})" if source else "")
+        return partial(self._expand, f" ({source})" if source else "", kind[0])
 
     def _epigraph_source(self) -> None:
+        self._writer.begin_source()
         self._around(partial(self._add, " — "), self._writer.end_block, always=True)
 
     def _around(self, before: Callable[[], None], after: Callable[[], None], *, always: bool = False) -> None:
@@ -229,10 +268,12 @@ class _Printer:
         elif always:
             after()
 
-    def _expand(self, source: str) -> None:
+    def _expand(self, source: str, name: str) -> None:
         self._budget -= len(source) + 20
         if self._depth < _DEEPEST and self._budget > 0:
             self.print(source)
+        else:
+            self._writer.unread(f"\\{name}", self._at)
 
     def _add(self, text: str) -> None:
         self._writer.add(text, self._at)

@@ -1,6 +1,7 @@
-"""What Typst markup prints. Of its code, only content in brackets, `cite` and `quote` are read."""
+"""What Typst markup prints. Of its code, only content in brackets, `cite`, `quote` and text functions are read."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from litgit.bibliography.latex import symbols
@@ -13,6 +14,7 @@ _MARKUP = re.compile(
     r"\\u\{(?P<code>[0-9a-fA-F]{1,4})\}|\\(?P<kept>.)|(?P<address>https?://[^\s<>\[\]]*)|" + _EVERYWHERE + "|"
     r"(?P<break>\n[ \t]*\n(?:[ \t]*\n)*+|^[ \t]*(?:[-+/]|\d+\.) |^[ \t]*(?P<heading>=+) )|(?P<line>\n)"
     r"|\$(?P<maths>(?:[^$\\]|\\.){0,4000}+)\$|#(?P<shift>super|sub)\[(?P<shifted>[^][@#]{1,40})\]"
+    rf"|#(?P<string>{STRING})"
     r"|#(?P<statement>let|set|show|import|include)(?![\w-])|#(?P<call>[\w-]++(?:\.[\w-]++)*+|(?=[({]))"
     rf"|<{NAME}>|@(?P<key>[\w-](?:[\w-]|[:.]++(?=[\w-]))*+)(?:\[(?P<locator>[^][]{{0,200}})\])?"
     r"|(?P<sign>---?|-\?|~)|(?P<bracket>[][])|(?<!\w)[*_]|[*_](?![^\W_])",
@@ -24,6 +26,19 @@ _CODE = re.compile(
     re.DOTALL,
 )
 _SIGNS = {"---": "—", "--": "–", "-?": "", "~": " ", "sym.dots": "…", "sym.dots.h": "…", "sym.percent": "%"}
+_SIGNS |= {"linebreak": " ", "h": " ", "v": " ", "sym.dash.en": "–", "sym.dash.em": "—", "sym.space.nobreak": " "}
+# These print their last argument, which may be a string.
+_TEXT_FUNCTIONS = set(
+    "emph strong text underline overline highlight smallcaps box block par align pad link raw".split()
+)
+_CHANGES: dict[str, Callable[[str], str]] = {
+    "upper": str.upper,
+    "lower": str.lower,
+    "super": lambda text: script(text, "^"),
+    "sub": lambda text: script(text, "_"),
+}
+_KNOWN = {*_SIGNS, *_TEXT_FUNCTIONS, *_CHANGES, "quote", "footnote", "cite", "label", "pagebreak", "parbreak"}
+_ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,4})\}|([nrt])|(.))")
 _SHIFTED = re.compile(r"([_^])(?:\(([^()]{1,40})\)|(\w+))")
 _ATTRIBUTION = re.compile(r"\[((?:[^][]|\[[^][]{0,200}+\]){0,500}+)\]")
 
@@ -37,6 +52,8 @@ class _Open:
     argument: str = ""  # the name of the one being read
     is_block: bool = False
     is_printing: bool = False
+    is_shown: bool = False  # it stands in the text, not in a definition or a setting
+    position: int = 0  # of the argument being read
     keys: list[str] = field(default_factory=list)
     locator: str = ""
     source: tuple[int, int] | None = None  # an attribution, which is printed after the words
@@ -75,7 +92,11 @@ class _Printer:
             self._open.append(_Open("\n"))
         elif token["call"] is not None:
             writer.add(_SIGNS.get(token["call"], ""), at)
-            self._go_on(_Open("", token["call"]))
+            if token["call"] not in _KNOWN:
+                writer.unread(f"#{token['call'] or '(…)'}", at)
+            self._go_on(_Open("", token["call"], is_shown=True))
+        elif token["string"]:
+            writer.add(_unescaped(token["string"][1:-1]), at)
         elif token["bracket"] == "[":
             writer.add("[", at)
             self._open.append(_Open("]", "["))
@@ -86,10 +107,15 @@ class _Printer:
 
     def _code(self, token: re.Match[str]) -> None:
         call, mark = self._open[-1], token["mark"]
+        if call.is_printing and _takes_words(call) and _is_operand(token):
+            self._writer.unread(f"#{call.function}(…)", self._at)
         if token["name"] or mark == ",":
-            call.argument = token["name"] or ""
+            call.argument, call.position = token["name"] or "", call.position + (mark == ",")
         elif token["call"]:
-            self._go_on(_Open("", token["call"]))
+            is_body = _takes_words(call) and call.function not in _CHANGES and token["call"] in _KNOWN
+            if is_body:
+                self._begin(call)
+            self._go_on(_Open("", token["call"], is_shown=is_body))
         elif mark == call.closer:
             self._close()
         elif token["true"] and call.argument == "block":
@@ -98,8 +124,8 @@ class _Printer:
             self._value(call, token)
         elif mark == "[" and call.argument in ("supplement", "attribution"):
             self._set_aside(call, token.start())
-        elif mark == "[" and call.function in ("quote", "footnote") and not call.argument:
-            self._begin(call)
+        elif mark == "[" and (_takes_words(call) or (call.function == "footnote" and not call.argument)):
+            self._begin_content(call)
             self._open.append(_Open("]"))
         elif mark in ("(", "{", "["):
             if mark == "[":
@@ -114,9 +140,11 @@ class _Printer:
             call.locator = string
         elif call.argument == "attribution":
             call.source = token.start() + 1, token.end() - 1
-        elif call.function == "quote" and not call.argument:
+        elif _takes_words(call) and (call.function != "link" or call.position):
             self._begin(call)
-            self._writer.add(string.replace('\\"', '"'), token.start())
+            self._writer.add(_CHANGES.get(call.function, str)(_unescaped(string)), token.start())
+            if not self._text[max(token.start() - 200, 0) : token.start()].rstrip().endswith(("(", ",")):
+                self._writer.unread(f"#{call.function}(…)", self._at)
 
     def _set_aside(self, call: _Open, start: int) -> None:
         found = _ATTRIBUTION.match(self._text, start)
@@ -134,7 +162,7 @@ class _Printer:
             self._at, call.closer = self._at + 1, {"(": ")", "{": "}", "[": "]"}[opener]
             self._open.append(call)
             if opener == "[":
-                self._begin(call)
+                self._begin_content(call)
         else:
             self._end(call)
 
@@ -144,6 +172,11 @@ class _Printer:
             self._writer.add("]", self._at)
         elif call.function:
             self._go_on(call)
+
+    def _begin_content(self, call: _Open) -> None:
+        self._begin(call)
+        if call.function in _CHANGES:
+            self._writer.unread(f"#{call.function}", self._at)
 
     def _begin(self, call: _Open) -> None:
         if call.is_printing:
@@ -158,6 +191,9 @@ class _Printer:
 
     def _end(self, call: _Open) -> None:
         outer = self._open[-1]
+        if call.is_shown and not call.is_printing and call.function in (*_TEXT_FUNCTIONS, *_CHANGES, "quote"):
+            self._begin(call)  # its words come from a variable or a computation
+            self._writer.unread(f"#{call.function}(…)", self._at)
         if call.function == "label" or (call.function == "cite" and outer.argument == "attribution"):
             outer.keys, outer.locator = outer.keys + call.keys, call.locator or outer.locator
         elif call.function == "cite":
@@ -170,6 +206,8 @@ class _Printer:
     def _end_quote(self, call: _Open) -> None:
         if not call.is_block:
             self._writer.sign(CLOSE, self._at)
+        elif call.source:
+            self._writer.begin_source()
         self._cite(call)
         if call.source:
             self._writer.add(" — ", self._at)
@@ -181,6 +219,25 @@ class _Printer:
         self._writer.cite([Reference(key, call.locator) for key in call.keys], self._at - 1)
 
 
+def _takes_words(call: _Open) -> bool:
+    """Whether the argument being read may be what the call prints."""
+    is_text = call.is_shown and (call.function in _TEXT_FUNCTIONS or call.function in _CHANGES)
+    return (is_text or call.function == "quote") and not call.argument
+
+
+def _is_operand(token: re.Match[str]) -> bool:
+    """Whether an operator leads to it, as to `word` in `"a" + word`."""
+    return token.string[max(token.start() - 200, 0) : token.start()].rstrip().endswith(("+", "*")) or token[0][0] == "."
+
+
+def _unescaped(string: str) -> str:
+    return _ESCAPE.sub(lambda found: _character(found[1]) if found[1] else found[3] or " ", string)
+
+
+def _character(code: str) -> str:
+    return chr(int(code, 16)).encode(errors="replace").decode()
+
+
 def _printed(token: re.Match[str]) -> str:
     if token["maths"]:
         named = re.sub("[a-zA-Z]{2,}", lambda name: symbols.SYMBOLS.get(name[0], name[0]), token["maths"])
@@ -188,7 +245,7 @@ def _printed(token: re.Match[str]) -> str:
     if token["shift"]:
         return script(token["shifted"], "^" if token["shift"] == "super" else "_")
     if token["code"]:
-        return chr(int(token["code"], 16)).encode(errors="replace").decode()
+        return _character(token["code"])
     if token["ticks"] == "`":
         return token["raw"].replace('"', "″")
     return "[…]" if token["key"] else token["kept"] or token["address"] or token["line"] or _SIGNS.get(token[0], "")

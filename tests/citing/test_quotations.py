@@ -98,7 +98,7 @@ def test_markup_is_read_as_it_prints(quotations, suffix, text, words):
         ('@ek said so. Then "it grows with depth" was heard. See [@holm].', []),
         ('"It grows with depth." @holm disagrees.', []),
         ('"It grows. It is deep." [@holm; @ek] Then [@lind].', ["holm", "ek"]),
-        ('@holm says "it grows with depth", which others deny [@ek].', ["ek", "holm"]),
+        ('@holm says "it grows with depth", which others deny [@ek].', ["holm"]),
         ('Unlike @ek, we hold that "it grows with depth" [@holm].', ["holm"]),
         ('Holm et al. (1998) say that "it grows with depth" (p. 3).', ["Holm et al. (1998)"]),
         ('"It grows with depth." (Ek & Lind, 2003a, p. 4)', ["Ek & Lind (2003a)"]),

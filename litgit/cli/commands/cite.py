@@ -41,7 +41,8 @@ def _describe(row: CitedQuote | Problem) -> str:
     if isinstance(row, Problem):
         return f"{row.code} {'(warning) ' * (row.severity == 'warning')}{row.message}"
     where = f"{row.location}{_page(row.page, row.page_label)}" if row.status == "verified" else row.reason
-    return f"{row.status} “{shorten(row.text, 60)}”: {where}"
+    caveat = " (the cited page could not be checked)" * (row.page_check == "unchecked")
+    return f"{row.status} “{shorten(row.text, 60)}”: {where}{caveat}"
 
 
 def _page(page: int | None, label: str | None) -> str:
@@ -71,4 +72,7 @@ def _sum_up(counts: dict[str, int], errors: int, warnings: int) -> None:
         uncited = f" ({counts['uncited']:,} with no citation nearby)" if counts["uncited"] else ""
         quotes = f"{counted(counts['quotes'], 'quotation')}: {counts['verified']:,} verified{wrong}"
         note(f"{quotes}, {counts['unchecked']:,} not checked{uncited}.")
+    if counts["pages_unchecked"]:
+        pages = f"{counts['pages_unchecked']:,} of {counted(counts['pages'], 'cited page')}"
+        note(f"{pages} could not be checked: the printed page numbers are not known.")
     note(f"{', '.join(found) or 'No problems'}. What is said of a work outside quotation marks is not checked.")
