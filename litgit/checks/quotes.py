@@ -21,6 +21,7 @@ _REMEDIES = {
     "near": "Copy the source's words.",
     "missing": "Copy the source's words, or take the quote out.",
     "source": "Give the source a text, or take the quote out.",
+    "unlocated": "Add one if these are a source's words.",
     "unreadable": "Mend it, or take it out.",
 }
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from litgit.claims.quantities import is_inside_a_quantity
 from litgit.claims.spelling import BREAK, DASH, HYPHEN, IS_UNSPACED, LINK, MINUS, OPERATOR, Spelling
 
 _JOINERS = re.escape(f"{HYPHEN}{LINK}{BREAK}'/_&·⁄")
@@ -23,6 +24,9 @@ _INSIDE = re.compile(
         ]
     )
 )
+# No clause ends with these words, so a spaced dash after one is the number's sign.
+_SPACED_MINUS = re.compile(r"(?:\b(?:is|are|was|were|of|by|to|from|at|about|equals)|[=(<>≤≥≈]) +[-‐‑‒–] +\.?\d\Z")
+EM_DASHES = "—―"
 _GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3}(?!\d))+")
 _NOTE_MARK = re.compile(rf"(?<=[^\W\d{_RAISED}]{{4}})[{_RAISED}]+(?![\w⁺⁻])")
 _WORD = re.compile(r"\w*")
@@ -45,11 +49,19 @@ def is_edge(source: Spelling, at: int) -> bool:
     is_unspaced = IS_UNSPACED(before) or IS_UNSPACED(after)
     if _is_of_a_word(before) and _is_of_a_word(after) and not is_unspaced:
         return before_note_mark(source, at)
-    near = text[max(0, left - 24) : left]
-    joined = near + text[right : right + 24]
+    if _SPACED_MINUS.search(source.written(right + text.startswith(".", right, len(text) - 1), 24)):
+        return False
+    near = _without_em_dashes(source, max(0, left - 24), left)
+    joined = near + _without_em_dashes(source, right, right + 24)
     if any(group.start() < len(near) < group.end() for group in _GROUPED.finditer(joined)):
         return False
-    return not _INSIDE.match(joined, len(near))
+    return not _INSIDE.match(joined, len(near)) and not is_inside_a_quantity(joined, len(near))
+
+
+def _without_em_dashes(source: Spelling, start: int, end: int) -> str:
+    """One parts clauses, where any other dash between numbers makes a range."""
+    characters = enumerate(source.text[start:end], start)
+    return "".join(";" if c == DASH and source.written(at) in EM_DASHES else c for at, c in characters)
 
 
 def before_note_mark(source: Spelling, at: int) -> bool:

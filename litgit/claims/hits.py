@@ -31,6 +31,11 @@ _ENCLOSED = re.compile(
     r"""([*_`]{0,2})["“„«»‘'‚「『](.*)["”“»«’'‘」』]\1[.,;]?(?: \((?:pp?\. ?[\w–-]+|(?:my )?emphasis[ a-z]*)\))?""",
     re.DOTALL,
 )
+_HTML_ROW = re.compile(r"<tr\b(?:(?!</?(?:tr|table)\b).)*+", re.IGNORECASE | re.DOTALL)
+_HTML_CELL = re.compile(
+    r"<t([dh])\b[^<>]*>(?:\s|<(?!/?t[dh]\b)[^<>]*>)*+((?:(?!</?t[dh]\b).)*+)", re.IGNORECASE | re.DOTALL
+)
+_CLOSING_TAGS = re.compile(r"(?:</\w+>\s*){1,4}\Z")
 _CLOSES = re.compile(r"""["”“»«’'」』][*_`.,;]*\s*\Z""")
 
 
@@ -48,6 +53,7 @@ class HitRow:
     location_start: int = 0  # in the Markdown, where `location` stands as written
     rationale_start: int = 0
     written_rationale: str = ""
+    other_cells: tuple[tuple[int, str], ...] = ()  # of no known column, each after its offset
 
 
 class _Cell(NamedTuple):
@@ -102,9 +108,28 @@ def read_hits(markdown: str) -> list[HitRow]:
             columns, in_table = named, True
         elif _looks_like_a_hit(cells, is_fenced) or in_table:
             rows.append(_row(number, line, start, cells, columns if in_table else _columns_for(cells, columns)))
+        elif under_hits and is_fenced and len(cells) in (2, 3) and any(map(_is_location, cells)):
+            rows.append(_row(number, line, start, cells, _columns_for(cells, [])))
         elif under_hits and is_fenced and (len(cells) > 3 or any(cell.text.startswith(('"', "“")) for cell in cells)):
             rows.append(_row(number, line, start, cells, columns or list(_USUAL)))
     return rows
+
+
+def read_html_hits(markdown: str) -> Iterator[tuple[HitRow, tuple[int, int]]]:
+    """Rows under a header that names quotes, or with a location and no header; and where each starts and ends."""
+    columns: list[str] | None = None
+    number, done = 1, 0
+    for row in _HTML_ROW.finditer(markdown):
+        passed = markdown[done : row.start()]
+        number, done = number + passed.count("\n"), row.start()
+        columns = None if "<table" in passed.lower() else columns
+        found = list(_HTML_CELL.finditer(markdown, *row.span()))
+        cells = [_Cell(cell.start(2), _CLOSING_TAGS.sub("", cell[2]).rstrip()) for cell in found]
+        is_located = len(cells) > 1 and any(map(_is_location, cells))
+        if (named := _header(cells)) or (not is_located and all(cell[1] in "hH" for cell in found)):
+            columns = named or []
+        elif columns or (is_located and columns is None) or _looks_like_a_hit(cells, True):
+            yield _row(number, markdown, 0, cells, columns or _columns_for(cells, [])), (done, found[-1].end())
 
 
 def _cells(line: str, base: int) -> list[_Cell]:
@@ -203,4 +228,5 @@ def _row(number: int, line: str, base: int, cells: list[_Cell], columns: list[st
     elif "verdict" in columns and _verdict(verdict.text) not in VERDICTS:
         fault = f"the verdict {verdict.text[:40]!r} is none of {', '.join(VERDICTS)}"
     texts = unescape(source.text), location.text, quote, _verdict(verdict.text), unescape(rationale.text)
-    return HitRow(number, *texts, fault, location.start, rationale.start, rationale.text)
+    others = tuple(cell for name, cell in pairs if not name)
+    return HitRow(number, *texts, fault, location.start, rationale.start, rationale.text, others)

@@ -1,14 +1,16 @@
 """For a quote that is not in its source: the passage that it most resembles, and how the two differ."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from litgit.claims.edges import case_is_free
 from litgit.claims.fragments import Fragment
 from litgit.claims.placing import Placer
-from litgit.claims.spelling import BLANK, IS_UNSPACED, UNSPACED, spell_quote
+from litgit.claims.spelling import BLANK, IS_UNSPACED, UNSPACED, Spelling, spell_quote
 from litgit.text.wording import shorten
 
 LEAST_LIKENESS = 70
@@ -16,6 +18,8 @@ _PIECE, _MOST_PIECES, _MOST_PLACES, _MOST_CANDIDATES = 9, 12, 40, 6
 _LONGEST = 4000
 _AROUND, _WORDS_AROUND = 80, 3
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+_MOST_LOOK_ALIKES = 3
+_SENTENCE_BREAK = re.compile(r"""[.!?。]["'”’)\]]*\s*\n|\n\s*\n""")
 _SPACE_IN_UNSPACED = re.compile(rf"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
 
@@ -23,6 +27,20 @@ class Likeness(NamedTuple):
     score: float  # out of 100
     start: int
     end: int
+
+
+class Difference(NamedTuple):
+    """As `git diff --word-diff` writes it: `[-the source's-]{+the quote's+}`. The offsets are of the words shown."""
+
+    text: str
+    start: int
+    end: int
+
+
+class _Step(NamedTuple):
+    theirs: list[re.Match[str]]
+    ours: list[str]
+    agree: bool
 
 
 def most_like(placer: Placer, fragment: Fragment, cited: Sequence[tuple[int, int]]) -> Likeness:
@@ -37,35 +55,110 @@ def most_like(placer: Placer, fragment: Fragment, cited: Sequence[tuple[int, int
     return max(favoured, key=lambda pair: pair[0])[1] if favoured else Likeness(0, 0, 0)
 
 
-def difference_at(placer: Placer, like: Likeness, quoted: str) -> str:
+def difference_at(placer: Placer, like: Likeness, quoted: str) -> Difference:
     """The passage is as long as the quote, so a word dropped or added would show as a second difference at its edge."""
-    before = _TOKEN.findall(placer.words(max(0, like.start - _AROUND), like.start))[-_WORDS_AROUND:]
-    after = _TOKEN.findall(placer.words(like.end, min(len(placer.text), like.end + _AROUND)))[:_WORDS_AROUND]
-    return word_difference(" ".join([*before, placer.words(like.start, like.end), *after]), quoted, trimmed=True)
+    before = _tokens(placer.text, max(0, like.start - _AROUND), like.start)[-_WORDS_AROUND:]
+    after = _tokens(placer.text, like.end, like.end + _AROUND)[:_WORDS_AROUND]
+    steps = _steps([*before, *_tokens(placer.text, like.start, like.end), *after], quoted)
+    if len(steps) > 1:
+        steps[0], steps[-1] = _trimmed(steps[0], steps[1], -1), _trimmed(steps[-1], steps[-2], 1)
+    shown = [token for step in steps for token in step.theirs]
+    if not shown:
+        return Difference(_written(steps), like.start, like.end)
+    start = shown[0].end() - len(shown[0][0].lstrip(BLANK))
+    return Difference(_written(steps), start, shown[-1].start() + len(shown[-1][0].rstrip(BLANK)))
 
 
-def word_difference(source: str, quoted: str, *, trimmed: bool = False) -> str:
-    """As `git diff --word-diff` writes it: `[-the source's-]{+the quote's+}`."""
+def word_difference(source: str, quoted: str) -> str:
+    return _written(_steps(_tokens(source, 0, len(source)), quoted))
+
+
+def _tokens(text: str, start: int, end: int) -> list[re.Match[str]]:
+    return [token for token in _TOKEN.finditer(text, start, end) if token[0].strip(BLANK)]
+
+
+def _steps(theirs: list[re.Match[str]], quoted: str) -> list[_Step]:
     from difflib import SequenceMatcher
 
-    theirs, ours = _TOKEN.findall(source), _TOKEN.findall(quoted[:_LONGEST])
-    matcher = SequenceMatcher(None, list(map(_key, theirs)), list(map(_key, ours)), autojunk=False)
-    pieces = []
+    ours = _TOKEN.findall(quoted[:_LONGEST])
+    matcher = SequenceMatcher(None, [_rough(token[0]) for token in theirs], list(map(_rough, ours)), autojunk=False)
+    steps: list[_Step] = []
     for tag, start, end, our_start, our_end in matcher.get_opcodes():
-        lost, added = theirs[start:end], ours[our_start:our_end]
-        if trimmed and tag != "equal" and our_end == len(ours):
-            lost = lost[: len(added)] if our_start else lost
-        elif trimmed and tag != "equal" and not our_start:
-            lost = lost[max(0, len(lost) - len(added)) :]
+        found = [_Step(theirs[start:end], ours[our_start:our_end], False)]
         if tag == "equal":
-            pieces.append(" ".join(lost if len(lost) < 10 else [*lost[:4], "…", *lost[-4:]]))
+            pairs = zip(theirs[start:end], range(our_start, our_end), strict=True)
+            found = [_Step([token], [ours[at]], _agrees(token[0], ours, at)) for token, at in pairs]
+        for step in found:
+            # A word that nearly agrees stays apart from the padding, so that it is not trimmed away with it.
+            if steps and steps[-1].agree and step.agree:
+                steps[-1].theirs.extend(step.theirs)
+                steps[-1].ours.extend(step.ours)
+            else:
+                steps.append(step)
+    return steps
+
+
+def _agrees(word: str, ours: list[str], at: int) -> bool:
+    """A fragment may differ in the case of its first letter, and stop short of punctuation."""
+    own, quoted = _key(word), _key(ours[at])
+    if at == len(ours) - 1 or ours[at + 1] == "…":
+        own, quoted = own.rstrip(".,;:"), quoted.rstrip(".,")
+    if own != quoted and (at == 0 or ours[at - 1].endswith(("…", "]"))) and case_is_free(Spelling(own), 0):
+        return own[:1].swapcase() + own[1:] == quoted
+    return own == quoted
+
+
+def _trimmed(step: _Step, inner: _Step, way: int) -> _Step:
+    """At an edge, the source has no more words to blame than the quote, and none beyond a line that ends a sentence."""
+    if step.agree or not inner.theirs:
+        return step
+    kept, last = [], inner.theirs[-1 if way > 0 else 0]
+    for token in step.theirs[::way][: len(step.ours)]:
+        left, right = (last, token)[::way]
+        is_a_match = _rough(token[0]) in map(_rough, step.ours)
+        if not is_a_match and _SENTENCE_BREAK.search(token.string[left.start() : right.start()].replace(BLANK, "")):
+            break
+        kept.append(last := token)
+    return step._replace(theirs=kept[::way])
+
+
+def _written(steps: list[_Step]) -> str:
+    pieces, notes = [], list[str]()
+    for step in steps:
+        words = [token[0].replace(BLANK, "") for token in step.theirs]
+        lost, added = " ".join(words), " ".join(step.ours)
+        if step.agree:
+            pieces.append(lost if len(words) < 10 else " ".join([*words[:4], "…", *words[-4:]]))
         else:
-            pieces.append(f"[-{' '.join(lost)}-]" * bool(lost) + f"{{+{' '.join(added)}+}}" * bool(added))
-    return shorten(_SPACE_IN_UNSPACED.sub("", " ".join(filter(None, pieces))), 600)
+            pieces.append(f"[-{lost}-]" * bool(lost) + f"{{+{added}+}}" * bool(added))
+            notes += _look_alikes(_key(lost), _key(added))
+    text = shorten(_SPACE_IN_UNSPACED.sub("", " ".join(filter(None, pieces))), 600)
+    return f"{text} ({'; '.join(list(dict.fromkeys(notes))[:_MOST_LOOK_ALIKES])})" if notes else text
+
+
+def _look_alikes(lost: str, added: str) -> Iterator[str]:
+    """Words of one length that differ only in characters of another script or kind may look the same."""
+    lost, added = lost.rstrip(".,;:"), added.rstrip(".,;:")
+    pairs = [(own, quoted) for own, quoted in zip(lost, added, strict=False) if own.lower() != quoted.lower()]
+    if len(lost) == len(added) and all(_may_look_alike(*pair) for pair in pairs):
+        yield from (f"the source has {_named(own)}, the quote {_named(quoted)}" for own, quoted in pairs)
+
+
+def _may_look_alike(own: str, quoted: str) -> bool:
+    scripts = {unicodedata.name(character, "").partition(" ")[0] for character in (own, quoted)}
+    return not (own + quoted).isascii() and (len(scripts) > 1 or not own.isalpha())
+
+
+def _named(character: str) -> str:
+    return f"{character} U+{ord(character):04X} {unicodedata.name(character, '')}".rstrip()
 
 
 def _key(word: str) -> str:
     return spell_quote(word).replace('"', "'")
+
+
+def _rough(word: str) -> str:
+    return _key(word).lower().rstrip(".,;:")
 
 
 def _candidates(placer: Placer, folded: bytes) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from litgit.claims.edges import before_note_mark, case_is_free, is_edge
 from litgit.claims.fragments import Fragment, Gap, Quote, count_words
+from litgit.claims.quantities import NUMBER_WORD
 from litgit.claims.spelling import BLANK, DASHES, MINUS, Spelling, spell_quote
 from litgit.text.folding import fold_to_bytes
 
@@ -22,6 +23,7 @@ _SPELT_ONE_WAY = frozenset(",;:!?()[]{}<>=+%/")
 _ENDING = re.compile(r"[^\W\d_]{0,4}")
 _NEGATING_ENDING = re.compile("less|not|los")
 _REPLACEABLE = re.compile(rf"(?:[^\W\d_]|[\s,'\"{re.escape(DASHES)}])*")
+_LAST_WORD = re.compile(r"\w{0,30}\Z")
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 
 
@@ -120,10 +122,20 @@ def _matches(source: Spelling, fragment: Fragment, gap_after: Gap, low: int, hig
         if letter >= 0 and not case_is_free(source, at + letter):
             ends = source.ends(at, fragment.text)
         for end in sorted(ends):
+            if gap_after.ends_a_word and _respells_a_number(source, end, gap_after):
+                continue
             if is_edge(source, end) or (gap_after.ends_a_word and _lacks_only_an_ending(source, end)):
                 doubt = _doubt(source, fragment, at, end)
                 yield Span(source.offsets[at], source.offsets[end - 1] + 1, doubt)
                 break
+
+
+def _respells_a_number(source: Spelling, end: int, gap: Gap) -> bool:
+    """six[ty], for six or for sixteen."""
+    stem, ending = _LAST_WORD.search(source.text, max(0, end - 30), end), _ENDING.match(source.text, end)
+    if not (stem and ending and gap.inserted[0].isalpha()) or gap.inserted[0] == "sic":
+        return False
+    return any(NUMBER_WORD.fullmatch(stem[0] + rest) for rest in (ending[0], gap.inserted[0]))
 
 
 def _lacks_only_an_ending(source: Spelling, end: int) -> bool:
@@ -183,7 +195,15 @@ class _Chain:
             inserted, own = gap.inserted[-1], _BRACKETED.fullmatch(before, max(0, before.rfind("[")))
         if own and spell_quote(own[1]) == spell_quote(inserted):
             return True
+        beside = self._placer.words(span.end, span.end + 40).split()[:1] if way > 0 else before.split()[-1:]
+        ours, theirs = _numbers(inserted), _numbers("".join(beside))
+        if ours and theirs and not own and not theirs <= ours:
+            return False
         return not (own and _has_digit(own[1]) == _has_digit(inserted)) and not _alters_a_number(gap)
+
+
+def _numbers(text: str) -> set[str]:
+    return {*re.findall(r"\d+", text), *NUMBER_WORD.findall(text.lower())}
 
 
 def _has_digit(text: str) -> bool:
@@ -209,4 +229,4 @@ def _may_replace(gap: Gap, skipped: str) -> bool:
     if is_the_sources_own(gap, skipped):
         return True
     is_wording = _REPLACEABLE.fullmatch(spell_quote(skipped)) and count_words(skipped) <= _MOST_REPLACED_WORDS
-    return bool(is_wording) and not _alters_a_number(gap)
+    return bool(is_wording) and not _numbers(skipped) and not _alters_a_number(gap)

@@ -145,6 +145,9 @@ class QuotedText:
             warnings.append("the source has hidden or struck-out words inside this passage")
         here, there = format_lines(self._lines(start, end)), ", ".join(map(format_lines, ranges))
         reason = f"it stands at {here}, not at {there}" if status == "moved" else None
+        length = len(self._line_starts) - 1 - self._text.endswith("\n")
+        if any(last > length for _, last in ranges):
+            status, reason = "moved", f"it stands at {here}, and {there} runs past the text's last line, L{length}"
         return replace(self._at(status, reason, start, end), warnings=list(dict.fromkeys(warnings)))
 
     def _nearest(self, quote: Quote, cited: list[tuple[int, int]]) -> QuoteCheck:
@@ -152,12 +155,13 @@ class QuotedText:
         length = sum(len(part.text) for part, _ in pairs)
         if not length or sum(like.score * len(part.text) for part, like in pairs) < LEAST_LIKENESS * length:
             return QuoteCheck("missing", "the text has no such words")
-        differences = []
+        differences, shown = [], {}
         for part, like in pairs:
             alone = Quote([part], [Gap(), Gap()])
+            shown[like] = difference_at(self._seen, like, part.written)
             if len(pairs) == 1 or not any(self._seen.spans(alone, 0, like.start - 40, like.end)):
-                differences.append(difference_at(self._seen, like, part.written))
-        best = max(pairs, key=lambda pair: pair[1].score * len(pair[0].text))[1]
+                differences.append(shown[like].text)
+        best = shown[max(pairs, key=lambda pair: pair[1].score * len(pair[0].text))[1]]
         if any("[-" in difference or "{+" in difference for difference in differences):
             check = self._at("near", "it differs from the text", best.start, best.end)
             return replace(check, difference=" … ".join(differences))

@@ -44,6 +44,7 @@ class Spelling:
     """`offsets` lead from each character back to the text. A quote may do without the `optional` ones."""
 
     def __init__(self, text: str, base: int = 0, *, is_source: bool = True) -> None:
+        self._written, self._base = text, base
         runs = list(_VISIBLE.finditer(text))
         seen = "".join(run[0] for run in runs)
         places = [place for run in runs for place in range(base + run.start(), base + run.end())]
@@ -76,6 +77,11 @@ class Spelling:
             if not reached:
                 break
         return reached
+
+    def written(self, at: int, before: int = 0) -> str:
+        """This character as the text has it, after so many of those that precede it."""
+        place = self.offsets[at] - self._base
+        return self._written[max(0, place - before) : place + 1].replace(BLANK, "")
 
     def _onward(self, at: int) -> Iterator[int]:
         while at < len(self.text):

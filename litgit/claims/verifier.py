@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, cast
 
+from litgit.claims.hits import unescape
+from litgit.claims.locations import Cited
 from litgit.claims.quotations import Quotation, read_quotations
 from litgit.claims.quoting import LineRange, QuoteCheck, QuotedText, format_lines
 from litgit.corpus.catalog import Catalog, follow_moves, ids_by_name, living
@@ -18,11 +20,14 @@ from litgit.text.decoding import DecodingError
 from litgit.text.identifiers import bare_doi
 from litgit.text.wording import shorten, some_of
 
-# Why a quote is `unchecked`: for the way it is written, for its source, for a text on another machine, or for itself.
-Obstacle = Literal["unreadable", "source", "local", "unchecked"]
+# Why a quote is `unchecked`: for the way it is written, for its source, for a text on another machine, for itself, or
+# because nothing says whose words it is.
+Obstacle = Literal["unreadable", "source", "local", "unchecked", "unlocated"]
 
 _BETWEEN_QUOTES = re.compile(r"""["”»][.,;]?\s*(?:(?:[/;,&+…]|\.\.\.|and|but|then)\s*)?["“„«]""")
 _DECORATION = re.compile(r"\]\([^()]*\)|\\cite\w*|[`*\[\]{}@]")
+_NAMES = (re.compile(r"\w+(?:-\w+)*"), re.compile(r"\w[\w./:+-]*\w"))
+_AUTHOR_AND_YEAR = re.compile(r"\b([^\W\d_]{2,40})(?:['’]s| et al\.?| (?:and|&) \w+)?,? \(?(\d{4})")
 _BEST_FIRST = ("verified", "moved", "near", "unchecked", "missing")
 _TEXTS_KEPT = 8
 
@@ -77,7 +82,7 @@ class Verifier:
 
     def sources_of(self, quotation: Quotation) -> set[str]:
         """Every source that it may be citing."""
-        names = {cited.name or quotation.source for cited in quotation.cited} or {quotation.source}
+        names = {self._name(cited, quotation) for cited in quotation.cited} or {quotation.source}
         return {source for name in names if name for source in self.candidates(name)}
 
     def has_unknown_name(self, quotation: Quotation) -> bool:
@@ -114,7 +119,10 @@ class Verifier:
             raise _UncheckedError("unreadable", quotation.fault)
         ranges: dict[str, list[LineRange]] = {}
         for cited in quotation.cited:
-            ranges.setdefault(self._resolve(cited.name or quotation.source), []).append(cited.lines)
+            if (name := self._name(cited, quotation)) or not cited.doubt:
+                ranges.setdefault(self._resolve(name), []).append(cited.lines)
+        if not ranges:
+            raise self._without_location(quotation)
         if quotation.is_hit and quotation.source:
             whole = quotation.source
             names = [whole] if self.candidates(whole) else filter(str.strip, re.split("[,;]", whole))
@@ -125,6 +133,29 @@ class Verifier:
                     "unreadable", f"the row names {whole}, but its location is in {some_of([*ranges])}"
                 )
         return ranges
+
+    def _name(self, cited: Cited, quotation: Quotation) -> str:
+        if cited.doubt and cited.name.casefold() not in self._mentions:
+            return quotation.source if cited.doubt == "name" else ""
+        return cited.name or quotation.source
+
+    def _without_location(self, quotation: Quotation) -> _UncheckedError:
+        prose = unescape(quotation.beside).casefold()
+        names = [name for pattern in _NAMES for name in pattern.findall(prose) if name in self._full_names]
+        names += [name for pair in _AUTHOR_AND_YEAR.findall(prose) if (name := "_".join(pair)) in self._mentions]
+        if names:
+            return _UncheckedError("unreadable", f"it stands beside {names[0]}, with no location such as id:L12-L14")
+        return _UncheckedError("unlocated", "it has no location such as id:L12-L14")
+
+    @cached_property
+    def _full_names(self) -> set[str]:
+        dois = (entry.doi for entry in living(self._catalog) if entry.doi)
+        return {name.casefold() for name in (*self._ids, *dois)}
+
+    @cached_property
+    def _mentions(self) -> set[str]:
+        """Also the starts of ids: an author, with or without the year."""
+        return self._full_names | {"_".join(id_.split("_")[:parts]) for id_ in self._catalog for parts in (1, 2)}
 
     @cached_property
     def _ids(self) -> dict[str, str]:

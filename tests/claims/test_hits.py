@@ -103,3 +103,52 @@ def test_the_items_of_a_card():
         (6, "d", True),
         (7, "", True),
     ]
+
+
+ICE = "The ice was thin in May"
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        f'Ek writes (ek03:L4):\n\n> "{ICE}"',
+        f"Ek writes (ek03:L4):\n> {ICE}",
+        f"See ek03:L9.\n\n> {ICE}\n\n— ek03:L4",
+        f"<blockquote>{ICE}</blockquote>\n\n(ek03:L4)",
+        f'<table>\n<tr class="a">\n<td><code>ek03:L4</code></td>\n<td>{ICE}</td></tr></table>',
+        *(f'"{ICE}" ({place})' for place in ("ek03: L4", "ek03, L4", "ek03:l4", "ek03:4", "`ek03`, L4")),
+    ],
+)
+def test_a_location_is_found_however_it_is_written(markdown):
+    (found,) = read_quotations(markdown)
+    (cited,) = found.cited
+    assert (found.words, cited.name, cited.lines) == (ICE, "ek03", (4, 4))
+    assert markdown[cited.start : cited.end].lstrip("Ll") == "4"
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        f"> {ICE}",
+        f'So "{ICE}" (L4).',
+        f'So "{ICE}',
+        f"A \"b\" and '{ICE}'.",
+        f'<!-- litgit -->\n\n"{ICE}"',
+        f'# "{ICE}"',
+    ],
+)
+def test_a_quotation_without_a_location_is_kept(markdown):
+    assert [(q.words, q.is_unlocated) for q in read_quotations(f"# Seals\n\n{markdown}")] == [(ICE, True)]
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        f'# {ICE}\n\nWe test "{ICE.lower()}".',
+        f'<!-- litgit a=1 -->\n\n- "{ICE}"\n\n<!-- /litgit -->',
+        f'## Not in corpus\n\n- Ek, "{ICE}"',
+        f'---\ntitle: "{ICE}"\n---\n',
+    ],
+)
+def test_what_needs_no_location(markdown):
+    assert read_quotations(markdown) == []

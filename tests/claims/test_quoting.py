@@ -39,6 +39,8 @@ FAITHFUL = [
     ("The lag grows^{[1][2]} fast.", "The lag [so] grows^{[1][2]} fast"),
     ("The lag, we find, grows^{[1][2]} fast.", "The lag … grows^{[1][2]} fast"),
     ("The lag grows [12].", "The lag grows,"),
+    ("It ran from 1820 to 1831—4 times in all.", "from 1820 to 1831"),
+    ("It cost €7 billion, we find, in all.", "It cost €7 billion … in all"),
 ]
 UNFAITHFUL = [
     ("it is a typical lag", "it is atypical lag"),
@@ -89,6 +91,19 @@ UNFAITHFUL = [
     ("The lag grows with depth in every basin.", "in every basin … The lag grows"),
     ("The lag is not small.", "The lag is small."),
     ("它有三十五个。", "它有三十"),
+    ("It cost €7 billion in all.", "It cost €7"),
+    ("It cost €7 billion in all.", "billion in all"),
+    ("It cost €7 billion in all.", "It cost €7 [million] in all"),
+    ("The flux is 2 × 10⁴ at noon.", "The flux is 2 … at noon"),
+    ("The flux is 2 ± 1 at noon.", "The flux is 2"),
+    ("We gave 4 mg at noon.", "We gave 4 [kg] at noon"),
+    ("We saw two hundred seals there.", "We saw two"),
+    ("We saw seven seals there.", "We saw [many] seals there"),
+    ("We saw seven seals there.", "We saw [nine]"),
+    ("We saw sixteen seals there.", "We saw six[ty] seals there"),
+    ("The drift was - 8 metres a day.", "8 metres a day"),
+    ("The drift was - 8 metres a day.", "The drift was … 8 metres"),
+    ("some 10 - 20 hours", "20 hours"),
     ("la pêche est bonne", "la péché est bonne"),
 ]
 
@@ -155,11 +170,48 @@ def test_unseen_words_never_pass_in_silence(unseen):
         ("The lag grows with depth.", "The lag [shrinks] with depth.", "in place of “grows”"),
         ("The lag grows only in basins.", "The lag grows.", "goes on: “only in basins”"),
         ("It grows with depth¹² here.", "grows with depth", "raised digits"),
+        ("Few seals came back in May.", "Seals came back in May.", "“Few”"),
+        ("Seals stay unless the ice melts.", "Seals stay … the ice melts", "“unless”"),
+        ("The ice was thin. The snow was deep in May.", "The ice was … deep in May", "different sentences"),
+        ("Net drift - 8 metres a day.", "8 metres a day", "minus"),
+        ("It takes 10—20 days.", "It takes 10", "range"),
     ],
 )
 def test_what_may_mislead_gets_a_warning(text, quote, said):
     check = QuotedText(text).check(quote)
     assert (check.status, said in " ".join(check.warnings)) == ("verified", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("The count was\n- 8 seals on ice", "8 seals on ice"),
+        ("We saw them — 8 seals on ice.", "8 seals on ice"),
+        ("A few seals came back.", "seals came back"),
+        ("The ice was thin. It rained. The snow was deep.", "The ice was thin … The snow was deep."),
+        ("The ice, as Dr. Ek saw in Fig. 2, was thin.", "The ice … was thin."),
+    ],
+)
+def test_what_is_fair_gets_no_warning(text, quote):
+    check = QuotedText(text).check(quote)
+    assert (check.status, check.warnings) == ("verified", [])
+
+
+@pytest.mark.parametrize(("own", "typed", "name"), [("90ºC", "90°C", "DEGREE SIGN"), ("s\u0435a", "sea", "CYRILLIC")])
+def test_look_alikes_are_named(own, typed, name):
+    assert name in QuotedText(f"It boils at {own} here.").check(f"It boils at {typed} here").difference
+
+
+def test_a_near_quote_keeps_to_its_own_lines_and_faults():
+    text = QuotedText("It rained.\nThe ice was thin in the bay.\nSnow fell.\n")
+    check = text.check("the ice was very very thin in the bay")
+    assert (check.lines, check.difference) == ((2, 2), "The ice was {+very very+} thin in the bay.")
+    assert text.check("The ice was thin in the bay all year").lines == (2, 2)
+
+
+def test_a_location_past_the_end_has_moved():
+    text = QuotedText("The ice was thin.\nSnow fell.\n")
+    assert [text.check("The ice was thin", [(1, last)]).status for last in (2, 3)] == ["verified", "moved"]
 
 
 def test_a_negation_in_another_sentence_gets_none():

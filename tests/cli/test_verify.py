@@ -138,3 +138,16 @@ def test_import_refuses_only_the_file_whose_quotes_would_break(corpus, inbox, im
     items = {item["status"]: item for item in answer["items"]}
     assert (set(items), "litgit convert" in items["failed"]["reason"]) == ({"added", "failed"}, True)
     assert corpus.changes() == []
+
+
+def test_a_quotation_without_a_location_is_an_error_only_beside_a_source(cited):
+    cited.write(FINDING, f'# Lag\n\nSome say "{LAG}" (ratio:3)\n\nIn h98, page 2:\n\n> {LAG}\n\nSo "{LAG}" (h98, L2)\n')
+    cited.write("sources/holm/card.md", f'"{LAG}" (above, L2)\n')
+    assert statuses(cited, status=1) == ["unchecked", "unchecked", "verified", "verified"]
+    assert sorted(code for code, _, _ in cited.problems("--only", "quote")) == ["quote-unlocated", "quote-unreadable"]
+
+
+def test_fix_mends_a_location_that_runs_past_the_end(cited):
+    cited.write(FINDING, finding(("h98", "holm:L1-L800", LAG)))
+    assert statuses(cited, "--fix", status=0) == ["verified"]
+    assert cited.read(FINDING) == finding(("h98", "holm:L2", LAG))
