@@ -47,6 +47,14 @@ SEVERITIES: dict[str, Severity] = {
     "files-link": "error",
     "files-unreadable": "error",
     "files-encoding": "warning",
+    "history-id": "error",
+    "history-key": "error",
+    "history-identity": "error",
+    "history-field": "warning",
+    "injection-strong": "error",
+    "injection-weak": "warning",
+    "injection-text": "warning",
+    "injection-unscanned": "warning",
     "cite-unknown": "error",
     "cite-removed": "error",
     "cite-ambiguous": "error",
@@ -71,7 +79,11 @@ class Problem(NamedTuple):
     line: int
     code: str
     message: str
+    is_regraded: bool = False  # the settings give it the other severity than its code's own
 
     @property
     def severity(self) -> Severity:
-        return SEVERITIES[self.code]
+        return "error" if (SEVERITIES[self.code] == "error") != self.is_regraded else "warning"
+
+    def as_json(self) -> dict[str, str | int]:
+        return {key: getattr(self, key) for key in ("path", "line", "code", "message", "severity")}

@@ -1,6 +1,6 @@
 """Running every check over a snapshot, or over the part of it that some paths can affect."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from litgit.checks.files import check_settings, check_topic_terms, read_json, read_text, unreadable
@@ -8,6 +8,7 @@ from litgit.checks.knowledge import check_knowledge
 from litgit.checks.problem import Problem
 from litgit.checks.quotes import check_quotes
 from litgit.checks.relations import check_relations
+from litgit.checks.rules import Rules, rules_of
 from litgit.checks.sources import check_source
 from litgit.corpus.catalog import Catalog, follow_moves, load_catalog
 from litgit.corpus.corpus import Corpus
@@ -28,8 +29,18 @@ class CheckReport:
     sources_checked: int
 
 
-def check_snapshot(snapshot: Snapshot, touched: Collection[str] | None = None) -> CheckReport:
-    """All problems; or, given paths, those in them, in their sources, and in sources that depend on those."""
+def check_snapshot(
+    snapshot: Snapshot,
+    touched: Collection[str] | None = None,
+    *,
+    parents: Sequence[str] = (),
+    rules: Rules | None = None,
+) -> CheckReport:
+    """All problems; or, given paths, those in them, in their sources, and in sources that depend on those.
+
+    `parents` are the commits that the snapshot comes after. `rules` are its own, unless others are given.
+    """
+    rules = rules or rules_of(snapshot)
     paths = snapshot.paths()
     if snapshot.stamp(SETTINGS_FILE) is None:
         return CheckReport(snapshot.corpus, list(_lost_settings(snapshot, paths)), 0)
@@ -51,7 +62,7 @@ def check_snapshot(snapshot: Snapshot, touched: Collection[str] | None = None) -
     if sources is None or sources:
         catalog = load_catalog(snapshot, nesting)
         problems += [*_check_relations(snapshot, catalog, sources), *_stranded_writing(snapshot, catalog, paths)]
-    return CheckReport(snapshot.corpus, sorted(set(problems)), len(recorded))
+    return CheckReport(snapshot.corpus, sorted(set(rules.graded(problems))), len(recorded))
 
 
 def _lost_settings(snapshot: Snapshot, paths: list[str]) -> Iterator[Problem]:

@@ -37,7 +37,7 @@ def check_source(folder: str, content: bytes, text_content: bytes | None, nestin
         record = Record(fields)
         findings += [*_identity(folder, record), *_joined_authors(record)]
         findings += [*_text_claim(record, text_content is not None, text), *_drift(record, text)]
-    return problems + [Problem(record_path(folder), line_of(content, at), *said) for at, *said in findings]
+    return problems + [Problem(record_path(folder), line_of(content, at), code, why) for at, code, why in findings]
 
 
 def _identity(folder: str, record: Record) -> Iterator[_Finding]:

@@ -23,6 +23,7 @@ from litgit.errors import LitgitError
 _JOURNAL = "journal.json"
 STAGING = "staging"
 _NO_NAMES = frozenset(("", ".", ".."))
+_WRITTEN_IN = (*OWN_PATHS, LOCAL_TEXTS)
 _CARRIED_IN = (SOURCES, ORIGINALS, LOCAL_TEXTS)
 
 
@@ -86,7 +87,7 @@ class Targets:
         self._root = os.path.join(corpus.root, "")
         self._folders = {"": True}
 
-    def place(self, path: str, allowed: tuple[str, ...] = OWN_PATHS) -> str:
+    def place(self, path: str, allowed: tuple[str, ...] = _WRITTEN_IN) -> str:
         """The folders on the way must be real ones. What lies at the path itself is not looked at."""
         parts = path.split("/")
         if parts[0] not in allowed or "\\" in path or not _NO_NAMES.isdisjoint(parts):
@@ -182,7 +183,7 @@ def _move(staged: str, target: str) -> None:
 
 
 def _depart(targets: Targets, step: Departure) -> None:
-    place = targets.place(step.path, _CARRIED_IN if step.to else OWN_PATHS)
+    place = targets.place(step.path, _CARRIED_IN if step.to else _WRITTEN_IN)
     if _stamp(place) != step.stamp:
         return
     if step.to is None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from litgit.corpus.layout import is_own
 from litgit.corpus.originals import Original
 
 
@@ -22,7 +23,8 @@ class Change:
 
     @property
     def paths_to_commit(self) -> list[str]:
-        return sorted((self.files.keys() | self.removed) - self.kept_out)
+        """A local text is written like any file, and never committed."""
+        return sorted(filter(is_own, (self.files.keys() | self.removed) - self.kept_out))
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,23 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Budgets:
+    route_tokens: int = 500
+    card_tokens: int = 4000
+    summary_tokens: int = 150
+
+
+@dataclass(frozen=True)
 class Settings:
     name: str | None = None
     limits: Limits = field(default_factory=Limits)
     substitutions: dict[str, str] = field(default_factory=dict)
     traditions: dict[str, list[str]] = field(default_factory=dict)  # each with its cue words
     default_tradition: str | None = None
+    checks: dict[str, str] = field(default_factory=dict)  # a code or a family, to error, warning or off
+    budgets: Budgets = field(default_factory=Budgets)
+    commit_originals: bool = False
+    local_texts: bool = False  # whether a new text stays on this machine
 
 
 def parse_settings(data: bytes, path: str) -> Settings:
@@ -44,10 +55,13 @@ def parse_settings(data: bytes, path: str) -> Settings:
     if not _is_plain(value):
         for violation in violations("settings", value):
             raise LitgitError(f"{path}:{line_of(data, violation.pointer)}: {violation.message}")
-    given = value.get("limits", {})
-    limits = Limits(**{f.name: given[f.name] for f in fields(Limits) if f.name in given})
-    traditions, default = value.get("traditions", {}), value.get("default_tradition")
-    return Settings(value.get("name"), limits, value.get("substitutions", {}), traditions, default)
+    limits = Limits(**_known(Limits, value.get("limits", {})))
+    budgets = Budgets(**_known(Budgets, value.get("budgets", {})))
+    return Settings(**{**_known(Settings, value), "limits": limits, "budgets": budgets})
+
+
+def _known(kind: type[Limits | Budgets | Settings], given: dict[str, Any]) -> dict[str, Any]:
+    return {f.name: given[f.name] for f in fields(kind) if f.name in given}
 
 
 def require_known_format(value: Any, path: str) -> None:

@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> int:
     errors = sum(problem.severity == "error" for _, problem in found)
     sources = sum(report.sources_checked for report in reports)
     if arguments.json:
-        problems = [{**p._asdict(), "severity": p.severity, "corpus": str(corpus.root)} for corpus, p in found]
+        problems = [{**p.as_json(), "corpus": str(corpus.root)} for corpus, p in found]
         print_json({"problems": problems, "errors": errors, "warnings": len(found) - errors, "sources": sources})
     elif found or not arguments.quiet:
         for corpus, problem in found:

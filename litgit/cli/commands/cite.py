@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> int:
     errors = sum(problem.severity == "error" for problem in report.problems)
     warnings = len(report.problems) - errors
     if arguments.json:
-        problems = [{**problem._asdict(), "severity": problem.severity} for problem in report.problems]
+        problems = [problem.as_json() for problem in report.problems]
         print_json({**asdict(report), "problems": problems, "errors": errors, "warnings": warnings})
     else:
         _show_findings(report)

@@ -1,6 +1,13 @@
 """Every command's arguments and help. The reference in the docs, and shell completion, are made from these."""
 
-from litgit.cli.grammar import asking, citing, claiming, editing, guarding, importing, looking, ranking, verifying
+from importlib import import_module
 
-_GROUPS = (importing, looking, asking, ranking, claiming, verifying, citing, editing, guarding)
-COMMANDS = {command.name: command for group in _GROUPS for command in group.COMMANDS}
+from litgit.cli.grammar.shared import Command
+
+_GROUPS = (
+    "founding importing looking asking ranking claiming verifying citing editing sharing guarding accepting reviewing"
+    " reconciling"
+)
+COMMANDS: dict[str, Command] = {
+    command.name: command for group in _GROUPS.split() for command in import_module(f"{__name__}.{group}").COMMANDS
+}

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from litgit.cli.grammar.shared import SOURCE, Command, add_jobs
 
 
-def _add_reading(parser: ArgumentParser) -> None:
+def add_reading(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading PDF and DjVu")
     ocr = "auto reads pages with no text, or with gibberish (default)"
     group.add_argument("--ocr", choices=("auto", "never", "always"), default="auto", help=ocr)
@@ -14,16 +14,8 @@ def _add_reading(parser: ArgumentParser) -> None:
     group.add_argument("--engine", choices=("pdfium", "pdfminer"), default="pdfium", help="default: pdfium")
 
 
-def _add_copy(parser: ArgumentParser) -> None:
+def add_copy(parser: ArgumentParser) -> None:
     parser.add_argument("--copy", action="store_true", help="copy originals into pdfs/, instead of linking to them")
-
-
-def _init(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", nargs="?", metavar="DIR", help="where to make it (default: here)")
-    parser.add_argument("--name", help="what to call it (default: the folder's name)")
-    parser.add_argument("--from", dest="paths", nargs="+", action="extend", metavar="PATH", help="import these next")
-    _add_copy(parser)
-    _add_reading(parser)
 
 
 def _add_bibliographies(parser: ArgumentParser) -> None:
@@ -39,7 +31,7 @@ def _add_bibliographies(parser: ArgumentParser) -> None:
 
 def _import(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="a document, a bibliography, a folder or a glob")
-    _add_copy(parser)
+    add_copy(parser)
     parser.add_argument("-n", "--dry-run", action="store_true", help="convert and show the plan, but change nothing")
     parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
     parser.add_argument("--commit-each", action="store_true", help="make one commit for each source")
@@ -50,7 +42,7 @@ def _import(parser: ArgumentParser) -> None:
     parser.add_argument("-v", "--verbose", action="store_true", help="list every entry of a long bibliography")
     add_jobs(parser)
     _add_bibliographies(parser)
-    _add_reading(parser)
+    add_reading(parser)
     group = parser.add_argument_group("a document's record, in place of what litgit would propose")
     group.add_argument("--title", help="the title")
     group.add_argument("--author", action="append", metavar="NAME", help='as "Family, Given"; once for each author')
@@ -73,7 +65,7 @@ def _convert(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a text despite hand corrections or citations")
     parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
     add_jobs(parser)
-    _add_reading(parser)
+    add_reading(parser)
 
 
 def _audit(parser: ArgumentParser) -> None:
@@ -85,18 +77,10 @@ def _audit(parser: ArgumentParser) -> None:
 
 def _relink(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="DIR", help="where to look, subfolders included")
-    _add_copy(parser)
+    add_copy(parser)
 
 
 COMMANDS: tuple[Command, ...] = (
-    Command(
-        "init",
-        "make a corpus",
-        "Makes a new git repository, or uses the one around DIR. Adds the hook and a first\n"
-        "commit. Files and hooks that are there are kept, and running it again is harmless.",
-        ("my-corpus --from ~/papers", 'literature --name "Tides"'),
-        _init,
-    ),
     Command(
         "import",
         "turn papers, books and bibliographies into sources, and commit them",

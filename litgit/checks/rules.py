@@ -1,0 +1,39 @@
+"""What a snapshot is judged by. A review takes these from the base, so that a change cannot excuse itself."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from litgit.checks.problem import SEVERITIES, Problem
+from litgit.corpus.accepted import Acceptance, load_accepted
+from litgit.corpus.layout import SETTINGS_FILE
+from litgit.corpus.settings import NewerFormatError, Settings, parse_settings
+from litgit.corpus.snapshot import Snapshot
+from litgit.errors import LitgitError
+
+
+@dataclass(frozen=True)
+class Rules:
+    settings: Settings = field(default_factory=Settings)
+    accepted: Mapping[str, Acceptance] = field(default_factory=dict)  # by the hash of the flagged text
+
+    def graded(self, problems: Iterable[Problem]) -> Iterator[Problem]:
+        """With the severities that the settings choose. A code's own setting counts for more than its family's."""
+        checks = self.settings.checks
+        for problem in problems:
+            usual = SEVERITIES[problem.code]
+            chosen = checks.get(problem.code) or checks.get(problem.code.partition("-")[0], usual)
+            if chosen != "off":
+                yield problem._replace(is_regraded=chosen != usual)
+
+
+def rules_of(snapshot: Snapshot) -> Rules:
+    """Settings that are absent or broken give the defaults. Their own check reports them."""
+    settings = Settings()
+    try:
+        if snapshot.stamp(SETTINGS_FILE):
+            settings = parse_settings(snapshot.read(SETTINGS_FILE), str(snapshot.corpus.root / SETTINGS_FILE))
+    except NewerFormatError:
+        raise
+    except LitgitError:
+        pass
+    return Rules(settings, load_accepted(snapshot))

@@ -1,0 +1,26 @@
+"""Making a corpus."""
+
+from argparse import ArgumentParser
+
+from litgit.cli.grammar.importing import add_copy, add_reading
+from litgit.cli.grammar.shared import Command
+
+
+def _init(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", metavar="DIR", help="where to make it (default: here)")
+    parser.add_argument("--name", help="what to call it (default: the folder's name)")
+    parser.add_argument("--from", dest="paths", nargs="+", action="extend", metavar="PATH", help="import these next")
+    add_copy(parser)
+    add_reading(parser)
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "init",
+        "make a corpus",
+        "Makes a new git repository, or uses the one around DIR. Adds the hook and a first\n"
+        "commit. Files and hooks that are there are kept, and running it again is harmless.",
+        ("my-corpus --from ~/papers", 'literature --name "Tides"'),
+        _init,
+    ),
+)

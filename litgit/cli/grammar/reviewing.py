@@ -1,0 +1,5 @@
+"""Reviewing a change."""
+
+from litgit.cli.grammar.shared import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,1 @@
+"""Joining two branches' edits to one file."""

@@ -1,0 +1,1 @@
+"""Texts that stay on one machine."""

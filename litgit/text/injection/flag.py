@@ -1,0 +1,15 @@
+"""What the scan reports."""
+
+from typing import NamedTuple
+
+
+class Flag(NamedTuple):
+    """A passage that reads like an instruction to an agent. Lines count from 1, and only LF ends one."""
+
+    line: int
+    last_line: int
+    kind: str  # one word, such as order, persona or exfiltration
+    is_strong: bool
+    why: str  # such as "it tells the reader to drop its instructions, in look-alike letters"
+    text: str  # the passage as it reads once unmasked, on one line, free of control characters
+    hash: str  # 16 hexadecimal digits, of the whole sentences as written, however their lines are wrapped
