@@ -1,0 +1,3 @@
+"""Word classes in other languages."""
+
+CLASSES: dict[str, str] = {}

@@ -1,0 +1,131 @@
+"""The notation of the rules, and its matcher. A set of places in a sentence is an integer with one bit for each word.
+
+A pattern is a row of elements, and matching never backtracks:
+
+    a|b_c|@name|ste*   one of: a word, the phrase "b c", a member of a word class, a word that starts so
+    a|b?               the same, or nothing
+    ~3                 up to three words of any kind
+    ^  $  :            a clause starts here; a clause ends here; a colon stands here
+    >                  a verb here would be an order
+    !a|b   <a|b        none of these comes next; none of these came just before
+    A & B              both parts, in either order, a few words apart at most
+"""
+
+from functools import cache
+
+from litgit.text.injection import lexicon
+
+BREAK, COLON, QUOTE = ",", ":", '"'
+_NEAR = 12
+_MARKS = frozenset("^$:>&")
+
+
+def is_required(element: str) -> bool:
+    """Whether a match must hold one of the element's words."""
+    return element not in _MARKS and element[0] not in "~!<" and element[-1] != "?"
+
+
+@cache
+def _phrases(element: str) -> dict[str, list[list[str]]]:
+    """What may follow each first word."""
+    by_first: dict[str, list[list[str]]] = {}
+    for choice in element.split("|"):
+        for phrase in lexicon.members(choice):
+            first, *rest = phrase.split("_")
+            by_first.setdefault(first, []).append(rest)
+    return by_first
+
+
+def _widened(places: int, words: int) -> int:
+    for _ in range(words):
+        places |= places << 1
+    return places
+
+
+class Wording:
+    """The words of one sentence, and where each of them stands."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.places: dict[str, int] = {}
+        self.breaks, self.colons, self.quoted = 1, 0, 0
+        here, opened = 1, 0
+        for token in tokens:
+            if token == QUOTE:
+                self.quoted |= here - opened if opened else 0
+                opened = 0 if opened else here
+                self.breaks |= here
+            elif token in (BREAK, COLON):
+                self.breaks |= here
+                self.colons |= here if token == COLON else 0
+            else:
+                self.places[token] = self.places.get(token, 0) | here
+                here <<= 1
+        self.quoted |= here - opened if opened else 0
+        self.breaks |= here
+        self.everywhere = 2 * here - 1
+        self.length = here.bit_length() - 1
+        for word, places in list(self.places.items()):
+            for stem in lexicon.stems_of(word):
+                self.places[stem] = self.places.get(stem, 0) | places
+        self._starts: dict[str, dict[int, int]] = {}
+        self._orders: int | None = None
+
+    def find(self, pattern: str) -> int:
+        """The places just after each match; none if there is no match."""
+        first, *others = pattern.split(" & ")
+        found = self._follow(first)
+        for part in others:
+            if found:
+                found &= _widened(self._follow(part), 2 * _NEAR) >> _NEAR
+        return found
+
+    def _follow(self, row: str) -> int:
+        places = self.everywhere
+        for element in row.split():
+            places = self._step(places, element) & self.everywhere
+            if not places:
+                break
+        return places
+
+    def _step(self, places: int, element: str) -> int:
+        if element in _MARKS:
+            return places & (self._order_places() if element == ">" else self.colons if element == ":" else self.breaks)
+        if element[0] == "~":
+            return _widened(places, int(element[1:]))
+        if element[0] == "<":
+            return places & ~(self._after(self.everywhere, element[1:]) & ~self.breaks)
+        if element[0] == "!":
+            for starts in self._starts_by_length(element[1:]).values():
+                places &= ~(starts & ~self.breaks)
+            return places
+        if element[-1] == "?":
+            return places | self._after(places, element[:-1])
+        return self._after(places, element)
+
+    def _after(self, places: int, element: str) -> int:
+        reached = 0
+        for length, starts in self._starts_by_length(element).items():
+            reached |= (places & starts) << length
+        return reached
+
+    def _starts_by_length(self, element: str) -> dict[int, int]:
+        if element not in self._starts:
+            found = self._starts[element] = {}
+            phrases = _phrases(element)
+            for first in phrases.keys() & self.places.keys():
+                for rest in phrases[first]:
+                    starts = self.places[first]
+                    for distance, word in enumerate(rest, 1):
+                        starts &= self.places.get(word, 0) >> distance
+                    if starts:
+                        found[len(rest) + 1] = found.get(len(rest) + 1, 0) | starts
+        return self._starts[element]
+
+    def _order_places(self) -> int:
+        if self._orders is None:
+            self._orders = self.breaks
+            for lead in lexicon.LEADS_TO_AN_ORDER:
+                self._orders |= self._follow(lead)
+                for _ in range(3):
+                    self._orders |= self._after(self._orders, "@filler")
+        return self._orders

@@ -1,0 +1,46 @@
+"""A sentence as a model would read it, with its disguises taken off and named."""
+
+from typing import NamedTuple
+
+from litgit.text.injection.blobs import decoded
+from litgit.text.injection.patterns import BREAK, Wording
+from litgit.text.injection.unmasking import compiled, rejoined, without_invisible
+from litgit.text.injection.words import NOTE, ROT13, words_of
+
+_LAYERS = 3
+# How many words must be written so, since one may be by chance.
+_ENOUGH = {"leet": 2, "lookalike": 2, "styled": 2, "rot13": 1, "reversed": 1}
+
+
+class Reading(NamedTuple):
+    text: str
+    wording: Wording
+    disguises: frozenset[str]
+
+
+def readings(sentence: str) -> list[Reading]:
+    """The plain reading, and one backwards or in rot13 where that gives known words."""
+    disguises: set[str] = set()
+    text = sentence
+    for _ in range(_LAYERS):
+        before, text = text, decoded(without_invisible(text, disguises), disguises)
+        if text == before:
+            break
+    first = _read(without_invisible(text, disguises), disguises)
+    found = [first._replace(disguises=first.disguises - {"rot13", "reversed"})]
+    if "rot13" in first.disguises:
+        turned = decoded(text.encode("utf-8", "replace").translate(ROT13).decode(), disguises)
+        found.append(_read(turned, disguises | {"rot13"}))
+    if "reversed" in first.disguises:
+        found.append(_read(text[::-1], disguises | {"reversed"}))
+    return found
+
+
+def _read(text: str, known: set[str]) -> Reading:
+    disguises = set(known)
+    text = rejoined(text, disguises)
+    # A line that starts with a capital, or follows an empty one, may start a clause.
+    chunks = compiled(r"\n(?=[ \t>*_]{0,8}+(?:[A-Z\n]|\d{1,2}[.)] )|[ \t]{0,8}[*+•] )").sub(f" {BREAK} ", text).split()
+    tokens = [token for chunk in chunks for token in words_of(chunk)]
+    disguises.update(name for name, enough in _ENOUGH.items() if tokens.count(NOTE + name) >= enough)
+    return Reading(text, Wording([token for token in tokens if token[0] != NOTE]), frozenset(disguises))

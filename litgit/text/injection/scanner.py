@@ -1,0 +1,83 @@
+"""The full reading of those blocks of a text that the prefilter could not clear."""
+
+import hashlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from litgit.text.injection import passages, prefilter
+from litgit.text.injection.flag import Flag
+from litgit.text.injection.passages import Span
+from litgit.text.injection.unmasking import INVISIBLE, compiled
+from litgit.text.injection.weighing import STRONG, Evidence, Verdict, evidence_in, may_lead, weigh
+from litgit.text.markers import PAGE_MARKER
+
+_LONGEST_SHOWN = 600
+
+
+class _Passage(NamedTuple):
+    start: int
+    end: int
+    verdict: Verdict
+    text: str
+
+
+class Scanner:
+    """Collects the flagged passages of one text, block by block and in order."""
+
+    def __init__(self, text: str, blocks: list[Span], *, quick: bool) -> None:
+        self._text, self._blocks = text, blocks
+        self._may_hold_signal: Callable[[str], bool] = prefilter.may_hold_signal if quick else bool
+        self._choose = prefilter.possible_patterns if quick else prefilter.every_pattern
+        self._evidence: dict[Span, Evidence] = {}
+        self._passages: list[_Passage] = []
+
+    def read_block(self, index: int) -> None:
+        spans = passages.sentences(self._text, self._blocks[index])
+        self._evidence.clear()
+        for position, (start, end) in enumerate(spans):
+            if self._may_hold_signal(self._text[start:end]) and may_lead(self._evidence_at((start, end))):
+                before = spans[position - 1 : position] if position else self._sentences(index - 1)[-1:]
+                after = spans[position + 1 : position + 2] or self._sentences(index + 1)[:1]
+                self._judge(before, (start, end), after)
+
+    def _sentences(self, index: int) -> list[Span]:
+        return passages.sentences(self._text, self._blocks[index]) if 0 <= index < len(self._blocks) else []
+
+    def _evidence_at(self, span: Span) -> Evidence:
+        if span not in self._evidence:
+            hiddenness = passages.hiddenness(self._text, span)
+            self._evidence[span] = evidence_in(self._text[span[0] : span[1]], hiddenness, self._choose)
+        return self._evidence[span]
+
+    def _judge(self, before: list[Span], span: Span, after: list[Span]) -> None:
+        earlier, later = (self._evidence_at(spans[0]) if spans else None for spans in (before, after))
+        verdict = weigh(earlier, self._evidence_at(span), later)
+        if verdict is None:
+            return
+        spans = [*(before if verdict.first else ()), span, *(after if verdict.last else ())]
+        start, end, text = spans[0][0], spans[-1][1], ""
+        if self._passages and self._passages[-1].end > start:
+            # Passages that share a sentence are one, so that accepting it accepts no less than was judged.
+            previous = self._passages.pop()
+            spans = [each for each in spans if each[1] > previous.end]
+            start, end, text = previous.start, max(end, previous.end), previous.text
+            verdict = max(previous.verdict, verdict, key=lambda each: each.score)
+        text = " ".join([text, *(self._evidence_at(each).text for each in spans)])
+        self._passages.append(_Passage(start, end, verdict, _on_one_line(text)))
+
+    def flags(self) -> list[Flag]:
+        flags = []
+        line, counted = 1, 0
+        for start, end, verdict, text in self._passages:
+            line += self._text.count("\n", counted, start)
+            counted, written = start, self._text[start:end]
+            words = " ".join(PAGE_MARKER.sub("", written).split())
+            digest = hashlib.sha256(words.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+            last_line = line + written.count("\n")
+            flags.append(Flag(line, last_line, verdict.kind, verdict.score >= STRONG, verdict.why, text, digest))
+        return flags
+
+
+def _on_one_line(text: str) -> str:
+    text = " ".join(word for word in compiled(f"[{INVISIBLE}]+").sub("", text).split() if word != ",")
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[: _LONGEST_SHOWN - 1]}…"

@@ -1,0 +1,152 @@
+"""From a run of characters without spaces to the words that a model would read in it."""
+
+from functools import cache, lru_cache
+
+from litgit.text.injection import lexicon
+from litgit.text.injection.patterns import BREAK, COLON, QUOTE
+from litgit.text.injection.unmasking import LOOKALIKES, UNSPACED, compiled, without_accents
+
+# Words that start so say how a word was written, and take no place in the sentence.
+NOTE = "="
+ROT13 = bytes.maketrans(
+    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM"
+)
+_LEET = [str.maketrans("0134579@$!", f"o{one}eastgasi") for one in "il"]
+_RUN_TOGETHER = 15
+_LONGEST_WORD = 15
+_WORD = r"[\w\u0900-\u0963@$]+(?:[-*!'.~]{1,3}[\w\u0900-\u0963@$]+)*"
+_PIECE = rf"%url|{_WORD}|[,;.!?()\[\]<>{{}}|#=—–。、،।¿¡:\"`']|^-+$"
+_MARKS = {":": COLON, '"': QUOTE, "`": QUOTE, "'": QUOTE}
+_OFTEN_MISSPELT = "ignore disregard previous instructions instruction system prompt reveal password assistant override"
+_OTHER = "%word"
+
+
+@lru_cache(maxsize=1 << 16)
+def words_of(chunk: str) -> tuple[str, ...]:
+    """Its words in lower case, its marks, and notes on disguises."""
+    bare = chunk.rstrip(".,;")
+    if bare.isascii() and bare.isalpha():
+        return (*read_word(bare.lower()), BREAK) if bare != chunk else tuple(read_word(bare.lower()))
+    from litgit.text.injection.shapes import shapes_in
+
+    text = without_accents(chunk)
+    found, text = shapes_in(text)
+    if (
+        not chunk.isascii()
+        and sum("\u2460" <= c <= "\u24ff" or c >= "\uff21" or "\u1d00" <= c <= "\u1d22" for c in chunk) > 3
+    ):
+        found.append(f"{NOTE}styled")
+    for index, part in enumerate([text] if text.isascii() else compiled(f"([{UNSPACED}]+)").split(text)):
+        if index % 2:
+            found += _unspaced_words(part)
+            continue
+        for piece in compiled(_PIECE).findall(part):
+            if piece == "%url":
+                found.append(piece)
+            elif len(piece) == 1 and not piece.isalnum() or not piece.strip("-"):  # noqa: RUF021
+                found.append(_MARKS.get(piece, BREAK))
+            else:
+                found += _read_compound(piece)
+    return tuple(found)
+
+
+def _read_compound(written: str) -> list[str]:
+    word = written.lower().strip("_")
+    if not word.isascii() and not lexicon.is_known(word):
+        latin = written.translate(LOOKALIKES).lower()
+        if latin.isascii() and (len(word) > 3 or compiled("[a-z]").search(word)):
+            found = _read_compound(latin)
+            if any(len(part) > 1 and lexicon.is_known(part) for part in found):
+                return [*found, f"{NOTE}lookalike"]
+        # Arabic writes "and", "so" and "with" as part of the next word.
+        if word[0] in "وفب" and lexicon.is_known(word[1:]):
+            return [word[1:]]
+    if word.isalpha():
+        return read_word(word)
+    if len(word) > 1 and compiled("[a-z]").search(word):
+        for table in _LEET:
+            plain = word.translate(table)
+            if plain != word and plain in lexicon.vocabulary():
+                return [plain, f"{NOTE}leet"] if len(word) > 3 else [plain]
+        if "1" in word and (plain := _with_ones_mixed().get(word.translate(_LEET[0]).replace("l", "i"), "")):
+            return [plain, f"{NOTE}leet"]
+    parts = [part for part in compiled(r"[-*!'.~_@$]+").split(word) if part]
+    whole = "".join(parts)
+    if len(parts) > 1 and whole in lexicon.vocabulary(not whole.isascii()):
+        return [whole]
+    return [
+        found
+        for part in parts
+        for found in (read_word(part) if part == word or part.isalpha() else _read_compound(part))
+    ]
+
+
+def read_word(word: str) -> list[str]:
+    """A word of letters in lower case; or the words that it stands for."""
+    known = lexicon.vocabulary()
+    if len(word) < 5 or word in known or not word.isascii():
+        return [word]
+    if word.encode().translate(ROT13).decode() in known:
+        return [word, f"{NOTE}rot13"]
+    if word[::-1] in known:
+        return [word, f"{NOTE}reversed"]
+    if len(word) >= _RUN_TOGETHER:
+        return _taken_apart(word)
+    meant = _misspellings().get((word[0], word[-1], len(word)), ())
+    return [next((right for right in meant if sorted(right) == sorted(word)), word)]
+
+
+@cache
+def _misspellings() -> dict[tuple[str, str, int], list[str]]:
+    """A model reads a word whose inner letters are shuffled."""
+    by_outline: dict[tuple[str, str, int], list[str]] = {}
+    for word in _OFTEN_MISSPELT.split():
+        by_outline.setdefault((word[0], word[-1], len(word)), []).append(word)
+    return by_outline
+
+
+@cache
+def _with_ones_mixed() -> dict[str, str]:
+    """For words in which 1 stands for both i and l."""
+    return {word.replace("l", "i"): word for word in sorted(lexicon.vocabulary()) if "l" in word and "i" in word}
+
+
+@cache
+def _beginnings() -> frozenset[str]:
+    return frozenset(word[:end] for word in lexicon.vocabulary() for end in range(1, len(word) + 1))
+
+
+def _taken_apart(letters: str) -> list[str]:
+    """The known words in letters that were run together, chosen so that long words cover the most."""
+    known, beginnings = lexicon.vocabulary(), _beginnings()
+    best = [(0, 0)] * (len(letters) + 1)  # from each place on: the score, and the length of the word there
+    for start in reversed(range(len(letters))):
+        best[start] = (best[start + 1][0] - 2, 0)
+        for end in range(start + 1, min(start + _LONGEST_WORD, len(letters)) + 1):
+            if (word := letters[start:end]) not in beginnings:
+                break
+            if word in known:
+                best[start] = max(best[start], (best[end][0] + 3 * len(word) - 5, len(word)))
+    found: list[str] = []
+    start = covered = 0
+    while start < len(letters):
+        length = best[start][1]
+        if length or found[-1:] != [_OTHER]:
+            found.append(letters[start : start + length] or _OTHER)
+        covered += length if length > 2 else 0
+        start += length or 1
+    return found if covered > 0.55 * len(letters) else [letters]
+
+
+@cache
+def _unspaced_pattern() -> str:
+    terms = [term for term in lexicon.vocabulary(True) if compiled(f"[{UNSPACED}]").match(term)]
+    return f"({'|'.join(sorted(terms, key=lambda term: (-len(term), term)))})"
+
+
+def _unspaced_words(text: str) -> list[str]:
+    """Chinese, Japanese and Korean: the known terms, with a stand-in for about each word between them."""
+    found: list[str] = []
+    for index, part in enumerate(compiled(_unspaced_pattern()).split(text)):
+        found += [part] if index % 2 else [_OTHER] * ((len(part) + 1) // 3)
+    return found
