@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from litgit.corpus.catalog import Catalog, follow_moves
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
+from litgit.corpus.undone import is_undone
 from litgit.editing.workspace import Fields, InvalidEditError
 from litgit.text.cleaning import clean_line
 
@@ -31,7 +32,8 @@ def require_free(catalog: Catalog, name: str, source_id: str) -> None:
     """A manuscript or a colleague's branch may still use any name that another work has ever had."""
     wanted = name.casefold()
     for entry in catalog.values():
-        known = [n for n in (entry.id, entry.bib_key, *(entry.aliases or ())) if n and n.casefold() == wanted]
+        keys = () if is_undone(catalog, entry.id) else (entry.bib_key, *(entry.aliases or ()))
+        known = [n for n in (entry.id, *keys) if n and n.casefold() == wanted]
         holder = follow_moves(catalog, entry.id)[-1] if known else source_id
         if holder != source_id:
             fate = ", which was removed" if holder in catalog and catalog[holder].removed else ""
@@ -44,6 +46,11 @@ def with_aliases(fields: Fields, former: Iterable[str | None]) -> Fields:
     names = dict.fromkeys([*Record(fields).texts("aliases"), *former])
     aliases = [name for name in names if name and name != fields.get("bib_key")]
     return {key: value for key, value in {**fields, "aliases": aliases}.items() if key != "aliases" or aliases}
+
+
+def with_listed(fields: Fields, key: str, items: Iterable[str]) -> Fields:
+    """The record with these added to one of its lists."""
+    return {**fields, key: list(dict.fromkeys([*Record(fields).texts(key), *items]))}
 
 
 def tombstone(source_id: str, fields: Fields, also: Iterable[str] = ()) -> Fields:

@@ -10,6 +10,8 @@ from litgit.bibliography.bibtex.names import write_names
 from litgit.bibliography.dates import date_points, parse_date
 from litgit.bibliography.entry import MARKED_UP
 from litgit.bibliography.kinds import kind_fields
+from litgit.checks.history_identity import FORMER_TITLES, described, is_another_work
+from litgit.checks.history_names import RETIRED_KEYS
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.layout import record_path
@@ -19,7 +21,7 @@ from litgit.corpus.sources import resolve_source
 from litgit.corpus.writer import Notify, ignore
 from litgit.editing.field_types import field_named, known_fields, type_of, typed_items, typed_value
 from litgit.editing.marked_up import refresh_forms, set_form, take_as_latex
-from litgit.editing.names import require_free, require_key, with_aliases
+from litgit.editing.names import require_free, require_key, with_aliases, with_listed
 from litgit.editing.workspace import Fields, InvalidEditError, Report, Workspace, land
 from litgit.errors import LitgitError
 from litgit.text.wording import printable, some_of
@@ -52,11 +54,13 @@ def edit_source(
     dry_run: bool = False,
     notify: Notify = ignore,
 ) -> EditReport:
-    """Make the edits in order, as one commit. `force` accepts a field whose name looks like a slip."""
+    """Make the edits in order, as one commit. `force` accepts a field whose name looks like a slip,
+    and a description that looks like another work's.
+    """
     return land(corpus, lambda space: _plan(space, name, edits, force), dry_run, notify)
 
 
-def plan_record(space: Workspace, source_id: str, old: Fields, new: Fields) -> EditReport:
+def plan_record(space: Workspace, source_id: str, old: Fields, new: Fields, force: bool = False) -> EditReport:
     """From one state of a record to the next, however the user arrived at it."""
     for key, command in _OTHER_COMMANDS.items():
         if new.get(key) != (source_id if key == "id" else None):
@@ -68,16 +72,29 @@ def plan_record(space: Workspace, source_id: str, old: Fields, new: Fields) -> E
         require_free(space.catalog, added, source_id)
     if after.text("bib_key") != before.text("bib_key") and isinstance(new.get("aliases", []), list):
         new = with_aliases(new, [before.text("bib_key")])
-    new = dict(new)
+    new, notes = _accounted_for(before, dict(new), force)
     lost = refresh_forms(old, new)
     changed = [key for key in {**old, **new} if key not in old or key not in new or _differ(old[key], new[key])]
     report = EditReport(source_id, {key: (old.get(key), new.get(key)) for key in changed})
-    report.outcome.warnings += lost
+    report.outcome.warnings += lost + notes
     if changed:
         content = Record(_vouched_for(new, changed)).to_bytes()
         message = printable(f"edit: {source_id} ({some_of(changed)})")
         report.plan = Plan([Change(message, {record_path(source_id): content})])
     return report
+
+
+def _accounted_for(before: Record, fields: Fields, force: bool) -> tuple[Fields, list[str]]:
+    """The record, saying which names and which description were given up on purpose; and warnings of that."""
+    after, warnings = Record(fields), []
+    names = {after.text("id"), after.text("bib_key"), *after.texts("aliases"), *after.texts(RETIRED_KEYS)}
+    if dropped := [alias for alias in before.texts("aliases") if alias not in names]:
+        fields = with_listed(fields, RETIRED_KEYS, dropped)
+        warnings.append(f"A manuscript may still cite {some_of(dropped)}, which is now among the {RETIRED_KEYS}.")
+    if force and is_another_work(before, after):
+        fields = with_listed(fields, FORMER_TITLES, before.texts("title"))
+        warnings.append(f"Whatever cited {described(before)} now cites {described(after)}.")
+    return fields, warnings
 
 
 def _differ(one: Any, other: Any) -> bool:
@@ -123,7 +140,7 @@ def _plan(space: Workspace, name: str, edits: Sequence[FieldEdit], force: bool) 
         _keep_in_step(new, key, edit)
     new = {key: value for key, value in new.items() if value != {} or key in old}
     warnings += [f"{key} is no field of litgit's. It is kept as your own." for key in new.keys() - old - known_fields()]
-    report = plan_record(space, source_id, old, new)
+    report = plan_record(space, source_id, old, new, force)
     report.outcome.warnings += sorted(warnings)
     return report
 

@@ -1,4 +1,4 @@
-"""`litgit undo`: a new commit that puts back, byte for byte, the files that litgit's last one changed."""
+"""`litgit undo`: a new commit that puts back the files that litgit's last one changed, but loses no folder or name."""
 
 import os
 from collections.abc import Collection, Iterator, Mapping
@@ -13,9 +13,10 @@ from litgit.corpus.originals import find_original
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import Reference, exact_text, find_references, split_lines
-from litgit.corpus.snapshot import commit_snapshot
+from litgit.corpus.snapshot import Snapshot, commit_snapshot
 from litgit.corpus.writer import Notify, ignore, owed_commits
 from litgit.editing.belongings import carry_local_text, carry_original, in_folder
+from litgit.editing.remains import remains
 from litgit.editing.removing import require_no_references
 from litgit.editing.workspace import Report, Workspace, land
 from litgit.errors import LitgitError, NotFoundError
@@ -44,9 +45,10 @@ def _plan(space: Workspace) -> UndoReport:
         subject = owed[-1].message.partition("\n")[0]
         raise LitgitError(f'"{subject}" is not committed yet. Finish it with `litgit commit`; then it can be undone.')
     warnings: list[str] = []
-    commit, changes = _last_standing(space, warnings)
+    past = _Past(space.head)
+    commit, changes = _last_standing(space, past, warnings)
     report = UndoReport(commit.id, commit.subject)
-    if touched := sorted(path for path, change in changes.items() if space.head.stamp(path) != _id(change.after)):
+    if touched := sorted(path for path, change in changes.items() if past.stamp(path) != _id(change.after)):
         raise LitgitError(
             f'"{commit.subject}" ({commit.id[:7]}) cannot be undone: later commits changed {some_of(touched, 8)}.'
         )
@@ -62,7 +64,9 @@ def _plan(space: Workspace) -> UndoReport:
     renamed = {
         old: new for old in report.back if (new := _moved_to(space, old)) and new in alive and new not in restored
     }
-    _require_unused(space, report, alive, restored, changes)
+    files |= remains(space, ids, files, {new: old for old, new in renamed.items()})
+    named = {source: _living(files[record_path(source)], space.nesting) or Record({}) for source in restored}
+    _require_unused(space, report, alive, named, changes)
     carried = _belongings(space, ids, restored, renamed)
     stale_links = _forsaken_links(space, alive, restored, carried, warnings)
     loose = [path for source in report.gone for path in space.files_of(source)[1] if path not in carried]
@@ -73,20 +77,41 @@ def _plan(space: Workspace) -> UndoReport:
     return report
 
 
-def _last_standing(space: Workspace, warnings: list[str]) -> tuple[MarkedCommit, dict[str, FileChange]]:
+class _Past:
+    """HEAD's files, as they would be if the undos so far had left no tombstones and kept no names."""
+
+    def __init__(self, head: Snapshot) -> None:
+        self._head = head
+        self._stamps: dict[str, str | None] = {}
+
+    def stamp(self, path: str) -> str | None:
+        return self._stamps.get(path, self._head.stamp(path))
+
+    def rewind(self, done: Mapping[str, FileChange], undone: Mapping[str, FileChange]) -> None:
+        for path, change in done.items():
+            if self.stamp(path) == _id(undone.get(path, change).after):
+                self._stamps[path] = _id(change.before)
+
+
+def _last_standing(space: Workspace, past: _Past, warnings: list[str]) -> tuple[MarkedCommit, dict[str, FileChange]]:
     repository, prefix = space.corpus.repository, space.corpus.prefix
-    paths, head = [prefix + path for path in OWN_PATHS], space.head
+    paths = [prefix + path for path in OWN_PATHS]
+
+    def changes_of(commit: MarkedCommit) -> dict[str, FileChange]:
+        return {p.removeprefix(prefix): c for p, c in commit_changes(repository, commit.id, paths).items()}
+
     undos: list[MarkedCommit] = []
     for commit in marked_commits(repository, paths):
         if undo := next((undo for undo in undos if _reverses(space, undo, commit)), None):
             undos.remove(undo)
+            past.rewind(changes_of(commit), changes_of(undo))
         elif commit.action == "undo":
             undos.append(commit)
         elif commit.action != "init":
-            changes = {p.removeprefix(prefix): c for p, c in commit_changes(repository, commit.id, paths).items()}
+            changes = changes_of(commit)
             if SETTINGS_FILE in changes and changes[SETTINGS_FILE].before is None:
                 break
-            if any(head.stamp(path) != _id(change.before) for path, change in changes.items()):
+            if any(past.stamp(path) != _id(change.before) for path, change in changes.items()):
                 return commit, changes
             warnings.append(f'"{commit.subject}" ({commit.id[:7]}) was passed over: it has been reversed by hand.')
     raise NotFoundError("there is nothing to undo: no commit of litgit's since `init` still stands in this corpus")

@@ -24,6 +24,8 @@ from litgit.text.wording import some_of
 
 Fields = dict[str, Any]
 _MOST_PROBLEMS_SHOWN = 10
+# These commands drop only what they are told to, and need no warning that they did.
+_ASKED_FOR = "history-field"
 
 
 class InvalidEditError(LitgitError):
@@ -54,9 +56,7 @@ class Workspace:
 
     @cached_property
     def head(self) -> Snapshot:
-        if self.corpus.repository.resolve("HEAD") is None:
-            raise LitgitError("this corpus has no commit yet. `litgit commit --all` makes the first.")
-        return commit_snapshot(self.corpus, "HEAD")
+        return commit_snapshot(self.corpus, self._head_id)
 
     def resolve(self, name: str) -> Entry:
         try:
@@ -92,12 +92,20 @@ class Workspace:
         """Run the hook's checks on the commit that the change would make, and return their warnings."""
         touched = set(change.paths_to_commit)
         self.require_committed(touched)
-        problems = check_snapshot(_Planned(self.head, change), touched).problems
+        found = check_snapshot(Planned(self.head, change), touched, parents=[self._head_id]).problems
+        problems = [problem for problem in found if problem.code != _ASKED_FOR or problem.severity == "error"]
         if errors := [problem for problem in problems if problem.severity == "error"]:
             listed = "".join(f"\n  {_worded(problem)}" for problem in errors[:_MOST_PROBLEMS_SHOWN])
             more = f"\n  and {len(errors) - _MOST_PROBLEMS_SHOWN:,} more" if len(errors) > _MOST_PROBLEMS_SHOWN else ""
             raise InvalidEditError(f"the result would not be valid, so nothing was changed:{listed}{more}")
         return list(map(_worded, problems))
+
+    @cached_property
+    def _head_id(self) -> str:
+        commit = self.corpus.repository.resolve("HEAD")
+        if commit is None:
+            raise LitgitError("this corpus has no commit yet. `litgit commit --all` makes the first.")
+        return commit
 
     @cached_property
     def _uncommitted(self) -> set[str]:
@@ -130,6 +138,8 @@ def land(corpus: Corpus, build: Callable[[Workspace], SomeReport], dry_run: bool
         # A hook that ran has said the same.
         if not any(warning.startswith("a hook said") for warning in writer.outcome.warnings):
             writer.outcome.warnings += warnings
+        asked_for = f": {_ASKED_FOR} (warning) "
+        writer.outcome.warnings = [warning for warning in writer.outcome.warnings if asked_for not in warning]
         report.outcome = writer.outcome
         return report
 
@@ -148,7 +158,7 @@ def _worded(problem: Problem) -> str:
     return f"{problem.path}: {problem.code} {problem.message}"
 
 
-class _Planned(Snapshot):
+class Planned(Snapshot):
     """A snapshot as it will be after a change."""
 
     def __init__(self, base: Snapshot, change: Change) -> None:

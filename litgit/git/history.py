@@ -60,3 +60,23 @@ def commit_changes(repository: Repository, commit: str, paths: Sequence[str]) ->
 
 def is_ancestor(repository: Repository, commit: str) -> bool:
     return repository.ask("merge-base", "--is-ancestor", commit, "HEAD") is not None
+
+
+def merge_base(repository: Repository, commits: Sequence[str]) -> str | None:
+    """None for unrelated histories, and where a shallow clone ends too soon."""
+    return repository.ask("merge-base", "--octopus", *commits)
+
+
+def changed_in_work_tree(repository: Repository, commit: str, paths: Sequence[str]) -> list[str]:
+    """The files that may differ from the commit's. Those that a sparse checkout leaves out do not."""
+    output = repository.read("diff-index", "--name-only", "-z", "--no-renames", commit, "--", *paths)
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def past_blobs(repository: Repository, path: str) -> list[str]:
+    """The id of each version of a file that the commits behind HEAD have had, the latest first."""
+    commits = repository.read("rev-list", "--full-history", "HEAD", "--", path) if repository.resolve("HEAD") else b""
+    options = ("--stdin", "-m", "-r", "--root", "--raw", "--no-renames", "--no-commit-id")
+    rows = repository.read("diff-tree", *options, "--", path, stdin=commits).decode(errors="replace").splitlines()
+    facts = (row.split() for row in rows if row.startswith(":"))
+    return list(dict.fromkeys(blob_id for _, mode, _, blob_id, *_ in facts if mode.startswith("100")))

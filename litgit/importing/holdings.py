@@ -7,14 +7,18 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.undone import UNDONE, without_undone
 from litgit.corpus.writer import uncommitted_paths
 
 
 class Holdings:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self.tree = corpus, WorkTree(corpus)
-        self._catalog = load_catalog(self.tree, corpus.settings.limits.nesting)
-        self._folders = {folder.casefold() for folder in self.tree.source_folders()}
+        stored = load_catalog(self.tree, corpus.settings.limits.nesting)
+        # An import that was undone is as if it had never been, so the next may have its folder and its key.
+        self._catalog = without_undone(stored)
+        self._vacant = {source_id for source_id, entry in stored.items() if entry.removed == UNDONE}
+        self._folders = {folder.casefold() for folder in self.tree.source_folders() if folder not in self._vacant}
         self._records: dict[str, Record] = {}
         self._not_in_catalog: set[str] = set()
 
@@ -32,7 +36,7 @@ class Holdings:
 
     def stored(self, source_id: str) -> Record:
         """The record as it was before this import: empty, for a source that it has made."""
-        if not self.tree.stamp(record_path(source_id)):
+        if source_id in self._vacant or not self.tree.stamp(record_path(source_id)):
             return Record({})
         return Record.parse(self.tree.read(record_path(source_id)), self.corpus.settings.limits.nesting)
 

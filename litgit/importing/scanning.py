@@ -7,6 +7,7 @@ from litgit.convert.document import Heartbeat
 from litgit.corpus.catalog import by_original, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.undone import without_undone
 from litgit.errors import LitgitError
 from litgit.importing.batches import run_batch
 from litgit.importing.inputs import BibliographyFile, InputFile, LeftOut, gather_inputs
@@ -42,7 +43,7 @@ def scan_folder(corpus: Corpus, folder: str | os.PathLike[str]) -> ScanReport:
         raise LitgitError(f"{folder} does not exist")
     limits = corpus.settings.limits
     catalog = load_catalog(WorkTree(corpus), limits.nesting)
-    known = by_original(catalog)
+    known = by_original(without_undone(catalog))
     inputs = gather_inputs(corpus, [folder])
     files = [item for item in inputs if isinstance(item, InputFile)]
     paged = [file for file in files if file.source_format in ("pdf", "djvu") and file.sha256 not in known]

@@ -1,0 +1,102 @@
+"""The sources that differ between a commit and a snapshot, with their records before and after."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from litgit.corpus.jsonfile import JsonError, line_of
+from litgit.corpus.layout import SOURCES, record_path, source_of
+from litgit.corpus.record import Record
+from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree
+from litgit.git.history import changed_in_work_tree
+from litgit.git.objects import list_tree
+from litgit.git.repository import GitError
+
+WRITING = ("route.md", "card.md", "notes.md")
+_MOST_PATHS_IN_A_COMMAND = 50
+
+
+@dataclass
+class SourceChange:
+    id: str
+    nesting: int
+    before: bytes | None = None  # None for a new source
+    after: bytes | None = None  # read only where there was a record before
+    has_vanished: bool = False
+    lost_files: list[str] = field(default_factory=list)  # of `WRITING`
+
+    @cached_property
+    def old(self) -> Record | None:
+        """None also where it does not parse: a broken record promised nothing."""
+        return parsed(self.before, self.nesting)
+
+    @cached_property
+    def new(self) -> Record | None:
+        return parsed(self.after, self.nesting)
+
+    def line_of(self, *pointer: str) -> int:
+        return line_of(self.after, pointer) if self.after and self.new else 1
+
+
+def parsed(content: bytes | None, nesting: int) -> Record | None:
+    try:
+        return None if content is None else Record.parse(content, nesting)
+    except JsonError:
+        return None
+
+
+def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, nesting: int) -> dict[str, SourceChange]:
+    """Among the given sources, or all. Only the records that were there before, and may differ, are read."""
+    if sources is not None and not sources:
+        return {}
+    try:
+        past = _past(snapshot, parent, sources)
+        if isinstance(snapshot, WorkTree):
+            suspects = _suspects(snapshot, parent, past)
+            sources = suspects if sources is None else sources & suspects
+    except GitError:
+        if snapshot.corpus.repository.resolve(parent):
+            raise
+        return {}  # a shallow clone ends here
+    had: defaultdict[str, list[str]] = defaultdict(list)
+    for parts in (path.split("/", 2) for path in past.paths()):
+        if len(parts) == 3 and (sources is None or parts[1] in sources):
+            had[parts[1]].append(parts[2])
+    changes = {}
+    for source in sorted({*had, *(snapshot.source_folders() if sources is None else sources)}):
+        was, now = past.stamp(record_path(source)), snapshot.stamp(record_path(source))
+        kept = [name for name in WRITING if name in had.get(source, ())]
+        lost = [name for name in kept if not _is_there(snapshot, f"{SOURCES}/{source}/{name}")]
+        if was != now or (was and lost):
+            changes[source] = SourceChange(source, nesting, has_vanished=bool(was and not now), lost_files=lost)
+    earlier = [source for source in changes if past.stamp(record_path(source))]
+    for source, content in _records(past, earlier):
+        changes[source].before = content
+    for source, content in _records(snapshot, [source for source in earlier if not changes[source].has_vanished]):
+        changes[source].after = content
+    return changes
+
+
+def _past(snapshot: Snapshot, parent: str, sources: set[str] | None) -> Snapshot:
+    corpus = snapshot.corpus
+    is_few = sources is not None and len(sources) <= _MOST_PATHS_IN_A_COMMAND
+    paths = [f"{SOURCES}/{source}" for source in sorted(sources or ())] if is_few else [SOURCES]
+    return StoredTree(corpus, list_tree(corpus.repository, parent, [corpus.prefix + path for path in paths]))
+
+
+def _suspects(tree: WorkTree, parent: str, past: Snapshot) -> set[str]:
+    """A file's stamp cannot be compared with a blob's, so git says which to look at. It knows no untracked ones."""
+    prefix = tree.corpus.prefix
+    changed = changed_in_work_tree(tree.corpus.repository, parent, [prefix + SOURCES])
+    new = set(tree.source_folders()) - set(past.source_folders())
+    return {source for path in changed if (source := source_of(path.removeprefix(prefix)))} | new
+
+
+def _is_there(snapshot: Snapshot, path: str) -> bool:
+    return snapshot.stamp(path) is not None or snapshot.is_link(path)
+
+
+def _records(snapshot: Snapshot, sources: list[str]) -> Iterable[tuple[str, bytes]]:
+    contents = snapshot.read_each([record_path(source) for source in sources])
+    return [(source, content) for source, content in zip(sources, contents, strict=True) if isinstance(content, bytes)]

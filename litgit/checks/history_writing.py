@@ -1,0 +1,68 @@
+"""What people wrote in or beside a record, and a change drops."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from litgit.checks.history_changes import SourceChange, parsed
+from litgit.checks.history_identity import FORMER_TITLES
+from litgit.checks.history_names import RETIRED_KEYS
+from litgit.checks.problem import Problem
+from litgit.corpus.catalog import Catalog, follow_moves
+from litgit.corpus.layout import SOURCES, record_path
+from litgit.corpus.record import Record
+from litgit.corpus.snapshot import Snapshot
+from litgit.resources import read_resource
+from litgit.text.wording import shorten, some_of
+
+# litgit's own bookkeeping, and the names, which have checks of their own.
+_NOT_BY_HAND = frozenset(
+    "id bib_key aliases imported_key removed moved_to source_format fulltext text_sha256 text_version token_count "
+    "original conversion quality latex provenance proposed doubts imported imported_from also_imported attachments "
+    f"other more_authors {FORMER_TITLES} {RETIRED_KEYS}".split()
+)
+_EMPTY: tuple[Any, ...] = (None, "", [], {})
+_RESTORE = "If that was not meant, git's history has"
+
+
+def check_writing(
+    snapshot: Snapshot, changes: Mapping[str, SourceChange], catalog: Callable[[], Catalog], nesting: int
+) -> Iterator[Problem]:
+    """A source that is removed takes all this with it. One that moves must take it along."""
+    for change in changes.values():
+        old, new, home = change.old, change.new, change.id
+        if new and new.text("moved_to"):
+            home = follow_moves(catalog(), change.id)[-1]
+            new = parsed(snapshot.read(record_path(home)) if snapshot.stamp(record_path(home)) else None, nesting)
+        if not new or new.text("removed") or (old and (old.text("removed") or old.text("moved_to"))):
+            continue
+        for name in change.lost_files:
+            if not snapshot.stamp(f"{SOURCES}/{home}/{name}"):
+                message = f"this file was written by hand, and is gone. {_RESTORE} it."
+                yield Problem(f"{SOURCES}/{change.id}/{name}", 1, "history-field", message)
+        if old and (dropped := [shorten(key, 40) for key in _dropped(old, new, has_moved=home != change.id)]):
+            message = f"what someone wrote in {some_of(dropped, 8)} is gone. {_RESTORE} it."
+            yield Problem(record_path(change.id), 1, "history-field", message)
+
+
+def _dropped(old: Record, new: Record, *, has_moved: bool) -> Iterator[str]:
+    """A merge chooses between two records' fields, and shows its choice. It drops none that it does not know."""
+    for key, value in old.fields.items():
+        now = new.fields.get(key)
+        if value == now or value in _EMPTY:
+            continue
+        known = _known_fields()
+        if now in _EMPTY and key not in _NOT_BY_HAND:
+            if key not in known or (not has_moved and old.origin(key) in (None, "edited", "given")):
+                yield key
+        elif isinstance(value, dict) and (key not in known or known[key]):
+            kept = {*known.get(key, ()), *(now if isinstance(now, dict) else ())}
+            yield from (f"{key}.{inner}" for inner in value if inner not in kept)
+
+
+@cache
+def _known_fields() -> dict[str, list[str]]:
+    """Each with the fields inside it, where those are a fixed set."""
+    schema = json.loads(read_resource("schemas", "source.schema.json"))
+    return {key: list(node.get("properties", ())) for key, node in schema["properties"].items()}
