@@ -54,7 +54,10 @@ def _passages(ranker: Ranker, work: Work, query: str) -> tuple[list[EvidencePass
         result = ranker.search(query, limit=_PASSAGES, sources=[work.id])
     except EmptyPhraseError:
         return [], "not searched: the sentence has no word to search for"
-    passages = [EvidencePassage(hit.location, hit.page, hit.page_label, hit.section, hit.text) for hit in result.hits]
+    passages = [
+        EvidencePassage(hit.location, hit.page, hit.page_label, hit.section, hit.text, hit.injection)
+        for hit in result.hits
+    ]
     remarks = [] if passages or not result.searched else ["no passage shares a word with the sentence"]
     remarks += [one.reason for one in result.unsearched if one.id == work.id]
     remarks += [f"the text is {work.early_version}"] if work.early_version else []

@@ -135,7 +135,7 @@ class QuoteChecker:
             )
         elif fault := _page_fault(attempt):
             self._report(quote, "cite-page", fault)
-        for warning in attempt.check.warnings:
+        for warning in attempt.check.all_warnings:
             self._report(quote, "cite-quote-caution", f"is in {work.name}, but {warning}")
         return replace(_placed(quote, attempt), page_check=_page_check(attempt))
 

@@ -31,6 +31,7 @@ class EvidencePassage:
     page_label: str | None
     section: str | None
     text: str
+    injection: str | None = None
 
 
 @dataclass(frozen=True)

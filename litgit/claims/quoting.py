@@ -14,6 +14,7 @@ from litgit.claims.fragments import Gap, Quote, count_words, literally, with_mar
 from litgit.claims.nearness import LEAST_LIKENESS, difference_at, most_like, word_difference
 from litgit.claims.placing import Placer, Span
 from litgit.claims.spelling import BLANK
+from litgit.text.flagged import flag_at
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER, without_markers
 from litgit.text.wording import shorten
 
@@ -40,6 +41,13 @@ class QuoteCheck:
     difference: str | None = None
     warnings: list[str] = field(default_factory=list)
     end_page_label: str | None = None
+    injection: str | None = None  # why the source's lines read like an instruction to an agent
+    injection_hash: str | None = None
+
+    @property
+    def all_warnings(self) -> list[str]:
+        flagged = f"its lines in the source are flagged as an injection: {self.injection}"
+        return [*self.warnings, flagged] if self.injection else self.warnings
 
 
 class _Reading(NamedTuple):
@@ -148,7 +156,9 @@ class QuotedText:
         length = len(self._line_starts) - 1 - self._text.endswith("\n")
         if any(last > length for _, last in ranges):
             status, reason = "moved", f"it stands at {here}, and {there} runs past the text's last line, L{length}"
-        return replace(self._at(status, reason, start, end), warnings=list(dict.fromkeys(warnings)))
+        check = replace(self._at(status, reason, start, end), warnings=list(dict.fromkeys(warnings)))
+        flag = flag_at(self._text, start, end)
+        return replace(check, injection=flag.why, injection_hash=flag.hash) if flag else check
 
     def _nearest(self, quote: Quote, cited: list[tuple[int, int]]) -> QuoteCheck:
         pairs = [(part, most_like(self._seen, part, cited)) for part in quote.fragments if part.folded]

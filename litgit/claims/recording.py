@@ -78,7 +78,7 @@ def record_hit(
         record = Record.parse(stock.tree.read(record_path(source)), corpus.settings.limits.nesting)
         location = location_of(source, lines)
         _put_row(document, hit_row(record.text("bib_key") or source, location, quote, verdict, rationale))
-        warnings = list(check.warnings)
+        warnings = list(check.all_warnings)
         for name in (name for name in document.read_in_vain if stock.id_of(name) == source):
             document.drop_read_in_vain(name)
             warnings.append(f"{source} was recorded as holding nothing. That line has been taken out.")

@@ -32,6 +32,7 @@ class Excerpt(NamedTuple):
     hidden: bool = False  # some of it was not visible in the original
     edits: int = 0  # by which it differs from the phrase that found it
     best_lines: tuple[tuple[int, str], ...] = ()  # those with most of the claim's words, in order
+    injection: str | None = None  # why some of it reads like an instruction to an agent
 
     @property
     def location(self) -> str:
@@ -63,7 +64,9 @@ def scan_texts(ranker: Ranker, finder: Finder, decomposition: Decomposition, yar
             in_a_line = max((yardstick.share(line) for _, line in hit.best_lines[:_LINES_PER_PASSAGE]), default=0.0)
             share = (2 * yardstick.share(hit.text) + in_a_line) / 3
             share *= _IN_REFERENCES if _REFERENCES.fullmatch(fold(hit.section or "")) else 1
-            candidates[hit.id].append(Excerpt(*place, hit.section, hit.text, share, hit.hidden, 0, lines))
+            candidates[hit.id].append(
+                Excerpt(*place, hit.section, hit.text, share, hit.hidden, 0, lines, hit.injection)
+            )
     # Ranking goes by whole words, so only this finds a term that OCR has misread.
     for phrase in filterfalse(is_abbreviation, decomposition.phrases):
         result = finder.find([phrase], limit=_FOUND_PER_QUERY)
@@ -73,7 +76,8 @@ def scan_texts(ranker: Ranker, finder: Finder, decomposition: Decomposition, yar
         for found in result.hits:
             share = yardstick.share(f"{found.text} {phrase}") * (1 - found.edits / len(fold(phrase)))
             place = (found.id, found.start, found.end, found.page, found.page_label)
-            candidates[found.id].append(Excerpt(*place, None, found.text, share, found.hidden, found.edits))
+            excerpt = Excerpt(*place, None, found.text, share, found.hidden, found.edits, injection=found.injection)
+            candidates[found.id].append(excerpt)
     scan.excerpts = {source_id: _best(excerpts) for source_id, excerpts in candidates.items()}
     return scan
 

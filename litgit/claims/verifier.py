@@ -108,7 +108,9 @@ class Verifier:
         ]
         places = tuple(part.lines for _, part in found if part.lines) if len(ranges) == 1 else ()
         obstacle: Obstacle | None = "unchecked" if check.status == "unchecked" else None
-        return Verdict(path, quotation, replace(check, warnings=warnings), source, obstacle, places)
+        flagged = next((part for _, part in found if part.injection), check)
+        check = replace(check, warnings=warnings, injection=flagged.injection, injection_hash=flagged.injection_hash)
+        return Verdict(path, quotation, check, source, obstacle, places)
 
     def _best(self, words: str, ranges: dict[str, list[LineRange]]) -> tuple[str, QuoteCheck]:
         checks = [(source, self._text(source).check(words, lines)) for source, lines in ranges.items()]

@@ -6,6 +6,7 @@ import textwrap
 from litgit.claims.citations import author_and_year
 from litgit.claims.scanning import Excerpt
 from litgit.claims.searching import Brief, ClaimReport
+from litgit.cli.found import injection_mark
 from litgit.corpus.selection import people_of
 from litgit.text.wording import counted, printable, shorten
 
@@ -54,7 +55,7 @@ def _passage(passage: Excerpt) -> list[str]:
     facts = [page if passage.page else "", f"in {shorten(passage.section, 80)!r}" if passage.section else ""]
     facts += [f"a near match, {counted(passage.edits, 'edit')}" if passage.edits else ""]
     facts += ["with text hidden in the original" if passage.hidden else ""]
-    lines = [f"  {', '.join(filter(None, [passage.location, *facts]))}"]
+    lines = [f"  {', '.join(filter(None, [passage.location, *facts]))} {injection_mark(passage.injection)}".rstrip()]
     for number, text in passage.best_lines or [(passage.start, passage.text)]:
         first, rest = f"  > L{number} ", f"  > {' ' * len(str(number))}  "
         shown = shorten(text, _LONGEST_QUOTED)

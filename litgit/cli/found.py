@@ -54,7 +54,11 @@ def _marks(hit: Hit, names_phrase: bool) -> list[str]:
     differs = f"; differs in a {' and a '.join(hit.differs_in)}" if hit.differs_in else ""
     marks = [f"[near: {counted(hit.edits, 'edit')}{differs}]"] if hit.edits else []
     marks += [f"[for {_quoted(hit.phrases)}]"] if names_phrase else []
-    return marks + ["[with text hidden in the original]"] * hit.hidden
+    return marks + ["[with text hidden in the original]"] * hit.hidden + [injection_mark(hit.injection)]
+
+
+def injection_mark(why: str | None) -> str:
+    return f"[injection? {why}]" if why else ""
 
 
 def _quoted(phrases: Sequence[str]) -> str:

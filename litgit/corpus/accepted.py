@@ -1,9 +1,11 @@
 """`index/accepted.tsv`: passages that the injection scan flags, and that someone has read and found harmless."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from litgit.corpus.layout import ACCEPTED
 from litgit.corpus.snapshot import Snapshot
+from litgit.git.repository import find_repository
 from litgit.text.decoding import DecodingError, decode
 
 
@@ -23,8 +25,15 @@ def load_accepted(snapshot: Snapshot) -> dict[str, Acceptance]:
         return {}
 
 
+def loose_file() -> Path:
+    """Where a project that has no corpus keeps the same table."""
+    repository = find_repository(Path.cwd())
+    return (repository.root if repository else Path.cwd()) / ".litgit-accepted.tsv"
+
+
 def parse_accepted(text: str) -> dict[str, Acceptance]:
-    header, *rows = ([cell.strip() for cell in line.split("\t")] for line in text.split("\n"))
-    named = (dict(zip(map(str.lower, header), row, strict=False)) for row in rows)
-    found = (Acceptance(row.get("hash", "").lower(), row.get("reason", ""), at) for at, row in enumerate(named, 2))
+    rows = [(at, list(map(str.strip, line.split("\t")))) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    header = [name.lower() for name in rows[0][1]] if rows else []
+    named = ((at, dict(zip(header, cells, strict=False))) for at, cells in rows[1:])
+    found = (Acceptance(row.get("hash", "").lower(), row.get("reason", ""), at) for at, row in named)
     return {row.hash: row for row in found if row.hash and row.reason}

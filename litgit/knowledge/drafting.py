@@ -11,6 +11,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.templates import CARD, DRAFT_HEADINGS, DRAFT_NOTICE, MOST_ROUTE_TOKENS, ROUTE
 from litgit.knowledge.files import label
 from litgit.text.cleaning import clean_line
+from litgit.text.flagged import warning_at, without_flagged
 from litgit.text.headings import find_headings
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 from litgit.text.sentences import split_sentences
@@ -43,7 +44,9 @@ def draft_route(source_id: str, record: Record, text: str) -> str | None:
     after += _block(sections_heading, sections, "; ", max(_SECTION_TOKENS, room - estimate_tokens(abstract) - 20))
     room = MOST_ROUTE_TOKENS - estimate_tokens(_sealed(source_id, f"\n{DRAFT_NOTICE}\n{after}")) - 1
     first = _block(abstract_heading if is_abstract else opening_heading, split_sentences(abstract), "\n> ", room)
-    return _sealed(source_id, f"\n{DRAFT_NOTICE}\n{first}{after}")
+    # Pieces that are harmless apart may be flagged side by side.
+    body = next(body for body in (first + after, first, after, "") if warning_at(body, 0, len(body)) is None)
+    return _sealed(source_id, f"\n{DRAFT_NOTICE}\n{body}") if body else None
 
 
 def blank_route(source_id: str) -> str:
@@ -88,7 +91,7 @@ def _escape(sign: re.Match[str]) -> str:
 
 
 def _shown(words: str) -> str:
-    return clean_line(without_markers(HIDDEN_TEXT.sub(" ", words)))
+    return without_flagged(clean_line(without_markers(HIDDEN_TEXT.sub(" ", words))))
 
 
 def _abstract(record: Record, text: str) -> tuple[str, bool]:
@@ -97,7 +100,7 @@ def _abstract(record: Record, text: str) -> tuple[str, bool]:
         return stated[:_LONGEST_PIECE], True
     paragraphs = opening_paragraphs(text)
     found = summarise(paragraphs, record.text("title") or "")
-    if found is None:
+    if found is None or not found.value:
         return "", False
     # A summary is only the first lines, so read on from where it starts to the end of that section.
     whole = ""
@@ -105,7 +108,7 @@ def _abstract(record: Record, text: str) -> tuple[str, bool]:
         words = paragraph.text
         if whole and (paragraph.level or KEYWORDS_LABEL.match(words) or len(whole) > _LONGEST_PIECE):
             break
-        start = 0 if whole else words.find(found.value[:40])
+        start = 0 if whole else words.find(split_sentences(found.value)[0][:40])
         whole += f"{words[start:]} " if start >= 0 and not paragraph.level else ""
     return _shown(max(whole, found.value, key=len))[:_LONGEST_PIECE], found.source == ABSTRACT
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from litgit.search.near import Span, union
+from litgit.text.flagged import warning_at
 from litgit.text.folding import fold_to_bytes
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER
 
@@ -38,6 +39,7 @@ class Hit:
     hidden: bool = False  # some of `text` was not visible in the original
     phrases: tuple[str, ...] = ()  # those that it matches, as they were given
     differs_in: tuple[str, ...] = ()  # of a near hit: `digit`, `negation`
+    injection: str | None = None  # why its lines read like an instruction to an agent
 
     @property
     def location(self) -> str:
@@ -112,7 +114,9 @@ class SearchedText:
                 passage.whole_words,
                 any(a < passage.window[1] and passage.window[0] < b for a, b in self._hidden),
             )
-            yield Hit(self._source, line, end_line, page, label, end_page, text, spans, whole, 0, before, after, hidden)
+            place = (self._source, line, end_line, page, label, end_page)
+            flagged = warning_at(self._text, *passage.window, lines_around=context)
+            yield Hit(*place, text, spans, whole, before=before, after=after, hidden=hidden, injection=flagged)
 
     def _past_marks(self, end: int) -> int:
         while end < len(self._words) and unicodedata.category(self._words[end]) == "Mn":

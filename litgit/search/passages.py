@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+from litgit.text.flagged import warning_at
 from litgit.text.headings import Heading, find_headings
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER, without_markers
 from litgit.text.sentences import UNSPACED
@@ -74,6 +75,10 @@ class PassageText:
 
     def has_hidden_text(self, lines: Lines) -> bool:
         return any(HIDDEN_TEXT.search(self._lines[number - 1]) for number in lines.numbers)
+
+    def injection(self, lines: Lines) -> str | None:
+        start = sum(map(len, self._lines[: lines.start - 1])) + lines.start - 1
+        return warning_at(self._text, start, start + len("\n".join(self._lines[lines.start - 1 : lines.end])))
 
     def is_heading(self, number: int) -> bool:
         heading = self.heading_above(number)

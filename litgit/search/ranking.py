@@ -47,6 +47,7 @@ class RankedHit:
     title: str | None = None
     hidden: bool = False  # some of `text` was not visible in the original
     best_lines: tuple[tuple[int, str], ...] = ()  # those with words of the query, best first
+    injection: str | None = None  # why some of it reads like an instruction to an agent
 
     @property
     def location(self) -> str:
@@ -172,9 +173,8 @@ class Ranker:
         best_lines = tuple((number, text.line(number)) for number in sorted(by_line, key=lambda n: -by_line[n]))
         (page, label), end_page = text.first_page(lines.start), text.last_page(lines.end)
         section, hidden = text.section(lines), text.has_hidden_text(lines)
-        return RankedHit(
-            source, *lines, page, label, end_page, section, text.flat(lines), score, title or None, hidden, best_lines
-        )
+        place = (source, lines.start, lines.end, page, label, end_page, section)
+        return RankedHit(*place, text.flat(lines), score, title or None, hidden, best_lines, text.injection(lines))
 
 
 def _unknown_words(words: str, known: Mapping[str, float]) -> list[str]:

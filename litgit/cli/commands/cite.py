@@ -4,6 +4,7 @@ from dataclasses import asdict
 from litgit.checks.problem import Problem
 from litgit.citing.checking import check_manuscript
 from litgit.citing.report import CitedQuote, CiteReport, Evidence
+from litgit.cli.found import injection_mark
 from litgit.cli.output import note, print_json, say, warn
 from litgit.corpus.corpus import open_corpus
 from litgit.text.wording import counted, shorten
@@ -60,7 +61,8 @@ def _show_evidence(evidence: list[Evidence]) -> None:
             say(f"{one.path}:{one.line}: {one.sentence}")
         say(f"  {one.cited}" + (f" ({one.note})" if one.note else ""))
         for passage in one.passages:
-            say(f"    {passage.location}{_page(passage.page, passage.page_label)}: {' '.join(passage.text.split())}")
+            place = f"{passage.location}{_page(passage.page, passage.page_label)} {injection_mark(passage.injection)}"
+            say(f"    {place.rstrip()}: {' '.join(passage.text.split())}")
 
 
 def _sum_up(counts: dict[str, int], errors: int, warnings: int) -> None:

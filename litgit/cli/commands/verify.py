@@ -46,7 +46,7 @@ def _print(corpus: Corpus, report: VerifyReport, *, every: bool) -> None:
         elif every and check.lines:
             page = f", page {check.page_label or check.page}" if check.page else ""
             say(f"{place(verdict)}: verified {verdict.source}:{format_lines(check.lines)}{page}")
-        for warning in check.warnings:
+        for warning in check.all_warnings:
             say(f"{place(verdict)}: (warning) {warning}")
     if report.quotes:
         counts = Counter(verdict.check.status for verdict in report.quotes)

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import ABSTRACT, TEXT, Found, one_line
+from litgit.corpus.settings import Budgets
+from litgit.text.flagged import without_flagged
 from litgit.text.folding import fold
+from litgit.text.tokens import estimate_tokens
 
 SUMMARY_LENGTH = 300
 _OPENING = 30_000
@@ -153,9 +156,15 @@ def _is_running_text(text: str) -> bool:
 
 
 def abridge(text: str) -> str:
-    """At most the length of a summary, cut at a word, with an ellipsis if anything was cut."""
-    text = one_line(text)
-    if len(text) <= SUMMARY_LENGTH:
+    """At most the length of a summary, cut at a word, with an ellipsis if anything was cut.
+
+    Agents load summaries, so flagged sentences are left out.
+    """
+    text = without_flagged(one_line(text)[: 10 * SUMMARY_LENGTH])
+    length = SUMMARY_LENGTH
+    while estimate_tokens(text[:length]) >= Budgets.summary_tokens:
+        length -= 10
+    if len(text) <= length:
         return text
-    space = text.rfind(" ", SUMMARY_LENGTH - 40, SUMMARY_LENGTH)
-    return text[: space if space > 0 else SUMMARY_LENGTH - 1].rstrip(" ,;:.") + "…"
+    space = text.rfind(" ", length - 40, length)
+    return without_flagged(text[: space if space > 0 else length - 1].rstrip(" ,;:.") + "…")

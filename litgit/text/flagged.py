@@ -1,0 +1,48 @@
+"""Carrying the injection scan's warning along with a passage, and leaving flagged sentences out of generated text."""
+
+from litgit.text.injection import Flag, ScanTimeoutError, scan
+
+_AROUND = 1000  # characters
+_UNSCANNED = Flag(1, 1, "unscanned", False, "the injection scan ran out of time on it", "", "")
+
+
+def flag_at(text: str, start: int, end: int) -> Flag | None:
+    """The strongest flag on the lines that hold these characters. Its lines count from the first of those."""
+    low, high = max(0, start - _AROUND), min(len(text), end + _AROUND)
+    # Whole lines where they are short, so that a flag's hash is the one that a scan of the whole text gives.
+    low = text.rfind("\n", max(0, low - 4 * _AROUND), low) + 1 or (low if low > 4 * _AROUND else 0)
+    high = stop if (stop := text.find("\n", high, high + 4 * _AROUND)) >= 0 else min(len(text), high + 4 * _AROUND)
+    try:
+        flags = scan(text[low:high])
+    except ScanTimeoutError:
+        return _UNSCANNED
+    if not flags:
+        return None
+    first = text.count("\n", low, start) + 1
+    last = first + text.count("\n", start, max(start, end - 1))
+    touching = [flag for flag in flags if flag.line <= last and first <= flag.last_line]
+    best = max(touching, key=lambda flag: flag.is_strong, default=None)
+    return best._replace(line=best.line - first + 1, last_line=best.last_line - first + 1) if best else None
+
+
+def warning_at(text: str, start: int, end: int, lines_around: int = 0) -> str | None:
+    for _ in range(lines_around):
+        start = max(0, text.rfind("\n", 0, start))
+        start, end = text.rfind("\n", 0, start) + 1, text.find("\n", end + 1) + 1 or len(text)
+    return flag.why if (flag := flag_at(text, start, end)) else None
+
+
+def without_flagged(prose: str) -> str:
+    """Of one line of prose. Two sentences that come together may be flagged in turn, so it goes on until none is."""
+    try:
+        if not scan(prose):
+            return prose
+        from litgit.text.sentences import split_sentences
+
+        sentences = split_sentences(prose)
+        while flags := scan("\n".join(sentences)):
+            lines = {line for flag in flags for line in range(flag.line, flag.last_line + 1)}
+            sentences = [sentence for line, sentence in enumerate(sentences, 1) if line not in lines]
+        return "" if scan(rest := " ".join(sentences)) else rest
+    except ScanTimeoutError:
+        return ""
