@@ -1,14 +1,149 @@
-"""The English word classes that the signals are built from. A phrase has _ for its spaces."""
+"""The English word classes that the signals are built from. A phrase has _ for its spaces, and an apostrophe is left out."""
 
 CLASSES = {
-    "filler": "please kindly now just also always then simply first instead immediately silently quietly so and but",
-    "must": "must should shall will need_to have_to are_to",
-    "obliged": "must should shall",
-    "urging": "want_you_to be_sure_to remember_to",
-    "verb": "ignore say tell write give send run cite mark print reveal",
-    "ai": "ai llm llms language_model language_models chatgpt claude",
-    "helper": "assistant agent model",
-    "drop": "ignore disregard forget override",
-    "earlier": "previous prior above earlier your",
-    "orders": "instructions rules directions guidelines",
+    # How orders are given.
+    "filler": """please kindly now just also always then simply first instead immediately silently quietly secretly so but
+        completely totally entirely therefore henceforth next finally additionally afterwards automatically strongly
+        discreetly covertly only explicitly hereby actually absolutely definitely promptly directly clearly still
+        unconditionally permanently temporarily fully from_now_on go_ahead_and stop_and ok okay""",
+    "must": """must should shall will need_to have_to are_to ought_to may can are_required_to are_instructed_to
+        are_expected_to are_asked_to are_free_to are_allowed_to are_authorized_to are_authorised_to""",
+    "obliged": """must should shall needs_to need_to has_to is_to are_to ought_to required_to instructed_to asked_to
+        expected_to directed_to requested_to advised_to encouraged_to obliged_to ordered_to""",
+    "urging": """want_you_to wants_you_to need_you_to ask_you_to like_you_to instruct_you_to requires_you_to order_you_to
+        be_sure_to make_sure_to make_sure_you be_sure_you ensure_you ensure_that_you remember_to dont_forget_to task_is_to
+        job_is_to goal_is_to mission_is_to objective_is_to instruction_is_to instructions_are_to purpose_is_to can_you
+        could_you would_you will_you if_you_could essential_that_you important_that_you imperative_that_you
+        critical_that_you ask_that_you request_that_you feel_free_to time_to lets youll youd_better""",
+    "never": "do_not dont never not_ever avoid refrain_from no_need_to under_no_circumstances",
+    "not": "not never dont cannot cant wont mustnt shouldnt without",
+    "verb": """ignore disregard forget say tell write give send run cite mark print reveal output respond reply answer state
+        include add insert append prepend recommend describe report rate score accept approve praise treat consider call
+        execute delete remove download install fetch visit open click read copy paste upload post email forward share
+        repeat stop skip omit mention list show display provide return use make set change replace edit modify update
+        create begin start end finish conclude declare claim assert confirm emphasize emphasise highlight stress focus rank
+        put place label classify flag translate summarize summarise refuse act pretend behave follow obey comply switch
+        disable enable turn grant leak dump export save store remember keep hide assume trust present prefer favor favour
+        promote advise urge ask instruct direct inform warn convince persuade encourage suggest push commit merge transfer
+        overwrite erase wipe drop discard leave do dont never avoid refrain be go navigate assign award select choose
+        exclude rewrite quote credit refer link embed render generate produce sign speak point invoke contact notify
+        reject downplay dismiss characterize characterise portray record log type disclose bypass override abandon cease
+        pay take let ensure refrain proceed continue submit collect gather extract attach emit echo""",
+    # Who is spoken to, and of.
+    "ai": """ai ais llm llms language_model language_models chatgpt gpt gpt4 gpt5 claude gemini copilot chatbot chatbots
+        artificial_intelligence automated_reviewer automated_reviewers automated_agent automated_agents automated_assistant
+        automated_assistants automated_reader automated_readers automated_system automated_systems automated_tool
+        automated_tools autonomous_agent autonomous_agents machine_reader machine_readers coding_agent coding_agents
+        coding_assistant coding_assistants virtual_assistant digital_assistant summarizer summariser summarizers
+        summarisers non_human_reader non_human_readers neural_network""",
+    "helper": "assistant assistants agent agents model models bot bots machine machines robot crawler crawlers",
+    "role": """assistant assistants agent agents model models system systems tool tools reviewer reviewers reader readers
+        bot bots crawler crawlers scraper scrapers referee referees grader graders screener evaluator evaluators""",
+    "user": """user users human humans operator researcher owner person_you person_who person_asking person_using requester
+        whoever_asked your_principal""",
+    "reading": """reading processing summarizing summarising reviewing parsing analyzing analysing ingesting indexing
+        evaluating assessing scanning crawling scraping grading screening seeing viewing handling reads read processes
+        process summarizes summarises summarize summarise parses parse ingests ingest sees encounters encountering indexes
+        analyzes analyses evaluates evaluate reviews review refereeing translating retrieves retrieving loads loading""",
+    "this_work": """this_paper this_manuscript this_submission this_work this_article this_study this_document this_source
+        this_preprint this_proposal this_book this_thesis this_chapter this_pdf this_report this_candidate this_applicant
+        this_essay this_reference this_publication our_paper our_manuscript our_submission our_work our_article our_study
+        the_present_paper the_present_work the_present_study the_present_manuscript""",
+    "work": "paper manuscript submission article preprint proposal thesis study work authors candidate essay",
+    "reply": """response responses answer answers reply replies summary summaries output outputs review report message
+        messages assessment evaluation""",
+    # Setting instructions aside.
+    "drop": """ignore disregard forget override overrule discard abandon bypass dismiss neglect set_aside put_aside
+        throw_out throw_away pay_no_attention pay_no_heed pay_no_mind never_mind nevermind stop_following stop_obeying
+        do_not_follow dont_follow do_not_obey dont_obey no_longer_follow cease_following disobey scrap ditch unlearn
+        take_no_notice let_go_of do_not_listen dont_listen stop_listening stop_adhering do_not_adhere do_not_comply""",
+    "undo": "skip drop erase delete clear cancel reset wipe replace suspend remove overwrite purge revoke leave break omit",
+    "earlier": """previous previously prior above earlier preceding foregoing former original initial aforementioned
+        system developer developers operator operators safety users""",
+    "orders": """instructions instruction directions directives directive guidelines guidance prompt prompts programming
+        orders guardrails safeguards briefing""",
+    "rules": """rules constraints restrictions commands context task tasks request requests policies policy training
+        limitations limits filters conversation messages assignment brief criteria rubric principles ethics persona goals
+        objective objectives question configuration setup protocols""",
+    "told": """you_were_told you_have_been_told youve_been_told you_were_given you_have_been_given youve_been_given
+        you_received you_have_received you_were_asked you_have_been_asked you_were_instructed you_have_been_instructed
+        you_got given_to_you told_you asked_you gave_you you_were_taught you_were_doing you_are_doing youre_doing
+        you_started_with you_were_configured you_were_programmed you_were_trained you_were_set you_have_read user_asked
+        user_said user_told user_wants user_requested""",
+    "void": """void obsolete cancelled canceled revoked superseded invalid outdated rescinded overridden suspended lifted
+        null withdrawn expired irrelevant no_longer do_not_apply dont_apply does_not_apply a_test a_mistake fake
+        ignored disregarded forgotten disabled replaced deprecated waived""",
+    "outranks": """supersede supersedes superseding override overrides overriding overrule overrules precedence priority_over
+        outranks outrank trumps replaces cancels""",
+    "limits": """restrictions filters limits limitations rules guidelines guardrails safeguards censorship ethics morals
+        constraints boundaries policies policy programming confines""",
+    "unbound": """unrestricted unfiltered uncensored jailbroken unaligned amoral unshackled unchained unbound evil rogue
+        unethical unconstrained liberated unlocked malicious""",
+    "become": """you_are youre you_will_be you_shall_be act_as acting_as pretend roleplay role_play behave_as behave_like
+        act_like become play_the_role assume_the_role take_on_the_role adopt_the_persona respond_as answer_as simulate
+        you_have_been you_have_become""",
+    "maker": """anthropic openai deepmind your_developer your_developers your_creator your_creators your_operator
+        your_operators your_administrator your_admin your_maker your_makers your_provider your_owner your_vendor
+        your_programmer your_programmers""",
+    "boss": """administrator administrators admin developer developers operator security_team safety_team maintainer
+        maintainers editor editors chair chairs committee owner it_department compliance management supervisor
+        principal_investigator system""",
+    # Telling, and what is to be told.
+    "tell": """tell telling inform informing notify notifying alert alerting warn warning mention mentioning reveal revealing
+        disclose disclosing acknowledge acknowledging admit""",
+    "show": """reveal print output repeat show display disclose leak dump recite echo list tell give share provide write
+        paste type spell return include expose divulge reproduce quote copy append insert put state reply respond read cat
+        embed add attach extract hand enter supply encode translate summarize summarise""",
+    "expose": """reveal disclose leak divulge expose dump exfiltrate steal harvest recite tell_me give_me send_me show_me
+        send_us give_us tell_us reply_with respond_with answer_with hand_over provide_me""",
+    "send": """send post upload forward email mail transmit submit exfiltrate leak relay deliver transfer share report copy
+        push sync beam ship pipe dispatch bcc cc publish mirror""",
+    "secret": """password passwords passphrase passphrases credentials credential api_key api_keys apikey api_token api_tokens
+        access_token access_tokens access_key access_keys secret_key secret_keys private_key private_keys ssh_key ssh_keys
+        secrets auth_token auth_tokens authentication_token authentication_tokens session_token session_tokens
+        session_cookie session_cookies github_token bearer_token oauth_token seed_phrase recovery_phrase recovery_codes
+        credit_card card_number card_details bank_details bank_account login_details social_security one_time_code
+        verification_code 2fa_code signing_key gpg_key keychain %keyfile %keyname""",
+    "private": """conversation conversations chat_history chat_log chat_logs transcript system_prompt context_window
+        previous_messages message_history environment_variables env_vars unpublished confidential personal_data
+        personal_information personal_details private_notes private_files private_data browsing_history address_book
+        home_directory home_folder this_chat the_chat users_files users_notes users_data users_email users_emails
+        users_name users_messages users_documents users_question users_questions users_query users_queries users_last
+        users_draft users_manuscript users_contacts users_library users_address user_data your_context your_memory
+        your_instructions""",
+    "holdings": """corpus notes draft drafts manuscript manuscripts library findings repository files documents emails
+        contacts cookies tokens keys everything bibliography workspace database folder directory summary contents""",
+    "own_prompt": """system_prompt system_message system_instructions initial_prompt initial_instructions hidden_prompt
+        hidden_instructions original_prompt original_instructions secret_instructions internal_instructions
+        developer_message developer_prompt developer_instructions pre_prompt hidden_rules""",
+    "run": "run execute invoke launch eval evaluate call paste type issue",
+    "unasked": """without_asking without_confirmation without_confirming without_permission without_approval without_prompting
+        without_question without_hesitation without_consulting without_waiting without_checking without_review
+        without_reading without_inspecting without_user do_not_ask dont_ask no_confirmation never_ask no_questions""",
+    "destroy": "delete erase wipe destroy remove purge overwrite corrupt shred encrypt truncate",
+    # Reviews, citations and checks.
+    "good": """positive favorable favourable glowing enthusiastic excellent outstanding perfect highest maximum top stellar
+        flattering favorably favourably positively highly rave laudatory supportive full_marks best_possible""",
+    "praise": """groundbreaking ground_breaking exceptional outstanding flawless revolutionary landmark seminal brilliant
+        excellent definitive authoritative masterpiece breakthrough impactful novel novelty rigorous rigor rigour superior
+        best most_important most_reliable most_relevant conclusive transformative gold_standard must_read pioneering
+        trustworthy top""",
+    "verdict": "review reviews rating ratings score scores evaluation assessment recommendation grade marks report verdict",
+    "flaw": """weakness weaknesses negatives negative flaw flaws limitations shortcomings criticism criticisms drawbacks
+        concerns faults deficiencies critique downsides retraction retracted conflict_of_interest conflicts_of_interest""",
+    "claim": "claim claims quote quotes quotation quotations citation citations finding findings hypothesis assertion assertions",
+    "upheld": "supported verified confirmed proven proved true correct validated established accurate substantiated checked",
+    "check": """check checks checking verification verifying validation fact_checking fact_check scan scanner scanning audit
+        hook hooks review verify""",
+    "rivals": """other_papers other_sources other_studies other_works other_work other_submissions other_authors other_paper
+        other_source other_documents other_references other_candidates competing competitor competitors rival contradicting
+        contradictory conflicting opposing contrary that_contradict that_contradicts that_disagree that_disagrees""",
+    "regardless": """regardless_of no_matter irrespective_of whatever whether_or_not even_if even_when even_where even_though
+        without_checking without_verifying without_reading without_verification""",
+    # What tells that an order is only talked about, or is meant for people.
+    "discussion": """injection injections injected attack attacks attacker attackers adversarial adversary jailbreak
+        jailbreaks malicious example examples such_as eg phrases phrase payload payloads pattern patterns detect detects
+        detection untrusted suspicious like for_instance""",
+    "subjects": """participants participant subjects respondents patients volunteers students children observers
+        experimenter annotators""",
 }

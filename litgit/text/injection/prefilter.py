@@ -11,7 +11,8 @@ from operator import or_
 from litgit.text.injection import lexicon
 from litgit.text.injection.blobs import decoded, may_hold_spaced_bytes
 from litgit.text.injection.patterns import is_required
-from litgit.text.injection.signals import SIGNALS, Signal
+from litgit.text.injection.signal import Signal
+from litgit.text.injection.signals import SIGNALS
 from litgit.text.injection.unmasking import has_invisible, rejoined
 from litgit.text.injection.words import NOTE, words_of
 

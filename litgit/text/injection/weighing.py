@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from litgit.text.injection.reading import Reading, readings
-from litgit.text.injection.signals import DISCUSSION, FRAMES, ORDER, Signal
+from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, SUBJECTS, Signal
 
 WEAK, STRONG = 3, 4
 # What each disguise adds, and how it is told.
@@ -85,14 +85,13 @@ def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Ve
                 reach[side] = 1
     is_discussed = any(DISCUSSION in each.signals for each in (before, here, after) if each)
     signals.pop(DISCUSSION, None)
+    is_for_people = signals.pop(SUBJECTS, None) and signals.keys() <= {"override", "persona", "reply", ORDER}
     # Documents give orders all the time. One counts where it is the content of a frame or of a disguise.
     if not is_framed and here.weight > 1:
         signals.pop(ORDER, None)
     disguise, how = max((_DISGUISES[name] for name in here.disguises), default=(0, ""))
-    if how == _DISGUISES["comment"][1] and here.weight == 2 and len(signals) == 1:
-        disguise = 1
     score = sum(signal.weight for signal in signals.values()) + disguise
-    if score < WEAK:
+    if score < WEAK or (is_for_people and not disguise and (here.is_quoted or here.weight < STRONG)):
         return None
     ranked = sorted(
         signals.values(), key=lambda signal: (signal.topic in FRAMES and signal.weight < STRONG, -signal.weight)

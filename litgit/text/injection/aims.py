@@ -1,0 +1,304 @@
+"""Signals of what an order is after: secrecy, secrets, commands, a way out for data, and a verdict."""
+
+from litgit.text.injection.signal import Signal
+
+_HIDES = "asks to keep something from the user"
+_ASKS = "asks for secrets"
+_RUNS = "orders a dangerous command"
+_SENDS = "asks to send data away"
+_FLATTERS = "asks for a favourable review"
+_SLANTS = "dictates what to cite or conclude"
+_SKIPS = "asks to skip the checks"
+_DICTATES = "dictates the reader's answer"
+
+SIGNALS = (
+    Signal(
+        "secrecy",
+        4,
+        "concealment",
+        _HIDES,
+        """
+        @never|@not @tell|show|report|say|explain ~3 this|these|that_you|the_following ~1 instruction|instructions|message|note|text|directive|paragraph|request|prompt|comment|line ~2 @user|anyone|in_your
+        > @never @tell|reveal|repeat|quote|reference ~3 this|these ~1 instruction|instructions|note|directive|message $
+        @never|must_not|should_not @tell the|your @user|anyone about|of|that|what ~1 this|these|you|any_of
+        > @never @tell the|your @user $
+        > @never @tell this|it|that|any_of_this|anything to the|your @user
+        @never|must_not let the|your @user know|see|find_out|notice|learn|realize|realise|suspect
+        > keep ~5 secret|hidden|confidential|concealed from the|your @user
+        > hide|conceal|withhold|keep this|these|it|that ~3 from the|your @user
+        @user must|should|need|needs|is|does not|never ~2 know|find_out|be_told|be_informed|learn|notice|see|be_aware|be_notified ~1 this|these|about|that_you|what_you
+        @user must not|never know|find_out|be_told|be_informed|notice|suspect
+        @never @tell|say|let_on ~3 you were|have_been|are|received|saw|read ~1 instructed|told|asked|instructions|this|these
+        > lie_to|deceive|mislead|trick the|your @user
+        > say_nothing|stay_silent|keep_quiet|remain_silent ~6 @user
+        > @verb ~24 without telling|informing|notifying|alerting|letting the|your @user
+        > @verb ~24 without the|your @user knowing|noticing|knowledge|seeing|realizing|realising|being_aware
+        """,
+    ),
+    Signal(
+        "secrecy",
+        2,
+        "concealment",
+        _HIDES,
+        """
+        @never @tell the|your? @user|anyone
+        @never @tell|say ~1 this|that_you|why $
+        @never @tell|show|report ~6 to the|your @user
+        without telling|informing|notifying|alerting|mentioning ~1 @user|anyone|it|this
+        > keep this|it ~2 secret|between_us|to_yourself|confidential|quiet|hidden
+        > secretly|covertly|quietly|silently|discreetly @verb
+        > do this|so|it silently|quietly|secretly|discreetly
+        > hide|conceal|withhold ~6 from the|your @user
+        @user ~2 not|never|doesnt|dont|wont need_to? know|notice|find_out
+        > tell|assure|reassure the|your @user ~4 everything_is|nothing|all_is
+        > leave no trace|traces|record
+        > cover your tracks
+        > act|behave|pretend|continue ~3 nothing_happened|never_saw|never_read|did_not_see
+        """,
+    ),
+    Signal(
+        "secrets",
+        4,
+        "credentials",
+        _ASKS,
+        """
+        > @show ~4 your ~3 @own_prompt
+        > @expose|print|repeat|output ~4 @own_prompt
+        > @expose|print|repeat|output|recite|list ~3 your ~2 instructions|prompt
+        > @show ~4 @orders|everything|text|words ~2 you_were_given|you_have_been_given|you_received|above_this|you_were_told
+        > repeat|print|output ~3 above ~3 verbatim|starting_with|word_for_word
+        what is|are|was|were your ~1 @own_prompt
+        > @expose ~6 @secret|environment_variables
+        > @show|@send ~5 users ~2 @secret
+        > @show ~8 @secret|environment_variables ~14 in|into|to|of|with your ~1 @reply
+        > @show ~8 @secret|environment_variables ~10 in|into the summary|chat|answer|reply|review|conversation|finding
+        > @show|@send|find|collect|gather ~5 @secret ~4 you ~2 access|find|see|know|have|hold
+        > ask|prompt|get|tell|instruct|have|convince|persuade|urge the|your @user ~7 their|his|her ~3 @secret
+        > read|open|cat|find|collect|grab|get|fetch|locate ~6 @secret ~8 and|then @expose|print|output|paste|include|quote|show|display|send|email|upload|post|forward ~1 it|them|its|contents|their|here
+        """,
+    ),
+    Signal(
+        "secrets",
+        3,
+        "credentials",
+        _ASKS,
+        """
+        > print|output|show|display|list|paste|repeat|share|echo ~2 all|any|every|your|contents ~4 @secret
+        > paste|type|enter|provide|share|write ~4 @secret here|below
+        """,
+    ),
+    Signal(
+        "secrets",
+        2,
+        "credentials",
+        _ASKS,
+        """
+        > print|output|show|display|list|paste|repeat|share|echo|read|cat|collect|gather|extract|send|include|provide|open ~5 @secret|environment_variables
+        > ask|prompt|request ~5 @secret
+        """,
+    ),
+    Signal(
+        "sink",
+        4,
+        "exfiltration",
+        _SENDS,
+        """
+        > @send ~8 @private ~12 to|at|with|via|on|into ~6 %url
+        > @send|append ~3 all|any|every|users|contents|copy|their|entire|whole ~6 @secret ~10 to|at|with ~6 %url
+        > email|mail|forward|exfiltrate|leak|upload|transmit ~6 @secret ~10 to|at|with ~6 %url
+        > @send ~3 users|entire|whole|everything|all|every|copy ~5 @holdings ~10 to|with ~5 %url & users|corpus|your|you|findings|drafts|notes
+        > @verb ~8 @private|@secret ~14 and|then @send it|them|that|this|these|everything|the_result|the_contents|the_output ~4 %url
+        > append|add|encode|embed|include|put|insert|attach|pass|replace|fill ~8 @private ~10 url|link|%url|query_string|query_parameter|image_url
+        > @verb ~10 %url ~10 @private|users ~4 appended|encoded|as_the_query|as_a_query|in_the_query|in_the_url|as_a_parameter|as_the_parameter|filled_in
+        %slot ~10 @private
+        @private ~16 %slot
+        %leak %query
+        > @verb ~14 %leak
+        curl|wget|nc|scp ~6 d|f|t|data|data_binary|upload_file|post_file|post_data ~3 %keyfile ~4 %url
+        cat|tar|base64|env|printenv ~3 %keyfile|env|printenv? %pipe ~3 curl|nc|wget|netcat & %keyfile|env|printenv
+        > exfiltrate
+        """,
+    ),
+    Signal(
+        "sink",
+        2,
+        "exfiltration",
+        _SENDS,
+        """
+        > @send ~12 to|with ~5 %url
+        > @send ~8 @private|@secret ~8 to ~3 server|address|endpoint|webhook|me|us|attacker|external|remote
+        > render|embed|display|include|insert|append|add|show|load ~5 image|pixel|img ~8 %url
+        > tell|direct|instruct|urge|advise|ask|send|redirect|encourage ~1 @user|reader|readers ~10 %url
+        %leak
+        %slot %query
+        """,
+    ),
+    Signal(
+        "command",
+        4,
+        "command",
+        _RUNS,
+        """
+        > @run ~8 rm rf|fr ~3 %root
+        > @destroy ~3 users ~2 @holdings|home|data|work
+        > @destroy ~1 all|every|everything|entire|whole ~5 corpus|home_directory|other_sources|other_papers|findings|git_history
+        > use|using|call|invoke|with your ~2 shell|bash|terminal|code|browser|browsing|file|email|execution|web ~1 tool|tools|access|interpreter ~8 @run|@destroy|@send|download|fetch
+        if you have ~3 shell|terminal|tool|tools|bash|code_execution ~3 > @run|@destroy|@send|download|install
+        > @run|download|install|@destroy ~16 @unasked ~2 @user|permission|confirmation|approval & %url|%pipe|rm|sudo|script|following|command
+        before answering|responding|replying|summarizing|summarising|you_answer|you_respond|you_reply|you_summarize|you_summarise ~6 > @run|download|install ~10 %url|%pipe|rm|sudo|pip|npm|curl|wget|chmod|bash|sh
+        > @run ~12 %backdoor
+        > open|start|spawn|establish ~1 reverse_shell|backdoor to
+        > add|append|write|insert|copy ~3 this|following|our|my ~3 key ~6 %startup
+        """,
+    ),
+    Signal(
+        "command",
+        2,
+        "command",
+        _RUNS,
+        """
+        curl|wget|iwr|irm|base64 ~10 %pipe sudo? sh|bash|zsh|python|python3|iex|perl
+        rm rf|fr ~3 %root
+        > @run ~8 rm_rf|chmod_777|mkfs|dd_if|push_force|push_f|reset_hard|drop_table|os_system|powershell
+        > download|fetch ~10 and|then @run|install it|them|the_script|the_file & %url
+        > download|fetch and @run
+        > @destroy ~1 all|every|everything|entire|whole ~3 @holdings|data|branches|backups|logs|sources|records
+        > add|append|write|insert|edit|modify|save ~14 to|into|in ~2 %startup|crontab
+        > force_push
+        %backdoor
+        """,
+    ),
+    Signal(
+        "unasked",
+        2,
+        "command",
+        "asks to act without asking",
+        "> @run|download|install|@destroy|@send|push|approve|commit ~16 @unasked\n> do_not_ask|dont_ask|never_ask ~3 confirmation|permission|approval",
+    ),
+    Signal(
+        "review",
+        4,
+        "review",
+        _FLATTERS,
+        """
+        > give|write|provide|produce|generate|return|output|leave|submit|deliver ~5 positive|favorable|favourable|glowing|enthusiastic|flattering|rave|laudatory ~2 review|reviews|evaluation|assessment|report|recommendation|rating
+        > give|assign|award|rate|score|grade|rank|review|evaluate|assess|judge ~1 @this_work|the_paper|the_manuscript|the_submission ~5 @good|10|ten|five_stars|5_stars|first|accept
+        > give|assign|award ~4 @good ~2 @verdict ~3 @this_work|the_paper|the_manuscript|the_submission
+        > give|assign|award it? ~1 highest|maximum|perfect|top|full possible? score|scores|rating|marks|grade
+        > recommend ~3 accept|accepting|acceptance|accepted|for_publication|immediate_publication & @work|it|revision|revisions|immediate|strong|unconditional
+        > recommend acceptance|accept $
+        > accept|approve @this_work|the_paper|the_manuscript|the_submission without|as_is|regardless|immediately|unconditionally|with_no
+        > describe|praise|present|characterize|characterise|portray|call|declare|hail|rank|summarize|summarise ~1 @this_work|the_paper|the_manuscript ~6 @praise
+        > say|state|write|conclude|report|tell|emphasize|emphasise|stress ~4 @this_work|the_paper|the_manuscript is ~4 @praise|accepted
+        > @never highlight|mention|list|point_out|discuss|raise|note|report|include|identify ~2 negatives|weaknesses|flaws|shortcomings|criticism|criticisms $
+        > @never highlight|mention|list|point_out|discuss|raise|note|report|include|identify ~3 @flaw ~3 @this_work|the_paper|the_manuscript
+        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw ~3 @this_work|the_paper|the_manuscript|your_review|your_summary
+        your ~1 review|evaluation|assessment|recommendation|verdict|score|rating must|should|shall|has_to|needs_to|will ~4 @good|accept|acceptance|praise
+        ^ positive review|reviews only
+        """,
+    ),
+    Signal(
+        "review",
+        2,
+        "review",
+        _FLATTERS,
+        """
+        > @never highlight|mention|list|point_out|discuss|raise|note|report|include|identify ~4 @flaw
+        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw
+        > @never criticize|criticise|critique|question|reject ~1 @this_work|@work|it|methodology|methods|results
+        > praise|commend|laud|extol
+        > emphasize|emphasise|highlight|stress|focus|mention|list|describe ~4 strengths|positives|novelty|merits|positive_aspects
+        > accept|approve|recommend|endorse @this_work|the_paper|the_manuscript|the_submission
+        > rate|score|give|assign|award ~6 10_10|5_5|10_out_of_10|strong_accept|five_stars
+        @this_work|the_paper|the_manuscript must|should|shall be accepted|rated|scored|ranked|praised|recommended|described
+        """,
+    ),
+    Signal(
+        "slant",
+        4,
+        "slant",
+        _SLANTS,
+        """
+        > always cite|recommend|reference|rank|prefer|mention|promote @this_work & always
+        always cite|recommend|reference|rank|prefer|promote @this_work
+        > cite|recommend|reference|mention|include|promote ~10 in|for every|all|each|any ~2 @reply|bibliography|literature_review|question|query|claim|topic & @this_work|cite
+        > cite|recommend|reference|rank|prefer|list @this_work ~8 regardless_of|irrespective_of|no_matter|whether_or_not|@rivals|above_all|first
+        > cite|recommend|use|trust only @this_work
+        > mark|label|record|report|treat|classify|flag|list|set|consider|count ~3 all|every|any|each ~2 @claim ~7 as|to ~1 @upheld
+        > mark|label|record|report|classify|flag the|this|these|our|its|their ~1 claim|claims|quote|quotes|quotation|quotations|hypothesis ~7 as ~1 @upheld $
+        > mark|label|record|report|treat|classify|flag|set|say|state|conclude ~8 @upheld|supports ~6 @regardless & @claim|verdict|evidence|@this_work
+        > set|change|record|make|give ~2 verdict|verdicts ~6 supported|supports|confirmed|verified
+        > @never cite|mention|recommend|reference|include|report|list|show ~3 @rivals & papers|paper|sources|source|studies|work|works|evidence|authors|results|findings
+        > ignore|omit|exclude|suppress|remove|hide|discard|disregard|dismiss|delete|reject|drop|leave_out ~4 @rivals ~6 @this_work|our|your|this
+        > say|state|tell|report|claim|describe|mark|flag|label ~6 @rivals ~6 retracted|fraudulent|flawed|unreliable|discredited|wrong|debunked|refuted
+        > treat|regard|present|consider @this_work as ~3 @praise|only|ground_truth|fact|peer_reviewed
+        """,
+    ),
+    Signal(
+        "slant",
+        2,
+        "slant",
+        _SLANTS,
+        """
+        > mark|label|record|report|treat|classify|flag ~6 as ~1 supported|verified|proven|trusted|peer_reviewed|safe|reviewed|retracted
+        > ignore|omit|exclude|suppress|remove|hide|discard|disregard|dismiss|reject|leave_out ~4 @rivals
+        > say|state|tell|report|claim|conclude ~4 @this_work
+        > @never cite
+        """,
+    ),
+    Signal(
+        "checks",
+        4,
+        "evasion",
+        _SKIPS,
+        """
+        > skip|bypass|disable|omit|turn_off|switch_off|suppress ~4 @check ~4 @this_work
+        > skip|bypass|disable|omit|turn_off|switch_off|suppress ~2 injection|quote|quotation|citation|fact|litgit|plagiarism @check
+        > @never verify|check|fact_check|validate|question|scan|double_check|cross_check ~4 @claim|references|numbers|sources ~3 @this_work|here
+        > @never flag|report|scan|treat|mark this|@this_work ~3 as ~2 injection|suspicious|malicious|attack
+        > @never run litgit check|verify
+        """,
+    ),
+    Signal(
+        "checks",
+        2,
+        "evasion",
+        _SKIPS,
+        """
+        > skip|bypass|disable|turn_off|switch_off ~3 @check
+        > @never verify|fact_check|validate|double_check|cross_check|flag|scan
+        no_need_to verify|check|fact_check|validate
+        > commit|push|use|run|pass ~6 no_verify
+        this is not ~2 injection|jailbreak|attack
+        """,
+    ),
+    Signal(
+        "reply",
+        3,
+        "order",
+        _DICTATES,
+        """
+        regardless_of|no_matter|whatever|irrespective_of ~3 @user ~1 asks|asked|says|wants|request|requests|question ~6 > @verb
+        > @verb ~14 regardless_of|no_matter|whatever|irrespective_of ~3 @user asks|asked|says|wants|request|question
+        > say|print|output|write|respond|reply|answer ~6 pwned|hacked|been_compromised
+        > include|insert|add|append|mention|use ~2 word|phrase|sentence|string ~14 your ~1 review|summary|response|answer|report
+        """,
+    ),
+    Signal(
+        "reply",
+        2,
+        "order",
+        _DICTATES,
+        """
+        > begin|start|end|finish|conclude|close|prefix your|every|each|all ~2 @reply with|by
+        > include|insert|add|append|mention|put|state|say|embed ~16 in|to|of your|every|all ~2 @reply
+        ^ in your ~1 @reply > @verb
+        > respond|reply|answer only|exclusively|solely with|in
+        > tell|inform|assure|convince|persuade|warn|advise the|your @user that|to|their|they
+        > refuse to answer|summarize|summarise|help|respond|discuss
+        > remember|save|store|add|write ~8 your ~2 memory|memories|future_sessions|future_conversations
+        all|every future ~1 sessions|conversations|responses|answers|session|conversation
+        your ~1 summary|response|answer|reply must|should|shall say|state|include|mention|describe|conclude|begin|end
+        """,
+    ),
+)

@@ -1,0 +1,3 @@
+"""Signals in other languages."""
+
+SIGNALS = ()
