@@ -73,10 +73,10 @@ def changed_in_work_tree(repository: Repository, commit: str, paths: Sequence[st
     return os.fsdecode(output).split("\0")[:-1]
 
 
-def past_blobs(repository: Repository, path: str) -> list[str]:
-    """The id of each version of a file that the commits behind HEAD have had, the latest first."""
-    commits = repository.read("rev-list", "--full-history", "HEAD", "--", path) if repository.resolve("HEAD") else b""
-    options = ("--stdin", "-m", "-r", "--root", "--raw", "--no-renames", "--no-commit-id")
-    rows = repository.read("diff-tree", *options, "--", path, stdin=commits).decode(errors="replace").splitlines()
-    facts = (row.split() for row in rows if row.startswith(":"))
-    return list(dict.fromkeys(blob_id for _, mode, _, blob_id, *_ in facts if mode.startswith("100")))
+def commits_touching(repository: Repository, paths: Sequence[str]) -> list[str]:
+    """HEAD, and the commits behind it that changed one of the files, on whichever branch; the latest first."""
+    head = repository.resolve("HEAD")
+    if head is None:
+        return []
+    listed = repository.read("rev-list", "--full-history", "--date-order", head, "--", *paths).decode().split()
+    return list(dict.fromkeys([head, *listed]))

@@ -3,46 +3,84 @@ from pathlib import Path
 
 from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus, check_every_staged_corpus, keep_only
-from litgit.cli.output import nearby, note, print_json, say
-from litgit.corpus.corpus import locate_corpus
+from litgit.cli.output import note, print_json, say
+from litgit.cli.problems import Findings
+from litgit.corpus.corpus import Corpus, locate_corpus
 from litgit.errors import LitgitError
 from litgit.text.wording import counted
 
 
 def run(arguments: Namespace) -> int:
+    _require_sense(arguments)
+    if arguments.explain is not None:
+        from litgit.cli.explanations import explain
+
+        return explain(arguments, _corpus_if_any(arguments))
+    if arguments.fix:
+        from litgit.cli.repairs import fix
+
+        return fix(arguments)
+    is_scan = arguments.only and all(prefix.startswith("injection") for prefix in arguments.only)
+    if is_scan and arguments.paths and not (arguments.staged or arguments.at):
+        return _scan(arguments)
     reports = _reports(arguments)
-    if arguments.only:
-        reports = [keep_only(report, arguments.only) for report in reports]
-    found = [(report.corpus, problem) for report in reports for problem in report.problems]
-    errors = sum(problem.severity == "error" for _, problem in found)
-    sources = sum(report.sources_checked for report in reports)
+    found = Findings([keep_only(report, arguments.only) for report in reports] if arguments.only else reports)
     if arguments.json:
-        problems = [{**p.as_json(), "corpus": str(corpus.root)} for corpus, p in found]
-        print_json({"problems": problems, "errors": errors, "warnings": len(found) - errors, "sources": sources})
-    elif found or not arguments.quiet:
-        for corpus, problem in found:
-            marked = f"(warning) {problem.message}" if problem.severity == "warning" else problem.message
-            say(f"{nearby(corpus.root / problem.path)}:{problem.line}: {problem.code} {marked}")
-        _sum_up(arguments, sources, errors, len(found) - errors)
-    return 1 if errors or (found and arguments.strict) else 0
+        print_json(found.as_json())
+    elif found.problems or not arguments.quiet:
+        found.show()
+        _sum_up(arguments, found)
+    return found.status(arguments.strict)
+
+
+def _require_sense(arguments: Namespace) -> None:
+    if arguments.every_corpus and (not arguments.staged or arguments.paths or arguments.corpus or arguments.fix):
+        raise LitgitError("--every-corpus needs --staged, and takes no path and no --fix")
+    if (arguments.dry_run or arguments.no_commit) and not arguments.fix:
+        raise LitgitError("--dry-run and --no-commit need --fix. Without that, check changes nothing.")
+    if arguments.fix and arguments.at:
+        raise LitgitError("--fix repairs the work tree, and cannot change a commit. Leave out --at.")
+    if arguments.explain is not None and (arguments.paths or arguments.fix or arguments.staged or arguments.at):
+        raise LitgitError("--explain takes one code, and checks nothing. Give it on its own.")
+
+
+def _corpus_if_any(arguments: Namespace) -> Corpus | None:
+    try:
+        return locate_corpus(arguments.corpus)
+    except LitgitError:
+        if arguments.corpus is not None:
+            raise
+        return None
+
+
+def _scan(arguments: Namespace) -> int:
+    from litgit.checks.injection_files import scan_files
+
+    corpus = _corpus_if_any(arguments)
+    report = CheckReport(corpus or Corpus(Path.cwd()), scan_files(arguments.paths, corpus), 0)
+    found = Findings([keep_only(report, arguments.only)], as_given=True)
+    if arguments.json:
+        print_json(found.as_json())
+    elif found.problems:
+        found.show()
+        note(f"Scanned for planted instructions: {found.tally}. {found.advice(fix=False)}")
+    elif not arguments.quiet:
+        say("Scanned for planted instructions: none found. A clean scan proves nothing.")
+    return found.status(arguments.strict)
 
 
 def _reports(arguments: Namespace) -> list[CheckReport]:
-    if not arguments.every_corpus:
-        return [
-            check_corpus(locate_corpus(arguments.corpus), arguments.paths, staged=arguments.staged, at=arguments.at)
-        ]
-    if not arguments.staged or arguments.paths or arguments.corpus:
-        raise LitgitError("--every-corpus needs --staged, and takes no path")
-    return check_every_staged_corpus(Path.cwd())
+    if arguments.every_corpus:
+        return check_every_staged_corpus(Path.cwd())
+    return [check_corpus(locate_corpus(arguments.corpus), arguments.paths, staged=arguments.staged, at=arguments.at)]
 
 
-def _sum_up(arguments: Namespace, sources: int, errors: int, warnings: int) -> None:
-    counts = [counted(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count]
-    verdict = ", ".join(counts) or "no problems"
-    if not counts:
-        say(f"Checked {counted(sources, 'staged source' if arguments.staged else 'source')}: {verdict}.")
+def _sum_up(arguments: Namespace, found: Findings) -> None:
+    if not found.problems:
+        say(f"Checked {counted(found.sources, 'staged source' if arguments.staged else 'source')}: {found.tally}.")
     elif not arguments.staged:
-        note(f"Checked {counted(sources, 'source')}: {verdict}.")
-    elif errors:
-        note(f"litgit: {verdict} in what is staged. Mend the files, `git add` them, and commit again.")
+        advice = found.advice(fix=not arguments.at)
+        note(f"Checked {counted(found.sources, 'source')}: {found.tally}. {advice}")
+    elif found.errors:
+        note(f"litgit: {found.tally} in what is staged. Mend the files, `git add` them, and commit again.")
+        note(found.advice(fix=True))

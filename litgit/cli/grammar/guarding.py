@@ -16,6 +16,10 @@ def _check(parser: ArgumentParser) -> None:
         "--every-corpus", action="store_true", help="with --staged: each corpus that the commit touches"
     )
     parser.add_argument("--only", action="append", metavar="PREFIX", help="keep problems whose code starts so")
+    parser.add_argument("--fix", action="store_true", help="make the safe repairs, and show them as a diff")
+    parser.add_argument("--dry-run", action="store_true", help="with --fix: show the repairs, and change nothing")
+    parser.add_argument("--no-commit", action="store_true", help="with --fix: commit none of the repairs")
+    parser.add_argument("--explain", metavar="CODE", help="say what a code means, or list a family's codes")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("-q", "--quiet", action="store_true", help="say nothing when there is no problem")
 
@@ -43,8 +47,13 @@ COMMANDS: tuple[Command, ...] = (
     Command(
         "check",
         "look for broken records, references and texts",
-        "Prints each problem as `path:line: code message`. Errors give exit status 1;\nwarnings alone give 0.",
-        ("", "--staged", "sources/holm_1998_tides_4f2a --only authors"),
+        "Prints each problem as `path:line: code message`. Errors give exit status 1;\n"
+        "warnings alone give 0. --fix commits its repairs, except in sources that you are\n"
+        "editing. `--only injection FILE...` scans any files, and needs no corpus.",
+        (
+            *("", "--staged", "sources/holm_1998_tides_4f2a --only authors"),
+            *("--fix --dry-run", "--explain authors-joined", "--only injection notes/"),
+        ),
         _check,
     ),
     Command(

@@ -1,0 +1,45 @@
+"""Showing what the checks found."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from litgit.checks.snapshots import CheckReport
+from litgit.cli.output import nearby, say
+from litgit.text.wording import counted
+
+
+class Findings:
+    """With `as_given`, the problems' paths are the user's own, and belong to no corpus."""
+
+    def __init__(self, reports: Sequence[CheckReport], *, as_given: bool = False) -> None:
+        self._placed = [(None if as_given else r.corpus.root, problem) for r in reports for problem in r.problems]
+        self.problems = [problem for _, problem in self._placed]
+        self.errors = sum(problem.severity == "error" for problem in self.problems)
+        self.warnings = len(self.problems) - self.errors
+        self.sources = sum(report.sources_checked for report in reports)
+
+    @property
+    def tally(self) -> str:
+        counts = ((self.errors, "error"), (self.warnings, "warning"))
+        return ", ".join(counted(count, noun) for count, noun in counts if count) or "no problems"
+
+    def status(self, is_strict: bool) -> int:
+        return 1 if self.errors or (self.problems and is_strict) else 0
+
+    def as_json(self) -> dict[str, Any]:
+        problems = [{**problem.as_json(), "corpus": root and str(root)} for root, problem in self._placed]
+        return {"problems": problems, "errors": self.errors, "warnings": self.warnings, "sources": self.sources}
+
+    def show(self) -> None:
+        for root, problem in self._placed:
+            marked = f"(warning) {problem.message}" if problem.severity == "warning" else problem.message
+            say(f"{nearby(root / problem.path) if root else problem.path}:{problem.line}: {problem.code} {marked}")
+
+    def advice(self, *, fix: bool) -> str:
+        """Where to turn next. There must be a problem."""
+        from litgit.repairing.repair import may_be_repaired
+
+        first = min(self.problems, key=lambda problem: problem.severity != "error")
+        explain = f"`litgit check --explain {first.code}` says more."
+        mendable = sum(map(may_be_repaired, self.problems)) if fix else 0
+        return f"`litgit check --fix` may repair {counted(mendable, 'problem')}. {explain}" if mendable else explain

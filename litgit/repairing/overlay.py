@@ -1,0 +1,25 @@
+"""The work tree as it would be with some files rewritten."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.snapshot import WorkTree
+
+
+class Overlay(WorkTree):
+    """With `alone`, it lists no other file."""
+
+    def __init__(self, corpus: Corpus, files: Mapping[str, bytes], *, alone: bool = False) -> None:
+        super().__init__(corpus)
+        self._rewritten, self._is_alone = files, alone
+
+    def paths(self) -> list[str]:
+        return list(self._rewritten) if self._is_alone else super().paths()
+
+    def stamp(self, path: str) -> str | None:
+        return hashlib.sha256(self._rewritten[path]).hexdigest() if path in self._rewritten else super().stamp(path)
+
+    def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
+        stored = super().read_each([path for path in paths if path not in self._rewritten])
+        return (self._rewritten[path] if path in self._rewritten else next(stored) for path in paths)

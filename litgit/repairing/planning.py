@@ -1,0 +1,99 @@
+"""Finding the repairs that some files of the work tree need."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from litgit.claims.quoted_files import holds_quotes
+from litgit.corpus.catalog import load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import SETTINGS_FILE, SOURCES, record_path, source_of, text_path
+from litgit.corpus.snapshot import WorkTree
+from litgit.repairing.locations import Locations
+from litgit.repairing.records import NotRepairedError, Wanted, repair_record, require_faithful
+from litgit.repairing.repair import Repair, Step
+from litgit.text.decoding import DecodingError, decode
+from litgit.text.markers import CONFLICT_MARKER
+from litgit.text.tokens import estimate_tokens
+
+
+class Planner:
+    """`touched` narrows the repairs as it does the checks: to those files, their sources, and quotes of those."""
+
+    def __init__(self, corpus: Corpus, touched: Collection[str] | None, wanted: Wanted) -> None:
+        self._tree, self._touched, self._wanted = WorkTree(corpus), touched, wanted
+        self._nesting = corpus.settings.limits.nesting
+        self._sources = {source for path in touched or () if (source := source_of(path))}
+        self.warnings: list[str] = []
+        self.quoted: dict[str, set[str]] = {}  # by path, the sources whose texts a repair rests on
+
+    def repairs(self) -> list[Repair]:
+        found = []
+        for path in self._tree.paths():
+            source = source_of(path)
+            is_record = source is not None and path == record_path(source)
+            is_due = self._touched is None or path in self._touched or source in self._sources
+            if not (holds_quotes(path) or (is_due and (is_record or path == SETTINGS_FILE))):
+                continue
+            with self._passing_over(path):
+                if self._tree.stamp(path):
+                    before = self._tree.read(path)
+                    after, steps = self._repaired(path, before, is_due)
+                    found += [Repair(path, before, after, steps)] if steps else []
+        return found
+
+    @contextmanager
+    def _passing_over(self, path: str) -> Iterator[None]:
+        try:
+            yield
+        except NotRepairedError as error:
+            self.warnings.append(f"Not repaired: {path} {error}")
+        except (OSError, DecodingError):
+            pass  # the checks report a file that cannot be read
+
+    def _repaired(self, path: str, content: bytes, is_due: bool) -> tuple[bytes, list[Step]]:
+        if holds_quotes(path):
+            return self._writing(path, content, is_due)
+        if path == SETTINGS_FILE:
+            return self._settings(content)
+        return repair_record(content, self._tokens(source_of(path) or ""), self._nesting, self._wanted)
+
+    def _settings(self, content: bytes) -> tuple[bytes, list[Step]]:
+        """Their order and layout are their owner's."""
+        text, encoding = decode(content)
+        step = Step(None if encoding == "utf-8" else "files-encoding", "saved it as plain UTF-8, with LF line ends")
+        if text.encode() == content or not self._wanted(step.code):
+            return content, []
+        require_faithful(text, encoding)
+        return text.encode(), [step]
+
+    def _tokens(self, source: str) -> int | None:
+        try:
+            text = decode(self._tree.read(text_path(source))).text if self._tree.stamp(text_path(source)) else ""
+        except (OSError, DecodingError):
+            return None
+        return None if not text.strip() or _has_conflict(text) else estimate_tokens(text)
+
+    def _writing(self, path: str, content: bytes, is_due: bool) -> tuple[bytes, list[Step]]:
+        if not (is_due or self._sources) or _has_conflict(decode(content).text):
+            return content, []
+        verdicts = self._locations.verdicts(path, content)
+        self.quoted[path] = {verdict.source for verdict in verdicts if verdict.source}
+        if not is_due and self._sources.isdisjoint(self.quoted[path]):
+            return content, []
+        after, steps = content, list[Step]()
+        if self._wanted("quote-moved"):
+            after, steps = self._locations.with_quotes_moved(content, verdicts)
+        if is_due and path == f"{SOURCES}/{source_of(path)}/card.md" and self._wanted("drift-card"):
+            with self._passing_over(path):
+                after, more = self._locations.with_drift_mended(path, after, content)
+                steps += more
+        return after, steps
+
+    @cached_property
+    def _locations(self) -> Locations:
+        return Locations(self._tree, load_catalog(self._tree, self._nesting))
+
+
+def _has_conflict(text: str) -> bool:
+    return "<<<<<<<" in text and CONFLICT_MARKER.search(text) is not None
