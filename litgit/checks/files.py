@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from litgit.checks.problem import Problem
-from litgit.corpus.jsonfile import JsonError, line_of, parse_json
-from litgit.corpus.layout import SETTINGS_FILE
+from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.schema import violations
-from litgit.corpus.settings import require_known_format
 from litgit.errors import describe_os_error
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
@@ -49,14 +47,9 @@ def unreadable(path: str, error: OSError) -> Problem:
     return Problem(path, 1, "files-unreadable", f"{describe_os_error(error)}. Make the file readable.")
 
 
-def check_settings(content: bytes, shown_path: str, nesting: int) -> list[Problem]:
-    problems: list[Problem] = []
-    parsed, value = read_json(SETTINGS_FILE, content, nesting, problems)
-    if parsed:
-        require_known_format(value, shown_path)
-        for pointer, message in violations("settings", value):
-            problems.append(Problem(SETTINGS_FILE, line_of(content, pointer), "schema-invalid", message))
-    return problems
+def is_lfs_pointer(content: bytes) -> bool:
+    """Whether this is what Git LFS commits in a file's place."""
+    return len(content) < 1024 and content.startswith(b"version https://git-lfs.") and b"\noid sha256:" in content
 
 
 def check_topic_terms(path: str, text: str) -> Iterator[Problem]:

@@ -1,51 +1,37 @@
 """Checks of what a corpus knows of its field. The hook runs these, so each loads only if its files are in play."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 
+from litgit.checks.dependents import names_sources
 from litgit.checks.problem import Problem
-from litgit.corpus.catalog import load_catalog
+from litgit.checks.scope import Scope
 from litgit.corpus.jsonfile import JsonError, line_of
-from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, record_path, source_of
+from litgit.corpus.layout import RECORD_NAME, name_in_source
 from litgit.corpus.record import Record
-from litgit.corpus.settings import Settings, parse_settings
+from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot
-from litgit.corpus.templates import GLOSSARY, TRAPS
-from litgit.errors import LitgitError
+from litgit.corpus.templates import GLOSSARY
 from litgit.knowledge.files import label, readable
 from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import shorten, some_of
 
 
-def check_knowledge(snapshot: Snapshot, paths: list[str], sources: Collection[str] | None) -> Iterator[Problem]:
-    """`paths` are the files to check, and `sources` those that a change touches; None if it is not a change."""
-    try:
-        settings = parse_settings(snapshot.read(SETTINGS_FILE), SETTINGS_FILE)
-    except LitgitError:  # reported by the settings' own check
-        settings = Settings()
-    for _, text in readable(snapshot, [GLOSSARY] if GLOSSARY in paths else []):
-        # An unresolved conflict is reported as that, and not as the broken table that it makes.
-        yield from () if CONFLICT_MARKER.search(text) else _glossary(text, settings)
+def check_knowledge(scope: Scope, dependents: Sequence[str]) -> Iterator[Problem]:
+    snapshot, settings = scope.snapshot, scope.settings
     if settings.traditions:
-        yield from _traditions(snapshot, _in_sources(snapshot, paths, RECORD_NAME), settings)
-    guides = _in_sources(snapshot, paths, "route.md", "card.md")
-    gone = set() if sources is None or TRAPS in paths else _gone(snapshot, sources)
-    if guides or gone or TRAPS in paths:
-        from litgit.checks.guides import GuideChecks
+        records = [path for path in scope.paths if name_in_source(path) == RECORD_NAME and snapshot.stamp(path)]
+        yield from _traditions(snapshot, records, settings)
+    texts = dict(readable(snapshot, [*filter(names_sources, scope.paths), *dependents]))
+    if not texts:
+        return
+    from litgit.checks.guides import check_guides
+    from litgit.checks.references import check_references
 
-        checks = GuideChecks(snapshot, load_catalog(snapshot, settings.limits.nesting))
-        yield from checks.of_guides(dict(readable(snapshot, guides)))
-        for _, text in readable(snapshot, [TRAPS] if gone or TRAPS in paths else []):
-            yield from checks.of_traps(text, gone or None)
-
-
-def _in_sources(snapshot: Snapshot, paths: list[str], *names: str) -> list[str]:
-    named = (path for path in paths if path.endswith(names) and source_of(path) and path.split("/", 2)[-1] in names)
-    return [path for path in named if snapshot.stamp(path)]
-
-
-def _gone(snapshot: Snapshot, sources: Collection[str]) -> set[str]:
-    """Those whose records were deleted. `remove` itself refuses a source that a trap names."""
-    return {source for source in sources if not snapshot.stamp(record_path(source))}
+    # An unresolved conflict is reported as that, and not as the broken table that it makes.
+    if GLOSSARY in texts and scope.covers(GLOSSARY) and not CONFLICT_MARKER.search(texts[GLOSSARY]):
+        yield from _glossary(texts[GLOSSARY], settings)
+    yield from check_guides(scope, {p: t for p, t in texts.items() if name_in_source(p) in ("route.md", "card.md")})
+    yield from check_references(scope, texts)
 
 
 def _glossary(text: str, settings: Settings) -> Iterator[Problem]:

@@ -1,21 +1,17 @@
-"""Quotes in findings and cards: those that were touched, and those whose source was."""
+"""Quotes in findings and cards: those that were touched, and those that a change to a source bears on."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from litgit.checks.problem import Problem
+from litgit.checks.scope import Scope
 from litgit.claims.quoted_files import holds_quotes
-from litgit.corpus.catalog import Entry, entry_of, follow_moves, load_catalog
-from litgit.corpus.jsonfile import JsonError
-from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
-from litgit.corpus.record import Record
-from litgit.corpus.snapshot import Snapshot, StoredTree
-from litgit.git.objects import list_tree
 
 if TYPE_CHECKING:
+    from litgit.claims.quotations import Quotation
     from litgit.claims.verifier import Verdict
 
-_MOST_PATHS_IN_A_COMMAND = 200
 _REMEDIES = {
     "moved": "`litgit verify --fix` rewrites the location.",
     "near": "Copy the source's words.",
@@ -26,28 +22,39 @@ _REMEDIES = {
 }
 
 
-def check_quotes(snapshot: Snapshot, touched: Collection[str] | None, nesting: int) -> list[Problem]:
-    files = [path for path in snapshot.paths() if holds_quotes(path) and snapshot.stamp(path)]
-    changed = _changed_sources(snapshot, touched, nesting) if files and touched is not None else {}
-    files = [path for path in files if touched is None or changed or path in touched]
+def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
+    snapshot = scope.snapshot
+    files = [path for path in (*scope.paths, *dependents) if holds_quotes(path) and snapshot.stamp(path)]
     if not files:
         return []
     from litgit.claims.verifier import Verifier, quotations_in
 
-    catalog = load_catalog(snapshot, nesting)
-    verifier, earlier = Verifier(snapshot, catalog), Verifier(snapshot, changed)
-    heirs = {follow_moves(catalog, source)[-1] for source in changed}
-    due = [
-        (path, quotation)
-        for path, content in zip(files, snapshot.read_each(files), strict=True)
-        if isinstance(content, bytes)  # another check reports the rest
-        for quotation in quotations_in(path, content)
-        if touched is None
-        or path in touched
-        or not heirs.isdisjoint(verifier.sources_of(quotation))
-        or (verifier.has_unknown_name(quotation) and earlier.knows_a_name(quotation))
-    ]
-    return [problem for verdict in verifier.judge_all(due) for problem in _problems(verdict)]
+    now = Verifier(snapshot, scope.catalog)
+    before = Verifier(snapshot, scope.earlier_catalog) if dependents else now
+    due, doubtful = [], []
+    for path, content in zip(files, snapshot.read_each(files), strict=True):
+        # Another check reports a file that cannot be read.
+        for quotation in quotations_in(path, content) if isinstance(content, bytes) else ():
+            if scope.covers(path) or not scope.altered.isdisjoint(now.sources_of(quotation)):
+                due.append((path, quotation))
+            elif is_loose(quotation) or any(
+                now.candidates(n) != before.candidates(n) for n in written_names(quotation)
+            ):
+                doubtful.append((path, quotation))
+    # An old fault in a quote that still means what it did is none of this change's doing.
+    old = {problem for verdict in before.judge_all(doubtful) for problem in _problems(verdict)}
+    new = [problem for verdict in now.judge_all(doubtful) for problem in _problems(verdict) if problem not in old]
+    return new + [problem for verdict in now.judge_all(due) for problem in _problems(verdict)]
+
+
+def written_names(quotation: "Quotation") -> list[str]:
+    names = (quotation.source, *re.split("[,;]", quotation.source), *(cited.name for cited in quotation.cited))
+    return [name for name in dict.fromkeys(names) if name.strip()]
+
+
+def is_loose(quotation: "Quotation") -> bool:
+    """Whether the words around it could come to name a source, as they can where it has no sure location."""
+    return not quotation.cited or any(cited.doubt for cited in quotation.cited)
 
 
 def _problems(verdict: "Verdict") -> Iterator[Problem]:
@@ -55,43 +62,3 @@ def _problems(verdict: "Verdict") -> Iterator[Problem]:
     if kind != "verified":
         yield Problem(path, line, f"quote-{kind}", f"{verdict.explanation}. {_REMEDIES.get(kind, '')}".rstrip())
     yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in verdict.check.warnings)
-
-
-def _changed_sources(snapshot: Snapshot, touched: Collection[str], nesting: int) -> dict[str, Entry]:
-    """Those whose text, names or standing may have changed, each as it was. Nothing can have cited a new source."""
-    sources = sorted({s for path in touched if (s := source_of(path)) and path in (record_path(s), text_path(s))})
-    repository = snapshot.corpus.repository
-    head = repository.resolve("HEAD") if sources and isinstance(snapshot, StoredTree) else None
-    if head is None:
-        return {source: Entry(source) for source in sources}
-    wanted = list(map(record_path, sources)) if len(sources) < _MOST_PATHS_IN_A_COMMAND else [SOURCES]
-    before = StoredTree(snapshot.corpus, list_tree(repository, head, [snapshot.corpus.prefix + p for p in wanted]))
-    old, new = _entries(before, sources, nesting), _entries(snapshot, sources, nesting)
-    return {
-        source: entry
-        for source, entry in old.items()
-        if text_path(source) in touched or source not in new or _may_break_quotes(entry, new[source])
-    }
-
-
-def _entries(snapshot: Snapshot, sources: list[str], nesting: int) -> dict[str, Entry]:
-    present = [source for source in sources if snapshot.stamp(record_path(source))]
-    entries = {}
-    for source, content in zip(present, snapshot.read_each(list(map(record_path, present))), strict=True):
-        try:
-            entries[source] = entry_of(source, Record.parse(content if isinstance(content, bytes) else b"", nesting))
-        except JsonError:
-            entries[source] = Entry(source, fault="it does not parse")
-    return entries
-
-
-def _may_break_quotes(old: Entry, new: Entry) -> bool:
-    facts = ("fault", "fulltext", "text_sha256", "removed", "moved_to")
-    lost_names = {old.bib_key, old.doi, *(old.aliases or ())} - {
-        None,
-        new.id,
-        new.bib_key,
-        new.doi,
-        *(new.aliases or ()),
-    }
-    return bool(lost_names) or any(getattr(old, fact) != getattr(new, fact) for fact in facts)

@@ -37,12 +37,38 @@ def check_relations(catalog: Catalog) -> Iterator[Clash]:
         elif entry.parent_doc and not entry.removed:
             yield from _parent(catalog, entry, entry.parent_doc)
     yield from _shared_keys(living)
+    yield from _aliases(catalog, living)
+    yield from _kept_apart(catalog, living)
     yield from _shared_dois(catalog, living)
     for entry in living:
         other = catalog.get(entry.bib_key or "")
         if other and other is not entry and not other.is_tombstone and other.bib_key != entry.bib_key:
             message = f'the key "{entry.bib_key}" is another source\'s id, so commands take it for that one. Change it.'
             yield Clash(entry.id, ("bib_key",), "duplicate-key-id", message, [other.id])
+
+
+def _aliases(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
+    for entry in (entry for entry in living if entry.aliases):
+        for place, alias in enumerate(entry.aliases or ()):
+            chain = follow_moves(catalog, alias)
+            other = catalog.get(chain[-1])
+            if other and other is not entry and not other.is_tombstone and alias not in _keys(other):
+                message = f'the alias "{alias}" is an id that leads to {other.id}, and not to this source. Take it out.'
+                yield Clash(entry.id, ("aliases", place), "dangling-alias", message, chain)
+
+
+def _keys(entry: Entry) -> list[str | None]:
+    return [entry.bib_key, *(entry.aliases or ())]
+
+
+def _kept_apart(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
+    named = ((entry, *pair) for entry in living if entry.distinct_from for pair in enumerate(entry.distinct_from))
+    unknown = [(entry, place, name) for entry, place, name in named if name not in catalog]
+    ids = ids_by_name(catalog) if unknown else {}
+    for entry, place, name in unknown:
+        if name not in ids:
+            message = f'distinct_from has "{name}", which is no source\'s id, key or alias. Correct it, or take it out.'
+            yield Clash(entry.id, ("distinct_from", place), "dangling-distinct", message, [name])
 
 
 def _move(catalog: Catalog, entry: Entry) -> Iterator[Clash]:

@@ -10,6 +10,10 @@ from litgit.corpus.settings import NewerFormatError, Settings, parse_settings
 from litgit.corpus.snapshot import Snapshot
 from litgit.errors import LitgitError
 
+# Settings that are broken or gone stop every command and guard nothing, so no setting may excuse that.
+_BROKEN = ("schema-syntax", "schema-invalid", "duplicate-field", "dangling-settings")
+_UNUSABLE_SETTINGS = (*_BROKEN, "files-conflict", "files-link", "files-unreadable")
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -22,6 +26,8 @@ class Rules:
         for problem in problems:
             usual = SEVERITIES[problem.code]
             chosen = checks.get(problem.code) or checks.get(problem.code.partition("-")[0], usual)
+            if problem.path == SETTINGS_FILE and problem.code in _UNUSABLE_SETTINGS:
+                chosen = usual
             if chosen != "off":
                 yield problem._replace(is_regraded=chosen != usual)
 

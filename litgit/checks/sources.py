@@ -4,8 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 
-from litgit.checks.files import read_json, read_text
+from litgit.checks.absolute_paths import paths_in_json
+from litgit.checks.budgets import check_summary
+from litgit.checks.files import is_lfs_pointer, read_json, read_text
 from litgit.checks.problem import Problem
+from litgit.checks.scope import Scope
 from litgit.corpus.jsonfile import Pointer, line_of
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
@@ -17,16 +20,17 @@ from litgit.text.wording import shorten
 
 _DRIFT_ALLOWED = 0.2
 _ONLY_MARKERS = re.compile(rf"(?:\s|{ANY_MARKER.pattern})*+")
+_NO_WORDS = re.compile(rf"(?:{ANY_MARKER.pattern}|[\W_])*+")
 
 # Where in the record, the code, and the message.
 _Finding = tuple[Pointer, str, str]
 
 
-def check_source(folder: str, content: bytes, text_content: bytes | None, nesting: int) -> list[Problem]:
+def check_source(scope: Scope, folder: str, content: bytes, text_content: bytes | None) -> list[Problem]:
     """`content` is the record's, and `text_content` is None where there is no text."""
     problems: list[Problem] = []
     text = None if text_content is None else read_text(text_path(folder), text_content, problems)
-    parsed, fields = read_json(record_path(folder), content, nesting, problems)
+    parsed, fields = read_json(record_path(folder), content, scope.nesting, problems)
     if not parsed:
         return problems
     findings = [
@@ -36,7 +40,13 @@ def check_source(folder: str, content: bytes, text_content: bytes | None, nestin
     if isinstance(fields, dict):
         record = Record(fields)
         findings += [*_identity(folder, record), *_joined_authors(record)]
-        findings += [*_text_claim(record, text_content is not None, text), *_drift(record, text)]
+        has_text = text_content is not None or text_path(folder) in scope.snapshot.left_out
+        is_pointer = text_content is not None and is_lfs_pointer(text_content)
+        findings += [*_text_claim(record, has_text, text), *_drift(record, None if is_pointer else text)]
+        findings += [(("summary",), *fault) for fault in check_summary(record, scope.rules.settings.budgets)]
+        problems += paths_in_json(record_path(folder), content, fields)
+        if text and record.text("fulltext") == "yes":
+            problems += _unsearchable(text_path(folder), text, is_pointer=is_pointer)
     return problems + [Problem(record_path(folder), line_of(content, at), code, why) for at, code, why in findings]
 
 
@@ -75,6 +85,16 @@ def _text_claim(record: Record, has_text: bool, text: str | None) -> Iterator[_F
 
 def _is_blank(text: str) -> bool:
     return _ONLY_MARKERS.fullmatch(text) is not None
+
+
+def _unsearchable(path: str, text: str, *, is_pointer: bool) -> Iterator[Problem]:
+    """The indexes bring themselves up to date, so only a text that gives them no words can be missing from them."""
+    if is_pointer:
+        message = "this is a Git LFS pointer, so no search or check reads the text. Keep texts out of LFS."
+        yield Problem(path, 1, "files-unsearchable", message)
+    elif _NO_WORDS.fullmatch(text) and not _is_blank(text):
+        message = "this text has no letter or digit, so no search can find it. Convert it again, with OCR if need be."
+        yield Problem(path, 1, "files-unsearchable", message)
 
 
 def _drift(record: Record, text: str | None) -> Iterator[_Finding]:

@@ -5,33 +5,48 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from litgit.checks.problem import SEVERITIES, Problem
+from litgit.checks.problem import FAMILIES, SEVERITIES, Problem
 from litgit.checks.snapshots import CheckReport, check_snapshot
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import OWN_PATHS, SETTINGS_FILE, is_own
+from litgit.corpus.layout import SETTINGS_FILE, is_own
 from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot, staged_snapshot
 from litgit.errors import LitgitError
 from litgit.git.objects import StagedChange, list_index, staged_changes
-from litgit.git.repository import find_repository
+from litgit.git.repository import Repository, find_repository
 
 _MOST_PATHS_IN_A_COMMAND = 200
+_MERGING = "GITHEAD_"
 
 
 def check_corpus(
-    corpus: Corpus, paths: Sequence[str | os.PathLike[str]] = (), *, staged: bool = False, at: str | None = None
+    corpus: Corpus,
+    paths: Sequence[str | os.PathLike[str]] = (),
+    *,
+    staged: bool = False,
+    at: str | None = None,
+    only: Sequence[str] = (),
 ) -> CheckReport:
-    """Check the work tree; or what the staged changes can affect; or the commit `at`. Paths narrow any of these."""
+    """Check the work tree; or what the staged changes can affect; or the commit `at`. Paths narrow any of these.
+
+    With `only`, just the checks whose codes start so are run.
+    """
+    _require_known(only)
     if staged and not paths:
         repository = corpus.repository
-        return _check_changes(corpus, staged_changes(repository, repository.index_to_commit()))
+        return _check_changes(corpus, staged_changes(repository, repository.index_to_commit()), only)
     snapshot = staged_snapshot(corpus) if staged else commit_snapshot(corpus, at) if at else WorkTree(corpus)
     if at and not snapshot.stamp(SETTINGS_FILE):
         raise LitgitError(f"the commit {at} holds no corpus at {corpus.root}")
-    return check_snapshot(snapshot, _files_under(snapshot, paths) if paths else None)
+    if at and not staged:
+        parents = (corpus.repository.ask("rev-parse", f"{corpus.repository.resolve(at)}^@") or "").split()
+    else:
+        parents = [] if isinstance(snapshot, WorkTree) and not snapshot.is_in_git else next_parents(corpus.repository)
+    return check_snapshot(snapshot, _files_under(snapshot, paths) if paths else None, parents=parents, only=only)
 
 
-def check_every_staged_corpus(folder: Path) -> list[CheckReport]:
+def check_every_staged_corpus(folder: Path, only: Sequence[str] = ()) -> list[CheckReport]:
     """The hook's job. One hook serves all work trees and branches, so it finds the corpora from the commit itself."""
+    _require_known(only)
     repository = find_repository(folder)
     if repository is None:
         raise LitgitError(f"{folder} is not in a git repository")
@@ -44,38 +59,58 @@ def check_every_staged_corpus(folder: Path) -> list[CheckReport]:
         return []
     present = list_index(repository, sorted(possible) if len(possible) < _MOST_PATHS_IN_A_COMMAND else [], index)
     found = sorted(possible & {*present, *(change.path for change in changes)})
-    return [_check_changes(Corpus.within(repository, path.removesuffix(SETTINGS_FILE)), changes) for path in found]
+    corpora = (Corpus.within(repository, path.removesuffix(SETTINGS_FILE)) for path in found)
+    return [_check_changes(corpus, changes, only) for corpus in corpora]
 
 
 def keep_only(report: CheckReport, prefixes: Sequence[str]) -> CheckReport:
     """The problems whose codes start with any of the prefixes."""
-    for prefix in prefixes:
-        # A misspelt prefix would otherwise pass everything.
-        if not any(code.startswith(prefix) for code in SEVERITIES):
-            families = ", ".join(dict.fromkeys(code.partition("-")[0] for code in SEVERITIES))
-            raise LitgitError(f"no check's code starts with {prefix!r}. The families are {families}.")
+    _require_known(prefixes)
     return replace(report, problems=[p for p in report.problems if p.code.startswith(tuple(prefixes))])
 
 
-def _check_changes(corpus: Corpus, changes: list[StagedChange]) -> CheckReport:
+def next_parents(repository: Repository) -> list[str]:
+    """The parents of the commit that would be made now: HEAD, and then whatever is being merged."""
+    head = repository.resolve("HEAD")
+    try:
+        merged = (repository.git_dir / "MERGE_HEAD").read_text("ascii", "replace").split()
+    except FileNotFoundError:
+        # git runs pre-merge-commit before it writes that file, but has named each commit in the environment.
+        merged = sorted(name.removeprefix(_MERGING) for name in os.environ if name.startswith(_MERGING))
+    return list(dict.fromkeys(filter(None, (head, *map(repository.resolve, merged))))) if head else []
+
+
+def _require_known(prefixes: Sequence[str]) -> None:
+    for prefix in prefixes:
+        # A misspelt prefix would otherwise pass everything.
+        if not any(code.startswith(prefix) for code in SEVERITIES):
+            raise LitgitError(f"no check's code starts with {prefix!r}. The families are {', '.join(FAMILIES)}.")
+
+
+def _check_changes(corpus: Corpus, changes: list[StagedChange], only: Sequence[str]) -> CheckReport:
     inside = {c.path.removeprefix(corpus.prefix): c for c in changes if c.path.startswith(corpus.prefix)}
-    own = {path: change for path, change in inside.items() if is_own(path)}
-    if not own:
+    if not inside:
         return CheckReport(corpus, [], 0)
-    unmerged = sorted(path for path, change in own.items() if change.unmerged)
+    unmerged = sorted(path for path, change in inside.items() if change.unmerged and is_own(path))
     if unmerged:
         message = "a merge conflict is unresolved. Keep the right lines, then `git add` the file."
         return CheckReport(corpus, [Problem(path, 1, "files-conflict", message) for path in unmerged], 0)
-    return check_snapshot(staged_snapshot(corpus), None if SETTINGS_FILE in own else own)
+    report = check_snapshot(staged_snapshot(corpus), inside, parents=next_parents(corpus.repository), only=only)
+    if any(map(is_own, inside)):
+        return report
+    # A commit to the manuscript is not held up by the corpus's settings.
+    return replace(report, problems=[problem for problem in report.problems if problem.path != SETTINGS_FILE])
 
 
 def _possible_prefixes(path: str) -> Iterable[str]:
+    """Where a corpus that holds the file could lie."""
     parts = path.split("/")
-    return ("".join(f"{part}/" for part in parts[:at]) for at, part in enumerate(parts) if part in OWN_PATHS)
+    return ("".join(f"{part}/" for part in parts[:at]) for at in range(len(parts)))
 
 
 def _files_under(snapshot: Snapshot, paths: Sequence[str | os.PathLike[str]]) -> set[str]:
-    root, everything, chosen = snapshot.corpus.root, snapshot.paths(), set()
+    root, around, chosen = snapshot.corpus.root, snapshot.surroundings, set()
+    everything = [*snapshot.paths(), *snapshot.left_out, *(around.paths() if around else ())]
     for given in paths:
         readings = [Path(given).resolve(), Path(os.path.normpath(root / given))]
         inner = [reading.relative_to(root).as_posix() for reading in readings if reading.is_relative_to(root)]

@@ -4,8 +4,12 @@ SETTINGS_FILE = "litgit.json"
 SOURCES = "sources"
 RECORD_NAME = "source.json"
 TEXT_NAME = "text.md"
+WRITING_NAMES = ("route.md", "card.md", "notes.md")
 TOPIC_TERMS = "index/topic-terms.txt"
 ACCEPTED = "index/accepted.tsv"
+SEEDS = "index/SEEDS.tsv"
+CANDIDATES = "index/candidates.jsonl"
+DECISIONS = "index/decisions.tsv"
 ORIGINALS = "pdfs"
 LOCAL_TEXTS = "local"
 CACHE = ".litgit"
@@ -37,6 +41,12 @@ def source_of(path: str) -> str | None:
     """The id of the source whose folder is, or holds, the path."""
     parts = path.split("/", 2)
     return parts[1] if parts[0] == SOURCES and len(parts) > 1 else None
+
+
+def name_in_source(path: str) -> str | None:
+    """What follows `sources/<id>/`, if the path starts so."""
+    parts = path.split("/", 2)
+    return parts[2] if len(parts) == 3 and parts[0] == SOURCES else None
 
 
 def is_own(path: str) -> bool:

@@ -1,23 +1,49 @@
 """Holding values against the JSON Schemas, and saying in plain words how one fails."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from litgit.corpus.jsonfile import Pointer
+from litgit.corpus.layout import ACCEPTED, CANDIDATES, DECISIONS, SEEDS, SETTINGS_FILE, TOPIC_TERMS
 from litgit.resources import read_resource
 from litgit.text.wording import shorten
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-SchemaName = Literal["settings", "source", "topic-term"]
+SchemaName = Literal[
+    "settings", "source", "topic-term", "accepted", "seed", "candidate", "decision", "route", "card", "finding"
+]
+
+# What a schema describes depends on the file: all of a JSON file, a line or row of a table, or Markdown's front matter.
+_SCHEMAS: dict[str, SchemaName] = {
+    re.escape(SETTINGS_FILE): "settings",
+    r"sources/[^/]+/source\.json": "source",
+    r"sources/[^/]+/route\.md": "route",
+    r"sources/[^/]+/card\.md": "card",
+    r"findings/.+\.(?i:md|markdown|qmd)": "finding",
+    re.escape(TOPIC_TERMS): "topic-term",
+    re.escape(ACCEPTED): "accepted",
+    re.escape(SEEDS): "seed",
+    re.escape(CANDIDATES): "candidate",
+    re.escape(DECISIONS): "decision",
+}
 
 
 class Violation(NamedTuple):
     pointer: Pointer
     message: str
+
+
+def schema_of(path: str) -> SchemaName | None:
+    return next((name for pattern, name in _SCHEMAS.items() if re.fullmatch(pattern, path)), None)
+
+
+def required_fields(name: SchemaName) -> list[str]:
+    return list(_schema(name).get("required", ()))
 
 
 def violations(name: SchemaName, value: Any) -> list[Violation]:

@@ -29,6 +29,12 @@ class Budgets:
     route_tokens: int = 500
     card_tokens: int = 4000
     summary_tokens: int = 150
+    glossary_tokens: int = 8000
+    traps_tokens: int = 4000
+    finding_tokens: int = 16_000
+    notes_tokens: int = 32_000
+    file_bytes: int = 10 << 20  # a text has `limits.text_bytes` instead
+    original_bytes: int = 50 << 20  # where originals may be committed
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,24 @@ import stat
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import OWN_FILES, OWN_FOLDERS, OWN_PATHS, SOURCES
 from litgit.errors import LitgitError
+from litgit.git.listing import blob_sizes, ignored_files, lfs_files, skipped_files
 from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, Blob, list_index, list_tree, read_blobs
 
 _SECOND = 10**9
+_IN_OWN_FOLDERS = tuple(f"{folder}/" for folder in OWN_FOLDERS)
+_EMPTY_BLOBS = (
+    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+)
+_MOST_PATHS_IN_A_COMMAND = 200
+# Several checks read the same few files, and each reading would start a process.
+_FEW_BLOBS, _BYTES_KEPT = 64, 4 << 20
 
 
 class Snapshot(ABC):
@@ -48,6 +58,24 @@ class Snapshot(ABC):
         if isinstance(content, OSError):
             raise content
         return content
+
+    def sizes(self, paths: Sequence[str]) -> list[int]:
+        """Of regular files, in bytes."""
+        return [len(content) if isinstance(content, bytes) else 0 for content in self.read_each(paths)]
+
+    @property
+    def surroundings(self) -> "StoredTree | None":
+        """What git tracks in the corpus's folder besides litgit's own files: a manuscript, or files added by force."""
+        return None
+
+    @property
+    def left_out(self) -> frozenset[str]:
+        """Own files that git has, but that a sparse checkout keeps out of this snapshot."""
+        return frozenset()
+
+    def never_committed(self, paths: Sequence[str]) -> set[str]:
+        """Those whose content no commit would take: git ignores them, or hands them to LFS."""
+        return set()
 
 
 class WorkTree(Snapshot):
@@ -101,14 +129,44 @@ class WorkTree(Snapshot):
             else:
                 yield content
 
+    def sizes(self, paths: Sequence[str]) -> list[int]:
+        return [os.lstat(self._root + path).st_size for path in paths]
+
+    @cached_property
+    def surroundings(self) -> "StoredTree | None":
+        """As they are staged. An untracked file beside the corpus is none of litgit's business."""
+        return staged_snapshot(self.corpus).surroundings if self.is_in_git else None
+
+    @cached_property
+    def left_out(self) -> frozenset[str]:
+        skipped = skipped_files(self.corpus.repository, _own_paths(self.corpus)) if self.is_in_git else []
+        inner = (path.removeprefix(self.corpus.prefix) for path in skipped)
+        return frozenset(path for path in inner if not os.path.lexists(self._root + path))
+
+    def never_committed(self, paths: Sequence[str]) -> set[str]:
+        if not paths or not self.is_in_git:
+            return set()
+        repository, prefix = self.corpus.repository, self.corpus.prefix
+        found = ignored_files(repository, _own_paths(self.corpus)) + lfs_files(repository, [prefix + p for p in paths])
+        return {path.removeprefix(prefix) for path in found}.intersection(paths)
+
+    @cached_property
+    def is_in_git(self) -> bool:
+        try:
+            return self.corpus.repository is not None
+        except LitgitError:
+            return False
+
 
 class StoredTree(Snapshot):
-    """Files as git holds them."""
+    """Files as git holds them. The entries have their paths in the repository."""
 
     stamp_kind = "blobs"
 
-    def __init__(self, corpus: Corpus, entries: Mapping[str, Blob]) -> None:
+    def __init__(self, corpus: Corpus, entries: Mapping[str, Blob], others: Mapping[str, Blob] | None = None) -> None:
         super().__init__(corpus)
+        self._others = others
+        self._kept: dict[str, bytes] = {}
         start = len(corpus.prefix)
         self._blobs = {path[start:]: blob for path, blob in entries.items()} if start else entries
 
@@ -127,27 +185,67 @@ class StoredTree(Snapshot):
         return path in self._blobs and self._blobs[path].mode in (LINK_MODE, SUBMODULE_MODE)
 
     def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
-        return read_blobs(self.corpus.repository, [self._blobs[path].id for path in paths])
+        ids = [self._blobs[path].id for path in paths]
+        return self._read_few(ids) if len(ids) <= _FEW_BLOBS else read_blobs(self.corpus.repository, ids)
+
+    def sizes(self, paths: Sequence[str]) -> list[int]:
+        return blob_sizes(self.corpus.repository, [self._blobs[path].id for path in paths])
+
+    @cached_property
+    def surroundings(self) -> "StoredTree | None":
+        return StoredTree(self.corpus, self._others) if self._others else None
+
+    def link_target(self, path: str) -> str | None:
+        """None for anything but a symbolic link."""
+        return os.fsdecode(self.read(path)) if self._blobs[path].mode == LINK_MODE else None
+
+    def _read_few(self, ids: list[str]) -> Iterator[bytes]:
+        known = dict(self._kept)
+        fresh = read_blobs(self.corpus.repository, [blob_id for blob_id in ids if blob_id not in known])
+        for blob_id in ids:
+            content = known[blob_id] if blob_id in known else next(fresh)
+            if len(self._kept) < 4 * _FEW_BLOBS and len(content) + sum(map(len, self._kept.values())) <= _BYTES_KEPT:
+                self._kept[blob_id] = content
+            yield content
 
 
 def staged_snapshot(corpus: Corpus, index: Path | None = None) -> Snapshot:
     """What the next commit would hold."""
     repository = corpus.repository
     index = index or repository.index_to_commit()
-    entries = list_index(repository, _own_paths(corpus), index)
+    entries = list_index(repository, _whole_folder(corpus), index)
     # `git add -N` enters a file as an empty blob, which no commit takes. They are rare, so ask only on seeing one.
-    if any(blob.id.startswith(("e69de29bb2d1", "473a0f4c3be8")) for blob in entries.values()):
-        announced = repository.read("diff-files", "--name-only", "-z", "--diff-filter=A", index=index)
+    if empty := [path for path, blob in entries.items() if blob.id in _EMPTY_BLOBS]:
+        asked = empty if len(empty) < _MOST_PATHS_IN_A_COMMAND else []
+        announced = repository.read("diff-files", "--name-only", "-z", "--diff-filter=A", "--", *asked, index=index)
         for path in os.fsdecode(announced).split("\0"):
             entries.pop(path, None)
-    return StoredTree(corpus, entries)
+    return _divided(corpus, entries)
 
 
 def commit_snapshot(corpus: Corpus, revision: str) -> Snapshot:
     commit = corpus.repository.resolve(revision)
     if commit is None:
         raise LitgitError(f"git knows no commit called {revision!r}")
-    return StoredTree(corpus, list_tree(corpus.repository, commit, _own_paths(corpus)))
+    return _divided(corpus, list_tree(corpus.repository, commit, _whole_folder(corpus)))
+
+
+def part_of_commit(corpus: Corpus, commit: str, paths: Sequence[str] | None) -> StoredTree:
+    """At least these files, own or not; with None, all. It is quick for a few, however large the corpus."""
+    is_few = paths is not None and len(paths) < _MOST_PATHS_IN_A_COMMAND
+    asked = [corpus.prefix + path for path in paths or ()] if is_few else _whole_folder(corpus)
+    return StoredTree(corpus, list_tree(corpus.repository, commit, asked) if asked or not is_few else {})
+
+
+def _divided(corpus: Corpus, entries: dict[str, Blob]) -> StoredTree:
+    folders, own = tuple(corpus.prefix + folder for folder in _IN_OWN_FOLDERS), _own_paths(corpus)
+    others = [path for path in entries if not path.startswith(folders) and path not in own]
+    surroundings = {path: entries.pop(path) for path in others}
+    return StoredTree(corpus, entries, surroundings)
+
+
+def _whole_folder(corpus: Corpus) -> list[str]:
+    return [corpus.prefix] if corpus.prefix else []
 
 
 def _own_paths(corpus: Corpus) -> list[str]:

@@ -45,7 +45,7 @@ def test_a_problem_prints_with_its_place_and_remedy(corpus):
         ({"arxiv": "1706.03762v5"}, "schema-invalid", 9),
         ({"fulltext": True}, "schema-invalid", 8),
         ({"fulltext": "local"}, "schema-invalid", 1),
-        ({"original": {"name": "/home/me/a.pdf"}}, "schema-invalid", 10),
+        ({"original": {"name": "papers/a.pdf"}}, "schema-invalid", 10),
         ({"provenance": {"title": 1}}, "schema-invalid", 10),
         ({"id": "other"}, "dangling-id", 2),
         ({"fulltext": "yes"}, "dangling-text", 8),
@@ -212,7 +212,7 @@ def test_stranded_writing_is_told_where_to_go(corpus):
     corpus.source("holm")
     corpus.source("moved", moved_to="holm")
     corpus.source("removed", removed="retracted")
-    for path in ("holm/card.md", "moved/card.md", "moved/my_notes.md", "removed/route.md"):
+    for path in ("holm/card.md", "moved/card.md", "removed/route.md"):
         corpus.write(f"sources/{path}", "Words.\n")
     card, route = check_corpus(open_corpus(corpus.path)).problems
     assert ("Add its text to sources/holm/card.md" in card.message, "was removed" in route.message) == (True, True)

@@ -1,0 +1,117 @@
+"""What one run of the checks covers, and what its checks share."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from litgit.checks.problem import SEVERITIES
+from litgit.checks.rules import Rules
+from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, load_catalog
+from litgit.corpus.jsonfile import JsonError
+from litgit.corpus.layout import SETTINGS_FILE, SOURCES, record_path, source_of, text_path
+from litgit.corpus.record import Record
+from litgit.corpus.settings import Settings
+from litgit.corpus.snapshot import Snapshot, WorkTree, part_of_commit
+
+_FEW_SOURCES = 64
+# All that a quote or a reference can depend on, besides the text.
+_STANDING = ("fulltext", "text_sha256", "removed", "moved_to")
+_NAMES = ("bib_key", "aliases", "doi")
+
+
+class Scope:
+    """With `touched` None, everything. `settings` are the snapshot's own, which say what its files mean."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        touched: Collection[str] | None,
+        parents: Sequence[str],
+        rules: Rules,
+        settings: Settings,
+        only: Sequence[str],
+    ) -> None:
+        self.snapshot, self.parents, self.rules, self.settings, self._only = snapshot, parents, rules, settings, only
+        self.nesting = settings.limits.nesting
+        # Otherwise the paths are only those that someone asked about, and nothing says what they were before.
+        self.is_change = touched is not None and bool(parents) and not isinstance(snapshot, WorkTree)
+        is_whole = touched is None or (self.is_change and SETTINGS_FILE in touched)
+        self.touched = None if touched is None or is_whole else frozenset(touched)
+        self.sources = None if self.touched is None else {s for path in self.touched if (s := source_of(path))}
+
+    def wants(self, *starts: str) -> bool:
+        """Whether any code that starts so was asked for."""
+        only = tuple(self._only)
+        return not only or any(code.startswith(starts) and code.startswith(only) for code in SEVERITIES)
+
+    def covers(self, path: str) -> bool:
+        """Whether the file is checked whole: it was touched, or its source was."""
+        return self.touched is None or path in self.touched or source_of(path) in (self.sources or ())
+
+    @cached_property
+    def every_path(self) -> list[str]:
+        return self.snapshot.paths()
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Those that it covers."""
+        if self.touched is None or self.sources is None or len(self.sources) > _FEW_SOURCES:
+            return list(filter(self.covers, self.every_path))
+        touched, folders = self.touched, tuple(f"{SOURCES}/{source}/" for source in self.sources)
+        return [path for path in self.every_path if path in touched or path.startswith(folders)]
+
+    @cached_property
+    def unseen(self) -> set[str]:
+        """The sources whose records a sparse checkout leaves out. Any unknown key may be one of theirs."""
+        return {s for path in self.snapshot.left_out if (s := source_of(path)) and path == record_path(s)}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        catalog = load_catalog(self.snapshot, self.nesting)
+        return catalog | {source: Entry(source) for source in sorted(self.unseen)} if self.unseen else catalog
+
+    @cached_property
+    def earlier(self) -> dict[str, Entry | None]:
+        """Each source whose record or text was touched, as it was. None for a new one."""
+        touched = self.touched or frozenset()
+        sources = sorted(s for s in self.sources or () if record_path(s) in touched or text_path(s) in touched)
+        if not self.is_change:
+            return {source: Entry(source) for source in sources}
+        files = [path(source) for source in sources for path in (record_path, text_path)]
+        before = part_of_commit(self.snapshot.corpus, self.parents[0], files)
+        entries = {s: Entry(s, fault="it has no record") if before.stamp(text_path(s)) else None for s in sources}
+        recorded = [source for source in sources if before.stamp(record_path(source))]
+        for source, content in zip(recorded, before.read_each(list(map(record_path, recorded))), strict=True):
+            try:
+                record = Record.parse(content if isinstance(content, bytes) else b"", self.nesting)
+                entries[source] = entry_of(source, record)
+            except JsonError:
+                entries[source] = Entry(source, fault="it does not parse")
+        return entries
+
+    @cached_property
+    def earlier_catalog(self) -> Catalog:
+        return {source: entry for source, entry in (self.catalog | self.earlier).items() if entry}
+
+    @cached_property
+    def altered(self) -> set[str]:
+        """The sources that came or went, or whose text or standing may have changed."""
+        touched = self.touched or frozenset()
+        return {s for s in self.earlier if not self.is_change or text_path(s) in touched or self._differs(s, _STANDING)}
+
+    @cached_property
+    def affected_names(self) -> set[str]:
+        """Every name that may now mean another source, none, or another text. They are in lower case."""
+        sources = self.altered | {source for source in self.earlier if self._differs(source, _NAMES)}
+        if not sources:
+            return set()
+        tombstones = [entry.id for entry in self.catalog.values() if entry.moved_to]
+        sources |= {source for source in tombstones if not sources.isdisjoint(follow_moves(self.catalog, source))}
+        entries = [entry for s in sources for entry in (self.catalog.get(s), self.earlier.get(s)) if entry]
+        names = (name for entry in entries for name in (entry.bib_key, entry.doi, *(entry.aliases or ())))
+        return {name.casefold() for name in (*sources, *names) if name}
+
+    def _differs(self, source: str, facts: tuple[str, ...]) -> bool:
+        old, new = self.earlier[source], self.catalog.get(source)
+        if old is None or new is None:
+            return old is not new
+        return bool(old.fault or new.fault) or any(getattr(old, fact) != getattr(new, fact) for fact in facts)
