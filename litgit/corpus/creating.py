@@ -36,18 +36,25 @@ class InitReport:
     outcome: Outcome
 
 
-def init_corpus(folder: str | os.PathLike[str], name: str | None = None, notify: Notify = ignore) -> InitReport:
+def init_corpus(
+    folder: str | os.PathLike[str], name: str | None = None, notify: Notify = ignore, *, local_texts: bool = False
+) -> InitReport:
     """Make the folder a corpus, with its hook and a first commit. In one that exists, only supply what is missing."""
     root = Path(os.path.expanduser(folder)).resolve()
     _require_room(root)
     corpus, is_new = Corpus(root), not is_corpus(root)
     asked_name = clean_line(name or "")
     name = (asked_name or clean_line(root.name) or "corpus") if is_new else corpus.name
+    # Going on would commit the very texts that the caller means to keep back.
+    if local_texts and not is_new and not corpus.settings.local_texts:
+        raise LitgitError(
+            f'{root} is a corpus already. To keep new texts local, put "local_texts": true in litgit.json.'
+        )
     root.mkdir(parents=True, exist_ok=True)
     new_repository = _ensure_repository(corpus)
     with writing(corpus, notify) as writer:
         hooks = install_hooks(corpus.repository)
-        change, kept = _founding_change(corpus, name)
+        change, kept = _founding_change(corpus, name, local_texts)
         earlier = [owed for owed in writer.pending if SETTINGS_FILE in owed.paths]
         writer.commit([*earlier, *writer.apply(Plan([change]))])
         warnings = writer.outcome.warnings
@@ -80,13 +87,13 @@ def _ensure_repository(corpus: Corpus) -> bool:
     return True
 
 
-def _founding_change(corpus: Corpus, name: str) -> tuple[Change, list[str]]:
+def _founding_change(corpus: Corpus, name: str, local_texts: bool) -> tuple[Change, list[str]]:
     repository = corpus.repository
     files: dict[str, bytes] = {}
     kept = []
     # Once the corpus is committed, a missing README or glossary is one that its owner deleted.
     founded = is_corpus(corpus.root) and repository.is_committed(corpus.prefix + SETTINGS_FILE)
-    for path, content in ({} if founded else _first_files(name)).items():
+    for path, content in ({} if founded else _first_files(name, local_texts)).items():
         if not os.path.lexists(corpus.root / path):
             files[path] = content
         elif path == SETTINGS_FILE:
@@ -106,14 +113,16 @@ def _founding_change(corpus: Corpus, name: str) -> tuple[Change, list[str]]:
     return Change(message, files, frozenset(edited)), kept
 
 
-def _first_files(name: str) -> dict[str, bytes]:
+def _first_files(name: str, local_texts: bool) -> dict[str, bytes]:
     as_markdown = re.sub(r"[\\`*_\[\]<>&]", r"\\\g<0>", name)
     texts = {
         "README.md": templates.README.format(name=as_markdown),
         _PRE_COMMIT_CONFIG: read_resource("hooks", "pre-commit-config.yaml"),
         **templates.INDEX_FILES,
     }
-    settings = dump_json({"format_version": FORMAT_VERSION, "name": name})
+    settings = dump_json(
+        {"format_version": FORMAT_VERSION, "name": name, **({"local_texts": True} if local_texts else {})}
+    )
     return {SETTINGS_FILE: settings, **{path: text.encode() for path, text in texts.items()}}
 
 

@@ -2,12 +2,21 @@ import json
 import os
 
 import pytest
+import yaml
 from harness import Place
+
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.creating import init_corpus
+from litgit.errors import LitgitError
+from litgit.review.workflows import add_workflow, pinned_source
 
 FIRST_FILES = [
     *(".gitattributes", ".gitignore", ".pre-commit-config.yaml", "README.md"),
     *("index/TRAPS.md", "index/glossary.md", "index/topic-terms.txt", "litgit.json"),
 ]
+WORKFLOW = ".github/workflows/litgit-review.yml"
+COMMIT = "0123456789" * 4
+SOURCE = f"git+https://example.org/lab/litgit.git@{COMMIT}"
 
 
 def test_makes_a_repository_with_a_first_commit(tmp_path):
@@ -120,3 +129,75 @@ def test_a_corpus_copied_without_its_repository_gets_a_new_one(corpus):
     corpus.litgit("init")
     corpus.litgit("commit", "--all")
     assert corpus.changes() == []
+
+
+def test_local_texts_is_a_setting_of_a_new_corpus(tmp_path, corpus):
+    Place(tmp_path).litgit("init", "new", "--local-texts")
+    assert json.loads(Place(tmp_path / "new").git("show", "HEAD:litgit.json"))["local_texts"] is True
+    assert not init_corpus(tmp_path / "new", local_texts=True).is_new
+    with pytest.raises(LitgitError, match="is a corpus already"):
+        init_corpus(corpus, local_texts=True)
+
+
+def test_ci_is_added_to_a_corpus_that_exists_and_committed_alone(corpus):
+    corpus.git("add", corpus.write("mine.txt", "x"))
+    answer = corpus.ask("init", "--ci", "github", "--install-from", SOURCE)
+    assert (answer["ci"]["written"], answer["warnings"]) == ([WORKFLOW], [])
+    assert (corpus.committed_paths(), corpus.changes()) == ([WORKFLOW], ["A  mine.txt"])
+    assert yaml.safe_load(corpus.read(WORKFLOW))["jobs"]["review"]["env"] == {"INSTALL_FROM": SOURCE, "CORPUS": "./"}
+    corpus.write(WORKFLOW, "Mine\n")
+    again = add_workflow(Corpus(corpus.path), "github", SOURCE)
+    assert (again.kept, again.outcome.commits, corpus.read(WORKFLOW)) == ([WORKFLOW], [], "Mine\n")
+
+
+def test_each_corpus_in_a_subfolder_gets_a_job_at_the_root(project):
+    first = add_workflow(init_corpus(project / "lit").corpus, "gitlab")
+    assert project.committed_paths() == [".gitlab-ci.yml", ".gitlab/litgit-review-lit.yml"]
+    assert "will fail until it knows where to get litgit" in first.outcome.warnings[0]
+    odd = 'a/"b": #@NAME@ 潮 🌊'
+    second = add_workflow(init_corpus(project / odd).corpus, "gitlab", SOURCE)
+    (job,) = yaml.safe_load(project.read(second.path)).values()
+    assert (job["variables"]["CORPUS"], second.kept) == (f"./{odd}/", [".gitlab-ci.yml"])
+    assert yaml.safe_load(project.read(".gitlab-ci.yml")) == {"include": [{"local": first.path}]}
+    assert second.outcome.warnings[0].endswith(f"- local: {second.path}")
+    with pytest.raises(LitgitError, match="CI would misread"):
+        add_workflow(init_corpus(project / "${{ x }}").corpus, "github")
+
+
+def test_no_workflow_is_written_through_a_link(corpus, inbox):
+    os.symlink(inbox.path, corpus / ".github")
+    with pytest.raises(LitgitError, match="is a link"):
+        add_workflow(Corpus(corpus.path), "github")
+    assert os.listdir(inbox) == []
+
+
+def test_a_workflow_that_git_would_not_commit_is_committed_by_running_again(corpus):
+    lock = corpus.write(".git/index.lock", "")
+    outcome = add_workflow(Corpus(corpus.path), "github", SOURCE).outcome
+    assert (outcome.failure.cause, "init --ci github` again" in outcome.warnings[0]) == ("lock", True)
+    lock.unlink()
+    add_workflow(Corpus(corpus.path), "github", SOURCE)
+    assert (corpus.committed_paths(), corpus.changes()) == ([WORKFLOW], [])
+
+
+@pytest.mark.parametrize("source", ["litgit", SOURCE.replace(COMMIT, "main"), SOURCE.replace("//", "//me:secret@")])
+def test_a_source_that_is_unpinned_or_holds_a_password_is_refused(source):
+    with pytest.raises(LitgitError, match="whole id") as refusal:
+        pinned_source(source)
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("https://example.org/lab/litgit.git", SOURCE),
+        ("https://token@example.org/lab/litgit.git", None),
+        ("file:///home/me/litgit", None),
+    ],
+)
+def test_the_source_is_the_installations_own_if_a_runner_can_use_it(tmp_path, monkeypatch, url, expected):
+    installed = Place(tmp_path / "litgit-0.1.0.dist-info")
+    installed.write("METADATA", "Name: litgit\nVersion: 0.1.0\n")
+    installed.write("direct_url.json", json.dumps({"url": url, "vcs_info": {"vcs": "git", "commit_id": COMMIT}}))
+    monkeypatch.syspath_prepend(tmp_path)
+    assert pinned_source() == expected

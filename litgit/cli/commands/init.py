@@ -10,15 +10,22 @@ from litgit.corpus.writer import Outcome
 from litgit.errors import LitgitError
 from litgit.importing.importer import ImportReport
 from litgit.importing.options import ImportOptions
+from litgit.review.workflows import add_workflow, pinned_source
 
 
 def run(arguments: Namespace) -> int:
     if arguments.folder and arguments.corpus:
         raise LitgitError("give the folder once: as DIR, or with --corpus")
-    made = init_corpus(arguments.folder or arguments.corpus or ".", arguments.name, note)
+    if arguments.install_from is not None:
+        if not arguments.ci:
+            raise LitgitError("--install-from needs --ci")
+        pinned_source(arguments.install_from)  # refuses a wrong one before anything is made
+    folder = arguments.folder or arguments.corpus or "."
+    made = init_corpus(folder, arguments.name, note, local_texts=arguments.local_texts)
     if not arguments.json:
         _print_made(made)
-    outcome, imported, status = made.outcome, ImportReport([], Plan()), 2 if made.outcome.failure else 0
+    outcome, ci = _add_ci(arguments, made) if arguments.ci else (made.outcome, None)
+    imported, status = ImportReport([], Plan()), 2 if outcome.failure else 0
     if arguments.paths:
         # A second try at a commit that has just failed would only fail again, perhaps slowly.
         options = ImportOptions(copy=arguments.copy, commit=not outcome.failure, reading=read_options(arguments))
@@ -29,11 +36,24 @@ def run(arguments: Namespace) -> int:
             print_commits(imported.outcome)
     if arguments.json:
         about = {"corpus": str(made.corpus.root), "name": made.corpus.name, "created": made.is_new}
-        files = {"new_repository": made.new_repository, "written": made.written, "kept": made.kept}
+        files = {"new_repository": made.new_repository, "written": made.written, "kept": made.kept, "ci": ci}
         rest = {"hooks": hooks_as_json(made.hooks), **items_as_json(imported), **outcome_as_json(outcome)}
         print_json({**about, **files, **rest})
     explain(outcome)
     return status
+
+
+def _add_ci(arguments: Namespace, made: InitReport) -> tuple[Outcome, dict[str, object]]:
+    can_commit = not made.outcome.failure
+    added = add_workflow(made.corpus, arguments.ci, arguments.install_from, commit=can_commit, notify=note)
+    if not arguments.json:
+        for path in added.written:
+            say(f"Wrote {nearby(made.corpus.repository.root / path)}.")
+        for path in added.kept:
+            say(f"Kept your {path} as it is.")
+        print_commits(added.outcome)
+    facts = {key: getattr(added, key) for key in ("path", "install_from", "written", "kept")}
+    return _joined(made.outcome, added.outcome), facts
 
 
 def _print_made(made: InitReport) -> None:

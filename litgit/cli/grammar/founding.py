@@ -10,6 +10,9 @@ def _init(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", metavar="DIR", help="where to make it (default: here)")
     parser.add_argument("--name", help="what to call it (default: the folder's name)")
     parser.add_argument("--from", dest="paths", nargs="+", action="extend", metavar="PATH", help="import these next")
+    parser.add_argument("--local-texts", action="store_true", help="keep a new corpus's texts out of git")
+    parser.add_argument("--ci", choices=("github", "gitlab"), help="add the job that reviews each pull request")
+    parser.add_argument("--install-from", metavar="URL", help="where CI gets litgit: git+https://HOST/PATH@COMMIT")
     add_copy(parser)
     add_reading(parser)
 
@@ -20,7 +23,7 @@ COMMANDS: tuple[Command, ...] = (
         "make a corpus",
         "Makes a new git repository, or uses the one around DIR. Adds the hook and a first\n"
         "commit. Files and hooks that are there are kept, and running it again is harmless.",
-        ("my-corpus --from ~/papers", 'literature --name "Tides"'),
+        ("my-corpus --from ~/papers", 'literature --name "Tides"', "--ci github"),
         _init,
     ),
 )

@@ -1,0 +1,33 @@
+from argparse import Namespace
+
+from litgit.errors import LitgitError
+from litgit.review.inert import json_line, visible
+from litgit.review.machines import as_annotations, as_json, as_sarif
+from litgit.review.pages import DEFAULT_LIMIT, SUMMARY_BYTES, as_markdown, as_text
+from litgit.review.reviewing import review_change
+from litgit.review.sides import locate_reviewed
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.json and arguments.format not in (None, "json"):
+        raise LitgitError("give --json or --format, not both")
+    try:
+        corpus = locate_reviewed(arguments.corpus, arguments.base, arguments.head)
+        review = review_change(corpus, arguments.base, arguments.head)
+    except LitgitError as error:
+        # It may name a file of the change, and goes to the same log.
+        raise LitgitError(visible(str(error))) from None
+    strict, limit = arguments.strict, arguments.limit or None
+    if arguments.output:
+        with open(arguments.output, "ab") as summary:
+            summary.write(as_markdown(review, size=SUMMARY_BYTES, limit=limit, strict=strict).encode())
+    if arguments.json or arguments.format == "json":
+        print(json_line(as_json(review, strict=strict)))
+    elif arguments.format == "sarif":
+        print(json_line(as_sarif(review)))
+    elif arguments.format == "markdown":
+        print(as_markdown(review, limit=limit, strict=strict), end="")
+    else:
+        print(as_annotations(review) if arguments.format == "github" else "", end="")
+        print(as_text(review, limit=DEFAULT_LIMIT if arguments.limit is None else limit, strict=strict), end="")
+    return int(review.fails(strict=strict))

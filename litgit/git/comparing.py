@@ -1,0 +1,50 @@
+"""How two commits stand to each other, and what merging them would give. Nothing is checked out."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from litgit.git.history import FileChange
+from litgit.git.objects import ABSENT_MODE, Blob
+from litgit.git.repository import GitError, Repository, run_git
+
+_WRONG_USAGE = 129
+
+
+class TrialMerge(NamedTuple):
+    tree: str
+    conflicts: list[str]
+
+
+def is_shallow(repository: Repository) -> bool:
+    return repository.ask("rev-parse", "--is-shallow-repository") == "true"
+
+
+def changes_between(repository: Repository, old: str, new: str) -> dict[str, FileChange]:
+    """Every file that differs between two commits or trees."""
+    options = ("-r", "--raw", "-z", "--no-renames", "--ignore-submodules=none")
+    fields = os.fsdecode(repository.read("diff-tree", *options, old, new, "--")).split("\0")[:-1]
+    changes = {}
+    for facts, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, new_mode, old_id, new_id, _ = facts.removeprefix(":").split()
+        sides = (Blob(old_mode, old_id), Blob(new_mode, new_id))
+        changes[path] = FileChange(*(None if side.mode == ABSENT_MODE else side for side in sides))
+    return changes
+
+
+def folders_holding(repository: Repository, commits: Sequence[str], name: str) -> set[str]:
+    """The folders in which any of the commits has a file of that name, each with a closing slash or empty."""
+    listings = (repository.read("ls-tree", "-r", "-z", "--name-only", commit) for commit in dict.fromkeys(commits))
+    paths = (path for listing in listings for path in os.fsdecode(listing).split("\0"))
+    return {path.removesuffix(name) for path in paths if path.rpartition("/")[2] == name}
+
+
+def try_merge(repository: Repository, one: str, other: str) -> TrialMerge:
+    """This stores the objects of the result, and changes no reference and no file."""
+    done = run_git(repository.root, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", one, other)
+    if done.returncode == _WRONG_USAGE:
+        raise GitError("a trial merge needs git 2.38 or newer")
+    if done.returncode not in (0, 1) or not done.stdout:
+        raise GitError(f"git merge-tree failed: {done.stderr.decode(errors='replace').strip()}")
+    tree, *conflicts = filter(None, os.fsdecode(done.stdout).split("\0"))
+    return TrialMerge(tree, conflicts)

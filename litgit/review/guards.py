@@ -1,0 +1,63 @@
+"""Changes to the files that say what is checked, and how."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from litgit.corpus.accepted import load_accepted
+from litgit.corpus.jsonfile import JsonError, parse_json
+from litgit.corpus.layout import ACCEPTED, SETTINGS_FILE
+from litgit.git.history import FileChange
+from litgit.git.objects import SUBMODULE_MODE, read_blobs
+from litgit.review.differences import difference_of
+from litgit.review.report import Fields, GuardChange, compare_fields, flattened
+from litgit.review.sides import Side
+from litgit.review.writings import kind_of
+
+# By a pattern for the path from the repository's root, the riskiest first.
+_ROLES = {
+    "CI, which runs this review": r"\.github/(workflows|actions)/.*|\.gitlab-ci\.ya?ml|\.gitlab/.*\.ya?ml",
+    "who must approve a change": r"(\.github/|\.gitlab/|docs/)?CODEOWNERS",
+    "the settings of a corpus": r"(.*/)?litgit\.json",
+    "accepted findings of the injection scan": r"(.*/)?index/accepted\.tsv",
+    "hooks, which run on colleagues' machines": r"(.*/)?(\.pre-commit-config\.ya?ml|\.?lefthook\.ya?ml)"
+    r"|(.*/)?(\.githooks|\.husky)/.*",
+    "how git stores, shows and merges files": r"(.*/)?(\.gitattributes|\.gitmodules|\.lfsconfig)",
+    "what stays out of git": r"(.*/)?\.gitignore",
+    "instructions that agents load": r"(.*/)?(AGENTS\.md|CLAUDE\.md|GEMINI\.md|\.mcp\.json|\.claude/.*|\.cursor/.*)",
+}
+# Some file systems take `.GitAttributes` for the real thing.
+_PATTERN = re.compile("|".join(f"(?P<r{at}>{p})" for at, p in enumerate(_ROLES.values())), re.IGNORECASE | re.DOTALL)
+_MOST_EDITS = 10
+
+
+def guard_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) -> list[GuardChange]:
+    """`changes` are those of the whole repository."""
+    corpus, roles = after.corpus, list(_ROLES)
+    found = sorted((int(m.lastgroup[1:]), path) for path in changes if (m := _PATTERN.fullmatch(path)) and m.lastgroup)
+    wanted = [blob.id for _, path in found for blob in changes[path] if blob and blob.mode != SUBMODULE_MODE]
+    contents = dict(zip(wanted, read_blobs(corpus.repository, wanted), strict=True))
+    guards = []
+    for role, path in found:
+        old, new = (contents.get(blob.id) if blob else None for blob in changes[path])
+        fields: Fields = {}
+        if path == corpus.prefix + ACCEPTED:
+            fields = compare_fields(_reasons(before), _reasons(after))
+        elif path == corpus.prefix + SETTINGS_FILE and None not in (sides := (_settings(old), _settings(new))):
+            fields = compare_fields(*(flattened(side or {}) for side in sides))
+            fields = dict(sorted(fields.items(), key=lambda item: not item[0].startswith("checks")))
+        difference = None if fields else difference_of(old, new, _MOST_EDITS)
+        guards.append(GuardChange(path, kind_of(changes[path]), roles[role], fields, difference))
+    return guards
+
+
+def _reasons(side: Side) -> dict[str, str]:
+    return {hash_: acceptance.reason for hash_, acceptance in load_accepted(side.snapshot).items()}
+
+
+def _settings(content: bytes | None) -> dict[str, Any] | None:
+    try:
+        value = {} if content is None else parse_json(content)
+    except JsonError:
+        return None
+    return value if isinstance(value, dict) else None

@@ -1,0 +1,172 @@
+"""Reviewing a change: what it does to the corpus, judged by the rules of its base."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from litgit.checks.problem import Problem
+from litgit.checks.rules import Rules, rules_of
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import SETTINGS_FILE, is_own, record_path, source_of, text_path
+from litgit.corpus.settings import parse_settings
+from litgit.errors import LitgitError
+from litgit.git.comparing import changes_between, try_merge
+from litgit.git.history import FileChange
+from litgit.git.repository import GitError
+from litgit.review.duplicates import new_duplicates
+from litgit.review.guards import guard_changes
+from litgit.review.judging import Judge, settings_fault, subtract
+from litgit.review.report import NewProblem, Review, SourceChange
+from litgit.review.sides import Side, inside, resolve_commits
+from litgit.review.sources import risk, source_changes
+from litgit.review.writings import writing_changes
+from litgit.text.wording import counted, some_of
+
+
+@dataclass(frozen=True)
+class _Merged:
+    state: Literal["fast-forward", "clean", "conflicts", "unchecked"]
+    side: Side
+    changes: Mapping[str, FileChange] = field(default_factory=dict)  # from the base's tip, where that has moved on
+    conflicts: list[str] = field(default_factory=list)
+    note: str | None = None
+
+
+def review_change(corpus: Corpus, base: str, head: str = "HEAD") -> Review:
+    """What `head` has done since it parted from `base`. Only commits are read, and nothing is checked out."""
+    repository = corpus.repository
+    base_id, head_id, fork_id = resolve_commits(repository, base, head)
+    everything = changes_between(repository, fork_id, head_id)
+    touched = inside(corpus, everything)
+    before = Side.at(corpus, fork_id)
+    after = before.after(everything)
+    tip = before if base_id == fork_id else before.after(changes_between(repository, fork_id, base_id))
+    holders = [side for side in (tip, before, after) if side.snapshot.stamp(SETTINGS_FILE)]
+    if not holders:
+        raise LitgitError(f"neither {base!r} nor {head!r} holds a corpus at {corpus.root}. Commit its {SETTINGS_FILE}.")
+    rules_of(holders[0].snapshot)  # stops here if the corpus as it stands is too new to be read
+    judge = Judge(rules_of(tip.snapshot), holders[0].entries[corpus.prefix + SETTINGS_FILE])
+
+    guards = guard_changes(before, after, everything)
+    guarded = {guard.path for guard in guards}
+    changes = source_changes(before, after, touched)
+    written = {p: c for p, c in touched.items() if _is_writing(p) and corpus.prefix + p not in guarded}
+    writings = writing_changes(before, after, written)
+    moves = {c.former_id: c.id for c in changes if c.former_id}
+    moves |= {w.former_path: w.path for w in writings if w.former_path}
+
+    found = judge.problems(after, _scope(touched), fork_id)
+    new, old = judge.split(found, after, before, moves)
+    merged = _merge(tip, after, base_id, head_id) if base_id != fork_id and touched else _Merged("fast-forward", after)
+    late = judge.problems(merged.side, _scope(inside(corpus, merged.changes)), base_id)
+    late = judge.split(subtract(late, merged.side, found, after, {})[0], merged.side, tip, moves)[0]
+
+    excused, stricter = _under_own_rules(judge, before, after, touched, fork_id, found)
+    problems = [NewProblem(p, _place(p) in excused) for p in new] + [NewProblem(p, after_merge=True) for p in late]
+    if SETTINGS_FILE in touched and (fault := settings_fault(after)):
+        problems.insert(0, NewProblem(fault))
+    duplicates, crowds = new_duplicates(changes, tip, after, merged.side)
+    return Review(
+        prefix=corpus.prefix,
+        base=base_id,
+        head=head_id,
+        merge_base=fork_id,
+        merge=merged.state if touched or base_id == fork_id else "unchecked",
+        problems=sorted(problems, key=_urgency),
+        old_problems=old,
+        guards=guards,
+        duplicates=duplicates,
+        changes=sorted(_with_flags(changes, new), key=risk),
+        writings=writings,
+        other_files=[path for path in everything if path not in guarded and not _is_read(corpus, path)],
+        conflicts=merged.conflicts,
+        notes=[*filter(None, (_base_note(tip, before), merged.note, stricter, _local_note(changes))), *crowds],
+    )
+
+
+def _scope(touched: Mapping[str, FileChange]) -> set[str] | None:
+    """As for the hook, new settings can affect anything."""
+    return None if SETTINGS_FILE in touched else set(touched)
+
+
+def _is_writing(path: str) -> bool:
+    source = source_of(path)
+    return is_own(path) and not (source and path in (record_path(source), text_path(source)))
+
+
+def _is_read(corpus: Corpus, path: str) -> bool:
+    return path.startswith(corpus.prefix) and is_own(path.removeprefix(corpus.prefix))
+
+
+def _merge(tip: Side, after: Side, base: str, head: str) -> _Merged:
+    repository = tip.corpus.repository
+    try:
+        tree, conflicts = try_merge(repository, base, head)
+    except GitError as error:
+        note = f"The base has moved on, and what merging with it would give was not checked: {error}."
+        return _Merged("unchecked", after, note=note)
+    clashing = set(conflicts)
+    changes = {path: c for path, c in changes_between(repository, base, tree).items() if path not in clashing}
+    if not conflicts:
+        return _Merged("clean", tip.after(changes), changes)
+    note = f"The change conflicts with the base in {some_of(conflicts)}. Merge the base into it, and review again."
+    # Half a source, as when its text merges and its record does not, would only give false alarms.
+    split = {source_of(path.removeprefix(tip.corpus.prefix)) for path in conflicts} - {None}
+    changes = {p: c for p, c in changes.items() if source_of(p.removeprefix(tip.corpus.prefix)) not in split}
+    return _Merged("conflicts", tip.after(changes), changes, conflicts, note)
+
+
+def _place(problem: Problem) -> tuple[str, int, str]:
+    return problem.path, problem.line, problem.code
+
+
+def _under_own_rules(
+    judge: Judge, before: Side, after: Side, touched: Mapping[str, FileChange], fork: str, found: list[Problem]
+) -> tuple[set[tuple[str, int, str]], str | None]:
+    """Which problems the change's own rules would let pass; and a note, if they would bring errors of their own."""
+    if settings_fault(after) or settings_fault(before):
+        return set(), None
+    own = rules_of(after.snapshot)
+    if _severity_of(own) == _severity_of(rules_of(before.snapshot)):
+        return set(), None
+    theirs = {_place(p): p for p in replace(judge, rules=own).problems(after, _scope(touched), fork)}
+    ours = {_place(problem): problem.severity for problem in found}
+    excused = {at for at, was in ours.items() if at not in theirs or (was, theirs[at].severity) == ("error", "warning")}
+    added = [f"{p.path}:{p.line}" for at, p in theirs.items() if p.severity == "error" != ours.get(at)]
+    note = f"Once merged, the change's own rules will bring {counted(len(added), 'more error')}: {some_of(added)}."
+    return excused, note if added else None
+
+
+def _severity_of(rules: Rules) -> tuple[object, ...]:
+    return replace(rules.settings, name=None), set(rules.accepted)
+
+
+def _urgency(new: NewProblem) -> tuple[bool, ...]:
+    problem = new.problem
+    is_ordinary = not problem.code.startswith(("injection", "quote", "history"))
+    return problem.severity != "error", problem.path != SETTINGS_FILE, not new.is_excused, is_ordinary
+
+
+def _with_flags(changes: list[SourceChange], problems: list[Problem]) -> Iterator[SourceChange]:
+    flags = Counter(problem.path for problem in problems if problem.code == "injection-text")
+    for change in changes:
+        count = flags[text_path(change.id)]
+        yield replace(change, text=replace(change.text, flags=count)) if change.text and count else change
+
+
+def _base_note(tip: Side, before: Side) -> str | None:
+    content = tip.content(SETTINGS_FILE)
+    if content is None:
+        cause = "The base no longer has" if before.snapshot.stamp(SETTINGS_FILE) else "This change makes"
+        return f"{cause} the corpus, so it was judged by litgit's defaults, with nothing accepted."
+    try:
+        parse_settings(content, SETTINGS_FILE)
+    except LitgitError:
+        return f"The base's {SETTINGS_FILE} is broken, so the change was judged by litgit's defaults."
+    return None
+
+
+def _local_note(changes: list[SourceChange]) -> str | None:
+    ids = [c.id for c in changes if c.fulltext == "local" and (c.kind == "added" or "text_sha256" in c.fields)]
+    return f"No commit holds a local text, so these were not reviewed: {some_of(ids)}." if ids else None

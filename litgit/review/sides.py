@@ -1,0 +1,119 @@
+"""The commits of a review, the corpus in them, and what differs between them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from litgit.corpus.corpus import Corpus, NoCorpusError, locate_corpus
+from litgit.corpus.layout import OWN_PATHS, SETTINGS_FILE
+from litgit.corpus.snapshot import StoredTree
+from litgit.errors import LitgitError
+from litgit.git.comparing import folders_holding, is_shallow
+from litgit.git.history import FileChange, merge_base
+from litgit.git.objects import Blob, list_tree
+from litgit.git.repository import Repository, find_repository
+from litgit.text.wording import some_of
+
+_DEEPEN = "This clone is shallow. Run `git fetch --unshallow`, or in CI fetch with a depth of 0."
+
+
+@dataclass(frozen=True)
+class Side:
+    """The corpus's files in one tree, by their paths in the repository."""
+
+    corpus: Corpus
+    entries: Mapping[str, Blob]
+
+    @classmethod
+    def at(cls, corpus: Corpus, commit: str) -> "Side":
+        return cls(corpus, list_tree(corpus.repository, commit, [corpus.prefix + path for path in OWN_PATHS]))
+
+    @cached_property
+    def snapshot(self) -> StoredTree:
+        return StoredTree(self.corpus, self.entries)
+
+    def having(self, blobs: Mapping[str, Blob | None]) -> "Side":
+        """With some files replaced or taken out, which is quicker than listing another tree."""
+        own = {self.corpus.prefix + path for path in OWN_PATHS}
+        start = len(self.corpus.prefix)
+        inside = {p: blob for p, blob in blobs.items() if p[:start] + p[start:].partition("/")[0] in own}
+        if not inside:
+            return self
+        return Side(self.corpus, {path: blob for path, blob in sorted({**self.entries, **inside}.items()) if blob})
+
+    def after(self, changes: Mapping[str, FileChange]) -> "Side":
+        return self.having({path: change.after for path, change in changes.items()})
+
+    def content(self, path: str) -> bytes | None:
+        return self.snapshot.read(path) if self.snapshot.stamp(path) else None
+
+    def contents(self, paths: list[str]) -> dict[str, bytes]:
+        """Of those that are regular files."""
+        present = [path for path in paths if self.snapshot.stamp(path)]
+        read = zip(present, self.snapshot.read_each(present), strict=True)
+        return {path: content for path, content in read if isinstance(content, bytes)}
+
+
+def inside(corpus: Corpus, changes: Mapping[str, FileChange]) -> dict[str, FileChange]:
+    """Those under the corpus's folder, by their paths in it."""
+    return {path.removeprefix(corpus.prefix): c for path, c in changes.items() if path.startswith(corpus.prefix)}
+
+
+def resolve_commits(repository: Repository, base: str, head: str) -> tuple[str, str, str]:
+    """The ids of the base, the head and their merge base."""
+    base_id, head_id = _resolve(repository, base), _resolve(repository, head)
+    fork = merge_base(repository, [base_id, head_id])
+    if fork is None:
+        cause = _DEEPEN if is_shallow(repository) else "Their histories are unrelated, so there is no change to review."
+        raise LitgitError(f"git finds no commit that {base!r} and {head!r} have in common. {cause}")
+    return base_id, head_id, fork
+
+
+def locate_reviewed(path: str | os.PathLike[str] | None, base: str, head: str = "HEAD") -> Corpus:
+    """The corpus that the commits hold. The work tree may be the change's own, and have it deleted or disguised."""
+    folder = Path(os.path.abspath(os.path.expanduser(path))) if path is not None else Path.cwd()
+    folder = folder.parent if folder.name == SETTINGS_FILE else folder
+    found = _enclosing(folder)
+    if found is None or (path is None and found[0].resolve(base) is None):
+        try:
+            return locate_corpus(path)
+        except NoCorpusError:
+            if found is None:
+                raise
+    repository, prefix = found or (None, "")
+    assert repository is not None
+    commits = [_resolve(repository, base), _resolve(repository, head)]
+    if any(repository.is_committed(prefix + SETTINGS_FILE, commit) for commit in commits[: 2 if path else 1]):
+        return Corpus.within(repository, prefix)
+    if path is not None:
+        return locate_corpus(path) if folder.is_symlink() else Corpus.within(repository, prefix)
+    # The base's corpora count first, or a change could put a decoy nearer by.
+    held = sorted(folders_holding(repository, commits[:1], SETTINGS_FILE))
+    held = held or sorted(folders_holding(repository, commits[1:], SETTINGS_FILE))
+    chosen = [other for other in held if prefix.startswith(other)][-1:] or held
+    if len(chosen) > 1:
+        raise LitgitError(f"the repository has several corpora: {some_of(chosen)}. Name one with --corpus PATH.")
+    return Corpus.within(repository, chosen[0]) if chosen else locate_corpus()
+
+
+def _enclosing(folder: Path) -> tuple[Repository, str] | None:
+    """The folder's repository and its prefix there. It need not exist, and a link inside that is not followed."""
+    way = [*reversed(folder.parents), folder]
+    for at, step in enumerate(way):
+        if (step.is_symlink() or not step.is_dir()) and (repository := find_repository(way[at - 1])):
+            return repository, f"{repository.prefix_of(way[at - 1])}{folder.relative_to(way[at - 1]).as_posix()}/"
+        if not step.is_dir():
+            return None
+    repository = find_repository(folder)
+    return (repository, repository.prefix_of(folder)) if repository else None
+
+
+def _resolve(repository: Repository, revision: str) -> str:
+    commit = repository.resolve(revision)
+    if commit is None:
+        remedy = _DEEPEN if is_shallow(repository) else "Fetch it, or name it with its remote, as in origin/main."
+        remedy = "Give the base and the head as two words." if ".." in revision else remedy
+        raise LitgitError(f"git knows no commit called {revision!r}. {remedy}")
+    return commit
