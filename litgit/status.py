@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import describe_coverage, text_state
+from litgit.corpus.coverage import LOCAL_DIFFERS, describe_coverage, is_left_out, text_state
 from litgit.corpus.journal import load_journal
+from litgit.corpus.layout import record_path
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Unreadable
 from litgit.corpus.writer import owed_commits, uncommitted_paths
@@ -22,6 +23,10 @@ class CorpusStatus:
     need_ocr: int
     incomplete: int  # they have a text, but some pages are not in it
     from_ocr: int
+    local: int  # their texts are in no commit
+    local_absent: int  # of those, the ones that this machine lacks
+    local_differing: int  # and the ones of which it has another text than the recorded
+    not_checked_out: int  # texts that a sparse checkout leaves out
     unreadable: list[Unreadable]
     branch: str | None
     operation: str | None
@@ -46,7 +51,11 @@ def corpus_status(corpus: Corpus) -> CorpusStatus:
         need_ocr=sum(state.kind == "stub" and "needs OCR" in (state.reason or "") for state in states),
         incomplete=sum(state.kind == "text" and state.reason is not None for state in states),
         from_ocr=sum((entry.quality or "").startswith("ocr-") for entry in entries),
-        unreadable=[Unreadable(entry.id, entry.fault) for entry in entries if entry.fault],
+        local=sum(entry.fulltext == "local" for entry in entries),
+        local_absent=sum(state.kind == "local-unavailable" and state.reason != LOCAL_DIFFERS for state in states),
+        local_differing=sum(state.reason == LOCAL_DIFFERS for state in states),
+        not_checked_out=sum(state.kind == "not-checked-out" for state in states),
+        unreadable=[Unreadable(e.id, e.fault) for e in entries if e.fault and not is_left_out(tree, record_path(e.id))],
         branch=repository.branch(),
         operation=repository.operation_under_way(),
         hooks=hook_status(repository),

@@ -6,18 +6,29 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from litgit.corpus.catalog import Entry
-from litgit.corpus.layout import LOCAL_TEXTS, local_text_path, text_path
-from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.layout import local_text_path, record_path, text_path
+from litgit.corpus.local import local_texts_of
+from litgit.corpus.snapshot import Snapshot, WorkTree
+from litgit.corpus.sparse import OUTSIDE, REMEDY, sparse_of
+from litgit.errors import describe_os_error
 from litgit.text.decoding import decode
 from litgit.text.wording import counted
 
-Kind = Literal["text", "stub", "rejected", "local-unavailable", "missing"]
+Kind = Literal["text", "stub", "rejected", "local-unavailable", "not-checked-out", "missing"]
+
+# These name no source, so that a search tells of any number of them in one line.
+LOCAL_ABSENT = "its text is local, and not on this machine; `litgit local restore` makes it from your own copy"
+LOCAL_DIFFERS = (
+    "its file under local/ is not the text that the record describes; "
+    "`litgit local record` accepts your corrections, and `litgit local restore` makes the recorded text"
+)
 
 _LABELS: dict[Kind, tuple[str, str]] = {
     "text": ("has text", "have text"),
     "stub": ("is a stub", "are stubs"),
     "rejected": ("has a rejected text", "have rejected texts"),
     "local-unavailable": ("has a local text that is not here", "have local texts that are not here"),
+    "not-checked-out": (f"is {OUTSIDE}", f"are {OUTSIDE}"),
     "missing": ("has lost its text", "have lost their texts"),
 }
 
@@ -30,6 +41,11 @@ class TextState(NamedTuple):
     path: str = ""
     stamp: str = ""
 
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether nothing is wrong with the corpus, and only this machine lacks the text."""
+        return self.kind in ("local-unavailable", "not-checked-out")
+
 
 def text_state(tree: WorkTree, entry: Entry) -> TextState:
     if entry.fulltext == "rejected":
@@ -40,9 +56,16 @@ def text_state(tree: WorkTree, entry: Entry) -> TextState:
     stamp = tree.stamp(path)
     if stamp:
         return TextState("text", entry.gap if entry.fulltext != "no" else None, path, stamp)
+    if entry.fulltext != "no" and (is_left_out(tree, path) or is_left_out(tree, record_path(entry.id))):
+        return TextState("not-checked-out", f"its text is {OUTSIDE}; {REMEDY}")
     if entry.fulltext == "yes":
         return TextState("missing", "its text.md is missing")
     return TextState("stub", f"stub, {entry.gap or entry.fault or 'no text'}")
+
+
+def is_left_out(snapshot: Snapshot, path: str) -> bool:
+    """Whether git has the file, and a sparse checkout keeps it from this work tree."""
+    return isinstance(snapshot, WorkTree) and sparse_of(snapshot).leaves_out(path)
 
 
 def decode_text(content: bytes) -> str:
@@ -61,12 +84,12 @@ def describe_coverage(kinds: Iterable[Kind]) -> str:
 
 
 def _local_state(tree: WorkTree, entry: Entry) -> TextState:
-    import hashlib
-
-    path = local_text_path(entry.id)
-    stamp = None if tree.is_link(LOCAL_TEXTS) else tree.stamp(path)
-    if stamp is None:
-        return TextState("local-unavailable", f"its text is local, and {path} is not on this machine")
-    if hashlib.sha256(tree.read(path)).hexdigest() != entry.text_sha256:
-        return TextState("local-unavailable", f"{path} is not the text that the record describes")
-    return TextState("text", entry.gap, path, stamp)
+    texts, path = local_texts_of(tree), local_text_path(entry.id)
+    try:
+        if found := texts.find(entry):
+            return TextState("text", entry.gap, *found)
+    except OSError as error:
+        return TextState("local-unavailable", f"its local text cannot be read: {describe_os_error(error)}")
+    if tree.is_link(path) or tree.is_link(path.partition("/")[0]):
+        return TextState("local-unavailable", "its local text lies behind a link, which litgit does not follow")
+    return TextState("local-unavailable", LOCAL_DIFFERS if texts.stamp(path) else LOCAL_ABSENT)

@@ -54,6 +54,8 @@ class SourceText:
     def __init__(self, corpus: Corpus, name: str) -> None:
         self._source: Source = show_source(corpus, name).source
         self.id, state = self._source.id, self._source.text
+        if state.is_elsewhere:
+            raise LitgitError(f"{self.id} cannot be read here: {state.reason}")
         if not state.path:
             raise NotFoundError(f"{self.id} has no text to read: {state.reason}")
         self._content = (corpus.root / state.path).read_bytes()

@@ -13,7 +13,7 @@ _KEY_ORDER = (
     *("doi", "arxiv", "doc_type", "entry_type", "genre", "parent_doc"),
     *("journal", "journal_short", "booktitle", "series", "edition", "volume", "number", "pages"),
     *("publisher", "address", "isbn", "issn", "pmid", "pmcid", "url", "accessed", "language", "note", "abstract"),
-    *("source_format", "fulltext", "text_sha256", "text_version", "token_count"),
+    *("source_format", "fulltext", "keep_local", "text_sha256", "text_version", "token_count"),
     *("keywords", "summary", "tradition", "project_tags", "zotero_key", "zotero_library"),
     *("attachments", "latex", "other"),
     *("original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts"),
@@ -21,6 +21,8 @@ _KEY_ORDER = (
 )
 # Lists in which each item stands for itself, so that two sides may each add one.
 TAG_FIELDS = ("keywords", "project_tags")
+# True on a stub whose text, when it comes, is not to be committed.
+KEEP_LOCAL = "keep_local"
 WEAK_ORIGINS = ("file-name", "guess")
 
 

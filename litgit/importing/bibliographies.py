@@ -119,7 +119,7 @@ class Bibliographies:
         names = {file: file_names.name_of(file) for file in self._rows}
         if not self._options.dry_run:
             file_names.save()
-        describer = Describer(self._holdings, matcher, prefer=self._options.prefer, restore=self._options.restore)
+        describer = Describer(self._holdings, matcher, self._options)
         keys = KeyIndex(self._holdings.catalog)
         statements = [Statement(names[row.file], _under_own_key(row.entry, keys), row.format) for row in rows]
         decisions = describer.decide(statements, [found.files[0].sha256 if found.files else None for found in attached])
@@ -182,7 +182,9 @@ class Bibliographies:
         if entry.line and (status == "failed" or (entry.remarks and status != "unchanged")):
             reason = f"line {entry.line}: {reason}"
         record = self._holdings.record(decision.id) if decision.id and status in ("added", "updated") else None
-        title, has_text = (record.text("title"), record.text("fulltext") == "yes") if record else (None, None)
+        title, has_text = (
+            (record.text("title"), record.text("fulltext") in ("yes", "local")) if record else (None, None)
+        )
         item = ImportItem(row.file.given, status, decision.id, reason, title, has_text, entry.key, entry.line)
         return replace(item, zotero_key=row.zotero_key, conflicts=decision.conflicts)
 

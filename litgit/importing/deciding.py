@@ -1,6 +1,5 @@
 """What each file means for the corpus: a new source, a new version of one, or nothing."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,19 +7,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion
 from litgit.convert.identity import Identity
 from litgit.corpus.catalog import Entry, by_original, follow_moves, living, text_gap
+from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.local import sha256_of
 from litgit.corpus.originals import Original, find_original
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
+from litgit.corpus.sparse import sparse_of
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
 from litgit.importing.carrying import CorpusQuotes
 from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
+from litgit.importing.local_keeping import LocalKeeper
+from litgit.importing.local_texts import as_local, with_reading
 from litgit.importing.naming import candidate_ids
 from litgit.importing.pairing import Paper, Shelf, Work
 from litgit.importing.records import new_record, with_new_original, with_overrides, without_identifiers_of_document
@@ -40,10 +45,20 @@ _STRANGER = "The attached file may be another work's: it does not open as the en
 class Decider:
     """Remembers its decisions, so that the files of one batch do not take each other's ids."""
 
-    def __init__(self, holdings: Holdings, *, copy: bool, prefer: Preference | None, restore: bool) -> None:
+    def __init__(
+        self,
+        holdings: Holdings,
+        *,
+        copy: bool,
+        prefer: Preference | None,
+        restore: bool,
+        local: bool = False,
+        reading: ReadOptions | None = None,
+    ) -> None:
         self._holdings, self._corpus, self._tree = holdings, holdings.corpus, holdings.tree
         self._copy, self._prefer, self._restore = copy, prefer, restore
-        self._catalog = dict(holdings.catalog)
+        self._catalog, self._reading = dict(holdings.catalog), reading or ReadOptions()
+        self._local = LocalKeeper(holdings, self._catalog, local)
         entries = [entry for entry in living(self._catalog) if not entry.fault]
         self._by_original = by_original(self._catalog)
         self._by_text = {e.text_sha256: e.id for e in entries if e.text_sha256}
@@ -86,18 +101,22 @@ class Decider:
 
     def _held(self, entry: Entry, file: InputFile, overrides: Mapping[str, Any]) -> Decision:
         original = self._original(entry.id, file) if entry.original_sha256 == file.sha256 else None
-        if entry.fulltext == "yes" and not self._tree.stamp(text_path(entry.id)):
+        if entry.fulltext == "yes" and text_state(self._tree, entry).kind == "missing":
             reason = f"is {entry.id}, whose text.md is missing; restore it with git"
             return Decision("failed", entry.id, reason, original=original)
         if overrides and any(self._record(entry).fields.get(key) != value for key, value in overrides.items()):
             return self._corrected(entry, overrides, original)
         hint = f"is still a stub; `litgit convert {entry.id}` tries again" if entry.fulltext == "no" else None
+        if self._local.keeps_all and entry.fulltext == "yes":
+            hint = f"its text is committed; `litgit local keep {entry.id}` makes it local"
         return Decision("unchanged", entry.id, hint, original=original)
 
     def converted(self, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]) -> Decision:
         if file.has_changed():
             return Decision("failed", reason="changed while it was being read; import it again")
-        earlier = self._linked_to(file)
+        earlier, holder = self._linked_to(file), self._local.holder(file, conversion)
+        if holder and holder.text_sha256 == conversion.text_sha256 and not overrides:
+            return self._local.own_copy(holder, file, conversion, draft)
         if earlier and self._is_same_work(earlier, conversion, draft):
             return self._update(earlier, file, conversion, draft, overrides)
         proposal = with_overrides(new_record("", file, conversion), overrides)
@@ -114,6 +133,11 @@ class Decider:
         entry, old = self._catalog[source_id], self._holdings.record(source_id)
         if file.has_changed():
             return Decision("failed", reason="changed while it was being read; import it again")
+        if entry.fulltext == "local" and (self._prefer != "theirs" or entry.text_sha256 == conversion.text_sha256):
+            link = find_original(self._corpus, entry.id)
+            is_the_original = link is not None and link.exists() and link.samefile(file.path)
+            if not is_the_original or entry.text_sha256 == conversion.text_sha256:
+                return self._local.own_copy(entry, file, conversion, draft)
         is_revised = entry.fulltext != "no" and entry.original_name == file.name
         paper, work = _paper(new_record("", file, conversion), conversion, draft), self._work(entry)
         is_stranger = not old.text("proposed", "title") and paper.is_stranger_to(work)
@@ -138,8 +162,14 @@ class Decider:
             return None
         namesakes = self._by_doi[paper.doi] if paper.doi else []
         held = next((source for source in namesakes if _is_second_file(paper, self._holdings.record(source))), None)
+        namesake = self._catalog.get(self._by_title.get(_title_key(paper.title, proposal.texts("authors")), ""))
+        # As a second source, another copy of a local text would be committed after all.
+        if held is None and namesake and namesake.fulltext == "local" and proposal.origin("title") != "file-name":
+            held = namesake.id if _may_be_one_work(proposal, self._record(namesake)) else None
         if held is None:
             return None
+        if held in self._catalog and self._catalog[held].fulltext == "local" and self._prefer != "theirs":
+            return self._local.own_copy(self._catalog[held], file, conversion, draft)
         is_wanted = self._prefer == "theirs" or self._holdings.record(held).text("fulltext") == "no"
         if is_wanted and held not in self._given_a_text:
             return self._update(self._catalog[held], file, conversion, draft, overrides)
@@ -167,6 +197,8 @@ class Decider:
         ]
         if faults:  # the hook would refuse the whole batch for it
             return Decision("failed", reason=f"met a bug in litgit, which made a record that is not valid: {faults[0]}")
+        if obstacle := self._obstacle_to_writing(source_id, conversion):
+            return Decision("failed", reason=f"would be {source_id}, but {obstacle}")
         self._by_doi[record.text("doi")].append(source_id)
         twin = self._by_text.setdefault(conversion.text_sha256, source_id) if conversion.text_sha256 else source_id
         namesake_id = self._by_title.setdefault(_title_key(record.text("title"), record.texts("authors")), source_id)
@@ -178,6 +210,8 @@ class Decider:
 
     def _corrected(self, entry: Entry, overrides: Mapping[str, Any], original: Original | None) -> Decision:
         path, record = record_path(entry.id), with_overrides(self._record(entry), overrides)
+        if obstacle := sparse_of(self._tree).obstacle([path]):
+            return Decision("failed", entry.id, f"is {entry.id}, but {obstacle}")
         if self._holdings.is_uncommitted(entry.id):
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not committed; commit it first")
         if record.text("parent_doc") == entry.id:
@@ -220,12 +254,15 @@ class Decider:
         return self._written("updated", record, file, conversion, draft)
 
     def _obstacle_to_update(self, entry: Entry, conversion: Conversion) -> str | None:
-        if entry.fulltext not in ("yes", "no"):
+        if entry.fulltext not in ("yes", "no", "local"):
             return f"that source's text is {entry.fulltext}, and was left alone"
-        if self._tree.stamp(text_path(entry.id)):
-            if self._record(entry).text("conversion", "from"):
+        if obstacle := self._obstacle_to_writing(entry.id, conversion):
+            return obstacle
+        if entry.fulltext == "local" or self._tree.stamp(text_path(entry.id)):
+            record = self._record(entry)
+            if record.text("conversion", "from"):
                 return "that text came from an outside converter, and was kept"
-            if hashlib.sha256(self._tree.read(text_path(entry.id))).hexdigest() != entry.text_sha256:
+            if self._present_hash(entry) != record.text("conversion", "text_sha256"):
                 return "that text was edited by hand, and was kept"
             if conversion.text_sha256 is None:
                 return "it now has no text, so the old one was kept"
@@ -235,6 +272,18 @@ class Decider:
             return "that source has changes that are not committed; commit them first"
         return None
 
+    def _present_hash(self, entry: Entry) -> str | None:
+        return entry.text_sha256 if entry.fulltext == "local" else sha256_of(self._tree.read(text_path(entry.id)))
+
+    def _obstacle_to_writing(self, source_id: str, conversion: Conversion) -> str | None:
+        left_out = sparse_of(self._tree).obstacle([record_path(source_id), text_path(source_id)])
+        return left_out or self._local.obstacle(source_id, conversion)
+
+    def _kin(self, identity: Identity) -> list[str]:
+        """By what the file says of itself, whatever title a person has given it."""
+        titled = self._by_title.get(_title_key(identity.title, list(identity.authors)), "")
+        return [titled, *(self._by_doi[identity.doi] if identity.doi else [])]
+
     def _quotes_in_the_way(self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path) -> str | None:
         """The hook would refuse the whole batch for them."""
         is_new_text = conversion.text_sha256 not in (None, entry.text_sha256)
@@ -243,15 +292,19 @@ class Decider:
     def _written(
         self, status: Status, record: Record, file: InputFile, conversion: Conversion, draft: Path
     ) -> Decision:
-        source_id = record.fields["id"]
+        source_id, sha256 = record.fields["id"], conversion.text_sha256
+        record = with_reading(record, self._reading, file.source_format)
+        is_local = self._local.claims(source_id, file, conversion, self._kin(conversion.identity))
+        record = as_local(record, sha256) if is_local else record
         self._holdings.put(source_id, record)
         self._stubs.take(source_id)
         self._given_a_text.add(source_id)
         files: dict[str, bytes | Path] = {record_path(source_id): record.to_bytes()}
-        if conversion.text_sha256:
-            files[text_path(source_id)] = draft
+        if sha256:
+            files |= self._local.files(source_id, draft, sha256) if is_local else {text_path(source_id): draft}
         gap = text_gap(record)
-        reason = gap if conversion.text_sha256 else f"kept as a stub: {gap}"
+        told = "; ".join(filter(None, ["its text is local" if is_local else None, gap])) or None
+        reason = told if sha256 else f"kept as a stub: {gap}"
         return Decision(status, source_id, reason, record, files, self._original(source_id, file))
 
     def _original(self, source_id: str, file: InputFile) -> Original:
@@ -275,7 +328,7 @@ class Decider:
         return self._holdings.record(entry.id)
 
     def _is_same_work(self, entry: Entry, conversion: Conversion, draft: Path) -> bool:
-        path = text_path(entry.id)
+        path = text_state(self._tree, entry).path or text_path(entry.id)
         old_text = self._tree.read(path).decode(errors="replace") if self._tree.stamp(path) else None
         new_text = draft.read_text("utf-8") if conversion.text_sha256 else ""
         return is_same_work(self._record(entry), old_text, conversion, new_text)
@@ -295,6 +348,12 @@ def _is_second_file(paper: Paper, record: Record) -> bool:
     if is_generic(parse_title(title)) or "chapter" in (record.text("doc_type"), paper.record.text("doc_type")):
         return _title_key(title, record.texts("authors")) == _title_key(paper.title, paper.record.texts("authors"))
     return titles_agree(title, paper.title)
+
+
+def _may_be_one_work(one: Record, other: Record) -> bool:
+    """Of two with the same title and first author."""
+    pairs = [(one.fields.get(key), other.fields.get(key)) for key in ("doi", "year")]
+    return all(ours == theirs or not (ours and theirs) for ours, theirs in pairs)
 
 
 def _blocked_by(entry: Entry) -> Decision:

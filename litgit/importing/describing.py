@@ -9,17 +9,21 @@ from typing import Any
 from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import notes_path, record_path
-from litgit.corpus.record import Account, Record, fingerprint
+from litgit.corpus.record import KEEP_LOCAL, Account, Record, fingerprint
 from litgit.corpus.schema import violations
+from litgit.corpus.sparse import sparse_of
+from litgit.errors import describe_os_error
 from litgit.importing.decision import Decision
 from litgit.importing.entry_sameness import titles_resemble
 from litgit.importing.holdings import Holdings
 from litgit.importing.keys import Keys
+from litgit.importing.local_texts import as_local
 from litgit.importing.matching import Match, Matcher
 from litgit.importing.naming import candidate_ids
 from litgit.importing.notes import imported_notes, with_notes
+from litgit.importing.options import ImportOptions
 from litgit.importing.statements import NOTE, Statement, with_value
-from litgit.importing.updating import Merger, Preference, Update, without_proposals
+from litgit.importing.updating import Merger, Update, without_proposals
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import shorten, some_of
 
@@ -28,8 +32,9 @@ _FIELD_OF = re.compile(r"^other\.\w+\.")
 
 
 class Describer:
-    def __init__(self, holdings: Holdings, matcher: Matcher, *, prefer: Preference | None, restore: bool) -> None:
-        self._holdings, self._matcher, self._prefer, self._restore = holdings, matcher, prefer, restore
+    def __init__(self, holdings: Holdings, matcher: Matcher, options: ImportOptions) -> None:
+        self._holdings, self._matcher = holdings, matcher
+        self._prefer, self._restore, self._local = options.prefer, options.restore, options.local
         self._unreadable = {entry.id: entry.fault for entry in holdings.catalog.values() if entry.fault}
         self._notes: dict[str, str] = {}
         self._keys = Keys({}, ())
@@ -84,7 +89,9 @@ class Describer:
             return Decision("skipped", None, f"was {match.id}, and was removed: {reason}. --restore brings it back")
         if reason:
             names = {key: old.fields[key] for key in ("bib_key", "aliases", "imported_key") if key in old.fields}
-            return self._added(match.id, Record({**_stub(statement).fields, **names}), statement)
+            stub = Record({**_stub(statement).fields, **names})
+            was_local = old.text("text_sha256") or old.fields.get(KEEP_LOCAL)
+            return self._added(match.id, as_local(stub, None) if was_local else stub, statement)
         remarks = [f"is the same work as {old.text('bib_key')}, by its {match.by}"] if _is_another(match) else []
         if match.by == "same entry" and self._prefer != "theirs":
             return Decision("unchanged", match.id)
@@ -154,6 +161,11 @@ class Describer:
         if source_id not in self._notes and tree.stamp(path):
             try:
                 self._notes[source_id] = decode_text(tree.read(path))
+            except OSError as error:
+                remarks.append(
+                    f"its notes were not brought in, since notes.md cannot be read: {describe_os_error(error)}"
+                )
+                return None
             except DecodingError as error:
                 remarks.append(f"its notes were not brought in, since notes.md {error}")
                 return None
@@ -162,12 +174,19 @@ class Describer:
     def _written(self, decision: Decision, statement: Statement, notes: dict[str, str | None]) -> Decision:
         assert decision.id
         assert decision.record
-        for violation in violations("source", decision.record.fields):  # the hook would refuse the whole batch for it
+        paths = [record_path(decision.id), *([notes_path(decision.id)] if notes else [])]
+        if obstacle := sparse_of(self._holdings.tree).obstacle(paths):
+            return Decision("failed", decision.id, f"would change {decision.id}, but {obstacle}")
+        is_marked = self._local and decision.record.text("fulltext") == "no"
+        record = as_local(decision.record, None) if is_marked else decision.record
+        decision = replace(decision, record=record)
+        assert decision.id
+        for violation in violations("source", record.fields):  # the hook would refuse the whole batch for it
             known = decision.id if decision.status == "updated" else None
             return Decision("failed", known, f"would leave a record that is not valid: {violation.message}")
-        self._holdings.put(decision.id, decision.record)
-        self._matcher.learn(decision.id, decision.record)
-        decision.files[record_path(decision.id)] = decision.record.to_bytes()
+        self._holdings.put(decision.id, record)
+        self._matcher.learn(decision.id, record)
+        decision.files[record_path(decision.id)] = record.to_bytes()
         if notes:
             text = with_notes(self._notes.get(decision.id, ""), notes, statement.entry.notes or [])
             self._notes[decision.id], decision.files[notes_path(decision.id)] = text, text.encode()

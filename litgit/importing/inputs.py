@@ -23,6 +23,7 @@ from litgit.convert.formats import (
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
 from litgit.corpus.settings import Limits
+from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
 from litgit.importing.workers import usable_cores
 from litgit.text.cleaning import clean_text
@@ -82,6 +83,7 @@ class _Found(NamedTuple):
 
 def gather_inputs(corpus: Corpus, paths: Sequence[str | os.PathLike[str]]) -> list[Input]:
     """In the order given, and by name within a folder."""
+    SparseCheckout(corpus).require_all_records()
     found = list(dict.fromkeys(item for path in paths for item in _expand(os.fspath(path), corpus.root)))
     limits = corpus.settings.limits
     return _on_all_cores(lambda f: (_bibliography(f) or _examine(f, limits)) if isinstance(f, _Found) else f, found)

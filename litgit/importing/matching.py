@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from litgit.bibliography.entry import BibEntry
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import text_path
 from litgit.corpus.record import Account, Record
 from litgit.importing.entry_sameness import (
@@ -208,7 +209,8 @@ class Matcher:
                 yield source_id, pair.works[0]
 
     def _text(self, source_id: str) -> str:
-        tree, path = self._holdings.tree, text_path(source_id)
+        tree = self._holdings.tree
+        path = text_state(tree, self._holdings.catalog[source_id]).path or text_path(source_id)
         return tree.read(path).decode(errors="replace") if tree.stamp(path) else ""
 
 

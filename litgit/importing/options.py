@@ -13,6 +13,7 @@ from litgit.importing.updating import Preference
 @dataclass(frozen=True, kw_only=True)
 class ImportOptions:
     copy: bool = False
+    local: bool = False  # commit no text, whatever the corpus's settings say
     dry_run: bool = False
     commit: bool = True
     commit_each: bool = False

@@ -1,6 +1,5 @@
 """`litgit convert`: a new text for a source, from its original or from an outside converter's output."""
 
-import hashlib
 import os
 import tempfile
 from collections.abc import Callable, Sequence
@@ -12,16 +11,27 @@ from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
+from litgit.corpus.local import LocalTexts, local_texts_of, require_ignored, sha256_of
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
+from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, named_sources
+from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writer import Notify, Outcome, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.carrying import Carried, carried_files, carry_locations
 from litgit.importing.differences import Difference, compare_texts
 from litgit.importing.inputs import InputFile, LeftOut, examine_file
+from litgit.importing.local_texts import (
+    as_local,
+    is_tuned,
+    recorded_reading,
+    stays_local,
+    why_another_text,
+    with_reading,
+)
 from litgit.importing.records import with_new_text
 from litgit.importing.relinking import original_file
 from litgit.importing.sameness import shared_wording
@@ -35,10 +45,13 @@ _LEAST_SHARED_WORDING = 0.1
 
 @dataclass(frozen=True)
 class ConvertItem:
-    """`kept` means that a new text was made, but the old one stays: `reason` says what replacing it would cost."""
+    """`kept` means that a new text was made, but the old one stays: `reason` says what replacing it would cost.
+
+    `restored` means that the local text which the record describes is on this machine again, with nothing to commit.
+    """
 
     id: str
-    status: Literal["updated", "unchanged", "kept", "failed"]
+    status: Literal["updated", "restored", "unchanged", "kept", "failed"]
     reason: str | None = None
     difference: Difference | None = None
     fields: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # before and after
@@ -103,9 +116,10 @@ def _plan(
         raise LitgitError("an outside converter's file is the text of one source, so name just that one")
     edited = set(uncommitted_paths(corpus))
     uncommitted = {source_of(path) for path in edited if _is_litgits(path)}
-    items, jobs = {}, {}
+    items, jobs, tree = {}, {}, WorkTree(corpus)
+    local_texts = local_texts_of(tree)
     for source in sources:
-        job = _job(corpus, source, options, scratch, source.id in uncommitted)
+        job = _job(tree, source, options, scratch, source.id in uncommitted)
         if isinstance(job, str):
             items[source.id] = ConvertItem(source.id, "failed", job)
         else:
@@ -118,16 +132,25 @@ def _plan(
             whose = options.outside_file or "its original"
             items[source.id] = ConvertItem(source.id, "failed", f"{whose}: {result.reason}")
             continue
-        items[source.id], record, moves = _weigh(corpus, source, result, job, options, edited)
+        sha256 = result.text_sha256 or ""
+        if source.record.text("fulltext") == "local" and sha256 == source.record.text("text_sha256"):
+            items[source.id] = _regenerated(local_texts, source, options)
+            files |= local_texts.placed(source.id, job.draft, sha256) if items[source.id].status == "restored" else {}
+            continue
+        items[source.id], record, moves = _weigh(tree, source, result, job, options, edited)
         if items[source.id].status == "updated":
-            files |= {record_path(source.id): record.to_bytes(), text_path(source.id): job.draft}
+            is_local = record.text("fulltext") == "local"
+            files |= local_texts.placed(source.id, job.draft, sha256) if is_local else {text_path(source.id): job.draft}
+            files[record_path(source.id)] = record.to_bytes()
             texts.append((record, result.hidden_lines))
             carried.append(moves)
     files |= carried_files(corpus, carried)
+    require_ignored(corpus, files)
     updated = [record for record, _ in texts]
     plan = Plan([Change(_message(updated), files)] if files else [])
-    is_tuned = replace(options.reading, password=None) != ReadOptions()
-    deaf = [key for key, (_, job) in jobs.items() if is_tuned and job.source_format not in ("pdf", "djvu")]
+    deaf = [
+        key for key, (_, job) in jobs.items() if is_tuned(options.reading) and job.source_format not in ("pdf", "djvu")
+    ]
     ignored = [f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(deaf)}"] if deaf else []
     return [items[source.id] for source in sources], plan, ignored + text_warnings(texts)
 
@@ -137,12 +160,22 @@ def _is_litgits(path: str) -> bool:
     return source is not None and path in (record_path(source), text_path(source))
 
 
+def _regenerated(local_texts: LocalTexts, source: Source, options: ConvertOptions) -> ConvertItem:
+    """For a conversion that gave the very text which the record describes."""
+    if source.text.path:
+        return ConvertItem(source.id, "unchanged")
+    if (path := local_texts.stranger(source.id)) and not options.force:
+        return ConvertItem(source.id, "kept", f"{path} is another text, perhaps with corrections by hand")
+    return ConvertItem(source.id, "restored", "its local text is the recorded one; there is nothing to commit")
+
+
 def _job(
-    corpus: Corpus, source: Source, options: ConvertOptions, scratch: Path, is_uncommitted: bool
+    tree: WorkTree, source: Source, options: ConvertOptions, scratch: Path, is_uncommitted: bool
 ) -> ConversionJob | str:
     """Or why there can be none."""
-    if source.record.text("fulltext") == "local":
-        return "its text is local, and converting would commit it"
+    corpus, is_local = tree.corpus, source.record.text("fulltext") == "local"
+    if not is_local and (obstacle := sparse_of(tree).obstacle([record_path(source.id), text_path(source.id)])):
+        return obstacle
     if source.record.text("id") != source.id or violations("source", source.record.fields):
         return "its record is not valid; see `litgit check`"
     if is_uncommitted and not options.dry_run:
@@ -152,7 +185,8 @@ def _job(
         return file
     name = file.name if options.outside_file else source.record.text("original", "name") or file.name
     pages = source.record.number("original", "pages") if options.outside_file else None
-    reading, draft = replace(options.reading, limits=settings.limits), scratch / f"{source.id}.md"
+    reading = recorded_reading(source.record, options.reading) if is_local and not source.text.path else options.reading
+    reading, draft = replace(reading, limits=settings.limits), scratch / f"{source.id}.md"
     return ConversionJob(file.path, name, file.source_format, draft, reading, settings.substitutions, pages)
 
 
@@ -166,14 +200,15 @@ def _outside_file(corpus: Corpus, options: ConvertOptions) -> InputFile | None:
 
 
 def _weigh(
-    corpus: Corpus,
+    tree: WorkTree,
     source: Source,
     conversion: Conversion,
     job: ConversionJob,
     options: ConvertOptions,
     edited: set[str],
 ) -> tuple[ConvertItem, Record, Carried]:
-    old, path = source.record, corpus.root / text_path(source.id)
+    corpus, old, was_local = tree.corpus, source.record, source.record.text("fulltext") == "local"
+    path = corpus.root / (source.text.path or text_path(source.id))
     if conversion.text_sha256 is None:
         return (
             ConvertItem(source.id, "failed", f"no text came of it: {conversion.document.why_no_text}"),
@@ -184,6 +219,8 @@ def _weigh(
     if old_text and old.text("fulltext") == "yes" and old_text.read_bytes() == job.draft.read_bytes():
         return ConvertItem(source.id, "unchanged"), old, Carried()
     new = with_new_text(old, conversion, job.name if options.outside_file else None)
+    new = with_reading(new, job.options, job.source_format)
+    new = as_local(new, conversion.text_sha256) if stays_local(tree, source.id, old) else new
     pairs = {key: (old.fields.get(key), new.fields.get(key)) for key in _REPORTED_FIELDS}
     pairs["quality"] = old.text("quality", "status"), new.text("quality", "status")
     carried = carry_locations(corpus, source.id, old_text.read_bytes() if old_text else b"", job.draft.read_bytes())
@@ -193,6 +230,13 @@ def _weigh(
     difference = compare_texts(old_text, job.draft, carried)
     item = ConvertItem(source.id, "updated", None, difference, {k: v for k, v in pairs.items() if v[0] != v[1]})
     costs = _costs(old, old_text, job.draft, difference, is_outside=bool(options.outside_file)) if old_text else []
+    if was_local and not old_text:
+        item = replace(item, difference=replace(difference, lines_added=0, diff=""))
+        costs = _costs_unseen(source, conversion, difference, is_outside=bool(options.outside_file))
+    elif new.text("fulltext") == "local" and (
+        other := local_texts_of(tree).stranger(source.id, old.text("text_sha256"), conversion.text_sha256)
+    ):
+        costs.append(f"{other} is another text, perhaps with corrections by hand")
     if costs:
         item = replace(item, status="kept", reason="; ".join(costs))
         if options.force or (options.confirm and not options.dry_run and options.confirm(item)):
@@ -203,7 +247,7 @@ def _weigh(
 def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, is_outside: bool) -> list[str]:
     """What a person must agree to."""
     content, costs = old_text.read_bytes(), []
-    if hashlib.sha256(content).hexdigest() != old.text("conversion", "text_sha256"):
+    if sha256_of(content) != old.text("conversion", "text_sha256"):
         costs.append("the old text has corrections by hand, which the new one lacks")
     elif (outside := old.text("conversion", "from")) and not is_outside:
         costs.append(f"the old text came from {outside}, not from litgit")
@@ -219,6 +263,18 @@ def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, 
     ):
         costs.append("the two texts have hardly any wording in common, so this may be another work")
     return costs
+
+
+def _costs_unseen(source: Source, conversion: Conversion, difference: Difference, *, is_outside: bool) -> list[str]:
+    """Of replacing a local text that is not here to compare with."""
+    why = why_another_text(source.record, conversion, is_same_file=not is_outside)
+    broken = difference.broken_quotes
+    return [
+        f"this is not the recorded local text ({why})",
+        "recording it commits its hash, so that your colleagues' texts go unchecked until they have the same",
+        "citations without a quote cannot be carried over",
+        f"{counted(len(broken), 'quote')} would not verify ({some_of(broken)})" if broken else "no quote would fail",
+    ]
 
 
 def _message(records: list[Record]) -> str:

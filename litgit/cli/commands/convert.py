@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
         for item in report.items:
             _describe(item, say, whole_diff=arguments.diff)
         if any(item.status == "kept" for item in report.items):
-            say("To replace a text that was kept, pass --force. git keeps the old one.")
+            say("To replace a text that was kept, pass --force. git keeps the old one, or else local/earlier/ does.")
         print_commits(report.outcome)
         if arguments.dry_run:
             say("This was a dry run: nothing was changed.")
@@ -52,7 +52,8 @@ def _describe(item: ConvertItem, write: Callable[[str], None], *, whole_diff: bo
     if item.difference is None:
         return
     change = item.difference
-    write(f"  lines: {change.lines_added:,} added, {change.lines_removed:,} removed, {change.lines_moved:,} moved")
+    if change.diff:
+        write(f"  lines: {change.lines_added:,} added, {change.lines_removed:,} removed, {change.lines_moved:,} moved")
     for label, places in (
         ("citations carried over", change.carried_citations),
         ("citations that cannot be carried over", change.broken_citations),
@@ -62,7 +63,7 @@ def _describe(item: ConvertItem, write: Callable[[str], None], *, whole_diff: bo
             write(f"  {label}: {', '.join(places)}")
     for key, (before, after) in item.fields.items():
         write(f"  {key}: {before!r} -> {after!r}")
-    lines = change.diff.rstrip("\n").split("\n")
+    lines = change.diff.rstrip("\n").split("\n") if change.diff else []
     for line in lines if whole_diff else [shorten(line, 160) for line in lines[:_DIFF_LINES_SHOWN]]:
         write(f"  {line}")
     if not whole_diff and len(lines) > _DIFF_LINES_SHOWN:

@@ -12,12 +12,14 @@ from litgit.cli.output import note, print_json, say
 from litgit.cli.prompting import can_prompt, progress_bar
 from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import is_own
 from litgit.corpus.plan import Plan
 from litgit.errors import LitgitError
 from litgit.importing.decision import ImportItem
 from litgit.importing.importer import ImportReport, import_files
 from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import Reviewer
+from litgit.sharing.restoring import restore_imported
 from litgit.text.wording import counted, shorten
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
@@ -100,7 +102,9 @@ def _reviewer(corpus: Corpus) -> Reviewer:
 
 def import_with_progress(corpus: Corpus, paths: Sequence[str], options: ImportOptions) -> ImportReport:
     with progress_bar("Converting") as progress:
-        return import_files(corpus, paths, options, progress=progress, notify=note)
+        report = import_files(corpus, paths, options, progress=progress, notify=note)
+    with progress_bar("Making local texts") as progress:
+        return restore_imported(corpus, report, options, progress=progress, notify=note)
 
 
 def exit_status(report: ImportReport) -> int:
@@ -157,9 +161,10 @@ def _tally(items: list[ImportItem]) -> str:
 
 def _print_plan(plan: Plan) -> None:
     for change in plan.changes:
-        say(f"Would commit{f' on {plan.branch}' if plan.branch else ''}: {change.message.splitlines()[0]}")
+        commit = f"Would commit{f' on {plan.branch}' if plan.branch else ''}: {change.message.splitlines()[0]}"
+        say(commit if any(map(is_own, change.files)) else "Would write:")
         for path in sorted(change.files):
-            say(f"  {path}")
+            say(f"  {path}" + ("" if is_own(path) else " (local, and not committed)"))
     say("This was a dry run: nothing was changed.")
 
 

@@ -5,11 +5,13 @@ from dataclasses import asdict
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import note, print_json, say, warn
 from litgit.importing.relinking import relink_originals
+from litgit.sharing.listing import list_local_texts
 from litgit.text.wording import counted
 
 
 def run(arguments: Namespace) -> int:
-    report = relink_originals(corpus_to_write(arguments), arguments.paths, copy=arguments.copy, notify=note)
+    corpus = corpus_to_write(arguments)
+    report = relink_originals(corpus, arguments.paths, copy=arguments.copy, notify=note)
     counts = Counter[str](item.status for item in report.items)
     if arguments.json:
         print_json(asdict(report))
@@ -21,5 +23,8 @@ def run(arguments: Namespace) -> int:
                 say(f"missing   {item.id}: {item.reason or f'it was imported as {item.name}'}")
         tally = f"{counts['linked']:,} linked, {counts['present']:,} here already, {counts['missing']:,} missing"
         say(f"{counted(len(report.items), 'original')}: {tally}")
+        linked = {item.id for item in report.items if item.status != "missing"}
+        if absent := sum(text.state == "absent" and text.id in linked for text in list_local_texts(corpus).texts):
+            say(f"`litgit local restore` can now make {counted(absent, 'local text')}.")
     warn(report.warnings)
     return 1 if counts["missing"] else 0

@@ -84,10 +84,11 @@ def _file_rows(corpus: Corpus, details: SourceDetails) -> list[tuple[str, str]]:
     rows = [("parts", ", ".join(details.parts))] if details.parts else []
     if text.path:
         tokens = record.number("token_count")
-        facts = [nearby(corpus.root / text.path), tokens and counted(tokens, "token"), text.reason]
+        kept = "local, so not committed" if record.text("fulltext") == "local" else None
+        facts = [nearby(corpus.root / text.path), kept, tokens and counted(tokens, "token"), text.reason]
         rows.append(("text", ", ".join(str(fact) for fact in facts if fact)))
     else:
-        rows.append(("text", f"none; {text.reason}"))
+        rows.append(("text", f"{'not here' if text.is_elsewhere else 'none'}; {text.reason}"))
     rows += [("quality", ", ".join(_quality(record)))] if text.path and record.text("quality", "status") else []
     if converter := record.text("conversion", "converter"):
         rows.append(("converter", record.text("conversion", "from") or converter))

@@ -37,6 +37,13 @@ def _print_coverage(status: CorpusStatus) -> None:
         say(f"  From OCR, and so with misread letters: {counted(status.from_ocr, 'text')}")
     if status.incomplete:
         say(f"  With pages that could not be read, or only poorly: {counted(status.incomplete, 'text')}")
+    if status.local:
+        absent = f"; {status.local_absent:,} absent here" + " (`litgit local restore`)" * bool(status.local_absent)
+        differing = f"; {status.local_differing:,} not as recorded (`litgit local`)" * bool(status.local_differing)
+        say(f"  Local, and so not committed: {counted(status.local, 'text')}{absent}{differing}")
+    if status.not_checked_out:
+        left_out = counted(status.not_checked_out, "source")
+        say(f"  Not checked out, and so not searched (`git sparse-checkout add` or `disable`): {left_out}")
     if status.unreadable:
         names = some_of([source.id for source in status.unreadable])
         say(f"  With no readable record (see `litgit check`): {names}")

@@ -1,0 +1,75 @@
+"""What the commands for local texts have in common: which sources they mean, and what they report."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.local import require_ignored
+from litgit.corpus.plan import Plan
+from litgit.corpus.schema import violations
+from litgit.corpus.sources import Source, list_sources, named_sources
+from litgit.corpus.writer import Notify, Outcome, writing
+from litgit.errors import LitgitError
+
+
+@dataclass(frozen=True)
+class LocalItem:
+    """`differs` means that a text was made, and is not the recorded one."""
+
+    id: str
+    status: Literal["local", "shared", "restored", "recorded", "unchanged", "differs", "failed"]
+    reason: str | None = None
+    in_history: bool = False  # of a text that was made local: some commit holds it
+    pushed_to: list[str] = field(default_factory=list)  # and these remotes are known to have such a commit
+
+
+@dataclass(frozen=True)
+class LocalReport:
+    items: list[LocalItem]
+    plan: Plan = field(default_factory=Plan)
+    outcome: Outcome = field(default_factory=Outcome)
+
+
+def chosen_sources(
+    corpus: Corpus, names: Sequence[str] | None, wanted: Callable[[Source], bool]
+) -> tuple[list[Source], list[LocalItem]]:
+    """Those named; with None, all that are wanted. An unreadable record may be either, and so fails."""
+    if names is None:
+        listing = list_sources(corpus)
+        unreadable = [LocalItem(source.id, "failed", source.reason) for source in listing.unreadable]
+        return list(filter(wanted, listing.sources)), unreadable
+    if not names:
+        raise LitgitError("name a source")
+    return named_sources(corpus, names), []
+
+
+def is_local(source: Source) -> bool:
+    return source.record.text("fulltext") == "local"
+
+
+def invalid_record(source: Source) -> str | None:
+    is_invalid = source.record.text("id") != source.id or violations("source", source.record.fields)
+    return "its record is not valid; see `litgit check`" if is_invalid else None
+
+
+def carried_out(corpus: Corpus, plan: Callable[[], LocalReport], dry_run: bool, notify: Notify) -> LocalReport:
+    """Plan, write and commit under one lock. A dry run refuses whatever the real one would."""
+
+    def checked() -> LocalReport:
+        report = plan()
+        require_ignored(corpus, [path for change in report.plan.changes for path in change.files])
+        return report
+
+    if dry_run:
+        return checked()
+    with writing(corpus, notify) as writer:
+        report = checked()
+        writer.outcome.warnings += report.outcome.warnings
+        writer.commit(writer.apply(report.plan))
+        return replace(report, outcome=writer.outcome)
+
+
+def message_for(action: str, ids: Sequence[str]) -> str:
+    listed = "".join(f"\n- {source_id}" for source_id in ids)
+    return f"local: {action} {ids[0]}" if len(ids) == 1 else f"local: {action} {len(ids)} sources\n{listed}"
