@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from litgit.corpus.jsonfile import JsonError, line_of
-from litgit.corpus.layout import SOURCES, record_path, source_of
+from litgit.corpus.layout import SOURCES, WRITING_NAMES, record_path, source_of
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree
 from litgit.git.history import changed_in_work_tree
 from litgit.git.objects import list_tree
 from litgit.git.repository import GitError
 
-WRITING = ("route.md", "card.md", "notes.md")
 _MOST_PATHS_IN_A_COMMAND = 50
 
 
@@ -24,7 +23,7 @@ class SourceChange:
     before: bytes | None = None  # None for a new source
     after: bytes | None = None  # read only where there was a record before
     has_vanished: bool = False
-    lost_files: list[str] = field(default_factory=list)  # of `WRITING`
+    lost_files: list[str] = field(default_factory=list)  # of `WRITING_NAMES`
 
     @cached_property
     def old(self) -> Record | None:
@@ -66,7 +65,7 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
     changes = {}
     for source in sorted({*had, *(snapshot.source_folders() if sources is None else sources)}):
         was, now = past.stamp(record_path(source)), snapshot.stamp(record_path(source))
-        kept = [name for name in WRITING if name in had.get(source, ())]
+        kept = [name for name in WRITING_NAMES if name in had.get(source, ())]
         lost = [name for name in kept if not _is_there(snapshot, f"{SOURCES}/{source}/{name}")]
         if was != now or (was and lost):
             changes[source] = SourceChange(source, nesting, has_vanished=bool(was and not now), lost_files=lost)
@@ -94,7 +93,7 @@ def _suspects(tree: WorkTree, parent: str, past: Snapshot) -> set[str]:
 
 
 def _is_there(snapshot: Snapshot, path: str) -> bool:
-    return snapshot.stamp(path) is not None or snapshot.is_link(path)
+    return snapshot.stamp(path) is not None or snapshot.is_link(path) or path in snapshot.left_out
 
 
 def _records(snapshot: Snapshot, sources: list[str]) -> Iterable[tuple[str, bytes]]:

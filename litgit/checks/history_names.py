@@ -94,7 +94,7 @@ class _Judge:
         """Whether a merge is being taken apart, or the name goes to another record of the same work."""
         end = follow_moves(self._now, heir)[-1]
         was_merged = end in self._then and end != work and follow_moves(self._then, end)[-1] == work
-        if was_merged and work in self._now and end not in names_in(self._now[work]):
+        if was_merged and work in self._now and end in {*names_in(self._then[work])} - {*names_in(self._now[work])}:
             return True
         change = self._changes.get(work)
         old, new = (change.old if change else None) or self._record(work), self._record(end)

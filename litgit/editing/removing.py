@@ -18,7 +18,10 @@ from litgit.errors import LitgitError
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import counted, some_of
 
-_REMEMBERED = ("aliases", "imported_key", "title", "authors", "year", "imported_from", "imported", "also_imported")
+_REMEMBERED = (
+    *("aliases", "retired_keys", "imported_key", "title", "former_titles", "authors", "year"),
+    *("imported_from", "imported", "also_imported"),
+)
 _NO_REASON = "no reason was given"
 
 

@@ -180,6 +180,9 @@ class Planned(Snapshot):
             return hashlib.sha256(self._files[path]).hexdigest()
         return None if path in self._removed else self._base.stamp(path)
 
+    def never_committed(self, paths: Sequence[str]) -> set[str]:
+        return WorkTree(self.corpus).never_committed([path for path in paths if path in self._files])
+
     def is_link(self, path: str) -> bool:
         return path not in self._files and path not in self._removed and self._base.is_link(path)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from litgit.checks.problem import Problem
 from litgit.checks.rules import rules_of
 from litgit.checks.snapshots import CheckReport, check_snapshot
-from litgit.checks.targets import _files_under, keep_only
+from litgit.checks.targets import _files_under, keep_only, next_parents
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import SETTINGS_FILE, is_own, source_of, text_path
+from litgit.corpus.layout import SETTINGS_FILE, source_of, text_path
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree, commit_snapshot
 from litgit.corpus.writer import Notify, Outcome, ignore, uncommitted_paths, writing
@@ -74,7 +74,7 @@ def _touched(corpus: Corpus, paths: Sequence[str | os.PathLike[str]], staged: bo
         return _files_under(WorkTree(corpus), paths) if paths else None
     changed = (change.path for change in staged_changes(corpus.repository))
     inside = {path.removeprefix(corpus.prefix) for path in changed if path.startswith(corpus.prefix)}
-    return None if SETTINGS_FILE in inside else set(filter(is_own, inside))
+    return inside
 
 
 def _plan(
@@ -110,7 +110,7 @@ def _committable(corpus: Corpus, files: dict[str, bytes], quoted: dict[str, set[
     }
     while free:
         planned = Planned(committed, Change("", {path: files[path] for path in free}))
-        problems = check_snapshot(planned, None if SETTINGS_FILE in free else free, parents=[head]).problems
+        problems = check_snapshot(planned, free, parents=[head]).problems
         failing = {_unit(problem.path) for problem in problems if problem.severity == "error"}
         if not failing:
             break
@@ -133,6 +133,4 @@ def _message(repairs: list[Repair]) -> str:
 def _remaining(
     corpus: Corpus, unwritten: dict[str, bytes], touched: Collection[str] | None, only: Sequence[str]
 ) -> CheckReport:
-    head = corpus.repository.resolve("HEAD")
-    report = check_snapshot(Overlay(corpus, unwritten), touched, parents=[head] if head else [])
-    return keep_only(report, only) if only else report
+    return check_snapshot(Overlay(corpus, unwritten), touched, parents=next_parents(corpus.repository), only=only)

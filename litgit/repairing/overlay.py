@@ -20,6 +20,10 @@ class Overlay(WorkTree):
     def stamp(self, path: str) -> str | None:
         return hashlib.sha256(self._rewritten[path]).hexdigest() if path in self._rewritten else super().stamp(path)
 
+    def sizes(self, paths: Sequence[str]) -> list[int]:
+        stored = zip(paths, super().sizes(paths), strict=True)
+        return [len(self._rewritten[path]) if path in self._rewritten else size for path, size in stored]
+
     def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
         stored = super().read_each([path for path in paths if path not in self._rewritten])
         return (self._rewritten[path] if path in self._rewritten else next(stored) for path in paths)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from litgit.checks.files import is_lfs_pointer
 from litgit.claims.quoted_files import holds_quotes
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
@@ -69,7 +70,8 @@ class Planner:
 
     def _tokens(self, source: str) -> int | None:
         try:
-            text = decode(self._tree.read(text_path(source))).text if self._tree.stamp(text_path(source)) else ""
+            content = self._tree.read(text_path(source)) if self._tree.stamp(text_path(source)) else b""
+            text = "" if is_lfs_pointer(content) else decode(content).text
         except (OSError, DecodingError):
             return None
         return None if not text.strip() or _has_conflict(text) else estimate_tokens(text)

@@ -6,11 +6,14 @@ from harness import Place
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.plan import Change, Plan
+from litgit.corpus.sources import list_sources, show_source
+from litgit.corpus.undone import UNDONE
 from litgit.corpus.writer import writing
 from litgit.editing.records import FieldEdit, edit_source
 from litgit.editing.renaming import rename_source
 from litgit.editing.undoing import undo_last
 from litgit.errors import LitgitError, NotFoundError
+from litgit.importing.scanning import scan_folder
 
 
 def undo(place, **options):
@@ -25,14 +28,67 @@ def add(place, *ids, commit=True):
         writer.commit(due if commit else [])
 
 
-def test_an_import_is_reversed_exactly_and_can_be_repeated(corpus, inbox):
+def living_ids(place):
+    return [source.id for source in list_sources(open_corpus(place.path)).sources]
+
+
+def meaning(place, name):
+    return show_source(open_corpus(place.path), name).source.id
+
+
+def test_an_import_leaves_a_tombstone_and_can_be_repeated(corpus, inbox):
     source = corpus.add(inbox.paper())
     corpus.git("add", corpus.write("staged.txt", "x"))
     assert corpus.ask("undo")["gone"] == [source]
-    assert (corpus.git("diff", "HEAD~2", "HEAD"), corpus.changes()) == ("", ["A  staged.txt"])
-    assert (os.listdir(corpus / "sources"), os.listdir(corpus / "pdfs")) == ([], [])
+    assert (corpus.git("diff", "--name-only", "HEAD~2", "HEAD"), corpus.changes()) == (
+        f"sources/{source}/source.json",
+        ["A  staged.txt"],
+    )
+    assert (corpus.record(source)["removed"], os.listdir(corpus / "pdfs")) == (UNDONE, [])
     assert "nothing to undo" in corpus.litgit("undo", status=1).stderr
+    assert len(scan_folder(open_corpus(corpus.path), inbox.path).new) == 1
     assert corpus.add(inbox / "tides.md") == source
+    assert corpus.git("diff", "HEAD~2", "HEAD") == ""
+    assert undo(corpus).gone == [source]
+
+
+def test_an_undone_entry_gets_its_id_and_key_again_and_keeps_them_from_no_other_work(corpus, inbox):
+    first = inbox.write("a.bib", "@article{key, title={Tides of the North}, author={Holm, Karin}, year=1998}")
+    other = inbox.write("b.bib", "@article{key, title={Glacier Melt}, author={Ek, Bo}, year=2005}")
+    source = corpus.add(first)
+    undo(corpus)
+    assert (corpus.add(first), meaning(corpus, "key")) == (source, source)
+    undo(corpus)
+    assert corpus.add(other) == meaning(corpus, "key") != source
+
+
+def test_every_name_works_on_while_one_undo_follows_another(corpus):
+    add(corpus, "holm")
+    edit_source(open_corpus(corpus.path), "holm", [FieldEdit("set", "year", "1998")])
+    edit_source(open_corpus(corpus.path), "holm", [FieldEdit("set", "key", "Holm:98")])
+    rename_source(open_corpus(corpus.path), "holm", "ek", change_id=True, change_key=True)
+    for subject in ("rename: holm to ek", "edit: holm (bib_key, aliases)", "edit: holm (year)"):
+        report = undo(corpus)
+        assert (report.subject, report.outcome.failure, corpus.changes()) == (subject, None, [])
+        assert [meaning(corpus, name) for name in ("holm", "Holm:98", "ek")] == ["holm"] * 3
+    assert (corpus.record("holm")["bib_key"], corpus.record("holm").get("year")) == ("holm", None)
+    assert (undo(corpus).gone, living_ids(corpus)) == (["holm"], [])
+    assert sorted(os.listdir(corpus / "sources")) == ["ek", "holm"]
+
+
+def test_an_alias_or_a_forced_description_is_taken_back_and_accounted_for(corpus):
+    corpus.source("holm", title="Tides of the North")
+    corpus.commit_all("Mine", "--no-verify")
+    edits = [FieldEdit("set", "title", "Glacier Melt"), FieldEdit("set", "author", "Ek, Bo")]
+    with pytest.raises(LitgitError, match="history-identity"):
+        edit_source(open_corpus(corpus.path), "holm", edits)
+    edit_source(open_corpus(corpus.path), "holm", edits, force=True)
+    assert corpus.record("holm")["former_titles"] == ["Tides of the North"]
+    edit_source(open_corpus(corpus.path), "holm", [FieldEdit("add", "alias", "slip")])
+    undo(corpus)
+    assert (corpus.record("holm").get("aliases"), corpus.record("holm")["retired_keys"]) == (None, ["slip"])
+    assert undo(corpus).outcome.failure is None
+    assert (corpus.record("holm")["title"], corpus.changes()) == ("Tides of the North", [])
 
 
 def test_each_undo_goes_one_further_back_past_the_users_commits(corpus):
@@ -95,7 +151,7 @@ def test_a_batch_that_is_stored_as_a_pack(corpus):
     add(corpus, *(f"holm_{number}" for number in range(600)))
     assert (len(corpus.committed_paths()), len(list(corpus.path.glob(".git/objects/pack/*.pack")))) == (600, 1)
     assert len(undo(corpus).gone) == 600
-    assert (corpus.git("diff", "HEAD~2"), corpus.changes(), os.listdir(corpus / "sources")) == ("", [], [])
+    assert (living_ids(corpus), corpus.changes(), len(os.listdir(corpus / "sources"))) == ([], [], 600)
 
 
 def test_only_a_later_use_of_a_name_that_would_go_stops_it(corpus):
@@ -104,8 +160,8 @@ def test_only_a_later_use_of_a_name_that_would_go_stops_it(corpus):
     add(corpus, "holm_1998")
     edit_source(open_corpus(corpus.path), "holm_1998", [FieldEdit("set", "key", "Holm:98")])
     draft = corpus.write("findings/b.md", "As holm_1998 says.\nAs Holm:98 says.\n")
-    with pytest.raises(LitgitError, match=r":\n  findings/b\.md:2 refers"):
+    undo(corpus)
+    with pytest.raises(LitgitError, match=r":\n  findings/b\.md:1 refers.*\n  findings/b\.md:2 refers"):
         undo(corpus)
     draft.unlink()
-    undo(corpus)
     assert undo(corpus).gone == ["holm_1998"]

@@ -23,8 +23,7 @@ def run(arguments: Namespace) -> int:
     is_scan = arguments.only and all(prefix.startswith("injection") for prefix in arguments.only)
     if is_scan and arguments.paths and not (arguments.staged or arguments.at):
         return _scan(arguments)
-    reports = _reports(arguments)
-    found = Findings([keep_only(report, arguments.only) for report in reports] if arguments.only else reports)
+    found = Findings(_reports(arguments))
     if arguments.json:
         print_json(found.as_json())
     elif found.problems or not arguments.quiet:
@@ -70,9 +69,11 @@ def _scan(arguments: Namespace) -> int:
 
 
 def _reports(arguments: Namespace) -> list[CheckReport]:
+    only = arguments.only or ()
     if arguments.every_corpus:
-        return check_every_staged_corpus(Path.cwd())
-    return [check_corpus(locate_corpus(arguments.corpus), arguments.paths, staged=arguments.staged, at=arguments.at)]
+        return check_every_staged_corpus(Path.cwd(), only)
+    corpus = locate_corpus(arguments.corpus)
+    return [check_corpus(corpus, arguments.paths, staged=arguments.staged, at=arguments.at, only=only)]
 
 
 def _sum_up(arguments: Namespace, found: Findings) -> None:
