@@ -6,12 +6,13 @@ import io
 import os
 import signal
 import sys
+import warnings
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from litgit.cli.output import note, print_json
-from litgit.cli.parsing import parse_arguments
+from litgit.cli.output import note, print_json, tell_recovery
 from litgit.errors import LitgitError, NotFoundError, describe_os_error
 
 __all__ = ["main"]
@@ -24,9 +25,12 @@ _INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     wants_json = "--json" in words[: words.index("--") if "--" in words else None]
-    _prepare_process()
     try:
+        _prepare_process()
+        from litgit.cli.parsing import parse_arguments  # here, so that an early Ctrl-C leaves no traceback
+
         arguments = parse_arguments(words)
+        tell_recovery(_recover(arguments))
         # Each command loads only what it needs: the hook runs at every commit.
         status: int = import_module(f"litgit.cli.commands.{arguments.module}").run(arguments)
         sys.stdout.flush()
@@ -35,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + 13
     except KeyboardInterrupt:
-        _fail("interrupted. Nothing is half written; `litgit status` says whether a commit is waiting.", wants_json)
+        with contextlib.suppress(KeyboardInterrupt, OSError):  # pressed again, or the terminal is gone
+            _fail("interrupted. Nothing is lost; `litgit status` says whether a commit is waiting.", wants_json)
         return _INTERRUPTED
     except Exception as error:
         _fail(_describe(error), wants_json)
@@ -43,7 +48,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def _recover(arguments: Namespace) -> list[str]:
+    """No command reads a half-written corpus in silence. The hook reads only what is staged, and is left alone."""
+    if getattr(arguments, "staged", False) or arguments.module in ("completion", "init"):
+        return []
+    from litgit.corpus.corpus import HALF_WRITTEN, HalfWrittenWarning, locate_corpus
+
+    warnings.simplefilter("ignore", HalfWrittenWarning)
+    try:
+        corpus = locate_corpus(arguments.corpus)
+    except (LitgitError, OSError):  # the command says so, if it needs one
+        return []
+    if not corpus.is_half_written:
+        return []
+    # git sets the variable for its hooks and merge drivers, under which the work tree is git's to change.
+    if getattr(arguments, "dry_run", False) or "GIT_EXEC_PATH" in os.environ:
+        return [f"Another command has not finished writing; `litgit commit` sees to that. {HALF_WRITTEN}"]
+    from litgit.corpus.writer import recover
+
+    return recover(corpus)
+
+
 def _prepare_process() -> None:
+    # A corpus must not supply a program: not through `.` in the PATH, nor where Windows looks here first.
+    if "PATH" in os.environ:
+        os.environ["PATH"] = os.pathsep.join(filter(os.path.isabs, os.get_exec_path())) or os.defpath
+    if sys.platform == "win32":
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A locale that claims ASCII is one that nobody set, as under cron or in a container.
@@ -53,6 +84,8 @@ def _prepare_process() -> None:
     gc.set_threshold(200_000)
     with contextlib.suppress(ValueError):  # only the main thread may
         signal.signal(signal.SIGTERM, _interrupt)
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # not under nohup
+            signal.signal(signal.SIGHUP, _interrupt)
 
 
 def _interrupt(*_: object) -> NoReturn:

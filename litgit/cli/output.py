@@ -2,11 +2,16 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 from litgit.text.wording import printable
+
+# A terminal acts on the controls, and the separators end a line for some readers of JSON Lines.
+_LEFT_RAW_BY_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
+_recovery: list[str] = []
 
 
 def say(text: str = "") -> None:
@@ -33,9 +38,14 @@ def warn(warnings: list[str]) -> None:
 def print_json(value: dict[str, Any]) -> None:
     """One object on one line."""
     is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    text = json.dumps(value, ensure_ascii=not is_utf8)
-    # These end a line for some readers of JSON Lines.
-    print(text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085"))
+    text = json.dumps({**value, "recovery": _recovery} if _recovery else value, ensure_ascii=not is_utf8)
+    print(_LEFT_RAW_BY_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def tell_recovery(lines: list[str]) -> None:
+    """What was done about an interrupted command. Whoever reads only the JSON learns it there."""
+    _recovery[:] = lines
+    warn(lines)
 
 
 def wants_colour(choice: str) -> bool:

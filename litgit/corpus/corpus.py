@@ -3,17 +3,23 @@
 import json
 import os
 import stat
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from litgit.corpus.layout import SETTINGS_FILE
+from litgit.corpus.layout import CACHE, OWN_FOLDERS, SETTINGS_FILE
 from litgit.corpus.settings import Settings, parse_settings
 from litgit.errors import LitgitError
 from litgit.git.repository import Repository, find_repository
 
 _PROJECT_INDEX = "specs/literature-index.json"
+HALF_WRITTEN = "Some files may be from before its change and some from after, so this answer may be wrong."
+
+
+class HalfWrittenWarning(UserWarning):
+    """A write is under way, or was cut short. `recover` waits for it, finishes it or rolls it back."""
 
 
 class NoCorpusError(LitgitError):
@@ -36,7 +42,16 @@ class Corpus:
     @cached_property
     def settings(self) -> Settings:
         path = self.root / SETTINGS_FILE
+        _require_no_link(path)
         return parse_settings(path.read_bytes(), str(path))
+
+    @property
+    def is_half_written(self) -> bool:
+        if not os.path.lexists(self.root / CACHE / "journal.json"):
+            return False
+        from litgit.corpus.journal import load_journal
+
+        return load_journal(self).is_under_way
 
     @property
     def name(self) -> str:
@@ -59,6 +74,10 @@ def open_corpus(path: str | os.PathLike[str] | None = None) -> Corpus:
     """The corpus at the path, or else the one that serves the working directory. Its settings must be readable."""
     corpus = locate_corpus(path)
     _ = corpus.settings
+    for name in OWN_FOLDERS:
+        _require_no_link(corpus.root / name)
+    if corpus.is_half_written:
+        warnings.warn(f"A write to {corpus.root} is not finished. {HALF_WRITTEN}", HalfWrittenWarning, stacklevel=2)
     return corpus
 
 
@@ -80,6 +99,11 @@ def locate_corpus(path: str | os.PathLike[str] | None = None) -> Corpus:
 
 def is_corpus(folder: Path) -> bool:
     return os.path.isfile(folder / SETTINGS_FILE)
+
+
+def _require_no_link(path: Path) -> None:
+    if os.path.islink(path):
+        raise LitgitError(f"{path} is a link, and litgit reads and writes only inside the corpus. Replace the link.")
 
 
 def _named(path: Path, named_by: str) -> Corpus:

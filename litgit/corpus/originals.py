@@ -29,9 +29,20 @@ def has_place(source_format: str) -> bool:
 
 
 def find_original(corpus: Corpus, source_id: str) -> Path | None:
-    """The source's link or copy. A link may lead nowhere."""
-    places = (corpus.root / ORIGINALS / f"{source_id}{extension}" for extension in _EXTENSIONS.values())
-    return next((place for place in places if os.path.lexists(place)), None)
+    """The source's link or copy. A link may lead nowhere. One that a commit aims out of the repository is none."""
+    folder = corpus.root / ORIGINALS
+    places = (folder / f"{source_id}{extension}" for extension in _EXTENSIONS.values())
+    if _leads_out(corpus, folder) or os.path.basename(source_id) != source_id:
+        return None
+    return next((place for place in places if os.path.lexists(place) and not _leads_out(corpus, place)), None)
+
+
+def _leads_out(corpus: Corpus, place: Path) -> bool:
+    if not (os.path.islink(place) and os.path.exists(place)):
+        return False
+    from litgit.corpus.links import committed_links
+
+    return committed_links(corpus).way_out(place) is not None
 
 
 def place_original(corpus: Corpus, original: Original) -> None:
@@ -41,7 +52,7 @@ def place_original(corpus: Corpus, original: Original) -> None:
         raise OSError(f"{ORIGINALS} is a link, and litgit writes only inside the corpus")
     place = folder / f"{original.source_id}{_EXTENSIONS[original.source_format]}"
     file = original.file.resolve()
-    if place.exists() and not (place.is_symlink() and original.copy):
+    if not _leads_out(corpus, place) and place.exists() and not (place.is_symlink() and original.copy):
         return
     folder.mkdir(exist_ok=True)
     # Renaming over the old link leaves its target alone; writing to it would not.

@@ -3,38 +3,35 @@
 import os
 import re
 import shutil
+import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from litgit.corpus.cache import private_folder
-from litgit.corpus.corpus import Corpus
-from litgit.corpus.journal import (
-    STAGING,
-    PendingCommit,
-    Targets,
-    departures,
-    finish_moves,
-    load_journal,
-    save_journal,
-    stage,
-)
+from litgit.corpus.corpus import HALF_WRITTEN, Corpus
+from litgit.corpus.journal import JOURNAL, Journal, PendingCommit, load_journal, save_journal
 from litgit.corpus.jsonfile import parse_json
-from litgit.corpus.layout import OWN_PATHS, RECORD_NAME, SETTINGS_FILE, source_of
-from litgit.corpus.originals import place_original
+from litgit.corpus.layout import CACHE, ORIGINALS, OWN_PATHS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
+from litgit.corpus.locking import BusyError, write_lock
+from litgit.corpus.moving import STAGING, Targets, departures, finish_moves, stage
+from litgit.corpus.originals import Original, place_original
 from litgit.corpus.plan import Plan
+from litgit.corpus.recovering import obstacle_to_finishing, position_of_head, roll_back
 from litgit.corpus.schema import violations
 from litgit.errors import LitgitError, describe_os_error
 from litgit.git.committing import Cause, CommitError, commit_paths, signs_commits, switch_branch
 from litgit.git.history import with_trailers
 from litgit.git.hooks import hook_status
+from litgit.git.turns import clear_dead_turns
 from litgit.text.wording import counted, some_of
 
 # Told what a waiting user should know at once, as opposed to what the result will say.
 Notify = Callable[[str], None]
 
-_LOCK_WAIT_SECONDS = 600
+_MOMENT_SECONDS = 10
+_INTERRUPTED = "An earlier command was interrupted"
 _MOST_HOOK_LINES = 10
 _SCRATCH = "scratch"
 _BY_HAND = "commit"
@@ -76,13 +73,26 @@ class Writer:
         self.outcome = Outcome()
         self._notify = notify
         self._journal = load_journal(corpus)
-        if self._journal.is_under_way:
-            finish_moves(corpus, self._journal)
-            self.outcome.warnings.append(
-                "An earlier command was interrupted while writing. Its files are now in place."
-            )
-        self.tidy()
+        self.recovery: list[str] = []  # what was done about an interrupted command
+
+    def recover(self, *, commit: bool) -> None:
+        """Finish or take back what an interrupted command left, and say which. Only files, unless `commit`."""
+        said, journal = self.recovery, self._journal
+        if locks := clear_dead_turns(self.corpus.repository, _MOMENT_SECONDS):
+            said.append(f"{_INTERRUPTED} inside git. Its locks were removed: {', '.join(locks)}.")
+        if journal.is_under_way:
+            said.append(self._finish_or_roll_back())
+        elif journal.originals or journal.stale_links:
+            self._place_originals()
+            said.append(f"{_INTERRUPTED}. Finished: its originals are now under {ORIGINALS}/.")
+        begun = [owed for owed in journal.pending if owed.begun_on]
+        if self.tidy() and not (said or begun):
+            said.append(f"{_INTERRUPTED}, and left nothing half done. Its drafts were deleted.")
         self._forget_settled()
+        if commit and begun:
+            said += self._finish_commits(begun)
+        elif any(owed.begun_on for owed in journal.pending):
+            said.append("Its commit is waiting for `litgit commit`.")
 
     @property
     def scratch(self) -> Path:
@@ -93,8 +103,11 @@ class Writer:
     def pending(self) -> list[PendingCommit]:
         return list(self._journal.pending)
 
-    def apply(self, plan: Plan) -> list[PendingCommit]:
-        """Put the plan's files in place, all or none, and return the commits that this makes due."""
+    def apply(self, plan: Plan, *, commit: bool = True) -> list[PendingCommit]:
+        """Put the plan's files in place, all or none, and return the commits that this makes due.
+
+        `commit` says whether the caller means to make them, and so whether the next command should if this one dies.
+        """
         files = {path: content for change in plan.changes for path, content in change.files.items()}
         removed = {path for change in plan.changes for path in change.removed} - files.keys()
         targets = Targets(self.corpus)
@@ -103,17 +116,17 @@ class Writer:
         for path, content in files.items():
             _validate(path, content)
         leaving = departures(targets, removed, plan.carried)
+        journal, head = self._journal, position_of_head(self.corpus) if files or removed or leaving else ""
         due = [
-            PendingCommit(change.message, paths, plan.branch, sorted(change.removed), change.undoes)
-            for change in plan.changes
-            if (paths := change.paths_to_commit)
+            PendingCommit(c.message, paths, plan.branch, sorted(c.removed), c.undoes, head if commit else None)
+            for c in plan.changes
+            if (paths := c.paths_to_commit)
         ]
-        if files or removed or leaving:
-            self._journal.moves, self._journal.departures = stage(self.corpus, files), leaving
-            self._journal.pending += due
-            save_journal(self.corpus, self._journal)
-            finish_moves(self.corpus, self._journal)
-        self._place_originals(plan)
+        originals = [(o.source_id, o.source_format, os.path.abspath(o.file), o.copy) for o in plan.originals]
+        stale_links = [link.name for link in plan.stale_links]
+        if head or originals or stale_links:
+            moves, pending = stage(self.corpus, targets, files), journal.pending + due
+            self._move(Journal(moves, leaving, head, len(due), pending, stale_links, originals))
         self._note_pending()
         return due
 
@@ -149,20 +162,83 @@ class Writer:
             self.outcome.failure = CommitFailure(error.cause, str(error))
         self._forget_settled()
 
-    def tidy(self) -> None:
-        """Delete drafts that will never be used."""
-        for name in (_SCRATCH,) if self._journal.is_under_way else (_SCRATCH, STAGING):
-            shutil.rmtree(private_folder(self.corpus, name))
+    def begun_elsewhere(self) -> list[PendingCommit]:
+        """The commits of an interrupted command that belong on another branch than the current one."""
+        begun = [owed for owed in self._journal.pending if owed.begun_on]
+        here = position_of_head(self.corpus) if begun else None
+        return [owed for owed in begun if here not in (owed.begun_on, owed.branch)]
 
-    def _place_originals(self, plan: Plan) -> None:
-        for link in plan.stale_links:
-            link.unlink(missing_ok=True)
-        for original in plan.originals:
+    def tidy(self) -> bool:
+        """Delete drafts that will never be used. Returns whether there were any."""
+        cache = self.corpus.root / CACHE
+        folders = [cache / _SCRATCH, *(() if self._journal.is_under_way else (cache / STAGING,))]
+        found = [path for path in (*folders, *cache.glob(f"{JOURNAL}.*.new")) if os.path.lexists(path)]
+        for path in found:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        return bool(found)
+
+    def close(self) -> None:
+        """The command has ended in good order, so whatever it leaves uncommitted is left on purpose."""
+        elsewhere = self.begun_elsewhere()
+        pending = [owed if owed in elsewhere else replace(owed, begun_on=None) for owed in self._journal.pending]
+        if pending != self._journal.pending:
+            self._journal.pending = pending
+            with suppress(OSError):  # on a full disk, the next command merely tries the commit again
+                save_journal(self.corpus, self._journal)
+
+    def _move(self, journal: Journal) -> None:
+        try:
+            self._journal = journal
+            save_journal(self.corpus, journal)
+            finish_moves(self.corpus, journal)
+        except BaseException:
+            with suppress(OSError):  # then the journal stays, for the next command
+                roll_back(self.corpus, journal)
+                save_journal(self.corpus, journal)
+            raise
+        self._place_originals()
+
+    def _finish_or_roll_back(self) -> str:
+        journal = self._journal
+        what = f" ({journal.pending[-1].subject})" if journal.due else ""
+        if obstacle := obstacle_to_finishing(self.corpus, journal):
+            loose = set(uncommitted_paths(self.corpus))
+            roll_back(self.corpus, journal, lambda path: is_own(path) and path not in loose)
+            save_journal(self.corpus, journal)
+            return f"{_INTERRUPTED}{what}. Rolled back, because {obstacle}. Your own edits stay. Run it again."
+        finish_moves(self.corpus, journal)
+        self._place_originals()
+        return f"{_INTERRUPTED}{what}. Finished: its files are now in place."
+
+    def _finish_commits(self, begun: list[PendingCommit]) -> list[str]:
+        elsewhere = self.begun_elsewhere()
+        due = [owed for owed in self._journal.pending if owed.begun_on and owed not in elsewhere]
+        said = [f"{_INTERRUPTED}. {_not_here(owed)}" for owed in elsewhere[:1]]
+        if due:
+            self.commit(due)
+            failure, self.outcome.failure = self.outcome.failure, None
+            how = f"Its commit failed, and waits for `litgit commit`: {failure.message}" if failure else None
+            said.append(f"{_INTERRUPTED} ({due[0].subject}). {how or 'Finished: it is now committed.'}")
+        return said or [f"{_INTERRUPTED} ({begun[0].subject}). Finished: nothing was left to commit."]
+
+    def _place_originals(self) -> None:
+        """The last steps, once the corpus's own files are in place."""
+        journal, folder = self._journal, self.corpus.root / ORIGINALS
+        journal.moves, journal.departures, journal.due = [], [], 0
+        # Copying takes long, and readers need not wait for it.
+        if any(copy for *_, copy in journal.originals):
+            save_journal(self.corpus, journal)
+        for link in (folder / name for name in journal.stale_links):
+            if link.is_symlink() and not folder.is_symlink():
+                link.unlink()
+        for source_id, source_format, file, copy in journal.originals:
             try:
-                place_original(self.corpus, original)
+                place_original(self.corpus, Original(source_id, source_format, Path(file), copy))
             except OSError as error:
                 problem = f"its original could not be put under pdfs/: {describe_os_error(error)}"
-                self.outcome.warnings.append(f"{original.source_id}: {problem}")
+                self.outcome.warnings.append(f"{source_id}: {problem}")
+        journal.stale_links, journal.originals = [], []
+        save_journal(self.corpus, journal)
 
     def _commit(self, batch: list[PendingCommit], message: str, branch: str | None) -> None:
         if branch:
@@ -202,7 +278,7 @@ class Writer:
         self._note_pending()
 
     def _note_pending(self) -> None:
-        self.outcome.pending = [owed.message.partition("\n")[0] for owed in self._journal.pending]
+        self.outcome.pending = [owed.subject for owed in self._journal.pending]
 
     def _warn_of_unguarded_commits(self) -> None:
         hooks = hook_status(self.corpus.repository)
@@ -215,30 +291,42 @@ class Writer:
 
 @contextmanager
 def writing(corpus: Corpus, notify: Notify = ignore) -> Iterator[Writer]:
-    """Hold the corpus's write lock, having finished whatever an interrupted command left."""
-    from filelock import FileLock, Timeout
-
+    """Hold the corpus's write lock, having finished or rolled back whatever an interrupted command left."""
     _ = corpus.repository  # fail before anything is written if there is none
-    path = private_folder(corpus) / "lock"
-    if path.is_symlink():
-        path.unlink()
-    lock = FileLock(path)
-    try:
-        lock.acquire(timeout=0.5)
-    except Timeout:
-        notify("Another litgit command is writing to this corpus. Waiting for it to finish.")
-        try:
-            lock.acquire(timeout=_LOCK_WAIT_SECONDS)
-        except Timeout:
-            raise LitgitError("another litgit command is still writing to this corpus. Try again later.") from None
-    try:
+    with write_lock(corpus, notify):
         writer = Writer(corpus, notify)
         try:
+            writer.recover(commit=True)
+            writer.outcome.warnings[:0] = writer.recovery
             yield writer
+            writer.close()
+        except BaseException:
+            for line in writer.recovery:  # no outcome will tell it
+                notify(line)
+            raise
         finally:
-            writer.tidy()
-    finally:
-        lock.release()
+            # The journal on disk may still name what is staged.
+            with suppress(OSError):
+                if not load_journal(corpus).is_under_way:
+                    writer.tidy()
+
+
+def recover(corpus: Corpus) -> list[str]:
+    """For a reader: see that no write is half done, by waiting, finishing or rolling back. Returns what to tell."""
+    deadline = time.monotonic() + _MOMENT_SECONDS
+    while load_journal(corpus).is_under_way:
+        try:
+            with write_lock(corpus, wait_seconds=0.05):
+                writer = Writer(corpus, ignore)
+                writer.recover(commit=False)
+                return writer.recovery + writer.outcome.warnings
+        except BusyError:
+            if time.monotonic() > deadline:
+                return [f"Another command is writing. {HALF_WRITTEN}"]
+        except (OSError, LitgitError) as error:
+            cause = describe_os_error(error) if isinstance(error, OSError) else error
+            return [f"{_INTERRUPTED}, and cannot be finished ({cause}). {HALF_WRITTEN}"]
+    return []
 
 
 def finish_commits(
@@ -246,9 +334,12 @@ def finish_commits(
 ) -> Outcome:
     """Make the commits that earlier commands left owing; with `everything`, commit edits made by hand as well."""
     with writing(corpus, notify) as writer:
-        writer.commit(writer.pending, None if everything else message)
+        elsewhere = writer.begun_elsewhere()
+        writer.commit([owed for owed in writer.pending if owed not in elsewhere], None if everything else message)
         if everything and not writer.outcome.failure:
             writer.commit_everything(message)
+        elif elsewhere and not writer.outcome.failure:
+            writer.outcome.failure = CommitFailure("branch", _not_here(elsewhere[0]))
         writer.outcome.warnings = list(dict.fromkeys(writer.outcome.warnings))
         return writer.outcome
 
@@ -279,6 +370,13 @@ def owed_commits(corpus: Corpus) -> list[PendingCommit]:
         for p in journal.pending
     ]
     return [pending for pending in remaining if pending.paths]
+
+
+def _not_here(owed: PendingCommit) -> str:
+    return (
+        f"The commit ({owed.subject}) was begun on {owed.begun_on}, so it is not made here. "
+        "Switch back and run `litgit commit`, or commit its files here with `litgit commit --all`."
+    )
 
 
 def _action(batch: list[PendingCommit]) -> str:

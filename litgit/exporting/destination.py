@@ -11,6 +11,7 @@ from litgit.bibliography.entry import BibEntry
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.keys import KeyIndex
 from litgit.corpus.layout import IGNORED_FOLDERS, OWN_PATHS
+from litgit.corpus.links import committed_links
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.wording import counted, some_of
 
@@ -31,6 +32,8 @@ class Differences:
 class Destination:
     def __init__(self, corpus: Corpus, path: Path) -> None:
         self.path, self._corpus = path, corpus
+        if link := committed_links(corpus).way_out(path):
+            raise LitgitError(f"{link} is a committed link that leads out of the repository. Name the file itself.")
         # Through a link, it is the target that is replaced.
         self.real = Path(os.path.realpath(path))
         for place in (self.real, Path(os.path.realpath(path.parent), path.name)):

@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.links import committed_links
 from litgit.corpus.reading import SourceText
 from litgit.corpus.sources import Source, show_source
 from litgit.errors import LitgitError, NotFoundError, describe_os_error
@@ -34,6 +35,8 @@ _PAGE_ARGUMENTS = {
     ".pdf": {**_PDF_AND_DJVU, "sioyek": "--page {page} {file}", "mupdf": "{file} {page}", "xpdf": "{file} {page}"},
     ".djvu": {**dict.fromkeys(("djview", "djview4"), "--page={page} {file}"), **_PDF_AND_DJVU},
 }
+_SIGNATURES = {".pdf": rb"%PDF-", ".djvu": rb"AT&TFORM", ".epub": rb"PK\x03\x04.{26}mimetypeapplication/epub"}
+_EXECUTABLE_MODE = "100755"
 # A viewer that cannot start says so at once. One that runs is left running.
 _SECONDS_TO_FAIL = 0.5
 
@@ -44,6 +47,7 @@ class OriginalPlace:
     path: Path
     page: int | None
     warnings: list[str] = field(default_factory=list)
+    danger: str | None = None  # why it is not handed to a viewer
 
 
 @dataclass(frozen=True)
@@ -66,11 +70,14 @@ def locate_original(corpus: Corpus, name: str, page: int | None = None) -> Origi
     pages = source.record.number("original", "pages")
     if page and pages and page > pages:
         raise NotFoundError(f"the original of {source.id} has {counted(pages, 'page')}, counted from its first sheet")
-    return OriginalPlace(source.id, corpus.root / details.original, page, warnings)
+    path = corpus.root / details.original
+    return OriginalPlace(source.id, path, page, warnings, _danger(corpus, path))
 
 
 def open_original(place: OriginalPlace) -> Opened:
     """Starts the viewer, and does not wait for it to be closed."""
+    if place.danger:
+        raise LitgitError(f"{place.path} came with the repository and {place.danger}, so it is not opened.")
     template = _chosen_viewer(place) or _paging_viewer(place)
     if template is None and sys.platform == "win32":
         os.startfile(place.path)
@@ -80,6 +87,25 @@ def open_original(place: OriginalPlace) -> Opened:
     command = [re.sub(r"\{file\}|\{page\}", lambda found: values[found[0]], word) for word in words]
     _start(command)
     return Opened(command, place.page is not None and any("{page}" in word for word in words))
+
+
+def _danger(corpus: Corpus, path: Path) -> str | None:
+    """A desktop opens a file by what it finds in it, so a committed one must be a document beyond doubt."""
+    real = Path(os.path.realpath(path))
+    is_sound = real.suffix.lower() == path.suffix and _is_document(real)
+    if is_sound and not os.access(real, os.X_OK):
+        return None
+    modes = {committed_links(corpus).mode(place) for place in (path, real)} - {None}
+    if _EXECUTABLE_MODE in modes:
+        return "is a program"
+    return "is not plainly a PDF, DjVu or EPUB file" if modes and not is_sound else None
+
+
+def _is_document(file: Path) -> bool:
+    if file.suffix.lower() not in _SIGNATURES or not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return re.match(_SIGNATURES[file.suffix.lower()], opened.read(64), re.DOTALL) is not None
 
 
 def _why_no_original(source: Source) -> str:

@@ -2,22 +2,26 @@
 
 import contextlib
 import os
-import shutil
+import signal
 import stat
 import subprocess
-import tempfile
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
 from litgit.errors import LitgitError
-from litgit.git.objects import ABSENT_MODE, Blob, StagedChange, list_index, staged_changes
-from litgit.git.repository import LEAKED_VARIABLES, GitError, Repository
+from litgit.git.objects import ABSENT_MODE, Blob, list_index, staged_changes
+from litgit.git.repository import LEAKED_VARIABLES, GitError, Repository, program_path
+from litgit.git.turns import IndexLockedError, Turn, taking_turn
 
 Cause = Literal["identity", "signing", "lock", "hook", "merge", "branch", "git"]
 
 _WORTH_A_PACK = 500
 _SMALL_FILE = 1 << 14
+_ATTEMPTS = 4
+# git runs its editor after it has chosen the commit's parent, and refuses the commit if HEAD moves later. So this
+# "editor" closes the gap in which someone else's commit would become the parent of a tree that lacks their work.
+_SAME_PARENT = 'test "$(git rev-parse --quiet --verify HEAD)" = "{parent}" || exit 1; :'
 _NO_IDENTITY = (
     "git does not know who you are. Tell it once:\n"
     '  git config --global user.name "Your Name"\n'
@@ -46,27 +50,48 @@ def commit_paths(
     """
     require_no_operation(repository)
     wanted = set(paths)
-    before = list_index(repository, [os.path.commonpath(list(wanted)) or "."])
-    _pack_small_files(repository, wanted)
+    with taking_turn(repository) as turn:
+        _pack_small_files(turn, wanted)
+        before = list_index(repository, [os.path.commonpath(list(wanted)) or "."])
+        for _ in range(_ATTEMPTS):
+            if made := _attempt(turn, wanted, before, message, timeout):
+                return made
+    raise CommitError("lock", "other commits kept landing on this branch while litgit made its own.")
+
+
+def _attempt(
+    turn: Turn, wanted: set[str], before: Mapping[str, Blob], message: str, timeout: float | None
+) -> tuple[str | None, str] | None:
+    """None if another commit got in first."""
+    repository = turn.repository
+    parent = repository.resolve("HEAD")
     # Staged in the real index first: were we killed just after committing, an index without these files would
     # have the user's next commit delete them.
-    _change(repository, "update-index", "--add", "--remove", "-z", "--stdin", stdin=_nul_separated(sorted(wanted)))
-    changes = staged_changes(repository)
-    others = [change for change in changes if change.path not in wanted]
+    with _editing_index(turn) as real:
+        _change(turn, "update-index", "--add", "--remove", "-z", "--stdin", stdin=_nul_separated(wanted), index=real)
+        # `git commit --only` commits such a copy too, but is three times slower on a long list.
+        index = turn.index_to_commit(real)
+    changes = staged_changes(repository, index, parent)
+    others = {change.path: change.before for change in changes if change.path not in wanted}
     if len(others) == len(changes):
-        return None, ""
-    parent = repository.resolve("HEAD")
+        return (None, "") if repository.resolve("HEAD") == parent else None
     try:
-        printed = _commit_without(repository, others, message, timeout)
-    except BaseException:
+        _set_entries(turn, others, index)
+        # Under any other clean-up, a title that starts with # would be dropped as a comment.
+        words = ("commit", "--quiet", "--cleanup=whitespace", "--file=-", "--edit", "--no-status", "--no-verbose")
+        editor = _SAME_PARENT.format(parent=parent or "")
+        printed = _change(turn, *words, stdin=message.encode(), index=index, timeout=timeout, editor=editor)
+    except BaseException as error:
         if repository.resolve("HEAD") == parent:
             absent = Blob(ABSENT_MODE, "0" * len(changes[0].before.id))
-            with contextlib.suppress(CommitError):
-                _set_entries(repository, {path: before.get(path, absent) for path in wanted})
+            _reset_entries(turn, {path: before.get(path, absent) for path in wanted})
+        elif isinstance(error, CommitError):
+            return None
         raise
-    # A hook may have reformatted or added files, in an index that is now gone.
-    theirs = {change.path for change in others}
-    _set_entries(repository, {c.path: c.before for c in staged_changes(repository) if c.path not in theirs})
+    # A hook may have reformatted or added files, in an index that is now gone. What the user staged meanwhile stays.
+    if stale := {c.path: c.before for c in staged_changes(repository) if c.path not in others}:
+        committed = wanted | {change.path for change in staged_changes(repository, index, parent)}
+        _reset_entries(turn, {path: blob for path, blob in stale.items() if path in committed})
     return repository.resolve("HEAD"), printed
 
 
@@ -98,21 +123,22 @@ def switch_branch(repository: Repository, name: str) -> None:
         return
     require_no_operation(repository)
     try:
-        _change(repository, "switch", "--quiet", *([] if existing_branch(repository, name) else ["--create"]), name)
+        with taking_turn(repository) as turn:
+            _change(turn, "switch", "--quiet", *([] if existing_branch(repository, name) else ["--create"]), name)
     except CommitError as error:
         if error.cause == "lock":
             raise
         raise CommitError("branch", f"cannot switch to the branch {name}: {error}") from None
 
 
-def _pack_small_files(repository: Repository, paths: Collection[str]) -> None:
+def _pack_small_files(turn: Turn, paths: Collection[str]) -> None:
     """Store a big batch as one pack, where staging would make a file for each blob and the hook open each again.
 
     This only saves time. Staging still reads every file, and stores whatever it does not find.
     """
     if len(paths) < _WORTH_A_PACK:
         return
-    root, blobs = os.path.join(repository.root, ""), []
+    root, blobs = os.path.join(turn.repository.root, ""), []
     for path in sorted(paths):
         with contextlib.suppress(OSError):
             facts = os.lstat(root + path)
@@ -121,53 +147,63 @@ def _pack_small_files(repository: Repository, paths: Collection[str]) -> None:
                     content = file.readall()
                 blobs.append(b"blob\ndata %d\n%b\n" % (len(content), content))
     with contextlib.suppress(CommitError):
-        _change(repository, "-c", "pack.compression=1", "fast-import", "--quiet", "--depth=0", stdin=b"".join(blobs))
+        _change(turn, "-c", "pack.compression=1", "fast-import", "--quiet", "--depth=0", stdin=b"".join(blobs))
 
 
-def _commit_without(repository: Repository, others: Sequence[StagedChange], message: str, timeout: float | None) -> str:
-    """Commit a copy of the index. `git commit --only` does the same, but three times slower on a long list."""
-    handle, name = tempfile.mkstemp(prefix="litgit-index-", dir=repository.git_dir)
-    os.close(handle)
-    index = Path(name)
+@contextlib.contextmanager
+def _editing_index(turn: Turn) -> Iterator[Path]:
     try:
-        shutil.copy2(repository.git_dir / "index", index)
-        _set_entries(repository, {change.path: change.before for change in others}, index)
-        # Under any other clean-up, a title that starts with # would be dropped as a comment.
-        words = ("commit", "--quiet", "--cleanup=whitespace", "--file=-")
-        return _change(repository, *words, stdin=message.encode(), index=index, timeout=timeout)
-    finally:
-        index.unlink(missing_ok=True)
+        with turn.editing_index() as index:
+            yield index
+    except IndexLockedError as error:
+        raise _locked(str(error)) from None
 
 
-def _set_entries(repository: Repository, entries: Mapping[str, Blob], index: Path | None = None) -> None:
+def _reset_entries(turn: Turn, entries: Mapping[str, Blob]) -> None:
+    """Tidy the real index, if it can be had."""
+    if entries:
+        with contextlib.suppress(CommitError, OSError), _editing_index(turn) as index:
+            _set_entries(turn, entries, index)
+
+
+def _set_entries(turn: Turn, entries: Mapping[str, Blob], index: Path) -> None:
     if entries:
         rows = (f"{blob.mode} {blob.id}\t{path}" for path, blob in entries.items())
-        _change(repository, "update-index", "-z", "--index-info", stdin=_nul_separated(rows), index=index)
+        _change(turn, "update-index", "-z", "--index-info", stdin=_nul_separated(rows), index=index)
 
 
 def _nul_separated(rows: Iterable[str]) -> bytes:
-    return b"".join(os.fsencode(row) + b"\0" for row in rows)
+    return b"".join(os.fsencode(row) + b"\0" for row in sorted(rows))
 
 
 def _change(
-    repository: Repository, *words: str, stdin: bytes = b"", index: Path | None = None, timeout: float | None = None
+    turn: Turn,
+    *words: str,
+    stdin: bytes = b"",
+    index: Path | None = None,
+    timeout: float | None = None,
+    editor: str | None = None,
 ) -> str:
     """Run a command that changes the repository, and return what it printed."""
     from git.cmd import Git  # takes 90 ms, which only a write should pay
 
     # GitPython would put the user's hooks in the C locale; English messages from git are all that we need.
-    variables = {"LC_ALL": os.environ.get("LC_ALL", ""), "LANGUAGE": "C"}
+    variables = {"LC_ALL": os.environ.get("LC_ALL", ""), "LANGUAGE": "C", "PATH": program_path()}
+    repository = turn.repository
+    if editor:
+        variables["GIT_EDITOR"] = editor
     if any(name in os.environ for name in LEAKED_VARIABLES):
         variables["GIT_DIR"], variables["GIT_COMMON_DIR"] = str(repository.git_dir), str(repository.common_dir)
         variables["GIT_WORK_TREE"] = str(repository.root)
         index = index or repository.git_dir / "index"
     if index:
         variables["GIT_INDEX_FILE"] = str(index)
-    running = Git(repository.root).execute(["git", *words], istream=subprocess.PIPE, as_process=True, env=variables)
+    given = turn.as_input(stdin)
+    running = Git(repository.root).execute(["git", *words], istream=given, as_process=True, env=variables)
     process = running.proc
     assert process is not None
     try:
-        printed = b"".join(process.communicate(stdin, timeout)).decode(errors="replace").strip()
+        printed = b"".join(process.communicate(timeout=timeout)).decode(errors="replace").strip()
     except subprocess.TimeoutExpired:
         problem = f"signing had not finished after {timeout:.0f} s, and may be waiting for a passphrase."
         raise CommitError("signing", f"{problem} Unlock your key.") from None
@@ -180,14 +216,21 @@ def _change(
     return printed
 
 
+def _locked(lock: str) -> CommitError:
+    return CommitError("lock", f"git is locked by {lock}. If no other git command is running, delete that file.")
+
+
 def _explain(command: str, status: int, printed: str) -> CommitError:
     quoted = "".join(f"\n  {line}" for line in printed.split("\n")) if printed else " (it printed nothing)"
+    if status < 0:
+        return CommitError("git", f"git {command} was ended: {signal.strsignal(-status)}")
+    if "No space left on device" in printed or "Out of diskspace" in printed:
+        return CommitError("git", f"the disk is full:{quoted}")
     # git dies with 128 for its own reasons, and exits with 1 when a hook says no.
     if command == "commit" and status == 1:
         return CommitError("hook", f"a git hook refused the commit:{quoted}")
     if ".lock': File exists" in printed:
-        lock = printed.partition("Unable to create '")[2].partition("': File exists")[0]
-        return CommitError("lock", f"git is locked by {lock}. If no other git command is running, delete that file.")
+        return _locked(printed.partition("Unable to create '")[2].partition("': File exists")[0])
     if "identity unknown" in printed or "empty ident name" in printed or "tell me who you are" in printed:
         return CommitError("identity", _NO_IDENTITY)
     if "failed to write commit object" in printed or "signingkey" in printed or "failed to sign" in printed:

@@ -25,10 +25,14 @@ class StagedChange(NamedTuple):
     unmerged: bool
 
 
-def list_index(repository: Repository, paths: Sequence[str], index: Path | None = None) -> dict[str, Blob]:
+def list_index(
+    repository: Repository, paths: Sequence[str], index: Path | None = None, *, any_case: bool = False
+) -> dict[str, Blob]:
     """The index's entries at or under the paths. An unmerged file appears with one of its sides."""
     entries = {}
-    for row in os.fsdecode(repository.read("ls-files", "--stage", "-z", "--", *paths, index=index)).split("\0")[:-1]:
+    options = ("--no-literal-pathspecs", "--noglob-pathspecs", "--icase-pathspecs") if any_case else ()
+    listed = repository.read(*options, "ls-files", "--stage", "-z", "--", *paths, index=index)
+    for row in os.fsdecode(listed).split("\0")[:-1]:
         facts, _, path = row.partition("\t")
         entries[path] = Blob(facts[:6], facts[7:-2])
     return entries
@@ -43,10 +47,10 @@ def list_tree(repository: Repository, commit: str, paths: Sequence[str]) -> dict
     return entries
 
 
-def staged_changes(repository: Repository, index: Path | None = None) -> list[StagedChange]:
-    """How the index differs from HEAD. A file announced with `git add -N` is no change, since no commit takes it."""
+def staged_changes(repository: Repository, index: Path | None = None, base: str | None = None) -> list[StagedChange]:
+    """How the index differs from HEAD, or `base`. A file announced with `git add -N` is no change: no commit has it."""
     options = ("--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none")
-    output = repository.read("diff-index", *options, repository.head_or_empty_tree(), "--", index=index)
+    output = repository.read("diff-index", *options, base or repository.head_or_empty_tree(), "--", index=index)
     fields = os.fsdecode(output).split("\0")[:-1]
     changes = []
     for facts, path in zip(fields[::2], fields[1::2], strict=True):
@@ -77,7 +81,8 @@ def read_blobs(repository: Repository, blob_ids: Sequence[str]) -> Iterator[byte
 def diff_files(old: Path, new: Path) -> str:
     """The hunks that turn one file into the other. On a book, git takes a moment where difflib takes minutes."""
     options = ("--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--unified=0")
-    done = run_git(new.parent, "diff", *options, "--", str(old), str(new))
+    # With no repository, since the nearest may be one that came with a clone, and its settings name programs.
+    done = run_git(new.parent, "diff", *options, "--", str(old), str(new), variables={"GIT_DIR": os.devnull})
     if done.returncode > 1:
         raise GitError(f"git diff failed: {done.stderr.decode(errors='replace').strip()}")
     _, start, hunks = done.stdout.decode(errors="replace").partition("\n@@")

@@ -27,12 +27,17 @@ class GitError(LitgitError):
     """git is missing, or refused a command."""
 
 
+def program_path() -> str:
+    """The PATH without its relative folders, through which a corpus could supply a program."""
+    return os.pathsep.join(filter(os.path.isabs, os.get_exec_path())) or os.defpath
+
+
 def git_environment() -> dict[str, str]:
     """The user's environment, with git's messages in English and every path taken literally."""
     kept = {name: value for name, value in os.environ.items() if name not in LEAKED_VARIABLES}
     for name in ("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"):
         kept.pop(name, None)
-    return {**kept, "LANGUAGE": "C", "GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
+    return {**kept, "PATH": program_path(), "LANGUAGE": "C", "GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
 
 
 def run_git(
@@ -125,7 +130,11 @@ def find_repository(folder: Path) -> Repository | None:
     answers = _as_text(_output(done)).split("\n")
     if len(answers) != len(questions):  # a folder's name holds a newline
         answers = [_as_text(_output(run_git(folder, "rev-parse", question))) for question in questions]
-    return Repository(*((folder / answer).resolve() for answer in answers))
+    repository = Repository(*((folder / answer).resolve() for answer in answers))
+    # A commit can hold a folder that looks like git's own, with settings that name a work tree, and programs to run.
+    if folder.resolve().is_relative_to(repository.git_dir):
+        raise GitError(f"{repository.git_dir} poses as git's own folder, and litgit does not run git with its settings")
+    return repository
 
 
 def create_repository(folder: Path) -> Repository:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from litgit.convert.files import Conversion, ConversionJob, convert_file
+from litgit.convert.files import Conversion, ConversionJob
 from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
@@ -18,7 +18,9 @@ from litgit.importing.inputs import InputFile
 from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
 from litgit.importing.records import new_record, proposed_fields, with_overrides
+from litgit.importing.resuming import KeptConversions, KeptJob, convert_and_keep, resume
 from litgit.importing.workers import Failure
+from litgit.text.wording import counted
 
 
 @dataclass
@@ -27,6 +29,7 @@ class Documents:
     attached: dict[str, Decision] = field(default_factory=dict)  # by the source whose entry names the file
     stale_links: list[Path] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    hashes: set[str] = field(default_factory=set)
 
     @property
     def decisions(self) -> list[Decision]:
@@ -53,7 +56,7 @@ def decide_documents(
     texts = {source: known for source, file in attached.items() if (known := decider.known_attachment(source, file))}
     new = {file.sha256: file for source, file in attached.items() if source not in texts}
     new |= {sha256: file for sha256, file in loose.items() if sha256 not in decisions}
-    results = dict(zip(new, _convert(corpus, list(new.values()), options, scratch, progress), strict=True))
+    results, resumed = _convert(corpus, list(new.values()), options, scratch, progress)
 
     written = []
     for source_id, file in attached.items():
@@ -75,7 +78,10 @@ def decide_documents(
         written.append((decisions[sha256], conversion))
     told = [(one.record, made.hidden_lines) for one, made in written if one.record and isinstance(made, Conversion)]
     by_hash = {sha256: (file, decisions.get(sha256) or texts[owners[sha256]]) for sha256, file in distinct.items()}
-    return Documents(by_hash, texts, decider.stale_links, sorted(decider.warnings) + text_warnings(told))
+    warnings = sorted(decider.warnings) + text_warnings(told)
+    if resumed:
+        warnings.insert(0, f"Resumed an interrupted import: {counted(resumed, 'document')} had been converted already.")
+    return Documents(by_hash, texts, decider.stale_links, warnings, {*distinct, *owners})
 
 
 def _one_of_each(files: Sequence[InputFile], overrides: Mapping[str, Any]) -> dict[str, InputFile]:
@@ -107,13 +113,21 @@ def _draft(scratch: Path, file: InputFile) -> Path:
 
 def _convert(
     corpus: Corpus, files: list[InputFile], options: ImportOptions, scratch: Path, progress: Progress | None
-) -> list[Conversion | Failure]:
+) -> tuple[dict[str, Conversion | Failure], int]:
+    """The results by hash, and how many of them an earlier import had left."""
     reading, substitutions = replace(options.reading, limits=corpus.settings.limits), corpus.settings.substitutions
     # The largest go first, so that no worker is left alone with a book at the end.
     by_size = sorted(files, key=lambda file: -file.size)
     jobs = [ConversionJob(f.path, f.name, f.source_format, _draft(scratch, f), reading, substitutions) for f in by_size]
-    results = dict(zip(by_size, run_batch(corpus, convert_file, jobs, options.jobs, progress), strict=True))
-    return [results[file] for file in files]
+    cache = KeptConversions(corpus) if files and not options.dry_run else None
+    kept = {
+        file.sha256: cache.job(job, file.sha256) if cache else KeptJob(job, None)
+        for file, job in zip(by_size, jobs, strict=True)
+    }
+    earlier = {sha256: conversion for sha256, job in kept.items() if (conversion := resume(job))}
+    left = {sha256: job for sha256, job in kept.items() if sha256 not in earlier}
+    made = run_batch(corpus, convert_and_keep, list(left.values()), options.jobs, progress)
+    return {**earlier, **dict(zip(left, made, strict=True))}, len(earlier)
 
 
 def _reviewed(

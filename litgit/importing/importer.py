@@ -4,11 +4,12 @@ import os
 import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
+from litgit.corpus.links import committed_links
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.writer import Notify, Outcome, Writer, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
@@ -20,6 +21,7 @@ from litgit.importing.documents import Documents, decide_documents
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, Input, InputFile, LeftOut, gather_inputs
 from litgit.importing.options import ImportOptions
+from litgit.importing.resuming import forget_conversions
 from litgit.text.wording import printable, shorten, some_of
 
 _LONGEST_TITLE = 200
@@ -31,6 +33,7 @@ class ImportReport:
     plan: Plan
     outcome: Outcome = field(default_factory=Outcome)
     bibliographies: list[BibliographyReport] = field(default_factory=list)
+    hashes: set[str] = field(default_factory=set)  # of the documents
 
 
 def import_files(
@@ -48,7 +51,7 @@ def import_files(
     options = options or ImportOptions()
     if options.branch is not None:
         require_branch_name(corpus.repository, options.branch)
-    inputs = gather_inputs(corpus, paths)
+    inputs = [_unless_led_out(corpus, item) for item in gather_inputs(corpus, paths)]
     if options.dry_run:
         with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
             return _plan(corpus, inputs, options, Path(scratch), progress)
@@ -59,11 +62,19 @@ def import_files(
         # Running a command again is how most people retry it.
         unchanged = {item.id for item in planned.items if item.status == "unchanged"}
         retried = [owed for owed in writer.pending if {source_of(path) or "" for path in owed.paths} <= unchanged]
-        due = writer.apply(planned.plan)
+        due = writer.apply(planned.plan, commit=options.commit)
+        forget_conversions(corpus, planned.hashes)
         if options.commit:
             writer.commit([*retried, *due], branch=options.branch)
             writer.outcome.warnings += _never_committed(writer, unchanged)
-        return ImportReport(planned.items, planned.plan, writer.outcome, planned.bibliographies)
+        return replace(planned, outcome=writer.outcome)
+
+
+def _unless_led_out(corpus: Corpus, item: Input) -> Input:
+    """Through a link in a clone, `litgit import .` would commit a file from anywhere on this machine."""
+    if isinstance(item, LeftOut) or not committed_links(corpus).way_out(item.path):
+        return item
+    return LeftOut(item.given, "skipped", "lies beyond a committed link that leads out of the repository")
 
 
 def _never_committed(writer: Writer, unchanged: set[str | None]) -> list[str]:
@@ -112,7 +123,7 @@ def _plan(
     changes = [_change(holdings, group, edited) for group in groups if group]
     plan = Plan(changes, [d.original for d in decisions if d.original], documents.stale_links, options.branch)
     warnings += bibliographies.warnings(documents) + documents.warnings
-    return ImportReport(items, plan, Outcome(warnings=warnings), bibliographies.reports)
+    return ImportReport(items, plan, Outcome(warnings=warnings), bibliographies.reports, documents.hashes)
 
 
 def _item(given: InputFile | LeftOut, documents: Documents) -> ImportItem:

@@ -101,13 +101,13 @@ class _Worker(Generic[Job, Result]):
         process = self._process
         if process and time.monotonic() > self._deadline:
             self._stalled = True
-            process.kill()
+            _end(process)
 
     def close(self) -> None:
         with self._starting:
             self._closed = True
             if self._process:
-                self._process.kill()
+                _end(self._process)
                 self._release(self._process)
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -119,13 +119,14 @@ class _Worker(Generic[Job, Result]):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
+                process_group=0 if os.name == "posix" else None,
             )
             return self._process
 
     def _cause_of_death(self, process: subprocess.Popen[bytes]) -> str:
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(timeout=1)
-        process.kill()
+        _end(process)
         self._release(process)
         stalled, self._stalled = self._stalled, False
         if stalled:
@@ -140,6 +141,14 @@ class _Worker(Generic[Job, Result]):
                 assert pipe is not None
                 pipe.close()
         self._process = None
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """A worker leads a process group, so that tesseract or calibre ends with it."""
+    if sys.platform != "win32" and process.returncode is None:
+        with contextlib.suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
 
 
 def _next_result(
@@ -170,6 +179,8 @@ def serve() -> None:
             while True:
                 orders.put(pickle.load(sys.stdin.buffer))
         finally:
+            if sys.platform != "win32" and os.getpgrp() == os.getpid():
+                os.killpg(os.getpid(), signal.SIGKILL)
             os._exit(1)
 
     def heartbeat() -> None:

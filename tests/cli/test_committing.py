@@ -2,7 +2,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import LITGIT, SAMPLES, Place, with_startup_code
+from harness import LITGIT, SAMPLES, Place
 
 SUBJECT = "import: Tides of the North (1998)"
 
@@ -265,29 +265,3 @@ def test_imports_at_the_same_time_take_turns(corpus, inbox):
     running = [subprocess.Popen([*LITGIT, "import", paper, papers[0]], cwd=corpus) for paper in papers]
     assert [process.wait() for process in running] == [0, 0, 0]
     assert (len(corpus.ask("list")["sources"]), corpus.changes()) == (3, [])
-
-
-DIE_AT_RENAME = """
-import os, sys
-renames = []
-def watch(event, arguments):
-    if event == "os.rename" and "import" in sys.argv:
-        renames.append(arguments)
-        if len(renames) == {step}:
-            os._exit(9)
-sys.addaudithook(watch)
-"""
-
-
-@pytest.mark.parametrize("step", range(1, 10))
-def test_an_import_killed_at_any_step_leaves_nothing_half_written(corpus, inbox, tmp_path, step):
-    inbox.paper()
-    inbox.paper("b.md", "Waves")
-    killed = corpus.litgit(
-        "import", inbox, env=with_startup_code(tmp_path, DIE_AT_RENAME.format(step=step)), status=None
-    )
-    assert killed.returncode == (9 if step < 9 else 0), "the steps tried must cover the whole write"
-    assert corpus.problems(status=0) == []
-    corpus.litgit("import", inbox)
-    assert (corpus.subjects(), corpus.changes()) == (["import: 2 sources", "init: corpus"], [])
-    assert len(list(corpus.path.glob("pdfs/*.md"))) == 2

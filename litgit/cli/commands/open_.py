@@ -19,6 +19,8 @@ def run(arguments: Namespace) -> int:
         print_json({**found, "command": opened.command if opened else None, "warnings": warnings})
     elif opened:
         say(f"Opened {nearby(place.path)}" + (f" at page {place.page}" if at_page else ""))
+    elif sys.stdout.isatty():
+        say(str(place.path))
     else:
         # For `$(litgit open --print ...)`, so the very bytes of the path.
         sys.stdout.buffer.write(os.fsencode(place.path) + b"\n")
