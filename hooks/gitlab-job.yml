@@ -2,6 +2,7 @@
 # A merge request that edits this file runs its own version of it. Require a code owner's approval for CI's files.
 @NAME@:
   image: python:3.12
+  stage: test
   timeout: 30 minutes
   needs: []
   rules:

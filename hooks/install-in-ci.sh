@@ -4,4 +4,4 @@ if ! printf '%s\n' "$from" | grep -Eq '^git\+(https|ssh|file)://[^ ]+@([0-9a-f]{
   echo "LITGIT_INSTALL_FROM, to git+https://HOST/PATH@COMMIT, with the commit's whole id." >&2
   exit 2
 fi
-python -I -m pip install --quiet --disable-pip-version-check "litgit @ $from"
+python -I -m pip install --quiet --disable-pip-version-check "$from"

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules, rules_of
 from litgit.checks.snapshots import check_snapshot
-from litgit.corpus.layout import SETTINGS_FILE, SOURCES, source_of
+from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.settings import NewerFormatError
 from litgit.git.objects import Blob
-from litgit.review.sides import Side
+from litgit.review.sides import Side, moved
 
 _LINE_NUMBERS = re.compile(r"\b(?:L|[Ll]ines? )\d+(?:(?:-L?| to | and )\d+)?")
 _LOST = (
@@ -35,8 +35,8 @@ class Judge:
             return side
         return side.having({side.corpus.prefix + SETTINGS_FILE: self.stand_in})
 
-    def problems(self, side: Side, touched: Collection[str] | None, parent: str | None = None) -> list[Problem]:
-        if touched is not None and not touched:
+    def problems(self, side: Side, touched: Collection[str], parent: str | None = None) -> list[Problem]:
+        if not touched:
             return []
         snapshot = self.usable(side).snapshot
         return check_snapshot(snapshot, touched, parents=[parent] if parent else [], rules=self.rules).problems
@@ -49,7 +49,7 @@ class Judge:
         `moves` gives the new path of each file, and the new id of each source, that was renamed between them.
         """
         back = {new: old for old, new in moves.items()}
-        paths = {_moved(problem.path, back) for problem in problems}
+        paths = {moved(problem.path, back) for problem in problems}
         known = self.problems(earlier, paths) if earlier.snapshot.stamp(SETTINGS_FILE) else []
         return subtract(problems, side, known, earlier, moves)
 
@@ -97,11 +97,4 @@ def _identities(problems: list[Problem], side: Side, moves: Mapping[str, str]) -
         words = (
             _LINE_NUMBERS.sub("L", renamed(text)) for text in (problem.message, wanted[problem.path][problem.line])
         )
-        yield _moved(problem.path, moves), problem.code, *words
-
-
-def _moved(path: str, moves: Mapping[str, str]) -> str:
-    source = source_of(path)
-    if source is not None and source in moves:
-        return f"{SOURCES}/{moves[source]}{path.removeprefix(f'{SOURCES}/{source}')}"
-    return moves.get(path, path)
+        yield moved(problem.path, moves), problem.code, *words

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from litgit.checks.problem import Problem
 from litgit.corpus.layout import ACCEPTED
+from litgit.review.inert import visible
 from litgit.review.report import (
     Difference,
     Duplicate,
@@ -24,7 +25,6 @@ from litgit.text.wording import counted, shorten
 
 _T = TypeVar("_T")
 _WIDTH, _VALUE_WIDTH = 600, 160
-_MOST_DETAILS = 20
 _BOOKKEEPING = ("imported", "also_imported", "proposed", "provenance", "token_count", "chunks", "id")
 EXCUSED = (
     "This change's own settings or acceptances would let some of these pass, but the base's rules count. Mend them; "
@@ -39,7 +39,7 @@ class Line(NamedTuple):
     values: Sequence[str] = ()
 
     def written(self, show: Callable[[str], str]) -> str:
-        return self.words.format(*(show(shorten(value, _WIDTH)) for value in self.values))
+        return self.words.format(*(show(shorten(visible(value[: _WIDTH + 1]), _WIDTH)) for value in self.values))
 
 
 class Section(NamedTuple):
@@ -71,7 +71,7 @@ def sections(review: Review) -> list[Section]:
     """The riskiest first."""
 
     def section(title: str, members: Sequence[_T], lines: Callable[[_T], Iterable[Line]]) -> Section:
-        return Section(title, len(members), (_bounded(lines(member)) for member in members))
+        return Section(title, len(members), (list(lines(member)) for member in members))
 
     def problems(title: str, severity: str) -> Section:
         members = [new for new in review.problems if new.problem.severity == severity]
@@ -96,12 +96,6 @@ def circumstance(new: NewProblem) -> str:
     if new.after_merge:
         return " (once merged with the base)"
     return " (the change excuses this itself)" if new.is_excused else ""
-
-
-def _bounded(lines: Iterable[Line]) -> list[Line]:
-    first, *details = lines
-    left_out = len(details) - _MOST_DETAILS
-    return [first, *details[:_MOST_DETAILS], *([Line(f"Cut: {counted(left_out, 'more line')}.")] * (left_out > 0))]
 
 
 def _problem(prefix: str, problem: Problem, remark: str = "") -> Line:
@@ -140,10 +134,12 @@ def _source(prefix: str, change: SourceChange) -> Iterator[Line]:
         words = "merged into {}" if change.moved_to else "the reason given: {}"
         fate = change.moved_to or change.reason
         yield Line(words, [fate]) if fate else Line("it leaves no tombstone")
-    if change.text:
-        yield from _text(prefix, change.text)
     if change.kind == "changed":
         yield from _record_fields(change.fields)
+    if change.text:
+        yield from _text(prefix, change.text)
+    elif change.kind == "changed" and not (change.fields or change.is_unreadable):
+        yield Line("no value differs")
     if change.guessed:
         yield Line("guessed: {}", [", ".join(change.guessed)])
     yield from (Line("doubt: {}", [doubt]) for doubt in change.doubts)
@@ -188,12 +184,11 @@ def _fields(fields: Fields) -> Iterator[Line]:
 
 
 def _writing(prefix: str, writing: WritingChange) -> Iterator[Line]:
-    if writing.former_path:
-        yield Line("{} moved here from {}", [prefix + writing.path, prefix + writing.former_path])
-        return
     difference = writing.difference
     size = f"+{difference.lines_added:,} -{difference.lines_removed:,} lines" if difference else "it is no text"
     yield Line(f"{{}} {writing.kind}: {size}", [prefix + writing.path])
+    if writing.former_path:
+        yield Line("it was {}", [prefix + writing.former_path])
     for quote, before, after in writing.hits:
         words = "hit added as {}" if before is None else "hit removed, was {}" if after is None else "verdict {} → {}"
         yield Line(f"{words}: {{}}", [*(v for v in (before, after) if v is not None), shorten(quote, _VALUE_WIDTH)])

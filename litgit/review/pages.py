@@ -6,21 +6,25 @@ from itertools import islice
 from litgit.review.inert import code_span, log_line, visible
 from litgit.review.outline import Section, overview, sections, verdict
 from litgit.review.report import Review
+from litgit.text.wording import counted
 
 # GitHub takes 65,536 characters in a comment and 1 MiB in a step's summary. These are bytes, with room for a preface.
 COMMENT_BYTES = 64_000
 SUMMARY_BYTES = 1_000_000
 DEFAULT_LIMIT = 50
 _ROOM_FOR_A_CUT = 100
+_LARGEST_SHARE = 16  # one part in so many, for the details of one item
 
 
 def as_text(review: Review, *, limit: int | None = DEFAULT_LIMIT, strict: bool = False) -> str:
-    """`limit` is the most items in a section."""
+    """`limit` is the most items in a section, and the most lines under one."""
     lines = []
     for section in sections(review):
         lines += [f"{section.title} ({section.size:,})", *([f"  {section.remark}"] if section.remark else [])]
         for first, *details in islice(section.items, limit):
-            lines += [f"  {first.written(visible)}", *(f"      {line.written(visible)}" for line in details)]
+            lines += [f"  {first.written(visible)}", *(f"      {line.written(visible)}" for line in details[:limit])]
+            if limit is not None and len(details) > limit:
+                lines.append(f"      Cut: {counted(len(details) - limit, 'more line')}.")
         if limit is not None and section.size > limit:
             lines.append(f"  Cut: {section.size - limit:,} more. --limit 0 or --json gives all.")
         lines.append("")
@@ -34,7 +38,7 @@ def as_markdown(review: Review, *, size: int = COMMENT_BYTES, limit: int | None 
     found = sections(review)
     headings = [f"\n### {s.title} ({s.size:,})\n\n" + (f"{s.remark}\n\n" if s.remark else "") for s in found]
     room = size - len("".join([top, *headings]).encode()) - _ROOM_FOR_A_CUT * len(found)
-    wanted = [list(_fitting(_items(section, limit), room)) for section in found]
+    wanted = [list(_fitting(_items(section, limit, size // _LARGEST_SHARE), room)) for section in found]
     # The shortest choose first, and leave what they do not need to the others.
     shown: list[list[str]] = [[] for _ in found]
     for turn, at in enumerate(sorted(range(len(found)), key=lambda at: len("".join(wanted[at]).encode()))):
@@ -48,9 +52,12 @@ def as_markdown(review: Review, *, size: int = COMMENT_BYTES, limit: int | None 
     return "".join(parts)
 
 
-def _items(section: Section, limit: int | None) -> Iterator[str]:
+def _items(section: Section, limit: int | None, room_in_each: int) -> Iterator[str]:
     for first, *details in islice(section.items, limit):
-        yield f"- {first.written(code_span)}\n" + "".join(f"  - {line.written(code_span)}\n" for line in details)
+        shown = list(_fitting((f"  - {line.written(code_span)}\n" for line in details), room_in_each))
+        if left_out := len(details) - len(shown):
+            shown.append(f"  - Cut: {counted(left_out, 'more line')}.\n")
+        yield "".join([f"- {first.written(code_span)}\n", *shown])
 
 
 def _fitting(items: Iterator[str], room: int) -> Iterator[str]:

@@ -86,7 +86,7 @@ class WritingChange:
 
     path: str
     kind: Kind
-    difference: Difference | None  # None where it is no text, or only moved
+    difference: Difference | None  # None where it is no text
     former_path: str | None = None
     hits: list[tuple[str, str | None, str | None]] = field(default_factory=list)  # a quote, its old and new verdict
 

@@ -52,14 +52,14 @@ def review_change(corpus: Corpus, base: str, head: str = "HEAD") -> Review:
     guarded = {guard.path for guard in guards}
     changes = source_changes(before, after, touched)
     written = {p: c for p, c in touched.items() if _is_writing(p) and corpus.prefix + p not in guarded}
-    writings = writing_changes(before, after, written)
     moves = {c.former_id: c.id for c in changes if c.former_id}
+    writings = writing_changes(before, after, written, moves)
     moves |= {w.former_path: w.path for w in writings if w.former_path}
 
-    found = judge.problems(after, _scope(touched), fork_id)
+    found = judge.problems(after, touched, fork_id)
     new, old = judge.split(found, after, before, moves)
     merged = _merge(tip, after, base_id, head_id) if base_id != fork_id and touched else _Merged("fast-forward", after)
-    late = judge.problems(merged.side, _scope(inside(corpus, merged.changes)), base_id)
+    late = judge.problems(merged.side, inside(corpus, merged.changes), base_id)
     late = judge.split(subtract(late, merged.side, found, after, {})[0], merged.side, tip, moves)[0]
 
     excused, stricter = _under_own_rules(judge, before, after, touched, fork_id, found)
@@ -83,11 +83,6 @@ def review_change(corpus: Corpus, base: str, head: str = "HEAD") -> Review:
         conflicts=merged.conflicts,
         notes=[*filter(None, (_base_note(tip, before), merged.note, stricter, _local_note(changes))), *crowds],
     )
-
-
-def _scope(touched: Mapping[str, FileChange]) -> set[str] | None:
-    """As for the hook, new settings can affect anything."""
-    return None if SETTINGS_FILE in touched else set(touched)
 
 
 def _is_writing(path: str) -> bool:
@@ -125,12 +120,12 @@ def _under_own_rules(
     judge: Judge, before: Side, after: Side, touched: Mapping[str, FileChange], fork: str, found: list[Problem]
 ) -> tuple[set[tuple[str, int, str]], str | None]:
     """Which problems the change's own rules would let pass; and a note, if they would bring errors of their own."""
-    if settings_fault(after) or settings_fault(before):
+    if settings_fault(after):
         return set(), None
-    own = rules_of(after.snapshot)
-    if _severity_of(own) == _severity_of(rules_of(before.snapshot)):
+    own, earlier = rules_of(after.snapshot), judge.rules if settings_fault(before) else rules_of(before.snapshot)
+    if _severity_of(own) in (_severity_of(earlier), _severity_of(judge.rules)):
         return set(), None
-    theirs = {_place(p): p for p in replace(judge, rules=own).problems(after, _scope(touched), fork)}
+    theirs = {_place(p): p for p in replace(judge, rules=own).problems(after, touched, fork)}
     ours = {_place(problem): problem.severity for problem in found}
     excused = {at for at, was in ours.items() if at not in theirs or (was, theirs[at].severity) == ("error", "warning")}
     added = [f"{p.path}:{p.line}" for at, p in theirs.items() if p.severity == "error" != ours.get(at)]
@@ -139,7 +134,8 @@ def _under_own_rules(
 
 
 def _severity_of(rules: Rules) -> tuple[object, ...]:
-    return replace(rules.settings, name=None), set(rules.accepted)
+    """Without the settings that only describe the corpus, which are not worth a second check."""
+    return replace(rules.settings, name=None, traditions={}, substitutions={}), set(rules.accepted)
 
 
 def _urgency(new: NewProblem) -> tuple[bool, ...]:

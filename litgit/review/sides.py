@@ -1,5 +1,6 @@
 """The commits of a review, the corpus in them, and what differs between them."""
 
+import contextlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from litgit.corpus.corpus import Corpus, NoCorpusError, locate_corpus
-from litgit.corpus.layout import OWN_PATHS, SETTINGS_FILE
+from litgit.corpus.layout import SETTINGS_FILE, SOURCES, source_of
 from litgit.corpus.snapshot import StoredTree
 from litgit.errors import LitgitError
 from litgit.git.comparing import folders_holding, is_shallow
@@ -21,14 +22,14 @@ _DEEPEN = "This clone is shallow. Run `git fetch --unshallow`, or in CI fetch wi
 
 @dataclass(frozen=True)
 class Side:
-    """The corpus's files in one tree, by their paths in the repository."""
+    """The files under the corpus's folder in one tree, by their paths in the repository."""
 
     corpus: Corpus
     entries: Mapping[str, Blob]
 
     @classmethod
     def at(cls, corpus: Corpus, commit: str) -> "Side":
-        return cls(corpus, list_tree(corpus.repository, commit, [corpus.prefix + path for path in OWN_PATHS]))
+        return cls(corpus, list_tree(corpus.repository, commit, [corpus.prefix] if corpus.prefix else []))
 
     @cached_property
     def snapshot(self) -> StoredTree:
@@ -36,12 +37,8 @@ class Side:
 
     def having(self, blobs: Mapping[str, Blob | None]) -> "Side":
         """With some files replaced or taken out, which is quicker than listing another tree."""
-        own = {self.corpus.prefix + path for path in OWN_PATHS}
-        start = len(self.corpus.prefix)
-        inside = {p: blob for p, blob in blobs.items() if p[:start] + p[start:].partition("/")[0] in own}
-        if not inside:
-            return self
-        return Side(self.corpus, {path: blob for path, blob in sorted({**self.entries, **inside}.items()) if blob})
+        entries = {**self.entries, **{p: blob for p, blob in blobs.items() if p.startswith(self.corpus.prefix)}}
+        return Side(self.corpus, {path: blob for path in sorted(entries) if (blob := entries[path])})
 
     def after(self, changes: Mapping[str, FileChange]) -> "Side":
         return self.having({path: change.after for path, change in changes.items()})
@@ -61,6 +58,14 @@ def inside(corpus: Corpus, changes: Mapping[str, FileChange]) -> dict[str, FileC
     return {path.removeprefix(corpus.prefix): c for path, c in changes.items() if path.startswith(corpus.prefix)}
 
 
+def moved(path: str, moves: Mapping[str, str]) -> str:
+    """Where a file is, once it or its source has been renamed."""
+    source = source_of(path)
+    if source is not None and source in moves:
+        return f"{SOURCES}/{moves[source]}{path.removeprefix(f'{SOURCES}/{source}')}"
+    return moves.get(path, path)
+
+
 def resolve_commits(repository: Repository, base: str, head: str) -> tuple[str, str, str]:
     """The ids of the base, the head and their merge base."""
     base_id, head_id = _resolve(repository, base), _resolve(repository, head)
@@ -76,14 +81,13 @@ def locate_reviewed(path: str | os.PathLike[str] | None, base: str, head: str = 
     folder = Path(os.path.abspath(os.path.expanduser(path))) if path is not None else Path.cwd()
     folder = folder.parent if folder.name == SETTINGS_FILE else folder
     found = _enclosing(folder)
-    if found is None or (path is None and found[0].resolve(base) is None):
-        try:
-            return locate_corpus(path)
-        except NoCorpusError:
-            if found is None:
-                raise
-    repository, prefix = found or (None, "")
-    assert repository is not None
+    if found is None:
+        return locate_corpus(path)
+    repository, prefix = found
+    if path is None and repository.resolve(base) is None:
+        # The corpus may have a repository of its own.
+        with contextlib.suppress(NoCorpusError):
+            return locate_corpus()
     commits = [_resolve(repository, base), _resolve(repository, head)]
     if any(repository.is_committed(prefix + SETTINGS_FILE, commit) for commit in commits[: 2 if path else 1]):
         return Corpus.within(repository, prefix)

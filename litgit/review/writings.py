@@ -6,27 +6,39 @@ from litgit.claims.quoted_files import holds_quotes
 from litgit.git.history import FileChange
 from litgit.review.differences import difference_of, readable
 from litgit.review.report import Kind, WritingChange
-from litgit.review.sides import Side
+from litgit.review.sides import Side, moved
 
 
 def kind_of(change: FileChange) -> Kind:
     return "added" if change.before is None else "removed" if change.after is None else "changed"
 
 
-def writing_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) -> list[WritingChange]:
+def writing_changes(
+    before: Side, after: Side, changes: Mapping[str, FileChange], new_ids: Mapping[str, str]
+) -> list[WritingChange]:
     """What holds quotes comes first, and there what was altered or taken out."""
-    removed = {change.before: path for path, change in changes.items() if change.after is None}
-    former = {p: removed.pop(c.after) for p, c in changes.items() if c.before is None and c.after in removed}
-    moved = {*former, *former.values()}
-    paths = [path for path in changes if path not in moved]
-    old, new = before.contents(paths), after.contents(paths)
-    found = [WritingChange(path, "changed", None, earlier) for path, earlier in former.items()]
-    for path in paths:
-        is_link = after.snapshot.is_link(path)
-        difference = None if is_link else difference_of(old.get(path), new.get(path))
-        hits = list(_hits(old.get(path), new.get(path))) if holds_quotes(path) else []
-        found.append(WritingChange(path, kind_of(changes[path]), difference, hits=hits))
-    return sorted(found, key=lambda w: (bool(w.former_path), not holds_quotes(w.path), w.kind == "added", w.path))
+    former = _former_paths(changes, new_ids)
+    gone = set(former.values())
+    old, new = before.contents(list(changes)), after.contents(list(changes))
+    found = []
+    for path in (path for path in changes if path not in gone):
+        sides = old.get(former.get(path, path)), new.get(path)
+        difference = None if after.snapshot.is_link(path) else difference_of(*sides)
+        hits = list(_hits(*sides)) if holds_quotes(path) else []
+        kind = "changed" if path in former else kind_of(changes[path])
+        found.append(WritingChange(path, kind, difference, former.get(path), hits))
+    return sorted(found, key=lambda writing: (not holds_quotes(writing.path), writing.kind == "added", writing.path))
+
+
+def _former_paths(changes: Mapping[str, FileChange], new_ids: Mapping[str, str]) -> dict[str, str]:
+    """Of files that went with their source, and of those that were renamed unchanged."""
+    added = {path: change.after for path, change in changes.items() if change.before is None}
+    by_content = {blob: path for path, blob in added.items()}
+    former: dict[str, str] = {}
+    for path, change in ((path, change) for path, change in changes.items() if change.after is None):
+        if heir := (moved(path, new_ids) if moved(path, new_ids) in added else by_content.get(change.before)):
+            former.setdefault(heir, path)
+    return former
 
 
 def _hits(old: bytes | None, new: bytes | None) -> Iterator[tuple[str, str | None, str | None]]:

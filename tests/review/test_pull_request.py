@@ -150,7 +150,8 @@ def test_the_workflows_install_a_pinned_litgit_and_fail_a_forks_change(forge, re
 
     gitlab, job = Place(tmp_path / "gitlab"), job_of(forge, GITLAB)["litgit-review-lit"]
     assert (job["variables"]["GIT_CHECKOUT"], job["variables"]["GIT_DEPTH"]) == ("false", "0")
-    gitlab.git("clone", "--no-checkout", top / "fork.git", ".")
+    gitlab.git("init")
+    gitlab.git("fetch", top / "fork.git", "+refs/heads/*:refs/remotes/origin/*")
     given = {"CI_MERGE_REQUEST_PROJECT_URL": str(top / "project"), "CI_MERGE_REQUEST_TARGET_BRANCH_NAME": BASE}
     given |= {"CI_COMMIT_SHA": head, "CI_MERGE_REQUEST_SOURCE_BRANCH_SHA": ""}
     assert job["script"][0] == install["run"]

@@ -120,6 +120,25 @@ def test_renames_removals_and_merges(branch):
     assert review.duplicates == []
 
 
+def test_a_rename_by_litgit_is_one_change_and_takes_the_route_along(branch):
+    branch.write("sources/holm/route.md", "---\nid: holm\n---\n\nAsk here about lags.\n")
+    branch.git("rm", "findings/old.md")
+    commit(branch)
+    branch.git("branch", "--force", "main")
+    branch.git("config", "core.hooksPath", ".git/none")
+    branch.litgit("rename", "holm", "--id", "tides")
+    review = reviewed(branch)
+    assert ([(c.id, c.former_id, c.text) for c in review.changes], new(review)) == ([("tides", "holm", None)], [])
+    assert (review.writings[-1].former_path, review.writings[-1].difference.lines_added) == ("sources/holm/route.md", 1)
+
+
+def test_an_original_beside_the_corpus_is_refused_though_the_change_allows_it(branch):
+    branch.write("pdfs/holm.pdf", b"%PDF-1.7\n")
+    branch.git("add", "--force", "pdfs")
+    settings(branch, commit_originals=True)
+    assert [(p.problem.code, p.is_excused) for p in reviewed(branch).problems] == [("files-original", True)]
+
+
 def test_a_source_deleted_by_hand_fails_whatever_is_checked_out(branch):
     shutil.rmtree(branch / "sources/holm")
     from_the_change = reviewed(branch)

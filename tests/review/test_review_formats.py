@@ -140,6 +140,14 @@ def test_markdown_fits_counts_what_it_cuts_and_lets_no_flood_hide_a_section(floo
     assert "`checks.authors`" in markdown
 
 
+def test_one_long_item_hides_no_other():
+    fields = {f"checks.padding{n}": {"after": "\U000e0041" * 200} for n in range(500)}
+    review = review_of(guards=[GuardChange(path, "changed", "settings", fields) for path in ("first", "second")])
+    for page in (as_markdown(review), as_text(review)):
+        assert ("second" in page, len(re.findall(r"Cut: \d+ more lines", page))) == (True, 2)
+    assert "Cut" not in as_text(review, limit=None)
+
+
 def test_the_other_formats_say_what_they_cut(flood):
     assert len(as_text(flood).splitlines()) < 120
     assert "Cut: 9,950 more" in as_text(flood)
