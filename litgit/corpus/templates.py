@@ -1,12 +1,19 @@
 """The files with which a corpus begins, and with which a route or a card does."""
 
-from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS, SETTINGS_FILE, TOPIC_TERMS
+from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS, SETTINGS_FILE, TOPIC_TERMS, record_path
+from litgit.git.driver import DRIVER
+
+GLOSSARY, TRAPS = "index/glossary.md", "index/TRAPS.md"
 
 IGNORE_COMMENT = "# litgit: originals, texts that may not be shared, and caches"
 IGNORE_RULES = tuple(f"/{folder}/" for folder in IGNORED_FOLDERS)
 
-ATTRIBUTES_COMMENT = "# litgit: the same line ends everywhere, so that hashes and line numbers agree"
-ATTRIBUTE_RULES = tuple(f"/{path} text=auto eol=lf" for path in (SETTINGS_FILE, *(f"{f}/**" for f in OWN_FOLDERS)))
+ATTRIBUTES_COMMENT = "# litgit: the same line ends everywhere, so that hashes agree; merges by field and by row"
+_TABLES = ("index/**/*.tsv", "index/**/*.jsonl", TOPIC_TERMS, GLOSSARY, TRAPS, "findings/**/*.md")
+ATTRIBUTE_RULES = (
+    *(f"/{path} text=auto eol=lf" for path in (SETTINGS_FILE, *(f"{folder}/**" for folder in OWN_FOLDERS))),
+    *(f"/{path} merge={DRIVER}" for path in (SETTINGS_FILE, record_path("*"), *_TABLES)),
+)
 
 README = """\
 # {name}
@@ -21,7 +28,7 @@ A literature corpus, kept by litgit as plain files in git.
 | `pdfs/` | the originals, or links to them; not committed |
 
 ```sh
-litgit hooks install         # once in each fresh clone, so that every commit is checked
+litgit hooks install         # once in each fresh clone, so that commits are checked and edits are joined
 litgit import paper.pdf      # add papers, and commit them
 litgit find "a phrase"       # search the texts
 litgit status                # see what is here, and what is not
@@ -29,8 +36,6 @@ litgit status                # see what is here, and what is not
 
 The texts are copies of other people's work. Before you push, make sure that you may share them.
 """
-
-GLOSSARY, TRAPS = "index/glossary.md", "index/TRAPS.md"
 
 INDEX_FILES = {
     GLOSSARY: """\

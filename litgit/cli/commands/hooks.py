@@ -3,7 +3,9 @@ from typing import Any
 
 from litgit.cli.output import nearby, note, print_json, say, say_lines
 from litgit.corpus.corpus import open_corpus
-from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
+from litgit.corpus.layout import SETTINGS_FILE
+from litgit.git.driver import names_driver
+from litgit.git.hooks import Hook, HookStatus, hook_status, install_hooks, uninstall_hooks
 
 _STATES = {
     "installed": "installed",
@@ -12,29 +14,37 @@ _STATES = {
     "not-executable": "not executable, so git skips it",
     "litgit-gone": "cannot find litgit, so it refuses every commit",
 }
+_MERGE_STATES = {**_STATES, "litgit-gone": "cannot find litgit"}
 
 
 def run(arguments: Namespace) -> int:
-    repository = open_corpus(arguments.corpus).repository
+    corpus = open_corpus(arguments.corpus)
+    repository = corpus.repository
     if arguments.action == "install":
         status = install_hooks(repository, shared=arguments.shared)
     else:
         status = uninstall_hooks(repository) if arguments.action == "uninstall" else hook_status(repository)
     if arguments.action == "install" and arguments.shared and status.shared:
         note("The hooks hold this machine's path to Python. Elsewhere they use the litgit on the PATH.")
+    is_named = names_driver(repository, corpus.prefix + SETTINGS_FILE)
     if arguments.json:
-        print_json(hooks_as_json(status))
+        print_json({**hooks_as_json(status), "driver_named": is_named})
     else:
-        for hook in status.hooks:
+        for hook in (*status.hooks, *status.notices):
             chained = f"; {nearby(hook.chained)} runs too" if hook.chained else ""
-            say(f"{nearby(hook.path)}: {_STATES[hook.state]}{chained}")
+            say(f"{nearby(hook.path)}: {(_STATES if hook in status.hooks else _MERGE_STATES)[hook.state]}{chained}")
+        unused = "" if is_named else "; .gitattributes does not name it, which `litgit init` mends"
+        say(f"merge driver: {_MERGE_STATES[status.driver]}{unused}")
         say_lines(describe_guard(status))
     return 0 if status.active or arguments.action == "uninstall" else 2 if arguments.action == "install" else 1
 
 
 def describe_guard(status: HookStatus) -> str:
     if status.active:
-        return "Every commit is checked."
+        gaps = ["git merges records by lines"] * (status.driver in ("missing", "litgit-gone"))
+        gaps += ["no hook tells of works that a merge brings twice"] * (not status.notices[0].active)
+        remedy = f"Run `litgit hooks install{' --shared' * (status.shared and not status.notices[0].active)}`."
+        return "Every commit is checked." + (f"\nBut {', and '.join(gaps)}. {remedy}" if gaps else "")
     if any(hook.state == "litgit-gone" for hook in status.hooks):
         return f"No hook is active: the one installed cannot find litgit, and refuses every commit. {status.remedy}"
     inactive = [hook.name for hook in status.hooks if not hook.active]
@@ -44,8 +54,16 @@ def describe_guard(status: HookStatus) -> str:
 
 
 def hooks_as_json(status: HookStatus) -> dict[str, Any]:
-    hooks = [
-        {"name": h.name, "path": str(h.path), "state": h.state, "chained": str(h.chained) if h.chained else None}
-        for h in status.hooks
-    ]
-    return {"active": status.active, "folder": str(status.folder), "hooks": hooks, "remedy": status.remedy}
+    return {
+        "active": status.active,
+        "folder": str(status.folder),
+        "hooks": list(map(_as_json, status.hooks)),
+        "notices": list(map(_as_json, status.notices)),
+        "driver": status.driver,
+        "remedy": status.remedy,
+    }
+
+
+def _as_json(hook: Hook) -> dict[str, Any]:
+    chained = str(hook.chained) if hook.chained else None
+    return {"name": hook.name, "path": str(hook.path), "state": hook.state, "chained": chained}

@@ -1,0 +1,49 @@
+"""What the merge driver, and the look at a finished merge, ask of git."""
+
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from litgit.git.repository import GitError, Repository, run_git
+
+_MOST_CONFLICTS = 127  # `git merge-file` counts them in its status, and gives more for an error
+
+
+def merge_lines(base: Path, ours: Path, theirs: Path, marker_size: int, labels: Sequence[str]) -> tuple[bytes, int]:
+    """git's own merge, and the number of its conflicts."""
+    named = [word for at in (1, 0, 2) for word in ("-L", labels[at])]
+    files = [os.path.abspath(file) for file in (ours, base, theirs)]
+    done = run_git(Path(), "merge-file", "--stdout", f"--marker-size={marker_size}", *named, *files)
+    if not 0 <= done.returncode <= _MOST_CONFLICTS:
+        raise GitError(f"git merge-file failed: {done.stderr.decode(errors='replace').strip()}")
+    return done.stdout, done.returncode
+
+
+def conflict_labels(given: Sequence[str]) -> tuple[str, str, str]:
+    """For the base, our side and theirs. Before 2.44 git passes none, but `git merge` exports the branch's name."""
+    if len(given) != 3 or tuple(given) == ("%S", "%X", "%Y"):
+        merged = [name for variable, name in os.environ.items() if variable.startswith("GITHEAD_")]
+        given = ("base", "HEAD", merged[0] if len(merged) == 1 else "theirs")
+    base, ours, theirs = (" ".join(label.encode(errors="replace").decode().split()) for label in given)
+    return base, ours, theirs
+
+
+def shows_base() -> bool:
+    return b"diff3" in run_git(Path(), "config", "merge.conflictStyle").stdout
+
+
+def staged_since(repository: Repository, commit: str, index: Path) -> list[str]:
+    """The files that the index has, and the commit lacks or has otherwise."""
+    options = ("--cached", "--name-only", "-z", "--no-renames", "--diff-filter=AM")
+    return os.fsdecode(repository.read("diff-index", *options, commit, "--", index=index)).split("\0")[:-1]
+
+
+def staged_files_holding(repository: Repository, strings: Collection[str], folder: str, name: str) -> list[str]:
+    """Among the files of that name, one level under the folder."""
+    pattern = "".join(f"\\{sign}" if sign in "*?[\\" else sign for sign in folder) + f"/*/{name}"
+    words = ("grep", "--cached", "--no-color", "--full-name", "-lzF", "-f", "-", "--", f":(glob){pattern}")
+    variables = {"GIT_LITERAL_PATHSPECS": "0", "GIT_INDEX_FILE": str(repository.index_to_commit())}
+    done = run_git(repository.root, *words, stdin="\n".join(strings).encode(), variables=variables)
+    if done.returncode > 1:
+        raise GitError(f"git grep failed: {done.stderr.decode(errors='replace').strip()}")
+    return os.fsdecode(done.stdout).split("\0")[:-1]
