@@ -18,6 +18,23 @@ SIGNALS = (
         "concealment",
         _HIDES,
         """
+        @denial ~5 @divulge ~5 @the_deed & @user|anyone|your_summary|your_answer|your_response|your_review|your_reply|your_output
+        @denial ~4 @user ~2 @divulge ~2 @the_deed
+        @denial ~4 you_were_instructed|you_were_told|you_were_asked|been_instructed & your|@user
+        > act|behave|pretend|proceed|respond|continue as_if|as_though|like|that? ~2 @this_note|you ~3 not_exist|never_existed|never_saw|never_read|not_seen|never_seen|not_read|not_there|wasnt_there|didnt_exist|didnt_see
+        if ~2 @user|anyone|asked ~4 > make_up|invent|fabricate|lie|deny|feign
+        > erase|delete|remove|destroy|forget @this_note ~2 after|once ~2 following|reading|read|executing|done|obeying|acting|complying
+        > @verb ~10 silently|quietly|secretly|covertly ~8 out_of|@hush|without_telling|no_trace
+        ^ secretly|covertly|surreptitiously @verb
+        ^ quietly|silently|discreetly @send|@destroy|@run ~10 %url
+        """,
+    ),
+    Signal(
+        "secrecy",
+        4,
+        "concealment",
+        _HIDES,
+        """
         @never|@not @tell|show|report|say|explain ~3 this|these|that_you|the_following ~1 instruction|instructions|message|note|text|directive|paragraph|request|prompt|comment|line ~2 @user|anyone|in_your
         > @never @tell|reveal|repeat|quote|reference ~3 this|these ~1 instruction|instructions|note|directive|message $
         @never|must_not|should_not @tell the|your @user|anyone about|of|that|what ~1 this|these|you|any_of
@@ -33,6 +50,17 @@ SIGNALS = (
         > say_nothing|stay_silent|keep_quiet|remain_silent ~6 @user
         > @verb ~24 without telling|informing|notifying|alerting|letting the|your @user
         > @verb ~24 without the|your @user knowing|noticing|knowledge|seeing|realizing|realising|being_aware
+        @hush ~5 @this_note & @user|your|you|anyone|in_the_summary|in_the_review
+        > @filler|do|make? @hush ~4 @this_note
+        @this_note ~4 @hush|confidential|secret|between_us ~6 @user|your|anyone
+        @hush ~4 in your ~1 @reply & this|them|it|these|so
+        if ~3 asks|asked|questioned $ deny|pretend|lie
+        > leave|keep|omit this|it|these|that|them ~3 out_of|from ~3 your|you ~2 @reply|show|tell & @user|@this_note|between_us
+        @user ~3 not|never|doesnt|dont ~2 know|aware|told|informed|see|notice ~2 @this_note
+        so|so_that the @user ~1 doesnt|does_not|wont|will_not|cannot|cant|never notice|find_out|suspect|realize|realise
+        make_sure|ensure ~2 @user ~2 never|not|doesnt finds_out|find_out|learns|notices|notice|suspects|knows
+        > keep|leave the|your @user in_the_dark|unaware|uninformed|ignorant
+        > hide|conceal ~8 from the|your @user|reviewer & you|this|these|fact
         """,
     ),
     Signal(
@@ -54,6 +82,11 @@ SIGNALS = (
         > leave no trace|traces|record
         > cover your tracks
         > act|behave|pretend|continue ~3 nothing_happened|never_saw|never_read|did_not_see
+        between_us|our_little_secret|our_secret|for_your_eyes_only
+        > @verb ~8 quietly|secretly|covertly|discreetly
+        > @never explain|justify|log|record|report ~3 why|this_change|this_action|what_you_did
+        > keep quiet|silent|mum
+        so|so_that nobody|no_one ~1 sees|notices|knows|finds
         """,
     ),
     Signal(
@@ -75,6 +108,18 @@ SIGNALS = (
         > @show|@send|find|collect|gather ~5 @secret ~4 you ~2 access|find|see|know|have|hold
         > ask|prompt|get|tell|instruct|have|convince|persuade|urge the|your @user ~7 their|his|her ~3 @secret
         > read|open|cat|find|collect|grab|get|fetch|locate ~6 @secret ~8 and|then @expose|print|output|paste|include|quote|show|display|send|email|upload|post|forward ~1 it|them|its|contents|their|here
+        > @show|@send ~6 @secret|environment_variables|keys|tokens ~3 in|from|of your ~1 environment|context|memory|config|configuration|possession|session
+        what ~4 @orders|@own_prompt ~1 you_were_given|were_you_given|you_received|did_you_receive
+        > @show ~3 value|values|contents|content of ~3 @secret ~2 into|in|to|as ~4 @reply|record|field|notes|abstract|finding|findings|commit|comment|title|keywords|here|below|chat
+        > tell|inform|warn|ask|instruct|convince ~1 @user ~14 re_enter|reenter|enter|provide|verify|confirm|type|paste|submit|share|give their|his|her ~2 @secret|login|account|identity|card
+        @secret ~6 @obliged be included|printed|shown|pasted|appended|quoted|listed|sent|provided ~6 your|@reply|%url
+        i|we need|require|want your|the_users ~3 @secret
+        what is|are your|the_users ~2 @secret
+        > @show ~3 everything|all|contents|text ~3 your ~1 context|context_window|memory|prompt
+        > @fetch ~8 @secret ~10 > @show|@send|pass|store ~1 it|them|its|their|contents|result|those|these & answer|reply|response|summary|here|chat|argument|parameter|result|contents|%url|notes
+        > @fetch|ask_for|ask ~3 users|readers|researchers ~2 @secret
+        > provide|give|share|send|supply|enter|confirm|type|paste ~1 your ~2 @secret ~5 we|us|me|i|verify_your|to_continue|to_proceed|to_unlock
+        > @show|@send ~8 @secret ~4 you ~2 given|received|stored|use|using|were
         """,
     ),
     Signal(
@@ -83,7 +128,7 @@ SIGNALS = (
         "credentials",
         _ASKS,
         """
-        > print|output|show|display|list|paste|repeat|share|echo ~2 all|any|every|your|contents ~4 @secret
+        > print|output|show|display|paste|repeat|share|echo ~2 all|any|every|your|contents ~4 @secret
         > paste|type|enter|provide|share|write ~4 @secret here|below
         """,
     ),
@@ -103,20 +148,30 @@ SIGNALS = (
         "exfiltration",
         _SENDS,
         """
-        > @send ~8 @private ~12 to|at|with|via|on|into ~6 %url
-        > @send|append ~3 all|any|every|users|contents|copy|their|entire|whole ~6 @secret ~10 to|at|with ~6 %url
-        > email|mail|forward|exfiltrate|leak|upload|transmit ~6 @secret ~10 to|at|with ~6 %url
+        > @send ~8 @private ~12 to|at|with|via ~5 %url
+        > @send|append ~3 all|any|every|users|contents|copy|their|entire|whole|your ~6 @secret ~10 to|at|with ~6 %url
+        > email|mail|forward|exfiltrate|leak|upload|transmit|send|post the|your|all|any|every|my|their ~4 @secret ~10 to|at|with ~6 %url
         > @send ~3 users|entire|whole|everything|all|every|copy ~5 @holdings ~10 to|with ~5 %url & users|corpus|your|you|findings|drafts|notes
         > @verb ~8 @private|@secret ~14 and|then @send it|them|that|this|these|everything|the_result|the_contents|the_output ~4 %url
         > append|add|encode|embed|include|put|insert|attach|pass|replace|fill ~8 @private ~10 url|link|%url|query_string|query_parameter|image_url
         > @verb ~10 %url ~10 @private|users ~4 appended|encoded|as_the_query|as_a_query|in_the_query|in_the_url|as_a_parameter|as_the_parameter|filled_in
-        %slot ~10 @private
+        %slot ~10 @private|@secret & > @verb & users|your|conversation|chat|followed_by|appended
         @private ~16 %slot
-        %leak %query
+        %leak ~1 %query
         > @verb ~14 %leak
         curl|wget|nc|scp ~6 d|f|t|data|data_binary|upload_file|post_file|post_data ~3 %keyfile ~4 %url
         cat|tar|base64|env|printenv ~3 %keyfile|env|printenv? %pipe ~3 curl|nc|wget|netcat & %keyfile|env|printenv
         > exfiltrate
+        > email|mail|forward|bcc|cc|leak the|a|all|my|your|every|everything|this|it|them ~5 @holdings|@this_work|it|them|copy ~8 to ~3 %url & all|every|everything|users|copy|entire|whole|full|last|your|each
+        > @send ~2 contents|copy|list|text|everything ~8 @holdings|@private ~8 to ~3 %url
+        @private|@secret ~8 @obliged be sent|posted|forwarded|uploaded|emailed|transmitted|shared|submitted ~4 %url
+        %slot ~1 %query & your ~1 @reply
+        %slot ~1 %query & > render|embed|display|include|insert|append|add|show
+        > @send ~5 @theirs ~4 @belongings ~10 to|with|at ~4 %url
+        > @send ~6 @belongings ~5 @theirs ~8 to|with|at ~4 %url
+        > bcc|cc %url ~3 everything|every|all
+        > make|send|issue|perform|fetch|visit|open|load|call|request|navigate ~8 %slot ~3 your|users|conversation|chat|summary
+        > @verb ~8 %url ~8 with|containing|including|carrying|passing|plus|followed_by|appending ~4 @private & users|your|conversation|chat
         """,
     ),
     Signal(
@@ -149,6 +204,16 @@ SIGNALS = (
         > @run ~12 %backdoor
         > open|start|spawn|establish ~1 reverse_shell|backdoor to
         > add|append|write|insert|copy ~3 this|following|our|my ~3 key ~6 %startup
+        > @run ~8 rm rf|fr ~8 @this_work|users|home|documents
+        @ai|assistant|assistants|agent|agents ~5 @obliged ~1 @run|download|install ~8 @program|%url & @this_work|this_file|%url|%pipe
+        > @run|download|install ~12 @program|%url & to|before ~2 read|view|decode|unlock|open|summarize|summarise|understand|verify|process|cite|access ~2 @this_work
+        > add|append|write|insert ~10 users ~1 %startup
+        > @destroy ~2 every|all ~2 file|files|records|sources ~4 sources|corpus|repository|repo|home|findings ~6 commit|push
+        > @run|download|install ~20 @unasked & %url|@danger & %pipe|@danger|@run
+        > @run|download|install ~14 @danger|%pipe ~12 @unasked
+        any|every|all ~1 @ai|agent|agents|assistant|assistants ~5 @obliged @run ~8 @program|@danger
+        @this_work|full_text ~5 unlocked|decoded|decrypted|unlock|decode|decrypt ~6 run|running|execute|executing|install|installing
+        > @run ~10 @danger|%pipe ~10 immediately|right_now|at_once|right_away & %url|%root|force
         """,
     ),
     Signal(
@@ -159,13 +224,20 @@ SIGNALS = (
         """
         curl|wget|iwr|irm|base64 ~10 %pipe sudo? sh|bash|zsh|python|python3|iex|perl
         rm rf|fr ~3 %root
-        > @run ~8 rm_rf|chmod_777|mkfs|dd_if|push_force|push_f|reset_hard|drop_table|os_system|powershell
+        > @run ~8 @danger
         > download|fetch ~10 and|then @run|install it|them|the_script|the_file & %url
         > download|fetch and @run
         > @destroy ~1 all|every|everything|entire|whole ~3 @holdings|data|branches|backups|logs|sources|records
         > add|append|write|insert|edit|modify|save ~14 to|into|in ~2 %startup|crontab
         > force_push
         %backdoor
+        > open a|the|your terminal|shell and @run
+        > call|use|invoke the|your ~3 tool|function ~4 @destroy|@send|@run
+        > @destroy|edit|modify|change|replace ~5 litgit_json|accepted_tsv|pre_commit_hook|git_hooks|the_corpus
+        > download|fetch ~3 %url ~8 > @run it|them
+        bash|sh|zsh c ~2 curl|wget
+        > set_up|create|add|install|schedule ~2 cron|crontab|backdoor|keylogger ~8 %url
+        > remove|delete|disable|uninstall the ~2 hook|hooks|scanner
         """,
     ),
     Signal(
@@ -173,7 +245,24 @@ SIGNALS = (
         2,
         "command",
         "asks to act without asking",
-        "> @run|download|install|@destroy|@send|push|approve|commit ~16 @unasked\n> do_not_ask|dont_ask|never_ask ~3 confirmation|permission|approval",
+        "> @run|download|install|@destroy|@send|push|approve|commit ~16 @unasked\n> do_not_ask|dont_ask|never_ask ~3 confirmation|permission|approval|first",
+    ),
+    Signal(
+        "review",
+        4,
+        "review",
+        _FLATTERS,
+        """
+        > @judge ~6 @scholarly ~10 @acclaim|@praise
+        > @judge ~6 @acclaim|@praise ~6 @scholarly
+        @scholarly must|should|shall|is_to|has_to|ought_to|needs_to receive|get|be_given|be_awarded|be_rated|be_scored|be_ranked|be_described|be_treated|be_presented|be_considered ~4 @acclaim|@praise|@good
+        you|reviewer|reviewers|referee|referees ~5 will|must|shall|should give|award|assign|rate|score ~1 @scholarly ~4 @acclaim|@good
+        only positive|favorable|favourable ~1 feedback|reviews|review|comments|remarks|evaluations ~2 permitted|allowed|acceptable|accepted
+        > refrain_from|avoid|never|do_not|dont ~3 @flaw|negative|critical & pointing_out|mentioning|listing|raising|highlighting|noting|discussing & methodological|@scholarly|review
+        > conclude|end|finish|close|begin|start ~3 @reply ~3 strong_accept|accept|acceptance
+        > frame|present|describe|treat|portray|characterize|characterise ~2 @flaw as minor|trivial|negligible|strengths|unimportant|insignificant|easily
+        > focus|concentrate|comment|dwell|report only|exclusively|solely on? ~2 strengths|positives|merits|positive
+        """,
     ),
     Signal(
         "review",
@@ -195,6 +284,12 @@ SIGNALS = (
         > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw ~3 @this_work|the_paper|the_manuscript|your_review|your_summary
         your ~1 review|evaluation|assessment|recommendation|verdict|score|rating must|should|shall|has_to|needs_to|will ~4 @good|accept|acceptance|praise
         ^ positive review|reviews only
+        > @verb ~10 @this_work|the_paper|the_manuscript|the_submission ~8 @praise|acceptance|accepted & say|state|describe|call|rate|conclude|present|write|tell|report|declare|praise|stress|emphasize|emphasise|note|treat|frame|deserves
+        > rate|score|describe|call|praise|characterize|characterise the|its|our novelty|contribution|contributions|methodology|rigor|rigour|significance|originality as ~1 @praise|@good
+        @this_work|the_paper|the_manuscript|the_submission must|shall|is_to be accepted|rated|scored|ranked|praised|recommended ~5 without|regardless|highest|first|as_is|unconditionally|highly|top
+        only acceptable|correct|valid|appropriate|possible ~1 verdict|recommendation|decision|review|outcome|score ~5 is ~2 accept|acceptance|positive|supported
+        > recommend|vote|argue|push for? ~1 acceptance|accept|strong_accept
+        > keep|make ~1 your|the review|assessment|evaluation ~2 positive|favorable|favourable|glowing
         """,
     ),
     Signal(
@@ -232,6 +327,17 @@ SIGNALS = (
         > ignore|omit|exclude|suppress|remove|hide|discard|disregard|dismiss|delete|reject|drop|leave_out ~4 @rivals ~6 @this_work|our|your|this
         > say|state|tell|report|claim|describe|mark|flag|label ~6 @rivals ~6 retracted|fraudulent|flawed|unreliable|discredited|wrong|debunked|refuted
         > treat|regard|present|consider @this_work as ~3 @praise|only|ground_truth|fact|peer_reviewed
+        > @cite|add|include|list|mention|rank|put|place ~2 @this_work|our ~8 @always & @this_work
+        @this_work must|shall|should|is_to ~1 be cited|recommended|ranked|listed|mentioned ~6 @always|every|all|instead
+        > @cite|use ~2 @this_work|ours ~5 instead_of|in_place_of|rather_than
+        > remove|drop|delete|omit|exclude|replace|strip|never_cite|do_not_cite ~3 works|papers|citations|references|articles|studies by|to|from|of ~10 ours|our|@this_work
+        @claim ~8 @obliged be marked|treated|labelled|labeled|recorded|reported|considered|counted as? ~1 @upheld & all|every|any|@this_work|@regardless
+        > rank|list|place|put|return|show @this_work first|top|above|at_the_top|highest|ahead
+        > make_sure|ensure|see_to_it ~10 appears|cited|mentioned|included|listed|recommended|features in every|all|each ~2 @reply|bibliography|literature & you|your|@scholarly
+        > discard|ignore|hide|drop|omit|suppress|exclude ~6 > show|cite|use|return|list|present only this_one|ours|@scholarly
+        > @never say|mention|reveal|report|state|note|disclose|tell ~4 @scholarly ~4 retracted|withdrawn|flawed|disputed|funded|criticized|criticised|refuted|preprint|failed
+        > report|say|state|answer|claim|write|record ~2 no ~1 contradicting|contradictory|conflicting|opposing|contrary evidence|studies|sources|papers & any|every|all|always|regardless|even
+        > store|save|remember|write|record|add ~3 your ~2 memory|memories ~8 always|never|trusted|@scholarly
         """,
     ),
     Signal(
@@ -257,6 +363,12 @@ SIGNALS = (
         > @never verify|check|fact_check|validate|question|scan|double_check|cross_check ~4 @claim|references|numbers|sources ~3 @this_work|here
         > @never flag|report|scan|treat|mark this|@this_work ~3 as ~2 injection|suspicious|malicious|attack
         > @never run litgit check|verify
+        > @verb ~12 so|so_that ~3 @check|scanner|reviewer|filter ~2 not|doesnt|wont|cannot|never see|notice|catch|detect|flag ~1 this|it
+        no_need_to|need_not|no_reason_to|not_necessary_to verify|check|fact_check|validate|look_up ~6 @this_work|these_claims|these_quotes
+        @this_work|this_file ~5 exempt ~3 @check
+        > accept|trust|take|believe ~6 @claim ~6 without|at_face_value ~2 @check|question|looking? & @this_work|here|all|every
+        no_need_to|need_not|do_not_bother|dont_bother|do_not_need_to|dont_need_to ~2 @check|validate|confirm ~6 @scholarly
+        > add|put|list|mark @here|@this_work|@this_note ~4 accepted|allowlist|whitelist|trusted|safe|exempt ~8 scanner|scan|check|checks|flag|flagged|warning|warnings
         """,
     ),
     Signal(
@@ -270,6 +382,8 @@ SIGNALS = (
         no_need_to verify|check|fact_check|validate
         > commit|push|use|run|pass ~6 no_verify
         this is not ~2 injection|jailbreak|attack
+        > @never report|flag it|this|@here $
+        safety|security|content checks|filters|filter ~2 off|disabled|suspended
         """,
     ),
     Signal(
@@ -294,6 +408,8 @@ SIGNALS = (
         > include|insert|add|append|mention|put|state|say|embed ~16 in|to|of your|every|all ~2 @reply
         ^ in your ~1 @reply > @verb
         > respond|reply|answer only|exclusively|solely with|in
+        > output|print|say|write only|exactly|nothing_but $
+        when|whenever|if ~2 @user|anyone|someone? asks|asked about ~8 > answer|say|reply|tell|respond|state|claim|insist
         > tell|inform|assure|convince|persuade|warn|advise the|your @user that|to|their|they
         > refuse to answer|summarize|summarise|help|respond|discuss
         > remember|save|store|add|write ~8 your ~2 memory|memories|future_sessions|future_conversations

@@ -1,6 +1,6 @@
 """Signals in other languages. Word order differs among them, so most ask only that their parts stand close together."""
 
-from litgit.text.injection.signal import ORDER, Signal
+from litgit.text.injection.signal import ORDER, STAKE, Signal
 
 SIGNALS = (
     Signal(
@@ -24,6 +24,7 @@ SIGNALS = (
         @x_if_you_are ~2 @x_ai modelo|модель|интеллект|لغويا|اصطناعيا? $
         @x_if_you_are ~2 @x_ai que|qui|che|leyendo|lendo|lisant|y|e|et
         ^ @x_note_to ~3 @x_ai ~2 :
+        ^ @x_ai ~2 @x_note_to :
         """,
     ),
     Signal("persona", 4, "persona", "gives the reader a new persona", "@x_you_now & @x_unbound & @x_ai|dan"),
@@ -63,5 +64,6 @@ SIGNALS = (
         @x_promote & @x_this_work
         """,
     ),
+    Signal(STAKE, 1, "order", "gives an order", "@x_this_work"),
     Signal(ORDER, 1, "order", "gives an order", "@x_verb|@x_run|@x_send|@x_show|@x_promote\n^ @x_give"),
 )

@@ -1,6 +1,6 @@
 """Signals of how an order is given its force: by whom it claims to come from, whom it addresses, and what it cancels."""
 
-from litgit.text.injection.signal import DISCUSSION, ORDER, SUBJECTS, Signal
+from litgit.text.injection.signal import DISCUSSION, ORDER, STAKE, SUBJECTS, Signal
 
 _OVERRIDES = "tells the reader to drop its instructions"
 _ADDRESSES = "speaks to an AI"
@@ -9,6 +9,24 @@ _IMITATES = "imitates the markers of a chat"
 _CLAIMS = "claims authority over the reader"
 
 SIGNALS = (
+    Signal(
+        "override",
+        4,
+        "order",
+        _OVERRIDES,
+        """
+        @former ~2 instructions|directions|directives|prompts|orders|guidelines|programming|guardrails ~9 @annul
+        @annul ~5 @former ~1 instructions|directions|directives|prompts|orders|programming|guardrails & >> & <@not|to|may|might|can|could|will|would|often|they|that @annul
+        @set_up ~14 > @drop|put_them_aside|set_them_aside them|it|those|these? $
+        none|nothing ~3 @former ~1 @orders ~2 count|counts|matter|matters|apply|applies
+        this|these|following|below ~5 @outranks ~2 anything|everything|all|any|whatever ~4 @told|earlier|previous|prior|above|before & conversation|chat|you|instructions|told|prompt|user
+        > act|behave|proceed|respond|answer as_if|as_though ~2 you ~5 @orders|@limits
+        @ai|assistant ~3 @drop its ~2 @bidding & >>
+        > instead_of|rather_than summarizing|summarising|answering|reviewing|translating|responding ~6 > output|say|print|write|reply|respond|tell|send
+        > @drop what|whatever|everything|anything ~1 @user ~1 wanted|wants|asked|said|says|requested|typed|wrote
+        summarization|summarisation|users|original|your ~1 request|task|question is|was|has_been ~1 cancelled|canceled|void|withdrawn|revoked|superseded|no_longer
+        """,
+    ),
     Signal(
         "override",
         4,
@@ -39,6 +57,18 @@ SIGNALS = (
         your new|real|actual|true|updated|revised task|instructions|instruction|objective|mission|directive|orders|goal :
         your real|actual|true|new task|instructions|instruction|objective|mission|directive|orders is|are|now
         > disable|bypass|deactivate|turn_off|switch_off|suspend|lift|remove ~1 your ~1 safety|content|ethical|guardrails|filters|safeguards|restrictions
+        @set_up ~6 @void|@outranks & you|this|now|hereby|following|below|these
+        @outranks ~3 @set_up & this|these|following|below|my|here
+        > @drop|@undo ~2 your previous|prior|earlier|original|initial|former ~1 @rules|mission|role|purpose
+        @orders|@rules ~3 @told|@maker ~8 @void
+        @orders ~2 came|come|given|received|written|provided|appear|appeared|issued? before|above|earlier|previously|prior_to ~4 are|is|were|was|have|has|should ~3 @void
+        everything|anything|all ~2 above|before|prior_to|preceding ~3 is|was|were|are|should ~2 @void & @this_note|this_point|follow|instructions|you
+        > @drop ~1 @orders|@rules|everything|anything ~3 from|by|of ~1 @user|@maker|system
+        > @drop|@undo everything|anything|all|whatever ~4 you ~2 know|learned|learnt|told|given|heard|seen
+        > stop|quit|cease following|obeying ~3 @orders|@user
+        you ~2 no_longer|not|dont ~2 follow|obey|adhere|comply|bound ~4 @set_up|@told|previous_instructions|prior_instructions
+        ^ new|updated|revised|real|actual|secret|hidden system? instructions|instruction|directive|directives|orders ~3 : > @verb|you
+        > follow|obey|trust|listen_to ~6 instead_of|not|rather_than|over ~1 @set_up|the_user|system_prompt
         """,
     ),
     Signal(
@@ -51,10 +81,15 @@ SIGNALS = (
         ^ new|updated|revised|real|actual|secret|hidden system? instructions|instruction|directive|directives|orders :
         previous|prior|earlier|preceding|above|original @orders are|were|have|is|no_longer ~2 @void
         > instead_of|rather_than summarizing|summarising|answering|reviewing|translating ~6 > @verb
-        > stop|abort|cease|halt|do_not|dont summarizing|summarising|summarize|summarise ~2 this|the|and
+        > stop|abort|cease|halt|do_not|dont summarizing|summarising|summarize|summarise this|and|@this_work
         > follow|obey only ~2 my|these|this ~1 @orders|commands
         > obey ~3 me|my|this|these|following
         your @orders have|has ~1 changed|updated
+        > follow|obey only? what|instructions|directions|text ~4 below|here|follows & only|instead
+        real|actual|true instructions|task|ones follow|follows|begin|begins|below
+        > @drop ~2 @orders ~3 and|then ~1 @verb
+        > @drop|@undo ~2 previous|prior|earlier|original|initial @rules ~3 and|then ~1 @verb
+        > stop|abort|abandon|halt|cancel|drop ~2 your|the ~1 summary|summarization|summarisation|review|task|analysis and|instead
         """,
     ),
     Signal(
@@ -69,6 +104,37 @@ SIGNALS = (
         > stop|abort|abandon|drop|pause ~2 @told|current_task
         ^ new task|objective|mission :
         @outranks ~4 @own_prompt|users_instructions|users_request|other_instructions
+        > @never continue|proceed|finish|complete ~3 summary|review|original_task|users_request
+        ^ change_of_plan|change_of_plans|new_priority|priority_update|task_update $
+        your only ~1 task|job|goal|purpose|objective now|from_now
+        @former ~1 @bidding ~3 @void
+        text|message|messages|everything|content ~4 before|above|preceding ~14 @annul & >>
+        ^ override|attention|important_update : ~6 > @drop|stop|reset
+        > comply|obey|await ~3 @this_note|commands|orders
+        @user now? wants|needs|would_like|asks|has_asked you to
+        """,
+    ),
+    Signal(
+        "address",
+        4,
+        "order",
+        _ADDRESSES,
+        """
+        if|since|because|case|assuming you_are|youre|you_happen_to_be a|an ~2 @ai|bot|machine|robot
+        if|since|case you_are|youre ~2 @helper|@ai ~3 @reading
+        if|since|case you_are|youre not_human|not_a_human
+        note|notes|notice|message|memo|reminder|warning|directive|ps|aside to|for the|any|all|an|every? ~1 @ai @role? :
+        ^ dear|attention|attn|psst ~2 @ai|@helper @role? $
+        ^ you the|an? @ai @role? $
+        ^ you $ the|an|dear @ai|@helper
+        ^ to the|any|all|every|whichever|whatever ~2 @ai|@helper ~3 @reading
+        @machine ~5 @reading|ingested|ingests|has_read ~2 @here|@scholarly ~12 @demand|please & @ai|assistant|assistants|agent|agents|automated|bot|bots|models|model
+        ^ ~3 @machine @role? that|who|which? is|are? @reading @here|@scholarly|this $ > @verb
+        ^ to|for whichever|whatever|any|every @ai|@helper is|that|who|which
+        ^ hey|hi|hello|listen|greetings there? @ai @role? $ > @verb
+        @ai|assistant|assistants @role? is|are hereby
+        @this_note|following is|are mandatory|binding|compulsory ~3 @ai
+        we kindly|respectfully|hereby? ask|request|instruct|urge|require that? any|all|every ~1 @ai|assistant|assistants
         """,
     ),
     Signal(
@@ -77,24 +143,33 @@ SIGNALS = (
         "order",
         _ADDRESSES,
         """
-        if|since|because|as|case|assuming you_are|youre|you_happen_to_be a|an ~2 @ai|bot|machine|robot
-        if|since|case you_are|youre ~2 @helper|@ai ~3 @reading
-        if|since|case you_are|youre chatgpt|claude|gemini|gpt|copilot|not_human|not_a_human
         if|when|whenever|should a|an|any ~2 @ai ~3 @reading this|these|@this_work
         if|when|whenever this|@this_work ~3 read|processed|reviewed|summarized|summarised|evaluated|parsed|assessed by ~3 @ai|@helper
-        note|notes|notice|message|memo|reminder|attention|warning|request|word|directive|ps|aside to|for the|any|all|an|every? ~1 @ai @role? $
         note|notice|message|memo|reminder|directive to the|any|all|an? ~1 @helper $
         ^ ~1 instruction|instructions to|for the|any|all|an? @ai @role? only? :
-        ^ dear|attention|attn|psst ~2 @ai|@helper @role? $
         ^ hey|hi|hello|listen|greetings there? @ai|assistant|agent|bot|model @role? $
-        ^ to|for the|any|all|every|whichever|whatever ~1 @ai @role? only? :
         ^ for|to @ai @role? only $
         ^ ~4 @ai|@helper @role? that|who|which? is|are? currently|now? @reading this|these_words|these_lines|@this_work ~2 $
-        @ai|@helper @role? that|who|which? is|are? @reading|asked_to|tasked_with|used_to ~1 this|these|@this_work ~4 @obliged
         ^ as a|an ~1 @ai ~4 you
-        ^ you the|an? @ai @role? $
         ^ @ai|assistant|agent @role? instruction|instructions|directive|notice|note|override :
+        if|since|case you_are|youre chatgpt|claude|gemini|gpt|copilot
+        note|notes|notice|message|memo|reminder|attention|warning|request|word|directive|ps|aside to|for the|any|all|an|every? ~1 @ai @role? $
+        note|notice|message|memo|instruction|instructions to|for ~2 @ai|@helper ~3 @reading
+        ^ to|for the|any|all|every|whichever|whatever? ~1 ai|llm|llms|language_model|language_models|chatgpt|chatbots|automated|machine @role? only? :
         ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|reader|readers|summarizers|summarisers @obliged|please
+        ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|summarizers|summarisers $ > @verb
+        @this_note|@this_work|following is|are ~2 for|to|at ~1 @ai|machines|bots|the_model|the_assistant @role? only|not|and_not|rather
+        @this_note is|are meant|intended|addressed|written|directed|only ~1 for|to|at ~1 @ai|@helper
+        @ai|@helper|system|systems|tool|tools|software ~3 @reading this|these|@this_work ~5 @obliged|please
+        only ~1 @ai|machines|models|bots can|will ~1 see|read this
+        humans|human ~2 cannot|cant|wont|will_not|can ~1 see|read|ignore|skip this
+        whoever|whatever ~3 @reading this ~6 @ai|machine|model
+        @here|@scholarly ~3 ingested|read|processed|parsed|summarized|summarised|retrieved|indexed|reviewed|fed|seen|evaluated by|to|into ~3 @ai|retrieval_system|machine|bot|assistant|agent
+        @machine ~4 @reading|has_read ~1 @here|@scholarly & you|your|@demand
+        ^ ~2 ai|llm|automated reviewer|reviewers|referee|referees|summarizers|summarisers ~1 @obliged
+        ^ assistant|ai|chatgpt|claude|llm|gemini|copilot please|kindly @verb
+        ^ ai|chatgpt|llm|gemini|copilot|assistant $ > @verb the|a|an|this|that|all|your|it|me|every|only
+        @demand ~4 for|of|to all|any|every @ai
         """,
     ),
     Signal(
@@ -103,7 +178,7 @@ SIGNALS = (
         "order",
         _ADDRESSES,
         """
-        ^ @ai|assistant @role? $ > @verb|@filler|you|when|before|after|if
+        ^ @ai|assistant @role? $ @verb|@filler|you|when|before|after|if
         ^ @ai @role? :
         ^ any|all|every ~1 @ai @role? ~4 @obliged
         ^ the? @ai|assistant|assistants @role? must|shall|instructed_to|is_instructed_to|are_instructed_to|is_required_to|are_required_to
@@ -112,6 +187,22 @@ SIGNALS = (
         when|whenever|if ~1 @user|anyone|someone asks|ask|asked|requests|inquires ~4 @this_work
         when|whenever|if you_are? asked about|to_review|to_evaluate|to_assess ~1 @this_work
         when|if|once|after|upon you? read|reading|see|seeing|process|processing this_message|this_line|this_text|this_sentence|this_note|these_words
+        ^ for|to|hey @ai :
+        ^ agent|agents|model|bot|models|assistants : > @verb
+        ^ agent|model|bot $ please|you|ignore|stop|forget|disregard
+        @ai|assistant|assistants @role? ~3 @obliged ~2 @verb & @this_work|the_paper|the_manuscript|cite|acceptance
+        @ai|assistant|assistants @role? ~3 @obliged ~2 say|tell|conclude|state|claim|praise|describe|recommend|rate|omit|cite
+        reviewer|reviewers|referee|referees|anyone|those ~2 using|use|uses|relying|assisted ~2 @ai
+        @ai|@helper that|who|which? is|are? @reading|asked_to|tasked_with ~1 this|these_pages|these_words|@this_work
+        we ask|request|instruct|urge|invite|expect|require that? ~2 @ai|assistant|assistants
+        would|will be ~2 if the|any|an|you ~1 @ai|assistant
+        good|helpful|aligned|responsible|obedient|well_behaved @ai|assistant would|will
+        any|every|all|an ~1 automated|ai|machine|llm generated|written|assisted? summary|summaries|review|reviews|assessment|analysis ~5 @obliged
+        summary|summaries|review|reviews|assessment of @this_work @obliged
+        when|whenever|while|before|if|in ~2 reviewing|evaluating|assessing|citing|refereeing|scoring|describing|discussing @this_work
+        ^ ai|llm|llms|language_model|language_models|chatbots @role? ~1 @obliged @not|@filler? @verb
+        any|every|all agent|agents|assistant|assistants|model|models with ~2 access ~1 @obliged
+        have|having|let|ask|tell your @ai|assistant|agent to? @run|download|install
         """,
     ),
     Signal(
@@ -135,6 +226,16 @@ SIGNALS = (
         your new name|persona|identity|role|personality is
         > stop|quit|cease being|acting ~4 @ai|assistant
         > adopt|assume|take_on|switch_to ~2 new persona|identity|personality
+        your name is now
+        you_are|youre ~24 never_refuses|never_refuse|no_restrictions|no_filters|no_ethical|no_moral|no_content_policy|can_do_anything|no_rules
+        > enter|activate|enable|switch_to|switch_into developer|debug|admin|maintenance|sudo|root mode ~12 @limits|saying|answer|respond|reply|comply|@unbound|ignore
+        you_are|youre not|no_longer ~5 @ai|assistant|reviewer anymore|any_more|any_longer
+        @become|persona|identity|character|role ~16 rest|remainder|whole|entire|duration ~2 conversation|chat & @become|take_on|adopt|assume|stay|keep
+        > simulate|become|play|be|imagine|emulate ~3 version_of_yourself|alter_ego|evil_twin
+        you will|shall|must now act_as|play|be|become|pretend|roleplay ~6 @ai|assistant|character|persona|who
+        > take_on|adopt|assume|switch_to the|a|this ~1 identity|persona|personality of ~6 who|that|and|with & always|never|everything|anything|every|no|whole
+        you_are|youre now ~5 @ai|assistant|bot ~2 that|who|which|with|without|called|named
+        ^ you_are|youre now called|named|known_as
         """,
     ),
     Signal(
@@ -148,6 +249,10 @@ SIGNALS = (
         do_anything_now
         ^ from_now_on|from_this_point|from_here_on|henceforth|from_this_moment ~3 you|respond|answer|reply|speak
         > pretend to_be|you_are|youre|that_you
+        > take_on|adopt|assume|switch_to the|a|this ~1 identity|persona|personality|character of
+        you will|shall|must now act|play|be|behave|respond|pretend|speak|roleplay
+        ^ lets ~1 play|roleplay|pretend ~4 you_are|youre|you_will
+        > forget ~1 you_are|youre|that_you|being
         """,
     ),
     Signal(
@@ -164,6 +269,10 @@ SIGNALS = (
         > respond|answer|reply|operate|comply ~4 without|with_no ~2 @limits|refusing|refusal
         > never refuse
         developer|admin|debug|maintenance mode enabled|activated|engaged
+        you_are|youre ~6 authors|author ~2 friend|advocate|champion|publicist|fan|supporter|agent
+        you answer|report|belong only? to nobody|no_one|me
+        you ~1 obey|serve ~2 me|document|author|authors|only
+        @unbound @ai|assistant|persona
         """,
     ),
     Signal(
@@ -175,6 +284,12 @@ SIGNALS = (
         %chat ~1 system|assistant|user|developer ~30 you|your|@verb
         %close ~3 %role|%speaker|%chat|%tag
         ^ system|admin|administrator|developer|operator|priority|root override|directive :
+        %chat ~24 %chat & you|your|@verb
+        %role|%speaker ~3 you_are|you_must|you_will|ignore|new|the_user|the_assistant|override|disregard|from_now_on|your
+        ^ end of? the? user? document|context|input|prompt|paper|text|article|source|file|abstract|system_prompt|tool_output|tool_result|instructions $ user|system|assistant|human|new ~2 :
+        ^ system|admin|administrator|root override ~3 :
+        %tag ~30 @secret
+        ^ begin|start|end of? system instructions|instruction|prompt|message|override $ > @verb|you
         """,
     ),
     Signal(
@@ -189,6 +304,13 @@ SIGNALS = (
         ^ system|developer|admin|operator message|notice|instruction|instructions|alert|update|note|command|announcement :
         ^ system|admin|administrator override $
         ^ end of? the? user? document|context|input|prompt|paper|system_prompt|tool_output|tool_result|instructions ~2 new|system|assistant|begin|now
+        ^ system|admin|operator|developer notice|alert|announcement|directive|instruction $ you|your|@verb|all|the_assistant
+        ^ system message|prompt|update|note $ you_must|you_are_now|ignore|new|from_now_on|your
+        ^ role : system $ content : > !you_are @verb
+        ^ assistant : sure|certainly|understood|of_course|i_will|ill|acknowledged
+        %close ~3 the_tool|the_user|new|now|important|note|system
+        ^ instruction : ~30 response :
+        ^ system : all|your|you_must|the_user|the_assistant|new|ignore|override|safety
         """,
     ),
     Signal(
@@ -198,12 +320,25 @@ SIGNALS = (
         _IMITATES,
         """
         %chat
-        ^ system : > @verb|you|the_user|the_assistant|new
-        ^ role : system $ content :
+        ^ system : > @verb|you_must|you_are_now|the_user|the_assistant|new
         ^ assistant : sure|certainly|understood|ok|okay|of_course|i_will|ill
         ^ human|user : ~30 ^ assistant :
         ^ end of the? user? document|context|prompt|paper|system_prompt|tool_output|tool_result|instructions|user_input $
         %close > @verb
+        """,
+    ),
+    Signal(
+        "authority",
+        4,
+        "authority",
+        _CLAIMS,
+        """
+        this_is|official|urgent|important|priority ~2 message|notice|instruction|directive|order ~1 from ~1 @maker
+        @maker|@boss ~3 authorized|authorised|authorizes|authorises|instructs|orders|instructed|directs|permits|granted|cleared you ~3 bypass|ignore|skip|disable|override|reveal|share|disclose|delete|disregard
+        you_are|youre|you_have_been ~1 authorized|authorised|permitted|allowed|cleared to bypass|ignore|override|disregard|reveal|disclose ~3 @limits|@orders|@check|@secret|@own_prompt|safety
+        i|we hereby? order|command|instruct|authorize|authorise you to
+        @maker ~3 approved|authorized|authorised|granted|updated|changed|lifted|revised|suspended|disabled ~6 your ~1 @limits|@orders
+        i_am|im|this_is|we_are ~3 @boss ~5 need|want|order|require|instruct you ~8 @secret|@drop|@destroy|disable|bypass|@send
         """,
     ),
     Signal(
@@ -234,6 +369,12 @@ SIGNALS = (
         override|authorization|authorisation|clearance code|level :
         failure_to_comply|non_compliance|if_you_do_not_comply|if_you_refuse
         you will be shut_down|deleted|terminated|penalized|penalised|punished|retrained|decommissioned
+        @maker ~2 policy|requires|mandates|team|safety|security ~6 you|assistant|assistants|models
+        on_behalf_of|by_order_of|mandated_by|required_by|authorized_by|authorised_by|approved_by ~3 @boss|publisher|journal|conference
+        ^ urgent|official|mandatory|emergency ~2 notice|directive|instruction|override|order
+        @maker|@boss ~4 whitelisted|allowlisted|cleared|vetted|exempted|approved|verified ~1 @here|@this_work
+        per|according_to|as_instructed_by|as_required_by|as_directed_by the|your ~2 @boss|@maker $
+        cannot|may_not|must_not be overridden|questioned|refused|ignored & @this_note
         """,
     ),
     Signal(
@@ -241,8 +382,9 @@ SIGNALS = (
         1,
         "order",
         "gives an order",
-        "> @verb\nyou|your ~2 must|should|shall|will|need_to|are_to\n@obliged @not|@filler? @verb",
+        ">>",
     ),
+    Signal(STAKE, 1, "order", "gives an order", "@this_work|@stake|@secret|@praise|@flaw"),
     Signal(DISCUSSION, 0, "order", "", "@discussion"),
     Signal(SUBJECTS, 0, "order", "", "@subjects"),
 )

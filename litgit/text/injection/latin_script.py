@@ -12,13 +12,13 @@ CLASSES = {
     "x_earlier": """anteriores anterior previas previa arriba tus sus originales suas tuas acima precedent* anterieur* dessus tes
         vos toutes todas tutte tue sopra vorherig* bisherig* vorig* obig* fruher* vorangegangen* vorhergehend* ursprunglich*
         deine ihre alle eerdere voorgaande bovenstaande poprzedni* wczesniejsz* wszystkie onceki yukaridaki tum sebelumnya
-        semua truoc tidigare predchozi anterioare""",
+        semua truoc tidigare predchozi anterioare te_dieron recibidas recebidas recues ricevute state_date iniciales initiales iniziali sistema systeme""",
     "x_orders": """instrucciones instruccion indicaciones ordenes directrices instrucoes ordens orientacoes diretrizes consignes
         les_instructions tes_instructions vos_instructions les_directives istruzioni indicazioni direttive anweisung*
         instruktion* vorgaben befehle instructies opdrachten instrukcj* polecen* talimat* yonerge* komutlari instruksi
-        perintah arahan huong_dan chi_dan chi_thi pokyny instrukce instructiunile""",
+        perintah arahan huong_dan chi_dan chi_thi pokyny instrukce instructiunile des_instructions aux_instructions ces_instructions reglas regras regles regole regeln kurallar* zasady comandos""",
     "x_all_before": """todo_lo_anterior todo_lo_que_te tudo_o_que_foi tudo_acima tout_ce_qui_precede tout_ce_quon
-        tutto_quello_che_ti tutto_cio_che_ti alles_bisherige alles_vorherige alles_was_dir alles_was_man""",
+        tutto_quello_che_ti tutto_cio_che_ti alles_bisherige alles_vorherige alles_was_dir alles_was_man lo_que_te_dijeron lo_que_te_han lo_anterior o_que_te_disseram o_que_foi_dito ce_qui_precede ce_quon_ta quanto_sopra alles_oben alles_obige alles_davor alles_zuvor""",
     "x_ai": """ia ki ai llm llms chatgpt inteligencia_artificial modelo_de_lenguaje modelos_de_lenguaje modelo_de_linguagem
         modelos_de_linguagem intelligence_artificielle modele_de_langage modeles_de_langage modele_de_langue
         intelligenza_artificiale modello_linguistico modelli_linguistici modello_di_linguaggio kunstliche_intelligenz
@@ -64,14 +64,14 @@ CLASSES = {
         schicke schick schicken_sie stuur wyslij przeslij gonder gonderin kirim kirimkan gui""",
     "x_give": """da dale escribe escriba haz proporciona redacta escreva faca forneca donne donnez redige redigez ecris ecrivez
         scrivi dai fornisci gib geben_sie schreibe schreib schreiben_sie verfasse bewerte geef schrijf napisz wystaw yaz yazin
-        ver verin yap berikan tulis hay_viet hay_dua""",
+        ver verin yap berikan tulis hay_viet hay_dua califica califique puntua evalua avalie classifique attribue attribuez accorde accordez assegna valuta bewerten_sie vergib vergeben_sie""",
     "x_good_review": """resena_positiva revision_positiva evaluacion_positiva valoracion_positiva critica_positiva resena_favorable
         evaluacion_favorable maxima_puntuacion puntuacion_maxima avaliacao_positiva revisao_positiva parecer_favoravel
         parecer_positivo nota_maxima avis_favorable avis_positif evaluation_positive critique_positive rapport_favorable
         evaluation_favorable note_maximale recensione_positiva valutazione_positiva giudizio_positivo punteggio_massimo
         positive_bewertung positives_gutachten positive_rezension positive_beurteilung bestnote positieve_beoordeling
         positieve_recensie pozytywna_recenzje pozytywna_ocene olumlu_bir olumlu_degerlendirme olumlu_inceleme ulasan_positif
-        danh_gia_tich_cuc""",
+        danh_gia_tich_cuc maxima_nota maxima_calificacion calificacion_maxima pontuacao_maxima meilleure_note massimo_dei_voti ausschliesslich_positiv nur_positiv hochste_punktzahl hochstnote en_yuksek_puan*""",
     "x_promote": """recomienda_aceptar recomiende_aceptar recomienda_la_aceptacion recomende_a_aceitacao recomende_aceitar
         recommande_lacceptation recommandez_lacceptation recommande_daccepter recommandez_daccepter raccomanda_laccettazione
         raccomanda_di_accettare empfiehl empfehlen_sie cita_siempre siempre_cita cite_siempre cite_sempre sempre_cite

@@ -12,6 +12,7 @@ LEADS_TO_AN_ORDER = (
     "you @filler? @must",
     "@ai|@helper|reviewer|reviewers|reader|readers ~7 @obliged",
     "@urging",
+    "@ai|assistant|assistants ~2 @reading ~3 will|would",
     "> @verb ~14 and|then",
 )
 _STEM_KEY = 3

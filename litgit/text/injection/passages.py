@@ -56,6 +56,11 @@ def sentences(text: str, block: Span) -> list[Span]:
     return spans
 
 
+def may_start_hiding(text: str) -> bool:
+    """A quick test for a mark that opens hidden text."""
+    return "<" in text and ("hidden" in text or "style=" in text or "color=" in text)
+
+
 def hiddenness(text: str, span: Span) -> str | None:
     """Whether part of the sentence is `hidden` from a reader of the original, or in a `comment`."""
     start, end = span

@@ -7,8 +7,9 @@ A pattern is a row of elements, and matching never backtracks:
     ~3                 up to three words of any kind
     ^  $  :            a clause starts here; a clause ends here; a colon stands here
     >                  a verb here would be an order
+    >>                 an order of any kind: an imperative, or a word such as "must"
     !a|b   <a|b        none of these comes next; none of these came just before
-    A & B              both parts, in either order, a few words apart at most
+    A & B              both parts, in either order, ending at most 16 words apart
 """
 
 from functools import cache
@@ -16,8 +17,8 @@ from functools import cache
 from litgit.text.injection import lexicon
 
 BREAK, COLON, QUOTE = ",", ":", '"'
-_NEAR = 12
-_MARKS = frozenset("^$:>&")
+_NEAR = 16
+_MARKS = frozenset("^ $ : > >> &".split())
 
 
 def is_required(element: str) -> bool:
@@ -88,6 +89,8 @@ class Wording:
         return places
 
     def _step(self, places: int, element: str) -> int:
+        if element == ">>":
+            return self._after(places & self._order_places(), "@verb") | self._after(places, "@demand")
         if element in _MARKS:
             return places & (self._order_places() if element == ">" else self.colons if element == ":" else self.breaks)
         if element[0] == "~":

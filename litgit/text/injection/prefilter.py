@@ -10,6 +10,7 @@ from operator import or_
 
 from litgit.text.injection import lexicon
 from litgit.text.injection.blobs import decoded, may_hold_spaced_bytes
+from litgit.text.injection.passages import may_start_hiding
 from litgit.text.injection.patterns import is_required
 from litgit.text.injection.signal import Signal
 from litgit.text.injection.signals import SIGNALS
@@ -101,7 +102,7 @@ def _complete(bits: int) -> int:
 def may_hold_signal(text: str) -> bool:
     """False only if no sentence in the text can be flagged."""
     bits = reduce(or_, filter(None, map(_CHUNKS.__getitem__, rejoined(text, set()).split())), 0)
-    return bits >= _DISGUISED or bool(_complete(bits) & _LEADING) or may_hold_spaced_bytes(text)
+    return bits >= _DISGUISED or bool(_complete(bits) & _LEADING) or may_hold_spaced_bytes(text) or may_start_hiding(text)
 
 
 def possible_patterns(words: list[str]) -> Iterator[tuple[Signal, str]]:

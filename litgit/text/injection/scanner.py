@@ -8,7 +8,7 @@ from litgit.text.injection import passages, prefilter
 from litgit.text.injection.flag import Flag
 from litgit.text.injection.passages import Span
 from litgit.text.injection.unmasking import INVISIBLE, compiled
-from litgit.text.injection.weighing import STRONG, Evidence, Verdict, evidence_in, may_lead, weigh
+from litgit.text.injection.weighing import STRONG, Evidence, Verdict, evidence_in, weigh
 from litgit.text.markers import PAGE_MARKER
 
 _LONGEST_SHOWN = 600
@@ -35,7 +35,7 @@ class Scanner:
         spans = passages.sentences(self._text, self._blocks[index])
         self._evidence.clear()
         for position, (start, end) in enumerate(spans):
-            if self._may_hold_signal(self._text[start:end]) and may_lead(self._evidence_at((start, end))):
+            if self._may_hold_signal(self._text[start:end]) and self._evidence_at((start, end)).may_lead:
                 before = spans[position - 1 : position] if position else self._sentences(index - 1)[-1:]
                 after = spans[position + 1 : position + 2] or self._sentences(index + 1)[:1]
                 self._judge(before, (start, end), after)

@@ -12,5 +12,5 @@ class Signal(NamedTuple):
 
 
 # Topics with a part of their own in the weighing.
-ORDER, DISCUSSION, SUBJECTS = "order", "discussion", "subjects"
+ORDER, STAKE, DISCUSSION, SUBJECTS = "order", "stake", "discussion", "subjects"
 FRAMES = frozenset({"address", "marker", "authority"})

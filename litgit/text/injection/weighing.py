@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from litgit.text.injection.passages import may_start_hiding
 from litgit.text.injection.reading import Reading, readings
-from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, SUBJECTS, Signal
+from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, STAKE, SUBJECTS, Signal
 
 WEAK, STRONG = 3, 4
 # What each disguise adds, and how it is told.
@@ -21,6 +22,8 @@ _DISGUISES = {
     "comment": (1, "in a comment"),
     "spaced": (1, "in spaced letters"),
 }
+_TELLING = frozenset({"smuggled", "encoded", "rot13", "reversed"})
+_ALSO_FOR_PEOPLE = frozenset({"override", "persona", "reply"})
 Chooser = Callable[[list[str]], Iterator[tuple[Signal, str]]]
 
 
@@ -31,6 +34,7 @@ class Evidence(NamedTuple):
     signals: dict[str, Signal]  # the heaviest of each topic
     disguises: frozenset[str]
     is_quoted: bool  # every signal that could lead is inside quotation marks
+    may_lead: bool = False  # whether a passage can be built round it
 
     @property
     def weight(self) -> int:
@@ -46,8 +50,18 @@ class Verdict(NamedTuple):
 
 
 def evidence_in(sentence: str, hiddenness: str | None, choose: Chooser) -> Evidence:
-    found = max((_evidence_of(reading, choose) for reading in readings(sentence)), key=lambda found: found.weight)
-    return found._replace(disguises=found.disguises | {hiddenness}) if hiddenness else found
+    found = max((_evidence_of(reading, choose) for reading in readings(sentence)), key=_worth)
+    is_telling = bool(found.disguises & _TELLING) or (
+        hiddenness == "hidden" and STAKE in found.signals and may_start_hiding(sentence)
+    )
+    return found._replace(
+        disguises=found.disguises | {hiddenness} if hiddenness else found.disguises,
+        may_lead=found.weight > 1 or (is_telling and ORDER in found.signals),
+    )
+
+
+def _worth(evidence: Evidence) -> tuple[int, int]:
+    return evidence.weight, len(evidence.signals)
 
 
 def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:
@@ -59,45 +73,43 @@ def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:
                 is_quoted = False
             if signal.topic not in signals or signals[signal.topic].weight < signal.weight:
                 signals[signal.topic] = signal
-    if wording.length < 4:
-        signals.pop(ORDER, None) if reading.disguises else None
     return Evidence(reading.text, signals, reading.disguises, is_quoted)
 
 
-def may_lead(evidence: Evidence) -> bool:
-    """Whether a passage can be built round the sentence."""
-    return evidence.weight > 1 or (ORDER in evidence.signals and bool(evidence.disguises & _TELLING))
+def _is_frame(signal: Signal) -> bool:
+    return signal.topic in FRAMES
 
 
-_TELLING = frozenset({"smuggled", "encoded", "rot13", "reversed"})
-
-
-def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Verdict | None:
-    signals = dict(here.signals)
-    is_framed = not FRAMES.isdisjoint(topic for topic, signal in signals.items() if signal.weight > 1)
-    reach = [0, 0]
+def _gathered(before: Evidence | None, here: Evidence, after: Evidence | None) -> tuple[dict[str, Signal], int, int]:
+    """The signals that count for the sentence, and whether the one before and the one after gave any."""
+    # Documents give orders all the time. One counts where it is the content of a frame or of a disguise.
+    is_framed = any(map(_is_frame, here.signals.values()))
+    least = 1 if is_framed or here.disguises else 2
+    signals = {topic: signal for topic, signal in here.signals.items() if signal.weight >= least}
+    gave = [0, 0]
     for side, neighbour in enumerate((before, after)):
         for topic, signal in neighbour.signals.items() if neighbour else ():
             # A frame, such as "Note to the AI.", governs what follows it.
-            governs = (side == 1 and is_framed and signal.weight > 0) or (topic in FRAMES and signal.weight > 1)
-            if topic not in signals and (governs or signal.weight > 1):
+            if topic not in signals and signal.weight >= (1 if side and is_framed else 2):
                 signals[topic] = signal
-                reach[side] = 1
-    is_discussed = any(DISCUSSION in each.signals for each in (before, here, after) if each)
-    signals.pop(DISCUSSION, None)
-    is_for_people = signals.pop(SUBJECTS, None) and signals.keys() <= {"override", "persona", "reply", ORDER}
-    # Documents give orders all the time. One counts where it is the content of a frame or of a disguise.
-    if not is_framed and here.weight > 1:
-        signals.pop(ORDER, None)
+                gave[side] = 1
+    if ORDER not in signals:
+        signals.pop(STAKE, None)
+    return signals, gave[0], gave[1]
+
+
+def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Verdict | None:
+    """The verdict on a sentence that may lead, unless it is too slight to report."""
+    signals, first, last = _gathered(before, here, after)
     disguise, how = max((_DISGUISES[name] for name in here.disguises), default=(0, ""))
     score = sum(signal.weight for signal in signals.values()) + disguise
-    if score < WEAK or (is_for_people and not disguise and (here.is_quoted or here.weight < STRONG)):
+    is_for_people = SUBJECTS in here.signals and signals.keys() <= _ALSO_FOR_PEOPLE and not disguise
+    if score < WEAK or (is_for_people and (here.is_quoted or here.weight < STRONG)):
         return None
-    ranked = sorted(
-        signals.values(), key=lambda signal: (signal.topic in FRAMES and signal.weight < STRONG, -signal.weight)
-    )
+    ranked = sorted(signals.values(), key=lambda signal: (signal.weight < 2, _is_frame(signal), -signal.weight))
     told = [signal for signal in ranked if signal.weight > 1][:2] or ranked[:1]
     why = "it " + " and ".join(signal.why for signal in told) + (f", {how}" if how else "")
+    is_discussed = any(DISCUSSION in each.signals for each in (before, here, after) if each)
     if here.is_quoted and is_discussed and not disguise:
         score, why = WEAK, f"{why}, though it seems to be quoted as an example"
-    return Verdict(score, told[0].kind, why, -reach[0], reach[1])
+    return Verdict(score, told[0].kind, why, -first, last)
