@@ -97,6 +97,48 @@ def test_a_merge_that_brings_a_clash_is_refused(corpus):
     assert "duplicate-key" in corpus.refused("merge", "theirs")
 
 
+def test_a_commit_of_some_paths_is_judged_without_what_else_is_staged(corpus):
+    stage_bad_record(corpus)
+    corpus.git("add", good := corpus.source("good"))
+    corpus.git("commit", "-m", "Good", "--", good)
+    assert corpus.committed_paths() == [good]
+
+
+def test_the_resolution_of_a_conflict_is_checked(corpus):
+    for branch, year in (("theirs", 1998), ("ours", 1999)):
+        corpus.git("switch", "-c", branch, "main")
+        corpus.source("holm", year=year)
+        corpus.commit_all("Add", "--no-verify")
+    corpus.refused("merge", "theirs")
+    assert "files-conflict" in corpus.refused("commit", "-a", "--no-edit")
+    corpus.source("holm", year=1998)
+    corpus.git("commit", "-a", "--no-edit")
+    assert len(corpus.git("log", "-1", "--format=%p").split()) == 2
+
+
+@pytest.mark.parametrize("folder", [".", "deep/lit"])
+def test_a_first_commit_is_checked_and_can_be_amended(tmp_path, folder):
+    Place(tmp_path / "new").git("init")
+    place = Place(tmp_path / "new" / folder)
+    place.write("litgit.json", '{"format_version": 1}\n')
+    place.litgit("hooks", "install")
+    place.source("holm", year="1998")
+    place.git("add", "litgit.json", "sources")
+    assert "schema-invalid" in place.run("git", "commit", "-m", "First", status=1).stderr
+    place.edit("holm", year=1998)
+    place.git("commit", "-am", "First")
+    place.edit("holm", year="1999")
+    assert "schema-invalid" in place.refused("commit", "--amend", "--no-edit", "sources")
+
+
+def test_a_hook_that_follows_a_rewrite_still_gets_its_input(project):
+    project.write(".git/hooks/post-rewrite", '#!/bin/sh\n{ echo "$1"; cat; } > .git/ran\n', executable=True)
+    project.litgit("init")
+    before = project.git("rev-parse", "HEAD")
+    project.git("commit", "--amend", "--no-verify", "-m", "Reworded")
+    assert project.read(".git/ran") == f"amend\n{before} {project.git('rev-parse', 'HEAD')}\n"
+
+
 def test_every_corpus_in_a_repository_is_guarded_wherever_it_moves(project):
     project.litgit("init", "a")
     project.litgit("init", "deep/b")
