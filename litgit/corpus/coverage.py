@@ -68,6 +68,12 @@ def is_left_out(snapshot: Snapshot, path: str) -> bool:
     return isinstance(snapshot, WorkTree) and sparse_of(snapshot).leaves_out(path)
 
 
+def unseen_records(entries: Iterable[Entry]) -> str | None:
+    """Why a name that no readable record has may be a source's all the same."""
+    count = sum(OUTSIDE in (entry.fault or "") for entry in entries)
+    return f"{counted(count, 'record is', 'records are')} {OUTSIDE}, and not fetched; {REMEDY}" if count else None
+
+
 def decode_text(content: bytes) -> str:
     """A stored text as every job reads it, however an editor has saved it since."""
     return unicodedata.normalize("NFC", decode(content).text)

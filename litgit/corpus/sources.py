@@ -9,17 +9,16 @@ from functools import cached_property
 
 from litgit.corpus.catalog import Catalog, Entry, follow_moves, living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import TextState, describe_coverage, is_left_out, text_state
+from litgit.corpus.coverage import TextState, describe_coverage, is_left_out, text_state, unseen_records
 from litgit.corpus.layout import SOURCES, record_path
 from litgit.corpus.originals import find_original
 from litgit.corpus.record import Record
 from litgit.corpus.selection import Selection, in_order
 from litgit.corpus.snapshot import WorkTree
-from litgit.corpus.sparse import OUTSIDE, REMEDY
 from litgit.errors import LitgitError, NotFoundError
 from litgit.text.folding import fold
 from litgit.text.identifiers import bare_doi
-from litgit.text.wording import counted, shorten, some_of
+from litgit.text.wording import shorten, some_of
 
 _MOST_SUGGESTIONS = 3
 _BETWEEN_WORDS = re.compile(r"[\s_:/.-]+|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
@@ -114,7 +113,7 @@ def unreadable_sources(entries: Iterable[Entry]) -> list[Unreadable]:
 
 def read_record(tree: WorkTree, entry: Entry) -> Record:
     if entry.fault and is_left_out(tree, record_path(entry.id)):
-        raise LitgitError(f"{entry.id} cannot be used: {entry.fault}; {REMEDY}.")
+        raise LitgitError(f"{entry.id} cannot be used: {entry.fault}.")
     if entry.fault:
         raise LitgitError(f"{entry.id} cannot be used: {entry.fault}. `litgit check` says more.")
     return Record.parse(tree.read(record_path(entry.id)), tree.corpus.settings.limits.nesting)
@@ -162,9 +161,8 @@ def resolve_source(catalog: Catalog, name: str) -> Entry:
             raise LitgitError(f"{name!r} could be any of {ids}. Give more of it, or one of these ids.")
         if found:
             raise NotFoundError(f"{candidates[0].id} {fate_of(catalog, candidates[0])}")
-    if unknown := sum(OUTSIDE in (entry.fault or "") for entry in catalog.values()):
-        unread = f"{counted(unknown, 'record is', 'records are')} {OUTSIDE}, and not fetched"
-        raise LitgitError(f"litgit cannot tell whether {name!r} is a source: {unread}; {REMEDY}.")
+    if unseen := unseen_records(catalog.values()):
+        raise LitgitError(f"litgit cannot tell whether {name!r} is a source: {unseen}.")
     advice = Suggestions(catalog).question(_bare(name.strip())) or "`litgit list WORDS` searches the titles."
     raise NotFoundError(f"no source has the id, key or DOI {name!r}. {advice}")
 

@@ -34,6 +34,10 @@ def read_unfetched(repository: Repository, *words: str) -> bytes | None:
     return done.stdout if done.returncode == 0 else None
 
 
+def is_partial_clone(repository: Repository) -> bool:
+    return any((repository.common_dir / "objects" / "pack").glob("*.promisor"))
+
+
 class SparseCheckout:
     """Empty for a whole checkout. Good for one job: it asks git once."""
 
@@ -52,14 +56,21 @@ class SparseCheckout:
         """Of the sources of which anything is left out."""
         return {source for path in self._blobs if (source := source_of(path)) and path.count("/") > 1}
 
+    @property
+    def unfetched(self) -> list[str]:
+        """The paths that a partial clone cannot read from git either."""
+        return [path for path in self.paths if self._blobs[path] in self._unfetched]
+
     def stamp(self, path: str) -> str | None:
         """For a file that is read from git instead."""
         return self._written.get(path)
 
     def read(self, path: str) -> bytes | OSError:
         """A file that has a stamp."""
-        unfetched = OSError(errno.ENOENT, f"it is {OUTSIDE}, and this partial clone has not fetched it", path)
-        return self._contents.get(self._written[path], unfetched)
+        content = self._contents.get(self._written[path])
+        return (
+            OSError(errno.ENOENT, f"it is {OUTSIDE}, and not fetched; {REMEDY}", path) if content is None else content
+        )
 
     def obstacle(self, paths: Iterable[str]) -> str | None:
         """Why these cannot be written or removed."""
@@ -109,7 +120,7 @@ class SparseCheckout:
     @cached_property
     def _unfetched(self) -> set[str]:
         repository = self._corpus.repository
-        if not any((repository.common_dir / "objects" / "pack").glob("*.promisor")):
+        if not is_partial_clone(repository):
             return set()
         listed = read_unfetched(repository, "rev-list", "--objects", "--missing=print", "--no-walk", "--quiet", "HEAD")
         if listed is None:

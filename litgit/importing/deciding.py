@@ -25,7 +25,7 @@ from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.local_keeping import LocalKeeper
-from litgit.importing.local_texts import as_local, with_reading
+from litgit.importing.local_texts import as_local, new_hash_warning, with_reading
 from litgit.importing.naming import candidate_ids
 from litgit.importing.pairing import Paper, Shelf, Work
 from litgit.importing.records import new_record, with_new_original, with_overrides, without_identifiers_of_document
@@ -231,6 +231,8 @@ class Decider:
         *,
         is_stranger: bool = False,
     ) -> Decision:
+        if entry.fulltext == "local" and self._prefer != "theirs" and not text_state(self._tree, entry).path:
+            return self._local.own_copy(entry, file, conversion, draft)
         obstacle = self._obstacle_to_update(entry, conversion) or self._quotes_in_the_way(
             entry, file, conversion, draft
         )
@@ -246,6 +248,7 @@ class Decider:
             return Decision("failed", entry.id, f"is {entry.id}, whose record is not valid; see `litgit check`")
         if entry.text_sha256 not in (None, conversion.text_sha256):
             self.warnings.append(f"{entry.id} has a new text, so citations by line number may have moved.")
+            self.warnings += [new_hash_warning([entry.id])] if entry.fulltext == "local" else []
         if is_stranger:
             self.warnings.append(f"{entry.id} has the text of {file.name}, which {_BEARS_NOTHING}. Is it that work?")
         link = find_original(self._corpus, entry.id)

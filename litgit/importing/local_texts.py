@@ -1,6 +1,7 @@
 """Which new texts stay on this machine, what their records say, and why a copy may give another text."""
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -10,6 +11,7 @@ from litgit.corpus.layout import local_text_path, text_path
 from litgit.corpus.local import local_texts_of
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.snapshot import WorkTree
+from litgit.text.wording import some_of
 
 _TUNABLE = ("pdf", "djvu")
 
@@ -79,6 +81,10 @@ def why_another_text(record: Record, conversion: Conversion, *, is_same_file: bo
     elif was and was != now:
         causes.append(f"the recorded text was made by {was}, and this one by {now}")
     return "; ".join(causes) or "the options, litgit.json's substitutions or litgit itself may have changed"
+
+
+def new_hash_warning(ids: Sequence[str]) -> str:
+    return f"The recorded hash of {some_of(ids)} changes, so colleagues' texts are unchecked until they have the same."
 
 
 def remedies(source_id: str, file: str | None = None) -> str:

@@ -27,6 +27,7 @@ from litgit.importing.inputs import InputFile, LeftOut, examine_file
 from litgit.importing.local_texts import (
     as_local,
     is_tuned,
+    new_hash_warning,
     recorded_reading,
     stays_local,
     why_another_text,
@@ -151,8 +152,10 @@ def _plan(
     deaf = [
         key for key, (_, job) in jobs.items() if is_tuned(options.reading) and job.source_format not in ("pdf", "djvu")
     ]
-    ignored = [f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(deaf)}"] if deaf else []
-    return [items[source.id] for source in sources], plan, ignored + text_warnings(texts)
+    warnings = [f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(deaf)}"] if deaf else []
+    rehashed = [s.id for s in sources if s.record.text("fulltext") == "local" and items[s.id].status == "updated"]
+    warnings += [new_hash_warning(rehashed)] if rehashed else []
+    return [items[source.id] for source in sources], plan, warnings + text_warnings(texts)
 
 
 def _is_litgits(path: str) -> bool:

@@ -245,15 +245,34 @@ def test_a_colleague_makes_the_text_from_their_own_copy_and_commits_nothing(shel
 
 def test_the_recorded_options_are_used_again(shelf, inbox):
     set_local(shelf)
-    pdf = draw_pdf(inbox / "a.pdf", [BODY])
-    (item,) = imported(shelf, pdf)
+    (item,) = imported(shelf, draw_pdf(inbox / "a.pdf", [BODY]))
     shelf.write(f"local/{item.id}.md", "Another text.\n")
     record_texts(at(shelf), [item.id])
-    converted(shelf, item.id, reading=ReadOptions(engine="pdfminer", ocr="never"), force=True)
-    assert shelf.record(item.id)["conversion"]["options"] == {"ocr": "never", "engine": "pdfminer"}
-    assert recorded_reading(Record(shelf.record(item.id)), ReadOptions()) == ReadOptions(engine="pdfminer", ocr="never")
+    converted(shelf, item.id, reading=ReadOptions(engine="pdfminer"), force=True)
+    made = shelf.record(item.id)["conversion"]
+    assert made["options"] == {"engine": "pdfminer"}
+    # Both engines read so plain a page alike. Only a mismatch makes litgit say whether another one ran.
+    shelf.edit(item.id, text_sha256="0" * 64)
+    assert "was made by" not in restored(shelf, force=True).reason
+    shelf.edit(item.id, conversion={**made, "options": {}})
+    assert "was made by pdfminer" in restored(shelf, force=True).reason
+
+
+def test_a_strangers_options_reach_no_program():
     hostile = {"conversion": {"options": {"ocr": "x", "engine": 3, "languages": "--tessdata-dir /"}}}
     assert recorded_reading(Record(hostile), ReadOptions()) == ReadOptions()
+
+
+def test_a_changed_original_replaces_neither_a_correction_nor_a_text_that_is_not_here(shelf, inbox, holm):
+    shelf.write(f"local/{holm}.md", corrected := shelf.read(f"local/{holm}.md") + "A correction.\n")
+    paper = inbox.paper(body=f"{BODY}\nMore.")
+    assert "perhaps with corrections" in imported(shelf, paper, prefer="theirs")[0].reason
+    record_texts(at(shelf), [holm])
+    assert "edited by hand" in imported(shelf, paper)[0].reason
+    assert shelf.read(f"local/{holm}.md") == corrected
+    (shelf / f"local/{holm}.md").unlink()
+    assert "does not give its recorded local text" in imported(shelf, paper)[0].reason
+    assert shelf.record(holm)["text_sha256"] == sha256(corrected)
 
 
 def test_a_copy_that_gives_other_bytes_changes_the_hash_only_when_told_to(shelf, inbox, holm):
