@@ -36,7 +36,7 @@ def check_contents(scope: Scope, recorded: list[str]) -> Iterator[Problem]:
     snapshot = scope.snapshot
     yield from _sources(scope, recorded)
     done = {SETTINGS_FILE, *map(record_path, recorded), *map(text_path, recorded)}
-    others = [path for path in scope.paths if path not in done and snapshot.stamp(path)]
+    others = [path for path in scope.paths if path not in done and path not in scope.unseen and snapshot.stamp(path)]
     # Asking for sizes first costs a process, which is spent only on files that may be huge.
     usual = [path for path in others if path.endswith(".md")]
     for path, content in zip(usual, snapshot.read_each(usual), strict=True):
@@ -53,7 +53,7 @@ def _sources(scope: Scope, sources: list[str]) -> Iterator[Problem]:
         whole = []
         for path, content in [(path, next(contents)) for path in paths]:
             if isinstance(content, OSError):
-                yield unreadable(path, content)
+                yield from () if path in scope.unseen else [unreadable(path, content)]
             else:
                 whole.append(content)
                 yield from check_bytes(path, len(content), scope.rules.settings)
@@ -66,7 +66,7 @@ def _sources(scope: Scope, sources: list[str]) -> Iterator[Problem]:
 def _file(scope: Scope, path: str, size: int, content: bytes | OSError) -> list[Problem]:
     problems: list[Problem] = []
     source = source_of(path) or ""
-    if name_in_source(path) in (TEXT_NAME, *WRITING_NAMES) and source not in scope.unseen:
+    if name_in_source(path) in (TEXT_NAME, *WRITING_NAMES):
         message = "this file has no record. Restore and stage source.json beside it, or take the file out."
         problems += [] if scope.snapshot.stamp(record_path(source)) else [Problem(path, 1, "dangling-record", message)]
     if isinstance(content, OSError):

@@ -33,7 +33,7 @@ def _is_living(scope: Scope, source: str | None) -> bool:
 
 def _id(scope: Scope, path: str, line: int, name: str, owner: str | None) -> Iterator[Problem]:
     source, is_taken = source_of(path), _is_living(scope, owner)
-    if owner != source and (owner or not scope.unseen):
+    if owner != source and (owner or scope.knows_every_name):
         whose = "another source's" if is_taken else "no source's"
         message = f"the id {shorten(name, 80)!r} is {whose}. Make it {source}, or move the file to its own folder."
         yield Problem(path, line, "dangling-id" if is_taken else "dangling-source", message)

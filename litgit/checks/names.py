@@ -48,7 +48,7 @@ def _clashes(scope: Scope) -> Iterator[Problem]:
     around = scope.snapshot.surroundings
     alike = [path for path in (around.paths() if around else ()) if path.partition("/")[0].lower() in OWN_FOLDERS]
     # Of two spellings one must differ from the folded form, and nearly no path in a corpus does.
-    odd = [path for path in scope.every_path if not (path.isascii() and path.islower())] + alike
+    odd = [path for path in scope.every_path if path != path.lower() or not path.isascii()] + alike
     spellings: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for place in {place for path in odd for place in _places(path)}:
         folder, slash, name = place.rpartition("/")

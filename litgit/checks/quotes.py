@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.claims.quoted_files import holds_quotes
+from litgit.corpus.layout import record_path, text_path
 
 if TYPE_CHECKING:
     from litgit.claims.quotations import Quotation
@@ -44,7 +45,18 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
     # An old fault in a quote that still means what it did is none of this change's doing.
     old = {problem for verdict in before.judge_all(doubtful) for problem in _problems(verdict)}
     new = [problem for verdict in now.judge_all(doubtful) for problem in _problems(verdict) if problem not in old]
-    return new + [problem for verdict in now.judge_all(due) for problem in _problems(verdict)]
+    for verdict in now.judge_all(due):
+        if verdict.obstacle == "source" and _is_unseen(scope, now.sources_of(verdict.quotation)):
+            message = "this quote was not checked: its source may be among those outside the sparse checkout."
+            new.append(Problem(verdict.path, verdict.quotation.line, "quote-local", message))
+        else:
+            new += _problems(verdict)
+    return new
+
+
+def _is_unseen(scope: Scope, sources: set[str]) -> bool:
+    files = {path(source) for source in sources for path in (record_path, text_path)}
+    return len(sources) == 1 and not scope.unseen.isdisjoint(files) if sources else not scope.knows_every_name
 
 
 def written_names(quotation: "Quotation") -> list[str]:

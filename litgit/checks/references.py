@@ -14,13 +14,14 @@ from litgit.corpus.templates import TRAPS
 from litgit.knowledge.files import readable, without_comments
 from litgit.knowledge.guides import split_front_matter
 from litgit.knowledge.naming import apparent_names, references_in
-from litgit.text.markers import GENERATED_BLOCK
+from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK
 from litgit.text.wording import counted, shorten
 
 _GUIDES = ("route.md", "card.md")
 _BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)])[ \t]", re.MULTILINE)
 _READ_IN_VAIN = re.compile(r"[-*] `([^`\n]+)`: read, and nothing found")
 _NOT_IN_CORPUS = re.compile(r"^#+ +not in (?:the )?corpus.*(?:\n(?!#).*)*", re.MULTILINE | re.IGNORECASE)
+_LINK_UPWARDS = re.compile(r"(?:\.\./){1,9}(?=sources/)")
 _LINES = re.compile(r"L\d")
 _SOURCE_COLUMNS = ("source", "sources", "source_id", "slug", "bibkey", "bib_key", "parent_doc")
 
@@ -38,7 +39,7 @@ def check_references(scope: Scope, texts: Mapping[str, str]) -> Iterator[Problem
         for line, name in names_in(path, text, scope.nesting):
             if is_living(name) or not (scope.covers(path) or name.casefold() in scope.affected_names):
                 continue
-            if not is_living(owner := ids().get(name)) and (owner or not scope.unseen):
+            if not is_living(owner := ids().get(name)) and (owner or scope.knows_every_name):
                 fate = "was removed" if owner else "is no source's id, key or alias"
                 message = (
                     f"{shorten(name, 160)} {fate}, so this leads no reader to it. Correct the name, or take it out."
@@ -50,12 +51,14 @@ def check_references(scope: Scope, texts: Mapping[str, str]) -> Iterator[Problem
 
 def names_in(path: str, text: str, nesting: int) -> Iterator[tuple[int, str]]:
     """Each line, and a name in it that can only be meant as a source's."""
+    if path.endswith(".tsv") and CONFLICT_MARKER.search(text):
+        return
     if path == CANDIDATES:
         yield from _seeds_of_candidates(text, nesting)
     elif path.endswith(".tsv"):
         yield from _in_table(path, text)
     elif is_markdown(path):
-        prose = _prose(path, text)
+        prose = _LINK_UPWARDS.sub("", _prose(path, text))
         # Elsewhere a list of authors and years may as well be one of works to read.
         heads_bullets = path == TRAPS or name_in_source(path) in _GUIDES
         yield from apparent_names(prose if heads_bullets else _BULLET.sub(" ", prose))

@@ -1,7 +1,7 @@
 """Checks between sources: references that lead nowhere, and keys or DOIs that two of them share."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ def check_relations(catalog: Catalog) -> Iterator[Clash]:
             yield from _move(catalog, entry)
         elif entry.parent_doc and not entry.removed:
             yield from _parent(catalog, entry, entry.parent_doc)
-    yield from _shared_keys(living)
+    yield from _shared_keys(_with_a_repeated_key(living))
     yield from _aliases(catalog, living)
     yield from _kept_apart(catalog, living)
     yield from _shared_dois(catalog, living)
@@ -99,6 +99,13 @@ def _parent_fault(catalog: Catalog, child: str, parent: str) -> tuple[str | None
     return ("leads back to this source" if found and found.id == child else None), visited
 
 
+def _with_a_repeated_key(living: list[Entry]) -> list[Entry]:
+    """Nearly always none, which counting shows sooner than grouping."""
+    keys = [entry.bib_key for entry in living if entry.bib_key]
+    keys += [alias for entry in living if entry.aliases for alias in entry.aliases]
+    return living if len(set(map(str.casefold, keys))) < len(keys) else []
+
+
 def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
     holders: defaultdict[str, list[tuple[str, str, Pointer]]] = defaultdict(list)
     for entry in living:
@@ -122,11 +129,10 @@ def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
 
 
 def _shared_dois(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
-    holders: defaultdict[str, list[Entry]] = defaultdict(list)
-    for entry in living:
-        if entry.doi:
-            holders[entry.doi.lower()].append(entry)
-    groups = {doi: group for doi, group in holders.items() if len(group) > 1}
+    counts = Counter(entry.doi.lower() for entry in living if entry.doi)
+    groups: dict[str, list[Entry]] = {doi: [] for doi, count in counts.items() if count > 1}
+    for entry in living if groups else ():
+        groups.get((entry.doi or "").lower(), []).append(entry)
     ids = ids_by_name(catalog) if any(entry.distinct_from for group in groups.values() for entry in group) else {}
     for doi, group in groups.items():
         works = [_work(catalog, entry, ids) for entry in group]

@@ -7,7 +7,7 @@ from litgit.checks.problem import SEVERITIES
 from litgit.checks.rules import Rules
 from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, load_catalog
 from litgit.corpus.jsonfile import JsonError
-from litgit.corpus.layout import SETTINGS_FILE, SOURCES, record_path, source_of, text_path
+from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, SOURCES, name_in_source, record_path, source_of, text_path
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot, WorkTree, part_of_commit
@@ -61,13 +61,19 @@ class Scope:
 
     @cached_property
     def unseen(self) -> set[str]:
-        """The sources whose records a sparse checkout leaves out. Any unknown key may be one of theirs."""
-        return {s for path in self.snapshot.left_out if (s := source_of(path)) and path == record_path(s)}
+        """Files that git has, and this snapshot cannot read: a sparse checkout's texts, and what was never fetched."""
+        stored = [path for path in self.snapshot.left_out if self.snapshot.stamp(path)]
+        read = zip(stored, self.snapshot.read_each(stored), strict=True)
+        return set(self.snapshot.left_out) - {path for path, content in read if isinstance(content, bytes)}
+
+    @cached_property
+    def knows_every_name(self) -> bool:
+        """If not, a name that leads nowhere may be the key in an unseen record."""
+        return not any(name_in_source(path) == RECORD_NAME for path in self.unseen)
 
     @cached_property
     def catalog(self) -> Catalog:
-        catalog = load_catalog(self.snapshot, self.nesting)
-        return catalog | {source: Entry(source) for source in sorted(self.unseen)} if self.unseen else catalog
+        return load_catalog(self.snapshot, self.nesting)
 
     @cached_property
     def earlier(self) -> dict[str, Entry | None]:

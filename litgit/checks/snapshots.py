@@ -139,7 +139,7 @@ def _stranded_writing(scope: Scope) -> Iterator[Problem]:
 
 def _relations(scope: Scope) -> Iterator[Problem]:
     touched = scope.sources
-    clashes = [c for c in check_relations(scope.catalog) if not (scope.unseen and c.code == "dangling-distinct")]
+    clashes = [c for c in check_relations(scope.catalog) if scope.knows_every_name or c.code != "dangling-distinct"]
     if touched is not None:
         remote = [clash for clash in clashes if clash.source not in touched and touched.isdisjoint(clash.depends_on)]
         # A record can also be broken from further off, through a parent's parent or another source's key.

@@ -40,7 +40,7 @@ def check_source(scope: Scope, folder: str, content: bytes, text_content: bytes 
     if isinstance(fields, dict):
         record = Record(fields)
         findings += [*_identity(folder, record), *_joined_authors(record)]
-        has_text = text_content is not None or text_path(folder) in scope.snapshot.left_out
+        has_text = text_content is not None or text_path(folder) in scope.unseen
         is_pointer = text_content is not None and is_lfs_pointer(text_content)
         findings += [*_text_claim(record, has_text, text), *_drift(record, None if is_pointer else text)]
         findings += [(("summary",), *fault) for fault in check_summary(record, scope.rules.settings.budgets)]

@@ -37,7 +37,7 @@ def check_strays(scope: Scope) -> Iterator[Problem]:
         if is_quarantined(path):
             message = "this is a backup or a leftover, which no search reads. Delete it: git keeps earlier versions."
             yield Problem(path, 1, "files-quarantined", message)
-        elif source and (path.lower().endswith(_TEXTS) or _A_RECORD.search(path)) and source not in scope.unseen:
+        elif source and (path.lower().endswith(_TEXTS) or _A_RECORD.search(path)):
             if scope.snapshot.stamp(record_path(source)):
                 remedy = f"In a source's folder litgit reads only {', '.join(_KNOWN)}. Rename it, or move it out."
             else:
@@ -50,7 +50,7 @@ def check_this_machine(scope: Scope) -> Iterator[Problem]:
     if isinstance(scope.snapshot, WorkTree):
         yield from _broken_links(scope)
         yield from _local_texts(scope, scope.snapshot)
-    if absent := sorted(filter(scope.covers, scope.snapshot.left_out)):
+    if absent := sorted(filter(scope.covers, scope.unseen)):
         others = f"this file and {len(absent) - 1:,} more are" if len(absent) > 1 else "this file is"
         message = f"{others} outside the sparse checkout, and so unchecked. `litgit check --at HEAD` covers everything."
         yield Problem(absent[0], 1, "files-unchecked", message)
@@ -72,15 +72,19 @@ def _broken_links(scope: Scope) -> Iterator[Problem]:
 def _local_texts(scope: Scope, tree: WorkTree) -> Iterator[Problem]:
     for path in _files_in(scope, LOCAL_TEXTS):
         source = _stem(path)
-        if not path.endswith(".md") or source in scope.unseen or not (scope.sources is None or source in scope.sources):
+        if not path.endswith(".md") or not (scope.sources is None or source in scope.sources):
             continue
-        from litgit.corpus.coverage import text_state
+        from litgit.corpus.coverage import LOCAL_DIFFERS, text_state
 
         # One that no record claims may well be another branch's.
         entry = scope.catalog.get(source)
-        if entry and entry.fulltext == "local" and not entry.is_tombstone and not text_state(tree, entry).path:
-            message = "this is not the text whose hash the record holds, so every search leaves it out. Make it again."
-            yield Problem(path, 1, "files-unsearchable", message)
+        if (
+            entry
+            and entry.fulltext == "local"
+            and not entry.is_tombstone
+            and text_state(tree, entry).reason == LOCAL_DIFFERS
+        ):
+            yield Problem(path, 1, "files-unsearchable", f"every search leaves this source out: {LOCAL_DIFFERS}.")
 
 
 def _files_in(scope: Scope, folder: str) -> list[str]:

@@ -9,6 +9,7 @@ from litgit.checks.problem import FAMILIES, SEVERITIES, Problem
 from litgit.checks.snapshots import CheckReport, check_snapshot
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, is_own
+from litgit.corpus.settings import NewerFormatError
 from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot, staged_snapshot
 from litgit.errors import LitgitError
 from litgit.git.objects import StagedChange, list_index, staged_changes
@@ -95,10 +96,14 @@ def _check_changes(corpus: Corpus, changes: list[StagedChange], only: Sequence[s
     if unmerged:
         message = "a merge conflict is unresolved. Keep the right lines, then `git add` the file."
         return CheckReport(corpus, [Problem(path, 1, "files-conflict", message) for path in unmerged], 0)
-    report = check_snapshot(staged_snapshot(corpus), inside, parents=next_parents(corpus.repository), only=only)
+    snapshot, parents = staged_snapshot(corpus), next_parents(corpus.repository)
     if any(map(is_own, inside)):
-        return report
+        return check_snapshot(snapshot, inside, parents=parents, only=only)
     # A commit to the manuscript is not held up by the corpus's settings.
+    try:
+        report = check_snapshot(snapshot, inside, parents=parents, only=only)
+    except NewerFormatError:
+        return CheckReport(corpus, [], 0)
     return replace(report, problems=[problem for problem in report.problems if problem.path != SETTINGS_FILE])
 
 

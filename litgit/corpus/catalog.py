@@ -66,7 +66,7 @@ def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
         stamps[folder] = stamp
         known = cached.get(folder)
         if known and known[0] == stamp:
-            catalog[folder] = Entry._make(known[1])
+            catalog[folder] = tuple.__new__(Entry, known[1])  # `_make` takes twice as long
         else:
             catalog[folder] = Entry(folder)
             missed.append(folder)

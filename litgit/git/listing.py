@@ -1,4 +1,4 @@
-"""What git knows of files besides their content: their sizes, and whether it leaves them out or hands them to LFS."""
+"""What git knows of files besides their content: their sizes, and whether it ignores them or hands them to LFS."""
 
 import os
 from collections.abc import Sequence
@@ -15,11 +15,6 @@ def blob_sizes(repository: Repository, blob_ids: Sequence[str]) -> list[int]:
         if not answer.isdigit():
             raise GitError(f"git cannot read the object {blob_id}; run `git fsck`")
     return list(map(int, answers))
-
-
-def skipped_files(repository: Repository, paths: Sequence[str]) -> list[str]:
-    """The tracked files at or under the paths that git does not look for in the work tree, as in a sparse checkout."""
-    return [row[2:] for row in _rows(repository.read("ls-files", "-t", "-z", "--", *paths)) if row.startswith("S")]
 
 
 def ignored_files(repository: Repository, paths: Sequence[str]) -> list[str]:

@@ -222,6 +222,7 @@ def test_stranded_writing_is_told_where_to_go(corpus):
 def test_links_are_reported_and_never_followed(corpus, inbox, link):
     corpus.source("holm")
     secret = inbox.write("text.md", "A secret.\n")
+    inbox.write("source.json", '{"id": "a secret"}')
     (corpus / link).symlink_to(secret if link.endswith(".md") else inbox.path)
     assert corpus.ask("find", "secret", status=1)["hits"] == []
     assert found(corpus) == [("files-link", link, 1)]

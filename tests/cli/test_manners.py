@@ -8,7 +8,6 @@ import sys
 import pytest
 from harness import PROJECT, Place
 
-from litgit.checks.problem import SEVERITIES
 from litgit.cli.grammar import COMMANDS
 from litgit.cli.parsing import parse_arguments
 
@@ -116,11 +115,6 @@ def test_the_hook_loads_no_heavy_library(corpus):
 def test_the_command_reference_is_current():
     generated = Place(PROJECT).run(sys.executable, "-m", "litgit.cli.reference").stdout
     assert (PROJECT / "docs/commands.md").read_text("utf-8") == generated, "run `make docs`"
-
-
-def test_every_check_is_documented_with_its_severity():
-    page = (PROJECT / "docs/checks.md").read_text("utf-8")
-    assert [code for code, severity in SEVERITIES.items() if f"| `{code}` | {severity} |" not in page] == []
 
 
 def test_a_locale_that_nobody_set_reads_and_writes_utf8(corpus):

@@ -50,7 +50,7 @@ def found(corpus, **options):
         (ROUTE, "---\nid: holm\ntitle: Tides: a study\n---\n", "schema-front-matter", 3),
         pytest.param(ROUTE, "word " * 500, "budget-route", 1, id="long"),
         (CARD, FRONT + "1. (L1-L2) Both.\n2. (L2-L3) Too far.\n", "dangling-location", 6),
-        (CARD, FRONT.replace("sha256: ", "sha256: 0"), "drift-card", 3),
+        (CARD, FRONT[:-69] + "0" * 64 + "\n---\n", "drift-card", 3),
     ],
 )
 def test_each_fault_is_named_at_its_line(shelf, path, text, code, line):
@@ -80,6 +80,6 @@ def test_a_commit_is_checked_for_what_it_can_affect(shelf):
     shelf.git("add", shelf.write("sources/holm/text.md", f"Zero.\n{TEXT}"))
     assert found(shelf, staged=True) == [("drift-card", 3)]
     shelf.git("rm", "-r", "sources/ek_2010_waves")
-    assert found(shelf, staged=True) == [("dangling-source", 1), ("drift-card", 3)]
+    assert found(shelf, staged=True) == [("dangling-source", 1), ("history-id", 1), ("drift-card", 3)]
     shelf.git("add", shelf.write(GLOSSARY, HEADER + "| delay | lag | age | shift |\n"))
     assert "schema-glossary-row" in shelf.refused()
