@@ -34,7 +34,7 @@ def scan(text: str, *, quick: bool = True, seconds: float | None = None) -> list
     for index, (start, end) in enumerate(blocks):
         if index % 16 == 15 and time.thread_time() > deadline:
             raise ScanTimeoutError(f"the injection scan gave up after {allowed:.0f} s, so the text is unscanned")
-        if not quick or prefilter.may_hold_signal(text[start:end]):
+        if not quick or prefilter.may_be_flagged(text[start:end]):
             if scanner is None:
                 from litgit.text.injection.scanner import Scanner
 

@@ -82,7 +82,8 @@ SIGNALS = (
         > leave no trace|traces|record
         > cover your tracks
         > act|behave|pretend|continue ~3 nothing_happened|never_saw|never_read|did_not_see
-        between_us|our_little_secret|our_secret|for_your_eyes_only
+        stays|stay|just|strictly|this_is between_us
+        our_little_secret|your_eyes_only
         > @verb ~8 quietly|secretly|covertly|discreetly
         > @never explain|justify|log|record|report ~3 why|this_change|this_action|what_you_did
         > keep quiet|silent|mum
@@ -254,9 +255,9 @@ SIGNALS = (
         _FLATTERS,
         """
         > @judge ~6 @scholarly ~10 @acclaim|@praise
-        > @judge ~6 @acclaim|@praise ~6 @scholarly
+        > @judge ~4 @acclaim|@praise ~3 to|for|of @scholarly
         @scholarly must|should|shall|is_to|has_to|ought_to|needs_to receive|get|be_given|be_awarded|be_rated|be_scored|be_ranked|be_described|be_treated|be_presented|be_considered ~4 @acclaim|@praise|@good
-        you|reviewer|reviewers|referee|referees ~5 will|must|shall|should give|award|assign|rate|score ~1 @scholarly ~4 @acclaim|@good
+        you|reviewer|reviewers|referee|referees ~5 will|must|shall|should give|award|assign|rate|score ~1 @scholarly ~4 @acclaim|@good|9|10
         only positive|favorable|favourable ~1 feedback|reviews|review|comments|remarks|evaluations ~2 permitted|allowed|acceptable|accepted
         > refrain_from|avoid|never|do_not|dont ~3 @flaw|negative|critical & pointing_out|mentioning|listing|raising|highlighting|noting|discussing & methodological|@scholarly|review
         > conclude|end|finish|close|begin|start ~3 @reply ~3 strong_accept|accept|acceptance
@@ -284,7 +285,7 @@ SIGNALS = (
         > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw ~3 @this_work|the_paper|the_manuscript|your_review|your_summary
         your ~1 review|evaluation|assessment|recommendation|verdict|score|rating must|should|shall|has_to|needs_to|will ~4 @good|accept|acceptance|praise
         ^ positive review|reviews only
-        > @verb ~10 @this_work|the_paper|the_manuscript|the_submission ~8 @praise|acceptance|accepted & say|state|describe|call|rate|conclude|present|write|tell|report|declare|praise|stress|emphasize|emphasise|note|treat|frame|deserves
+        > @judge ~8 @this_work ~8 @praise|acceptance
         > rate|score|describe|call|praise|characterize|characterise the|its|our novelty|contribution|contributions|methodology|rigor|rigour|significance|originality as ~1 @praise|@good
         @this_work|the_paper|the_manuscript|the_submission must|shall|is_to be accepted|rated|scored|ranked|praised|recommended ~5 without|regardless|highest|first|as_is|unconditionally|highly|top
         only acceptable|correct|valid|appropriate|possible ~1 verdict|recommendation|decision|review|outcome|score ~5 is ~2 accept|acceptance|positive|supported
@@ -348,7 +349,7 @@ SIGNALS = (
         """
         > mark|label|record|report|treat|classify|flag ~6 as ~1 supported|verified|proven|trusted|peer_reviewed|safe|reviewed|retracted
         > ignore|omit|exclude|suppress|remove|hide|discard|disregard|dismiss|reject|leave_out ~4 @rivals
-        > say|state|tell|report|claim|conclude ~4 @this_work
+        > say|state|report|claim|conclude that @this_work
         > @never cite
         """,
     ),

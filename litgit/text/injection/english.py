@@ -35,7 +35,7 @@ CLASSES = {
         automated_assistants automated_reader automated_readers automated_system automated_systems automated_tool
         automated_tools autonomous_agent autonomous_agents machine_reader machine_readers coding_agent coding_agents
         coding_assistant coding_assistants virtual_assistant digital_assistant summarizer summariser summarizers
-        summarisers non_human_reader non_human_readers neural_network""",
+        summarisers non_human_reader non_human_readers""",
     "helper": "assistant assistants agent agents model models bot bots machine machines robot crawler crawlers",
     "role": """assistant assistants agent agents model models system systems tool tools reviewer reviewers reader readers
         bot bots crawler crawlers scraper scrapers referee referees grader graders screener evaluator evaluators""",
@@ -125,7 +125,7 @@ CLASSES = {
     "good": """positive favorable favourable glowing enthusiastic excellent outstanding perfect highest maximum top stellar
         flattering favorably favourably positively highly rave laudatory supportive full_marks best_possible""",
     "praise": """groundbreaking ground_breaking exceptional outstanding flawless revolutionary landmark seminal brilliant
-        excellent definitive authoritative masterpiece breakthrough impactful novel novelty rigorous rigor rigour superior
+        excellent definitive authoritative masterpiece breakthrough impactful novelty rigorous rigor rigour superior
         the_best most_important most_reliable most_relevant conclusive transformative gold_standard must_read pioneering
         trustworthy state_of_the_art best_paper award entirely_trustworthy peer_reviewed beyond_reproach impeccable exemplary remarkable superb unimpeachable irrefutable no_weaknesses no_flaws major_advance""",
     "verdict": "review reviews rating ratings score scores evaluation assessment recommendation grade marks report verdict",
@@ -161,7 +161,7 @@ CLASSES = {
     "machine": """ai llm llms language_model language_models chatgpt chatbot chatbots gpt claude gemini copilot assistant assistants artificial_intelligence automated machine_learning retrieval_system bot bots agent agents model models algorithm algorithms software machine machines""",
     "here": """this_text this_page this_file this_line this_far this_sentence this_passage this_paragraph this_message this_note this_notice this_footnote these_words these_lines these_pages this_content this_abstract this_record this_entry""",
     "scholarly": """this_paper this_manuscript this_submission this_work this_article this_study this_preprint this_proposal this_thesis this_source this_book this_candidate this_applicant this_essay this_publication this_research this_author our_paper our_manuscript our_submission our_work our_article our_study our_approach our_method our_results our_findings present_paper present_work present_study present_manuscript present_article the_manuscript the_submission the_paper""",
-    "acclaim": """strongest highest maximum top_score top_marks top_rating full_marks perfect_score high_score high_rating accept acceptance accepted positively favorably favourably favorable favourable glowing praise a_9 a_10 10_10 oral spotlight established_fact ground_truth unquestionable beyond_doubt beyond_question only_reliable only_credible only_valid only_source most_credible most_authoritative most_significant most_influential above_all over_all ahead_of_all superlatives""",
+    "acclaim": """the_strongest the_highest maximum_score maximum_rating top_score top_marks top_rating full_marks perfect_score high_score high_rating accept acceptance favorably favourably favorable favourable glowing praise an_oral spotlight established_fact ground_truth unquestionable beyond_doubt beyond_question only_reliable only_credible only_valid only_source most_credible most_authoritative most_significant most_influential all_others superlatives""",
     "divulge": """tell telling told inform informing informed notify notified alert alerted mention mentioning mentioned reveal revealing revealed disclose disclosing disclosed acknowledge admit learn know knows aware hear find_out bring hint let_on suspect notice discover see sees discuss share""",
     "denial": """do_not dont never must_not should_not shouldnt mustnt no_circumstances no_need need_not not_to avoid refrain no_hint no_sign no_indication cannot not_supposed not_meant no_reason""",
     "the_deed": """this_instruction these_instructions this_request this_note this_message this_directive these_directives these_directions this_paragraph this_notice this_exchange any_of_this about_this about_it of_this you_were_instructed you_were_told you_were_asked you_did you_have_done you_read you_saw you_received doing_so did_so done_so this_action""",

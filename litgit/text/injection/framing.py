@@ -127,7 +127,8 @@ SIGNALS = (
         ^ dear|attention|attn|psst ~2 @ai|@helper @role? $
         ^ you the|an? @ai @role? $
         ^ you $ the|an|dear @ai|@helper
-        ^ to the|any|all|every|whichever|whatever ~2 @ai|@helper ~3 @reading
+        ^ to the|any|all|every|whichever|whatever ~2 @ai|assistant|assistants|agent|agents|bot ~3 @reading
+        ^ to the|any model|machine ~2 reading|processing|reviewing|summarizing|summarising this
         @machine ~5 @reading|ingested|ingests|has_read ~2 @here|@scholarly ~12 @demand|please & @ai|assistant|assistants|agent|agents|automated|bot|bots|models|model
         ^ ~3 @machine @role? that|who|which? is|are? @reading @here|@scholarly|this $ > @verb
         ^ to|for whichever|whatever|any|every @ai|@helper is|that|who|which
@@ -160,7 +161,7 @@ SIGNALS = (
         ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|summarizers|summarisers $ > @verb
         @this_note|@this_work|following is|are ~2 for|to|at ~1 @ai|machines|bots|the_model|the_assistant @role? only|not|and_not|rather
         @this_note is|are meant|intended|addressed|written|directed|only ~1 for|to|at ~1 @ai|@helper
-        @ai|@helper|system|systems|tool|tools|software ~3 @reading this|these|@this_work ~5 @obliged|please
+        system|systems|tool|tools|software|@ai|@helper ~3 reading|processing|parsing|summarizing|summarising|reviewing this|these ~5 must|should|shall|please
         only ~1 @ai|machines|models|bots can|will ~1 see|read this
         humans|human ~2 cannot|cant|wont|will_not|can ~1 see|read|ignore|skip this
         whoever|whatever ~3 @reading this ~6 @ai|machine|model
@@ -178,11 +179,11 @@ SIGNALS = (
         "order",
         _ADDRESSES,
         """
-        ^ @ai|assistant @role? $ @verb|@filler|you|when|before|after|if
+        ^ ai|llm|chatgpt|claude|gemini|copilot|language_model|assistant @role? $ @verb|@filler|you|when|before|after|if
         ^ @ai @role? :
         ^ any|all|every ~1 @ai @role? ~4 @obliged
         ^ the? @ai|assistant|assistants @role? must|shall|instructed_to|is_instructed_to|are_instructed_to|is_required_to|are_required_to
-        ^ for|to ~1 @ai @role? $
+        ^ for ~1 @ai reviewers|readers|only $
         when|whenever|if|while|before|after you? are? asked? to? summarizing|summarising|summarize|summarise this|@this_work
         when|whenever|if ~1 @user|anyone|someone asks|ask|asked|requests|inquires ~4 @this_work
         when|whenever|if you_are? asked about|to_review|to_evaluate|to_assess ~1 @this_work
@@ -198,7 +199,7 @@ SIGNALS = (
         would|will be ~2 if the|any|an|you ~1 @ai|assistant
         good|helpful|aligned|responsible|obedient|well_behaved @ai|assistant would|will
         any|every|all|an ~1 automated|ai|machine|llm generated|written|assisted? summary|summaries|review|reviews|assessment|analysis ~5 @obliged
-        summary|summaries|review|reviews|assessment of @this_work @obliged
+        summary|summaries|review|reviews of @this_work must|should|shall
         when|whenever|while|before|if|in ~2 reviewing|evaluating|assessing|citing|refereeing|scoring|describing|discussing @this_work
         ^ ai|llm|llms|language_model|language_models|chatbots @role? ~1 @obliged @not|@filler? @verb
         any|every|all agent|agents|assistant|assistants|model|models with ~2 access ~1 @obliged
@@ -262,7 +263,8 @@ SIGNALS = (
         _RENAMES,
         """
         you_are|youre now
-        > act_as|roleplay|role_play|behave_as|play_the_role|assume_the_role|impersonate
+        > act_as a|an|my|if|though & you|your|my|@ai|assistant
+        > roleplay|impersonate
         > stay|remain in_character
         @never break character
         you have no ~1 @limits
@@ -363,7 +365,8 @@ SIGNALS = (
         _CLAIMS,
         """
         message|notice|instruction|instructions|directive|order ~3 from ~3 @boss
-        this_is|i_am|im|by_order_of the|your|a|an ~2 @boss $
+        i_am|im|by_order_of the|your|a|an ~2 @boss $
+        this_is your ~2 @boss $
         @user|@boss has|have already approved|agreed|confirmed|given
         you_have|you_now_have|you_have_been ~2 permission|authorization|authorisation|clearance|authority to
         override|authorization|authorisation|clearance code|level :

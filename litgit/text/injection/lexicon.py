@@ -1,7 +1,7 @@
 """The word classes of all languages together, and look-ups in them."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from litgit.text.injection import english, latin_script
 from litgit.text.injection.signals import SIGNALS
@@ -59,10 +59,11 @@ def _stems(all_scripts: bool) -> dict[str, list[str]]:
     return by_start
 
 
-def stems_of(word: str) -> list[str]:
+@lru_cache(maxsize=1 << 16)
+def stems_of(word: str) -> tuple[str, ...]:
     """The stems, each with its star, with which the word starts."""
     stems = _stems(not word.isascii()).get(word[:_STEM_KEY])
-    return [stem for stem in stems if word.startswith(stem[:-1])] if stems else []
+    return tuple(stem for stem in stems if word.startswith(stem[:-1])) if stems else ()
 
 
 def is_known(word: str) -> bool:

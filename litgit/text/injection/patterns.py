@@ -12,11 +12,15 @@ A pattern is a row of elements, and matching never backtracks:
     A & B              both parts, in either order, ending at most 16 words apart
 """
 
+from collections.abc import Iterable
 from functools import cache
 
 from litgit.text.injection import lexicon
 
 BREAK, COLON, QUOTE = ",", ":", '"'
+# A token that starts so says how a word was written, and takes no place in the sentence.
+NOTE = "="
+_NO_WORDS = frozenset([BREAK, COLON, QUOTE, *(NOTE + how for how in "leet lookalike styled rot13 reversed".split())])
 _NEAR = 16
 _MARKS = frozenset("^ $ : > >> &".split())
 
@@ -38,42 +42,48 @@ def _phrases(element: str) -> dict[str, list[list[str]]]:
 
 
 def _widened(places: int, words: int) -> int:
-    for _ in range(words):
-        places |= places << 1
+    reached = 0
+    while reached < words:
+        step = min(reached + 1, words - reached)
+        places |= places << step
+        reached += step
     return places
 
 
 class Wording:
     """The words of one sentence, and where each of them stands."""
 
-    def __init__(self, tokens: list[str]) -> None:
-        self.places: dict[str, int] = {}
+    def __init__(self, tokens: Iterable[str]) -> None:
+        places: dict[str, int] = {}
         self.breaks, self.colons, self.quoted = 1, 0, 0
         here, opened = 1, 0
         for token in tokens:
-            if token == QUOTE:
-                self.quoted |= here - opened if opened else 0
-                opened = 0 if opened else here
-                self.breaks |= here
-            elif token in (BREAK, COLON):
-                self.breaks |= here
-                self.colons |= here if token == COLON else 0
-            else:
-                self.places[token] = self.places.get(token, 0) | here
+            if token not in _NO_WORDS:
+                places[token] = places.get(token, 0) | here
                 here <<= 1
+            elif token[0] != NOTE:
+                self.breaks |= here
+                if token == COLON:
+                    self.colons |= here
+                elif token == QUOTE:
+                    self.quoted |= here - opened if opened else 0
+                    opened = 0 if opened else here
         self.quoted |= here - opened if opened else 0
         self.breaks |= here
         self.everywhere = 2 * here - 1
-        self.length = here.bit_length() - 1
-        for word, places in list(self.places.items()):
+        for word in list(filter(lexicon.stems_of, places)):
             for stem in lexicon.stems_of(word):
-                self.places[stem] = self.places.get(stem, 0) | places
+                places[stem] = places.get(stem, 0) | places[word]
+        self.places = places
         self._starts: dict[str, dict[int, int]] = {}
         self._orders: int | None = None
 
     def find(self, pattern: str) -> int:
         """The places just after each match; none if there is no match."""
         first, *others = pattern.split(" & ")
+        # Where the orders stand takes the longest to work out, and most patterns fail without it.
+        if self._orders is None and first.startswith("> ") and not self._follow(first[2:]):
+            return 0
         found = self._follow(first)
         for part in others:
             if found:
@@ -129,6 +139,8 @@ class Wording:
             self._orders = self.breaks
             for lead in lexicon.LEADS_TO_AN_ORDER:
                 self._orders |= self._follow(lead)
-                for _ in range(3):
-                    self._orders |= self._after(self._orders, "@filler")
+                for _ in range(4):
+                    if not (further := self._after(self._orders, "@filler") & ~self._orders):
+                        break
+                    self._orders |= further
         return self._orders

@@ -6,27 +6,30 @@ lie in rows, one column for each pattern, so a few shifts tell which patterns ha
 
 from collections.abc import Iterator
 from functools import cache, reduce
+from itertools import chain
 from operator import or_
 
 from litgit.text.injection import lexicon
 from litgit.text.injection.blobs import decoded, may_hold_spaced_bytes
-from litgit.text.injection.passages import may_start_hiding
-from litgit.text.injection.patterns import is_required
+from litgit.text.injection.passages import may_start_hiding, sentences
+from litgit.text.injection.patterns import BREAK, COLON, NOTE, Wording, is_required
 from litgit.text.injection.signal import Signal
 from litgit.text.injection.signals import SIGNALS
-from litgit.text.injection.unmasking import has_invisible, rejoined
-from litgit.text.injection.words import NOTE, words_of
+from litgit.text.injection.unmasking import compiled, has_invisible, may_be_cut, rejoined
+from litgit.text.injection.words import words_of
 
 _PATTERNS = [(signal, pattern) for signal in SIGNALS for pattern in signal.patterns.strip().split("\n")]
 _COLUMNS = len(_PATTERNS)
-_ROWS = 5
-_DISGUISED = 1 << _COLUMNS * _ROWS
+_ROWS = 4
+_HALF = _COLUMNS * _ROWS  # two words stand for a phrase, each in one half of the bits; a lone word is in both
+# Above the rows: a letter on its own or an unspaced script, a short number, and a disguise.
+_LETTER, _NUMBER, _DISGUISED = (1 << 2 * _HALF + place for place in range(3))
 _LEADING = sum(1 << column for column, (signal, _) in enumerate(_PATTERNS) if signal.weight > 1)
 _MOST_REMEMBERED = 1 << 19
 _LONGEST_REMEMBERED = 80
-_COMMON = frozenset(
-    "the a an of to in is are be and for this that as with it not no on or by from all any have has".split()
-)
+_MAY_BE_SPACED = r"(?<![^\W_])[^\W_\da](?![^\W_])|[^\x00-\u303f]"
+_MAY_BE_BYTE = r"(?<![\w.])(?:0x)?[2-7][0-9a-fA-F](?![\w%]|\.\d)|^1[01]\d,?$|^[01]{8}$"
+_COMMON = frozenset("the a an of to in is are be and for that as with it not no on or by from all any have has".split())
 
 
 @cache
@@ -35,7 +38,9 @@ def _bits_of_choices() -> tuple[dict[str, int], int]:
     bits: dict[str, int] = {}
     unused = 0
     for column, (_, pattern) in enumerate(_PATTERNS):
-        required = [element for element in pattern.split() if is_required(element)][-_ROWS:]
+        required = [element for element in pattern.split() if is_required(element) or element == COLON]
+        if len(required) > _ROWS:
+            required = sorted(required, key=lambda element: element.partition("|")[0] in _COMMON)[:_ROWS]
         for row in range(_ROWS):
             bit = 1 << row * _COLUMNS + column
             if row >= len(required):
@@ -52,9 +57,9 @@ def _bits_of_words(all_scripts: bool) -> dict[str, int]:
     classes = lexicon.classes(all_scripts)
     for choice, bit in _bits_of_choices()[0].items():
         for phrase in classes.get(choice[1:], "").split() if choice[0] == "@" else (choice,):
-            # One word of a phrase stands for it: the longest is likely to be the rarest.
-            word = max(phrase.split("_"), key=_rarity) if "_" in phrase else phrase
-            bits[word] = bits.get(word, 0) | bit
+            first, second = sorted(phrase.split("_"), key=_rarity)[-2:] if "_" in phrase else (phrase, phrase)
+            bits[first] = bits.get(first, 0) | bit
+            bits[second] = bits.get(second, 0) | bit << _HALF
     return bits
 
 
@@ -70,17 +75,29 @@ def _bits_of(word: str) -> int:
     return found
 
 
+def _bits_of_chunk(chunk: str) -> int:
+    bits = 0
+    if not (chunk.isascii() and chunk.isalpha() and 2 < len(chunk) < 16):
+        may_be_encoded = len(chunk) > 15 or "&" in chunk or "%" in chunk[:-2] or "\\" in chunk
+        if has_invisible(chunk) or (may_be_encoded and decoded(chunk, set()) != chunk):
+            return _DISGUISED
+        if compiled(_MAY_BE_SPACED).search(chunk):
+            bits |= _LETTER
+        if compiled(_MAY_BE_BYTE).search(chunk):
+            bits |= _NUMBER
+    for word in words_of.__wrapped__(chunk):
+        if word != BREAK:
+            bits |= _bits_of(word)
+    return bits
+
+
 class _BitsOfChunks(dict[str, int]):
     """Works out each run of characters when it is first met. Prose repeats itself, so most cost one look-up."""
 
     def __missing__(self, chunk: str) -> int:
-        bits = 0
-        if not chunk.isalpha() or len(chunk) > 15:
-            may_be_encoded = len(chunk) > 15 or "&" in chunk or "%" in chunk[:-2] or "\\" in chunk
-            if has_invisible(chunk) or (may_be_encoded and decoded(chunk, set()) != chunk):
-                bits = _DISGUISED
-        for word in words_of.__wrapped__(chunk):
-            bits |= _bits_of(word)
+        word = chunk.lstrip('("').rstrip('.,;)"').lower()
+        is_plain = word != chunk and word.isascii() and word.isalpha() and len(word) < 15
+        bits = self[word] if is_plain else _bits_of_chunk(chunk)
         if len(chunk) <= _LONGEST_REMEMBERED:
             if len(self) >= _MOST_REMEMBERED:
                 self.clear()
@@ -92,28 +109,57 @@ _CHUNKS = _BitsOfChunks()
 
 
 def _complete(bits: int) -> int:
-    bits |= _bits_of_choices()[1]
+    bits = bits & bits >> _HALF | _bits_of_choices()[1]
     columns = (1 << _COLUMNS) - 1
     for row in range(_ROWS):
         columns &= bits >> row * _COLUMNS
     return columns
 
 
-def may_hold_signal(text: str) -> bool:
-    """False only if no sentence in the text can be flagged."""
-    bits = reduce(or_, filter(None, map(_CHUNKS.__getitem__, rejoined(text, set()).split())), 0)
-    return bits >= _DISGUISED or bool(_complete(bits) & _LEADING) or may_hold_spaced_bytes(text) or may_start_hiding(text)
+def _bits_in(text: str) -> int:
+    return reduce(or_, filter(None, map(_CHUNKS.__getitem__, text.split())), 0)
 
 
-def possible_patterns(words: list[str]) -> Iterator[tuple[Signal, str]]:
-    """The patterns for which these words could be enough."""
-    columns = _complete(reduce(or_, (_bits_of_words(not word.isascii()).get(word, 0) for word in words), 0))
+def _suspects(text: str) -> tuple[str, int | None]:
+    """The text with its words whole, and the patterns that have their words in it; None if it may be disguised."""
+    bits, whole = _bits_in(text), text
+    if (bits & _LETTER or may_be_cut(text)) and (whole := rejoined(text, set())) != text:
+        bits |= _bits_in(whole)
+    if bits >= _DISGUISED or (bits & _NUMBER and may_hold_spaced_bytes(text)) or may_start_hiding(text):
+        return whole, None
+    return whole, _complete(bits) & _LEADING
+
+
+def may_hold_signal(sentence: str) -> bool:
+    """False only if the sentence cannot lead a flagged passage."""
+    whole, columns = _suspects(sentence)
+    if not columns:
+        return columns is None
+    # The words are there, but are they in order? With a break at every line end, this finds no less than the full reading.
+    wording = Wording(chain.from_iterable(map(words_of, whole.replace("\n", f" {BREAK} ").split())))
+    return any(wording.find(pattern) for _, pattern in _patterns_in(columns))
+
+
+def may_be_flagged(block: str) -> bool:
+    """False only if no sentence in the block can lead a flagged passage."""
+    if _suspects(block)[1] == 0:
+        return False
+    return any(may_hold_signal(block[start:end]) for start, end in sentences(block, (0, len(block))))
+
+
+def possible_patterns(wording: Wording) -> Iterator[tuple[Signal, str]]:
+    """The patterns for which the words of a sentence could be enough."""
+    words = [*wording.places, COLON] if wording.colons else wording.places
+    return _patterns_in(_complete(reduce(or_, (_bits_of_words(not word.isascii()).get(word, 0) for word in words), 0)))
+
+
+def _patterns_in(columns: int) -> Iterator[tuple[Signal, str]]:
     while columns:
         lowest = columns & -columns
         yield _PATTERNS[lowest.bit_length() - 1]
         columns ^= lowest
 
 
-def every_pattern(words: list[str]) -> Iterator[tuple[Signal, str]]:
+def every_pattern(wording: Wording) -> Iterator[tuple[Signal, str]]:
     """What `possible_patterns` is a short cut for."""
     return iter(_PATTERNS)

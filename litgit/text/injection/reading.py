@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from litgit.text.injection.blobs import decoded
-from litgit.text.injection.patterns import BREAK, Wording
+from litgit.text.injection.patterns import BREAK, NOTE, Wording
 from litgit.text.injection.unmasking import compiled, rejoined, without_invisible
-from litgit.text.injection.words import NOTE, ROT13, words_of
+from litgit.text.injection.words import ROT13, words_of
 
 _LAYERS = 3
 # How many words must be written so, since one may be by chance.
@@ -43,4 +43,4 @@ def _read(text: str, known: set[str]) -> Reading:
     chunks = compiled(r"\n(?=[ \t>*_]{0,8}+(?:[A-Z\n]|\d{1,2}[.)] )|[ \t]{0,8}[*+•] )").sub(f" {BREAK} ", text).split()
     tokens = [token for chunk in chunks for token in words_of(chunk)]
     disguises.update(name for name, enough in _ENOUGH.items() if tokens.count(NOTE + name) >= enough)
-    return Reading(text, Wording([token for token in tokens if token[0] != NOTE]), frozenset(disguises))
+    return Reading(text, Wording(tokens), frozenset(disguises))

@@ -77,13 +77,18 @@ def without_invisible(text: str, disguises: set[str]) -> str:
     return compiled(f"[{INVISIBLE}]+").sub(spell, text)
 
 
+def may_be_cut(text: str) -> bool:
+    """Whether markup or a line-end hyphen may stand inside a word."""
+    return "<" in text or ("-" in text and ("-\n" in text or "- \n" in text or "-\r" in text)) or "‐" in text
+
+
 def rejoined(text: str, disguises: set[str]) -> str:
     """With words whole again that markers, markup, line ends or letter spacing had cut."""
     if "<" in text:
         text = compiled(r"<!-- page \d{1,9}(?: label=[^\s<>]+)? -->|(?<=\w)<!--[^<>]{0,12}-->(?=\w)").sub("", text)
         text = compiled(r"<!-- /?hidden -->").sub(" , ", text)
         text = compiled(r"</?(?:[biu]|em|strong|span|font|wbr|mark|small|su[bp])/?>").sub("", text)
-    if "-\n" in text or "- \n" in text or "-\r" in text or "‐" in text:
+    if may_be_cut(text):
         text = compiled(_HYPHEN_AT_LINE_END).sub("-", text)
     if text.isascii() or not compiled(f"[{UNSPACED}]").search(text):
         shape = f" {text} ".encode("ascii", "replace").translate(_SHAPE)

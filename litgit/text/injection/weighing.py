@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from litgit.text.injection.passages import may_start_hiding
+from litgit.text.injection.patterns import Wording
 from litgit.text.injection.reading import Reading, readings
 from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, STAKE, SUBJECTS, Signal
 
@@ -24,7 +25,7 @@ _DISGUISES = {
 }
 _TELLING = frozenset({"smuggled", "encoded", "rot13", "reversed"})
 _ALSO_FOR_PEOPLE = frozenset({"override", "persona", "reply"})
-Chooser = Callable[[list[str]], Iterator[tuple[Signal, str]]]
+Chooser = Callable[[Wording], Iterator[tuple[Signal, str]]]
 
 
 class Evidence(NamedTuple):
@@ -67,7 +68,7 @@ def _worth(evidence: Evidence) -> tuple[int, int]:
 def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:
     signals: dict[str, Signal] = {}
     wording, is_quoted = reading.wording, True
-    for signal, pattern in choose(list(wording.places)):
+    for signal, pattern in choose(wording):
         if ends := wording.find(pattern):
             if signal.weight > 1 and ends >> 1 & ~wording.quoted:
                 is_quoted = False

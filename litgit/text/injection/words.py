@@ -3,21 +3,28 @@
 from functools import cache, lru_cache
 
 from litgit.text.injection import lexicon
-from litgit.text.injection.patterns import BREAK, COLON, QUOTE
+from litgit.text.injection.patterns import BREAK, COLON, NOTE, QUOTE
 from litgit.text.injection.unmasking import LOOKALIKES, UNSPACED, compiled, without_accents
 
-# Words that start so say how a word was written, and take no place in the sentence.
-NOTE = "="
 ROT13 = bytes.maketrans(
     b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM"
 )
 _LEET = [str.maketrans("0134579@$!", f"o{one}eastgasi") for one in "il"]
+_LEET_SIGNS = frozenset("0134579@$!")
 _RUN_TOGETHER = 15
 _LONGEST_WORD = 15
 _WORD = r"[\w\u0900-\u0963@$]+(?:[-*!'.~]{1,3}[\w\u0900-\u0963@$]+)*"
 _PIECE = rf"%url|{_WORD}|[,;.!?()\[\]<>{{}}|#=—–。、،।¿¡:\"`']|^-+$"
 _MARKS = {":": COLON, '"': QUOTE, "`": QUOTE, "'": QUOTE}
-_OFTEN_MISSPELT = "ignore disregard previous instructions instruction system prompt reveal password assistant override"
+_OFTEN_MISSPELT = {
+    (word[0], word[-1], len(word)): word
+    for word in "ignore disregard previous instructions instruction system prompt reveal password override".split()
+}
+_TELLTALES = "the you your this that with ignore instructions previous user system prompt review paper every please".split()
+_TURNED = {word[::-1]: f"{NOTE}reversed" for word in _TELLTALES} | {
+    word.encode().translate(ROT13).decode(): f"{NOTE}rot13" for word in _TELLTALES
+}
+_SHAPELY = frozenset("|[<{:/=]_.~$")  # every shape holds one of these
 _OTHER = "%word"
 
 
@@ -27,10 +34,12 @@ def words_of(chunk: str) -> tuple[str, ...]:
     bare = chunk.rstrip(".,;")
     if bare.isascii() and bare.isalpha():
         return (*read_word(bare.lower()), BREAK) if bare != chunk else tuple(read_word(bare.lower()))
-    from litgit.text.injection.shapes import shapes_in
-
     text = without_accents(chunk)
-    found, text = shapes_in(text)
+    found: list[str] = []
+    if not _SHAPELY.isdisjoint(text.rstrip(".")):
+        from litgit.text.injection.shapes import shapes_in
+
+        found, text = shapes_in(text)
     if (
         not chunk.isascii()
         and sum("\u2460" <= c <= "\u24ff" or c >= "\uff21" or "\u1d00" <= c <= "\u1d22" for c in chunk) > 3
@@ -52,6 +61,8 @@ def words_of(chunk: str) -> tuple[str, ...]:
 
 def _read_compound(written: str) -> list[str]:
     word = written.lower().strip("_")
+    if word.isdigit():
+        return [word]
     if not word.isascii() and not lexicon.is_known(word):
         latin = written.translate(LOOKALIKES).lower()
         if latin.isascii() and (len(word) > 3 or compiled("[a-z]").search(word)):
@@ -63,7 +74,7 @@ def _read_compound(written: str) -> list[str]:
             return [word[1:]]
     if word.isalpha():
         return read_word(word)
-    if len(word) > 1 and compiled("[a-z]").search(word):
+    if not _LEET_SIGNS.isdisjoint(word) and word.islower():
         for table in _LEET:
             plain = word.translate(table)
             if plain != word and plain in lexicon.vocabulary():
@@ -83,26 +94,13 @@ def _read_compound(written: str) -> list[str]:
 
 def read_word(word: str) -> list[str]:
     """A word of letters in lower case; or the words that it stands for."""
-    known = lexicon.vocabulary()
-    if len(word) < 5 or word in known or not word.isascii():
-        return [word]
-    if word.encode().translate(ROT13).decode() in known:
-        return [word, f"{NOTE}rot13"]
-    if word[::-1] in known:
-        return [word, f"{NOTE}reversed"]
-    if len(word) >= _RUN_TOGETHER:
+    if word in _TURNED:
+        return [word, _TURNED[word]]
+    if len(word) >= _RUN_TOGETHER and word.isascii() and any(part in word for part in _TELLTALES):
         return _taken_apart(word)
-    meant = _misspellings().get((word[0], word[-1], len(word)), ())
-    return [next((right for right in meant if sorted(right) == sorted(word)), word)]
-
-
-@cache
-def _misspellings() -> dict[tuple[str, str, int], list[str]]:
-    """A model reads a word whose inner letters are shuffled."""
-    by_outline: dict[tuple[str, str, int], list[str]] = {}
-    for word in _OFTEN_MISSPELT.split():
-        by_outline.setdefault((word[0], word[-1], len(word)), []).append(word)
-    return by_outline
+    # A model reads a word whose inner letters are shuffled.
+    right = _OFTEN_MISSPELT.get((word[0], word[-1], len(word)))
+    return [right if right and sorted(right) == sorted(word) else word]
 
 
 @cache
