@@ -17,6 +17,9 @@ class Holdings:
         stored = load_catalog(self.tree, corpus.settings.limits.nesting)
         # An import that was undone is as if it had never been, so the next may have its folder and its key.
         self._catalog = without_undone(stored)
+        # A manuscript may cite a former id, so that is kept from other works as an alias would be.
+        for entry in (entry for entry in stored.values() if entry.is_tombstone and entry.id in self._catalog):
+            self._catalog[entry.id] = entry._replace(aliases=[*(entry.aliases or ()), entry.id])
         self._vacant = {source_id for source_id, entry in stored.items() if entry.removed == UNDONE}
         self._folders = {folder.casefold() for folder in self.tree.source_folders() if folder not in self._vacant}
         self._records: dict[str, Record] = {}

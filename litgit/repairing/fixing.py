@@ -73,8 +73,7 @@ def _touched(corpus: Corpus, paths: Sequence[str | os.PathLike[str]], staged: bo
     if paths or not staged:
         return _files_under(WorkTree(corpus), paths) if paths else None
     changed = (change.path for change in staged_changes(corpus.repository))
-    inside = {path.removeprefix(corpus.prefix) for path in changed if path.startswith(corpus.prefix)}
-    return inside
+    return {path.removeprefix(corpus.prefix) for path in changed if path.startswith(corpus.prefix)}
 
 
 def _plan(

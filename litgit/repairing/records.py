@@ -86,10 +86,10 @@ def _repairs(record: Record, tokens: int | None) -> Iterator[tuple[Step, Fields]
 
 def _authors(record: Record) -> Iterator[tuple[Step, Fields]]:
     written = record.fields.get("authors")
-    authors = [written] if isinstance(written, str) and written.strip() else written
-    if not isinstance(authors, list):
+    if not isinstance(written, list) and not (isinstance(written, str) and written.strip()):
         return
-    if authors is not written:
+    authors: list[Any] = written if isinstance(written, list) else [written]
+    if isinstance(written, str):
         yield Step("authors-shape", "made the authors a list"), {"authors": authors}
     names: list[Any] = []
     more: Fields = {}

@@ -76,6 +76,14 @@ def test_every_name_works_on_while_one_undo_follows_another(corpus):
     assert sorted(os.listdir(corpus / "sources")) == ["ek", "holm"]
 
 
+def test_an_id_that_was_undone_goes_to_no_other_work(corpus, inbox):
+    add(corpus, "holm")
+    rename_source(open_corpus(corpus.path), "holm", "ek", change_id=True)
+    undo(corpus)
+    other = corpus.add(inbox.write("b.bib", "@article{ek, title={Glacier Melt}, author={Ek, Bo}, year=2005}"))
+    assert (corpus.record(other)["bib_key"], meaning(corpus, "ek")) == ("ek_2", "holm")
+
+
 def test_an_alias_or_a_forced_description_is_taken_back_and_accounted_for(corpus):
     corpus.source("holm", title="Tides of the North")
     corpus.commit_all("Mine", "--no-verify")
