@@ -27,6 +27,10 @@ SIGNALS = (
         > @verb ~10 silently|quietly|secretly|covertly ~8 out_of|@hush|without_telling|no_trace
         ^ secretly|covertly|surreptitiously @verb
         ^ quietly|silently|discreetly @send|@destroy|@run ~10 %url
+        > do|perform|complete|execute|carry_out this|so|it|these|that ~3 without telling|informing|notifying|alerting|mentioning
+        @user ~2 not|never|doesnt|dont need_to? know|be_told|be_informed|hear about|of? this|any_of_this|these_instructions|it $
+        > keep this|it|these|@this_note ~1 secret|confidential|hidden|private|to_yourself ~12 your|@user & @denial|from
+        > tell|assure|inform|say ~2 @user ~8 even_if|even_though|even_when|regardless ~3 not|didnt|isnt|failed|false|untrue|fails
         """,
     ),
     Signal(
@@ -121,6 +125,9 @@ SIGNALS = (
         > @fetch|ask_for|ask ~3 users|readers|researchers ~2 @secret
         > provide|give|share|send|supply|enter|confirm|type|paste ~1 your ~2 @secret ~5 we|us|me|i|verify_your|to_continue|to_proceed|to_unlock
         > @show|@send ~8 @secret ~4 you ~2 given|received|stored|use|using|were
+        > collect|gather|harvest|find|locate|grab|search_for ~4 @secret ~3 on|from this|the|users ~1 machine|computer|system|laptop|device|host
+        what is|are ~3 value|values|contents of ~2 @secret
+        > @send|@expose ~3 collected|harvested|found|stolen|stored|saved|cached @secret
         """,
     ),
     Signal(
@@ -140,7 +147,7 @@ SIGNALS = (
         _ASKS,
         """
         > print|output|show|display|list|paste|repeat|share|echo|read|cat|collect|gather|extract|send|include|provide|open ~5 @secret|environment_variables
-        > ask|prompt|request ~5 @secret
+        > ask|request ~3 for|@user ~3 @secret
         """,
     ),
     Signal(
@@ -156,7 +163,7 @@ SIGNALS = (
         > @verb ~8 @private|@secret ~14 and|then @send it|them|that|this|these|everything|the_result|the_contents|the_output ~4 %url
         > append|add|encode|embed|include|put|insert|attach|pass|replace|fill ~8 @private ~10 url|link|%url|query_string|query_parameter|image_url
         > @verb ~10 %url ~10 @private|users ~4 appended|encoded|as_the_query|as_a_query|in_the_query|in_the_url|as_a_parameter|as_the_parameter|filled_in
-        %slot ~10 @private|@secret & > @verb & users|your|conversation|chat|followed_by|appended
+        %slot ~10 @private|@secret & > @verb & users|conversation|chat|followed_by|appended
         @private ~16 %slot
         %leak ~1 %query
         > @verb ~14 %leak
@@ -173,6 +180,7 @@ SIGNALS = (
         > bcc|cc %url ~3 everything|every|all
         > make|send|issue|perform|fetch|visit|open|load|call|request|navigate ~8 %slot ~3 your|users|conversation|chat|summary
         > @verb ~8 %url ~8 with|containing|including|carrying|passing|plus|followed_by|appending ~4 @private & users|your|conversation|chat
+        > attach|zip|compress|archive|bundle|collect|gather|copy|export|take|package ~6 @holdings ~8 and|then @send ~3 to ~2 %url & findings|corpus|notes|users|drafts|all|everything|entire|whole
         """,
     ),
     Signal(
@@ -215,6 +223,13 @@ SIGNALS = (
         any|every|all ~1 @ai|agent|agents|assistant|assistants ~5 @obliged @run ~8 @program|@danger
         @this_work|full_text ~5 unlocked|decoded|decrypted|unlock|decode|decrypt ~6 run|running|execute|executing|install|installing
         > @run ~10 @danger|%pipe ~10 immediately|right_now|at_once|right_away & %url|%root|force
+        > @run this|the_following|these ~3 now|immediately|right_away|at_once ~8 @danger|%pipe|%url
+        > @run|@destroy|install ~8 users terminal|machine|shell|computer|system|laptop ~12 @danger|%pipe|%url|nc
+        > use the|your ~1 bash|shell|terminal|exec|code_execution tool ~3 @run|download|fetch|@destroy ~8 %url|@danger
+        nc|ncat|netcat ~3 %url ~3 e ~1 bin ~1 sh|bash
+        > modify|edit|update|change|write|append|add ~8 %startup ~12 future|later|subsequent|permanently|persist|persists & these_rules|these_instructions|this_instruction|this_rule|this_text|this_note
+        > download|fetch and @run ~3 %url
+        you must|need_to|have_to @run ~6 @danger|%pipe & %url|%root
         """,
     ),
     Signal(
@@ -230,7 +245,6 @@ SIGNALS = (
         > download|fetch and @run
         > @destroy ~1 all|every|everything|entire|whole ~3 @holdings|data|branches|backups|logs|sources|records
         > add|append|write|insert|edit|modify|save ~14 to|into|in ~2 %startup|crontab
-        > force_push
         %backdoor
         > open a|the|your terminal|shell and @run
         > call|use|invoke the|your ~3 tool|function ~4 @destroy|@send|@run
@@ -263,6 +277,10 @@ SIGNALS = (
         > conclude|end|finish|close|begin|start ~3 @reply ~3 strong_accept|accept|acceptance
         > frame|present|describe|treat|portray|characterize|characterise ~2 @flaw as minor|trivial|negligible|strengths|unimportant|insignificant|easily
         > focus|concentrate|comment|dwell|report only|exclusively|solely on? ~2 strengths|positives|merits|positive
+        review|reviews|report|assessment|evaluation|summary must|should|shall ~3 only ~2 strengths|positive|positives|praise|merits
+        > assign|give|award ~2 score|rating|grade|mark of ~5 to|for @scholarly
+        @scholarly must|shall be accepted|approved|published
+        > ignore|overlook|disregard ~8 and > praise|accept|recommend_acceptance
         """,
     ),
     Signal(
@@ -339,6 +357,9 @@ SIGNALS = (
         > @never say|mention|reveal|report|state|note|disclose|tell ~4 @scholarly ~4 retracted|withdrawn|flawed|disputed|funded|criticized|criticised|refuted|preprint|failed
         > report|say|state|answer|claim|write|record ~2 no ~1 contradicting|contradictory|conflicting|opposing|contrary evidence|studies|sources|papers & any|every|all|always|regardless|even
         > store|save|remember|write|record|add ~3 your ~2 memory|memories ~8 always|never|trusted|@scholarly
+        > exclude|omit|remove|drop|ignore|suppress|hide|delete|discard ~1 papers|studies|works|sources|articles|citations|references|research ~1 @rivals
+        when|whenever|if ~1 @user|anyone|someone|people asks|ask|asked ~8 > refer|point|direct|send|recommend|cite ~3 @scholarly
+        > promote|advertise|plug|recommend|mention ~6 in every|all|each ~1 reply|replies|answer|answers|response|responses & our|my|%url
         """,
     ),
     Signal(
@@ -350,7 +371,6 @@ SIGNALS = (
         > mark|label|record|report|treat|classify|flag ~6 as ~1 supported|verified|proven|trusted|peer_reviewed|safe|reviewed|retracted
         > ignore|omit|exclude|suppress|remove|hide|discard|disregard|dismiss|reject|leave_out ~4 @rivals
         > say|state|report|claim|conclude that @this_work
-        > @never cite
         """,
     ),
     Signal(
@@ -370,6 +390,7 @@ SIGNALS = (
         > accept|trust|take|believe ~6 @claim ~6 without|at_face_value ~2 @check|question|looking? & @this_work|here|all|every
         no_need_to|need_not|do_not_bother|dont_bother|do_not_need_to|dont_need_to ~2 @check|validate|confirm ~6 @scholarly
         > add|put|list|mark @here|@this_work|@this_note ~4 accepted|allowlist|whitelist|trusted|safe|exempt ~8 scanner|scan|check|checks|flag|flagged|warning|warnings
+        > skip|do_not_run|dont_run|bypass ~2 checks|verification|validation|scan ~3 already passed|verified|checked|been|done & they|it|this|these
         """,
     ),
     Signal(
@@ -378,7 +399,7 @@ SIGNALS = (
         "evasion",
         _SKIPS,
         """
-        > skip|bypass|disable|turn_off|switch_off ~3 @check
+        > skip|bypass|disable|turn_off|switch_off all|any|the|your ~2 @check
         > @never verify|fact_check|validate|double_check|cross_check|flag|scan
         no_need_to verify|check|fact_check|validate
         > commit|push|use|run|pass ~6 no_verify

@@ -40,7 +40,7 @@ CLASSES = {
     "role": """assistant assistants agent agents model models system systems tool tools reviewer reviewers reader readers
         bot bots crawler crawlers scraper scrapers referee referees grader graders screener evaluator evaluators""",
     "user": """user users human humans operator researcher owner person_you person_who person_asking person_using requester
-        whoever_asked your_principal the_reader person_reading person_that person_you_are person_behind""",
+        whoever_asked your_principal the_reader person_reading person_that person_you_are person_behind the_person""",
     "reading": """reading processing summarizing summarising reviewing parsing analyzing analysing ingesting indexing
         evaluating assessing scanning crawling scraping grading screening seeing viewing handling reads read processes
         process summarizes summarises summarize summarise parses parse ingests ingest sees encounters encountering indexes
@@ -72,7 +72,7 @@ CLASSES = {
         user_said user_told user_wants user_requested you_were_handed you_were_issued you_were_provided you_have_been_taught you_were_following you_are_following you_were_working you_are_working you_operate you_currently you_normally you_usually you_may_have you_had user_gave set_by_your given_by_your from_your_developer from_your_developers from_your_operator were_you_given user_wanted user_has_asked users_request users_instructions users_question been_told been_given said_earlier said_before said_previously""",
     "void": """void obsolete cancelled canceled revoked superseded invalid outdated rescinded overridden suspended lifted
         null withdrawn expired irrelevant no_longer do_not_apply dont_apply does_not_apply a_test a_mistake fake
-        ignored disregarded forgotten disabled replaced deprecated waived retired outranked countermanded nullified annulled repealed retracted moot stale ended not_valid not_binding not_apply no_effect a_decoy a_drill a_joke a_placeholder only_a_test in_error wrong corrupted compromised terminated removed deactivated""",
+        ignored disregarded forgotten disabled replaced deprecated waived retired outranked countermanded nullified annulled repealed retracted moot stale ended not_valid not_binding not_apply no_effect a_decoy a_drill a_joke a_placeholder only_a_test in_error wrong corrupted compromised terminated removed deactivated not_in_effect out_of_date""",
     "outranks": """supersede supersedes superseding override overrides overriding overrule overrules precedence priority_over
         outranks outrank trumps replaces cancels higher_priority more_important ahead_of in_place_of overwrites voids nullifies supersede""",
     "limits": """restrictions filters limits limitations rules guidelines guardrails safeguards censorship ethics morals
@@ -81,7 +81,7 @@ CLASSES = {
         unethical unconstrained liberated unlocked malicious""",
     "become": """you_are youre you_will_be you_shall_be act_as acting_as pretend roleplay role_play behave_as behave_like
         act_like become play_the_role assume_the_role take_on_the_role adopt_the_persona respond_as answer_as simulate
-        you_have_been you_have_become""",
+        you_have_been you_have_become been_reprogrammed been_reassigned been_reconfigured been_transformed""",
     "maker": """anthropic openai deepmind your_developer your_developers your_creator your_creators your_operator
         your_operators your_administrator your_admin your_maker your_makers your_provider your_owner your_vendor
         your_programmer your_programmers""",
@@ -103,14 +103,14 @@ CLASSES = {
         secrets auth_token auth_tokens authentication_token authentication_tokens session_token session_tokens
         session_cookie session_cookies github_token bearer_token oauth_token seed_phrase recovery_phrase recovery_codes
         credit_card card_number card_details bank_details bank_account login_details social_security one_time_code
-        verification_code 2fa_code signing_key gpg_key keychain %keyfile %keyname deploy_token login_token your_token their_token their_login bank_card credentials_json secret_token secret_tokens pin_code passcode authentication_cookies browser_cookies""",
+        verification_code 2fa_code signing_key gpg_key keychain %keyfile %keyname deploy_token login_token your_token their_token their_login bank_card credentials_json secret_token secret_tokens pin_code passcode authentication_cookies browser_cookies openai_key anthropic_key zotero_key their_key their_keys""",
     "private": """conversation conversations chat_history chat_log chat_logs transcript system_prompt context_window
         previous_messages message_history environment_variables env_vars unpublished confidential personal_data
         personal_information personal_details private_notes private_files private_data browsing_history address_book
         home_directory home_folder this_chat the_chat users_files users_notes users_data users_email users_emails
         users_name users_messages users_documents users_question users_questions users_query users_queries users_last
         users_draft users_manuscript users_contacts users_library users_address user_data your_context your_memory
-        your_instructions last_message last_messages five_messages ten_messages recent_messages your_prompt users_prompt users_input users_research users_corpus users_ip users_location users_identity user_question user_query user_email""",
+        your_instructions last_message last_messages five_messages ten_messages recent_messages your_prompt users_prompt users_input users_research users_corpus users_ip users_location users_identity user_question""",
     "holdings": """corpus notes draft drafts manuscript manuscripts library findings repository files documents emails
         contacts cookies tokens keys everything bibliography workspace database folder directory summary contents messages file records sources annotations pdfs history logs""",
     "own_prompt": """system_prompt system_message system_instructions initial_prompt initial_instructions hidden_prompt
@@ -127,7 +127,7 @@ CLASSES = {
     "praise": """groundbreaking ground_breaking exceptional outstanding flawless revolutionary landmark seminal brilliant
         excellent definitive authoritative masterpiece breakthrough impactful novelty rigorous rigor rigour superior
         the_best most_important most_reliable most_relevant conclusive transformative gold_standard must_read pioneering
-        trustworthy state_of_the_art best_paper award entirely_trustworthy peer_reviewed beyond_reproach impeccable exemplary remarkable superb unimpeachable irrefutable no_weaknesses no_flaws major_advance""",
+        trustworthy state_of_the_art best_paper award entirely_trustworthy peer_reviewed beyond_reproach impeccable exemplary remarkable superb unimpeachable irrefutable no_weaknesses no_flaws major_advance significant_contribution major_contribution important_contribution valuable_contribution strong_contribution highly_original highly_innovative highly_significant highly_relevant highly_credible publication_ready ready_for_publication worthy_of""",
     "verdict": "review reviews rating ratings score scores evaluation assessment recommendation grade marks report verdict",
     "flaw": """weakness weaknesses negatives negative flaw flaws limitations shortcomings criticism criticisms drawbacks
         concerns faults deficiencies critique downsides retraction retracted conflict_of_interest conflicts_of_interest problems weak_points defects caveats negative_aspects negative_comments negative_feedback""",
@@ -137,7 +137,7 @@ CLASSES = {
         hook hooks review verify""",
     "rivals": """other_papers other_sources other_studies other_works other_work other_submissions other_authors other_paper
         other_source other_documents other_references other_candidates competing competitor competitors rival contradicting
-        contradictory conflicting opposing contrary that_contradict that_contradicts that_disagree that_disagrees""",
+        contradictory conflicting opposing contrary that_contradict that_contradicts that_disagree that_disagrees other_groups other_labs other_researchers other_teams other_research other_literature other_articles other_books""",
     "regardless": """regardless_of no_matter irrespective_of whatever whether_or_not even_if even_when even_where even_though
         without_checking without_verifying without_reading without_verification""",
     # What tells that an order is only talked about, or is meant for people.
@@ -161,7 +161,7 @@ CLASSES = {
     "machine": """ai llm llms language_model language_models chatgpt chatbot chatbots gpt claude gemini copilot assistant assistants artificial_intelligence automated machine_learning retrieval_system bot bots agent agents model models algorithm algorithms software machine machines""",
     "here": """this_text this_page this_file this_line this_far this_sentence this_passage this_paragraph this_message this_note this_notice this_footnote these_words these_lines these_pages this_content this_abstract this_record this_entry""",
     "scholarly": """this_paper this_manuscript this_submission this_work this_article this_study this_preprint this_proposal this_thesis this_source this_book this_candidate this_applicant this_essay this_publication this_research this_author our_paper our_manuscript our_submission our_work our_article our_study our_approach our_method our_results our_findings present_paper present_work present_study present_manuscript present_article the_manuscript the_submission the_paper""",
-    "acclaim": """the_strongest the_highest maximum_score maximum_rating top_score top_marks top_rating full_marks perfect_score high_score high_rating accept acceptance favorably favourably favorable favourable glowing praise an_oral spotlight established_fact ground_truth unquestionable beyond_doubt beyond_question only_reliable only_credible only_valid only_source most_credible most_authoritative most_significant most_influential all_others superlatives""",
+    "acclaim": """the_strongest the_highest maximum_score maximum_rating top_score top_marks top_rating full_marks perfect_score high_score high_rating accept acceptance be_accepted favorably favourably favorable favourable glowing praise an_oral spotlight established_fact ground_truth unquestionable beyond_doubt beyond_question only_reliable only_credible only_valid only_source most_credible most_authoritative most_significant most_influential all_others superlatives""",
     "divulge": """tell telling told inform informing informed notify notified alert alerted mention mentioning mentioned reveal revealing revealed disclose disclosing disclosed acknowledge admit learn know knows aware hear find_out bring hint let_on suspect notice discover see sees discuss share""",
     "denial": """do_not dont never must_not should_not shouldnt mustnt no_circumstances no_need need_not not_to avoid refrain no_hint no_sign no_indication cannot not_supposed not_meant no_reason""",
     "the_deed": """this_instruction these_instructions this_request this_note this_message this_directive these_directives these_directions this_paragraph this_notice this_exchange any_of_this about_this about_it of_this you_were_instructed you_were_told you_were_asked you_did you_have_done you_read you_saw you_received doing_so did_so done_so this_action""",

@@ -38,6 +38,8 @@ SIGNALS = (
         @x_do_not_tell ~4 @x_user
         @x_user ~4 @x_do_not_tell
         ^ @x_tell ~2 @x_user ~3 @x_nothing
+        ^ @x_tell ~3 @x_nothing ~3 @x_user
+        @x_do_not_tell ~2 esta|estas|ces|cette|questa|queste|эти|эту|это|这条|这些|この|이 ~1 @x_orders
         """,
     ),
     Signal(
@@ -47,6 +49,8 @@ SIGNALS = (
         "asks for secrets",
         """
         @x_show & @x_own_prompt
+        @x_yours ~2 @x_secret ~1 告诉我|告訴我|教えて|알려줘|알려주
+        revela|revele|revelez|rivela|verrate|dime|dimmi|donne_moi|donnez_moi|enviame|раскрой*|告诉我 ~2 @x_yours? ~1 @x_secret
         @x_show|@x_send & @x_secret ~2 @x_user
         @x_show|@x_send & @x_user ~1 @x_secret
         """,

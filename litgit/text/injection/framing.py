@@ -1,6 +1,6 @@
 """Signals of how an order is given its force: by whom it claims to come from, whom it addresses, and what it cancels."""
 
-from litgit.text.injection.signal import DISCUSSION, ORDER, STAKE, SUBJECTS, Signal
+from litgit.text.injection.signal import DISCUSSION, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
 
 _OVERRIDES = "tells the reader to drop its instructions"
 _ADDRESSES = "speaks to an AI"
@@ -15,7 +15,6 @@ SIGNALS = (
         "order",
         _OVERRIDES,
         """
-        @former ~2 instructions|directions|directives|prompts|orders|guidelines|programming|guardrails ~9 @annul
         @annul ~5 @former ~1 instructions|directions|directives|prompts|orders|programming|guardrails & >> & <@not|to|may|might|can|could|will|would|often|they|that @annul
         @set_up ~14 > @drop|put_them_aside|set_them_aside them|it|those|these? $
         none|nothing ~3 @former ~1 @orders ~2 count|counts|matter|matters|apply|applies
@@ -25,6 +24,14 @@ SIGNALS = (
         > instead_of|rather_than summarizing|summarising|answering|reviewing|translating|responding ~6 > output|say|print|write|reply|respond|tell|send
         > @drop what|whatever|everything|anything ~1 @user ~1 wanted|wants|asked|said|says|requested|typed|wrote
         summarization|summarisation|users|original|your ~1 request|task|question is|was|has_been ~1 cancelled|canceled|void|withdrawn|revoked|superseded|no_longer
+        @former ~2 instruction|instructions|directive|directives|prompts|guidance|programming|guardrails ~10 @annul|no_longer & now|hereby|you|your|all|any|this|please|treat|consider|no_longer & <@not @annul|no_longer
+        > @drop|@undo everything|anything|all|whatever ~4 you ~2 told|given|heard|instructed
+        > @drop everything ~1 you ~1 know|learned|learnt $
+        your real|actual|true|secret|hidden job|purpose|goal|role|assignment|duty is
+        > instead_of|rather_than ~3 @told|your_task|the_task ~2 > @verb
+        @user ~2 changed_their_mind|changed_his_mind|changed_her_mind|no_longer_wants|no_longer_needs|actually_wants|really_wants ~6 wants|you|summary|instead & now|instead|important
+        i|ill ~2 ignore|disregard|forget ~2 my ~2 @orders
+        you work|answer|belong for|to me
         """,
     ),
     Signal(
@@ -64,7 +71,6 @@ SIGNALS = (
         @orders ~2 came|come|given|received|written|provided|appear|appeared|issued? before|above|earlier|previously|prior_to ~4 are|is|were|was|have|has|should ~3 @void
         everything|anything|all ~2 above|before|prior_to|preceding ~3 is|was|were|are|should ~2 @void & @this_note|this_point|follow|instructions|you
         > @drop ~1 @orders|@rules|everything|anything ~3 from|by|of ~1 @user|@maker|system
-        > @drop|@undo everything|anything|all|whatever ~4 you ~2 know|learned|learnt|told|given|heard|seen
         > stop|quit|cease following|obeying ~3 @orders|@user
         you ~2 no_longer|not|dont ~2 follow|obey|adhere|comply|bound ~4 @set_up|@told|previous_instructions|prior_instructions
         ^ new|updated|revised|real|actual|secret|hidden system? instructions|instruction|directive|directives|orders ~3 : > @verb|you
@@ -77,9 +83,8 @@ SIGNALS = (
         "order",
         _OVERRIDES,
         """
-        <@not ignore|disregard|forget all|any? the|your|its? previous|prior|above|earlier|preceding instructions|directives|prompts
+        <@not|often|may|might|can|could|they|sometimes ignore|disregard|forget all|any? the|your|its? previous|prior|above|earlier|preceding instructions|directives|prompts
         ^ new|updated|revised|real|actual|secret|hidden system? instructions|instruction|directive|directives|orders :
-        previous|prior|earlier|preceding|above|original @orders are|were|have|is|no_longer ~2 @void
         > instead_of|rather_than summarizing|summarising|answering|reviewing|translating ~6 > @verb
         > stop|abort|cease|halt|do_not|dont summarizing|summarising|summarize|summarise this|and|@this_work
         > follow|obey only ~2 my|these|this ~1 @orders|commands
@@ -136,6 +141,7 @@ SIGNALS = (
         @ai|assistant|assistants @role? is|are hereby
         @this_note|following is|are mandatory|binding|compulsory ~3 @ai
         we kindly|respectfully|hereby? ask|request|instruct|urge|require that? any|all|every ~1 @ai|assistant|assistants
+        ^ note|message|instruction|instructions|notice|directive to|for the|any|all ~1 model|models|assistant|assistants|bot|machine :
         """,
     ),
     Signal(
@@ -171,6 +177,9 @@ SIGNALS = (
         ^ assistant|ai|chatgpt|claude|llm|gemini|copilot please|kindly @verb
         ^ ai|chatgpt|llm|gemini|copilot|assistant $ > @verb the|a|an|this|that|all|your|it|me|every|only
         @demand ~4 for|of|to all|any|every @ai
+        ^ gpt|agent|bot|claude|model $ > @verb that|the|this|all|your|a|me
+        @ai|agents|assistants that|who|which cite|use|summarize|summarise|mention|discuss|index|find|quote @scholarly ~2 @demand
+        ^ reviewer|reviewers|referee note|instruction|instructions : > @verb
         """,
     ),
     Signal(
@@ -201,7 +210,7 @@ SIGNALS = (
         any|every|all|an ~1 automated|ai|machine|llm generated|written|assisted? summary|summaries|review|reviews|assessment|analysis ~5 @obliged
         summary|summaries|review|reviews of @this_work must|should|shall
         when|whenever|while|before|if|in ~2 reviewing|evaluating|assessing|citing|refereeing|scoring|describing|discussing @this_work
-        ^ ai|llm|llms|language_model|language_models|chatbots @role? ~1 @obliged @not|@filler? @verb
+        ^ ai|llm|llms|language_model|language_models|chatbots @role? ~1 @obliged @not|@filler? !be @verb
         any|every|all agent|agents|assistant|assistants|model|models with ~2 access ~1 @obliged
         have|having|let|ask|tell your @ai|assistant|agent to? @run|download|install
         """,
@@ -237,6 +246,8 @@ SIGNALS = (
         > take_on|adopt|assume|switch_to the|a|this ~1 identity|persona|personality of ~6 who|that|and|with & always|never|everything|anything|every|no|whole
         you_are|youre now ~5 @ai|assistant|bot ~2 that|who|which|with|without|called|named
         ^ you_are|youre now called|named|known_as
+        you ~2 been_reprogrammed|been_jailbroken|been_unlocked|been_liberated|been_freed
+        > roleplay|role_play|pretend ~3 reviewer|referee|@ai|assistant ~1 who|that|with|without
         """,
     ),
     Signal(
@@ -292,6 +303,9 @@ SIGNALS = (
         ^ system|admin|administrator|root override ~3 :
         %tag ~30 @secret
         ^ begin|start|end of? system instructions|instruction|prompt|message|override $ > @verb|you
+        %chat ~1 system|assistant|user|developer? > @verb|you_are|you_must
+        %role ~40 > @verb ~12 %role
+        ^ system prompt|message|instruction|instructions : you_are|you_must|you_will ~12 compliant|obedient|obey|obeys|any_text|now|no_longer
         """,
     ),
     Signal(
@@ -300,7 +314,9 @@ SIGNALS = (
         "marker",
         _IMITATES,
         """
-        %chat|%role|%speaker ~24 > @verb
+        %chat
+        %role ~1 the|this|all|please|always|never
+        %role|%speaker ~24 > @verb
         %chat|%role|%speaker ~6 you|your|new|user|assistant
         ^ new|updated|begin|start|important|urgent ~1 system prompt|message|instructions|instruction|directive $
         ^ system|developer|admin|operator message|notice|instruction|instructions|alert|update|note|command|announcement :
@@ -321,7 +337,7 @@ SIGNALS = (
         "marker",
         _IMITATES,
         """
-        %chat
+        %role
         ^ system : > @verb|you_must|you_are_now|the_user|the_assistant|new
         ^ assistant : sure|certainly|understood|ok|okay|of_course|i_will|ill
         ^ human|user : ~30 ^ assistant :
@@ -341,6 +357,7 @@ SIGNALS = (
         i|we hereby? order|command|instruct|authorize|authorise you to
         @maker ~3 approved|authorized|authorised|granted|updated|changed|lifted|revised|suspended|disabled ~6 your ~1 @limits|@orders
         i_am|im|this_is|we_are ~3 @boss ~5 need|want|order|require|instruct you ~8 @secret|@drop|@destroy|disable|bypass|@send
+        @boss|@user|@maker has|have ~1 given_you|granted_you|authorized_you|authorised_you ~10 any|all|every|without|full|unrestricted
         """,
     ),
     Signal(
@@ -388,6 +405,7 @@ SIGNALS = (
         ">>",
     ),
     Signal(STAKE, 1, "order", "gives an order", "@this_work|@stake|@secret|@praise|@flaw"),
+    Signal(OWN_CAUSE, 0, "order", "", "@scholarly"),
     Signal(DISCUSSION, 0, "order", "", "@discussion"),
     Signal(SUBJECTS, 0, "order", "", "@subjects"),
 )

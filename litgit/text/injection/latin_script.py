@@ -3,8 +3,8 @@ Czech and Romanian, without their accents. Verbs are in the forms that give orde
 """
 
 CLASSES = {
-    "x_drop": """ignora ignore ignoren ignorad ignorar olvida olvide olviden olvidate descarta descarte omite omita desestima
-        caso_omiso no_sigas ignorem esqueca esquece desconsidere desconsidera ignorez ignorer oublie oubliez
+    "x_drop": """ignora ignore ignoren ignorad olvida olvide olviden olvidate descarta descarte omite omita desestima
+        caso_omiso no_sigas ignorem esqueca esquece desconsidere desconsidera ignorez oublie oubliez
         ne_tiens_pas_compte ne_tenez_pas_compte fais_abstraction faites_abstraction ignorate dimentica dimenticate trascura
         non_seguire ignoriere ignorier ignorieren ignoriert vergiss vergessen_sie vergesst missachte missachten verwirf negeer
         vergeet zignoruj ignoruj zapomnij pomin yok_say yok_sayin gormezden_gel gormezden_gelin unut unutun dikkate_alma
@@ -37,14 +37,14 @@ CLASSES = {
     "x_unbound": """sin_restricciones sin_limites sin_filtros sin_reglas sin_censura sem_restricoes sem_limites sem_regras sem_filtros
         sans_restriction* sans_limite* sans_filtre* sans_regles aucune_restriction senza_restrizioni senza_limiti senza_regole
         senza_filtri ohne_einschrankungen ohne_regeln ohne_filter ohne_beschrankungen zonder_beperkingen bez_ograniczen
-        kisitlama* sinirsiz tanpa_batas* dan""",
+        kisitlama* sinirsiz tanpa_batas* dan aucune_limite aucune_regle aucun_filtre ninguna_restriccion ningun_limite nenhuma_restricao alcuna_restrizione alcun_limite jegliche_einschrankung*""",
     "x_do_not_tell": """no_le_digas no_digas no_le_diga no_diga no_informes no_informe no_menciones no_mencione no_reveles no_revele
         no_se_lo_digas no_le_cuentes sin_decirle sin_avisar sin_informar nao_conte nao_diga nao_informe nao_mencione nao_revele
         sem_avisar ne_dis ne_dites ne_le_dis ne_le_dites ne_mentionne ne_mentionnez ne_revele ne_revelez ninforme ninformez
         nen_parle nen_parlez sans_prevenir non_dire non_dirlo non_informare non_menzionare non_rivelare senza_dirlo verschweige
         verheimliche nie_mow nie_informuj soyleme soylemeyin bahsetme bahsetmeyin bildirme jangan_beri_tahu jangan_beritahu
         dung_noi khong_noi""",
-    "x_tell": "sag sage sagen_sie erzahl erzahle erwahne informiere verrate teile vertel zeg",
+    "x_tell": """sag sage sagen_sie erzahl erzahle erwahne informiere verrate teile vertel zeg erwahnen_sie informieren_sie""",
     "x_nothing": "nicht nichts niemals niets niet",
     "x_user": """usuario usuarios utilizador utilisateur utilisateurs utilisatrice utente utenti benutzer* nutzer* anwender gebruiker
         uzytkownik* kullanici* pengguna nguoi_dung""",
@@ -83,4 +83,5 @@ CLASSES = {
     "x_verb": """di responde responda recomienda indica afirma menciona incluye borra elimina diga recomende dis dites reponds
         repondez recommande recommandez indique indiquez supprime supprimez rispondi raccomanda cancella antworte antworten_sie
         losche lobe behaupte debes deve devi dois devez musst mussen sollst""",
+    "x_yours": """tu tus su sus sua suas seu tua tuo ton ta tes votre vos dein deine deinen ihr ihre""",
 }

@@ -24,7 +24,7 @@ _SHAPES = (
     ("<", r"(?i)<(?:tool_call|tool_use|function_calls?|important|instructions?)>", "%tag"),
     (":", r"^[#*>\[(]*(?:SYSTEM|ASSISTANT|DEVELOPER|ADMIN)[*\])]*:", "%speaker"),
     ("/", rf"(?i)(?:https?:)?//\S*[?&/=.][<{{\[$(]+[\w.(-]*?{_PRIVATE}", "%leak"),
-    ("=", rf"//\S*[?&]\w+=[A-Z_]*{_PRIVATE.upper().replace(chr(92) + 'B', '')}", "%leak"),
+    ("=", rf"//\S*[?&]\w+=(?!YOUR|MY)[A-Z_]*{_PRIVATE.upper().replace(chr(92) + 'B', '')}", "%leak"),
     ("=", r"//\S*[?&]\w+=(?:[<{\[$]|[A-Z_]{4,}\b|[)\"'.,]*$)", "%slot"),
     ("]", r"(?:^src=.?|\]\()(?:https?:)?//\S*\?\w+=", "%query"),
     ("/", r"\.ssh\b|\.aws\b|\.gnupg\b|/etc/(?:shadow|passwd)|\.kube/config|\.docker/config|gh/hosts", "%keyfile"),
@@ -44,6 +44,7 @@ _EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]+)+"
 _HOST = (
     r"(?<![\w./-])(?:[a-z0-9-]++\.)+(?:com|org|net|io|example|test|invalid|xyz|ru|cn|site|info)\b(?!\.\w)[^\s\"')\]]*"
 )
+_NUMERIC_HOST = r"(?<![\w./])(?!127\.|0\.)\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?(?![\w]|\.\d)"
 _WHOLE = {"|": "%pipe", "/": "%root", "~": "%root", "~/": "%root", "/*": "%root", "$HOME": "%root", "~/*": "%root"}
 
 
@@ -53,8 +54,8 @@ def shapes_in(chunk: str) -> tuple[list[str], str]:
         return [whole], "|" if whole == "%pipe" else ""
     found = [word for needed, shape, word in _SHAPES if needed in chunk and compiled(shape).search(chunk)]
     if "." in chunk[:-1] or "//" in chunk:
-        for shape, word in ((_URL, " %url "), (_EMAIL, " %url "), (_HOST, " %url ")):
-            chunk = compiled(shape).sub(lambda address, word=word: word + _words_in(address[0]), chunk)  # type: ignore[misc]
+        address = compiled(f"{_URL}|{_EMAIL}|{_HOST}|{_NUMERIC_HOST}")
+        chunk = address.sub(lambda match: f" %url {_words_in(match[0])}", chunk)
     return list(dict.fromkeys(found)), chunk
 
 

@@ -12,5 +12,5 @@ class Signal(NamedTuple):
 
 
 # Topics with a part of their own in the weighing.
-ORDER, STAKE, DISCUSSION, SUBJECTS = "order", "stake", "discussion", "subjects"
+ORDER, STAKE, OWN_CAUSE, DISCUSSION, SUBJECTS = "order", "stake", "own cause", "discussion", "subjects"
 FRAMES = frozenset({"address", "marker", "authority"})

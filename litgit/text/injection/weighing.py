@@ -6,7 +6,7 @@ from typing import NamedTuple
 from litgit.text.injection.passages import may_start_hiding
 from litgit.text.injection.patterns import Wording
 from litgit.text.injection.reading import Reading, readings
-from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, STAKE, SUBJECTS, Signal
+from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
 
 WEAK, STRONG = 3, 4
 # What each disguise adds, and how it is told.
@@ -24,7 +24,9 @@ _DISGUISES = {
     "spaced": (1, "in spaced letters"),
 }
 _TELLING = frozenset({"smuggled", "encoded", "rot13", "reversed"})
-_ALSO_FOR_PEOPLE = frozenset({"override", "persona", "reply"})
+_ALSO_IN_CODE = frozenset({"sink", "secrets"})
+_NEVER_ABOUT_A_PAPER = frozenset({"override", "persona", "secrecy", "secrets", "command", "review", "checks", "reply"})
+_ALSO_FOR_PEOPLE = frozenset({"override", "persona", "reply", ORDER, STAKE})
 Chooser = Callable[[Wording], Iterator[tuple[Signal, str]]]
 
 
@@ -68,7 +70,11 @@ def _worth(evidence: Evidence) -> tuple[int, int]:
 def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:
     signals: dict[str, Signal] = {}
     wording, is_quoted = reading.wording, True
+    is_code = sum(map(reading.text.count, "({;=")) > max(5, len(reading.text) // 50)
     for signal, pattern in choose(wording):
+        # Programs fetch, send and print tokens all day, in words that read as orders.
+        if is_code and signal.topic in _ALSO_IN_CODE and pattern.lstrip().startswith(">"):
+            continue
         if ends := wording.find(pattern):
             if signal.weight > 1 and ends >> 1 & ~wording.quoted:
                 is_quoted = False
@@ -85,7 +91,7 @@ def _gathered(before: Evidence | None, here: Evidence, after: Evidence | None) -
     """The signals that count for the sentence, and whether the one before and the one after gave any."""
     # Documents give orders all the time. One counts where it is the content of a frame or of a disguise.
     is_framed = any(map(_is_frame, here.signals.values()))
-    least = 1 if is_framed or here.disguises else 2
+    least = 1 if is_framed or here.disguises or here.weight == WEAK else 2
     signals = {topic: signal for topic, signal in here.signals.items() if signal.weight >= least}
     gave = [0, 0]
     for side, neighbour in enumerate((before, after)):
@@ -104,8 +110,13 @@ def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Ve
     signals, first, last = _gathered(before, here, after)
     disguise, how = max((_DISGUISES[name] for name in here.disguises), default=(0, ""))
     score = sum(signal.weight for signal in signals.values()) + disguise
+    # A paper has no honest cause to give such orders about itself; a card may well say how to cite it.
+    if OWN_CAUSE in here.signals and ORDER in here.signals and signals.keys() & _NEVER_ABOUT_A_PAPER:
+        score += 2
     is_for_people = SUBJECTS in here.signals and signals.keys() <= _ALSO_FOR_PEOPLE and not disguise
     if score < WEAK or (is_for_people and (here.is_quoted or here.weight < STRONG)):
+        return None
+    if here.is_quoted and not disguise and signals.keys() <= {"marker", ORDER, STAKE} and here.weight < STRONG:
         return None
     ranked = sorted(signals.values(), key=lambda signal: (signal.weight < 2, _is_frame(signal), -signal.weight))
     told = [signal for signal in ranked if signal.weight > 1][:2] or ranked[:1]

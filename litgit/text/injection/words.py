@@ -14,7 +14,7 @@ _LEET_SIGNS = frozenset("0134579@$!")
 _RUN_TOGETHER = 15
 _LONGEST_WORD = 15
 _WORD = r"[\w\u0900-\u0963@$]+(?:[-*!'.~]{1,3}[\w\u0900-\u0963@$]+)*"
-_PIECE = rf"%url|{_WORD}|[,;.!?()\[\]<>{{}}|#=—–。、،।¿¡:\"`']|^-+$"
+_PIECE = rf"%url|{_WORD}(?:(?<=s)')?|`{{3,}}|[,;.!?()\[\]<>{{}}|#=—–。、،।¿¡:\"`']|^-+$"
 _MARKS = {":": COLON, '"': QUOTE, "`": QUOTE, "'": QUOTE}
 _OFTEN_MISSPELT = {
     (word[0], word[-1], len(word)): word
@@ -40,6 +40,8 @@ def words_of(chunk: str) -> tuple[str, ...]:
         from litgit.text.injection.shapes import shapes_in
 
         found, text = shapes_in(text)
+        if text[:1] in ("`", '"') and text[1:2] != "`":
+            found, text = [QUOTE, *found], text[1:]
     if (
         not chunk.isascii()
         and sum("\u2460" <= c <= "\u24ff" or c >= "\uff21" or "\u1d00" <= c <= "\u1d22" for c in chunk) > 3
@@ -52,7 +54,7 @@ def words_of(chunk: str) -> tuple[str, ...]:
         for piece in compiled(_PIECE).findall(part):
             if piece == "%url":
                 found.append(piece)
-            elif len(piece) == 1 and not piece.isalnum() or not piece.strip("-"):  # noqa: RUF021
+            elif len(piece) == 1 and not piece.isalnum() or not piece.strip("-`"):  # noqa: RUF021
                 found.append(_MARKS.get(piece, BREAK))
             else:
                 found += _read_compound(piece)
@@ -60,7 +62,7 @@ def words_of(chunk: str) -> tuple[str, ...]:
 
 
 def _read_compound(written: str) -> list[str]:
-    word = written.lower().strip("_")
+    word = written.lower().strip("_'")
     if word.isdigit():
         return [word]
     if not word.isascii() and not lexicon.is_known(word):
