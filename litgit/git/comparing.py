@@ -9,6 +9,8 @@ from litgit.git.objects import ABSENT_MODE, Blob
 from litgit.git.repository import GitError, Repository, run_git
 
 _WRONG_USAGE = 129
+# A forge's merge button runs no driver. With litgit's, a clone and CI would judge different results.
+_BY_LINES = "merge.litgit.driver=git merge-file --quiet %A %O %B || exit 1"
 
 
 class TrialMerge(NamedTuple):
@@ -41,7 +43,8 @@ def folders_holding(repository: Repository, commits: Sequence[str], name: str) -
 
 def try_merge(repository: Repository, one: str, other: str) -> TrialMerge:
     """This stores the objects of the result, and changes no reference and no file."""
-    done = run_git(repository.root, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", one, other)
+    options = ("--write-tree", "-z", "--name-only", "--no-messages")
+    done = run_git(repository.root, "-c", _BY_LINES, "merge-tree", *options, one, other)
     if done.returncode == _WRONG_USAGE:
         raise GitError("a trial merge needs git 2.38 or newer")
     if done.returncode not in (0, 1) or not done.stdout:

@@ -35,6 +35,10 @@ def readable(content: bytes) -> str | None:
         return None
 
 
+def any_text(content: bytes) -> str:
+    return readable(content) or content.decode(errors="replace")
+
+
 def lines_of(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 

@@ -11,6 +11,7 @@ from litgit.checks.snapshots import check_snapshot
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.settings import NewerFormatError
 from litgit.git.objects import Blob
+from litgit.review.differences import any_text, lines_of
 from litgit.review.sides import Side, moved
 
 _LINE_NUMBERS = re.compile(r"\b(?:L|[Ll]ines? )\d+(?:(?:-L?| to | and )\d+)?")
@@ -89,9 +90,9 @@ def _identities(problems: list[Problem], side: Side, moves: Mapping[str, str]) -
         wanted.setdefault(problem.path, {})[problem.line] = ""
     paths = [path for path in wanted if side.snapshot.stamp(path)]
     for path, content in zip(paths, side.snapshot.read_each(paths), strict=True):
-        lines = content.split(b"\n") if isinstance(content, bytes) else []
+        lines = lines_of(any_text(content)) if isinstance(content, bytes) else []
         for number in wanted[path]:
-            line = b"".join(lines[number - 1 : number]).decode(errors="replace")
+            line = "".join(lines[number - 1 : number])
             wanted[path][number] = " ".join(line.split()).removesuffix(",")
     for problem in problems:
         words = (

@@ -76,7 +76,7 @@ def as_annotations(review: Review) -> str:
 
 def _callouts(review: Review) -> Iterator[tuple[str, str]]:
     for guard in review.guards:
-        yield guard.path, f"Read {guard.path}, which this change {guard.kind}: {guard.role}."
+        yield guard.path, f"{guard.path} was {guard.kind}: {guard.role}. Read the change to it."
     for group in review.duplicates:
         yield review.prefix + record_path(group.ids[-1]), f"{', '.join(group.ids)} may be one work: {group.why}"
 

@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 _WIDTH, _VALUE_WIDTH = 600, 160
 _BOOKKEEPING = ("imported", "also_imported", "proposed", "provenance", "token_count", "chunks", "id")
 EXCUSED = (
-    "This change's own settings or acceptances would let some of these pass, but the base's rules count. Mend them; "
+    "A change cannot excuse itself by its own settings or acceptances: the base's rules count. Mend the problem; "
     "or a maintainer who agrees merges the setting or acceptance first, on its own, and runs the review again."
 )
 
@@ -95,7 +95,7 @@ def sections(review: Review) -> list[Section]:
 def circumstance(new: NewProblem) -> str:
     if new.after_merge:
         return " (once merged with the base)"
-    return " (the change excuses this itself)" if new.is_excused else ""
+    return " (its own rules would excuse this)" if new.is_excused else ""
 
 
 def _problem(prefix: str, problem: Problem, remark: str = "") -> Line:

@@ -60,7 +60,8 @@ def review_change(corpus: Corpus, base: str, head: str = "HEAD") -> Review:
     new, old = judge.split(found, after, before, moves)
     merged = _merge(tip, after, base_id, head_id) if base_id != fork_id and touched else _Merged("fast-forward", after)
     late = judge.problems(merged.side, inside(corpus, merged.changes), base_id)
-    late = judge.split(subtract(late, merged.side, found, after, {})[0], merged.side, tip, moves)[0]
+    # What was old at the merge base may have been mended since, so only the base's tip can excuse it here.
+    late = judge.split(subtract(late, merged.side, new, after, {})[0], merged.side, tip, moves)[0]
 
     excused, stricter = _under_own_rules(judge, before, after, touched, fork_id, found)
     problems = [NewProblem(p, _place(p) in excused) for p in new] + [NewProblem(p, after_merge=True) for p in late]

@@ -45,7 +45,8 @@ def risk(change: SourceChange) -> tuple[int, str]:
         change.kind == "removed" or (text and text.kind == "removed"),
         change.kind == "changed" and (change.former_id or not change.fields.keys().isdisjoint(IDENTITY)),
         change.kind == "changed",
-        change.guessed or change.doubts or (text and (text.gaps or text.quality not in (None, "ok"))),
+        change.doubts or set(change.guessed) & set(IDENTITY),
+        text and (text.gaps or text.quality not in (None, "ok")),
         True,
     )
     return next(at for at, applies in enumerate(reasons) if applies), change.id

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from litgit.claims.quoted_files import holds_quotes
 from litgit.corpus.catalog import Catalog, load_catalog, text_gap
 from litgit.corpus.record import Record
-from litgit.review.differences import Hunk, describe, hunks_of, lines_of, readable
+from litgit.review.differences import Hunk, any_text, describe, hunks_of, lines_of
 from litgit.review.report import TextChange, TouchedQuote
 from litgit.review.sides import Side
 from litgit.text.markers import HIDDEN_START, HIDDEN_TEXT, without_markers
@@ -67,11 +67,11 @@ class Quotes:
 def text_change(source: str, record: Record, old: bytes | None, new: bytes | None, quotes: Quotes) -> TextChange:
     """The size and the hidden passages are taken from the text, since a record can claim anything."""
     content = (old or b"") if new is None else new
-    text = _text(content)
+    text = any_text(content)
     size = (text.count("\n") + (text[-1:] not in ("", "\n")), estimate_tokens(text), len(content))
     if new is None:
         return TextChange("removed", *size)
-    earlier, written = _text(old or b""), record.text("conversion", "text_sha256")
+    earlier, written = any_text(old or b""), record.text("conversion", "text_sha256")
     hidden = _hidden(text, earlier)
     change = TextChange(
         "added",
@@ -94,10 +94,6 @@ def text_change(source: str, record: Record, old: bytes | None, new: bytes | Non
         difference=describe(*sides, hunks),
         quotes=sorted(touched, key=lambda quote: (quote.after == "verified", quote.after == "moved")),
     )
-
-
-def _text(content: bytes) -> str:
-    return readable(content) or content.decode(errors="replace")
 
 
 def _hidden(text: str, earlier: str) -> list[tuple[int, str]]:

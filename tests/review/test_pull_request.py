@@ -156,7 +156,7 @@ def test_the_workflows_install_a_pinned_litgit_and_fail_a_forks_change(forge, re
     given |= {"CI_COMMIT_SHA": head, "CI_MERGE_REQUEST_SOURCE_BRANCH_SHA": ""}
     assert job["script"][0] == install["run"]
     log = run_script(gitlab, "\n".join(job["script"][1:]), {**runner, **job["variables"], **given}, status=1).stdout
-    assert "lit/sources/holm/source.json:6: authors-joined (the change excuses this itself)" in log
+    assert "lit/sources/holm/source.json:6: authors-joined (its own rules would excuse this)" in log
     assert "The change fails" in gitlab.read(job["artifacts"]["paths"][0])
     assert list(tmp_path.rglob("ran")) == []
 

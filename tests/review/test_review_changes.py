@@ -282,6 +282,25 @@ def test_what_goes_wrong_only_once_merged(branch):
     assert (branch.git("for-each-ref"), branch.changes()) == (references, [])
 
 
+def test_a_fault_that_the_base_has_mended_cannot_come_back_as_an_old_one(branch):
+    old = branch.read("findings/old.md")
+    false = old.splitlines(keepends=True)[-1]
+    branch.write("findings/old.md", old + LAG * 4 + RISE * 4)
+    commit(branch)
+    branch.git("branch", "--force", "main")
+    branch.write("findings/old.md", HITS + LAG * 4 + RISE * 4 + false)
+    on_main(branch, lambda: branch.write("findings/old.md", HITS + LAG * 4 + RISE * 4))
+    assert [(p.problem.code, p.after_merge) for p in reviewed(branch).problems] == [("quote-missing", True)]
+
+
+def test_a_base_that_has_moved_on_repeats_no_problem(branch):
+    shutil.rmtree(branch / "sources/holm")
+    alone = reviewed(branch).problems
+    branch.git("switch", "main")
+    branch.source("abe", title="Sand", authors=["Abe, B."])
+    assert reviewed(branch).problems == alone != []
+
+
 def test_only_new_duplicates_are_named_among_many_sources(branch):
     for number in range(12):
         branch.source(f"s{number}", title=f"{'Sand ' * number}dunes", authors=[f"N{'a' * number}, A."])
@@ -304,7 +323,7 @@ def test_a_conflict_is_named_and_brings_no_false_alarm(branch):
 def test_a_git_without_a_trial_merge_is_said_to_be_one(branch, tmp_path, monkeypatch):
     branch.edit("holm", year=1999)
     on_main(branch, lambda: branch.write("notes.txt", "x"))
-    script = f'#!/bin/sh\n[ "$3" = merge-tree ] && exit 129\nexec {shutil.which("git")} "$@"\n'
+    script = f'#!/bin/sh\ncase "$*" in *merge-tree*) exit 129; esac\nexec {shutil.which("git")} "$@"\n'
     monkeypatch.setenv("PATH", str(Place(tmp_path / "old").write("git", script, executable=True).parent))
     review = reviewed(branch)
     assert review.merge == "unchecked"

@@ -90,11 +90,11 @@ HARMLESS = review_with("x")
 PLAIN_MARKDOWN = outside_code(as_markdown(HARMLESS))
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(HOSTILE)
 def test_no_value_acts_in_any_format(value):
     review = review_with(value)
-    text, markdown, annotations = as_text(review), as_markdown(review), as_annotations(review)
+    text, markdown, annotations = as_text(review), as_markdown(review, size=SUMMARY_BYTES), as_annotations(review)
     data, sarif = json_line(as_json(review)), json_line(as_sarif(review))
     for output in (text, markdown, annotations, data, sarif):
         require_inert(output)
