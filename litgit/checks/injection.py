@@ -104,7 +104,8 @@ def _flags_in_json(content: bytes) -> list[tuple[Flag, str]] | None:
     found = []
     for key, inner in fields.items():
         line = line_of(content, (key,) if key else ())
-        flags = scan("\n\n".join(_strings({key: inner})))
+        # Each apart, or a list of keywords could read as a sentence.
+        flags = (flag for string in _strings({key: inner}) for flag in scan(string))
         found += [(flag._replace(line=line, last_line=line), key) for flag in flags]
     return found
 
