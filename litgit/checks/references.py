@@ -6,7 +6,7 @@ from functools import cache
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.checks.tables import json_lines, table_rows
+from litgit.checks.tables import SEED_COLUMNS, json_lines, table_rows
 from litgit.claims.quoted_files import holds_quotes, is_markdown
 from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import CANDIDATES, DECISIONS, SEEDS, name_in_source, source_of, text_path
@@ -84,7 +84,7 @@ def _prose(path: str, text: str) -> str:
 def _in_table(path: str, text: str) -> Iterator[tuple[int, str]]:
     for line, row in table_rows(path, text):
         if path == SEEDS:
-            yield from [(line, row[column]) for column in ("id", "slug", "bibkey") if column in row][:1]
+            yield from [(line, row[column]) for column in SEED_COLUMNS if column in row][:1]
             continue
         # A column called `source` may as well hold "Scopus", and a decision is about a work that need not be here.
         cells = [row[column] for column in _SOURCE_COLUMNS if column in row]

@@ -6,9 +6,12 @@ from typing import Any
 from litgit.checks.absolute_paths import paths_in_row
 from litgit.checks.problem import Problem
 from litgit.corpus.jsonfile import JsonError, parse_json
-from litgit.corpus.layout import ACCEPTED
+from litgit.corpus.layout import ACCEPTED, SEEDS
 from litgit.corpus.schema import required_fields, schema_of, violations
 from litgit.text.wording import counted, shorten
+
+# The first of these that a row fills names its source.
+SEED_COLUMNS = ("id", "slug", "bibkey")
 
 _Row = tuple[int, list[str]]
 
@@ -47,12 +50,12 @@ def check_table(path: str, text: str) -> Iterator[Problem]:
     for name in sorted({name for name in columns if name and columns.count(name) > 1}):
         message = f"two columns are called {shorten(name, 60)!r}, and one would be lost. Rename one."
         yield Problem(path, header_line, "duplicate-field", message)
-    if missing := [name for name in (required_fields(schema) if schema else ()) if name not in columns]:
-        message = f"the first row names no column {' or '.join(missing)}. Name the columns there, with tabs between."
-        yield Problem(path, header_line, "schema-invalid", message)
-        return
     if schema and len(header) == 1 and any(mark in header[0] for mark in ",;| "):
         yield Problem(path, header_line, "schema-row", "the first row has no tab. Name the columns, with tabs between.")
+        return
+    if missing := _missing_columns(path, columns):
+        message = f"the first row names no column {' or '.join(missing)}. Name the columns there, without quotes."
+        yield Problem(path, header_line, "schema-invalid", message)
         return
     for line, cells in rows[1:]:
         counts = f"this row has {counted(len(cells), 'cell')}, and the header {len(header)}"
@@ -71,6 +74,13 @@ def table_rows(path: str, text: str) -> Iterator[tuple[int, dict[str, str]]]:
     rows = _rows(path, text)
     columns = _columns(rows)
     return ((line, _named(columns, cells)) for line, cells in rows[1:])
+
+
+def _missing_columns(path: str, columns: list[str]) -> list[str]:
+    if path == SEEDS:
+        return list(SEED_COLUMNS) if set(columns).isdisjoint(SEED_COLUMNS) else []
+    schema = schema_of(path)
+    return [name for name in required_fields(schema) if name not in columns] if schema else []
 
 
 def _columns(rows: list[_Row]) -> list[str]:

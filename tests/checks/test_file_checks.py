@@ -56,6 +56,8 @@ def words(tokens):
         (ACCEPTED, f"{HASH}\tFine\n", "schema-invalid", 1),
         (ACCEPTED, f"hash\treason\tReason\n{HASH}\ta\tb\n", "duplicate-field", 1),
         (SEEDS, "slug\tyear\nholm\tsoon\n", "schema-invalid", 2),
+        (SEEDS, "My seeds\t\nslug\tyear\nholm\t1998\n", "schema-invalid", 1),
+        (SEEDS, '"slug"\t"year"\n"holm"\t"1998"\n', "schema-invalid", 1),
         (SEEDS, "slug,year\nholm,1998\n", "schema-row", 1),
         (SEEDS, "slug\tyear\thub\nholm\t1998\n", "schema-short-row", 2),
         (SEEDS, "slug\tyear\ntides\t-\n", "dangling-source", 2),

@@ -52,7 +52,7 @@ def test_options_may_stand_anywhere_and_two_dashes_end_them(corpus, tmp_path):
 
 
 def test_without_git_it_says_so(corpus):
-    assert "git is not installed" in corpus.litgit("status", env={"PATH": ""}, status=2).stderr
+    assert "git is not installed" in corpus.litgit("status", env={"PATH": str(corpus / "index")}, status=2).stderr
 
 
 def test_an_ascii_terminal_gets_escapes_rather_than_a_crash(corpus):
