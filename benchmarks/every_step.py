@@ -88,13 +88,12 @@ class Trials:
         struck = litgit(corpus, *self._words, fault=fault)
         require(len(struck.steps) > fault.step, "the step was never reached")
         require(struck.status == {"kill": -9, "ctrl-c": 130}.get(fault.kind, struck.status), struck.said)
+        if struck.status == 0 and "could not be put under pdfs/" in struck.said:
+            succeed(corpus, "relink", "../new")
         was_half_done = state_of(corpus) not in (self._before, self._after)
         said = self._read(corpus) if fault.step % 2 else ""
         said += succeed(corpus, "commit").said
         state = state_of(corpus)
-        if struck.status == 0 and "could not be put under pdfs/" in struck.said:
-            succeed(corpus, "relink", "../new")
-            state = state_of(corpus)
         require(state in (self._before, self._after), f"neither as it was nor as it should be: {said}")
         require(struck.status != 0 or state == self._after, "it claimed a success that was none")
         if was_half_done and fault.kind == "kill":

@@ -157,7 +157,7 @@ def _step(event: str, arguments: tuple[Any, ...]) -> str | None:
     if event == "subprocess.Popen":
         return next((f"git {word}" for word in arguments[1] if word in _CHANGING_GIT), None)
     if event == "open" and not isinstance(arguments[0], int) and arguments[2] & os.O_CREAT:
-        return f"open {arguments[0]}"
+        return None if os.path.isdir(arguments[0]) else f"open {arguments[0]}"  # a folder, for a file with no name
     if event not in _CHANGES:
         return None
     # Making a folder that is there, or deleting a file that is not, changes nothing.

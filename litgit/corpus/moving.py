@@ -51,6 +51,12 @@ class Targets:
         """Empty where there is no file."""
         return checksum_of(self.place(path)) if self._has_folder(path.rpartition("/")[0]) else ""
 
+    def modified(self, path: str) -> int:
+        """In nanoseconds; 0 where there is no file."""
+        with contextlib.suppress(FileNotFoundError):
+            return os.lstat(self._root + path).st_mtime_ns if self._has_folder(path.rpartition("/")[0]) else 0
+        return 0
+
     def _has_folder(self, folder: str) -> bool:
         if folder not in self._folders:
             mode = self._mode(folder) if self._has_folder(folder.rpartition("/")[0]) else 0

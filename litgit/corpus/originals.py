@@ -1,5 +1,6 @@
 """The links to, or copies of, imported files under the ignored `pdfs/`. An original itself is only ever read."""
 
+import errno
 import os
 import shutil
 from dataclasses import dataclass
@@ -71,6 +72,8 @@ def _link(link: Path, file: Path, corpus: Corpus) -> bool:
     inside = file.is_relative_to(corpus.repository.root)
     try:
         link.symlink_to(os.path.relpath(file, link.parent) if inside else file)
-    except (OSError, NotImplementedError):
+    except (OSError, NotImplementedError) as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:  # a copy needs more room still
+            raise
         return False
     return True

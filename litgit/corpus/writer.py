@@ -74,6 +74,11 @@ class Writer:
         self._notify = notify
         self._journal = load_journal(corpus)
         self.recovery: list[str] = []  # what was done about an interrupted command
+        self._looked: tuple[int, str | None] = 0, None
+
+    def start_planning(self) -> None:
+        """What a plan is made from is read after this moment, and must still be so when the plan is applied."""
+        self._looked = time.time_ns(), self.corpus.repository.branch()
 
     def recover(self, *, commit: bool) -> None:
         """Finish or take back what an interrupted command left, and say which. Only files, unless `commit`."""
@@ -92,7 +97,7 @@ class Writer:
         if commit and begun:
             said += self._finish_commits(begun)
         elif any(owed.begun_on for owed in journal.pending):
-            said.append("Its commit is waiting for `litgit commit`.")
+            said.append("Its commit is left to `litgit commit`, or to the next command that writes.")
 
     @property
     def scratch(self) -> Path:
@@ -116,7 +121,7 @@ class Writer:
         for path, content in files.items():
             _validate(path, content)
         leaving = departures(targets, removed, plan.carried)
-        journal, head = self._journal, position_of_head(self.corpus) if files or removed or leaving else ""
+        head = self._require_as_planned(targets, [*files, *removed]) if files or removed or leaving else ""
         due = [
             PendingCommit(c.message, paths, plan.branch, sorted(c.removed), c.undoes, head if commit else None)
             for c in plan.changes
@@ -125,8 +130,9 @@ class Writer:
         originals = [(o.source_id, o.source_format, os.path.abspath(o.file), o.copy) for o in plan.originals]
         stale_links = [link.name for link in plan.stale_links]
         if head or originals or stale_links:
-            moves, pending = stage(self.corpus, targets, files), journal.pending + due
+            moves, pending = stage(self.corpus, targets, files), self._journal.pending + due
             self._move(Journal(moves, leaving, head, len(due), pending, stale_links, originals))
+            self._looked = time.time_ns(), self._looked[1]
         self._note_pending()
         return due
 
@@ -144,6 +150,7 @@ class Writer:
         except CommitError as error:
             self.outcome.failure = CommitFailure(error.cause, str(error))
         self._note_pending()
+        self._looked = time.time_ns(), self.outcome.commits[-1].branch if self.outcome.commits else self._looked[1]
         if self.outcome.commits:
             self._warn_of_unguarded_commits()
 
@@ -185,6 +192,16 @@ class Writer:
             self._journal.pending = pending
             with suppress(OSError):  # on a full disk, the next command merely tries the commit again
                 save_journal(self.corpus, self._journal)
+
+    def _require_as_planned(self, targets: Targets, paths: list[str]) -> str:
+        """The lock holds back neither git nor an editor, and converting can take an hour. Returns where HEAD is."""
+        (since, branch), now = self._looked, time.time_ns()
+        if self.corpus.repository.branch() != branch:
+            raise LitgitError("the branch was switched while litgit was working, so nothing was written. Run it again.")
+        if changed := [path for path in paths if since < targets.modified(path) <= now]:
+            names = some_of(sorted(changed))
+            raise LitgitError(f"{names} changed while litgit was working, so nothing was written. Run it again.")
+        return branch or position_of_head(self.corpus)
 
     def _move(self, journal: Journal) -> None:
         try:
@@ -298,6 +315,7 @@ def writing(corpus: Corpus, notify: Notify = ignore) -> Iterator[Writer]:
         try:
             writer.recover(commit=True)
             writer.outcome.warnings[:0] = writer.recovery
+            writer.start_planning()
             yield writer
             writer.close()
         except BaseException:

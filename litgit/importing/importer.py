@@ -56,7 +56,9 @@ def import_files(
         with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
             return _plan(corpus, inputs, options, Path(scratch), progress)
     with writing(corpus, notify) as writer:
-        _enter_existing_branch(corpus, options.branch)
+        if options.branch:
+            _enter_existing_branch(corpus, options.branch)
+            writer.start_planning()
         planned = _plan(corpus, inputs, options, writer.scratch, progress)
         writer.outcome.warnings += planned.outcome.warnings
         # Running a command again is how most people retry it.
@@ -85,10 +87,9 @@ def _never_committed(writer: Writer, unchanged: set[str | None]) -> list[str]:
     return [f"Not committed as they now stand: {some_of(loose)}. `litgit commit --all` commits them."] if loose else []
 
 
-def _enter_existing_branch(corpus: Corpus, name: str | None) -> None:
+def _enter_existing_branch(corpus: Corpus, name: str) -> None:
     """What is new depends on the branch, so go there first. A new branch waits until there is something to commit."""
-    reference = existing_branch(corpus.repository, name) if name else None
-    if name and reference:
+    if reference := existing_branch(corpus.repository, name):
         if not corpus.repository.is_committed(corpus.prefix + SETTINGS_FILE, reference):
             raise LitgitError(f"the branch {name} does not hold this corpus; nothing was imported")
         switch_branch(corpus.repository, name)

@@ -74,7 +74,7 @@ def resume(kept: KeptJob) -> Conversion | None:
             return None
         from litgit.convert.identity import Identity
 
-        parts = {
+        parts: dict[str, Any] = {
             "identity": Identity(**_tupled(fields["identity"])),
             "document": Document(**_tupled(fields["document"])),
         }

@@ -59,7 +59,7 @@ def test_two_branches_that_each_import_merge_cleanly(corpus, inbox):
     corpus.git("switch", "main")
     theirs = inbox.paper("b.md", "Tides of the South"), shared, inbox.write("b/notes.txt", "Notes\n\nHis.\n")
     corpus.litgit("import", *theirs, "--branch", "bo")
-    assert "merge=" not in corpus.read(".gitattributes")
+    corpus.write(".git/info/attributes", "* !merge\n")  # as on a forge, which runs no merge driver
     corpus.git("merge", "anna")
     assert len(corpus.ask("list")["sources"]) == 5
     assert corpus.problems("--strict", status=0) == []

@@ -7,6 +7,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
 import pytest
@@ -18,6 +19,8 @@ from litgit.corpus import moving
 from litgit.corpus.corpus import HalfWrittenWarning, open_corpus
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.writer import finish_commits, writing
+from litgit.errors import LitgitError
+from litgit.git import committing
 from litgit.git.turns import clear_dead_turns, taking_turn
 from litgit.importing.resuming import KeptConversions, convert_and_keep, resume
 
@@ -175,8 +178,6 @@ def test_no_lock_is_removed_that_is_alive_or_anothers(plain):
 
 
 def test_a_commit_of_the_users_that_lands_in_between_is_not_reverted(plain, monkeypatch):
-    from litgit.git import committing
-
     plain.git("add", plain.write("paper.tex", "Mine\n"))
     change, turns = committing._change, iter([("commit", "-m", "Mine", "paper.tex")])
 
@@ -191,6 +192,18 @@ def test_a_commit_of_the_users_that_lands_in_between_is_not_reverted(plain, monk
         writer.commit(writer.apply(PLAN))
     assert plain.subjects()[:2] == ["edit: all", "Mine"]
     assert (sorted(plain.committed_paths()), plain.changes()) == (sorted([A, B, GONE, NEW]), ["A  later.tex"])
+
+
+@pytest.mark.parametrize("meanwhile", [("switch", "-c", "other"), ("checkout", "HEAD~", "--", B)])
+def test_a_plan_is_refused_if_what_it_was_made_from_has_changed(plain, meanwhile):
+    plain.write(B, "Later\n")
+    plain.commit_all("Later")
+    with writing(open_corpus(plain.path)) as writer:
+        time.sleep(0.02)  # a file's clock moves in ticks
+        plain.git(*meanwhile)
+        with pytest.raises(LitgitError, match="while litgit was working"):
+            writer.apply(PLAN)
+    assert (plain.read(A), (plain / NEW).exists()) == ("Old\n", False)
 
 
 def test_a_disk_that_really_takes_no_more(plain):
