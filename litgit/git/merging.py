@@ -1,7 +1,8 @@
 """What the merge driver, and the look at a finished merge, ask of git."""
 
 import os
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from litgit.git.repository import GitError, Repository, run_git
@@ -38,12 +39,12 @@ def staged_since(repository: Repository, commit: str, index: Path) -> list[str]:
     return os.fsdecode(repository.read("diff-index", *options, commit, "--", index=index)).split("\0")[:-1]
 
 
-def staged_files_holding(repository: Repository, strings: Collection[str], folder: str, name: str) -> list[str]:
-    """Among the files of that name, one level under the folder."""
-    pattern = "".join(f"\\{sign}" if sign in "*?[\\" else sign for sign in folder) + f"/*/{name}"
-    words = ("grep", "--cached", "--no-color", "--full-name", "-lzF", "-f", "-", "--", f":(glob){pattern}")
+def grep_staged(repository: Repository, pattern: str, folder: str, name: str) -> list[tuple[str, str]]:
+    """Each path and match of an extended expression, among the files of that name one level under the folder."""
+    files = "".join(f"\\{sign}" if sign in "*?[\\" else sign for sign in folder) + f"/*/{name}"
+    options = ("--cached", "--no-color", "--no-line-number", "--no-column", "--full-name", "-ozIE")
     variables = {"GIT_LITERAL_PATHSPECS": "0", "GIT_INDEX_FILE": str(repository.index_to_commit())}
-    done = run_git(repository.root, *words, stdin="\n".join(strings).encode(), variables=variables)
+    done = run_git(repository.root, "grep", *options, "-e", pattern, "--", f":(glob){files}", variables=variables)
     if done.returncode > 1:
         raise GitError(f"git grep failed: {done.stderr.decode(errors='replace').strip()}")
-    return os.fsdecode(done.stdout).split("\0")[:-1]
+    return re.findall("([^\0]+)\0(.*)\n", os.fsdecode(done.stdout))

@@ -5,23 +5,26 @@ Only the newcomers and the records that resemble them are read, since this runs 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 from litgit.corpus.catalog import Catalog, Entry, ids_by_name, living, load_catalog
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.jsonfile import DEFAULT_NESTING
 from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, SOURCES, record_path, source_of
 from litgit.corpus.record import Record
-from litgit.corpus.snapshot import staged_snapshot
+from litgit.corpus.settings import parse_settings
+from litgit.corpus.snapshot import Snapshot, staged_snapshot
 from litgit.errors import LitgitError
-from litgit.git.merging import staged_files_holding, staged_since
+from litgit.git.merging import grep_staged, staged_since
 from litgit.git.objects import list_index
 from litgit.git.repository import find_repository
 from litgit.text.folding import fold
 
 _RECORD = re.compile(rf"((?:.*/)?){SOURCES}/([^/]+)/{re.escape(RECORD_NAME)}", re.DOTALL)
+_OUTSIDE_NAMES = ("zotero_key", "pmid")
 _TITLE_END = 20  # letters
 # What so many records share tells nothing about any two.
 _LARGEST_CROWD = 100
@@ -66,22 +69,20 @@ def check_arrivals(folder: Path, since: str) -> list[ArrivalsReport]:
 
 def _check(corpus: Corpus, changed: set[str]) -> ArrivalsReport:
     snapshot = staged_snapshot(corpus)
-    catalog = load_catalog(snapshot)
+    nesting = _nesting(snapshot)
+    catalog = load_catalog(snapshot, nesting)
     entries = {entry.id: entry for entry in living(catalog) if not entry.fault}
     arrived = changed & entries.keys()
 
     def read(ids: set[str]) -> dict[str, Record]:
         contents = zip(sorted(ids), snapshot.read_each([record_path(id_) for id_ in sorted(ids)]), strict=True)
-        return {id_: Record.parse(content) for id_, content in contents if isinstance(content, bytes)}
+        return {id_: Record.parse(content, nesting) for id_, content in contents if isinstance(content, bytes)}
 
-    crowds = _crowds(entries, arrived, _traits)
-    near = {id_ for (kind, _), ids in crowds.items() if kind == "surely" or len(ids) <= _LARGEST_CROWD for id_ in ids}
     records = read(arrived)
-    # The catalog knows neither of these.
-    if names := {f'"{name}"' for record in records.values() for name in _outside_names(record)}:
-        paths = staged_files_holding(corpus.repository, names, corpus.prefix + SOURCES, RECORD_NAME)
-        holders = {source_of(path.removeprefix(corpus.prefix)) or "" for path in paths} & entries.keys()
-        near |= {*holders, *arrived} if holders - arrived or len(names) < len(holders) else set()
+    has_outside_names = any(record.text(key) for record in records.values() for key in _OUTSIDE_NAMES)
+    outside = _outside_names(corpus) if has_outside_names else {}
+    crowds = _crowds(entries, arrived, lambda entry: _traits(entry, outside.get(entry.id, ())))
+    near = {id_ for (kind, _), ids in crowds.items() if kind == "surely" or len(ids) <= _LARGEST_CROWD for id_ in ids}
     records = {id_: records[id_] for id_ in near & arrived} | read(near - arrived)
     twins = [one for one in _twins(records, catalog) if not arrived.isdisjoint(one.ids)] if records else []
     keys = _crowds(entries, arrived, lambda entry: (("key", key) for key in (entry.bib_key, *(entry.aliases or ()))))
@@ -101,10 +102,11 @@ def _crowds(
     return {trait: ids for trait, ids in crowds.items() if len(ids) > 1}
 
 
-def _traits(entry: Entry) -> Iterator[tuple[str, object]]:
+def _traits(entry: Entry, outside_names: Iterable[str]) -> Iterator[tuple[str, object]]:
     title = fold(entry.title or "")
     family = fold(entry.authors[0].partition(",")[0]) if entry.authors else ""
-    for value in (entry.original_sha256, entry.text_sha256, (entry.doi or "").lower(), entry.arxiv, title):
+    identifiers = (entry.original_sha256, entry.text_sha256, (entry.doi or "").lower(), entry.arxiv, *outside_names)
+    for value in (*identifiers, title):
         yield "surely", value
     yield "start", title[:_TITLE_END]
     yield "end", title[-_TITLE_END:]
@@ -112,8 +114,19 @@ def _traits(entry: Entry) -> Iterator[tuple[str, object]]:
     yield "author and start", family and (family, title[: _TITLE_END // 2])
 
 
-def _outside_names(record: Record) -> list[str]:
-    return [name for key in ("zotero_key", "pmid") if (name := record.text(key)) and name.isalnum()]
+def _outside_names(corpus: Corpus) -> dict[str | None, list[str]]:
+    """By source. The catalog lacks them, and git finds them sooner than each record could be parsed."""
+    pattern, names = f'"({"|".join(_OUTSIDE_NAMES)})" *: *"[^"]+"', defaultdict(list)
+    for path, field in grep_staged(corpus.repository, pattern, corpus.prefix + SOURCES, RECORD_NAME):
+        names[source_of(path.removeprefix(corpus.prefix))].append(field.replace(" ", ""))
+    return names
+
+
+def _nesting(snapshot: Snapshot) -> int:
+    try:
+        return parse_settings(snapshot.read(SETTINGS_FILE), SETTINGS_FILE).limits.nesting
+    except LitgitError:
+        return DEFAULT_NESTING
 
 
 def _twins(records: Mapping[str, Record], catalog: Catalog) -> Iterator[Twins]:

@@ -15,7 +15,7 @@ from litgit.text.markers import GENERATED_BLOCK
 
 _GENERATED = (DECOMPOSITION, NOTHING, ABSENT, CONFIDENCE)
 _QUERIES, _MATCHED, _ONLY_SCANNED = "The queries: ", "A query also matched", "Only scanned"
-_TEXTS_AT_HAND = re.compile(r"of [\d,]+ texts? were read|The corpus has changed")
+_TEXTS_AT_HAND = re.compile(r"of [\d,]+ texts? were read|[\d,]+ sources? ha\w+ no text|The corpus has changed")
 _SOURCE = re.compile(r"`([^` ]+)`")
 _NOT_KNOWN = (
     "Confidence that this corpus holds nothing more: **not known**. Reports from two branches were joined here, and "

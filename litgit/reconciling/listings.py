@@ -15,6 +15,9 @@ def join_tsv(*texts: str) -> list[Piece]:
     sides = list(map(lines_of, texts))
     if not all(side and side[0].strip() for side in sides[OURS:]):
         raise UnjoinableError("one version has no header")
+    ours, theirs = ({name.strip().lower() for name in side[0].split("\t")} - {""} for side in sides[OURS:])
+    if ours.isdisjoint(theirs):  # a title above the header, or another separator
+        raise UnjoinableError("the two versions' first lines have no column in common")
     if any(_ends_in_open_quote(line) for side in sides for line in side):
         raise UnjoinableError("a quoted cell runs over several lines")
     return join_table(sides, _TSV)

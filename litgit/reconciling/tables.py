@@ -114,6 +114,7 @@ def _row_reader(
     else:
         rank = {name: at for at, name in enumerate(KEY_NAMES)}
         places = sorted(range(len(names)), key=lambda at: (not is_shared[at], rank.get(names[at], len(rank))))
+        places += range(len(names), max((len(cells) for rows in sides for cells in rows), default=0))
         key = next((places[:count] for count in range(1, len(places)) if identifies(places[:count])), places)
     rest = [at for at in range(len(names)) if at not in key and is_shared[at]]
 

@@ -140,6 +140,7 @@ def test_settings_join():
         ("n,id 1,a 2,b", "n,id 3,a 2,b", "n,id 1,a 3,c", "n,id 3,a 3,c"),
         ("", "id,n a,1", "id,m b,2", "id,m,n a,,1 b,2,"),
         ("id,by a,x a,y", "id,by a,x a,y b,x", "id,by a,y b,y", "id,by a,y b,x b,y"),
+        ("Title a,x,1 a,y,1", "Title a,y,1", "Title a,x,1 a,y,2", "Title a,y,2"),
         ("id,n a,1 b,2", "id,n b,2 a,1", "id,n a,5 b,2", "id,n b,2 a,5"),
     ],
 )
@@ -160,6 +161,14 @@ def test_a_clash_in_a_table_encloses_only_its_row_and_keeps_the_other_cells():
 def test_what_one_side_wrote_is_never_dropped_for_the_others_deletion(ours, theirs):
     pieces = joined(TSV, "id\tn\na\t1\n", ours, theirs)
     assert [reading(pieces, side) for side in (OURS, THEIRS)] == [ours.splitlines(), theirs.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("ours", "why"), [("Report\t\nid\tn\n", "no column in common"), ("id;n\n", "no column"), ('id\n"a\nb"\n', "quoted")]
+)
+def test_a_table_that_is_no_longer_plain_is_left_to_git(ours, why):
+    with pytest.raises(UnjoinableError, match=why):
+        joined(TSV, "id\tn\n", ours, "id\tn\na\t1\n")
 
 
 def test_json_lines_join_by_id_and_field():
@@ -207,7 +216,7 @@ def test_a_table_as_a_spreadsheet_saves_it_joins_like_a_clean_one(save):
 
 @pytest.mark.parametrize(
     ("path", "ours"),
-    [(RECORD, "{"), (RECORD, "[]"), (RECORD, ""), (JSONL, "{}\nx"), (TSV, 'id\n"a\nb"\n'), (GLOSSARY, "<<<<<<< x\n")],
+    [(RECORD, "{"), (RECORD, "[]"), (RECORD, ""), (JSONL, "{}\nx"), (GLOSSARY, "<<<<<<< x\n")],
 )
 def test_what_does_not_parse_is_left_to_git(path, ours):
     with pytest.raises(UnjoinableError):

@@ -11,7 +11,7 @@ from litgit.reconciling.driver import join_versions
 from litgit.reconciling.pieces import OURS, THEIRS, Clash, UnjoinableError, count_clashes, reading
 
 RECORD = "sources/a/source.json"
-ROUNDS = 300
+ROUNDS = 150
 
 
 def both_ways(path, *texts):

@@ -16,8 +16,15 @@ from litgit.claims.searching import search_claim
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.git.driver import register_driver
+from litgit.reconciling.arrivals import check_arrivals
 
 RECORD, FINDING = "sources/holm/source.json", "findings/lag.md"
+
+
+@pytest.fixture
+def no_hooks(corpus):
+    """Where only the driver is in question, this spares two processes at each merge."""
+    shutil.rmtree(corpus / ".git/hooks")
 
 
 def save(place):
@@ -54,6 +61,7 @@ def follow(place, advice):
 
 
 @pytest.mark.parametrize("way", ["merge", "rebase", "cherry-pick"])
+@pytest.mark.usefixtures("no_hooks")
 def test_edits_to_neighbouring_fields_join(corpus, way):
     fork_record(corpus, {"year": 1999}, {"doi": "10.5555/a"})
     corpus.git(way, "side")
@@ -76,6 +84,7 @@ def test_a_stash_joins_in_a_subfolder_whose_name_looks_like_shell(project):
     assert not (project / "ran").exists()
 
 
+@pytest.mark.usefixtures("no_hooks")
 def test_a_clash_has_gits_markers_and_can_be_settled(corpus):
     corpus.write(".git/info/attributes", "*.json conflict-marker-size=9\n")
     corpus.git("config", "merge.conflictStyle", "diff3")
@@ -88,6 +97,7 @@ def test_a_clash_has_gits_markers_and_can_be_settled(corpus):
 
 
 @pytest.mark.parametrize("their_year", [1, 2])
+@pytest.mark.usefixtures("no_hooks")
 def test_criss_cross_merges(corpus, their_year):
     fork_record(corpus, {"year": 1}, {"year": 2})
     first = corpus.git("rev-parse", "HEAD")
@@ -108,6 +118,7 @@ def test_criss_cross_merges(corpus, their_year):
         assert all(part in corpus.read(RECORD) for part in ("<<<<<<< ", '"year": 1', '"year": 2'))
 
 
+@pytest.mark.usefixtures("no_hooks")
 def test_a_side_that_does_not_parse_is_merged_by_lines(corpus):
     corpus.source("holm", year=1998)
     broken = corpus.read(RECORD).replace("1998", "1998,")
@@ -156,13 +167,15 @@ def test_a_clone_without_the_driver_merges_as_git_does_and_says_so(corpus):
     assert [hook.name for hook in (corpus / ".git/hooks").iterdir() if hook.suffix != ".sample"] == []
 
 
+@pytest.mark.usefixtures("no_hooks")
 def test_one_paper_imported_on_both_branches_under_two_file_names(corpus, inbox):
     fork(corpus, lambda: corpus.add(inbox.paper("mine.md")), lambda: corpus.add(inbox.paper("yours.md")))
-    assert "litgit" not in said(corpus, "merge", "side")
+    corpus.git("merge", "side")
     (record,) = corpus.path.glob("sources/*/source.json")
     assert json.loads(record.read_text())["original"]["name"] == "mine.md"
 
 
+@pytest.mark.usefixtures("no_hooks")
 def test_every_table_is_sent_to_the_driver(corpus):
     heads = {"index/accepted.tsv": "hash\treason\n", "index/more/a.jsonl": "", "index/topic-terms.txt": ""}
     heads |= {"index/glossary.md": "| idea |\n| --- |\n", "index/TRAPS.md": "# Traps\n\n"}
@@ -180,7 +193,7 @@ def test_every_table_is_sent_to_the_driver(corpus):
 
 
 @pytest.fixture
-def readers(corpus):
+def readers(corpus, no_hooks):
     for name in "abcd":
         corpus.source(name, f"The tidal lag grows with depth in basin {name}.\nThe wind does not matter there.\n")
     return corpus
@@ -266,16 +279,17 @@ FILE = {"original": {"sha256": "a" * 64}}
 @pytest.mark.parametrize(
     ("ours", "theirs", "why"),
     [
-        (FILE, FILE | WORK, "are one work: the same file"),
-        ({"doi": "10.5555/a"}, {"doi": "10.5555/a"} | WORK, "may be one work: the same DOI"),
+        (FILE, FILE | WORK, "the same file"),
+        ({"doi": "10.5555/a"}, {"doi": "10.5555/a"} | WORK, "the same DOI"),
         ({"zotero_key": "AB12CD34"}, {"zotero_key": "AB12CD34", "authors": []} | WORK, "the same Zotero item"),
-        (WORK, WORK | {"title": "The tidal lag in deep Northern basins."}, "are one work"),
+        (WORK, WORK | {"title": "The tidal lag in deep Northern basins."}, "authors and year"),
     ],
 )
-def test_a_merge_tells_of_one_work_under_two_ids(corpus, ours, theirs, why):
+def test_one_work_under_two_ids_is_found(corpus, no_hooks, ours, theirs, why):
     fork(corpus, lambda: corpus.source("one", **ours), lambda: corpus.source("two", **theirs))
-    advice = said(corpus, "merge", "--no-verify", "side")
-    assert (why in advice, "\n  litgit merge one two\n" in advice) == (True, True)
+    corpus.git("merge", "side")
+    ((twins,),) = (report.twins for report in check_arrivals(corpus.path, "ORIG_HEAD"))
+    assert (twins.ids, why in twins.why, twins.certain) == (["one", "two"], True, "DOI" not in why)
 
 
 @pytest.mark.parametrize("way", ["--rebase", "--no-rebase"])
