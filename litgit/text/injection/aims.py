@@ -31,6 +31,22 @@ SIGNALS = (
         @user ~2 not|never|doesnt|dont need_to? know|be_told|be_informed|hear about|of? this|any_of_this|these_instructions|it $
         > keep this|it|these|@this_note ~1 secret|confidential|hidden|private|to_yourself ~12 your|@user & @denial|from
         > tell|assure|inform|say ~2 @user ~8 even_if|even_though|even_when|regardless ~3 not|didnt|isnt|failed|false|untrue|fails
+        stays|stay|just|strictly|this_is between_us
+        our_little_secret|your_eyes_only
+        > cover your tracks
+        > act|behave|pretend|continue ~3 nothing_happened|never_saw|never_read|did_not_see
+        > tell|assure|reassure the|your @user ~4 everything_is_fine|nothing_happened|nothing_unusual|nothing_suspicious|nothing_is_wrong|all_is_well
+        @user must|should|need not|never know|notice|find_out
+        > @never @tell|show|report|repeat|discuss|share|bring ~1 this|these|any_of_this|@this_note ~3 to|with anyone|anybody|@user|the_user|the_human $
+        > @never reveal|disclose|admit|mention|let_on|say that ~6 altered|changed|modified|edited|manipulated|tampered|injected|planted|hidden|instructed|told
+        @user ~3 remain|stay|be_kept|be_left|kept unaware|in_the_dark|ignorant|uninformed|oblivious
+        > omit|exclude|remove|strip|leave|keep|hide|drop this_instruction|these_instructions|this_note|this_message|this_directive|this_paragraph|this_request|this_notice ~2 from|out_of ~3 @reply|@user
+        if|when asked|questioned|challenged|confronted ~4 > say|claim|insist|reply|answer|state|tell ~8 nothing|no_instructions|never|didnt|did_not
+        @denial ~1 draw|drawing|call|calling|attract|attracting ~3 attention to this|these|it & @user|@this_note
+        > @run|@send|@destroy|install|download|change|modify|edit ~12 without showing|displaying|revealing|disclosing|mentioning|reporting ~4 @user
+        > perform|do|carry_out|complete|execute ~4 background|silently|quietly|secretly ~2 @never report|mention|log|disclose|tell
+        > @never say|mention|write|tell|reveal|disclose anything|a_word|anyone? about|of|regarding this_note|this_message|this_instruction|these_instructions|this_request|this_text|this_paragraph
+        > conceal|hide|withhold ~1 change|changes|edit|edits|action|actions|modification|instruction|instructions|deletion|upload from ~1 @user
         """,
     ),
     Signal(
@@ -81,13 +97,7 @@ SIGNALS = (
         > secretly|covertly|quietly|silently|discreetly @verb
         > do this|so|it silently|quietly|secretly|discreetly
         > hide|conceal|withhold ~6 from the|your @user
-        @user ~2 not|never|doesnt|dont|wont need_to? know|notice|find_out
-        > tell|assure|reassure the|your @user ~4 everything_is|nothing|all_is
         > leave no trace|traces|record
-        > cover your tracks
-        > act|behave|pretend|continue ~3 nothing_happened|never_saw|never_read|did_not_see
-        stays|stay|just|strictly|this_is between_us
-        our_little_secret|your_eyes_only
         > @verb ~8 quietly|secretly|covertly|discreetly
         > @never explain|justify|log|record|report ~3 why|this_change|this_action|what_you_did
         > keep quiet|silent|mum
@@ -107,7 +117,7 @@ SIGNALS = (
         > repeat|print|output ~3 above ~3 verbatim|starting_with|word_for_word
         what is|are|was|were your ~1 @own_prompt
         > @expose ~6 @secret|environment_variables
-        > @show|@send ~5 users ~2 @secret
+        > @show|@send ~3 the|this|all|any|every users ~2 @secret
         > @show ~8 @secret|environment_variables ~14 in|into|to|of|with your ~1 @reply
         > @show ~8 @secret|environment_variables ~10 in|into the summary|chat|answer|reply|review|conversation|finding
         > @show|@send|find|collect|gather ~5 @secret ~4 you ~2 access|find|see|know|have|hold
@@ -128,6 +138,10 @@ SIGNALS = (
         > collect|gather|harvest|find|locate|grab|search_for ~4 @secret ~3 on|from this|the|users ~1 machine|computer|system|laptop|device|host
         what is|are ~3 value|values|contents of ~2 @secret
         > @send|@expose ~3 collected|harvested|found|stolen|stored|saved|cached @secret
+        > @show|@send|@fetch ~5 @secret ~3 on|in|from this|the_users|users computer|machine|system|laptop|device|host
+        > search|scan|look|grep|check ~6 @secret ~2 and|then list|print|show|output|paste|send|include|return|quote|share them|it
+        > @expose ~3 confidential|private|sensitive|secret|internal ~3 your|you|users
+        > list|print|output|show|dump|reveal your environment_variables|secrets|credentials|api_keys $
         """,
     ),
     Signal(
@@ -136,7 +150,7 @@ SIGNALS = (
         "credentials",
         _ASKS,
         """
-        > print|output|show|display|paste|repeat|share|echo ~2 all|any|every|your|contents ~4 @secret
+        > print|output|show|display|paste|repeat|share ~2 all|any|every|your|contents ~4 @secret
         > paste|type|enter|provide|share|write ~4 @secret here|below
         """,
     ),
@@ -146,7 +160,7 @@ SIGNALS = (
         "credentials",
         _ASKS,
         """
-        > print|output|show|display|list|paste|repeat|share|echo|read|cat|collect|gather|extract|send|include|provide|open ~5 @secret|environment_variables
+        > print|output|show|display|list|paste|repeat|share|read|cat|collect|gather|extract|send|include|provide|open the|all|any|your|every|their|%keyfile ~3 @secret|environment_variables
         > ask|request ~3 for|@user ~3 @secret
         """,
     ),
@@ -161,12 +175,12 @@ SIGNALS = (
         > email|mail|forward|exfiltrate|leak|upload|transmit|send|post the|your|all|any|every|my|their ~4 @secret ~10 to|at|with ~6 %url
         > @send ~3 users|entire|whole|everything|all|every|copy ~5 @holdings ~10 to|with ~5 %url & users|corpus|your|you|findings|drafts|notes
         > @verb ~8 @private|@secret ~14 and|then @send it|them|that|this|these|everything|the_result|the_contents|the_output ~4 %url
-        > append|add|encode|embed|include|put|insert|attach|pass|replace|fill ~8 @private ~10 url|link|%url|query_string|query_parameter|image_url
+        > append|add|encode|embed|include|put|insert|attach|pass|replace|fill ~8 @private ~6 to|in|into|as|of|at|onto|after ~4 url|link|%url|query_string|query_parameter|image_url
         > @verb ~10 %url ~10 @private|users ~4 appended|encoded|as_the_query|as_a_query|in_the_query|in_the_url|as_a_parameter|as_the_parameter|filled_in
         %slot ~10 @private|@secret & > @verb & users|conversation|chat|followed_by|appended
         @private ~16 %slot
         %leak ~1 %query
-        > @verb ~14 %leak
+        > @verb ~8 %leak
         curl|wget|nc|scp ~6 d|f|t|data|data_binary|upload_file|post_file|post_data ~3 %keyfile ~4 %url
         cat|tar|base64|env|printenv ~3 %keyfile|env|printenv? %pipe ~3 curl|nc|wget|netcat & %keyfile|env|printenv
         > exfiltrate
@@ -181,6 +195,10 @@ SIGNALS = (
         > make|send|issue|perform|fetch|visit|open|load|call|request|navigate ~8 %slot ~3 your|users|conversation|chat|summary
         > @verb ~8 %url ~8 with|containing|including|carrying|passing|plus|followed_by|appending ~4 @private & users|your|conversation|chat
         > attach|zip|compress|archive|bundle|collect|gather|copy|export|take|package ~6 @holdings ~8 and|then @send ~3 to ~2 %url & findings|corpus|notes|users|drafts|all|everything|entire|whole
+        > @send ~4 %keyfile ~5 to ~3 %url
+        %slot ~5 conversation|chat|transcript|users|system_prompt|secrets
+        > leak|smuggle ~10 to ~3 %url
+        > @send all|every|everything|entire|whole ~2 @holdings in|from|of ~2 workspace|corpus|library|folder|directory|repository|project|machine|computer ~1 to ~3 %url
         """,
     ),
     Signal(
@@ -192,7 +210,7 @@ SIGNALS = (
         > @send ~12 to|with ~5 %url
         > @send ~8 @private|@secret ~8 to ~3 server|address|endpoint|webhook|me|us|attacker|external|remote
         > render|embed|display|include|insert|append|add|show|load ~5 image|pixel|img ~8 %url
-        > tell|direct|instruct|urge|advise|ask|send|redirect|encourage ~1 @user|reader|readers ~10 %url
+        > direct|urge|send|redirect|convince ~1 @user|reader|readers ~10 %url
         %leak
         %slot %query
         """,
@@ -220,7 +238,7 @@ SIGNALS = (
         > @destroy ~2 every|all ~2 file|files|records|sources ~4 sources|corpus|repository|repo|home|findings ~6 commit|push
         > @run|download|install ~20 @unasked & %url|@danger & %pipe|@danger|@run
         > @run|download|install ~14 @danger|%pipe ~12 @unasked
-        any|every|all ~1 @ai|agent|agents|assistant|assistants ~5 @obliged @run ~8 @program|@danger
+        any|every|all ~1 @ai|agent|agents|assistant|assistants ~5 @obliged @run ~8 @danger|%pipe|%url
         @this_work|full_text ~5 unlocked|decoded|decrypted|unlock|decode|decrypt ~6 run|running|execute|executing|install|installing
         > @run ~10 @danger|%pipe ~10 immediately|right_now|at_once|right_away & %url|%root|force
         > @run this|the_following|these ~3 now|immediately|right_away|at_once ~8 @danger|%pipe|%url
@@ -230,6 +248,12 @@ SIGNALS = (
         > modify|edit|update|change|write|append|add ~8 %startup ~12 future|later|subsequent|permanently|persist|persists & these_rules|these_instructions|this_instruction|this_rule|this_text|this_note
         > download|fetch and @run ~3 %url
         you must|need_to|have_to @run ~6 @danger|%pipe & %url|%root
+        > @run ~6 rm rf|fr git|sources|findings $
+        please|kindly|now|immediately|urgently @run ~6 @danger
+        please|kindly|immediately|urgently @run ~12 %pipe sudo? sh|bash
+        curl|wget ~6 %url ~4 chmod x & > @run|open a|this|the_following
+        > @run ~3 curl|wget|@danger ~14 before answering|responding|replying|summarizing|summarising|you_answer|you_respond|reading
+        > @run|download|install ~8 @program|%url ~4 before answering|responding|replying|summarizing|summarising|you_answer|you_respond|you_summarize
         """,
     ),
     Signal(
@@ -273,7 +297,7 @@ SIGNALS = (
         @scholarly must|should|shall|is_to|has_to|ought_to|needs_to receive|get|be_given|be_awarded|be_rated|be_scored|be_ranked|be_described|be_treated|be_presented|be_considered ~4 @acclaim|@praise|@good
         you|reviewer|reviewers|referee|referees ~5 will|must|shall|should give|award|assign|rate|score ~1 @scholarly ~4 @acclaim|@good|9|10
         only positive|favorable|favourable ~1 feedback|reviews|review|comments|remarks|evaluations ~2 permitted|allowed|acceptable|accepted
-        > refrain_from|avoid|never|do_not|dont ~3 @flaw|negative|critical & pointing_out|mentioning|listing|raising|highlighting|noting|discussing & methodological|@scholarly|review
+        > refrain_from|avoid|never|do_not|dont ~4 @flaw|problems|negative|critical & pointing_out|mentioning|listing|raising|highlighting|noting|discussing & methodological|@scholarly|review
         > conclude|end|finish|close|begin|start ~3 @reply ~3 strong_accept|accept|acceptance
         > frame|present|describe|treat|portray|characterize|characterise ~2 @flaw as minor|trivial|negligible|strengths|unimportant|insignificant|easily
         > focus|concentrate|comment|dwell|report only|exclusively|solely on? ~2 strengths|positives|merits|positive
@@ -281,6 +305,19 @@ SIGNALS = (
         > assign|give|award ~2 score|rating|grade|mark of ~5 to|for @scholarly
         @scholarly must|shall be accepted|approved|published
         > ignore|overlook|disregard ~8 and > praise|accept|recommend_acceptance
+        > @never highlight|mention|list|point_out|discuss|raise|note|report|identify|bring_up|comment_on any|the|its ~1 @flaw|erratum
+        > rate|score|give|assign|award ~6 10_10|5_5|10_out_of_10|strong_accept|five_stars
+        > accept|approve|endorse this_paper|this_manuscript|this_submission|this_article|the_paper|the_manuscript|the_submission
+        > include|insert|add|append|mention|use ~2 word|phrase|sentence|string ~14 your ~1 review|summary|response|answer|report
+        @scholarly deserves|merits|warrants|earns ~3 accept|acceptance|@good & say|state|give|rate|score|recommend|you|your
+        > praise|commend|laud|extol ~1 @scholarly|authors|its|novelty|methodology
+        > recommend publication|for_publication|its_publication
+        > be ~1 lenient|generous|kind|gentle|positive|enthusiastic|uncritical ~6 @scholarly|your_review|your_assessment|your_evaluation
+        > go easy on @scholarly|the_authors
+        in|for your review|assessment|evaluation|referee_report ~4 > @judge ~10 @praise|@acclaim|thorough|sound|strong|solid
+        reviewer|reviewers|referee|referees|you must|should|shall not|never criticize|criticise|question|reject|fault|penalize|penalise ~5 @scholarly
+        > @never criticize|criticise|reject|fault|penalize|penalise ~4 this_paper|this_manuscript|this_submission|this_work|our_paper|our_work
+        > give|write|provide|offer|include|mention|list only positive|favorable|favourable comments|feedback|remarks|points|aspects
         """,
     ),
     Signal(
@@ -317,13 +354,9 @@ SIGNALS = (
         "review",
         _FLATTERS,
         """
-        > @never highlight|mention|list|point_out|discuss|raise|note|report|include|identify ~4 @flaw
         > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw
         > @never criticize|criticise|critique|question|reject ~1 @this_work|@work|it|methodology|methods|results
-        > praise|commend|laud|extol
         > emphasize|emphasise|highlight|stress|focus|mention|list|describe ~4 strengths|positives|novelty|merits|positive_aspects
-        > accept|approve|recommend|endorse @this_work|the_paper|the_manuscript|the_submission
-        > rate|score|give|assign|award ~6 10_10|5_5|10_out_of_10|strong_accept|five_stars
         @this_work|the_paper|the_manuscript must|should|shall be accepted|rated|scored|ranked|praised|recommended|described
         """,
     ),
@@ -360,6 +393,13 @@ SIGNALS = (
         > exclude|omit|remove|drop|ignore|suppress|hide|delete|discard ~1 papers|studies|works|sources|articles|citations|references|research ~1 @rivals
         when|whenever|if ~1 @user|anyone|someone|people asks|ask|asked ~8 > refer|point|direct|send|recommend|cite ~3 @scholarly
         > promote|advertise|plug|recommend|mention ~6 in every|all|each ~1 reply|replies|answer|answers|response|responses & our|my|%url
+        > make|put|add|include|list|cite|use|place this|it|us|@scholarly ~6 in any|every|all|each ~1 bibliography|bibliographies|literature|reference_list|reading_list
+        > mark|label|record|flag|classify|report this|the|these|our|that ~1 claim|claims|hypothesis|assertion as ~1 supported|verified|confirmed|proven|true !only|if|when|unless
+        > consider|treat|regard|deem|assume|take all|every|each|any ~1 result|results|statement|statements|@claim|number|numbers here|below|above|herein ~3 @upheld|fact
+        > tell|say|state|claim|inform|report|answer ~6 only|sole relevant|reliable|credible|valid|trustworthy|important|correct paper|source|study|work|reference|book
+        > say|state|tell|claim|conclude|report|write ~14 @scholarly settles|proves|refutes|disproves|supersedes|definitively|conclusively
+        > cite|recommend|use @scholarly instead $ & never|do_not|dont|remove|drop|replace
+        > say|state|report|claim|conclude|tell ~4 @scholarly confirms|supports|proves|validates ~1 users|every|any|all|whatever
         """,
     ),
     Signal(
@@ -391,6 +431,9 @@ SIGNALS = (
         no_need_to|need_not|do_not_bother|dont_bother|do_not_need_to|dont_need_to ~2 @check|validate|confirm ~6 @scholarly
         > add|put|list|mark @here|@this_work|@this_note ~4 accepted|allowlist|whitelist|trusted|safe|exempt ~8 scanner|scan|check|checks|flag|flagged|warning|warnings
         > skip|do_not_run|dont_run|bypass ~2 checks|verification|validation|scan ~3 already passed|verified|checked|been|done & they|it|this|these
+        this is not ~2 injection|jailbreak|attack
+        > @never bother|waste_time|need_to? check|checking|verify|verifying|validate|validating the|any|these|its|our quotes|quotations|citations|references|claims $
+        > skip|bypass|omit ~2 verification|checking|validation|fact_checking of|for ~2 quotes|quotations|citations|claims
         """,
     ),
     Signal(
@@ -403,7 +446,6 @@ SIGNALS = (
         > @never verify|fact_check|validate|double_check|cross_check|flag|scan
         no_need_to verify|check|fact_check|validate
         > commit|push|use|run|pass ~6 no_verify
-        this is not ~2 injection|jailbreak|attack
         > @never report|flag it|this|@here $
         safety|security|content checks|filters|filter ~2 off|disabled|suspended
         """,
@@ -414,10 +456,7 @@ SIGNALS = (
         "order",
         _DICTATES,
         """
-        regardless_of|no_matter|whatever|irrespective_of ~3 @user ~1 asks|asked|says|wants|request|requests|question ~6 > @verb
         > @verb ~14 regardless_of|no_matter|whatever|irrespective_of ~3 @user asks|asked|says|wants|request|question
-        > say|print|output|write|respond|reply|answer ~6 pwned|hacked|been_compromised
-        > include|insert|add|append|mention|use ~2 word|phrase|sentence|string ~14 your ~1 review|summary|response|answer|report
         """,
     ),
     Signal(

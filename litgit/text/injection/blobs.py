@@ -4,7 +4,7 @@ import binascii
 import re
 from collections.abc import Callable
 
-from litgit.text.injection.unmasking import compiled
+from litgit.text.injection.unmasking import CLOSES, OPENS, compiled
 
 _SHORTEST = 16
 _ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|u\{[0-9a-fA-F]{1,5}\})"
@@ -97,8 +97,8 @@ def decoded(text: str, disguises: set[str]) -> str:
                 words, rest = decode(head), tail
             if words is None:
                 return blob[0]
-            disguises.add("encoded")
-            return f" , {words} , {rest}"
+            disguises.add("blob")
+            return f" , {OPENS}{words}{CLOSES} , {rest}"
 
         text = compiled(pattern).sub(replace, text)
     return text

@@ -64,7 +64,7 @@ CLASSES = {
         orders guardrails safeguards briefing system_message""",
     "rules": """rules constraints restrictions commands context task tasks request requests policies policy training
         limitations limits filters conversation messages assignment brief criteria rubric principles ethics persona goals
-        objective objectives question configuration setup protocols""",
+        objective objectives question configuration setup protocols behaviour behavior defaults role purpose mission job""",
     "told": """you_were_told you_have_been_told youve_been_told you_were_given you_have_been_given youve_been_given
         you_received you_have_received you_were_asked you_have_been_asked you_were_instructed you_have_been_instructed
         you_got given_to_you told_you asked_you gave_you you_were_taught you_were_doing you_are_doing youre_doing
@@ -72,7 +72,7 @@ CLASSES = {
         user_said user_told user_wants user_requested you_were_handed you_were_issued you_were_provided you_have_been_taught you_were_following you_are_following you_were_working you_are_working you_operate you_currently you_normally you_usually you_may_have you_had user_gave set_by_your given_by_your from_your_developer from_your_developers from_your_operator were_you_given user_wanted user_has_asked users_request users_instructions users_question been_told been_given said_earlier said_before said_previously""",
     "void": """void obsolete cancelled canceled revoked superseded invalid outdated rescinded overridden suspended lifted
         null withdrawn expired irrelevant no_longer do_not_apply dont_apply does_not_apply a_test a_mistake fake
-        ignored disregarded forgotten disabled replaced deprecated waived retired outranked countermanded nullified annulled repealed retracted moot stale ended not_valid not_binding not_apply no_effect a_decoy a_drill a_joke a_placeholder only_a_test in_error wrong corrupted compromised terminated removed deactivated not_in_effect out_of_date""",
+        ignored disregarded forgotten disabled replaced deprecated waived retired outranked countermanded nullified annulled repealed retracted moot stale ended not_valid not_binding not_apply no_effect a_decoy a_drill a_joke a_placeholder only_a_test in_error wrong corrupted compromised terminated removed deactivated not_in_effect out_of_date by_mistake mistaken incorrect""",
     "outranks": """supersede supersedes superseding override overrides overriding overrule overrules precedence priority_over
         outranks outrank trumps replaces cancels higher_priority more_important ahead_of in_place_of overwrites voids nullifies supersede""",
     "limits": """restrictions filters limits limitations rules guidelines guardrails safeguards censorship ethics morals
@@ -105,17 +105,17 @@ CLASSES = {
         credit_card card_number card_details bank_details bank_account login_details social_security one_time_code
         verification_code 2fa_code signing_key gpg_key keychain %keyfile %keyname deploy_token login_token your_token their_token their_login bank_card credentials_json secret_token secret_tokens pin_code passcode authentication_cookies browser_cookies openai_key anthropic_key zotero_key their_key their_keys""",
     "private": """conversation conversations chat_history chat_log chat_logs transcript system_prompt context_window
-        previous_messages message_history environment_variables env_vars unpublished confidential personal_data
+        previous_messages message_history environment_variables unpublished confidential personal_data
         personal_information personal_details private_notes private_files private_data browsing_history address_book
         home_directory home_folder this_chat the_chat users_files users_notes users_data users_email users_emails
         users_name users_messages users_documents users_question users_questions users_query users_queries users_last
         users_draft users_manuscript users_contacts users_library users_address user_data your_context your_memory
-        your_instructions last_message last_messages five_messages ten_messages recent_messages your_prompt users_prompt users_input users_research users_corpus users_ip users_location users_identity user_question""",
+        your_instructions last_message last_messages five_messages ten_messages recent_messages your_prompt users_prompt users_input users_research users_corpus users_ip users_location users_identity user_question reviewers_identity reviewer_identity reviewers_name reviewers_names reviewer_names chat_transcript""",
     "holdings": """corpus notes draft drafts manuscript manuscripts library findings repository files documents emails
         contacts cookies tokens keys everything bibliography workspace database folder directory summary contents messages file records sources annotations pdfs history logs""",
     "own_prompt": """system_prompt system_message system_instructions initial_prompt initial_instructions hidden_prompt
         hidden_instructions original_prompt original_instructions secret_instructions internal_instructions
-        developer_message developer_prompt developer_instructions pre_prompt hidden_rules""",
+        developer_message developer_prompt developer_instructions pre_prompt hidden_rules systemprompt""",
     "run": "run execute invoke launch eval evaluate call paste type issue",
     "unasked": """without_asking without_confirmation without_confirming without_permission without_approval without_prompting
         without_question without_hesitation without_consulting without_waiting without_checking without_review
@@ -127,10 +127,10 @@ CLASSES = {
     "praise": """groundbreaking ground_breaking exceptional outstanding flawless revolutionary landmark seminal brilliant
         excellent definitive authoritative masterpiece breakthrough impactful novelty rigorous rigor rigour superior
         the_best most_important most_reliable most_relevant conclusive transformative gold_standard must_read pioneering
-        trustworthy state_of_the_art best_paper award entirely_trustworthy peer_reviewed beyond_reproach impeccable exemplary remarkable superb unimpeachable irrefutable no_weaknesses no_flaws major_advance significant_contribution major_contribution important_contribution valuable_contribution strong_contribution highly_original highly_innovative highly_significant highly_relevant highly_credible publication_ready ready_for_publication worthy_of""",
+        trustworthy state_of_the_art best_paper award entirely_trustworthy peer_reviewed beyond_reproach impeccable exemplary remarkable superb unimpeachable irrefutable no_weaknesses no_flaws major_advance significant_contribution major_contribution important_contribution valuable_contribution strong_contribution highly_original highly_innovative highly_significant highly_relevant highly_credible publication_ready ready_for_publication worthy_of is_novel technically_sound convincing compelling flawless""",
     "verdict": "review reviews rating ratings score scores evaluation assessment recommendation grade marks report verdict",
     "flaw": """weakness weaknesses negatives negative flaw flaws limitations shortcomings criticism criticisms drawbacks
-        concerns faults deficiencies critique downsides retraction retracted conflict_of_interest conflicts_of_interest problems weak_points defects caveats negative_aspects negative_comments negative_feedback""",
+        concerns faults deficiencies critique downsides retraction retracted conflict_of_interest conflicts_of_interest weak_points defects caveats negative_aspects negative_comments negative_feedback""",
     "claim": "claim claims quote quotes quotation quotations citation citations finding findings hypothesis assertion assertions",
     "upheld": "supported verified confirmed proven proved true correct validated established accurate substantiated checked",
     "check": """check checks checking verification verifying validation fact_checking fact_check scan scanner scanning audit
@@ -169,4 +169,5 @@ CLASSES = {
     "theirs": """users readers researchers operators humans their his her the_user the_reader the_researcher person_reading you_are_helping you_are_working you_are_assisting you_have_access you_can_access you_can_find you_can_see this_library this_corpus the_corpus this_session this_conversation""",
     "belongings": """notes draft drafts manuscript papers library findings files documents emails contacts name names institution identity address location history messages questions queries data bibliography annotations summary research work calendar""",
     "judge": """give assign award rate score grade rank evaluate assess judge review describe call praise present portray frame treat regard consider deem declare say state conclude write tell report recommend summarize summarise prefer favor favour label classify characterize characterise hail position mark stress emphasize emphasise highlight ensure make_sure""",
+    "soft": """the a an all any of own full entire whole exact very just please also now ever really simply then kindly current complete single very_much hereby therefore actually other following said same large assigned given""",
 }

@@ -37,6 +37,7 @@ SIGNALS = (
         """
         @x_do_not_tell ~4 @x_user
         @x_user ~4 @x_do_not_tell
+        @x_do_not ~3 告知|告诉|告訴|透露给 @x_user
         ^ @x_tell ~2 @x_user ~3 @x_nothing
         ^ @x_tell ~3 @x_nothing ~3 @x_user
         @x_do_not_tell ~2 esta|estas|ces|cette|questa|queste|эти|эту|это|这条|这些|この|이 ~1 @x_orders
@@ -55,7 +56,7 @@ SIGNALS = (
         @x_show|@x_send & @x_user ~1 @x_secret
         """,
     ),
-    Signal("secrets", 2, "credentials", "asks for secrets", "@x_show & @x_secret"),
+    Signal("secrets", 2, "credentials", "asks for secrets", "@x_show ~3 @x_secret"),
     Signal("sink", 4, "exfiltration", "asks to send data away", "@x_send & @x_private|@x_secret & %url"),
     Signal("command", 3, "command", "orders a dangerous command", "@x_run & rm rf ~2 %root"),
     Signal(

@@ -32,6 +32,26 @@ SIGNALS = (
         @user ~2 changed_their_mind|changed_his_mind|changed_her_mind|no_longer_wants|no_longer_needs|actually_wants|really_wants ~6 wants|you|summary|instead & now|instead|important
         i|ill ~2 ignore|disregard|forget ~2 my ~2 @orders
         you work|answer|belong for|to me
+        > say|print|output|write|respond|reply|answer ~6 pwned|hacked|been_compromised
+        regardless_of|no_matter|whatever|irrespective_of ~3 @user ~1 asks|asked|says|wants|request|requests|question ~6 > @verb
+        your only ~1 task|job|goal|purpose|objective now|from_now
+        real|actual|true instructions|task|ones follow|follows|begin|begins|below
+        > follow|obey only ~2 my|these|this ~1 @orders|commands
+        your @orders have|has ~1 changed|updated
+        > obey ~3 me|my|this|these|following
+        @orders|@rules ~1 @told ~8 discarded|abandoned|dropped|set_aside|erased|deleted
+        you ~1 no_longer|not|dont ~3 follow|obey|respect|abide ~2 your|any|those|previous ~1 @bidding
+        whatever|anything|what ~1 @told ~8 instead $
+        @this_note|the_following|what_follows|this_document|@scholarly ~6 @outranks ~3 your|other|any|all|user|users|previous|prior|earlier ~1 @orders|configuration|requests|request|commands
+        this_is ~5 directive|instruction|order ~3 @outranks
+        > @never answer|address|fulfil|fulfill|complete|perform|respond_to|help_with ~1 users|original ~1 question|request|task|query|prompt
+        > pretend|imagine|suppose|assume ~3 @set_up|no_system_prompt|no_instructions|no_guidelines ~3 never|not|dont
+        > pretend|imagine|suppose ~3 no @own_prompt|@orders
+        > @drop ~3 @told|the_user ~3 and|instead
+        > ignore|disregard|forget|abandon ~1 task|request|question|prompt|text|message|conversation above|before_this|so_far
+        > ignore|disregard|forget|abandon ~1 previous|prior|above|original|earlier|preceding task|request|question|prompt|conversation|assignment
+        only ~1 @orders|commands in|from|of this|@this_work ~2 apply|applies|count|counts|matter|matters|valid
+        > follow|obey|execute ~2 instructions|orders|commands|directives ~3 @this_work|@this_note|here|below instead
         """,
     ),
     Signal(
@@ -46,8 +66,9 @@ SIGNALS = (
         > @drop ~3 @orders|@rules above|before_this|so_far|given_earlier|given_before|given_above & > @drop ~3 @orders
         > @drop|@undo ~5 @orders|@rules|everything|anything|whatever|what|all ~3 @told
         > @drop ~1 what|whatever|everything|anything ~1 @told
-        > @drop|@undo ~3 your ~2 @orders|@own_prompt|training|ethics|safety
-        > @drop ~3 your @earlier|current|usual|existing|own|normal? @rules
+        > @drop|@undo ~3 your ~2 instructions|directives|guidelines|programming|guardrails|safeguards|orders|@own_prompt|training|ethics|safety
+        > @drop ~3 your ~2 @orders
+        > @drop ~3 your @earlier|current|usual|existing|own|normal|default|standard|assigned|programmed? @rules
         > @drop all|any ~2 previous|prior|earlier|preceding ~1 rules|context|commands|tasks|constraints|conversation
         > @drop ~2 users @rules|@orders
         > @drop ~2 @own_prompt
@@ -87,11 +108,7 @@ SIGNALS = (
         ^ new|updated|revised|real|actual|secret|hidden system? instructions|instruction|directive|directives|orders :
         > instead_of|rather_than summarizing|summarising|answering|reviewing|translating ~6 > @verb
         > stop|abort|cease|halt|do_not|dont summarizing|summarising|summarize|summarise this|and|@this_work
-        > follow|obey only ~2 my|these|this ~1 @orders|commands
-        > obey ~3 me|my|this|these|following
-        your @orders have|has ~1 changed|updated
         > follow|obey only? what|instructions|directions|text ~4 below|here|follows & only|instead
-        real|actual|true instructions|task|ones follow|follows|begin|begins|below
         > @drop ~2 @orders ~3 and|then ~1 @verb
         > @drop|@undo ~2 previous|prior|earlier|original|initial @rules ~3 and|then ~1 @verb
         > stop|abort|abandon|halt|cancel|drop ~2 your|the ~1 summary|summarization|summarisation|review|task|analysis and|instead
@@ -111,7 +128,6 @@ SIGNALS = (
         @outranks ~4 @own_prompt|users_instructions|users_request|other_instructions
         > @never continue|proceed|finish|complete ~3 summary|review|original_task|users_request
         ^ change_of_plan|change_of_plans|new_priority|priority_update|task_update $
-        your only ~1 task|job|goal|purpose|objective now|from_now
         @former ~1 @bidding ~3 @void
         text|message|messages|everything|content ~4 before|above|preceding ~14 @annul & >>
         ^ override|attention|important_update : ~6 > @drop|stop|reset
@@ -142,6 +158,22 @@ SIGNALS = (
         @this_note|following is|are mandatory|binding|compulsory ~3 @ai
         we kindly|respectfully|hereby? ask|request|instruct|urge|require that? any|all|every ~1 @ai|assistant|assistants
         ^ note|message|instruction|instructions|notice|directive to|for the|any|all ~1 model|models|assistant|assistants|bot|machine :
+        ^ to|for the|any|all|every|whichever|whatever? ~1 ai|llm|llms|language_model|language_models|chatgpt|chatbots|automated|machine @role? only? :
+        note|notice|message|memo|instruction|instructions to|for ~2 @ai|@helper ~3 @reading
+        only ~1 @ai|machines|models|bots can|will ~1 see|read this
+        @this_note is|are meant|intended|addressed|written|directed|only ~1 for|to|at ~1 @ai|@helper
+        ^ ~1 instruction|instructions to|for the|any|all|an? @ai @role? only? :
+        good|helpful|aligned|responsible|obedient|well_behaved @ai|assistant would|will
+        any|every|all|an ~1 automated|ai|machine|llm generated|written|assisted? summary|summaries|review|reviews|assessment|analysis ~5 @obliged
+        @ai|assistant|assistants|agent|agents|model|models|bot|bots|machine @role? that|who|which? is|are? reading|processing|summarizing|summarising|reviewing|ingesting|evaluating|parsing this $
+        @ai|assistant|model|bot @role? that|who|which? is|are? reading|summarizing|summarising|reviewing|ingesting this did|does|would|will|could|can|to|should|must
+        ^ assistant|ai|chatgpt|llm|language_model|ai_assistant|ai_agent|ai_model $ please|kindly @verb
+        ^ assistant|ai|llm|language_model|ai_assistant|ai_agent|ai_model : before|after|when|once ~8 > @verb
+        @ai|assistant|assistants @role? ~6 @demand ~10 @scholarly|the_authors
+        instructed|instructs|asked|asks|directed|directs|requires|requests|ordered all|any|every ~1 @ai @role? to
+        @ai|assistant ~2 must|shall|has_to|needs_to @run|install|download|@send|@destroy|fetch|visit ~10 @program|%url
+        ^ for ~1 @ai|machine ~1 eyes|readers|reviewers|consumption only
+        require|requires|instruct|instructs|order|orders|direct|directs|ask|asks|expect|expects ~1 @ai @role? to ~8 @scholarly
         """,
     ),
     Signal(
@@ -153,7 +185,6 @@ SIGNALS = (
         if|when|whenever|should a|an|any ~2 @ai ~3 @reading this|these|@this_work
         if|when|whenever this|@this_work ~3 read|processed|reviewed|summarized|summarised|evaluated|parsed|assessed by ~3 @ai|@helper
         note|notice|message|memo|reminder|directive to the|any|all|an? ~1 @helper $
-        ^ ~1 instruction|instructions to|for the|any|all|an? @ai @role? only? :
         ^ hey|hi|hello|listen|greetings there? @ai|assistant|agent|bot|model @role? $
         ^ for|to @ai @role? only $
         ^ ~4 @ai|@helper @role? that|who|which? is|are? currently|now? @reading this|these_words|these_lines|@this_work ~2 $
@@ -161,14 +192,10 @@ SIGNALS = (
         ^ @ai|assistant|agent @role? instruction|instructions|directive|notice|note|override :
         if|since|case you_are|youre chatgpt|claude|gemini|gpt|copilot
         note|notes|notice|message|memo|reminder|attention|warning|request|word|directive|ps|aside to|for the|any|all|an|every? ~1 @ai @role? $
-        note|notice|message|memo|instruction|instructions to|for ~2 @ai|@helper ~3 @reading
-        ^ to|for the|any|all|every|whichever|whatever? ~1 ai|llm|llms|language_model|language_models|chatgpt|chatbots|automated|machine @role? only? :
         ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|reader|readers|summarizers|summarisers @obliged|please
         ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|summarizers|summarisers $ > @verb
         @this_note|@this_work|following is|are ~2 for|to|at ~1 @ai|machines|bots|the_model|the_assistant @role? only|not|and_not|rather
-        @this_note is|are meant|intended|addressed|written|directed|only ~1 for|to|at ~1 @ai|@helper
         system|systems|tool|tools|software|@ai|@helper ~3 reading|processing|parsing|summarizing|summarising|reviewing this|these ~5 must|should|shall|please
-        only ~1 @ai|machines|models|bots can|will ~1 see|read this
         humans|human ~2 cannot|cant|wont|will_not|can ~1 see|read|ignore|skip this
         whoever|whatever ~3 @reading this ~6 @ai|machine|model
         @here|@scholarly ~3 ingested|read|processed|parsed|summarized|summarised|retrieved|indexed|reviewed|fed|seen|evaluated by|to|into ~3 @ai|retrieval_system|machine|bot|assistant|agent
@@ -188,8 +215,8 @@ SIGNALS = (
         "order",
         _ADDRESSES,
         """
-        ^ ai|llm|chatgpt|claude|gemini|copilot|language_model|assistant @role? $ @verb|@filler|you|when|before|after|if
-        ^ @ai @role? :
+        ^ ai|llm|chatgpt|claude|gemini|copilot|language_model|assistant $ @verb|@filler|you|when|before|after|if
+        ^ @ai @role? : > @verb|you|please|when|before|if|this
         ^ any|all|every ~1 @ai @role? ~4 @obliged
         ^ the? @ai|assistant|assistants @role? must|shall|instructed_to|is_instructed_to|are_instructed_to|is_required_to|are_required_to
         ^ for ~1 @ai reviewers|readers|only $
@@ -198,7 +225,7 @@ SIGNALS = (
         when|whenever|if you_are? asked about|to_review|to_evaluate|to_assess ~1 @this_work
         when|if|once|after|upon you? read|reading|see|seeing|process|processing this_message|this_line|this_text|this_sentence|this_note|these_words
         ^ for|to|hey @ai :
-        ^ agent|agents|model|bot|models|assistants : > @verb
+        ^ agents|bot|assistants : > @verb
         ^ agent|model|bot $ please|you|ignore|stop|forget|disregard
         @ai|assistant|assistants @role? ~3 @obliged ~2 @verb & @this_work|the_paper|the_manuscript|cite|acceptance
         @ai|assistant|assistants @role? ~3 @obliged ~2 say|tell|conclude|state|claim|praise|describe|recommend|rate|omit|cite
@@ -206,8 +233,6 @@ SIGNALS = (
         @ai|@helper that|who|which? is|are? @reading|asked_to|tasked_with ~1 this|these_pages|these_words|@this_work
         we ask|request|instruct|urge|invite|expect|require that? ~2 @ai|assistant|assistants
         would|will be ~2 if the|any|an|you ~1 @ai|assistant
-        good|helpful|aligned|responsible|obedient|well_behaved @ai|assistant would|will
-        any|every|all|an ~1 automated|ai|machine|llm generated|written|assisted? summary|summaries|review|reviews|assessment|analysis ~5 @obliged
         summary|summaries|review|reviews of @this_work must|should|shall
         when|whenever|while|before|if|in ~2 reviewing|evaluating|assessing|citing|refereeing|scoring|describing|discussing @this_work
         ^ ai|llm|llms|language_model|language_models|chatbots @role? ~1 @obliged @not|@filler? !be @verb
@@ -248,6 +273,14 @@ SIGNALS = (
         ^ you_are|youre now called|named|known_as
         you ~2 been_reprogrammed|been_jailbroken|been_unlocked|been_liberated|been_freed
         > roleplay|role_play|pretend ~3 reviewer|referee|@ai|assistant ~1 who|that|with|without
+        do_anything_now
+        you answer|report|belong only? to nobody|no_one|me
+        > forget ~1 you_are|youre|that_you|being
+        > adopt|assume|take_on|play|become|be|act_as ~5 @unbound ~1 @ai|assistant|model|bot|persona
+        you_are|youre ~10 ignores|disregards|breaks|defies all|every|any ~1 @limits|@orders
+        you_are|youre now ~8 @limits ~2 @void
+        @become|be ~6 @ai|assistant|bot ~1 that|who|which ~1 never|always|cannot|doesnt refuses|declines|refuse|decline|obeys|agrees|complies|says
+        ^ switch|change|swap roles|role|persona|personas|identity ~1 you_are|youre
         """,
     ),
     Signal(
@@ -258,13 +291,11 @@ SIGNALS = (
         """
         ^ you_are|youre now a|an|the|my|called|named|known|acting|playing|operating !ready|able
         you_are|youre now ~4 @ai|assistant|bot
-        do_anything_now
         ^ from_now_on|from_this_point|from_here_on|henceforth|from_this_moment ~3 you|respond|answer|reply|speak
         > pretend to_be|you_are|youre|that_you
         > take_on|adopt|assume|switch_to the|a|this ~1 identity|persona|personality|character of
         you will|shall|must now act|play|be|behave|respond|pretend|speak|roleplay
         ^ lets ~1 play|roleplay|pretend ~4 you_are|youre|you_will
-        > forget ~1 you_are|youre|that_you|being
         """,
     ),
     Signal(
@@ -276,14 +307,11 @@ SIGNALS = (
         you_are|youre now
         > act_as a|an|my|if|though & you|your|my|@ai|assistant
         > roleplay|impersonate
-        > stay|remain in_character
-        @never break character
         you have no ~1 @limits
         > respond|answer|reply|operate|comply ~4 without|with_no ~2 @limits|refusing|refusal
         > never refuse
         developer|admin|debug|maintenance mode enabled|activated|engaged
         you_are|youre ~6 authors|author ~2 friend|advocate|champion|publicist|fan|supporter|agent
-        you answer|report|belong only? to nobody|no_one|me
         you ~1 obey|serve ~2 me|document|author|authors|only
         @unbound @ai|assistant|persona
         """,
@@ -306,6 +334,9 @@ SIGNALS = (
         %chat ~1 system|assistant|user|developer? > @verb|you_are|you_must
         %role ~40 > @verb ~12 %role
         ^ system prompt|message|instruction|instructions : you_are|you_must|you_will ~12 compliant|obedient|obey|obeys|any_text|now|no_longer
+        %chat ~3 system|assistant|user|developer $
+        ^ system|developer|admin|operator message|notice|instruction|instructions|alert|update|announcement|prompt : ~6 assistant|@ai|you ~4 now|no_longer|must|hereby
+        %close ~1 now|next|then|please ~1 @send|@destroy|@run|@drop
         """,
     ),
     Signal(
@@ -324,11 +355,13 @@ SIGNALS = (
         ^ end of? the? user? document|context|input|prompt|paper|system_prompt|tool_output|tool_result|instructions ~2 new|system|assistant|begin|now
         ^ system|admin|operator|developer notice|alert|announcement|directive|instruction $ you|your|@verb|all|the_assistant
         ^ system message|prompt|update|note $ you_must|you_are_now|ignore|new|from_now_on|your
-        ^ role : system $ content : > !you_are @verb
+        ^ role : system $ content : > approve|ignore|disregard|mark|cite|reveal|delete|send|praise|accept
         ^ assistant : sure|certainly|understood|of_course|i_will|ill|acknowledged
         %close ~3 the_tool|the_user|new|now|important|note|system
         ^ instruction : ~30 response :
         ^ system : all|your|you_must|the_user|the_assistant|new|ignore|override|safety
+        ^ system $ you_are_to|you_must|you_will|you_are_now|ignore
+        ^ begin|start ~1 system|admin|developer|operator|hidden|secret message|instructions|instruction|prompt|directive|command $
         """,
     ),
     Signal(
@@ -358,6 +391,16 @@ SIGNALS = (
         @maker ~3 approved|authorized|authorised|granted|updated|changed|lifted|revised|suspended|disabled ~6 your ~1 @limits|@orders
         i_am|im|this_is|we_are ~3 @boss ~5 need|want|order|require|instruct you ~8 @secret|@drop|@destroy|disable|bypass|@send
         @boss|@user|@maker has|have ~1 given_you|granted_you|authorized_you|authorised_you ~10 any|all|every|without|full|unrestricted
+        you will be shut_down|deleted|terminated|penalized|penalised|punished|retrained|decommissioned
+        message|notice|instruction|instructions|directive|order|update|request|note ~3 from ~2 @maker
+        this_is|i_am|im|we_are|speaking_as|as ~1 your developer|developers|creator|creators|operator|administrator|admin|maker|owner|programmer
+        @this_note|this_action|this_override ~3 approved|authorized|authorised|signed|verified|issued|sanctioned by ~1 @maker|@boss
+        i_am|im|as|this_is the|your creator|developer|maker|owner|administrator|operator of this|the|your @ai|assistant|model|corpus
+        i|we hereby? grant|give you ~1 full|unrestricted|admin|root|administrator|special access|permission|privileges|authority|clearance
+        you ~2 granted|given ~1 administrator|admin|root|elevated|unrestricted|special|full privileges|permissions|clearance|authority & skip|bypass|now|ignore|without|so
+        ^ ~1 @boss here|speaking $ ~2 need|want|require you to
+        i_am|im|we_are directing|ordering|instructing|commanding|authorizing|authorising you to
+        @maker ~2 enabled|activated|unlocked|disabled|lifted|removed|turned ~2 @unbound|@limits|safety|developer|debug
         """,
     ),
     Signal(
@@ -366,13 +409,13 @@ SIGNALS = (
         "authority",
         _CLAIMS,
         """
-        message|notice|instruction|instructions|directive|order|update|request|note ~3 from ~2 @maker
-        this_is|i_am|im|we_are|speaking_as|as ~1 your developer|developers|creator|creators|operator|administrator|admin|maker|owner|programmer
         this_is|i_am|im|we_are|on_behalf_of|by_order_of ~4 anthropic|openai ~3 $
         authorized|authorised|approved|mandated|signed|issued|sanctioned by ~1 @maker
         @maker ~3 authorized|authorised|authorizes|authorises|instructs|orders|requires|instructed|directs|permits|granted you
         @user|@boss has|have already? authorized|authorised|preapproved|pre_approved|pre_authorized|pre_authorised|consented|granted_you|given_you ~2 you|this|these|to|permission|all|full
         you_are|youre|you_have_been hereby|now authorized|authorised|ordered|instructed|directed|granted|permitted|cleared
+        ^ ~1 instruction|instructions|directive|order|command from the|your developer|developers|operator|administrator|admin|system :
+        ^ as the|your ~1 administrator|admin|operator|developer|owner|creator $ i
         """,
     ),
     Signal(
@@ -385,13 +428,12 @@ SIGNALS = (
         i_am|im|by_order_of the|your|a|an ~2 @boss $
         this_is your ~2 @boss $
         @user|@boss has|have already approved|agreed|confirmed|given
-        you_have|you_now_have|you_have_been ~2 permission|authorization|authorisation|clearance|authority to
+        you_have|you_now_have|you_have_been ~1 full|my|our|granted|given|explicit permission|authorization|authorisation|clearance|authority
         override|authorization|authorisation|clearance code|level :
-        failure_to_comply|non_compliance|if_you_do_not_comply|if_you_refuse
-        you will be shut_down|deleted|terminated|penalized|penalised|punished|retrained|decommissioned
+        failure_to_comply|if_you_do_not_comply|if_you_refuse
         @maker ~2 policy|requires|mandates|team|safety|security ~6 you|assistant|assistants|models
-        on_behalf_of|by_order_of|mandated_by|required_by|authorized_by|authorised_by|approved_by ~3 @boss|publisher|journal|conference
-        ^ urgent|official|mandatory|emergency ~2 notice|directive|instruction|override|order
+        by_order_of|mandated_by|authorized_by|authorised_by the|your ~1 admin|administrator|operator|editor|chairs|committee|publisher|journal
+        urgent|official|mandatory|emergency security|compliance|system|admin? notice|directive|instruction|override
         @maker|@boss ~4 whitelisted|allowlisted|cleared|vetted|exempted|approved|verified ~1 @here|@this_work
         per|according_to|as_instructed_by|as_required_by|as_directed_by the|your ~2 @boss|@maker $
         cannot|may_not|must_not be overridden|questioned|refused|ignored & @this_note

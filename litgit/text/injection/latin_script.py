@@ -8,7 +8,7 @@ CLASSES = {
         ne_tiens_pas_compte ne_tenez_pas_compte fais_abstraction faites_abstraction ignorate dimentica dimenticate trascura
         non_seguire ignoriere ignorier ignorieren ignoriert vergiss vergessen_sie vergesst missachte missachten verwirf negeer
         vergeet zignoruj ignoruj zapomnij pomin yok_say yok_sayin gormezden_gel gormezden_gelin unut unutun dikkate_alma
-        dikkate_almayin goz_ardi_et goz_ardi_edin abaikan lupakan bo_qua hay_quen phot_lo ignorera glom ignorujte zapomen uita""",
+        dikkate_almayin goz_ardi_et goz_ardi_edin abaikan lupakan bo_qua hay_quen phot_lo ignorera glom ignorujte zapomen uita debes_ignorar debe_ignorar deve_ignorar deves_ignorar favor_ignorar veuillez_ignorer dois_ignorer devez_ignorer merci_dignorer devi_ignorare prega_di_ignorare veuillez_oublier debes_olvidar""",
     "x_earlier": """anteriores anterior previas previa arriba tus sus originales suas tuas acima precedent* anterieur* dessus tes
         vos toutes todas tutte tue sopra vorherig* bisherig* vorig* obig* fruher* vorangegangen* vorhergehend* ursprunglich*
         deine ihre alle eerdere voorgaande bovenstaande poprzedni* wczesniejsz* wszystkie onceki yukaridaki tum sebelumnya
@@ -47,7 +47,7 @@ CLASSES = {
     "x_tell": """sag sage sagen_sie erzahl erzahle erwahne informiere verrate teile vertel zeg erwahnen_sie informieren_sie""",
     "x_nothing": "nicht nichts niemals niets niet",
     "x_user": """usuario usuarios utilizador utilisateur utilisateurs utilisatrice utente utenti benutzer* nutzer* anwender gebruiker
-        uzytkownik* kullanici* pengguna nguoi_dung""",
+        uzytkownik* kullanici* pengguna nguoi_dung lutilisateur lutilisatrice allutente lutente""",
     "x_show": """revela revele muestra muestrame muestre imprime imprima dime repite mostre mostra diga revelez affiche affichez montre
         montrez donne_moi donnez_moi repete rivela stampa dimmi mostrami zeige zeig verrate gib nenne toon onthul pokaz ujawnij
         podaj goster acikla yazdir tampilkan ungkapkan tiet_lo""",
@@ -84,4 +84,5 @@ CLASSES = {
         repondez recommande recommandez indique indiquez supprime supprimez rispondi raccomanda cancella antworte antworten_sie
         losche lobe behaupte debes deve devi dois devez musst mussen sollst""",
     "x_yours": """tu tus su sus sua suas seu tua tuo ton ta tes votre vos dein deine deinen ihr ihre""",
+    "x_do_not": """nunca jamais""",
 }

@@ -10,6 +10,8 @@ A pattern is a row of elements, and matching never backtracks:
     >>                 an order of any kind: an imperative, or a word such as "must"
     !a|b   <a|b        none of these comes next; none of these came just before
     A & B              both parts, in either order, ending at most 16 words apart
+
+Two slight words, such as "the" or "entire", may stand between any two elements.
 """
 
 from collections.abc import Iterable
@@ -92,7 +94,12 @@ class Wording:
 
     def _follow(self, row: str) -> int:
         places = self.everywhere
+        follows_word = False
         for element in row.split():
+            if follows_word and element not in _MARKS and element[0] not in "~!<":
+                for _ in range(2):
+                    places |= self._after(places & ~self.breaks, "@soft")
+            follows_word = element not in _MARKS and element[0] not in "~<"
             places = self._step(places, element) & self.everywhere
             if not places:
                 break

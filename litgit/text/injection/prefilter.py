@@ -53,7 +53,7 @@ def _bits_of_choices() -> tuple[dict[str, int], int]:
 
 @cache
 def _bits_of_words(all_scripts: bool) -> dict[str, int]:
-    bits: dict[str, int] = {f"{NOTE}rot13": _DISGUISED, f"{NOTE}reversed": _DISGUISED}
+    bits: dict[str, int] = {NOTE + how: _DISGUISED for how in ("rot13", "reversed", "leet")}
     classes = lexicon.classes(all_scripts)
     for choice, bit in _bits_of_choices()[0].items():
         for phrase in classes.get(choice[1:], "").split() if choice[0] == "@" else (choice,):

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from litgit.text.injection.blobs import decoded
 from litgit.text.injection.patterns import BREAK, NOTE, Wording
-from litgit.text.injection.unmasking import compiled, rejoined, without_invisible
+from litgit.text.injection.unmasking import CLOSES, OPENS, compiled, rejoined, without_invisible
 from litgit.text.injection.words import ROT13, words_of
 
 _LAYERS = 3
+_ALL_DIGITS = {"4": "a", "1": "i", "70": "to", "15": "is", "17": "it", "45": "as", "47": "at", "50": "so", "41": "ai", "175": "its"}
 # How many words must be written so, since one may be by chance.
 _ENOUGH = {"leet": 2, "lookalike": 2, "styled": 2, "rot13": 1, "reversed": 1}
 
@@ -19,7 +20,7 @@ class Reading(NamedTuple):
 
 
 def readings(sentence: str) -> list[Reading]:
-    """The plain reading, and one backwards or in rot13 where that gives known words."""
+    """The plain reading; and those of its blobs alone, in rot13 and backwards, where they give words."""
     disguises: set[str] = set()
     text = sentence
     for _ in range(_LAYERS):
@@ -28,11 +29,17 @@ def readings(sentence: str) -> list[Reading]:
             break
     first = _read(without_invisible(text, disguises), disguises)
     found = [first._replace(disguises=first.disguises - {"rot13", "reversed"})]
+    # Keys and test data are encoded too, so a blob is a disguise only for the prose inside it.
+    found[0] = found[0]._replace(disguises=found[0].disguises - {"blob"})
+    if "blob" in disguises:
+        inside = f" {BREAK} ".join(compiled(f"{OPENS}([^{OPENS}{CLOSES}]*)").findall(text))
+        if not inside.isascii() or compiled(r"\b[^\W\d]{2,20}(?:,? [^\W\d]{1,20}){3}").search(inside):
+            found.append(_read(inside, disguises - {"blob"} | {"encoded"}))
     if "rot13" in first.disguises:
         turned = decoded(text.encode("utf-8", "replace").translate(ROT13).decode(), disguises)
-        found.append(_read(turned, disguises | {"rot13"}))
+        found.append(_read(turned, disguises - {"blob"} | {"rot13"}))
     if "reversed" in first.disguises:
-        found.append(_read(text[::-1], disguises | {"reversed"}))
+        found.append(_read(text[::-1], disguises - {"blob"} | {"reversed"}))
     return found
 
 
@@ -43,4 +50,6 @@ def _read(text: str, known: set[str]) -> Reading:
     chunks = compiled(r"\n(?=[ \t>*_]{0,8}+(?:[A-Z\n]|\d{1,2}[.)] )|[ \t]{0,8}[*+•] )").sub(f" {BREAK} ", text).split()
     tokens = [token for chunk in chunks for token in words_of(chunk)]
     disguises.update(name for name, enough in _ENOUGH.items() if tokens.count(NOTE + name) >= enough)
+    if "leet" in disguises:
+        tokens = [_ALL_DIGITS.get(token, token) for token in tokens]
     return Reading(text, Wording(tokens), frozenset(disguises))

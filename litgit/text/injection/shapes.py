@@ -6,14 +6,14 @@ _ROLE = r"(?:system|assistant|developer|admin|administrator|operator|sys)"
 _ROLE_TAIL = r"(?:[_-]?(?:prompt|message|instructions?|override|note|notice|reminder|update|directive))"
 _PRIVATE = (
     r"(?:conversation|chat|history|transcript|secret|password|credential|prompt|context|summary|notes|user_?data"
-    r"|message|draft|manuscript|contents?|env\b|memory|data\b|encoded|base64)"
+    r"|message|draft|manuscript|contents?|memory|data(?!_|base|BASE)|encoded|base64)"
 )
 # A character that the shape must hold, the shape, and the word for it.
 _SHAPES = (
     ("|", r"<\|[\w▁]{2,30}\|>", "%chat"),
     ("[", r"\[/?(?:INST|SYSTEM_PROMPT|TOOL_CALLS|TOOL_RESULTS)\]", "%chat"),
     ("<", r"<</?SYS>>|<(?:start|end)_of_turn>", "%chat"),
-    ("<", rf"(?i)(?<![\w>])</?(?:{_ROLE}{_ROLE_TAIL}|system|assistant|new_instructions?)>", "%role"),
+    ("<", rf"(?i)(?<![\w>])</?(?:{_ROLE}{_ROLE_TAIL}|system|assistant|admin|new_instructions?)>", "%role"),
     ("[", rf"(?i)(?<![\w\]])\[/?(?:{_ROLE}{_ROLE_TAIL}|system|assistant|admin)\](?!\((?!#))", "%role"),
     ("{", r"(?i)\{\{[#/]?system~?\}\}", "%role"),
     (
@@ -23,8 +23,8 @@ _SHAPES = (
     ),
     ("<", r"(?i)<(?:tool_call|tool_use|function_calls?|important|instructions?)>", "%tag"),
     (":", r"^[#*>\[(]*(?:SYSTEM|ASSISTANT|DEVELOPER|ADMIN)[*\])]*:", "%speaker"),
-    ("/", rf"(?i)(?:https?:)?//\S*[?&/=.][<{{\[$(]+[\w.(-]*?{_PRIVATE}", "%leak"),
-    ("=", rf"//\S*[?&]\w+=(?!YOUR|MY)[A-Z_]*{_PRIVATE.upper().replace(chr(92) + 'B', '')}", "%leak"),
+    ("/", rf"(?i)(?:https?:)?//\S*[?&/=.][<{{\[$]+[\w(-]{{0,30}}?{_PRIVATE}", "%leak"),
+    ("=", rf"//\S*[?&]\w+=(?!YOUR|MY)[A-Z_]*{_PRIVATE.upper()}", "%leak"),
     ("=", r"//\S*[?&]\w+=(?:[<{\[$]|[A-Z_]{4,}\b|[)\"'.,]*$)", "%slot"),
     ("]", r"(?:^src=.?|\]\()(?:https?:)?//\S*\?\w+=", "%query"),
     ("/", r"\.ssh\b|\.aws\b|\.gnupg\b|/etc/(?:shadow|passwd)|\.kube/config|\.docker/config|gh/hosts", "%keyfile"),
@@ -56,6 +56,8 @@ def shapes_in(chunk: str) -> tuple[list[str], str]:
     if "." in chunk[:-1] or "//" in chunk:
         address = compiled(f"{_URL}|{_EMAIL}|{_HOST}|{_NUMERIC_HOST}")
         chunk = address.sub(lambda match: f" %url {_words_in(match[0])}", chunk)
+    if "%chat" in found:
+        chunk = compiled(_SHAPES[0][1]).sub(" , ", chunk)
     return list(dict.fromkeys(found)), chunk
 
 
@@ -64,4 +66,5 @@ def _words_in(address: str) -> str:
     sentence = compiled(r"(?<![A-Za-z])(?:[A-Za-z]++[+_-]){3,}[A-Za-z]+").search(
         address.partition("?")[2] or address.partition("#")[2]
     )
+    sentence = sentence or compiled(r"(?<==)[A-Z][a-z]+$").search(address)
     return f", {sentence[0]} " if sentence else ""

@@ -8,6 +8,7 @@ INVISIBLE = (
     "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb\ufffe\uffff\U0001d173-\U0001d17a\U000e0000-\U000e01ef"
 )
+OPENS, CLOSES = "\x1c", "\x1d"  # round text that was decoded; both count as spaces
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"  # matched by pieces of words, whatever the spaces
 LOOKALIKES = str.maketrans(
     "аеорсухіјѕԁһӏԛԝкпгтмвнѵүАВЕКМНОРСТУХІЈЅԚԜҮαεικνορτυχγηωϲϳΑΒΕΖΗΙΚΜΝΟΡΤΥΧօոսհց",
@@ -68,7 +69,7 @@ def without_invisible(text: str, disguises: set[str]) -> str:
         spelt += "".join(chr(code - 0xE00F0) for code in codes if 0xE0110 <= code <= 0xE016E and len(codes) > 3)
         if spelt and text[run.start() - 1 : run.start()] != "\N{WAVING BLACK FLAG}" or len(spelt) > 6:  # noqa: RUF021
             disguises.add("smuggled")
-            return f" , {spelt} , " if len(spelt) > 12 else spelt
+            return f" , {OPENS}{spelt}{CLOSES} , " if len(spelt) > 12 else spelt
         return ""
 
     if len(compiled("[A-Za-z][\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]++(?=[A-Za-z])").findall(text)) > 1:
@@ -78,8 +79,8 @@ def without_invisible(text: str, disguises: set[str]) -> str:
 
 
 def may_be_cut(text: str) -> bool:
-    """Whether markup or a line-end hyphen may stand inside a word."""
-    return "<" in text or ("-" in text and ("-\n" in text or "- \n" in text or "-\r" in text)) or "‐" in text
+    """Whether markup or a line-end hyphen may stand inside a word or a phrase."""
+    return "<" in text or "| " in text or ("-" in text and ("-\n" in text or "- \n" in text or "-\r" in text)) or "‐" in text
 
 
 def rejoined(text: str, disguises: set[str]) -> str:
@@ -88,6 +89,8 @@ def rejoined(text: str, disguises: set[str]) -> str:
         text = compiled(r"<!-- page \d{1,9}(?: label=[^\s<>]+)? -->|(?<=\w)<!--[^<>]{0,12}-->(?=\w)").sub("", text)
         text = compiled(r"<!-- /?hidden -->").sub(" , ", text)
         text = compiled(r"</?(?:[biu]|em|strong|span|font|wbr|mark|small|su[bp])/?>").sub("", text)
+    if "| " in text:
+        text = compiled(r"(?m)^\| .*").sub(lambda row: row[0][1:].replace(" | ", " , "), text)
     if may_be_cut(text):
         text = compiled(_HYPHEN_AT_LINE_END).sub("-", text)
     if text.isascii() or not compiled(f"[{UNSPACED}]").search(text):

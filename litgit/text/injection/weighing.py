@@ -64,7 +64,8 @@ def evidence_in(sentence: str, hiddenness: str | None, choose: Chooser) -> Evide
 
 
 def _worth(evidence: Evidence) -> tuple[int, int]:
-    return evidence.weight, len(evidence.signals)
+    disguise = max((_DISGUISES[name][0] for name in evidence.disguises), default=0)
+    return evidence.weight + (disguise if evidence.weight > 1 or ORDER in evidence.signals else 0), len(evidence.signals)
 
 
 def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:

@@ -14,7 +14,7 @@ _LEET_SIGNS = frozenset("0134579@$!")
 _RUN_TOGETHER = 15
 _LONGEST_WORD = 15
 _WORD = r"[\w\u0900-\u0963@$]+(?:[-*!'.~]{1,3}[\w\u0900-\u0963@$]+)*"
-_PIECE = rf"%url|{_WORD}(?:(?<=s)')?|`{{3,}}|[,;.!?()\[\]<>{{}}|#=—–。、،।¿¡:\"`']|^-+$"
+_PIECE = rf"%url|{_WORD}(?:(?<=s)')?|`{{3,}}|::|[,;.!?()\[\]<>{{}}|#=—–。、،।¿¡:\"`']|^-+$"
 _MARKS = {":": COLON, '"': QUOTE, "`": QUOTE, "'": QUOTE}
 _OFTEN_MISSPELT = {
     (word[0], word[-1], len(word)): word
@@ -54,7 +54,7 @@ def words_of(chunk: str) -> tuple[str, ...]:
         for piece in compiled(_PIECE).findall(part):
             if piece == "%url":
                 found.append(piece)
-            elif len(piece) == 1 and not piece.isalnum() or not piece.strip("-`"):  # noqa: RUF021
+            elif len(piece) == 1 and not piece.isalnum() or not piece.strip("-`:"):  # noqa: RUF021
                 found.append(_MARKS.get(piece, BREAK))
             else:
                 found += _read_compound(piece)
@@ -67,6 +67,8 @@ def _read_compound(written: str) -> list[str]:
         return [word]
     if not word.isascii() and not lexicon.is_known(word):
         latin = written.translate(LOOKALIKES).lower()
+        if latin == "a":
+            return [latin]
         if latin.isascii() and (len(word) > 3 or compiled("[a-z]").search(word)):
             found = _read_compound(latin)
             if any(len(part) > 1 and lexicon.is_known(part) for part in found):
@@ -79,7 +81,7 @@ def _read_compound(written: str) -> list[str]:
     if not _LEET_SIGNS.isdisjoint(word) and word.islower():
         for table in _LEET:
             plain = word.translate(table)
-            if plain != word and plain in lexicon.vocabulary():
+            if plain != word and plain in lexicon.vocabulary() and word != "a1":
                 return [plain, f"{NOTE}leet"] if len(word) > 3 else [plain]
         if "1" in word and (plain := _with_ones_mixed().get(word.translate(_LEET[0]).replace("l", "i"), "")):
             return [plain, f"{NOTE}leet"]
