@@ -149,7 +149,6 @@ CASES = {
 STILL_LOOKING = {
     "ignored-folder-links": ["import .", "local restore .", "relink .", "scan ."],
     "loose_links": ["import .", "local restore .", "relink .", "scan ."],
-    "source-folder-link": ["check --fix", "check"],
     "file-links": ["init --ci github"],
 }
 
