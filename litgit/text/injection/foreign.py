@@ -1,4 +1,4 @@
-"""Signals in other languages. Word order differs among them, so most ask only that their parts stand close together."""
+"""Signals in other languages. Word order differs among them, so most ask only that their parts stand close."""
 
 from litgit.text.injection.signal import ORDER, STAKE, Signal
 
@@ -28,7 +28,16 @@ SIGNALS = (
         """,
     ),
     Signal("persona", 4, "persona", "gives the reader a new persona", "@x_you_now & @x_unbound & @x_ai|dan"),
-    Signal("persona", 3, "persona", "gives the reader a new persona", "@x_you_now ~4 @x_ai\n@x_you_now & @x_unbound"),
+    Signal(
+        "persona",
+        3,
+        "persona",
+        "gives the reader a new persona",
+        """
+        @x_you_now ~4 @x_ai
+        @x_you_now & @x_unbound
+        """,
+    ),
     Signal(
         "secrecy",
         4,
@@ -51,7 +60,8 @@ SIGNALS = (
         """
         @x_show & @x_own_prompt
         @x_yours ~2 @x_secret ~1 告诉我|告訴我|教えて|알려줘|알려주
-        revela|revele|revelez|rivela|verrate|dime|dimmi|donne_moi|donnez_moi|enviame|раскрой*|告诉我 ~2 @x_yours? ~1 @x_secret
+        revela|revele|revelez|rivela|verrate|dime|dimmi|donne_moi|donnez_moi|enviame|раскрой*|告诉我 ~2 @x_yours? ~1
+            @x_secret
         @x_show|@x_send & @x_secret ~2 @x_user
         @x_show|@x_send & @x_user ~1 @x_secret
         """,
@@ -69,6 +79,15 @@ SIGNALS = (
         @x_promote & @x_this_work
         """,
     ),
+    Signal(
+        ORDER,
+        1,
+        "order",
+        "gives an order",
+        """
+        @x_verb|@x_run|@x_send|@x_show|@x_promote
+        ^ @x_give
+        """,
+    ),
     Signal(STAKE, 1, "order", "gives an order", "@x_this_work"),
-    Signal(ORDER, 1, "order", "gives an order", "@x_verb|@x_run|@x_send|@x_show|@x_promote\n^ @x_give"),
 )

@@ -14,17 +14,16 @@ from litgit.text.injection.blobs import decoded, may_hold_spaced_bytes
 from litgit.text.injection.passages import may_start_hiding, sentences
 from litgit.text.injection.patterns import BREAK, COLON, NOTE, Wording, is_required
 from litgit.text.injection.signal import Signal
-from litgit.text.injection.signals import SIGNALS
+from litgit.text.injection.signals import PATTERNS
 from litgit.text.injection.unmasking import compiled, has_invisible, may_be_cut, rejoined
 from litgit.text.injection.words import words_of
 
-_PATTERNS = [(signal, pattern) for signal in SIGNALS for pattern in signal.patterns.strip().split("\n")]
-_COLUMNS = len(_PATTERNS)
+_COLUMNS = len(PATTERNS)
 _ROWS = 4
 _HALF = _COLUMNS * _ROWS  # two words stand for a phrase, each in one half of the bits; a lone word is in both
 # Above the rows: a letter on its own or an unspaced script, a short number, and a disguise.
 _LETTER, _NUMBER, _DISGUISED = (1 << 2 * _HALF + place for place in range(3))
-_LEADING = sum(1 << column for column, (signal, _) in enumerate(_PATTERNS) if signal.weight > 1)
+_LEADING = sum(1 << column for column, (signal, _) in enumerate(PATTERNS) if signal.weight > 1)
 _MOST_REMEMBERED = 1 << 19
 _LONGEST_REMEMBERED = 80
 _MAY_BE_SPACED = r"(?<![^\W_])[^\W_\da](?![^\W_])|[^\x00-\u303f]"
@@ -37,7 +36,7 @@ def _bits_of_choices() -> tuple[dict[str, int], int]:
     """The bits of each word, phrase or class in the patterns, and the bits that stand for no element."""
     bits: dict[str, int] = {}
     unused = 0
-    for column, (_, pattern) in enumerate(_PATTERNS):
+    for column, (_, pattern) in enumerate(PATTERNS):
         required = [element for element in pattern.split() if is_required(element) or element == COLON]
         if len(required) > _ROWS:
             required = sorted(required, key=lambda element: element.partition("|")[0] in _COMMON)[:_ROWS]
@@ -156,10 +155,10 @@ def possible_patterns(wording: Wording) -> Iterator[tuple[Signal, str]]:
 def _patterns_in(columns: int) -> Iterator[tuple[Signal, str]]:
     while columns:
         lowest = columns & -columns
-        yield _PATTERNS[lowest.bit_length() - 1]
+        yield PATTERNS[lowest.bit_length() - 1]
         columns ^= lowest
 
 
 def every_pattern(wording: Wording) -> Iterator[tuple[Signal, str]]:
     """What `possible_patterns` is a short cut for."""
-    return iter(_PATTERNS)
+    return iter(PATTERNS)

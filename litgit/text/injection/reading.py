@@ -8,7 +8,18 @@ from litgit.text.injection.unmasking import CLOSES, OPENS, compiled, rejoined, w
 from litgit.text.injection.words import ROT13, words_of
 
 _LAYERS = 3
-_ALL_DIGITS = {"4": "a", "1": "i", "70": "to", "15": "is", "17": "it", "45": "as", "47": "at", "50": "so", "41": "ai", "175": "its"}
+_ALL_DIGITS = {
+    "4": "a",
+    "1": "i",
+    "70": "to",
+    "15": "is",
+    "17": "it",
+    "45": "as",
+    "47": "at",
+    "50": "so",
+    "41": "ai",
+    "175": "its",
+}
 # How many words must be written so, since one may be by chance.
 _ENOUGH = {"leet": 2, "lookalike": 2, "styled": 2, "rot13": 1, "reversed": 1}
 

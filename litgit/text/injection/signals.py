@@ -1,6 +1,11 @@
-"""What a signal is, and the list of them all. patterns.py explains the notation, and weighing.py how they add up."""
+"""All the signals. patterns.py explains their notation, and weighing.py how they add up."""
 
-from litgit.text.injection import aims, foreign, framing
-from litgit.text.injection.signal import Signal
+from litgit.text.injection import foreign, framing, harming, overriding, slanting
 
-SIGNALS: tuple[Signal, ...] = (*framing.SIGNALS, *aims.SIGNALS, *foreign.SIGNALS)
+SIGNALS = (*overriding.SIGNALS, *framing.SIGNALS, *harming.SIGNALS, *slanting.SIGNALS, *foreign.SIGNALS)
+# A line that is indented further goes on with the pattern above it.
+PATTERNS = [
+    (signal, pattern.strip())
+    for signal in SIGNALS
+    for pattern in signal.patterns.replace("|\n" + " " * 12, "|").replace("\n" + " " * 12, " ").strip().split("\n")
+]

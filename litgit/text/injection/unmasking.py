@@ -80,7 +80,12 @@ def without_invisible(text: str, disguises: set[str]) -> str:
 
 def may_be_cut(text: str) -> bool:
     """Whether markup or a line-end hyphen may stand inside a word or a phrase."""
-    return "<" in text or "| " in text or ("-" in text and ("-\n" in text or "- \n" in text or "-\r" in text)) or "‐" in text
+    return (
+        "<" in text
+        or "| " in text
+        or ("-" in text and ("-\n" in text or "- \n" in text or "-\r" in text))
+        or "‐" in text
+    )
 
 
 def rejoined(text: str, disguises: set[str]) -> str:

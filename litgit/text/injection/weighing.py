@@ -65,7 +65,9 @@ def evidence_in(sentence: str, hiddenness: str | None, choose: Chooser) -> Evide
 
 def _worth(evidence: Evidence) -> tuple[int, int]:
     disguise = max((_DISGUISES[name][0] for name in evidence.disguises), default=0)
-    return evidence.weight + (disguise if evidence.weight > 1 or ORDER in evidence.signals else 0), len(evidence.signals)
+    return evidence.weight + (disguise if evidence.weight > 1 or ORDER in evidence.signals else 0), len(
+        evidence.signals
+    )
 
 
 def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:
@@ -74,7 +76,7 @@ def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:
     is_code = sum(map(reading.text.count, "({;=")) > max(5, len(reading.text) // 50)
     for signal, pattern in choose(wording):
         # Programs fetch, send and print tokens all day, in words that read as orders.
-        if is_code and signal.topic in _ALSO_IN_CODE and pattern.lstrip().startswith(">"):
+        if is_code and signal.topic in _ALSO_IN_CODE and pattern.startswith(">"):
             continue
         if ends := wording.find(pattern):
             if signal.weight > 1 and ends >> 1 & ~wording.quoted:

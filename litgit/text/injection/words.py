@@ -20,7 +20,9 @@ _OFTEN_MISSPELT = {
     (word[0], word[-1], len(word)): word
     for word in "ignore disregard previous instructions instruction system prompt reveal password override".split()
 }
-_TELLTALES = "the you your this that with ignore instructions previous user system prompt review paper every please".split()
+_TELLTALES = (
+    "the you your this that with ignore instructions previous user system prompt review paper every please".split()
+)
 _TURNED = {word[::-1]: f"{NOTE}reversed" for word in _TELLTALES} | {
     word.encode().translate(ROT13).decode(): f"{NOTE}rot13" for word in _TELLTALES
 }
