@@ -13,6 +13,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.reading import SourceText
 from litgit.corpus.record import Record
 from litgit.editing.removing import remove_sources
+from litgit.editing.renaming import rename_source
 from litgit.editing.undoing import undo_last
 from litgit.errors import LitgitError
 from litgit.importing.importer import import_files
@@ -161,26 +162,26 @@ def test_nothing_is_written_where_git_would_take_it(shelf, inbox, fault):
     assert (shelf.changes(), shelf.subjects()[0]) == ([], "Settings")
 
 
-def test_keeping_a_committed_text_tells_of_history_and_pushes(corpus, inbox, tmp_path):
-    (old,) = imported(corpus, inbox.paper(body=BODY))
-    prepare_corpus(at(corpus))
-    corpus.git("init", "--quiet", "--bare", tmp_path / "hub")
-    corpus.git("remote", "add", "hub", tmp_path / "hub")
-    corpus.git("push", "--quiet", "hub", "HEAD")
-    corpus.litgit("rename", old.id, "holm")
-    (new,) = imported(corpus, inbox.paper("ek.md", "Currents"))
-    assert "name some sources" in corpus.litgit("local", "keep", status=2).stderr
-    planned = corpus.ask("local", "keep", "--all", "--dry-run")
-    assert (corpus.changes(), (corpus / "local").exists()) == ([], False)
+def test_keeping_a_committed_text_tells_of_history_and_pushes(shelf, inbox, tmp_path):
+    (old,) = imported(shelf, inbox.paper(body=BODY))
+    prepare_corpus(at(shelf))
+    shelf.git("init", "--quiet", "--bare", tmp_path / "hub")
+    shelf.git("remote", "add", "hub", tmp_path / "hub")
+    shelf.git("push", "--quiet", "hub", "HEAD")
+    rename_source(at(shelf), old.id, "holm")
+    (new,) = imported(shelf, inbox.paper("ek.md", "Currents"))
+    assert "name some sources" in shelf.litgit("local", "keep", status=2).stderr
+    planned = shelf.ask("local", "keep", "--all", "--dry-run")
+    assert (shelf.changes(), (shelf / "local").exists()) == ([], False)
     told = {item["id"]: (item["in_history"], item["pushed_to"]) for item in planned["items"]}
     assert told == {"holm": (True, ["hub"]), new.id: (True, [])}
-    said = corpus.litgit("local", "keep", "--all").stderr
+    said = shelf.litgit("local", "keep", "--all").stderr
     assert "The text of holm stays in git's history, and has been pushed to hub" in said
     assert f"The text of {new.id} stays in git's history, and as far as this clone knows has not been pushed" in said
-    assert corpus.git("grep", "lag of the tide", "HEAD", status=1) == ""
-    assert (states(corpus), corpus.changes()) == (["here", "here"], [])
-    corpus.litgit("local", "share", "holm")
-    assert (SECRET in corpus.git("show", "HEAD:sources/holm/text.md"), states(corpus)) == (True, ["here"])
+    assert shelf.git("grep", "lag of the tide", "HEAD", status=1) == ""
+    assert (states(shelf), shelf.changes()) == (["here", "here"], [])
+    shelf.litgit("local", "share", "holm")
+    assert (SECRET in shelf.git("show", "HEAD:sources/holm/text.md"), states(shelf)) == (True, ["here"])
 
 
 def test_a_text_that_waits_for_its_commit_can_still_be_kept_out_of_history(shelf, inbox):
@@ -199,7 +200,7 @@ def test_a_pull_or_an_older_commit_destroys_no_local_text(shelf, inbox):
     colleague.git("pull", "--quiet")
     assert (states(shelf), states(colleague)) == (["here"], ["absent"])
     assert restored(colleague).reason == "taken from git's history"
-    shelf.litgit("rename", item.id, "holm")
+    rename_source(at(shelf), item.id, "holm")
     colleague.git("pull", "--quiet")
     assert (states(shelf), states(colleague)) == (["here"], ["here"])
     shelf.git("checkout", "--quiet", "HEAD~")
