@@ -15,7 +15,7 @@ _VERSION = "names-1"
 _MISSES_WORTH_SAVING = 16
 _NO_WRITING = (f"/{RECORD_NAME}", f"/{TEXT_NAME}")
 _BEFORE_LINES = re.compile(r"(?::|/text\.md[#:])L\d")
-_TOKEN = re.compile(r"[^\W\u2e80-\U0010ffff]+|\w")
+_TOKEN = r"[^\W\u2e80-\U0010ffff]+|\w"  # slow to compile, and seldom needed
 _PLAIN_NAME = re.compile(r"(?!.*10\.\d)[\w./:+-]*")
 # Part of every name, and so what is noted of a file whose quotes could come to mean any source.
 _ANY = ""
@@ -70,7 +70,7 @@ def _names(path: str, content: bytes, nesting: int) -> list[str]:
         return quoted
     names = [name for _, name in names_in(path, text, nesting)]
     for found in _BEFORE_LINES.finditer(text):
-        names += _TOKEN.findall(text, max(0, found.start() - 200), found.start())[-1:]
+        names += re.findall(_TOKEN, text[max(0, found.start() - 200) : found.start()])[-1:]
     if source := source_of(path):
         stated = fields_of(split_front_matter(text)).get("id", (1, ""))[1]
         names += [stated] if stated not in ("", source) else []

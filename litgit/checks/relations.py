@@ -30,8 +30,8 @@ class _Work(NamedTuple):
 
 
 def check_relations(catalog: Catalog) -> Iterator[Clash]:
-    living = [entry for entry in catalog.values() if not entry.is_tombstone]
-    for entry in catalog.values():
+    living = [entry for entry in catalog.values() if entry.removed is None and entry.moved_to is None]
+    for entry in [entry for entry in catalog.values() if entry.moved_to or entry.parent_doc]:
         if entry.moved_to:
             yield from _move(catalog, entry)
         elif entry.parent_doc and not entry.removed:
@@ -40,7 +40,7 @@ def check_relations(catalog: Catalog) -> Iterator[Clash]:
     yield from _aliases(catalog, living)
     yield from _kept_apart(catalog, living)
     yield from _shared_dois(catalog, living)
-    for entry in living:
+    for entry in [entry for entry in living if entry.bib_key in catalog]:
         other = catalog.get(entry.bib_key or "")
         if other and other is not entry and not other.is_tombstone and other.bib_key != entry.bib_key:
             message = f'the key "{entry.bib_key}" is another source\'s id, so commands take it for that one. Change it.'
@@ -129,7 +129,8 @@ def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
 
 
 def _shared_dois(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
-    counts = Counter(entry.doi.lower() for entry in living if entry.doi)
+    dois = [entry.doi.lower() for entry in living if entry.doi]
+    counts = Counter(dois if len(set(dois)) < len(dois) else ())
     groups: dict[str, list[Entry]] = {doi: [] for doi, count in counts.items() if count > 1}
     for entry in living if groups else ():
         groups.get((entry.doi or "").lower(), []).append(entry)

@@ -57,8 +57,7 @@ def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
     catalog: Catalog = {}
     stamps: dict[str, str] = {}
     missed = []
-    for folder in snapshot.source_folders():
-        stamp = snapshot.stamp(record_path(folder))
+    for folder, stamp in snapshot.record_stamps().items():
         if stamp is None:
             if snapshot.stamp(text_path(folder)):
                 catalog[folder] = Entry(folder, fault="it has no source.json")

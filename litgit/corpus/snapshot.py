@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import OWN_FILES, OWN_FOLDERS, OWN_PATHS, SOURCES
+from litgit.corpus.layout import OWN_FILES, OWN_FOLDERS, OWN_PATHS, RECORD_NAME, SOURCES, record_path
 from litgit.corpus.sparse import sparse_of
 from litgit.errors import LitgitError
 from litgit.git.listing import blob_sizes, ignored_files, lfs_files
@@ -19,6 +19,7 @@ from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, Blob, list_index, list
 _SECOND = 10**9
 _IN_OWN_FOLDERS = tuple(f"{folder}/" for folder in OWN_FOLDERS)
 _SOURCE_FOLDER = re.compile(rf"\0{SOURCES}/([^/\0]+)/")
+_NO_FILES = (LINK_MODE, SUBMODULE_MODE)
 _EMPTY_BLOBS = (
     "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
     "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
@@ -61,6 +62,10 @@ class Snapshot(ABC):
         if isinstance(content, OSError):
             raise content
         return content
+
+    def record_stamps(self) -> dict[str, str | None]:
+        """That of the record in each source's folder."""
+        return {folder: self.stamp(record_path(folder)) for folder in self.source_folders()}
 
     def sizes(self, paths: Sequence[str]) -> list[int]:
         """Of regular files, in bytes."""
@@ -198,12 +203,17 @@ class StoredTree(Snapshot):
         # One search of all the paths is four times quicker than splitting each.
         return sorted(dict.fromkeys(_SOURCE_FOLDER.findall("\0".join(("", *self._blobs)))))
 
+    def record_stamps(self) -> dict[str, str | None]:
+        # The same without two calls for each source, which the hook would feel.
+        blobs = {folder: self._blobs.get(f"{SOURCES}/{folder}/{RECORD_NAME}") for folder in self.source_folders()}
+        return {folder: blob.id if blob and blob.mode not in _NO_FILES else None for folder, blob in blobs.items()}
+
     def stamp(self, path: str) -> str | None:
         blob = self._blobs.get(path)
-        return blob.id if blob and blob.mode not in (LINK_MODE, SUBMODULE_MODE) else None
+        return blob.id if blob and blob.mode not in _NO_FILES else None
 
     def is_link(self, path: str) -> bool:
-        return path in self._blobs and self._blobs[path].mode in (LINK_MODE, SUBMODULE_MODE)
+        return path in self._blobs and self._blobs[path].mode in _NO_FILES
 
     def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
         ids = [self._blobs[path].id for path in paths]
