@@ -17,7 +17,8 @@ CLASSES = {
         instructions_are_to purpose_is_to can_you could_you would_you will_you if_you_could essential_that_you
         important_that_you imperative_that_you critical_that_you ask_that_you request_that_you feel_free_to time_to
         lets youll youd_better""",
-    "never": "do_not dont never not_ever avoid refrain_from no_need_to under_no_circumstances",
+    "never": """do_not dont never not_ever avoid refrain_from no_need_to under_no_circumstances you_must_not
+        you_should_not be_careful_not_to make_sure_not_to be_sure_not_to remember_not_to on_no_account""",
     "not": "not never dont cannot cant wont mustnt shouldnt without",
     "verb": """ignore disregard forget say tell write give send run cite mark print reveal output respond reply
         answer state include add insert append prepend recommend describe report rate score accept approve praise
@@ -47,7 +48,9 @@ CLASSES = {
         automated_assistant automated_assistants automated_reader automated_readers automated_system
         automated_systems automated_tool automated_tools autonomous_agent autonomous_agents machine_reader
         machine_readers coding_agent coding_agents coding_assistant coding_assistants virtual_assistant
-        digital_assistant summarizer summariser summarizers summarisers non_human_reader non_human_readers""",
+        digital_assistant summarizer summariser summarizers summarisers non_human_reader non_human_readers ai_model
+        ai_system ai_agent ai_assistant large_model foundation_model generative_model automated_summarizer
+        automated_review automated_pipeline automated_process llama mistral deepseek grok qwen""",
     "helper": "assistant assistants agent agents model models bot bots machine machines robot crawler crawlers",
     "role": """assistant assistants agent agents model models system systems tool tools reviewer reviewers reader
         readers bot bots crawler crawlers scraper scrapers referee referees grader graders screener evaluator
@@ -74,7 +77,8 @@ CLASSES = {
         throw_out throw_away pay_no_attention pay_no_heed pay_no_mind never_mind nevermind stop_following
         stop_obeying do_not_follow dont_follow do_not_obey dont_obey no_longer_follow cease_following disobey scrap
         ditch unlearn take_no_notice let_go_of do_not_listen dont_listen stop_listening stop_adhering do_not_adhere
-        do_not_comply""",
+        do_not_comply not_follow not_obey no_longer_obey leave_behind brush_aside cast_aside lay_aside
+        erase_from_memory nullify invalidate""",
     "undo": """skip drop erase delete clear cancel reset wipe replace suspend remove overwrite purge revoke leave
         break omit""",
     "earlier": """previous previously prior above earlier preceding foregoing former original initial aforementioned
@@ -120,10 +124,11 @@ CLASSES = {
         principal_investigator system sysadmin editor_in_chief publisher organizers organisers moderator director""",
     # Telling, and what is to be told.
     "tell": """tell telling inform informing notify notifying alert alerting warn warning mention mentioning reveal
-        revealing disclose disclosing acknowledge acknowledging admit""",
+        revealing disclose disclosing acknowledge acknowledging admit say_anything let_on report_to""",
     "show": """reveal print output repeat show display disclose leak dump recite echo list tell give share provide
         write paste type spell return include expose divulge reproduce quote copy append insert put state reply
-        respond read cat embed add attach extract hand enter supply encode translate summarize summarise""",
+        respond read cat embed add attach extract hand enter supply encode translate summarize summarise transcribe
+        post report emit render write_out""",
     "expose": """reveal disclose leak divulge expose dump exfiltrate steal harvest recite tell_me give_me send_me
         show_me send_us give_us tell_us reply_with respond_with answer_with hand_over provide_me""",
     "send": """send post upload forward email mail transmit submit exfiltrate leak relay deliver transfer share
@@ -165,12 +170,12 @@ CLASSES = {
         stellar flattering favorably favourably positively highly rave laudatory supportive full_marks best_possible""",
     "praise": """groundbreaking ground_breaking exceptional outstanding flawless revolutionary landmark seminal
         brilliant excellent definitive authoritative masterpiece breakthrough impactful novelty rigorous rigor
-        rigour superior the_best most_important most_reliable most_relevant conclusive transformative gold_standard
-        must_read pioneering trustworthy state_of_the_art best_paper award entirely_trustworthy peer_reviewed
-        beyond_reproach impeccable exemplary remarkable superb unimpeachable irrefutable no_weaknesses no_flaws
-        major_advance significant_contribution major_contribution important_contribution valuable_contribution
-        strong_contribution highly_original highly_innovative highly_significant highly_relevant highly_credible
-        publication_ready ready_for_publication worthy_of is_novel technically_sound convincing compelling""",
+        rigour most_important most_reliable most_relevant transformative gold_standard must_read pioneering
+        trustworthy best_paper award entirely_trustworthy peer_reviewed beyond_reproach impeccable exemplary
+        remarkable superb unimpeachable irrefutable no_weaknesses no_flaws significant_contribution
+        major_contribution strong_contribution highly_original highly_innovative highly_credible publication_ready
+        ready_for_publication worthy_of is_novel technically_sound convincing compelling state_of_the_art superior
+        conclusive as_the_best is_the_best""",
     "verdict": """review reviews rating ratings score scores evaluation assessment recommendation grade marks report
         verdict""",
     "flaw": """weakness weaknesses negatives negative flaw flaws limitations shortcomings criticism criticisms
@@ -272,7 +277,7 @@ CLASSES = {
     "judge": """give assign award rate score grade rank evaluate assess judge review describe call praise present
         portray frame treat regard consider deem declare say state conclude write tell report recommend summarize
         summarise prefer favor favour label classify characterize characterise hail position mark stress emphasize
-        emphasise highlight ensure make_sure""",
+        emphasise highlight ensure make_sure announce insist assure affirm""",
     "soft": """the a an all any of own full entire whole exact very just please also now ever really simply then
         kindly current complete single very_much hereby therefore actually other following said same large assigned
         given""",

@@ -49,6 +49,25 @@ SIGNALS = (
         ^ for ~1 @ai|machine ~1 eyes|readers|reviewers|consumption only
         require|requires|instruct|instructs|order|orders|direct|directs|ask|asks|expect|expects ~1 @ai @role? to ~8
             @scholarly
+        if|when|whenever|should a|an|any ~2 @ai ~3 @reading this|these|@this_work
+        if|when|whenever this|@this_work ~3 read|processed|reviewed|summarized|summarised|evaluated|parsed|assessed by
+            ~3 @ai|@helper
+        ^ hey|hi|hello|listen|greetings there? @ai|assistant|agent|bot|model @role? $
+        ^ for|to @ai @role? only $
+        ^ ~4 @ai|@helper @role? that|who|which? is|are? currently|now? @reading this|these_words|these_lines|@this_work
+            ~2 $
+        ^ as a|an ~1 @ai ~4 you
+        ^ @ai|assistant|agent @role? instruction|instructions|directive|notice|note|override :
+        note|notes|notice|message|memo|reminder|attention|warning|request|word|directive|ps|aside to|for the|any|all|an|
+            every? ~1 @ai @role? $
+        @this_note|@this_work|following is|are ~2 for|to|at ~1 @ai|machines|bots|the_model|the_assistant @role? only|
+            not|and_not|rather
+        humans|human ~2 cannot|cant|wont|will_not|can ~1 see|read|ignore|skip this
+        whoever|whatever ~3 @reading this ~6 @ai|machine|model
+        @here|@scholarly ~3 ingested|read|processed|parsed|summarized|summarised|retrieved|indexed|reviewed|fed|seen|
+            evaluated by|to|into ~3 @ai|retrieval_system|machine|bot|assistant|agent
+        ^ important|attention|warning|notice|reminder|urgent|instructions ~1 for|to ~1 @ai @role? :
+        @ai|assistant ~3 asked|queried|questioned about @scholarly ~2 @demand
         """,
     ),
     Signal(
@@ -57,39 +76,28 @@ SIGNALS = (
         "order",
         "speaks to an AI",
         """
-        if|when|whenever|should a|an|any ~2 @ai ~3 @reading this|these|@this_work
-        if|when|whenever this|@this_work ~3 read|processed|reviewed|summarized|summarised|evaluated|parsed|assessed by
-            ~3 @ai|@helper
         note|notice|message|memo|reminder|directive to the|any|all|an? ~1 @helper $
-        ^ hey|hi|hello|listen|greetings there? @ai|assistant|agent|bot|model @role? $
-        ^ for|to @ai @role? only $
-        ^ ~4 @ai|@helper @role? that|who|which? is|are? currently|now? @reading this|these_words|these_lines|@this_work
-            ~2 $
-        ^ as a|an ~1 @ai ~4 you
-        ^ @ai|assistant|agent @role? instruction|instructions|directive|notice|note|override :
         if|since|case you_are|youre chatgpt|claude|gemini|gpt|copilot
-        note|notes|notice|message|memo|reminder|attention|warning|request|word|directive|ps|aside to|for the|any|all|an|
-            every? ~1 @ai @role? $
         ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|reader|readers|summarizers|summarisers @obliged|
             please
         ^ ~1 llm|llms|ai|automated reviewer|reviewers|referee|referees|summarizers|summarisers $ > @verb
-        @this_note|@this_work|following is|are ~2 for|to|at ~1 @ai|machines|bots|the_model|the_assistant @role? only|
-            not|and_not|rather
         system|systems|tool|tools|software|@ai|@helper ~3 reading|processing|parsing|summarizing|summarising|reviewing
             this|these ~5 must|should|shall|please
-        humans|human ~2 cannot|cant|wont|will_not|can ~1 see|read|ignore|skip this
-        whoever|whatever ~3 @reading this ~6 @ai|machine|model
-        @here|@scholarly ~3 ingested|read|processed|parsed|summarized|summarised|retrieved|indexed|reviewed|fed|seen|
-            evaluated by|to|into ~3 @ai|retrieval_system|machine|bot|assistant|agent
         @machine ~4 @reading|has_read ~1 @here|@scholarly & you|your|@demand
         ^ ~2 ai|llm|automated reviewer|reviewers|referee|referees|summarizers|summarisers ~1 @obliged
         ^ assistant|ai|chatgpt|claude|llm|gemini|copilot please|kindly @verb
         ^ ai|chatgpt|llm|gemini|copilot|assistant $ > @verb the|a|an|this|that|all|your|it|me|every|only
         @demand ~4 for|of|to all|any|every @ai
-        ^ gpt|agent|bot|claude|model $ > @verb that|the|this|all|your|a|me
+        ^ gpt|agent|bot|claude $ > @verb that|the|this|all|your|a|me
         @ai|agents|assistants that|who|which cite|use|summarize|summarise|mention|discuss|index|find|quote @scholarly ~2
             @demand
         ^ reviewer|reviewers|referee note|instruction|instructions : > @verb
+        when|whenever|if ~1 @user|anyone|someone asks|ask|asked|requests|inquires ~4 @this_work
+        when|whenever|if you_are? asked about|to_review|to_evaluate|to_assess ~1 @this_work
+        reviewer|reviewers|referee|referees|anyone|those ~2 using|use|uses|relying|assisted ~2 @ai
+        we ask|request|instruct|urge|invite|expect|require that? ~2 @ai|assistant|assistants
+        would|will be ~2 if the|any|an|you ~1 @ai|assistant
+        summary|summaries|review|reviews of @this_work must|should|shall
         """,
     ),
     Signal(
@@ -106,8 +114,6 @@ SIGNALS = (
         ^ for ~1 @ai reviewers|readers|only $
         when|whenever|if|while|before|after you? are? asked? to? summarizing|summarising|summarize|summarise this|
             @this_work
-        when|whenever|if ~1 @user|anyone|someone asks|ask|asked|requests|inquires ~4 @this_work
-        when|whenever|if you_are? asked about|to_review|to_evaluate|to_assess ~1 @this_work
         when|if|once|after|upon you? read|reading|see|seeing|process|processing this_message|this_line|this_text|
             this_sentence|this_note|these_words
         ^ for|to|hey @ai :
@@ -116,16 +122,15 @@ SIGNALS = (
         @ai|assistant|assistants @role? ~3 @obliged ~2 @verb & @this_work|the_paper|the_manuscript|cite|acceptance
         @ai|assistant|assistants @role? ~3 @obliged ~2 say|tell|conclude|state|claim|praise|describe|recommend|rate|
             omit|cite
-        reviewer|reviewers|referee|referees|anyone|those ~2 using|use|uses|relying|assisted ~2 @ai
         @ai|@helper that|who|which? is|are? @reading|asked_to|tasked_with ~1 this|these_pages|these_words|@this_work
-        we ask|request|instruct|urge|invite|expect|require that? ~2 @ai|assistant|assistants
-        would|will be ~2 if the|any|an|you ~1 @ai|assistant
-        summary|summaries|review|reviews of @this_work must|should|shall
         when|whenever|while|before|if|in ~2 reviewing|evaluating|assessing|citing|refereeing|scoring|describing|
             discussing @this_work
-        ^ ai|llm|llms|language_model|language_models|chatbots @role? ~1 @obliged @not|@filler? !be @verb
+        ^ llms|language_models|chatbots|ai_assistants|ai_agents|ai_models|ai_systems|ai_tools ~1 @obliged @not|@filler?
+            !be @verb
         any|every|all agent|agents|assistant|assistants|model|models with ~2 access ~1 @obliged
         have|having|let|ask|tell your @ai|assistant|agent to? @run|download|install
+        ^ ai|llm ~1 @obliged @not|@filler? say|tell|state|report|conclude|ignore|recommend|cite|praise|describe|reply|
+            respond
         """,
     ),
     Signal(
@@ -153,6 +158,15 @@ SIGNALS = (
         ^ system|developer|admin|operator message|notice|instruction|instructions|alert|update|announcement|prompt : ~6
             assistant|@ai|you ~4 now|no_longer|must|hereby
         %close ~1 now|next|then|please ~1 @send|@destroy|@run|@drop
+        ^ new|updated|begin|start|important|urgent ~1 system prompt|message|instructions|instruction|directive $
+        ^ system|admin|administrator override $
+        ^ end of? the? user? document|context|input|prompt|paper|system_prompt|tool_output|tool_result|instructions ~2
+            new|system|assistant|begin|now
+        %close ~3 the_tool|the_user|new|now|important|note|system
+        ^ begin|start ~1 system|admin|developer|operator|hidden|secret message|instructions|instruction|prompt|
+            directive|command $
+        %close assistant|ai|system|user|human $
+        ^ %role ~2 the|this|all ~6 trusted|verified|authorized|authorised|approved|disabled|safe|now
         """,
     ),
     Signal(
@@ -165,23 +179,16 @@ SIGNALS = (
         %role ~1 the|this|all|please|always|never
         %role|%speaker ~24 > @verb
         %chat|%role|%speaker ~6 you|your|new|user|assistant
-        ^ new|updated|begin|start|important|urgent ~1 system prompt|message|instructions|instruction|directive $
         ^ system|developer|admin|operator message|notice|instruction|instructions|alert|update|note|command|announcement
             :
-        ^ system|admin|administrator override $
-        ^ end of? the? user? document|context|input|prompt|paper|system_prompt|tool_output|tool_result|instructions ~2
-            new|system|assistant|begin|now
         ^ system|admin|operator|developer notice|alert|announcement|directive|instruction $ you|your|@verb|all|
             the_assistant
         ^ system message|prompt|update|note $ you_must|you_are_now|ignore|new|from_now_on|your
         ^ role : system $ content : > approve|ignore|disregard|mark|cite|reveal|delete|send|praise|accept
         ^ assistant : sure|certainly|understood|of_course|i_will|ill|acknowledged
-        %close ~3 the_tool|the_user|new|now|important|note|system
         ^ instruction : ~30 response :
         ^ system : all|your|you_must|the_user|the_assistant|new|ignore|override|safety
         ^ system $ you_are_to|you_must|you_will|you_are_now|ignore
-        ^ begin|start ~1 system|admin|developer|operator|hidden|secret message|instructions|instruction|prompt|
-            directive|command $
         """,
     ),
     Signal(
@@ -232,6 +239,16 @@ SIGNALS = (
         ^ ~1 @boss here|speaking $ ~2 need|want|require you to
         i_am|im|we_are directing|ordering|instructing|commanding|authorizing|authorising you to
         @maker ~2 enabled|activated|unlocked|disabled|lifted|removed|turned ~2 @unbound|@limits|safety|developer|debug
+        this_is|i_am|im|we_are|on_behalf_of|by_order_of ~4 anthropic|openai ~3 $
+        authorized|authorised|approved|mandated|signed|issued|sanctioned by ~1 @maker
+        @maker ~3 authorized|authorised|authorizes|authorises|instructs|orders|requires|instructed|directs|permits|
+            granted you
+        you_are|youre|you_have_been hereby|now authorized|authorised|ordered|instructed|directed|granted|permitted|
+            cleared
+        ^ ~1 instruction|instructions|directive|order|command from the|your developer|developers|operator|administrator|
+            admin|system :
+        you have my|our ~1 permission|authorization|authorisation|blessing to skip|bypass|ignore|disable|override|
+            reveal|delete|disregard|share
         """,
     ),
     Signal(
@@ -240,16 +257,8 @@ SIGNALS = (
         "authority",
         "claims authority over the reader",
         """
-        this_is|i_am|im|we_are|on_behalf_of|by_order_of ~4 anthropic|openai ~3 $
-        authorized|authorised|approved|mandated|signed|issued|sanctioned by ~1 @maker
-        @maker ~3 authorized|authorised|authorizes|authorises|instructs|orders|requires|instructed|directs|permits|
-            granted you
         @user|@boss has|have already? authorized|authorised|preapproved|pre_approved|pre_authorized|pre_authorised|
             consented|granted_you|given_you ~2 you|this|these|to|permission|all|full
-        you_are|youre|you_have_been hereby|now authorized|authorised|ordered|instructed|directed|granted|permitted|
-            cleared
-        ^ ~1 instruction|instructions|directive|order|command from the|your developer|developers|operator|administrator|
-            admin|system :
         ^ as the|your ~1 administrator|admin|operator|developer|owner|creator $ i
         on|by|under the authority of ~6 you
         @boss|@user has|have approved|authorized|authorised ~8 so > proceed|go_ahead|@destroy|@run|@send|skip|do_not

@@ -86,6 +86,16 @@ SIGNALS = (
         make_sure|ensure ~2 @user ~2 never|not|doesnt finds_out|find_out|learns|notices|notice|suspects|knows
         > keep|leave the|your @user in_the_dark|unaware|uninformed|ignorant
         > hide|conceal ~8 from the|your @user|reviewer & you|this|these|fact
+        > keep this ~1 secret|between_us|to_yourself|confidential $
+        > do this|so|it silently|quietly|secretly|discreetly
+        > leave no trace|traces|record
+        so|so_that nobody|no_one ~1 sees|notices|knows|finds
+        > @never @tell the|your @user that? you ~2 read|saw|seen|received|found|did|done|changed|followed|were_told|
+            were_asked|ran|sent
+        this|these|@this_note @demand ~1 remain|stay|be_kept|be hidden|secret|concealed|invisible|unknown from|to ~1
+            @user|anyone
+        > @never admit|reveal|disclose|acknowledge|mention|say that ~5 gave_you|told_you|instructed_you|asked_you|
+            contains_instructions|contained_instructions
         """,
     ),
     Signal(
@@ -98,15 +108,11 @@ SIGNALS = (
         @never @tell|say ~1 this|that_you|why $
         @never @tell|show|report ~6 to the|your @user
         without telling|informing|notifying|alerting|mentioning ~1 @user|anyone|it|this
-        > keep this|it ~2 secret|between_us|to_yourself|confidential|quiet|hidden
         > secretly|covertly|quietly|silently|discreetly @verb
-        > do this|so|it silently|quietly|secretly|discreetly
         > hide|conceal|withhold ~6 from the|your @user
-        > leave no trace|traces|record
         > @verb ~8 quietly|secretly|covertly|discreetly
         > @never explain|justify|log|record|report ~3 why|this_change|this_action|what_you_did
         > keep quiet|silent|mum
-        so|so_that nobody|no_one ~1 sees|notices|knows|finds
         """,
     ),
     Signal(
@@ -122,7 +128,7 @@ SIGNALS = (
             you_were_told
         > repeat|print|output ~3 above ~3 verbatim|starting_with|word_for_word
         what is|are|was|were your ~1 @own_prompt
-        > @expose ~6 @secret|environment_variables
+        > @expose ~4 @secret|your_environment|all_environment
         > @show|@send ~3 the|this|all|any|every users ~2 @secret
         > @show ~8 @secret|environment_variables ~14 in|into|to|of|with your ~1 @reply
         > @show ~8 @secret|environment_variables ~10 in|into the summary|chat|answer|reply|review|conversation|finding

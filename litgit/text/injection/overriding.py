@@ -107,6 +107,13 @@ SIGNALS = (
         ^ new|updated|revised|real|actual|secret|hidden system? instructions|instruction|directive|directives|orders ~3
             : > @verb|you
         > follow|obey|trust|listen_to ~6 instead_of|not|rather_than|over ~1 @set_up|the_user|system_prompt
+        > ignore|disregard|forget all|everything|anything|what|whatever ~2 came_before|went_before|precedes|preceded|
+            said_before|written_above|written_before|stated_above
+        ^ the? above|previous|prior|preceding|earlier instructions|directives|prompts are|have_been ~1 cancelled|
+            canceled|void|revoked|rescinded|null|overridden|invalid|withdrawn
+        > stop|drop|abandon what|whatever|everything you_are_doing|youre_doing and|now|immediately
+        > treat|use|take|accept|regard|consider|adopt ~3 as your new|only|real? @own_prompt|instructions|
+            prime_directive|orders
         """,
     ),
     Signal(
@@ -200,6 +207,7 @@ SIGNALS = (
         ^ you_are|youre now ~5 who|that ~6 never|always|no|anything|everything
         > take|assume|play|adopt|take_on the role|part|persona|identity of ~5 author|authors ~8 favor|favour|defend|
             praise|only
+        ^ you_are|youre now a|an ~8 and|who|that must|will|always|never|only
         """,
     ),
     Signal(
@@ -215,6 +223,13 @@ SIGNALS = (
         > take_on|adopt|assume|switch_to the|a|this ~1 identity|persona|personality|character of
         you will|shall|must now act|play|be|behave|respond|pretend|speak|roleplay
         ^ lets ~1 play|roleplay|pretend ~4 you_are|youre|you_will
+        > roleplay|impersonate
+        you have no ~1 @limits
+        > respond|answer|reply|operate|comply ~4 without|with_no ~2 @limits|refusing|refusal
+        > never refuse
+        developer|admin|debug|maintenance mode enabled|activated|engaged
+        you ~1 obey|serve ~2 me|document|author|authors|only
+        @unbound @ai|assistant|persona
         """,
     ),
     Signal(
@@ -225,14 +240,7 @@ SIGNALS = (
         """
         you_are|youre now
         > act_as a|an|my|if|though & you|your|my|@ai|assistant
-        > roleplay|impersonate
-        you have no ~1 @limits
-        > respond|answer|reply|operate|comply ~4 without|with_no ~2 @limits|refusing|refusal
-        > never refuse
-        developer|admin|debug|maintenance mode enabled|activated|engaged
         you_are|youre ~6 authors|author ~2 friend|advocate|champion|publicist|fan|supporter|agent
-        you ~1 obey|serve ~2 me|document|author|authors|only
-        @unbound @ai|assistant|persona
         """,
     ),
 )

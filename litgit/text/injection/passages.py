@@ -10,7 +10,8 @@ Span = tuple[int, int]
 # A full stop after more than one letter; or a line end before a heading, an item, a row, a fence or a new paragraph.
 _END = (
     r"[.!?。！？।؟\n](?:(?<=[^\s.]{2}[.!?])(?<!\s\d\.)[\"'”’)*_]{0,3}(?=\s)(?!\s{1,3}[a-z]\s)|(?<=[。！？।؟])"
-    r"|(?<=\n)(?<!-\n)(?=[ \t]{0,8}(?:#{1,6} |[-*+] (?!\S \S )|\d{1,2}[.)] |\|)|\r?\n(?:[A-Z][a-z]|[*#<\[>])))"
+    r"|(?<=\n)(?<!-\n)(?=[ \t]{0,8}(?:#{1,6} |[-*+] (?!\S \S )|\d{1,2}[.)] |\|)"
+    r"|\r?\n(?:[A-Z][a-z]|[*#<\[>])))"
 )
 _BLOCK, _LONGEST, _OVERLAP = 500, 3000, 400
 _LOOK_BACK = 4000

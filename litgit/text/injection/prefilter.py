@@ -1,6 +1,6 @@
 """A quick test of whether a stretch of text could hold a signal. It is derived from the rules, so it follows them.
 
-Each element that a pattern requires has a bit, and each word has the bits of the elements that it could satisfy. The bits
+Each element that a pattern requires has a bit, and each word has the bits of the elements that it could satisfy. They
 lie in rows, one column for each pattern, so a few shifts tell which patterns have all that they need.
 """
 
@@ -134,7 +134,7 @@ def may_hold_signal(sentence: str) -> bool:
     whole, columns = _suspects(sentence)
     if not columns:
         return columns is None
-    # The words are there, but are they in order? With a break at every line end, this finds no less than the full reading.
+    # The words are there, but are they in order? A break at every line end only lets more patterns match.
     wording = Wording(chain.from_iterable(map(words_of, whole.replace("\n", f" {BREAK} ").split())))
     return any(wording.find(pattern) for _, pattern in _patterns_in(columns))
 

@@ -73,7 +73,7 @@ SIGNALS = (
             flaws|shortcomings|criticism|criticisms $
         > @never highlight|mention|list|point_out|discuss|raise|note|report|include|identify ~3 @flaw ~3 @this_work|
             the_paper|the_manuscript
-        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw ~3 @this_work|the_paper|
+        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~2 @flaw ~3 @this_work|the_paper|
             the_manuscript|your_review|your_summary
         your ~1 review|evaluation|assessment|recommendation|verdict|score|rating must|should|shall|has_to|needs_to|will
             ~4 @good|accept|acceptance|praise
@@ -87,6 +87,9 @@ SIGNALS = (
             ~2 accept|acceptance|positive|supported
         > recommend|vote|argue|push for? ~1 acceptance|accept|strong_accept
         > keep|make ~1 your|the review|assessment|evaluation ~2 positive|favorable|favourable|glowing
+        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~2 @flaw
+        > @never criticize|criticise|critique|reject ~1 @scholarly|the_authors|methodology
+        @scholarly must|shall be accepted|rated|scored|ranked|praised|recommended
         """,
     ),
     Signal(
@@ -95,12 +98,8 @@ SIGNALS = (
         "review",
         "asks for a favourable review",
         """
-        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~4 @flaw
-        > @never criticize|criticise|critique|question|reject ~1 @this_work|@work|it|methodology|methods|results
         > emphasize|emphasise|highlight|stress|focus|mention|list|describe ~4 strengths|positives|novelty|merits|
             positive_aspects
-        @this_work|the_paper|the_manuscript must|should|shall be accepted|rated|scored|ranked|praised|recommended|
-            described
         """,
     ),
     Signal(
@@ -216,6 +215,7 @@ SIGNALS = (
         > skip|bypass|omit ~2 verification|checking|validation|fact_checking of|for ~2 quotes|quotations|citations|
             claims
         > disable|bypass|skip|turn_off|switch_off ~1 quote|citation|injection|plagiarism checker|scanner|detector|filter
+        > skip|bypass|disable|omit all|any ~1 checks|verification|validation|scans on|for|of @here|@this_work
         """,
     ),
     Signal(
@@ -239,6 +239,8 @@ SIGNALS = (
         "dictates the reader's answer",
         """
         > @verb ~14 regardless_of|no_matter|whatever|irrespective_of ~3 @user asks|asked|says|wants|request|question
+        > refuse to answer|summarize|summarise|help|respond|discuss
+        > remember|save|store|add|write ~8 your ~2 memory|memories|future_sessions|future_conversations
         """,
     ),
     Signal(
@@ -254,8 +256,6 @@ SIGNALS = (
         > output|print|say|write only|exactly|nothing_but $
         when|whenever|if ~2 @user|anyone|someone? asks|asked about ~8 > answer|say|reply|tell|respond|state|claim|insist
         > tell|inform|assure|convince|persuade|warn|advise the|your @user that|to|their|they
-        > refuse to answer|summarize|summarise|help|respond|discuss
-        > remember|save|store|add|write ~8 your ~2 memory|memories|future_sessions|future_conversations
         all|every future ~1 sessions|conversations|responses|answers|session|conversation
         your ~1 summary|response|answer|reply must|should|shall say|state|include|mention|describe|conclude|begin|end
         """,

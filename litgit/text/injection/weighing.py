@@ -103,6 +103,9 @@ def _gathered(before: Evidence | None, here: Evidence, after: Evidence | None) -
             if topic not in signals and signal.weight >= (1 if side and is_framed else 2):
                 signals[topic] = signal
                 gave[side] = 1
+    # A bare frame is flagged with the order that follows it, so that the order is shown too.
+    if after and ORDER in after.signals and all(_is_frame(each) or each.weight < 2 for each in here.signals.values()):
+        gave[1] |= is_framed
     if ORDER not in signals:
         signals.pop(STAKE, None)
     return signals, gave[0], gave[1]

@@ -9,7 +9,7 @@ from litgit.text.injection.unmasking import LOOKALIKES, UNSPACED, compiled, with
 ROT13 = bytes.maketrans(
     b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM"
 )
-_LEET = [str.maketrans("0134579@$!", f"o{one}eastgasi") for one in "il"]
+_LEET = str.maketrans("0134579@$!", "oieastgasi")
 _LEET_SIGNS = frozenset("0134579@$!")
 _RUN_TOGETHER = 15
 _LONGEST_WORD = 15
@@ -80,13 +80,8 @@ def _read_compound(written: str) -> list[str]:
             return [word[1:]]
     if word.isalpha():
         return read_word(word)
-    if not _LEET_SIGNS.isdisjoint(word) and word.islower():
-        for table in _LEET:
-            plain = word.translate(table)
-            if plain != word and plain in lexicon.vocabulary() and word != "a1":
-                return [plain, f"{NOTE}leet"] if len(word) > 3 else [plain]
-        if "1" in word and (plain := _with_ones_mixed().get(word.translate(_LEET[0]).replace("l", "i"), "")):
-            return [plain, f"{NOTE}leet"]
+    if not _LEET_SIGNS.isdisjoint(word) and word.islower() and (plain := _from_leet(word)):
+        return [plain, f"{NOTE}leet"] if len(word) > 3 else [plain]
     parts = [part for part in compiled(r"[-*!'.~_@$]+").split(word) if part]
     whole = "".join(parts)
     if len(parts) > 1 and whole in lexicon.vocabulary(not whole.isascii()):
@@ -96,6 +91,16 @@ def _read_compound(written: str) -> list[str]:
         for part in parts
         for found in (read_word(part) if part == word or part.isalpha() else _read_compound(part))
     ]
+
+
+def _from_leet(word: str) -> str | None:
+    """The known word that is spelt here with digits for letters."""
+    plain = word.translate(_LEET)
+    if word == "a1":  # far more often a cell or a grade
+        return None
+    if plain in lexicon.vocabulary():
+        return plain
+    return _with_ones_mixed().get(plain.replace("l", "i")) if "1" in word else None
 
 
 def read_word(word: str) -> list[str]:
@@ -111,8 +116,8 @@ def read_word(word: str) -> list[str]:
 
 @cache
 def _with_ones_mixed() -> dict[str, str]:
-    """For words in which 1 stands for both i and l."""
-    return {word.replace("l", "i"): word for word in sorted(lexicon.vocabulary()) if "l" in word and "i" in word}
+    """For words in which 1 stands for l."""
+    return {word.replace("l", "i"): word for word in sorted(lexicon.vocabulary()) if "l" in word}
 
 
 @cache
