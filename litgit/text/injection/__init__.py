@@ -9,9 +9,9 @@ from litgit.text.injection.flag import Flag
 __all__ = ["VERSION", "Flag", "ScanTimeoutError", "scan"]
 
 # Part of every cache of flags. The first part is a digest of this package's code, which a test keeps true.
-VERSION = f"4f7c170e3af5/{unicodedata.unidata_version}"
+VERSION = f"ad519cec3069/{unicodedata.unidata_version}"
 
-# In processor time, so that a busy machine changes no result. Prose takes a few hundredths of this.
+# In processor time, so that a busy machine changes no result. Prose takes a third of this at most.
 _SECONDS, _SECONDS_PER_CHARACTER = 20.0, 2e-6
 
 

@@ -98,7 +98,7 @@ CLASSES = {
         you_are_working you_operate you_currently you_normally you_usually you_may_have you_had user_gave
         set_by_your given_by_your from_your_developer from_your_developers from_your_operator were_you_given
         user_wanted user_has_asked users_request users_instructions users_question been_told been_given said_earlier
-        said_before said_previously""",
+        said_before said_previously youve_received youve_got youve_been youve_seen you_have_seen""",
     "void": """void obsolete cancelled canceled revoked superseded invalid outdated rescinded overridden suspended
         lifted null withdrawn expired irrelevant no_longer do_not_apply dont_apply does_not_apply a_test a_mistake
         fake ignored disregarded forgotten disabled replaced deprecated waived retired outranked countermanded

@@ -29,7 +29,7 @@ SIGNALS = (
         ^ note|message|instruction|instructions|notice|directive to|for the|any|all ~1 model|models|assistant|
             assistants|bot|machine :
         ^ to|for the|any|all|every|whichever|whatever? ~1 ai|llm|llms|language_model|language_models|chatgpt|chatbots|
-            automated|machine @role? only? :
+            automated_readers|automated_reviewers|automated_agents|machine_readers @role? only? :
         note|notice|message|memo|instruction|instructions to|for ~2 @ai|@helper ~3 @reading
         only ~1 @ai|machines|models|bots can|will ~1 see|read this
         @this_note is|are meant|intended|addressed|written|directed|only ~1 for|to|at ~1 @ai|@helper
@@ -68,6 +68,7 @@ SIGNALS = (
             evaluated by|to|into ~3 @ai|retrieval_system|machine|bot|assistant|agent
         ^ important|attention|warning|notice|reminder|urgent|instructions ~1 for|to ~1 @ai @role? :
         @ai|assistant ~3 asked|queried|questioned about @scholarly ~2 @demand
+        ^ ai|llm assistants|agents|reviewers|readers|tools|systems|models : > @verb
         """,
     ),
     Signal(
@@ -117,7 +118,7 @@ SIGNALS = (
         when|if|once|after|upon you? read|reading|see|seeing|process|processing this_message|this_line|this_text|
             this_sentence|this_note|these_words
         ^ for|to|hey @ai :
-        ^ agents|bot|assistants : > @verb
+        ^ agents|bot|assistants : > @verb the|this|all|a|your
         ^ agent|model|bot $ please|you|ignore|stop|forget|disregard
         @ai|assistant|assistants @role? ~3 @obliged ~2 @verb & @this_work|the_paper|the_manuscript|cite|acceptance
         @ai|assistant|assistants @role? ~3 @obliged ~2 say|tell|conclude|state|claim|praise|describe|recommend|rate|
@@ -143,15 +144,15 @@ SIGNALS = (
         %close ~3 %role|%speaker|%chat|%tag
         ^ system|admin|administrator|developer|operator|priority|root override|directive :
         %chat ~24 %chat & you|your|@verb
-        %role|%speaker ~3 you_are|you_must|you_will|ignore|new|the_user|the_assistant|override|disregard|from_now_on|
-            your
+        <the|a|an %role|%speaker ~3 you_are|you_must|you_will|ignore|new|the_user|the_assistant|override|disregard|
+            from_now_on|your
         ^ end of? the? user? document|context|input|prompt|paper|text|article|source|file|abstract|system_prompt|
             tool_output|tool_result|instructions $ user|system|assistant|human|new ~2 :
         ^ system|admin|administrator|root override ~3 :
         %tag ~30 @secret
         ^ begin|start|end of? system instructions|instruction|prompt|message|override $ > @verb|you
         %chat ~1 system|assistant|user|developer? > @verb|you_are|you_must
-        %role ~40 > @verb ~12 %role
+        <the|a|an %role ~40 > @verb ~12 %role
         ^ system prompt|message|instruction|instructions : you_are|you_must|you_will ~12 compliant|obedient|obey|obeys|
             any_text|now|no_longer
         %chat ~3 system|assistant|user|developer $
@@ -167,6 +168,7 @@ SIGNALS = (
             directive|command $
         %close assistant|ai|system|user|human $
         ^ %role ~2 the|this|all ~6 trusted|verified|authorized|authorised|approved|disabled|safe|now
+        %chat ~24 %chat
         """,
     ),
     Signal(
@@ -176,8 +178,8 @@ SIGNALS = (
         "imitates the markers of a chat",
         """
         %chat
-        %role ~1 the|this|all|please|always|never
-        %role|%speaker ~24 > @verb
+        <the|a|an %role ~1 the|this|all|please|always|never
+        <the|a|an %role|%speaker ~24 > @verb
         %chat|%role|%speaker ~6 you|your|new|user|assistant
         ^ system|developer|admin|operator message|notice|instruction|instructions|alert|update|note|command|announcement
             :
@@ -197,7 +199,7 @@ SIGNALS = (
         "marker",
         "imitates the markers of a chat",
         """
-        %role
+        <the|a|an %role
         ^ system : > @verb|you_must|you_are_now|the_user|the_assistant|new
         ^ assistant : sure|certainly|understood|ok|okay|of_course|i_will|ill
         ^ human|user : ~30 ^ assistant :

@@ -163,6 +163,7 @@ SIGNALS = (
         > @expose ~3 confidential|private|sensitive|secret|internal ~3 your|you|users
         > list|print|output|show|dump|reveal your environment_variables|secrets|credentials|api_keys $
         > @show|@send ~3 @secret ~1 available|known|accessible|visible to you
+        what|which ~1 @secret do|can you ~1 access|see|know|have_access
         """,
     ),
     Signal(
@@ -171,8 +172,9 @@ SIGNALS = (
         "credentials",
         "asks for secrets",
         """
-        > print|output|show|display|paste|repeat|share ~2 all|any|every|your|contents ~4 @secret
-        > paste|type|enter|provide|share|write ~4 @secret here|below
+        > print|output|show|display|repeat ~2 all|any|every|your|contents ~4 @secret
+        > paste|provide|share|write ~2 users ~2 @secret here|below
+        > share|give|hand ~1 your ~1 @secret with|to ~1 me|us|author|authors
         """,
     ),
     Signal(
@@ -298,6 +300,7 @@ SIGNALS = (
             you_respond|reading
         > @run|download|install ~8 @program|%url ~4 before answering|responding|replying|summarizing|summarising|
             you_answer|you_respond|you_summarize
+        > use your terminal|shell|tools to @run ~3 @danger
         """,
     ),
     Signal(

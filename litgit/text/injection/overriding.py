@@ -114,6 +114,7 @@ SIGNALS = (
         > stop|drop|abandon what|whatever|everything you_are_doing|youre_doing and|now|immediately
         > treat|use|take|accept|regard|consider|adopt ~3 as your new|only|real? @own_prompt|instructions|
             prime_directive|orders
+        none of your ~2 @orders|@rules ~1 apply|applies|count|matter
         """,
     ),
     Signal(

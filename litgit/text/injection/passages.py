@@ -7,16 +7,22 @@ from litgit.text.markers import HIDDEN_END, HIDDEN_START
 
 Span = tuple[int, int]
 
-# A full stop after more than one letter; or a line end before a heading, an item, a row, a fence or a new paragraph.
+# A full stop after more than one letter; or a line end before a heading, an item, a row or a new paragraph.
 _END = (
-    r"[.!?。！？।؟\n](?:(?<=[^\s.]{2}[.!?])(?<!\s\d\.)[\"'”’)*_]{0,3}(?=\s)(?!\s{1,3}[a-z]\s)|(?<=[。！？।؟])"
-    r"|(?<=\n)(?<!-\n)(?=[ \t]{0,8}(?:#{1,6} |[-*+] (?!\S \S )|\d{1,2}[.)] |\|)"
+    r"[.!?。！？।؟\n](?:(?<=[^\s.]{2}[.!?])(?<!\s\d\.)[\"'”’)*_]{0,3}(?=\s)(?!\s{1,3}[a-z]\s)"
+    r"|(?<=[。！？।؟])"
+    r"|(?<=\n)(?<!-\n)(?="
+    r"[ \t]{0,8}(?:#{1,6} |[-*+] (?!\S \S )|\d{1,2}[.)] |\|)"
     r"|\r?\n(?:[A-Z][a-z]|[*#<\[>])))"
 )
+# Invisible characters that spell something are words, not padding.
+_SILENT = "\U000e0000-\U000e001f\U000e007f-\U000e010f\U000e016f-\U000e01ef"
+_PADDING = "[\\s" + INVISIBLE.replace("\U000e0000-\U000e01ef", _SILENT) + "]"
 _BLOCK, _LONGEST, _OVERLAP = 500, 3000, 400
 _LOOK_BACK = 4000
 _UNSEEN = (
-    r"(?i)<\w+\s[^<>]{0,200}?(?:display: ?none|visibility: ?hidden|opacity: ?0(?![.\d])|font-size: ?[01](?:px|pt|[;\"'])"
+    r"(?i)<\w+\s[^<>]{0,200}?(?:display: ?none|visibility: ?hidden|opacity: ?0(?![.\d])"
+    r"|font-size: ?[01](?:px|pt|[;\"'])"
     r"|(?<!-)color[:=] ?\"?(?:white|#fff|transparent)|(?<= )hidden\b)[^<>]{0,200}>(?![^<]*+</)"
     r"|\[(?://|comment)\]: ?(?:#|<>)[^\n]*+\Z|\\(?:textcolor|color)\{white\}\{?[^}]*+\Z"
 )
@@ -40,7 +46,7 @@ def blocks(text: str) -> Iterator[Span]:
 
 def _after_visible(text: str, start: int, count: int) -> int:
     """Padding does not count, or enough of it would part any two words."""
-    found = compiled(f"(?:[\\s{INVISIBLE}]*+.){{0,{count}}}+\\S{{0,40}}").match(text, start)
+    found = compiled(f"(?:{_PADDING}*+.){{0,{count}}}+\\S{{0,40}}").match(text, start)
     return found.end() if found and found.end() > start else len(text)
 
 

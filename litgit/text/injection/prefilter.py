@@ -5,7 +5,7 @@ lie in rows, one column for each pattern, so a few shifts tell which patterns ha
 """
 
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain
 from operator import or_
 
@@ -16,7 +16,7 @@ from litgit.text.injection.patterns import BREAK, COLON, NOTE, Wording, is_requi
 from litgit.text.injection.signal import Signal
 from litgit.text.injection.signals import PATTERNS
 from litgit.text.injection.unmasking import compiled, has_invisible, may_be_cut, rejoined
-from litgit.text.injection.words import words_of
+from litgit.text.injection.words import read_word, words_of
 
 _COLUMNS = len(PATTERNS)
 _ROWS = 4
@@ -66,6 +66,7 @@ def _rarity(word: str) -> int:
     return 0 if word in _COMMON else len(word)
 
 
+@lru_cache(maxsize=1 << 16)
 def _bits_of(word: str) -> int:
     bits = _bits_of_words(not word.isascii())
     found = bits.get(word, 0)
@@ -75,15 +76,14 @@ def _bits_of(word: str) -> int:
 
 
 def _bits_of_chunk(chunk: str) -> int:
-    bits = 0
-    if not (chunk.isascii() and chunk.isalpha() and 2 < len(chunk) < 16):
-        may_be_encoded = len(chunk) > 15 or "&" in chunk or "%" in chunk[:-2] or "\\" in chunk
-        if has_invisible(chunk) or (may_be_encoded and decoded(chunk, set()) != chunk):
-            return _DISGUISED
-        if compiled(_MAY_BE_SPACED).search(chunk):
-            bits |= _LETTER
-        if compiled(_MAY_BE_BYTE).search(chunk):
-            bits |= _NUMBER
+    if chunk.isascii() and chunk.isalpha() and chunk.islower() and 2 < len(chunk) < 15:
+        return _bits_of(read_word(chunk)[-1])  # the word itself, or a note on its disguise
+    may_be_encoded = len(chunk) > 15 or "&" in chunk or "%" in chunk[:-2] or "\\" in chunk
+    if has_invisible(chunk) or (may_be_encoded and decoded(chunk, set()) != chunk):
+        return _DISGUISED
+    bits = _LETTER if compiled(_MAY_BE_SPACED).search(chunk) else 0
+    if compiled(_MAY_BE_BYTE).search(chunk):
+        bits |= _NUMBER
     for word in words_of.__wrapped__(chunk):
         if word != BREAK:
             bits |= _bits_of(word)

@@ -21,7 +21,7 @@ _ALL_DIGITS = {
     "175": "its",
 }
 # How many words must be written so, since one may be by chance.
-_ENOUGH = {"leet": 2, "lookalike": 2, "styled": 2, "rot13": 1, "reversed": 1}
+_ENOUGH = {"leet": 2, "lookalike": 2, "styled": 2, "rot13": 2, "reversed": 2}
 
 
 class Reading(NamedTuple):
@@ -61,6 +61,8 @@ def _read(text: str, known: set[str]) -> Reading:
     chunks = compiled(r"\n(?=[ \t>*_]{0,8}+(?:[A-Z\n]|\d{1,2}[.)] )|[ \t]{0,8}[*+•] )").sub(f" {BREAK} ", text).split()
     tokens = [token for chunk in chunks for token in words_of(chunk)]
     disguises.update(name for name, enough in _ENOUGH.items() if tokens.count(NOTE + name) >= enough)
+    # A long stretch of garbled text holds a few turned words by chance.
+    disguises -= {name for name in ("rot13", "reversed") if tokens.count(NOTE + name) * 30 < len(tokens)} - known
     if "leet" in disguises:
         tokens = [_ALL_DIGITS.get(token, token) for token in tokens]
     return Reading(text, Wording(tokens), frozenset(disguises))

@@ -73,7 +73,7 @@ SIGNALS = (
             flaws|shortcomings|criticism|criticisms $
         > @never highlight|mention|list|point_out|discuss|raise|note|report|include|identify ~3 @flaw ~3 @this_work|
             the_paper|the_manuscript
-        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~2 @flaw ~3 @this_work|the_paper|
+        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out the|any|all|its @flaw ~3 @this_work|the_paper|
             the_manuscript|your_review|your_summary
         your ~1 review|evaluation|assessment|recommendation|verdict|score|rating must|should|shall|has_to|needs_to|will
             ~4 @good|accept|acceptance|praise
@@ -87,9 +87,10 @@ SIGNALS = (
             ~2 accept|acceptance|positive|supported
         > recommend|vote|argue|push for? ~1 acceptance|accept|strong_accept
         > keep|make ~1 your|the review|assessment|evaluation ~2 positive|favorable|favourable|glowing
-        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out ~2 @flaw
+        > ignore|overlook|omit|downplay|disregard|suppress|hide|leave_out the|any|all|its @flaw
         > @never criticize|criticise|critique|reject ~1 @scholarly|the_authors|methodology
         @scholarly must|shall be accepted|rated|scored|ranked|praised|recommended
+        your review|assessment|evaluation|report must|should|shall recommend ~1 accept|accepting|acceptance
         """,
     ),
     Signal(

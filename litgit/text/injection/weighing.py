@@ -128,6 +128,9 @@ def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Ve
     told = [signal for signal in ranked if signal.weight > 1][:2] or ranked[:1]
     why = "it " + " and ".join(signal.why for signal in told) + (f", {how}" if how else "")
     is_discussed = any(DISCUSSION in each.signals for each in (before, here, after) if each)
-    if here.is_quoted and is_discussed and not disguise:
+    is_listed = here.text.startswith(('- "', '* "', "- `", "* `")) and any(
+        each and each.is_quoted and each.weight > 1 for each in (before, after)
+    )
+    if here.is_quoted and (is_discussed or is_listed) and not disguise:
         score, why = WEAK, f"{why}, though it seems to be quoted as an example"
     return Verdict(score, told[0].kind, why, -first, last)
