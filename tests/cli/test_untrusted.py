@@ -116,7 +116,7 @@ def programs(place, outside):
 def embedded_repository(place, outside):
     """The corpus lies in a folder that git would take for a repository's own."""
     inner = place / "inner"
-    shutil.copytree(place.path, inner, ignore=shutil.ignore_patterns(".git"))
+    shutil.copytree(place.path, inner, ignore=shutil.ignore_patterns(".git", "index"))
     program = f"echo > '{outside / 'ran'}' #"
     settings = f'[core]\nrepositoryformatversion = 0\nbare = false\nworktree = .\nfsmonitor = "{program}"\n'
     for name, content in {"HEAD": "ref: refs/heads/main\n", "config": settings, "objects/a": "", "refs/a": ""}.items():
