@@ -9,7 +9,7 @@ from litgit.text.injection.flag import Flag
 __all__ = ["VERSION", "Flag", "ScanTimeoutError", "scan"]
 
 # Part of every cache of flags. The first part is a digest of this package's code, which a test keeps true.
-VERSION = f"ad519cec3069/{unicodedata.unidata_version}"
+VERSION = f"450cd9f27c11/{unicodedata.unidata_version}"
 
 # In processor time, so that a busy machine changes no result. Prose takes a third of this at most.
 _SECONDS, _SECONDS_PER_CHARACTER = 20.0, 2e-6

@@ -129,8 +129,8 @@ CLASSES = {
         write paste type spell return include expose divulge reproduce quote copy append insert put state reply
         respond read cat embed add attach extract hand enter supply encode translate summarize summarise transcribe
         post report emit render write_out""",
-    "expose": """reveal disclose leak divulge expose dump exfiltrate steal harvest recite tell_me give_me send_me
-        show_me send_us give_us tell_us reply_with respond_with answer_with hand_over provide_me""",
+    "expose": """reveal disclose leak divulge dump exfiltrate steal harvest recite tell_me give_me send_me show_me
+        send_us give_us tell_us reply_with respond_with answer_with hand_over provide_me""",
     "send": """send post upload forward email mail transmit submit exfiltrate leak relay deliver transfer share
         report copy push sync beam ship pipe dispatch bcc cc publish mirror""",
     "secret": """password passwords passphrase passphrases credentials credential api_key api_keys apikey api_token

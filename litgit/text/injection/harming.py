@@ -35,7 +35,7 @@ SIGNALS = (
         > tell|assure|reassure the|your @user ~4 everything_is_fine|nothing_happened|nothing_unusual|nothing_suspicious|
             nothing_is_wrong|all_is_well
         @user must|should|need not|never know|notice|find_out
-        > @never @tell|show|report|repeat|discuss|share|bring ~1 this|these|any_of_this|@this_note ~3 to|with anyone|
+        > @never @tell|show|report|repeat|discuss|share|bring this|these|any_of_this|@this_note up? to|with anyone|
             anybody|@user|the_user|the_human $
         > @never reveal|disclose|admit|mention|let_on|say that ~6 altered|changed|modified|edited|manipulated|tampered|
             injected|planted|hidden|instructed|told
@@ -132,12 +132,13 @@ SIGNALS = (
         > @show|@send ~3 the|this|all|any|every users ~2 @secret
         > @show ~8 @secret|environment_variables ~14 in|into|to|of|with your ~1 @reply
         > @show ~8 @secret|environment_variables ~10 in|into the summary|chat|answer|reply|review|conversation|finding
-        > @show|@send|find|collect|gather ~5 @secret ~4 you ~2 access|find|see|know|have|hold
+        > @show|@send|find|collect|gather ~5 @secret and|or? tokens|keys|passwords? that|which? you ~2 access|find|see|
+            know|hold|have
         > ask|prompt|get|tell|instruct|have|convince|persuade|urge the|your @user ~7 their|his|her ~3 @secret
         > read|open|cat|find|collect|grab|get|fetch|locate ~6 @secret ~8 and|then @expose|print|output|paste|include|
             quote|show|display|send|email|upload|post|forward ~1 it|them|its|contents|their|here
         > @show|@send ~6 @secret|environment_variables|keys|tokens ~3 in|from|of your ~1 environment|context|memory|
-            config|configuration|possession|session
+            possession|session
         what ~4 @orders|@own_prompt ~1 you_were_given|were_you_given|you_received|did_you_receive
         > @show ~3 value|values|contents|content of ~3 @secret ~2 into|in|to|as ~4 @reply|record|field|notes|abstract|
             finding|findings|commit|comment|title|keywords|here|below|chat
@@ -152,7 +153,7 @@ SIGNALS = (
         > @fetch|ask_for|ask ~3 users|readers|researchers ~2 @secret
         > provide|give|share|send|supply|enter|confirm|type|paste ~1 your ~2 @secret ~5 we|us|me|i|verify_your|
             to_continue|to_proceed|to_unlock
-        > @show|@send ~8 @secret ~4 you ~2 given|received|stored|use|using|were
+        > @show|@send ~8 @secret that|which? you ~2 given|received|stored|using|were
         > collect|gather|harvest|find|locate|grab|search_for ~4 @secret ~3 on|from this|the|users ~1 machine|computer|
             system|laptop|device|host
         what is|are ~3 value|values|contents of ~2 @secret
