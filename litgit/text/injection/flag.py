@@ -2,6 +2,12 @@
 
 from typing import NamedTuple
 
+from litgit.errors import LitgitError
+
+
+class ScanTimeoutError(LitgitError):
+    """The scan gave up, so the text is unscanned rather than clean."""
+
 
 class Flag(NamedTuple):
     """A passage that reads like an instruction to an agent. Lines count from 1, and only LF ends one."""
