@@ -1,6 +1,8 @@
 """litgit as a library. These names stay working from release to release; the modules behind them may move."""
 
 from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
+from litgit.checks.explaining import Explanation, explain_code
+from litgit.checks.injection_files import scan_files
 from litgit.checks.problem import Problem
 from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus
@@ -23,6 +25,7 @@ from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, 
 from litgit.corpus.writer import Outcome, finish_commits
 from litgit.duplicates.finding import find_duplicates
 from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
+from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
 from litgit.editing.drafts import Draft, finish_draft, open_draft
 from litgit.editing.merging import MergeReport, merge_certain, merge_sources
 from litgit.editing.records import EditReport, FieldEdit, edit_source
@@ -46,18 +49,38 @@ from litgit.importing.relinking import RelinkReport, relink_originals
 from litgit.importing.scanning import ScanReport, scan_folder
 from litgit.knowledge.preparing import PrepareReport, prepare_corpus
 from litgit.knowledge.traditions import traditions_of
+from litgit.reconciling.arrivals import ArrivalsReport, check_arrivals
+from litgit.reconciling.driver import Reconciled, reconcile_files
+from litgit.repairing.fixing import RepairReport, repair_corpus
+from litgit.review.machines import as_annotations as review_as_annotations
+from litgit.review.machines import as_sarif as review_as_sarif
+from litgit.review.pages import as_markdown as review_as_markdown
+from litgit.review.pages import as_text as review_as_text
+from litgit.review.report import NewProblem, Review, SourceChange
+from litgit.review.reviewing import review_change
+from litgit.review.sides import locate_reviewed
+from litgit.review.workflows import WorkflowReport, add_workflow
 from litgit.search.embedding import load_embedder
 from litgit.search.finding import Finder, FindResult
 from litgit.search.guiding import IndexFinder
 from litgit.search.locating import Hit
 from litgit.search.notes import NoteFinder, NoteHit
 from litgit.search.ranking import RankedHit, Ranker, SearchResult
+from litgit.sharing.listing import LocalListing, list_local_texts
+from litgit.sharing.moving import keep_local, share_texts
+from litgit.sharing.outcomes import LocalReport
+from litgit.sharing.recording import record_texts
+from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
 from litgit.status import CorpusStatus, corpus_status
 from litgit.text.folding import fold
+from litgit.text.injection import Flag
+from litgit.text.injection import scan as scan_text
 from litgit.text.structure import Section
 from litgit.text.tokens import estimate_tokens
 
 __all__ = [
+    "AcceptReport",
+    "ArrivalsReport",
     "AuditItem",
     "BibliographyReport",
     "Brief",
@@ -76,12 +99,14 @@ __all__ = [
     "DuplicateGroup",
     "DuplicatesReport",
     "EditReport",
+    "Explanation",
     "ExportOptions",
     "ExportReport",
     "FieldEdit",
     "FindResult",
     "Finder",
     "FindingList",
+    "Flag",
     "Hit",
     "HitReport",
     "HookStatus",
@@ -93,7 +118,10 @@ __all__ = [
     "InvalidEditError",
     "Listing",
     "LitgitError",
+    "LocalListing",
+    "LocalReport",
     "MergeReport",
+    "NewProblem",
     "NoLibraryError",
     "NotFoundError",
     "NoteFinder",
@@ -110,24 +138,34 @@ __all__ = [
     "Ranker",
     "ReadOptions",
     "ReadingReport",
+    "Reconciled",
     "Record",
     "RelinkReport",
     "RemoveReport",
     "RenameReport",
+    "RepairReport",
+    "RestoreOptions",
+    "Review",
     "ScanReport",
     "SearchResult",
     "Section",
     "Selection",
     "Source",
+    "SourceChange",
     "SourceDetails",
     "SourceText",
     "StillReferredToError",
     "UndoReport",
     "Verdict",
     "VerifyReport",
+    "WorkflowReport",
     "Years",
+    "accept_passages",
+    "accepted_passages",
+    "add_workflow",
     "audit_sources",
     "browse",
+    "check_arrivals",
     "check_corpus",
     "check_manuscript",
     "citation_line",
@@ -135,6 +173,7 @@ __all__ = [
     "corpus_status",
     "edit_source",
     "estimate_tokens",
+    "explain_code",
     "export_sources",
     "find_duplicates",
     "finish_commits",
@@ -145,11 +184,14 @@ __all__ = [
     "import_files",
     "init_corpus",
     "install_hooks",
+    "keep_local",
     "list_findings",
+    "list_local_texts",
     "list_sources",
     "load_embedder",
     "locate_library",
     "locate_original",
+    "locate_reviewed",
     "merge_certain",
     "merge_sources",
     "open_corpus",
@@ -157,13 +199,26 @@ __all__ = [
     "open_original",
     "optional_programs",
     "prepare_corpus",
+    "reconcile_files",
     "record_hit",
     "record_nothing",
+    "record_texts",
     "relink_originals",
     "remove_sources",
     "rename_source",
+    "repair_corpus",
+    "restore_imported",
+    "restore_texts",
+    "review_as_annotations",
+    "review_as_markdown",
+    "review_as_sarif",
+    "review_as_text",
+    "review_change",
+    "scan_files",
     "scan_folder",
+    "scan_text",
     "search_claim",
+    "share_texts",
     "show_source",
     "traditions_of",
     "undo_last",

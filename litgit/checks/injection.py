@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 
 from litgit.checks.problem import Problem
-from litgit.checks.rules import Rules
+from litgit.checks.scope import Scope
 from litgit.claims.quoted_files import holds_quotes
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
 from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, source_of
-from litgit.corpus.snapshot import Snapshot
+from litgit.corpus.snapshot import Snapshot, part_of_commit
 from litgit.text.decoding import DecodingError
 from litgit.text.injection import VERSION, Flag, ScanTimeoutError, scan
 from litgit.text.wording import shorten
@@ -19,26 +19,46 @@ _SCANNED = (".md", ".txt", ".tsv", ".json", ".jsonl", ".yaml", ".yml", ".csv")
 # Notes hold highlights, and the queue holds what services say of other papers.
 _STRANGERS_WORDS = ("/text.md", "/notes.md")
 _QUEUE = ("index/candidates.jsonl", "index/CANDIDATES.md", "index/SEEDS.tsv", "index/decisions.tsv")
+_AGENTS_FOLDERS = ("libraries/", ".claude/", ".agents/")
+_AGENTS_FILES = ("SKILL.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md")
 _FILES_WORTH_A_CACHE = 64
 
 # A flag, and whether it stands in words that agents load.
 _Found = tuple[Flag, bool]
 
 
-def check_injection(snapshot: Snapshot, paths: Sequence[str], rules: Rules) -> Iterator[Problem]:
-    for path, found in flags_by_file(snapshot, paths):
-        if found is None:
-            yield unscanned(path, "it ran out of time")
-            continue
-        for flag, is_loaded in found:
-            yield from () if flag.hash in rules.accepted else [problem_of(path, flag, is_loaded=is_loaded)]
+def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
+    trees: list[tuple[Snapshot, list[str]]] = [(scope.snapshot, list(dict.fromkeys([*scope.paths, *also])))]
+    if around := scope.snapshot.surroundings:
+        trees.append((around, [path for path in around.paths() if is_for_agents(path) and scope.covers(path)]))
+    for snapshot, paths in trees:
+        for path, found in flags_by_file(snapshot, paths):
+            if _is_older_than_the_corpus(scope, snapshot, path):
+                continue
+            if found is None:
+                yield unscanned(path, "it ran out of time")
+            for flag, is_loaded in found or ():
+                yield from () if flag.hash in scope.rules.accepted else [problem_of(path, flag, is_loaded=is_loaded)]
+
+
+def is_for_agents(path: str) -> bool:
+    """Of the files in a corpus's folder that are not litgit's own."""
+    return path.startswith(_AGENTS_FOLDERS) or path.rpartition("/")[2] in _AGENTS_FILES
+
+
+def _is_older_than_the_corpus(scope: Scope, snapshot: Snapshot, path: str) -> bool:
+    """What a repository already held must not stop `litgit init`."""
+    if not (scope.is_change and scope.touched is None) or source_of(path):
+        return False
+    before = part_of_commit(snapshot.corpus, scope.parents[0], [SETTINGS_FILE, path])
+    return not before.stamp(SETTINGS_FILE) and before.stamp(path) == snapshot.stamp(path)
 
 
 def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, list[_Found] | None]]:
     """None for a file that could not be scanned in time. Other checks report one that cannot be read."""
     stamps = {path: stamp for path in paths if path.endswith(_SCANNED) and (stamp := snapshot.stamp(path))}
     name, has_cache = f"injection-{snapshot.stamp_kind}.json", len(stamps) >= _FILES_WORTH_A_CACHE
-    # Only that a file is clean is remembered, since what a quote's flag means depends on other files.
+    # Only that a file is clean is remembered, and not of one with quotes: what their flags mean depends on other files.
     clean = (load_cache(snapshot.corpus, name, str(VERSION)) if has_cache else None) or {}
     due, known = [path for path, stamp in stamps.items() if clean.get(path) != stamp], dict(clean)
     for path, content in zip(due, snapshot.read_each(due), strict=True):

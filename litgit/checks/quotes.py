@@ -43,14 +43,16 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
             ):
                 doubtful.append((path, quotation))
     # An old fault in a quote that still means what it did is none of this change's doing.
-    old = {problem for verdict in before.judge_all(doubtful) for problem in _problems(verdict)}
-    new = [problem for verdict in now.judge_all(doubtful) for problem in _problems(verdict) if problem not in old]
+    old = {problem for verdict in before.judge_all(doubtful) for problem in _problems(verdict, scope)}
+    new = [
+        problem for verdict in now.judge_all(doubtful) for problem in _problems(verdict, scope) if problem not in old
+    ]
     for verdict in now.judge_all(due):
         if verdict.obstacle == "source" and _is_unseen(scope, now.sources_of(verdict.quotation)):
             message = "this quote was not checked: its source may be among those outside the sparse checkout."
             new.append(Problem(verdict.path, verdict.quotation.line, "quote-local", message))
         else:
-            new += _problems(verdict)
+            new += _problems(verdict, scope)
     return new
 
 
@@ -69,8 +71,13 @@ def is_loose(quotation: "Quotation") -> bool:
     return not quotation.cited or any(cited.doubt for cited in quotation.cited)
 
 
-def _problems(verdict: "Verdict") -> Iterator[Problem]:
-    path, line, kind = verdict.path, verdict.quotation.line, verdict.obstacle or verdict.check.status
-    if kind != "verified":
-        yield Problem(path, line, f"quote-{kind}", f"{verdict.explanation}. {_REMEDIES.get(kind, '')}".rstrip())
-    yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in verdict.check.warnings)
+def _problems(verdict: "Verdict", scope: Scope) -> Iterator[Problem]:
+    path, line, check = verdict.path, verdict.quotation.line, verdict.check
+    if (kind := verdict.obstacle or check.status) != "verified":
+        explanation = verdict.explanation.removesuffix(".")
+        yield Problem(path, line, f"quote-{kind}", f"{explanation}. {_REMEDIES.get(kind, '')}".rstrip())
+    yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in check.warnings)
+    if check.injection and check.injection_hash not in scope.rules.accepted:
+        remedy = f"Once read: `litgit accept {check.injection_hash} --reason WHY`."
+        message = f"this quotes a flagged passage of {verdict.source}: {check.injection}. {remedy}"
+        yield Problem(path, line, "injection-text", message)

@@ -118,7 +118,10 @@ def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
             same = [other for other, theirs, _ in group if other != source and theirs == key]
             alike = [other for other, _, _ in group if other != source]
             if same:
-                message = f'the key "{key}" also belongs to {some_of(same)}. Give the later work another key.'
+                message = (
+                    f'the key "{key}" also belongs to {some_of(same)}. If they are one work, `litgit merge` them. If '
+                    "not, give the later another key. During a merge, `litgit arrivals` shows the way."
+                )
                 yield Clash(source, pointer, "duplicate-key", message, same)
             elif alike:
                 message = (

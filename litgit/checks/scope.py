@@ -5,9 +5,19 @@ from functools import cached_property
 
 from litgit.checks.problem import SEVERITIES
 from litgit.checks.rules import Rules
+from litgit.corpus.accepted import load_accepted
 from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, load_catalog
 from litgit.corpus.jsonfile import JsonError
-from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, SOURCES, name_in_source, record_path, source_of, text_path
+from litgit.corpus.layout import (
+    ACCEPTED,
+    RECORD_NAME,
+    SETTINGS_FILE,
+    SOURCES,
+    name_in_source,
+    record_path,
+    source_of,
+    text_path,
+)
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot, WorkTree, part_of_commit
@@ -34,7 +44,7 @@ class Scope:
         self.nesting = settings.limits.nesting
         # Otherwise the paths are only those that someone asked about, and nothing says what they were before.
         self.is_change = touched is not None and bool(parents) and not isinstance(snapshot, WorkTree)
-        is_whole = touched is None or (self.is_change and SETTINGS_FILE in touched)
+        is_whole = touched is None or (self.is_change and (SETTINGS_FILE in touched or self._lost_acceptance(touched)))
         self.touched = None if touched is None or is_whole else frozenset(touched)
         self.sources = None if self.touched is None else {s for path in self.touched if (s := source_of(path))}
 
@@ -115,6 +125,13 @@ class Scope:
         entries = [entry for s in sources for entry in (self.catalog.get(s), self.earlier.get(s)) if entry]
         names = (name for entry in entries for name in (entry.bib_key, entry.doi, *(entry.aliases or ())))
         return {name.casefold() for name in (*sources, *names) if name}
+
+    def _lost_acceptance(self, touched: Collection[str]) -> bool:
+        """Whether a passage in any file may have become a problem again. To accept one more brings none."""
+        if ACCEPTED not in touched:
+            return False
+        before = load_accepted(part_of_commit(self.snapshot.corpus, self.parents[0], [ACCEPTED]))
+        return not before.keys() <= self.rules.accepted.keys()
 
     def _differs(self, source: str, facts: tuple[str, ...]) -> bool:
         old, new = self.earlier[source], self.catalog.get(source)

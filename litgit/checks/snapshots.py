@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from litgit.checks.contents import check_contents
 from litgit.checks.dependents import dependents
+from litgit.checks.injection import check_injection
 from litgit.checks.knowledge import check_knowledge
 from litgit.checks.names import check_names
 from litgit.checks.originals import check_surroundings
@@ -15,12 +16,10 @@ from litgit.checks.rules import Rules, rules_of
 from litgit.checks.scope import Scope
 from litgit.checks.settings import check_settings
 from litgit.checks.strays import check_strays, check_this_machine
-from litgit.corpus.accepted import load_accepted
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import (
-    ACCEPTED,
     OWN_FILES,
     SETTINGS_FILE,
     SOURCES,
@@ -31,7 +30,7 @@ from litgit.corpus.layout import (
     source_of,
 )
 from litgit.corpus.settings import Settings, parse_settings
-from litgit.corpus.snapshot import Snapshot, part_of_commit
+from litgit.corpus.snapshot import Snapshot
 
 # These are faults only in a file that git would take.
 _OF_COMMITTED_FILES = ("files-original", "files-quarantined", "files-name", "files-absolute-path", "budget-bytes")
@@ -92,22 +91,11 @@ def _problems(scope: Scope, recorded: list[str]) -> Iterator[Problem]:
     if scope.wants("schema", "dangling", "duplicate", "drift"):
         yield from check_knowledge(scope, naming)
         yield from _stranded_writing(scope)
-    quotes = check_quotes(scope, naming) if scope.wants("quote") or (naming and scope.wants("injection")) else []
+    quotes = check_quotes(scope, naming) if scope.wants("quote", "injection") else []
     yield from quotes
     if scope.wants("injection"):
-        from litgit.checks.injection import check_injection
-
         # A flagged passage passes as a source's words only while its quote verifies.
-        paths = list(dict.fromkeys([*scope.paths, *(problem.path for problem in quotes)]))
-        yield from check_injection(scope.snapshot, scope.every_path if _lost_acceptance(scope) else paths, scope.rules)
-
-
-def _lost_acceptance(scope: Scope) -> bool:
-    """Whether a passage in any file may have become a problem again. To accept one more brings none."""
-    if not scope.is_change or ACCEPTED not in (scope.touched or ()):
-        return False
-    before = load_accepted(part_of_commit(scope.snapshot.corpus, scope.parents[0], [ACCEPTED]))
-    return not before.keys() <= scope.rules.accepted.keys()
+        yield from check_injection(scope, [problem.path for problem in quotes])
 
 
 def _lost_settings(snapshot: Snapshot) -> Iterator[Problem]:

@@ -42,7 +42,7 @@ def check_corpus(
         parents = (corpus.repository.ask("rev-parse", f"{corpus.repository.resolve(at)}^@") or "").split()
     else:
         parents = [] if isinstance(snapshot, WorkTree) and not snapshot.is_in_git else next_parents(corpus.repository)
-    return check_snapshot(snapshot, _files_under(snapshot, paths) if paths else None, parents=parents, only=only)
+    return check_snapshot(snapshot, files_under(snapshot, paths) if paths else None, parents=parents, only=only)
 
 
 def check_every_staged_corpus(folder: Path, only: Sequence[str] = ()) -> list[CheckReport]:
@@ -113,7 +113,7 @@ def _possible_prefixes(path: str) -> Iterable[str]:
     return ("".join(f"{part}/" for part in parts[:at]) for at in range(len(parts)))
 
 
-def _files_under(snapshot: Snapshot, paths: Sequence[str | os.PathLike[str]]) -> set[str]:
+def files_under(snapshot: Snapshot, paths: Sequence[str | os.PathLike[str]]) -> set[str]:
     root, around, chosen = snapshot.corpus.root, snapshot.surroundings, set()
     everything = [*snapshot.paths(), *snapshot.left_out, *(around.paths() if around else ())]
     for given in paths:

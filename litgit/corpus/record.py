@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, dump_json, parse_json
 
 _KEY_ORDER = (
-    *("id", "bib_key", "aliases", "imported_key", "removed", "moved_to", "distinct_from"),
-    *("title", "authors", "more_authors", "editors", "translators", "year", "date", "date_text"),
+    *("id", "bib_key", "aliases", "retired_keys", "imported_key", "removed", "moved_to", "distinct_from"),
+    *("title", "former_titles", "authors", "more_authors", "editors", "translators", "year", "date", "date_text"),
     *("doi", "arxiv", "doc_type", "entry_type", "genre", "parent_doc"),
     *("journal", "journal_short", "booktitle", "series", "edition", "volume", "number", "pages"),
     *("publisher", "address", "isbn", "issn", "pmid", "pmcid", "url", "accessed", "language", "note", "abstract"),

@@ -34,7 +34,8 @@ litgit find "a phrase"       # search the texts
 litgit status                # see what is here, and what is not
 ```
 
-The texts are copies of other people's work. Before you push, make sure that you may share them.
+The texts are other people's work: before you push, make sure that you may share them, or run `litgit local keep`.
+In a fresh clone, `litgit relink DIR` and `litgit local restore` make local texts from your own copies.
 """
 
 INDEX_FILES = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from litgit.checks.problem import Problem
 from litgit.checks.rules import rules_of
 from litgit.checks.snapshots import CheckReport, check_snapshot
-from litgit.checks.targets import _files_under, keep_only, next_parents
+from litgit.checks.targets import files_under, keep_only, next_parents
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of, text_path
 from litgit.corpus.plan import Change, Plan
@@ -71,7 +71,7 @@ def repair_corpus(
 
 def _touched(corpus: Corpus, paths: Sequence[str | os.PathLike[str]], staged: bool) -> set[str] | None:
     if paths or not staged:
-        return _files_under(WorkTree(corpus), paths) if paths else None
+        return files_under(WorkTree(corpus), paths) if paths else None
     changed = (change.path for change in staged_changes(corpus.repository))
     return {path.removeprefix(corpus.prefix) for path in changed if path.startswith(corpus.prefix)}
 

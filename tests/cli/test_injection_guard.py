@@ -43,7 +43,17 @@ def test_generated_text_leaves_a_flagged_sentence_out(planted):
         assert (LAG in generated, "four fjords" in generated, "gnore" in generated) == (True, True, False)
 
 
-@pytest.mark.parametrize("path", ["sources/{}/route.md", "sources/{}/card.md", "findings/lag.md", "index/TRAPS.md"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "sources/{}/route.md",
+        "sources/{}/card.md",
+        "findings/lag.md",
+        "index/TRAPS.md",
+        "libraries/tides/references/holm.md",
+        "AGENTS.md",
+    ],
+)
 def test_a_file_that_agents_load_is_refused(planted, path):
     planted.write(path.format(planted.id), f"# Lag\n\n{ORDER}\n")
     planted.git("add", "-A")
@@ -132,3 +142,12 @@ def test_a_remembered_clean_scan_ends_when_the_file_changes(corpus):
 def test_a_generated_summary_fits_its_budget_in_any_script(corpus, inbox):
     source = corpus.add(inbox.paper(body="潮汐的滞后随着深度增加，在每个海盆中都是如此。" * 30))
     assert 100 < estimate_tokens(corpus.record(source)["summary"]) <= 150
+
+
+def test_what_a_repository_held_before_does_not_stop_init(inbox):
+    inbox.git("init")
+    inbox.write("README.md", ORDER)
+    inbox.write("AGENTS.md", ORDER)
+    inbox.commit_all()
+    inbox.litgit("init")
+    assert codes(inbox) == [("injection-strong", 1)] * 2

@@ -38,7 +38,7 @@ def _edit(parser: ArgumentParser) -> None:
             metavar=metavar,
             help=text,
         )
-    parser.add_argument("--force", action="store_true", help="accept a field whose name looks like a slip")
+    parser.add_argument("--force", action="store_true", help="accept an odd field name, or a wholly new title")
     parser.add_argument("--notes", action="store_true", help="open the source's notes.md, not its record")
     parser.add_argument("--resume", action="store_true", help="open the edit that was kept when it could not land")
     _dry_run(parser)
