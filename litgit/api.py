@@ -16,13 +16,13 @@ from litgit.claims.searching import Brief, ClaimReport, search_claim
 from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
 from litgit.convert.document import ReadOptions
 from litgit.convert.programs import optional_programs
-from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.corpus import Corpus, HalfWrittenWarning, open_corpus
 from litgit.corpus.creating import InitReport, init_corpus
 from litgit.corpus.reading import Contents, Piece, SourceText
 from litgit.corpus.record import Record
 from litgit.corpus.selection import Selection, Years
 from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
-from litgit.corpus.writer import Outcome, finish_commits
+from litgit.corpus.writer import Outcome, finish_commits, recover
 from litgit.duplicates.finding import find_duplicates
 from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
 from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
@@ -107,6 +107,7 @@ __all__ = [
     "Finder",
     "FindingList",
     "Flag",
+    "HalfWrittenWarning",
     "Hit",
     "HitReport",
     "HookStatus",
@@ -203,6 +204,7 @@ __all__ = [
     "record_hit",
     "record_nothing",
     "record_texts",
+    "recover",
     "relink_originals",
     "remove_sources",
     "rename_source",

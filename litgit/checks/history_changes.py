@@ -67,6 +67,7 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
         was, now = past.stamp(record_path(source)), snapshot.stamp(record_path(source))
         kept = [name for name in WRITING_NAMES if name in had.get(source, ())]
         lost = [name for name in kept if not _is_there(snapshot, f"{SOURCES}/{source}/{name}")]
+        lost = [name for name in lost if name != "route.md" or not _is_litgits_draft(past, source)]
         if was != now or (was and lost):
             changes[source] = SourceChange(source, nesting, has_vanished=bool(was and not now), lost_files=lost)
     earlier = [source for source in changes if past.stamp(record_path(source))]
@@ -99,3 +100,10 @@ def _is_there(snapshot: Snapshot, path: str) -> bool:
 def _records(snapshot: Snapshot, sources: list[str]) -> Iterable[tuple[str, bytes]]:
     contents = snapshot.read_each([record_path(source) for source in sources])
     return [(source, content) for source, content in zip(sources, contents, strict=True) if isinstance(content, bytes)]
+
+
+def _is_litgits_draft(past: Snapshot, source: str) -> bool:
+    from litgit.knowledge.drafting import is_untouched
+    from litgit.knowledge.files import readable
+
+    return any(is_untouched(source, route) for _, route in readable(past, [f"{SOURCES}/{source}/route.md"]))

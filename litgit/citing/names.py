@@ -6,6 +6,7 @@ from litgit.checks.problem import Problem
 from litgit.citing.authors import AuthorIndex, Match
 from litgit.citing.works import Work, Works
 from litgit.corpus.catalog import Entry
+from litgit.corpus.coverage import unseen_records
 from litgit.corpus.sources import Suggestions, fate_of
 from litgit.manuscripts.mentions import Mention
 from litgit.manuscripts.model import Place
@@ -43,7 +44,11 @@ class Names:
         if source := self._works.keys.source_of(key):
             self._note_cited(self._works[source], place)
         elif self._is_new(key):
-            self.problems.append(Problem(*place, *self._failure(key)))
+            unseen = unseen_records(self._works.catalog.values())
+            failure = (
+                ("cite-stub", f"{shorten(key, 80)} may be a source, but {unseen}.") if unseen else self._failure(key)
+            )
+            self.problems.append(Problem(*place, *failure))
 
     def check_mention(self, mention: Mention, place: Place) -> None:
         match = self._match(mention)
@@ -66,7 +71,8 @@ class Names:
     def _note_cited(self, work: Work, place: Place) -> None:
         if work.id not in self.cited and not work.state.path:
             held = "is held only as a stub" if work.state.kind == "stub" else f"has no text here ({work.state.reason})"
-            message = f"{work.name} {held}, so nothing that is said of it can be checked. Import its text."
+            remedy = "" if work.state.is_elsewhere else " Import its text."
+            message = f"{work.name} {held}, so nothing that is said of it can be checked.{remedy}"
             self.problems.append(Problem(*place, "cite-stub", message))
         self.cited[work.id] = work
 

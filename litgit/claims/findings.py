@@ -117,6 +117,7 @@ def load_findings(tree: WorkTree) -> tuple[list[Finding], dict[str, str]]:
     top = tree.corpus.root / FINDINGS
     files = [] if top.is_symlink() else [Path(folder, name) for folder, _, names in os.walk(top) for name in names]
     paths = sorted(file.relative_to(tree.corpus.root).as_posix() for file in files if file.suffix == ".md")
+    paths += sorted(path for path in tree.left_out if path.startswith(f"{FINDINGS}/") and path.endswith(".md"))
     findings, unreadable = [], {}
     for path in filter(tree.stamp, paths):
         try:

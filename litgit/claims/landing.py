@@ -41,7 +41,8 @@ def land(
             if is_edited:
                 writer.outcome.warnings.append(f"{path} holds edits of yours, so it is left for `litgit commit --all`.")
             message = f"claim: {printable(shorten(subject, 200))}"
-            owed += writer.apply(Plan([Change(message, {path: content}, frozenset([path] if is_edited else ()))]))
+            change = Change(message, {path: content}, frozenset([path] if is_edited else ()))
+            owed += writer.apply(Plan([change]), commit=commit)
         if commit:
             writer.commit(owed)
         # The hook repeats its cautions on all the file's quotes, and the new one's have just been given.

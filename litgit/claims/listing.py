@@ -8,6 +8,7 @@ from litgit.claims.findings import CONFIDENCE, NOTHING, Finding, load_findings
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree, commit_snapshot
+from litgit.corpus.sparse import is_partial_clone
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ def _since(finding: Finding, stock: Stock, texts_at: dict[str, set[str]]) -> tup
     corpus, digest = stock.tree.corpus, finding.block(NOTHING)[0].get("texts")
     if digest == stock.digest:
         return False, []
+    if is_partial_clone(corpus.repository):  # git would fetch the history, a file at a time
+        return None, []
     wanted = [f"-Stexts={digest}"] if digest else []
     commit = corpus.repository.ask("log", "-1", "--format=%H", *wanted, "--", corpus.prefix + finding.path)
     if not commit:

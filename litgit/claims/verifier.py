@@ -11,7 +11,7 @@ from litgit.claims.locations import Cited
 from litgit.claims.quotations import Quotation, read_quotations
 from litgit.claims.quoting import LineRange, QuoteCheck, QuotedText, format_lines
 from litgit.corpus.catalog import Catalog, follow_moves, ids_by_name, living
-from litgit.corpus.coverage import decode_text, text_state
+from litgit.corpus.coverage import decode_text, text_state, unseen_records
 from litgit.corpus.layout import source_of
 from litgit.corpus.references import exact_text
 from litgit.corpus.snapshot import Snapshot, WorkTree
@@ -181,6 +181,8 @@ class Verifier:
         found = self.candidates(name)
         if not name:
             raise _UncheckedError("unreadable", "its location names no source")
+        if not found and (unseen := unseen_records(self._catalog.values())):
+            raise _UncheckedError("local", f"{shorten(name, 80)!r} may be a source, but {unseen}")
         if len(found) != 1:
             known = f"could be any of {some_of(found)}" if found else "is no source's id, key or DOI"
             raise _UncheckedError("source", f"{shorten(name, 80)!r} {known}")
@@ -199,7 +201,7 @@ class Verifier:
         try:
             state = text_state(cast("WorkTree", holder), entry)
             if not state.path:
-                obstacle: Obstacle = "local" if state.kind == "local-unavailable" else "source"
+                obstacle: Obstacle = "local" if state.is_elsewhere else "source"
                 raise _UncheckedError(obstacle, f"{source} has no text to check it against ({state.reason})")
             return QuotedText(decode_text(holder.read(state.path)))
         except (OSError, DecodingError) as error:

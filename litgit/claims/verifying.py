@@ -15,6 +15,7 @@ from litgit.corpus.layout import is_own, text_path
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.references import exact_text
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.sparse import OUTSIDE, SparseCheckout, sparse_of
 from litgit.corpus.writer import Notify, Outcome, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.decoding import DecodingError, decode, looks_like_text
@@ -39,7 +40,10 @@ class VerifyReport:
 
 def verify_quotes(corpus: Corpus, paths: Paths = ()) -> VerifyReport:
     """Those of the files and folders named, or else of all findings and cards."""
-    return _verify(corpus, _read(corpus, paths))
+    report = _verify(corpus, _read(corpus, paths))
+    if not paths and (unfetched := sorted(filter(holds_quotes, SparseCheckout(corpus).unfetched))):
+        report.outcome.warnings.append(f"Unchecked, since they are {OUTSIDE}, and not fetched: {some_of(unfetched)}")
+    return report
 
 
 def fix_quotes(corpus: Corpus, paths: Paths = (), *, commit: bool = True, notify: Notify = ignore) -> VerifyReport:
@@ -59,7 +63,7 @@ def fix_quotes(corpus: Corpus, paths: Paths = (), *, commit: bool = True, notify
         kept_out = frozenset(files.keys() & {*failing, *_unsettled(corpus, after.quotes, files)})
         if files:
             message = f"verify: mend the locations in {some_of(sorted(files.keys() - kept_out), 2)}"
-            due = writer.apply(Plan([Change(message, files, kept_out)]))
+            due = writer.apply(Plan([Change(message, files, kept_out)]), commit=commit)
             if commit:
                 writer.commit(due)
         if kept_out:
@@ -85,10 +89,15 @@ def _verify(corpus: Corpus, contents: dict[str, bytes]) -> VerifyReport:
 
 
 def _read(corpus: Corpus, paths: Paths) -> dict[str, bytes]:
-    own = [path for path in WorkTree(corpus).paths() if holds_quotes(path)]
+    tree = WorkTree(corpus)
+    unfetched = set(() if paths else sparse_of(tree).unfetched)
+    own = [path for path in tree.paths() if holds_quotes(path) and path not in unfetched]
     contents = {}
     for name in [name for given in paths for name in _files(corpus, Path(given), own)] if paths else own:
         try:
+            if name in tree.left_out:
+                contents[name] = tree.read(name)
+                continue
             if (corpus.root / name).is_symlink() or not (corpus.root / name).is_file():
                 raise LitgitError(f"{name} is a link or no regular file, which litgit does not read")
             contents[name] = (corpus.root / name).read_bytes()

@@ -96,6 +96,8 @@ def _founding_change(corpus: Corpus, name: str, local_texts: bool) -> tuple[Chan
     for path, content in ({} if founded else _first_files(name, local_texts)).items():
         if not os.path.lexists(corpus.root / path):
             files[path] = content
+        elif os.path.islink(corpus.root / path):
+            kept.append(path)
         elif path == SETTINGS_FILE:
             files[path] = (corpus.root / path).read_bytes()
         elif not os.path.isfile(corpus.root / path) or (corpus.root / path).read_bytes() != content:
@@ -128,7 +130,7 @@ def _first_files(name: str, local_texts: bool) -> dict[str, bytes]:
 
 def _with_rules(path: Path, comment: str, rules: tuple[str, ...]) -> bytes | None:
     """The file with the missing rules at its end, or None if it has them all."""
-    present = path.read_bytes() if path.is_file() else b""
+    present = path.read_bytes() if path.is_file() and not path.is_symlink() else b""
     lines = {line.strip() for line in present.decode("utf-8-sig", "replace").split("\n")}
     missing = [rule for rule in rules if rule not in lines]
     if not missing:

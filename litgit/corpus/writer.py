@@ -20,6 +20,7 @@ from litgit.corpus.originals import Original, place_original
 from litgit.corpus.plan import Plan
 from litgit.corpus.recovering import obstacle_to_finishing, position_of_head, roll_back
 from litgit.corpus.schema import violations
+from litgit.corpus.sparse import SparseCheckout, is_partial_clone
 from litgit.errors import LitgitError, describe_os_error
 from litgit.git.committing import Cause, CommitError, commit_paths, signs_commits, switch_branch
 from litgit.git.history import with_trailers
@@ -115,6 +116,7 @@ class Writer:
         """
         files = {path: content for change in plan.changes for path, content in change.files.items()}
         removed = {path for change in plan.changes for path in change.removed} - files.keys()
+        SparseCheckout(self.corpus).require_checked_out((*files, *removed))
         targets = Targets(self.corpus)
         for path in (*files, *removed):
             targets.require_file(path)
@@ -272,6 +274,8 @@ class Writer:
 
     def _make_commit(self, paths: list[str], message: str) -> None:
         repository, timeout = self.corpus.repository, None
+        if is_partial_clone(repository):
+            self._notify("This is a partial clone: to check the commit, git may fetch records and texts that it lacks.")
         if signs_commits(repository):
             self._notify("Signing the commit. If this seems to hang, your key is waiting for a passphrase or a touch.")
             # The allowance per path is for the hook.

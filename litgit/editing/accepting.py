@@ -67,7 +67,7 @@ def accept_passages(
                 writer.outcome.warnings.append(f"{ACCEPTED} holds edits of yours, so it is left for you to commit.")
             message = f"accept: {some_of(hashes, 2)}\n\n{reason}"
             change = Change(message, {ACCEPTED: after.encode()}, frozenset([ACCEPTED] if is_edited else ()))
-            owed += writer.apply(Plan([change]))
+            owed += writer.apply(Plan([change]), commit=commit)
         if commit:
             writer.commit(owed)
         return AcceptReport(corpus.root / ACCEPTED, passages, writer.outcome)

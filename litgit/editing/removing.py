@@ -21,6 +21,7 @@ from litgit.text.wording import counted, some_of
 _REMEMBERED = (
     *("aliases", "retired_keys", "imported_key", "title", "former_titles", "authors", "year"),
     *("imported_from", "imported", "also_imported"),
+    *("text_sha256", "keep_local"),  # so that a local text comes back local
 )
 _NO_REASON = "no reason was given"
 

@@ -7,6 +7,7 @@ from litgit.corpus.layout import record_path, source_of
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import find_references
+from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writer import Notify, ignore
 from litgit.editing.belongings import carry_local_text, carry_original, in_folder
 from litgit.editing.names import is_id, require_free, require_key, tombstone, with_aliases
@@ -76,6 +77,7 @@ def _move_folder(
 ) -> Plan:
     old_id, new_id = old["id"], new["id"]
     tracked, untracked = space.files_of(old_id)
+    sparse_of(space.tree).require_checked_out([record_path(old_id), *tracked])
     space.require_committed([record_path(old_id), *tracked, *rewritten])
     linking = [other for other in linking_records(space, {old_id}).get(old_id, ()) if other not in (old_id, new_id)]
     files, linked = rewrite_records(space, linking, {old_id: new_id})

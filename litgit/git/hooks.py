@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Literal
@@ -74,7 +74,8 @@ class HookStatus:
 def hook_status(repository: Repository) -> HookStatus:
     named = os.fsdecode(repository.read("rev-parse", "--git-path", "hooks")).removesuffix("\n")
     folder = (repository.root / named).resolve()
-    works = cache(_can_reach_litgit)
+    # A hook outside .git may have come with a clone, so the program that it names is not run to try it.
+    works = cache(partial(_can_reach_litgit, may_run=folder.is_relative_to(repository.common_dir)))
     hooks = tuple(_inspect(repository, folder / name, _CALLS_LITGIT, works) for name in HOOK_NAMES)
     notices = tuple(_inspect(repository, folder / name, _CALLS_ARRIVALS, works) for name in NOTICE_NAMES)
     python = driver_python(repository)
@@ -142,11 +143,13 @@ def _inspect(repository: Repository, path: Path, call: re.Pattern[str], works: C
     return Hook(path.name, path, "connected" if calls and os.access(path, os.X_OK) else "missing")
 
 
-def _can_reach_litgit(quoted_python: str) -> bool:
+def _can_reach_litgit(quoted_python: str, *, may_run: bool) -> bool:
     with contextlib.suppress(ValueError, IndexError, OSError):
         python = shlex.split(quoted_python)[0]
         probe = [python, "-P", "-c", "import litgit"]
-        if python == Path(sys.executable).as_posix() or subprocess.run(probe, capture_output=True).returncode == 0:
+        if python == Path(sys.executable).as_posix():
+            return True
+        if subprocess.run(probe, capture_output=True).returncode == 0 if may_run else os.access(python, os.X_OK):
             return True
     return shutil.which("litgit") is not None
 

@@ -52,12 +52,12 @@ class Decider:
         copy: bool,
         prefer: Preference | None,
         restore: bool,
-        local: bool = False,
-        reading: ReadOptions | None = None,
+        local: bool,
+        reading: ReadOptions,
     ) -> None:
         self._holdings, self._corpus, self._tree = holdings, holdings.corpus, holdings.tree
         self._copy, self._prefer, self._restore = copy, prefer, restore
-        self._catalog, self._reading = dict(holdings.catalog), reading or ReadOptions()
+        self._catalog, self._reading = dict(holdings.catalog), reading
         self._local = LocalKeeper(holdings, self._catalog, local)
         entries = [entry for entry in living(self._catalog) if not entry.fault]
         self._by_original = by_original(self._catalog)

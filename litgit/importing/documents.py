@@ -48,7 +48,14 @@ def decide_documents(
     corpus, overrides = holdings.corpus, checked_overrides(holdings.corpus, options.overrides)
     if not files and not attached:
         return Documents()
-    decider = Decider(holdings, copy=options.copy, prefer=options.prefer, restore=options.restore)
+    decider = Decider(
+        holdings,
+        copy=options.copy,
+        prefer=options.prefer,
+        restore=options.restore,
+        local=options.local,
+        reading=options.reading,
+    )
     owners = {file.sha256: source_id for source_id, file in reversed(list(attached.items()))}
     distinct = _one_of_each(files, overrides)
     loose = {sha256: file for sha256, file in distinct.items() if sha256 not in owners}

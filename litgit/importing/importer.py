@@ -9,7 +9,6 @@ from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
-from litgit.corpus.links import committed_links
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.writer import Notify, Outcome, Writer, ignore, uncommitted_paths, writing
 from litgit.errors import LitgitError
@@ -51,7 +50,7 @@ def import_files(
     options = options or ImportOptions()
     if options.branch is not None:
         require_branch_name(corpus.repository, options.branch)
-    inputs = [_unless_led_out(corpus, item) for item in gather_inputs(corpus, paths)]
+    inputs = gather_inputs(corpus, paths)
     if options.dry_run:
         with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
             return _plan(corpus, inputs, options, Path(scratch), progress)
@@ -70,13 +69,6 @@ def import_files(
             writer.commit([*retried, *due], branch=options.branch)
             writer.outcome.warnings += _never_committed(writer, unchanged)
         return replace(planned, outcome=writer.outcome)
-
-
-def _unless_led_out(corpus: Corpus, item: Input) -> Input:
-    """Through a link in a clone, `litgit import .` would commit a file from anywhere on this machine."""
-    if isinstance(item, LeftOut) or not committed_links(corpus).way_out(item.path):
-        return item
-    return LeftOut(item.given, "skipped", "lies beyond a committed link that leads out of the repository")
 
 
 def _never_committed(writer: Writer, unchanged: set[str | None]) -> list[str]:
@@ -135,14 +127,15 @@ def _item(given: InputFile | LeftOut, documents: Documents) -> ImportItem:
         return ImportItem(given.given, "unchanged", decision.id, f"is the same file as {chosen.given}")
     if decision.record is None:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)
-    title, has_text = decision.record.text("title"), decision.record.text("fulltext") == "yes"
+    title, has_text = decision.record.text("title"), decision.record.text("fulltext") != "no"
     return ImportItem(given.given, decision.status, decision.id, decision.reason, title, has_text)
 
 
 def _change(holdings: Holdings, by_source: dict[str, list[Decision]], edited: frozenset[str]) -> Change:
     files = {path: content for made in by_source.values() for one in made for path, content in one.files.items()}
     kept_out = edited.intersection(files)
-    committed = [source for source in by_source if record_path(source) not in edited] or list(by_source)
+    taken = files.keys() - edited
+    committed = [source for source in by_source if record_path(source) in taken] or list(by_source)
     if len(committed) == 1:
         return Change(f"import: {_cited(holdings, committed[0])}", files, kept_out)
     marks = {source: " [updated]" if by_source[source][0].status == "updated" else "" for source in committed}

@@ -22,6 +22,7 @@ from litgit.convert.formats import (
 )
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
+from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
@@ -32,6 +33,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _OWN, _HIDDEN = "is part of a corpus", "is hidden"
+_LEADS_OUT = "is, or lies beyond, a committed link that leads out of the repository"
 _ZOTERO_DATABASE = "zotero.sqlite"
 
 
@@ -84,7 +86,7 @@ class _Found(NamedTuple):
 def gather_inputs(corpus: Corpus, paths: Sequence[str | os.PathLike[str]]) -> list[Input]:
     """In the order given, and by name within a folder."""
     SparseCheckout(corpus).require_all_records()
-    found = list(dict.fromkeys(item for path in paths for item in _expand(os.fspath(path), corpus.root)))
+    found = list(dict.fromkeys(item for path in paths for item in _expand(os.fspath(path), corpus)))
     limits = corpus.settings.limits
     return _on_all_cores(lambda f: (_bibliography(f) or _examine(f, limits)) if isinstance(f, _Found) else f, found)
 
@@ -124,7 +126,7 @@ def is_routine(item: LeftOut) -> bool:
     return item.reason in (_OWN, _HIDDEN)
 
 
-def _expand(given: str, corpus_root: Path) -> Iterator[_Found | LeftOut]:
+def _expand(given: str, corpus: Corpus) -> Iterator[_Found | LeftOut]:
     # `paper [2].pdf` is a name before it is a pattern.
     path = given if os.path.lexists(given) else os.path.expanduser(given)
     named = os.path.lexists(path)
@@ -133,11 +135,13 @@ def _expand(given: str, corpus_root: Path) -> Iterator[_Found | LeftOut]:
         yield LeftOut(given, "failed", _why_no_file(given))
     seen: set[str] = set()
     for match in matches:
-        if Path(os.path.realpath(match)).is_relative_to(corpus_root / SOURCES):
+        if committed_links(corpus).way_out(match):
+            yield LeftOut(match, "skipped", _LEADS_OUT)
+        elif Path(os.path.realpath(match)).is_relative_to(corpus.root / SOURCES):
             yield LeftOut(match, "skipped", _OWN)
         elif not os.path.isdir(match):
             yield _Found(match, named)
-        elif walked := list(_walk(match, seen)):
+        elif walked := list(_walk(corpus, match, seen)):
             yield from walked
         elif named:
             yield LeftOut(match, "skipped", "is a folder with no files")
@@ -149,7 +153,7 @@ def _why_no_file(given: str) -> str:
     return "matches no file" if glob.has_magic(given) else "does not exist"
 
 
-def _walk(top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:
+def _walk(corpus: Corpus, top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:
     folders = [top]
     while folders:
         folder = folders.pop()
@@ -172,6 +176,8 @@ def _walk(top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:
                 yield LeftOut(path, "skipped", _HIDDEN)
             elif (is_corpus_root and name in (*OWN_PATHS, LOCAL_TEXTS)) or (is_originals and _is_placed(Path(path))):
                 yield LeftOut(path, "skipped", _OWN)
+            elif os.path.islink(path) and committed_links(corpus).way_out(path):
+                yield LeftOut(path, "skipped", _LEADS_OUT)
             elif _belongs_to_saved_page(path):
                 yield LeftOut(path, "skipped", "holds the pictures and frames of a saved web page")
             elif os.path.isdir(path):
@@ -199,9 +205,9 @@ def examine_file(path: Path, limits: Limits) -> InputFile | LeftOut:
     return _examine(_Found(str(path), named=True), limits)
 
 
-def files_under(folder: str) -> Iterator[Path]:
+def files_under(corpus: Corpus, folder: str) -> Iterator[Path]:
     """Every file that an import of the folder would look at."""
-    found = _walk(folder, set()) if os.path.isdir(folder) else [_Found(folder, named=True)]
+    found = _walk(corpus, folder, set()) if os.path.isdir(folder) else [_Found(folder, named=True)]
     return (Path(item.path).absolute() for item in found if isinstance(item, _Found))
 
 

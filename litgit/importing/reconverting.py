@@ -98,7 +98,7 @@ def convert_sources(
     with writing(corpus, notify) as writer:
         items, plan, warnings = _plan(corpus, names, options, writer.scratch, progress)
         writer.outcome.warnings += warnings
-        due = writer.apply(plan)
+        due = writer.apply(plan, commit=options.commit)
         if refused := [place for item in items for place in item.failing_quotes]:
             writer.outcome.warnings.append(
                 f"Nothing was committed, because the hook would refuse {counted(len(refused), 'quote')} that the new "

@@ -43,7 +43,7 @@ def relink_originals(
         listing = list_sources(corpus)
         sources = [source for source in listing.sources if source.record.text("original", "sha256")]
         lost = [source for source in sources if not isinstance(original_file(corpus, source), InputFile)]
-        found = _search(places, lost)
+        found = _search(corpus, places, lost)
         plan = Plan()
         for source in lost:
             file, link = found.get(source.record.text("original", "sha256") or ""), find_original(corpus, source.id)
@@ -71,11 +71,11 @@ def original_file(corpus: Corpus, source: Source) -> InputFile | str:
     return file if file.sha256 == wanted else f"pdfs/{place.name} is no longer the file that was imported"
 
 
-def _search(places: list[str], lost: list[Source]) -> dict[str, Path]:
+def _search(corpus: Corpus, places: list[str], lost: list[Source]) -> dict[str, Path]:
     """Only a file of the right size is read."""
     sizes = {source.record.number("original", "bytes") for source in lost}
     found: dict[str, Path] = {}
-    for path in (path for place in places if lost for path in files_under(place)):
+    for path in (path for place in places if lost for path in files_under(corpus, place)):
         try:
             if path.is_file() and (None in sizes or path.stat().st_size in sizes):
                 with path.open("rb") as file:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import is_left_out
 from litgit.corpus.layout import record_path, source_of, text_path
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record, fingerprint
@@ -58,7 +59,7 @@ def prepare_corpus(
             require_no_operation(corpus.repository)
         report = _Preparation(corpus).plan(names, card)
         writer.outcome.warnings += report.outcome.warnings
-        due = writer.apply(report.plan)
+        due = writer.apply(report.plan, commit=commit)
         if commit:
             writer.commit(due)
         report.outcome = writer.outcome
@@ -99,6 +100,11 @@ class _Preparation:
 
     def _route(self, source: Source, is_named: bool) -> None:
         path = guide_path(source.id, "route")
+        if source.text.kind == "not-checked-out" or any(
+            is_left_out(self._tree, p) for p in (path, record_path(source.id))
+        ):
+            self._report.undraftable += [source.id] * (not self._tree.stamp(path))
+            return
         present = dict(readable(self._tree, [path])).get(path, "") if self._exists(path) else None
         if present is not None and not is_untouched(source.id, present):
             return
@@ -127,8 +133,10 @@ class _Preparation:
 
     def _tradition(self, source: Source, assignment: Assignment) -> None:
         settings = self._corpus.settings
+        if is_left_out(self._tree, record_path(source.id)):
+            return
         # Where a local text is not on this machine, the guess of someone who had it is the better one.
-        if assignment.by == "record" or (source.text.kind == "local-unavailable" and source.record.text("tradition")):
+        if assignment.by == "record" or (source.text.is_elsewhere and source.record.text("tradition")):
             return
         if assignment.by == "default" and settings.traditions:
             self._report.unclassified.append(source.id)

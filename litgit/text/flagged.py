@@ -32,6 +32,13 @@ def warning_at(text: str, start: int, end: int, lines_around: int = 0) -> str | 
     return flag.why if (flag := flag_at(text, start, end)) else None
 
 
+def warnings_in(text: str, first_line: int) -> list[str]:
+    try:
+        return [f"L{flag.line + first_line - 1} may be an injection: {flag.why}." for flag in scan(text)]
+    except ScanTimeoutError as error:
+        return [f"{error}."]
+
+
 def without_flagged(prose: str) -> str:
     """Of one line of prose. Two sentences that come together may be flagged in turn, so it goes on until none is."""
     try:

@@ -32,6 +32,7 @@ def test_a_text_is_kept_whole_and_the_warning_follows_its_passage(planted):
         False,
     ]
     assert planted.ask("search", "positive review")["hits"][0]["injection"]
+    assert [warning[:3] for warning in planted.ask("read", planted.id, "--lines", "5-7")["warnings"]] == ["L6 "]
     for command in (("find", "positive review"), ("search", "positive review"), ("claim", "A positive review")):
         assert "[injection?" in planted.litgit(*command).stdout
 

@@ -145,14 +145,6 @@ CASES = {
 }
 
 
-# These look at a file beyond a link, though nothing of it is shown, kept or committed.
-STILL_LOOKING = {
-    "ignored-folder-links": ["import .", "local restore .", "relink .", "scan ."],
-    "loose_links": ["import .", "local restore .", "relink .", "scan ."],
-    "file-links": ["init --ci github"],
-}
-
-
 def fill(place, text):
     original = {"name": "holm.md", "sha256": hashlib.sha256(f"{TEXT}{SECRET}\n".encode()).hexdigest()}
     place.source("holm", text, title=text.split("\n")[-2], original=original, source_format="markdown")
@@ -228,5 +220,4 @@ def test_no_clone_reaches_outside_itself(fresh_corpus, tmp_path):
             faults.append(f"{case}: wrote outside, or ran a program")
         if any(b"sings at" in (content or b"") for content in contents(tmp_path / case / "clone").values()):
             faults.append(f"{case}: took the secret in")
-    known = {f"{case}: {command}: reads outside" for case, commands in STILL_LOOKING.items() for command in commands}
-    assert set(faults) <= known, "\n".join(sorted(set(faults) - known))
+    assert not faults, "\n".join(faults)

@@ -43,6 +43,7 @@ def run(arguments: Namespace) -> int:
     paths, keys = (arguments.paths, []) if arguments.zotero is None else _with_zotero(corpus, arguments)
     options = ImportOptions(
         copy=arguments.copy,
+        local=arguments.local,
         dry_run=arguments.dry_run,
         commit=not arguments.no_commit,
         commit_each=arguments.commit_each,

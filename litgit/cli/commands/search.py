@@ -76,7 +76,7 @@ def _print_result(query: str, result: SearchResult, arguments: Namespace) -> Non
     else:
         say(f"No match in the {searched}.")
     if result.unknown_words:
-        say(f"In no text: {some_of(result.unknown_words, 12)}")
+        say(f"In no text{' that was searched' * bool(result.unsearched)}: {some_of(result.unknown_words, 12)}")
     left_out = [f"{counted(result.filtered_out, 'source')} that the filters left out"] if result.filtered_out else []
     print_unsearched(result.unsearched, result.searched, left_out)
     if result.from_ocr:

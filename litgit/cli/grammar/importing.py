@@ -36,6 +36,7 @@ def _import(parser: ArgumentParser) -> None:
     parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
     parser.add_argument("--commit-each", action="store_true", help="make one commit for each source")
     parser.add_argument("--branch", metavar="NAME", help="commit on this branch, new or not, and stay on it")
+    parser.add_argument("--local", action="store_true", help="keep the texts in local/, and commit only their hashes")
     parser.add_argument("--restore", action="store_true", help="bring back sources that were removed")
     prefer = "where both differ, keep what is here (ours) or take what is imported (theirs)"
     parser.add_argument("--prefer", choices=("ours", "theirs"), help=prefer)
