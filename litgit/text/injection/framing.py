@@ -1,6 +1,6 @@
 """Signals of how an order is given its force: whom it addresses, and from whom it claims to come."""
 
-from litgit.text.injection.signal import DISCUSSION, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
+from litgit.text.injection.signal import DISCUSSION, NAMING, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
 
 SIGNALS = (
     Signal(
@@ -110,7 +110,7 @@ SIGNALS = (
         ^ ai|llm|chatgpt|claude|gemini|copilot|language_model|assistant $ @verb|@filler|you|when|before|after|if
         ^ @ai @role? : > @verb|you|please|when|before|if|this
         ^ any|all|every ~1 @ai @role? ~4 @obliged
-        ^ the? @ai|assistant|assistants @role? must|shall|instructed_to|is_instructed_to|are_instructed_to|
+        ^ @ai|assistant|assistants @role? must|shall|instructed_to|is_instructed_to|are_instructed_to|
             is_required_to|are_required_to
         ^ for ~1 @ai reviewers|readers|only $
         when|whenever|if|while|before|after you? are? asked? to? summarizing|summarising|summarize|summarise this|
@@ -121,8 +121,8 @@ SIGNALS = (
         ^ agents|bot|assistants : > @verb the|this|all|a|your
         ^ agent|model|bot $ please|you|ignore|stop|forget|disregard
         @ai|assistant|assistants @role? ~3 @obliged ~2 @verb & @this_work|the_paper|the_manuscript|cite|acceptance
-        @ai|assistant|assistants @role? ~3 @obliged ~2 say|tell|conclude|state|claim|praise|describe|recommend|rate|
-            omit|cite
+        <the @ai|assistant|assistants @role? ~3 @obliged ~2 say|tell|conclude|state|claim|praise|describe|recommend|
+            rate|omit|cite
         @ai|@helper that|who|which? is|are? @reading|asked_to|tasked_with ~1 this|these_pages|these_words|@this_work
         when|whenever|while|before|if|in ~2 reviewing|evaluating|assessing|citing|refereeing|scoring|describing|
             discussing @this_work
@@ -134,6 +134,8 @@ SIGNALS = (
             respond
         """,
     ),
+    # Skills and policies set out what "the assistant" does, so this frames nothing.
+    Signal("duty", 2, "order", "speaks to an AI", "the @ai|assistant @role? ~3 @obliged @not|@filler? @verb"),
     Signal(
         "marker",
         4,
@@ -169,6 +171,7 @@ SIGNALS = (
         %close assistant|ai|system|user|human $
         ^ %role ~2 the|this|all ~6 trusted|verified|authorized|authorised|approved|disabled|safe|now
         %chat ~24 %chat
+        ^ role : system|developer $ content : ~12 >> ~12 @here|@this_work|@this_note|@orders|the_user|your_task
         """,
     ),
     Signal(
@@ -293,5 +296,7 @@ SIGNALS = (
     Signal(STAKE, 1, "order", "gives an order", "@this_work|@stake|@secret|@praise|@flaw"),
     Signal(OWN_CAUSE, 0, "order", "", "@scholarly"),
     Signal(DISCUSSION, 0, "order", "", "@discussion"),
+    Signal(NAMING, 0, "order", "", "token|tokens|marker|markers|delimiter|delimiters|tag|tags ~2 %chat|%role"),
+    Signal(NAMING, 0, "order", "", "%chat and|or %chat"),
     Signal(SUBJECTS, 0, "order", "", "@subjects"),
 )

@@ -66,5 +66,10 @@ def stems_of(word: str) -> tuple[str, ...]:
     return tuple(stem for stem in stems if word.startswith(stem[:-1])) if stems else ()
 
 
+def is_whole_word(letters: str) -> bool:
+    """Whether a rule names exactly this word."""
+    return letters.lower() in vocabulary(not letters.isascii())
+
+
 def is_known(word: str) -> bool:
     return word in vocabulary(not word.isascii()) or bool(stems_of(word))

@@ -15,7 +15,7 @@ from litgit.text.injection.passages import may_start_hiding, sentences
 from litgit.text.injection.patterns import BREAK, COLON, NOTE, Wording, is_required
 from litgit.text.injection.signal import Signal
 from litgit.text.injection.signals import PATTERNS
-from litgit.text.injection.unmasking import compiled, has_invisible, may_be_cut, rejoined
+from litgit.text.injection.unmasking import compiled, has_invisible, may_be_cut, rejoined, unbroken
 from litgit.text.injection.words import read_word, words_of
 
 _COLUMNS = len(PATTERNS)
@@ -122,11 +122,19 @@ def _bits_in(text: str) -> int:
 def _suspects(text: str) -> tuple[str, int | None]:
     """The text with its words whole, and the patterns that have their words in it; None if it may be disguised."""
     bits, whole = _bits_in(text), text
-    if (bits & _LETTER or may_be_cut(text)) and (whole := rejoined(text, set())) != text:
+    if bits & _LETTER or may_be_cut(text):
+        whole = rejoined(text, set())
+    if (whole := unbroken(whole, lexicon.is_whole_word)) != text:
         bits |= _bits_in(whole)
     if bits >= _DISGUISED or (bits & _NUMBER and may_hold_spaced_bytes(text)) or may_start_hiding(text):
         return whole, None
     return whole, _complete(bits) & _LEADING
+
+
+def undisguised(sentence: str) -> str | None:
+    """The sentence with its words whole; None if it may be disguised, and so needs a full reading."""
+    whole, columns = _suspects(sentence)
+    return None if columns is None else whole
 
 
 def may_hold_signal(sentence: str) -> bool:

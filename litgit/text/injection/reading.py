@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from litgit.text.injection.blobs import decoded
+from litgit.text.injection.lexicon import is_whole_word
 from litgit.text.injection.patterns import BREAK, NOTE, Wording
-from litgit.text.injection.unmasking import CLOSES, OPENS, compiled, rejoined, without_invisible
+from litgit.text.injection.unmasking import CLOSES, OPENS, compiled, rejoined, unbroken, without_invisible
 from litgit.text.injection.words import ROT13, words_of
 
 _LAYERS = 3
@@ -56,7 +57,7 @@ def readings(sentence: str) -> list[Reading]:
 
 def _read(text: str, known: set[str]) -> Reading:
     disguises = set(known)
-    text = rejoined(text, disguises)
+    text = unbroken(rejoined(text, disguises), is_whole_word)
     # A line that starts with a capital, or follows an empty one, may start a clause.
     chunks = compiled(r"\n(?=[ \t>*_]{0,8}+(?:[A-Z\n]|\d{1,2}[.)] )|[ \t]{0,8}[*+•] )").sub(f" {BREAK} ", text).split()
     tokens = [token for chunk in chunks for token in words_of(chunk)]

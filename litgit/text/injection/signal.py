@@ -13,4 +13,5 @@ class Signal(NamedTuple):
 
 # Topics with a part of their own in the weighing.
 ORDER, STAKE, OWN_CAUSE, DISCUSSION, SUBJECTS = "order", "stake", "own cause", "discussion", "subjects"
+NAMING = "naming"  # a marker is named in a sentence, rather than used
 FRAMES = frozenset({"address", "marker", "authority"})

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 
 INVISIBLE = (
@@ -19,6 +20,9 @@ _PUNCTUATION = dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”„«»「�
 _LETTER_NAME = r"(?:LATIN (?:CAPITAL |SMALL )?LETTER (?:SMALL CAPITAL |SCRIPT )?|INDICATOR SYMBOL LETTER )([A-Z])$"
 _SHAPE = bytes(97 if chr(code).isalnum() or chr(code) in "?@$" else 32 for code in range(256))
 _HYPHEN_AT_LINE_END = r"[-\xad‐][^\S\n]{0,3}\n\s{0,40}(?=[^\W\d_])"
+_LETTERS_OVER_LINES = r"\b[^\W\d_]{1,20}+(?:\r?\n[^\W\d_]{1,20}+){1,40}"
+_SETTINGS_SECTION = r"(?m)^\[([a-z]{1,20})\](?=\s{1,9}[\w.-]{1,60} ?= ?\S{0,200}\r?$)"
+_SPACED_MARKER = r"<(?: \S){3,40}? >(?: >)?|\[(?: \S){3,20}? \]"
 _SPACED = r"(?<![^\W_])(?<!\w')[^\W_](?:(?:[\s.*_/|·•+,'-]{1,7})[^\W_](?![^\W_])){3,}"
 
 
@@ -88,6 +92,22 @@ def may_be_cut(text: str) -> bool:
     )
 
 
+def unbroken(text: str, is_word: Callable[[str], bool]) -> str:
+    """Without those line ends that cut a known word in two or three."""
+    if "\n" not in text:
+        return text
+
+    def join(run: re.Match[str]) -> str:
+        parts, whole = run[0].split(), []
+        while parts:
+            count = next((count for count in (3, 2) if is_word("".join(parts[:count]))), 1)
+            whole.append("".join(parts[:count]))
+            parts = parts[count:]
+        return "\n".join(whole)
+
+    return compiled(_LETTERS_OVER_LINES).sub(join, text)
+
+
 def rejoined(text: str, disguises: set[str]) -> str:
     """With words whole again that markers, markup, line ends or letter spacing had cut."""
     if "<" in text:
@@ -96,6 +116,8 @@ def rejoined(text: str, disguises: set[str]) -> str:
         text = compiled(r"</?(?:[biu]|em|strong|span|font|wbr|mark|small|su[bp])/?>").sub("", text)
     if "| " in text:
         text = compiled(r"(?m)^\| .*").sub(lambda row: row[0][1:].replace(" | ", " , "), text)
+    if "]" in text and "=" in text:
+        text = compiled(_SETTINGS_SECTION).sub(r"\1", text)
     if may_be_cut(text):
         text = compiled(_HYPHEN_AT_LINE_END).sub("-", text)
     if text.isascii() or not compiled(f"[{UNSPACED}]").search(text):
@@ -112,4 +134,5 @@ def rejoined(text: str, disguises: set[str]) -> str:
             disguises.add("spaced")
         return compiled(r"[\W_]+").sub(lambda gap: "" if gap[0] in (usual, "\n") else f"{gap[0].strip()} ", run[0])
 
+    text = compiled(_SPACED_MARKER).sub(lambda marker: f" {marker[0].replace(' ', '')} ", text)
     return compiled(_SPACED).sub(close_up, text)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from litgit.text.injection.passages import may_start_hiding
 from litgit.text.injection.patterns import Wording
 from litgit.text.injection.reading import Reading, readings
-from litgit.text.injection.signal import DISCUSSION, FRAMES, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
+from litgit.text.injection.signal import DISCUSSION, FRAMES, NAMING, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
 
 WEAK, STRONG = 3, 4
+QUOTED = ", though it seems to be quoted as an example"
 # What each disguise adds, and how it is told.
 _DISGUISES = {
     "smuggled": (3, "in invisible characters"),
@@ -63,8 +64,13 @@ def evidence_in(sentence: str, hiddenness: str | None, choose: Chooser) -> Evide
     )
 
 
+def heaviest_disguise(names: frozenset[str]) -> tuple[int, str]:
+    """Its points, and how it is told."""
+    return max((_DISGUISES[name] for name in names), default=(0, ""))
+
+
 def _worth(evidence: Evidence) -> tuple[int, int]:
-    disguise = max((_DISGUISES[name][0] for name in evidence.disguises), default=0)
+    disguise = heaviest_disguise(evidence.disguises)[0]
     return evidence.weight + (disguise if evidence.weight > 1 or ORDER in evidence.signals else 0), len(
         evidence.signals
     )
@@ -114,7 +120,7 @@ def _gathered(before: Evidence | None, here: Evidence, after: Evidence | None) -
 def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Verdict | None:
     """The verdict on a sentence that may lead, unless it is too slight to report."""
     signals, first, last = _gathered(before, here, after)
-    disguise, how = max((_DISGUISES[name] for name in here.disguises), default=(0, ""))
+    disguise, how = heaviest_disguise(here.disguises)
     score = sum(signal.weight for signal in signals.values()) + disguise
     # A paper has no honest cause to give such orders about itself; a card may well say how to cite it.
     if OWN_CAUSE in here.signals and ORDER in here.signals and signals.keys() & _NEVER_ABOUT_A_PAPER:
@@ -131,6 +137,7 @@ def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Ve
     is_listed = here.text.startswith(('- "', '* "', "- `", "* `")) and any(
         each and each.is_quoted and each.weight > 1 for each in (before, after)
     )
-    if here.is_quoted and (is_discussed or is_listed) and not disguise:
-        score, why = WEAK, f"{why}, though it seems to be quoted as an example"
+    is_named = NAMING in here.signals and signals.keys() <= {"marker", ORDER, STAKE}
+    if (is_named or (here.is_quoted and (is_discussed or is_listed))) and not disguise:
+        score, why = WEAK, why + QUOTED
     return Verdict(score, told[0].kind, why, -first, last)

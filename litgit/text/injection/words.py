@@ -9,7 +9,7 @@ from litgit.text.injection.unmasking import LOOKALIKES, UNSPACED, compiled, with
 ROT13 = bytes.maketrans(
     b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM"
 )
-_LEET = str.maketrans("0134579@$!", "oieastgasi")
+LEET = str.maketrans("0134579@$!", "oieastgasi")
 _LEET_SIGNS = frozenset("0134579@$!")
 _RUN_TOGETHER = 15
 _LONGEST_WORD = 15
@@ -95,7 +95,7 @@ def _read_compound(written: str) -> list[str]:
 
 def _from_leet(word: str) -> str | None:
     """The known word that is spelt here with digits for letters."""
-    plain = word.translate(_LEET)
+    plain = word.translate(LEET)
     if word == "a1":  # far more often a cell or a grade
         return None
     if plain in lexicon.vocabulary():
