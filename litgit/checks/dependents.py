@@ -6,12 +6,12 @@ What each file names is cached by its stamp, so that the hook need not read ever
 import re
 
 from litgit.checks.scope import Scope
-from litgit.claims.quoted_files import holds_quotes, is_markdown
+from litgit.claims.quoted_files import has_quotes, is_markdown
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.layout import ACCEPTED, CANDIDATES, RECORD_NAME, TEXT_NAME, name_in_source, source_of
 
 # Raise the number whenever a file's names would come out differently.
-_VERSION = "names-1"
+_VERSION = "names-2"
 _MISSES_WORTH_SAVING = 16
 _NO_WRITING = (f"/{RECORD_NAME}", f"/{TEXT_NAME}")
 _BEFORE_LINES = re.compile(r"(?::|/text\.md[#:])L\d")
@@ -63,7 +63,7 @@ def _names(path: str, content: bytes, nesting: int) -> list[str]:
     from litgit.knowledge.guides import split_front_matter
     from litgit.text.decoding import DecodingError
 
-    quoted = _quoted_names(path, content) if holds_quotes(path) else []
+    quoted = _quoted_names(path, content) if has_quotes(path, content) else []
     try:
         text = decode_text(content)
     except DecodingError:

@@ -1,26 +1,28 @@
 """The injection scan over a corpus: an error where agents load the words, a warning where they are a source's own."""
 
 import json
+import posixpath
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.quoted_files import has_quotes
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
 from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, source_of
-from litgit.corpus.snapshot import Snapshot, part_of_commit
+from litgit.corpus.snapshot import Snapshot, StoredTree, part_of_commit
 from litgit.text.decoding import DecodingError
+from litgit.text.flagged import of_a_source
 from litgit.text.injection import VERSION, Flag, ScanTimeoutError, scan
 from litgit.text.wording import shorten
 
-_SCANNED = (".md", ".txt", ".tsv", ".json", ".jsonl", ".yaml", ".yml", ".csv")
+_NO_TEXT = re.compile(r"(?i)\.(?:pdf|epub|djvu|docx|mobi|zip|gz|png|jpe?g|gif|webp|ico|ttf|otf|woff2?|xlsx|pptx)\Z")
+_MOST_LINKS = 8
 # Notes hold highlights, and the queue holds what services say of other papers.
 _STRANGERS_WORDS = ("/text.md", "/notes.md")
 _QUEUE = ("index/candidates.jsonl", "index/CANDIDATES.md", "index/SEEDS.tsv", "index/decisions.tsv")
-_AGENTS_FOLDERS = ("libraries/", ".claude/", ".agents/")
-_AGENTS_FILES = ("SKILL.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md")
 _FILES_WORTH_A_CACHE = 64
 
 # A flag, and whether it stands in words that agents load.
@@ -30,7 +32,13 @@ _Found = tuple[Flag, bool]
 def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
     trees: list[tuple[Snapshot, list[str]]] = [(scope.snapshot, list(dict.fromkeys([*scope.paths, *also])))]
     if around := scope.snapshot.surroundings:
-        trees.append((around, [path for path in around.paths() if is_for_agents(path) and scope.covers(path)]))
+        skills = skills_in(around) if any(map(scope.covers, around.paths())) else {}
+        due = [path for path, holder in skills.items() if scope.covers(path) or scope.covers(holder or path)]
+        # A new SKILL.md makes the files beside it count.
+        folders = tuple(path.removesuffix("SKILL.md") for path in due if path.endswith("SKILL.md"))
+        due += [path for path in skills if path.startswith(folders)]
+        trees.append((around, list(dict.fromkeys(filter(None, map(skills.get, due))))))
+        yield from (unscanned(path, "it is a link that litgit cannot follow") for path in due if not skills[path])
     for snapshot, paths in trees:
         for path, found in flags_by_file(snapshot, paths):
             if _is_older_than_the_corpus(scope, snapshot, path):
@@ -41,9 +49,18 @@ def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
                 yield from () if flag.hash in scope.rules.accepted else [problem_of(path, flag, is_loaded=is_loaded)]
 
 
-def is_for_agents(path: str) -> bool:
-    """Of the files in a corpus's folder that are not litgit's own."""
-    return path.startswith(_AGENTS_FOLDERS) or path.rpartition("/")[2] in _AGENTS_FILES
+def skills_in(around: StoredTree) -> dict[str, str | None]:
+    """The files beside the corpus that agents load, each with the file that holds its words: a link has none."""
+    from litgit.checks.agent_files import agent_files
+
+    def holder(path: str) -> str | None:
+        for _ in range(_MOST_LINKS):
+            if not around.is_link(path) or (target := around.link_target(path)) is None:
+                break
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+        return path if around.stamp(path) else None
+
+    return {path: holder(path) for path in agent_files(around.paths()) if not _NO_TEXT.search(path)}
 
 
 def _is_older_than_the_corpus(scope: Scope, snapshot: Snapshot, path: str) -> bool:
@@ -56,21 +73,25 @@ def _is_older_than_the_corpus(scope: Scope, snapshot: Snapshot, path: str) -> bo
 
 def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, list[_Found] | None]]:
     """None for a file that could not be scanned in time. Other checks report one that cannot be read."""
-    stamps = {path: stamp for path in paths if path.endswith(_SCANNED) and (stamp := snapshot.stamp(path))}
+    stamps = {path: stamp for path in paths if not _NO_TEXT.search(path[-6:]) and (stamp := snapshot.stamp(path))}
     name, has_cache = f"injection-{snapshot.stamp_kind}.json", len(stamps) >= _FILES_WORTH_A_CACHE
-    # Only that a file is clean is remembered, and not of one with quotes: what their flags mean depends on other files.
+    # Only that a file is clean is remembered, since what a quote's flag means depends on other files.
     clean = (load_cache(snapshot.corpus, name, str(VERSION)) if has_cache else None) or {}
     due, known = [path for path, stamp in stamps.items() if clean.get(path) != stamp], dict(clean)
     for path, content in zip(due, snapshot.read_each(due), strict=True):
         try:
-            found = [] if isinstance(content, OSError) else _flags_in(snapshot, path, content)
+            found = [] if isinstance(content, OSError) else _flags_in(path, content)
+            if isinstance(content, bytes) and not found:
+                clean[path] = stamps[path]
+            elif isinstance(content, bytes) and has_quotes(path, content):
+                from litgit.checks.injection_quotes import apart_from_quotes
+
+                found = apart_from_quotes(snapshot, path, content)
         except ScanTimeoutError:
             yield path, None
-        else:
-            if found:
-                yield path, found
-            elif isinstance(content, bytes) and not holds_quotes(path):
-                clean[path] = stamps[path]
+            continue
+        if found:
+            yield path, [(flag if is_loaded else of_a_source(flag), is_loaded) for flag, is_loaded in found]
     if has_cache and clean != known:
         save_cache(snapshot.corpus, name, str(VERSION), clean)
 
@@ -93,7 +114,7 @@ def flags_in_file(path: str, content: bytes) -> list[Flag]:
     return scan(decode_text(content))
 
 
-def _flags_in(snapshot: Snapshot, path: str, content: bytes) -> list[_Found]:
+def _flags_in(path: str, content: bytes) -> list[_Found]:
     is_record = bool(source_of(path)) and path.endswith(f"/{RECORD_NAME}")
     if is_record or path == SETTINGS_FILE:
         return [(flag, not is_record or field == "summary") for flag, field in _flags_in_json(content) or ()]
@@ -101,10 +122,6 @@ def _flags_in(snapshot: Snapshot, path: str, content: bytes) -> list[_Found]:
         flags = flags_in_file(path, content)
     except DecodingError:
         return []
-    if flags and holds_quotes(path):
-        from litgit.checks.injection_quotes import apart_from_quotes
-
-        return apart_from_quotes(snapshot, path, content)
     is_strangers = path in _QUEUE or (bool(source_of(path)) and path.endswith(_STRANGERS_WORDS))
     return [(flag, not is_strangers) for flag in flags]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.quoted_files import has_quotes, may_quote
 from litgit.corpus.layout import record_path, text_path
 
 if TYPE_CHECKING:
@@ -25,7 +25,10 @@ _REMEDIES = {
 
 def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
     snapshot = scope.snapshot
-    files = [path for path in (*scope.paths, *dependents) if holds_quotes(path) and snapshot.stamp(path)]
+    paths = [path for path in (*scope.paths, *dependents) if may_quote(path) and snapshot.stamp(path)]
+    read = zip(paths, snapshot.read_each(paths), strict=True)
+    # Another check reports a file that cannot be read.
+    files = [(path, content) for path, content in read if isinstance(content, bytes) and has_quotes(path, content)]
     if not files:
         return []
     from litgit.claims.verifier import Verifier, quotations_in
@@ -33,9 +36,8 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
     now = Verifier(snapshot, scope.catalog)
     before = Verifier(snapshot, scope.earlier_catalog) if dependents else now
     due, doubtful = [], []
-    for path, content in zip(files, snapshot.read_each(files), strict=True):
-        # Another check reports a file that cannot be read.
-        for quotation in quotations_in(path, content) if isinstance(content, bytes) else ():
+    for path, content in files:
+        for quotation in quotations_in(path, content):
             if scope.covers(path) or not scope.altered.isdisjoint(now.sources_of(quotation)):
                 due.append((path, quotation))
             elif is_loose(quotation) or any(

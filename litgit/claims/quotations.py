@@ -32,7 +32,7 @@ _NO_PROSE = re.compile(
 _READ_IN_VAIN = re.compile(r"\A[-*] `[^`\n]+`: read, and nothing found")
 _WORDS_OF_AN_ATTRIBUTION = 8
 _BESIDE = 12  # characters
-_WORDS_OF_A_QUOTATION = 4
+WORDS_OF_A_QUOTATION = 4
 
 
 class Quotation(NamedTuple):
@@ -114,7 +114,7 @@ def _of_row(row: HitRow, card_of: str) -> Iterator[Quotation]:
     # A rationale is free prose, in which a stray mark is no fault.
     located = [q for remark in remarks for q in _of_prose(remark, own) if q.cited]
     quoted = (_words(remark.passage.text[start + 1 : end - 1]) for remark in remarks for start, end in remark.spans)
-    asides = [q for q in quoted if count_words(q) >= _WORDS_OF_A_QUOTATION and all(q != o.words for o in located)]
+    asides = [q for q in quoted if count_words(q) >= WORDS_OF_A_QUOTATION and all(q != o.words for o in located)]
     yield Quotation(row.line, row.quote, cited, source, True, row.fault, tuple(asides))
     yield from located
 
@@ -173,12 +173,7 @@ def _of_prose(
         length = count_words(words)
         if locations:
             place = _location_of(start, end, locations, spans)
-            if (
-                is_card
-                or passage.is_block
-                or length >= _WORDS_OF_A_QUOTATION
-                or _distance(start, end, place) <= _BESIDE
-            ):
+            if is_card or passage.is_block or length >= WORDS_OF_A_QUOTATION or _distance(start, end, place) <= _BESIDE:
                 yield _located(line, words, place, source)
         elif is_claim:
             yield Quotation(line, words, source=source, fault="the quotation has no location such as (L12-L14)")

@@ -14,7 +14,7 @@ from litgit.claims.fragments import Gap, Quote, count_words, literally, with_mar
 from litgit.claims.nearness import LEAST_LIKENESS, difference_at, most_like, word_difference
 from litgit.claims.placing import Placer, Span
 from litgit.claims.spelling import BLANK
-from litgit.text.flagged import flag_at
+from litgit.text.flagged import flag_at, of_a_source
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER, without_markers
 from litgit.text.wording import shorten
 
@@ -158,7 +158,7 @@ class QuotedText:
             status, reason = "moved", f"it stands at {here}, and {there} runs past the text's last line, L{length}"
         check = replace(self._at(status, reason, start, end), warnings=list(dict.fromkeys(warnings)))
         flag = flag_at(self._text, start, end)
-        return replace(check, injection=flag.why, injection_hash=flag.hash) if flag else check
+        return replace(check, injection=flag.why, injection_hash=of_a_source(flag).hash) if flag else check
 
     def _nearest(self, quote: Quote, cited: list[tuple[int, int]]) -> QuoteCheck:
         pairs = [(part, most_like(self._seen, part, cited)) for part in quote.fragments if part.folded]

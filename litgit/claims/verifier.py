@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, cast
 
+from litgit.claims.fragments import count_words
 from litgit.claims.hits import unescape
 from litgit.claims.locations import Cited
-from litgit.claims.quotations import Quotation, read_quotations
+from litgit.claims.quotations import WORDS_OF_A_QUOTATION, Quotation, read_quotations
+from litgit.claims.quoted_files import has_quotes, holds_quotes, may_quote
 from litgit.claims.quoting import LineRange, QuoteCheck, QuotedText, format_lines
 from litgit.corpus.catalog import Catalog, follow_moves, ids_by_name, living
 from litgit.corpus.coverage import decode_text, text_state, unseen_records
@@ -62,8 +64,11 @@ class _UncheckedError(Exception):
 
 def quotations_in(path: str, content: bytes) -> list[Quotation]:
     """Their offsets are those of `exact_text`."""
-    is_card = path.endswith("/card.md")
-    return read_quotations(exact_text(content)[0], (source_of(path) or "") if is_card else "")
+    own = (source_of(path) or "") if path.endswith(("/card.md", "/route.md")) else ""
+    if may_quote(path) and not holds_quotes(path):
+        found = read_quotations(exact_text(content)[0], own) if has_quotes(path, content) else []
+        return [one for one in found if one.cited and count_words(one.words) >= WORDS_OF_A_QUOTATION]
+    return read_quotations(exact_text(content)[0], own)
 
 
 class Verifier:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from litgit.claims.quoted_files import holds_quotes, is_markdown
+from litgit.claims.quoted_files import holds_quotes, is_markdown, may_quote
 from litgit.claims.relocating import Edit, mendable, new_location, rewritten
 from litgit.claims.verifier import Verdict, Verifier, quotations_in
 from litgit.corpus.catalog import load_catalog
@@ -91,7 +91,11 @@ def _verify(corpus: Corpus, contents: dict[str, bytes]) -> VerifyReport:
 def _read(corpus: Corpus, paths: Paths) -> dict[str, bytes]:
     tree = WorkTree(corpus)
     unfetched = set(() if paths else sparse_of(tree).unfetched)
-    own = [path for path in tree.paths() if holds_quotes(path) and path not in unfetched]
+    own = [path for path in tree.paths() if may_quote(path) and path not in unfetched]
+    guides = [path for path in own if not holds_quotes(path) and tree.stamp(path)]
+    read = zip(guides, tree.read_each(guides), strict=True)
+    quoting = {path for path, content in read if isinstance(content, OSError) or quotations_in(path, content)}
+    own = [path for path in own if holds_quotes(path) or path in quoting]
     contents = {}
     for name in [name for given in paths for name in _files(corpus, Path(given), own)] if paths else own:
         try:

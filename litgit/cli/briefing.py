@@ -8,6 +8,7 @@ from litgit.claims.scanning import Excerpt
 from litgit.claims.searching import Brief, ClaimReport
 from litgit.cli.found import injection_mark
 from litgit.corpus.selection import people_of
+from litgit.text.flagged import warning_in
 from litgit.text.wording import counted, printable, shorten
 
 _LONGEST_QUOTED = 1200
@@ -25,6 +26,7 @@ def brief_text(report: ClaimReport, brief: Brief, corpus_flag: str = "") -> str:
     lines += [f"  Terms for {idea}: {'; '.join(names)}" for idea, names in report.decomposition.ideas.items()]
     work = [author_and_year(record).rstrip(".") if people_of(record) else None, record.text("title")]
     lines += [f"Source: {'. '.join(filter(None, [brief.id, *work]))} ({brief.text_path}{size})"]
+    lines += [f"  Its title: {injection_mark(why)}"] if (why := warning_in(record.text("title") or "")) else []
     lines += [f"Why this one: {brief.why}."]
     for guide in brief.guides:
         lines += [f"See also: {guide.path}{' (a draft)' if guide.is_draft else ''}"]

@@ -8,7 +8,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.sources import Source, show_source
 from litgit.errors import LitgitError, NotFoundError
-from litgit.text.flagged import warnings_in
+from litgit.text.flagged import warnings_by_line
 from litgit.text.folding import fold
 from litgit.text.markers import HIDDEN_START, without_markers
 from litgit.text.structure import Section, Structure
@@ -115,7 +115,7 @@ class SourceText:
         worded = (line for line in range(last, start, -1) if without_markers(structure.lines[line - 1]).strip())
         pages = structure.page_at(start), structure.last_page_at(next(worded, start))
         following = rest if len(text) < len(wanted) else None
-        warnings = [*self._gaps, *hidden, *warnings_in(text, start)]
+        warnings = [*self._gaps, *hidden, *warnings_by_line(text, start)]
         return Piece(self.id, start, last, *pages, text, estimate_tokens(text), following, warnings)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from litgit.checks.injection import flags_by_file, is_for_agents
+from litgit.checks.injection import flags_by_file, skills_in
 from litgit.corpus.accepted import Acceptance, load_accepted, loose_file, parse_accepted
 from litgit.corpus.cache import write_atomically
 from litgit.corpus.corpus import Corpus
@@ -88,7 +88,7 @@ def _described(corpus: Corpus | None, rows: Mapping[str, Acceptance]) -> list[Ac
         return [AcceptedPassage(row.hash, row.reason, None) for row in rows.values()]
     tree, places, texts = WorkTree(corpus), {given: list[str]() for given in rows}, dict[str, str]()
     around = tree.surroundings
-    skills = flags_by_file(around, list(filter(is_for_agents, around.paths()))) if around else ()
+    skills = flags_by_file(around, list(filter(None, skills_in(around).values()))) if around else ()
     for path, found in chain(flags_by_file(tree, tree.paths()), skills):
         for flag in (flag for flag, _ in found or () if flag.hash in rows):
             places[flag.hash].append(f"{path}:{flag.line}")

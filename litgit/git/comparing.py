@@ -4,8 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from litgit.git.history import FileChange
-from litgit.git.objects import ABSENT_MODE, Blob
+from litgit.git.history import FileChange, parse_changes
 from litgit.git.repository import GitError, Repository, run_git
 
 _WRONG_USAGE = 129
@@ -25,13 +24,7 @@ def is_shallow(repository: Repository) -> bool:
 def changes_between(repository: Repository, old: str, new: str) -> dict[str, FileChange]:
     """Every file that differs between two commits or trees."""
     options = ("-r", "--raw", "-z", "--no-renames", "--ignore-submodules=none")
-    fields = os.fsdecode(repository.read("diff-tree", *options, old, new, "--")).split("\0")[:-1]
-    changes = {}
-    for facts, path in zip(fields[::2], fields[1::2], strict=True):
-        old_mode, new_mode, old_id, new_id, _ = facts.removeprefix(":").split()
-        sides = (Blob(old_mode, old_id), Blob(new_mode, new_id))
-        changes[path] = FileChange(*(None if side.mode == ABSENT_MODE else side for side in sides))
-    return changes
+    return parse_changes(repository.read("diff-tree", *options, old, new, "--"))
 
 
 def folders_holding(repository: Repository, commits: Sequence[str], name: str) -> set[str]:

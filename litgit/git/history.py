@@ -49,7 +49,12 @@ def marked_commits(repository: Repository, paths: Sequence[str]) -> Iterator[Mar
 def commit_changes(repository: Repository, commit: str, paths: Sequence[str]) -> dict[str, FileChange]:
     """What the commit did to the files under the paths."""
     options = ("-r", "--root", "--raw", "-z", "--no-renames", "--no-commit-id")
-    fields = os.fsdecode(repository.read("diff-tree", *options, commit, "--", *paths)).split("\0")[:-1]
+    return parse_changes(repository.read("diff-tree", *options, commit, "--", *paths))
+
+
+def parse_changes(raw: bytes) -> dict[str, FileChange]:
+    """What `git diff-tree --raw -z` prints."""
+    fields = os.fsdecode(raw).split("\0")[:-1]
     changes = {}
     for facts, path in zip(fields[::2], fields[1::2], strict=True):
         old_mode, new_mode, old_id, new_id, _ = facts.removeprefix(":").split()

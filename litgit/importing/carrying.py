@@ -11,7 +11,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from litgit.claims.quotations import Quotation
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.quoted_files import may_quote
 from litgit.claims.quoting import LineRange, format_lines
 from litgit.claims.relocating import Edit, mendable, new_location, rewritten
 from litgit.claims.verifier import Verdict, Verifier, quotations_in
@@ -37,7 +37,7 @@ class Carried:
 
 
 class CorpusQuotes:
-    """The quotations of all findings and cards, read when first asked for."""
+    """The quotations of all findings, cards and routes, read when first asked for."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.tree = WorkTree(corpus)
@@ -49,7 +49,7 @@ class CorpusQuotes:
     @cached_property
     def by_source(self) -> dict[str, list[tuple[str, Quotation]]]:
         found = defaultdict(list)
-        paths = [path for path in self.tree.paths() if holds_quotes(path) and self.tree.stamp(path)]
+        paths = [path for path in self.tree.paths() if may_quote(path) and self.tree.stamp(path)]
         names = Verifier(self.tree, self.catalog if paths else {})
         for path in paths:
             for quotation in quotations_in(path, self.tree.read(path)):

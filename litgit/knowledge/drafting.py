@@ -11,7 +11,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.templates import CARD, DRAFT_HEADINGS, DRAFT_NOTICE, MOST_ROUTE_TOKENS, ROUTE
 from litgit.knowledge.files import label
 from litgit.text.cleaning import clean_line
-from litgit.text.flagged import warning_at, without_flagged
+from litgit.text.flagged import warning_in, without_flagged
 from litgit.text.headings import find_headings
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 from litgit.text.sentences import split_sentences
@@ -45,7 +45,7 @@ def draft_route(source_id: str, record: Record, text: str) -> str | None:
     room = MOST_ROUTE_TOKENS - estimate_tokens(_sealed(source_id, f"\n{DRAFT_NOTICE}\n{after}")) - 1
     first = _block(abstract_heading if is_abstract else opening_heading, split_sentences(abstract), "\n> ", room)
     # Pieces that are harmless apart may be flagged side by side.
-    body = next(body for body in (first + after, first, after, "") if warning_at(body, 0, len(body)) is None)
+    body = next(body for body in (first + after, first, after, "") if warning_in(body) is None)
     return _sealed(source_id, f"\n{DRAFT_NOTICE}\n{body}") if body else None
 
 

@@ -19,6 +19,7 @@ from litgit.search.passages import PassageText
 from litgit.search.retrieving import Candidate, Retriever
 from litgit.search.scoring import LEAST_NEARNESS, Judge, Scorer
 from litgit.search.shortlisting import shortlist
+from litgit.text.flagged import warning_in
 from litgit.text.folding import fold
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class RankedHit:
     title: str | None = None
     hidden: bool = False  # some of `text` was not visible in the original
     best_lines: tuple[tuple[int, str], ...] = ()  # those with words of the query, best first
-    injection: str | None = None  # why some of it reads like an instruction to an agent
+    injection: str | None = None  # why some of it, or a title, reads like an instruction to an agent
 
     @property
     def location(self) -> str:
@@ -173,8 +174,9 @@ class Ranker:
         best_lines = tuple((number, text.line(number)) for number in sorted(by_line, key=lambda n: -by_line[n]))
         (page, label), end_page = text.first_page(lines.start), text.last_page(lines.end)
         section, hidden = text.section(lines), text.has_hidden_text(lines)
+        flagged = text.injection(lines) or warning_in(title) or warning_in(section or "")
         place = (source, lines.start, lines.end, page, label, end_page, section)
-        return RankedHit(*place, text.flat(lines), score, title or None, hidden, best_lines, text.injection(lines))
+        return RankedHit(*place, text.flat(lines), score, title or None, hidden, best_lines, flagged)
 
 
 def _unknown_words(words: str, known: Mapping[str, float]) -> list[str]:

@@ -25,6 +25,13 @@ def flag_at(text: str, start: int, end: int) -> Flag | None:
     return best._replace(line=best.line - first + 1, last_line=best.last_line - first + 1) if best else None
 
 
+def of_a_source(flag: Flag) -> Flag:
+    """With a hash of its own, so that to accept a paper's words is not to accept them in a file that agents load."""
+    import hashlib
+
+    return flag._replace(hash=hashlib.sha256(f"source {flag.hash}".encode()).hexdigest()[: len(flag.hash)])
+
+
 def warning_at(text: str, start: int, end: int, lines_around: int = 0) -> str | None:
     for _ in range(lines_around):
         start = max(0, text.rfind("\n", 0, start))
@@ -32,7 +39,11 @@ def warning_at(text: str, start: int, end: int, lines_around: int = 0) -> str | 
     return flag.why if (flag := flag_at(text, start, end)) else None
 
 
-def warnings_in(text: str, first_line: int) -> list[str]:
+def warning_in(text: str) -> str | None:
+    return warning_at(text, 0, len(text))
+
+
+def warnings_by_line(text: str, first_line: int) -> list[str]:
     try:
         return [f"L{flag.line + first_line - 1} may be an injection: {flag.why}." for flag in scan(text)]
     except ScanTimeoutError as error:

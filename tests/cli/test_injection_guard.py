@@ -53,6 +53,8 @@ def test_generated_text_leaves_a_flagged_sentence_out(planted):
         "index/TRAPS.md",
         "libraries/tides/references/holm.md",
         "AGENTS.md",
+        ".cursorrules",
+        ".github/copilot-instructions.md",
     ],
 )
 def test_a_file_that_agents_load_is_refused(planted, path):
@@ -152,3 +154,39 @@ def test_what_a_repository_held_before_does_not_stop_init(inbox):
     inbox.commit_all()
     inbox.litgit("init")
     assert codes(inbox) == [("injection-strong", 1)] * 2
+
+
+def test_a_file_counts_once_a_skill_or_a_link_makes_agents_load_it(corpus):
+    corpus.write("tides/reference.md", ORDER)
+    corpus.write("manual.md", ORDER)
+    corpus.commit_all()
+    corpus.write("tides/SKILL.md", "# Tides\n")
+    (corpus / "CLAUDE.md").symlink_to("manual.md")
+    (corpus / "AGENTS.md").symlink_to("../elsewhere.md")
+    corpus.git("add", "-A")
+    assert corpus.problems("--staged", "--only", "injection") == [
+        ("injection-unscanned", "AGENTS.md", 1),
+        ("injection-strong", "manual.md", 1),
+        ("injection-strong", "tides/reference.md", 1),
+    ]
+
+
+def test_accepting_a_sources_words_covers_its_quotes_and_not_a_summary(planted):
+    (problem,) = planted.ask("check", "--only", "injection")["problems"]
+    planted.ask("accept", problem["message"].split("litgit accept ")[1][:16], "--reason", "The paper's subject.")
+    planted.write("findings/lag.md", finding(planted.id, ORDER))
+    assert codes(planted) == []
+    planted.edit(planted.id, summary=ORDER)
+    assert [code for code, _ in codes(planted)] == ["injection-strong"]
+    assert list(planted.ask("show", planted.id)["injection"]) == ["summary"]
+
+
+@pytest.mark.parametrize("path", ["sources/{}/route.md", "index/TRAPS.md"])
+def test_a_located_quote_is_checked_in_routes_and_traps_too(planted, path):
+    path = path.format(planted.id)
+    planted.write(path, f'It says "{ORDER}" ({planted.id}:L6)\n\nIt asks "why does the tide come so late here".\n')
+    assert [code for code, where, _ in planted.problems(status=0) if where == path] == ["injection-text"]
+    planted.write(path, f'It says "the moon is made of green cheese" ({planted.id}:L5)\n')
+    assert [quote["status"] for quote in planted.ask("verify", status=1)["quotes"]] == ["missing"]
+    planted.git("add", "-A")
+    assert "quote-missing" in planted.refused()

@@ -8,6 +8,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.sources import SourceDetails, show_source
 from litgit.errors import LitgitError
 from litgit.knowledge.traditions import Assignment, traditions_of
+from litgit.text.flagged import warning_in
 from litgit.text.wording import counted, page_ranges, shorten
 
 _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
@@ -23,16 +24,19 @@ def run(arguments: Namespace) -> int:
     details = show_source(corpus, arguments.source)
     source = details.source
     tradition = _tradition(corpus, source.id)
+    texts = ((key, value) for key, value in source.record.fields.items() if isinstance(value, str))
+    flagged = {key: why for key, value in texts if (why := warning_in(value))}
     if arguments.json:
         text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}
         around = {"files": details.files, "original": details.original, "parts": details.parts}
         facts = {"text": text, "tradition": tradition._asdict() if tradition else None, **around}
-        print_json({"id": source.id, "source": dict(source.record.fields), **facts})
+        print_json({"id": source.id, "source": dict(source.record.fields), **facts, "injection": flagged})
         return 0
     rows = [("id", source.id), *_field_rows(details), *_tradition_rows(source.record, tradition)]
     rows += _file_rows(corpus, details)
     rows += [("doubt", doubt) for doubt in source.record.texts("doubts")]
     rows += [("warning", warning) for warning in source.record.texts("quality", "warnings")]
+    rows += [("warning", f"its {key} may be an injection: {why}") for key, why in flagged.items()]
     width = max(len(label) for label, _ in rows)
     for label, value in rows:
         say(f"{label:{width}}  {value}")
