@@ -21,6 +21,7 @@ _REMEDIES = {
     "traps": "Take out the traps that have been mended",
     "finding": "Split the claim into several",
 }
+_OWN_KEYS = re.compile(r"(?m)^(?:id|draft|checksum|text_sha256): *\S{1,200} *$\n?")
 _MERGED = "\n## Merged from another record "
 
 
@@ -63,10 +64,11 @@ def check_bytes(path: str, size: int, settings: Settings, *, is_original: bool =
 
 
 def _written(text: str) -> str:
-    """Without front matter and the template's advice. A comment of one's own counts, since an agent loads it too."""
+    """Without litgit's own keys and the template's advice. Other keys and comments count: an agent loads them too."""
     from litgit.knowledge.guides import split_front_matter
 
-    body = split_front_matter(text).body
+    parts = split_front_matter(text)
+    body = f"{_OWN_KEYS.sub('', parts.front or '', 4).strip()}\n{parts.body.strip()}"
     for advice in re.findall(r"(?s)<!--.*?-->", ROUTE + CARD):
         body = body.replace(advice, "", 1)
     return body.strip()

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from litgit.checks.absolute_paths import paths_in_json, paths_in_text
 from litgit.checks.budgets import check_bytes, check_tokens
 from litgit.checks.files import check_topic_terms, is_lfs_pointer, read_json, read_text, unreadable
-from litgit.checks.originals import check_original, is_document, sized_contents
+from litgit.checks.originals import check_archive, check_original, is_document, sized_contents
 from litgit.checks.problem import Problem
+from litgit.checks.same_texts import check_same_texts
 from litgit.checks.scope import Scope
 from litgit.checks.sources import check_source
 from litgit.checks.strays import is_quarantined
@@ -35,6 +36,7 @@ def check_contents(scope: Scope, recorded: list[str]) -> Iterator[Problem]:
     """`recorded` are the sources in the scope that have a record."""
     snapshot = scope.snapshot
     yield from _sources(scope, recorded)
+    yield from check_same_texts(scope) if scope.wants("duplicate-text") else ()
     done = {SETTINGS_FILE, *map(record_path, recorded), *map(text_path, recorded)}
     others = [path for path in scope.paths if path not in done and path not in scope.unseen and snapshot.stamp(path)]
     # Asking for sizes first costs a process, which is spent only on files that may be huge.
@@ -74,6 +76,8 @@ def _file(scope: Scope, path: str, size: int, content: bytes | OSError) -> list[
     if is_document(path, content):
         return [*problems, *check_original(scope, path, size, content)]
     problems += check_bytes(path, size, scope.rules.settings)
+    if (archive := list(check_archive(scope, path, content))) and not scope.snapshot.never_committed([path]):
+        problems += archive
     if len(content) != size or is_quarantined(path) or is_lfs_pointer(content):
         return problems
     if path.endswith(".json"):

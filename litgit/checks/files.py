@@ -38,9 +38,19 @@ def read_text(path: str, content: bytes, problems: list[Problem]) -> str | None:
         return None
     if encoding != "utf-8":
         message = f"this file is in {encoding}, which git and other tools may misread. Save it as UTF-8."
+        if is_guessed(encoding):
+            message = (
+                f"this file is not UTF-8. It was read as {encoding}, which is a guess, so its accented letters may be "
+                "wrong. Save it as UTF-8 in the program that wrote it."
+            )
         problems.append(Problem(path, 1, "files-encoding", message))
     problems += _conflicts(path, text)
     return text
+
+
+def is_guessed(encoding: str) -> bool:
+    """Nothing in a file tells one encoding of single bytes from another."""
+    return "1252" in encoding
 
 
 def unreadable(path: str, error: OSError) -> Problem:

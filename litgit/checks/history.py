@@ -1,11 +1,14 @@
-"""What a change loses of its parents: folders, keys, the meaning of either, and what people wrote."""
+"""What a change loses of its parents: folders, keys, the meaning of either, texts, and what people wrote."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from litgit.checks.history_changes import SourceChange, changed_sources
+from litgit.checks.history_files import check_emptied_writing, check_shared_files
 from litgit.checks.history_identity import FORMER_TITLES, described, is_another_work
 from litgit.checks.history_names import check_names
+from litgit.checks.history_slips import check_slips
+from litgit.checks.history_texts import check_texts
 from litgit.checks.history_writing import check_writing
 from litgit.checks.problem import Problem
 from litgit.corpus.catalog import Catalog, load_catalog
@@ -13,6 +16,8 @@ from litgit.corpus.layout import SOURCES, record_path, source_of
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import Snapshot, commit_snapshot
 from litgit.git.history import merge_base
+
+_OF_NAMES = ("history-id", "history-key", "history-identity")
 
 
 def check_history(
@@ -33,9 +38,10 @@ def check_history(
     for place, parent in enumerate(parents):
         # What a merge drops of the other branch is no change to this one, and so is among no touched paths.
         found = list(_since(parent, snapshot, None if place else sources, nesting, get_catalog))
+        found += check_shared_files(snapshot, parent, None if place else touched)
         inherited = _inherited(snapshot, parents, parent, nesting) if found and len(parents) > 1 else set()
         for problem in found:
-            if (not place and problem.code != "history-field") or problem._replace(line=1) not in inherited:
+            if (not place and problem.code in _OF_NAMES) or problem._replace(line=1) not in inherited:
                 problems[problem] = None
     return list(problems)
 
@@ -48,6 +54,9 @@ def _since(
         yield from _folder(snapshot, change)
     yield from check_names(snapshot, changes, catalog, nesting)
     yield from check_writing(snapshot, changes, catalog, nesting)
+    yield from check_emptied_writing(snapshot, changes)
+    yield from check_texts(snapshot, changes)
+    yield from check_slips(changes)
 
 
 def _inherited(snapshot: Snapshot, parents: Sequence[str], parent: str, nesting: int) -> set[Problem]:

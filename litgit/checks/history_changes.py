@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from litgit.corpus.jsonfile import JsonError, line_of
-from litgit.corpus.layout import SOURCES, WRITING_NAMES, record_path, source_of
+from litgit.corpus.layout import SOURCES, TEXT_NAME, WRITING_NAMES, record_path, source_of
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree
 from litgit.git.history import changed_in_work_tree
@@ -14,16 +14,20 @@ from litgit.git.objects import list_tree
 from litgit.git.repository import GitError
 
 _MOST_PATHS_IN_A_COMMAND = 50
+_FILES = (*WRITING_NAMES, TEXT_NAME)
 
 
 @dataclass
 class SourceChange:
     id: str
     nesting: int
+    past: Snapshot
     before: bytes | None = None  # None for a new source
-    after: bytes | None = None  # read only where there was a record before
+    after: bytes | None = None
     has_vanished: bool = False
     lost_files: list[str] = field(default_factory=list)  # of `WRITING_NAMES`
+    altered_files: list[str] = field(default_factory=list)  # those and the text, if they are there and may differ
+    has_lost_text: bool = False
 
     @cached_property
     def old(self) -> Record | None:
@@ -46,7 +50,7 @@ def parsed(content: bytes | None, nesting: int) -> Record | None:
 
 
 def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, nesting: int) -> dict[str, SourceChange]:
-    """Among the given sources, or all. Only the records that were there before, and may differ, are read."""
+    """Among the given sources, or all. Only the records that may differ are read."""
     if sources is not None and not sources:
         return {}
     try:
@@ -65,15 +69,23 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
     changes = {}
     for source in sorted({*had, *(snapshot.source_folders() if sources is None else sources)}):
         was, now = past.stamp(record_path(source)), snapshot.stamp(record_path(source))
-        kept = [name for name in WRITING_NAMES if name in had.get(source, ())]
-        lost = [name for name in kept if not _is_there(snapshot, f"{SOURCES}/{source}/{name}")]
-        lost = [name for name in lost if name != "route.md" or not _is_litgits_draft(past, source)]
-        if was != now or (was and lost):
-            changes[source] = SourceChange(source, nesting, has_vanished=bool(was and not now), lost_files=lost)
+        kept = {name: f"{SOURCES}/{source}/{name}" for name in _FILES if name in had.get(source, ())}
+        differing = {name: path for name, path in kept.items() if past.stamp(path) not in (None, snapshot.stamp(path))}
+        if was != now or (was and differing):
+            gone = [name for name, path in differing.items() if not is_there(snapshot, path)]
+            changes[source] = SourceChange(
+                source,
+                nesting,
+                past,
+                has_vanished=bool(was and not now),
+                lost_files=[name for name in gone if name != TEXT_NAME],
+                altered_files=[name for name, path in differing.items() if snapshot.stamp(path)],
+                has_lost_text=TEXT_NAME in gone,
+            )
     earlier = [source for source in changes if past.stamp(record_path(source))]
     for source, content in _records(past, earlier):
         changes[source].before = content
-    for source, content in _records(snapshot, [source for source in earlier if not changes[source].has_vanished]):
+    for source, content in _records(snapshot, [source for source in changes if snapshot.stamp(record_path(source))]):
         changes[source].after = content
     return changes
 
@@ -93,17 +105,10 @@ def _suspects(tree: WorkTree, parent: str, past: Snapshot) -> set[str]:
     return {source for path in changed if (source := source_of(path.removeprefix(prefix)))} | new
 
 
-def _is_there(snapshot: Snapshot, path: str) -> bool:
+def is_there(snapshot: Snapshot, path: str) -> bool:
     return snapshot.stamp(path) is not None or snapshot.is_link(path) or path in snapshot.left_out
 
 
 def _records(snapshot: Snapshot, sources: list[str]) -> Iterable[tuple[str, bytes]]:
     contents = snapshot.read_each([record_path(source) for source in sources])
     return [(source, content) for source, content in zip(sources, contents, strict=True) if isinstance(content, bytes)]
-
-
-def _is_litgits_draft(past: Snapshot, source: str) -> bool:
-    from litgit.knowledge.drafting import is_untouched
-    from litgit.knowledge.files import readable
-
-    return any(is_untouched(source, route) for _, route in readable(past, [f"{SOURCES}/{source}/route.md"]))

@@ -13,6 +13,8 @@ from litgit.text.wording import shorten
 FORMER_TITLES = "former_titles"
 # Unrelated titles in one field share about a tenth of their runs of three letters, and two wordings of one title most.
 _LEAST_SHARED = 0.5
+_OPENING = 8000  # characters: a cover sheet, and a first page
+_RUN = 8  # letters; a page holds nearly every shorter run by chance
 
 
 def is_another_work(old: Record, new: Record) -> bool:
@@ -20,6 +22,26 @@ def is_another_work(old: Record, new: Record) -> bool:
     if old.text("removed") == UNDONE or not _differ_clearly(old, new):
         return False
     return not (_is_declared(old, new) or _is_same_file_read_anew(old, new) or _is_same_entry(old, new))
+
+
+def replaces_a_reading(old: Record, new: Record) -> bool:
+    """Whether someone has typed another work's description over what litgit read off the file, or guessed."""
+    title = new.fields.get("title")
+    if not old.proposed("title", old.fields.get("title")) or old.text("removed") or is_another_work(old, new):
+        return False
+    if new.proposed("title", title) or new.origin("title") == "given" or _is_from_a_bibliography(new):
+        return False
+    as_stated = Record({**old.fields, "provenance": {}, "proposed": {}})
+    return _differ_clearly(as_stated, new) and not _is_declared(as_stated, new)
+
+
+def is_named_in(old: Record, new: Record, text: str) -> bool:
+    """Whether the text's opening has most of the new title, or an identifier that the old record lacked."""
+    opening, title = fold(text[:_OPENING]), _title(new)
+    runs = [title[at : at + _RUN] for at in range(max(len(title) - _RUN + 1, 1))]
+    identifiers = [fold(new.text(key) or "") for key in ("doi", "arxiv") if new.text(key) != old.text(key)]
+    has_title = sum(run in opening for run in runs) > _LEAST_SHARED * len(runs)
+    return has_title or any(identifier in opening for identifier in identifiers if identifier)
 
 
 def have_like_titles(one: Record, other: Record) -> bool:

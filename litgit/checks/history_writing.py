@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from litgit.checks.history_changes import SourceChange, parsed
+from litgit.checks.history_files import written_lines
 from litgit.checks.history_identity import FORMER_TITLES
 from litgit.checks.history_names import RETIRED_KEYS
 from litgit.checks.problem import Problem
@@ -38,9 +39,10 @@ def check_writing(
         if not new or new.text("removed") or (old and (old.text("removed") or old.text("moved_to"))):
             continue
         for name in change.lost_files:
-            if not snapshot.stamp(f"{SOURCES}/{home}/{name}"):
+            path = f"{SOURCES}/{change.id}/{name}"
+            if not snapshot.stamp(f"{SOURCES}/{home}/{name}") and written_lines(change.past, [path]).get(path) != []:
                 message = f"this file was written by hand, and is gone. {_RESTORE} it."
-                yield Problem(f"{SOURCES}/{change.id}/{name}", 1, "history-field", message)
+                yield Problem(path, 1, "history-field", message)
         if old and (dropped := [shorten(key, 40) for key in _dropped(old, new, has_moved=home != change.id)]):
             message = f"what someone wrote in {some_of(dropped, 8)} is gone. {_RESTORE} it."
             yield Problem(record_path(change.id), 1, "history-field", message)
@@ -52,7 +54,7 @@ def _dropped(old: Record, new: Record, *, has_moved: bool) -> Iterator[str]:
         now = new.fields.get(key)
         if value == now or value in _EMPTY:
             continue
-        known = _known_fields()
+        known = known_fields()
         if now in _EMPTY and key not in _NOT_BY_HAND:
             if key not in known or (not has_moved and old.origin(key) in (None, "edited", "given")):
                 yield key
@@ -62,7 +64,7 @@ def _dropped(old: Record, new: Record, *, has_moved: bool) -> Iterator[str]:
 
 
 @cache
-def _known_fields() -> dict[str, list[str]]:
+def known_fields() -> dict[str, list[str]]:
     """Each with the fields inside it, where those are a fixed set."""
     schema = json.loads(read_resource("schemas", "source.schema.json"))
     return {key: list(node.get("properties", ())) for key, node in schema["properties"].items()}

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from litgit.checks.budgets import check_bytes
 from litgit.checks.files import is_lfs_pointer
+from litgit.checks.manuscript_files import Manuscripts, has_one_page
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.corpus.layout import CACHE, IGNORED_FOLDERS, LOCAL_TEXTS, ORIGINALS, SETTINGS_FILE, is_own
+from litgit.corpus.layout import CACHE, IGNORED_FOLDERS, LOCAL_TEXTS, SETTINGS_FILE, is_own
 from litgit.corpus.snapshot import Snapshot, StoredTree, part_of_commit
+from litgit.text.wording import counted
 
 _SUFFIXES = (".pdf", ".epub", ".djvu", ".djv", ".mobi", ".azw", ".azw3")
 _SIGNATURE = re.compile(rb"%PDF-\d|AT&TFORM|PK\x03\x04.{26}mimetypeapplication/epub|.{31}\0.{28}BOOKMOBI", re.DOTALL)
@@ -17,12 +19,8 @@ _SIGNATURE = re.compile(rb"%PDF-\d|AT&TFORM|PK\x03\x04.{26}mimetypeapplication/e
 _PERHAPS = (".docx", ".rtf", ".html", ".htm", ".xhtml")
 _LARGEST_READ = 256 << 20
 
-_MANUSCRIPTS = (".tex", ".ltx", ".lyx", ".typ", ".qmd", ".rmd", ".md", ".org", ".docx", ".odt", ".ipynb")
-_NO_MANUSCRIPT = re.compile(
-    r"(?i)^libraries/|(?:^|/)\."
-    r"|(?:^|/)(?:readme|licen[cs]e|contributing|changelog|agents|claude|gemini|skill|todo|notes|wanted|corpus-map)\.\w+\Z"
-)
-_FIGURES = re.compile(r"(?i)(?:^|/)(?:fig(?:ure)?s?|im(?:g|age)s?|plots?|graphics|diagrams|assets)/|\.ai\Z")
+_TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_FURTHEST_IN_A_TAR = 64 << 20
 
 _KEEP_IT_OUT = (
     "Unstage it with `git rm --cached`. To commit originals, use Git LFS or set commit_originals in litgit.json."
@@ -47,6 +45,47 @@ def check_original(scope: Scope, path: str, size: int, content: bytes) -> Iterat
         yield Problem(
             path, 1, "files-original", f"this looks like an original, which git would keep for ever. {_KEEP_IT_OUT}"
         )
+
+
+def check_archive(scope: Scope, path: str, content: bytes) -> Iterator[Problem]:
+    """One that also holds LaTeX is a submission, with its figures."""
+    names = [] if scope.rules.settings.commit_originals else [name.lower() for name in _members(path, content)]
+    documents = sum(name.endswith(_SUFFIXES) and not name.startswith("__macosx/") for name in names)
+    if documents and not any(name.endswith(".tex") for name in names):
+        message = f"this archive holds {counted(documents, 'document')}, which git would keep for ever. {_KEEP_IT_OUT}"
+        yield Problem(path, 1, "files-archive", message)
+
+
+def _members(path: str, content: bytes) -> list[str]:
+    if not path.lower().endswith((".zip", *_TARS)):
+        return []
+    import io
+    import lzma
+    import tarfile
+    import zipfile
+    import zlib
+
+    names = []
+    try:
+        if path.lower().endswith(".zip"):
+            return zipfile.ZipFile(io.BytesIO(content)).namelist()
+        with tarfile.open(fileobj=io.BytesIO(content)) as archive:
+            for member in archive:
+                names.append(member.name)
+                if member.offset_data + member.size > _FURTHEST_IN_A_TAR:
+                    break
+    except (
+        zipfile.BadZipFile,
+        tarfile.TarError,
+        zlib.error,
+        lzma.LZMAError,
+        OSError,
+        EOFError,
+        ValueError,
+        RuntimeError,
+    ):
+        pass  # a damaged archive is judged by what could be read, and by its size
+    return names
 
 
 def sized_contents(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, int, bytes | OSError]]:
@@ -94,33 +133,34 @@ def _ignored_folders(scope: Scope, around: StoredTree, paths: list[str]) -> Iter
 
 def _elsewhere(scope: Scope, around: StoredTree, new: list[str]) -> Iterator[Problem]:
     """The rest of the folder is not litgit's, so only what a commit adds there is judged."""
-    suspects = {}
+    suspects, warnings = {}, list[Problem]()
+    most = scope.rules.settings.budgets.file_bytes
     for path, size, content in sized_contents(around, new):
-        if isinstance(content, bytes) and (is_document(path, content) or path.lower().endswith(_PERHAPS)):
+        if not isinstance(content, bytes):
+            continue
+        if is_document(path, content) or path.lower().endswith(_PERHAPS):
             import hashlib
 
-            suspects[path] = size, content[:1024], hashlib.sha256(content).hexdigest()
-    if not suspects:
-        return
-    imported = {entry.original_sha256 for entry in scope.catalog.values()}
-    manuscripts = _manuscripts(scope, around)
-    moved = _known_blobs(scope)
-    for path, (size, head, digest) in suspects.items():
-        # A manuscript's figures may lie anywhere, except beside litgit.json when the manuscript does not.
-        is_its_own = _FIGURES.search(path) or any("/" in path or "/" not in other for other in manuscripts)
-        if around.stamp(path) not in moved and (digest in imported or (is_document(path, head) and not is_its_own)):
-            yield from check_original(scope, path, size, head if size < 1024 else b"")
-
-
-def _manuscripts(scope: Scope, around: StoredTree) -> list[str]:
-    imported = {entry.original_name for entry in scope.catalog.values()}
-    written = (path for path in around.paths() if path.lower().endswith(_MANUSCRIPTS))
-    return [
-        path
-        for path in written
-        if not (_NO_MANUSCRIPT.search(path) or path.startswith((f"{ORIGINALS}/", f"{LOCAL_TEXTS}/")))
-        and path.rpartition("/")[2] not in imported
+            suspects[path] = size, content[:1024], hashlib.sha256(content).hexdigest(), has_one_page(content)
+        warnings += check_archive(scope, path, content)
+        if size > most:
+            message = (
+                f"this new file has {size:,} bytes, and git would keep it for ever. Keep it elsewhere or in Git LFS."
+            )
+            warnings.append(Problem(path, 1, "budget-large", message))
+    originals = {}
+    if suspects:
+        imported = {entry.original_sha256 for entry in scope.catalog.values()}
+        manuscripts = Manuscripts(around, {entry.original_name for entry in scope.catalog.values()})
+        for path, (size, head, digest, is_one_page) in suspects.items():
+            if digest in imported or (is_document(path, head) and not manuscripts.own(path, is_one_page=is_one_page)):
+                originals[path] = list(check_original(scope, path, size, head if size < 1024 else b""))
+    found = [
+        *(p for problems in originals.values() for p in problems),
+        *(p for p in warnings if p.path not in originals),
     ]
+    moved = _known_blobs(scope) if found else set()
+    yield from (problem for problem in found if around.stamp(problem.path) not in moved)
 
 
 def _known_blobs(scope: Scope) -> set[str | None]:

@@ -55,7 +55,10 @@ def check_every_staged_corpus(folder: Path, only: Sequence[str] = ()) -> list[Ch
         raise LitgitError("$GIT_DIR names another repository than the one that holds this folder")
     index = repository.index_to_commit()
     changes = staged_changes(repository, index)
-    possible = {f"{prefix}{SETTINGS_FILE}" for change in changes for prefix in _possible_prefixes(change.path)}
+    # A merge may drop all that the other branch did, as with `-s ours`, and so change nothing here.
+    dropped = [change for other in _being_merged(repository) for change in staged_changes(repository, index, other)]
+    paths = {change.path for change in (*changes, *dropped)}
+    possible = {f"{prefix}{SETTINGS_FILE}" for path in paths for prefix in _possible_prefixes(path)}
     if not possible:
         return []
     present = list_index(repository, sorted(possible) if len(possible) < _MOST_PATHS_IN_A_COMMAND else [], index)
@@ -73,12 +76,16 @@ def keep_only(report: CheckReport, prefixes: Sequence[str]) -> CheckReport:
 def next_parents(repository: Repository) -> list[str]:
     """The parents of the commit that would be made now: HEAD, and then whatever is being merged."""
     head = repository.resolve("HEAD")
+    return list(dict.fromkeys((head, *_being_merged(repository)))) if head else []
+
+
+def _being_merged(repository: Repository) -> list[str]:
     try:
         merged = (repository.git_dir / "MERGE_HEAD").read_text("ascii", "replace").split()
     except FileNotFoundError:
         # git runs pre-merge-commit before it writes that file, but has named each commit in the environment.
         merged = sorted(name.removeprefix(_MERGING) for name in os.environ if name.startswith(_MERGING))
-    return list(dict.fromkeys(filter(None, (head, *map(repository.resolve, merged))))) if head else []
+    return list(filter(None, map(repository.resolve, merged)))
 
 
 def _require_known(prefixes: Sequence[str]) -> None:
@@ -90,7 +97,7 @@ def _require_known(prefixes: Sequence[str]) -> None:
 
 def _check_changes(corpus: Corpus, changes: list[StagedChange], only: Sequence[str]) -> CheckReport:
     inside = {c.path.removeprefix(corpus.prefix): c for c in changes if c.path.startswith(corpus.prefix)}
-    if not inside:
+    if not inside and not _being_merged(corpus.repository):
         return CheckReport(corpus, [], 0)
     unmerged = sorted(path for path, change in inside.items() if change.unmerged and is_own(path))
     if unmerged:

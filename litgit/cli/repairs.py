@@ -14,6 +14,7 @@ from litgit.repairing.repair import Repair
 from litgit.text.wording import counted
 
 _MOST_PATHS_NAMED = 20
+_ONLY_THE_FORM = "No character changes: only the encoding, a byte-order mark or the line ends."
 
 
 def fix(arguments: Namespace) -> int:
@@ -36,7 +37,7 @@ def fix(arguments: Namespace) -> int:
 def _show(corpus: Corpus, report: RepairReport, found: Findings, is_dry_run: bool) -> None:
     for repair in report.repairs:
         say(f"{nearby(corpus.root / repair.path)}: {'; '.join(step.what for step in repair.steps)}")
-        for line in [*diff_of(repair), ""]:
+        for line in [*(diff_of(repair) or [_ONLY_THE_FORM]), *filter(None, [repair.caution]), ""]:
             say(line)
     found.show()
     print_commits(report.outcome)
@@ -59,4 +60,9 @@ def _show(corpus: Corpus, report: RepairReport, found: Findings, is_dry_run: boo
 
 def _as_json(repair: Repair) -> dict[str, Any]:
     diff = "".join(f"{line}\n" for line in diff_of(repair))
-    return {"path": repair.path, "steps": [step._asdict() for step in repair.steps], "diff": diff}
+    return {
+        "path": repair.path,
+        "steps": [step._asdict() for step in repair.steps],
+        "diff": diff,
+        "caution": repair.caution,
+    }

@@ -90,7 +90,8 @@ def _plan(
     planner = Planner(corpus, touched, wanted)
     repairs = planner.repairs()
     files = {repair.path: repair.after for repair in repairs}
-    free = _committable(corpus, files, planner.quoted) if may_commit and files else set()
+    safe = {repair.path: repair.after for repair in repairs if not repair.caution}
+    free = _committable(corpus, safe, planner.quoted) if may_commit and safe else set()
     message = _message([repair for repair in repairs if repair.path in free])
     return repairs, Change(message, files, frozenset(files.keys() - free)), planner.warnings
 

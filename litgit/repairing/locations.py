@@ -17,8 +17,7 @@ from litgit.git.history import commits_touching
 from litgit.git.objects import list_tree
 from litgit.knowledge.guides import split_front_matter
 from litgit.repairing.overlay import Overlay
-from litgit.repairing.records import NotRepairedError
-from litgit.repairing.repair import Step
+from litgit.repairing.repair import NotRepairedError, Step
 from litgit.text.wording import counted, some_of
 
 _HASH = re.compile(r"""(?:^|(?<=\r))["']?text_sha256["']? *:[ \t]*["']?([0-9a-fA-F]{64})\b""", re.MULTILINE)

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 
 from litgit.checks.files import is_lfs_pointer
+from litgit.checks.history_texts import is_much_shorter
 from litgit.claims.quoted_files import holds_quotes
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, SOURCES, record_path, source_of, text_path
+from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
+from litgit.repairing.encodings import last_sure_version, require_faithful
 from litgit.repairing.locations import Locations
-from litgit.repairing.records import NotRepairedError, Wanted, repair_record, require_faithful
-from litgit.repairing.repair import Repair, Step
+from litgit.repairing.records import Wanted, repair_record
+from litgit.repairing.repair import NotRepairedError, Repair, Step
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.tokens import estimate_tokens
@@ -40,7 +43,8 @@ class Planner:
                 if self._tree.stamp(path):
                     before = self._tree.read(path)
                     after, steps = self._repaired(path, before, is_due)
-                    found += [Repair(path, before, after, steps)] if steps else []
+                    caution = self._caution(before, after) if is_record and steps else None
+                    found += [Repair(path, before, after, steps, caution)] if steps else []
         return found
 
     @contextmanager
@@ -57,7 +61,17 @@ class Planner:
             return self._writing(path, content, is_due)
         if path == SETTINGS_FILE:
             return self._settings(content)
-        return repair_record(content, self._tokens(source_of(path) or ""), self._nesting, self._wanted)
+        earlier = partial(last_sure_version, self._tree.corpus, path)
+        return repair_record(content, self._tokens(source_of(path) or ""), self._nesting, self._wanted, earlier)
+
+    def _caution(self, before: bytes, after: bytes) -> str | None:
+        was, now = (Record.parse(side, self._nesting).number("token_count") or 0 for side in (before, after))
+        if not is_much_shorter(was, now):
+            return None
+        return (
+            f"Its text has {now:,} tokens, where the record said {was:,}: {1 - now / was:.0%} of it may be lost. "
+            "Counting again brings nothing back, so this is not committed. Compare the text with git's history."
+        )
 
     def _settings(self, content: bytes) -> tuple[bytes, list[Step]]:
         """Their order and layout are their owner's."""
@@ -65,7 +79,7 @@ class Planner:
         step = Step(None if encoding == "utf-8" else "files-encoding", "saved it as plain UTF-8, with LF line ends")
         if text.encode() == content or not self._wanted(step.code):
             return content, []
-        require_faithful(text, encoding)
+        require_faithful(text, encoding, partial(last_sure_version, self._tree.corpus, SETTINGS_FILE))
         return text.encode(), [step]
 
     def _tokens(self, source: str) -> int | None:

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.record import Record, digest, fingerprint
 from litgit.corpus.schema import violations
-from litgit.errors import LitgitError
 from litgit.importing.statements import flattened
 from litgit.repairing.authors import split_authors
-from litgit.repairing.repair import Step
+from litgit.repairing.encodings import require_faithful
+from litgit.repairing.repair import NotRepairedError, Step
 from litgit.text.decoding import decode
 from litgit.text.identifiers import bare_doi
 from litgit.text.names import looks_joined
@@ -33,12 +33,10 @@ _ARXIV = re.compile(
 _YEAR = re.compile(r"-?[1-9]\d{0,3}", re.ASCII)
 
 
-class NotRepairedError(LitgitError):
-    """There is something to repair, but the file cannot safely be written. The message follows its name."""
-
-
-def repair_record(content: bytes, tokens: int | None, nesting: int, wanted: Wanted) -> tuple[bytes, list[Step]]:
-    """`tokens` is the count of the source's text, if it has a sound one."""
+def repair_record(
+    content: bytes, tokens: int | None, nesting: int, wanted: Wanted, earlier: Callable[[], str] = str
+) -> tuple[bytes, list[Step]]:
+    """`tokens` is the count of the source's text, if it has a sound one. `earlier` gives the file as git has it."""
     try:
         old = Record.parse(content, nesting)
     except JsonError:
@@ -58,16 +56,11 @@ def repair_record(content: bytes, tokens: int | None, nesting: int, wanted: Want
     steps = steps or [Step(None, "put it in canonical form: key order, indentation, line ends")]
     if not any(wanted(step.code) for step in steps):
         return content, []
-    require_faithful(text, encoding)
+    require_faithful(text, encoding, earlier)
     _require_exact_numbers(text)
     for violation in violations("source", fields):
         raise NotRepairedError(f"has a fault that must be mended by hand first: {violation.message}")
     return after, steps
-
-
-def require_faithful(text: str, encoding: str) -> None:
-    if "1252" in encoding and "\ufffd" in text:
-        raise NotRepairedError("has bytes that stand for no known character. Save it as UTF-8.")
 
 
 def _repairs(record: Record, tokens: int | None) -> Iterator[tuple[Step, Fields]]:

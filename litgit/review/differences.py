@@ -1,6 +1,7 @@
 """A short word diff of two texts."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -59,22 +60,38 @@ def hunks_of(old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
     return hunks
 
 
-def describe(old: Sequence[str], new: Sequence[str], hunks: list[Hunk], most: int = _MOST_EDITS) -> Difference:
+def describe(old: Sequence[str], new: Sequence[str], hunks: list[Hunk]) -> Difference:
     """Lines that were only broken anew give no edit."""
     found = (edit for hunk in hunks for edit in _places(old, new, hunk))
     weighed = [_edit(*place) for place in islice(found, _MOST_EDITS_WEIGHED)]
-    shown = sorted(weighed, key=lambda edit: ("negation" not in edit.cautions, not edit.cautions))[:most]
+    shown = sorted(weighed, key=lambda edit: ("negation" not in edit.cautions, not edit.cautions))[:_MOST_EDITS]
     left_out = len(weighed) - len(shown) + sum(1 for _ in found)
     return Difference(sum(len(h.new) for h in hunks), sum(len(h.old) for h in hunks), shown, left_out)
 
 
-def difference_of(old: bytes | None, new: bytes | None, most: int = _MOST_EDITS) -> Difference | None:
+def difference_of(old: bytes | None, new: bytes | None) -> Difference | None:
     """None if either is no text."""
     before, after = readable(old or b""), readable(new or b"")
     if before is None or after is None:
         return None
     sides = lines_of(before), lines_of(after)
-    return describe(*sides, hunks_of(*sides), most)
+    return describe(*sides, hunks_of(*sides))
+
+
+def whole_difference(old: bytes | None, new: bytes | None) -> Difference | None:
+    """With no word left out, for files in which any line may act. None if either is no text."""
+    texts = readable(old or b""), readable(new or b"")
+    if texts[0] is None or texts[1] is None:
+        return None
+    before, after = lines_of(texts[0]), lines_of(texts[1])
+    hunks, edits = hunks_of(before, after), []
+    for hunk in hunks:
+        if hunk.old and hunk.new:
+            edits += [_edit(*place, width=sys.maxsize) for place in _places(before, after, hunk)]
+        else:
+            edits += [Edit(hunk.new.start + 1, "", before[at], "", "") for at in hunk.old if before[at].strip()]
+            edits += [Edit(at + 1, "", "", after[at], "") for at in hunk.new if after[at].strip()]
+    return Difference(sum(len(h.new) for h in hunks), sum(len(h.old) for h in hunks), edits, 0)
 
 
 def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
@@ -91,10 +108,10 @@ def _places(old: Sequence[str], new: Sequence[str], lines: Hunk) -> Iterator[tup
         yield line, before, after, words
 
 
-def _edit(line: int, before: list[str], after: list[str], words: Hunk) -> Edit:
+def _edit(line: int, before: list[str], after: list[str], words: Hunk, width: int = _WIDTH) -> Edit:
     start, stop = words.new.start, words.new.stop
-    removed = shorten(" ".join(before[words.old.start : words.old.stop]), _WIDTH)
-    added = shorten(" ".join(after[start:stop]), _WIDTH)
+    removed = shorten(" ".join(before[words.old.start : words.old.stop]), width)
+    added = shorten(" ".join(after[start:stop]), width)
     lead, trail = " ".join(after[max(0, start - _CONTEXT) : start]), " ".join(after[stop : stop + _CONTEXT])
     # Whole lines that come or go turn no sentence round.
     cautions = differences(removed, added) if before and after else ()

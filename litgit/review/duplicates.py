@@ -1,9 +1,11 @@
 """The duplicates that a change brings."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
+from litgit.checks.same_texts import are_apart, same_texts
 from litgit.corpus.catalog import Catalog, Entry, ids_by_name, living, load_catalog
-from litgit.corpus.layout import record_path
+from litgit.corpus.layout import record_path, text_path
 from litgit.duplicates.finding import group_records
 from litgit.duplicates.report import DuplicateGroup
 from litgit.review.report import Duplicate, SourceChange
@@ -19,6 +21,26 @@ def new_duplicates(
     changes: list[SourceChange], base: Side, head: Side, merged: Side
 ) -> tuple[list[Duplicate], list[str]]:
     """Those in the merged corpus that the base has not got; and where there were too many to compare each pair."""
+    found, crowds = _by_records(changes, base, head, merged)
+    copies = [
+        copy for copy in _by_texts(changes, base, head, merged) if not any({*copy.ids} <= {*g.ids} for g in found)
+    ]
+    return copies + found, crowds
+
+
+def _by_texts(changes: list[SourceChange], base: Side, head: Side, merged: Side) -> Iterator[Duplicate]:
+    """A record's hash says nothing of a text that was put there by hand."""
+    former = {change.id: change.former_id or change.id for change in changes}
+    for _, ids in same_texts(merged.snapshot, {change.id for change in changes if change.text}):
+        catalog = load_catalog(merged.snapshot)
+        earlier = {base.snapshot.stamp(text_path(former.get(source, source))) for source in ids}
+        is_declared = all(are_apart(catalog[one], catalog[other]) for one, other in combinations(ids, 2))
+        if (None in earlier or len(earlier) > 1) and not is_declared:
+            after_merge = len({head.snapshot.stamp(text_path(source)) for source in ids}) > 1
+            yield Duplicate(ids, "certain", "identical texts: one work, or one text copied over another", after_merge)
+
+
+def _by_records(changes: list[SourceChange], base: Side, head: Side, merged: Side) -> tuple[list[Duplicate], list[str]]:
     suspects = {c.id: c.former_id or c.id for c in changes if c.kind != "removed" and c.fields}
     if not suspects:
         return [], []

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from litgit.checks.agent_files import agent_files
 from litgit.corpus.accepted import load_accepted
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.layout import ACCEPTED, SETTINGS_FILE
 from litgit.git.history import FileChange
 from litgit.git.objects import SUBMODULE_MODE, read_blobs
-from litgit.review.differences import difference_of
+from litgit.review.differences import whole_difference
 from litgit.review.report import Fields, GuardChange, compare_fields, flattened
 from litgit.review.sides import Side
 from litgit.review.writings import kind_of
@@ -24,17 +25,19 @@ _ROLES = {
     r"|(.*/)?(\.githooks|\.husky)/.*",
     "how git stores, shows and merges files": r"(.*/)?(\.gitattributes|\.gitmodules|\.lfsconfig)",
     "what stays out of git": r"(.*/)?\.gitignore",
-    "instructions that agents load": r"(.*/)?(AGENTS\.md|CLAUDE\.md|GEMINI\.md|\.mcp\.json|\.claude/.*|\.cursor/.*)",
 }
 # Some file systems take `.GitAttributes` for the real thing.
 _PATTERN = re.compile("|".join(f"(?P<r{at}>{p})" for at, p in enumerate(_ROLES.values())), re.IGNORECASE | re.DOTALL)
-_MOST_EDITS = 10
+_AGENTS = "instructions that agents load"
 
 
 def guard_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) -> list[GuardChange]:
     """`changes` are those of the whole repository."""
-    corpus, roles = after.corpus, list(_ROLES)
+    corpus, roles = after.corpus, [*_ROLES, _AGENTS]
     found = sorted((int(m.lastgroup[1:]), path) for path in changes if (m := _PATTERN.fullmatch(path)) and m.lastgroup)
+    # A skill's other files are known by its SKILL.md, which may be unchanged.
+    loaded = agent_files({*changes, *(path for path in after.entries if path.endswith("SKILL.md"))})
+    found += [(len(_ROLES), path) for path in sorted(loaded) if path in changes and not _PATTERN.fullmatch(path)]
     wanted = [blob.id for _, path in found for blob in changes[path] if blob and blob.mode != SUBMODULE_MODE]
     contents = dict(zip(wanted, read_blobs(corpus.repository, wanted), strict=True))
     guards = []
@@ -46,7 +49,7 @@ def guard_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) 
         elif path == corpus.prefix + SETTINGS_FILE and None not in (sides := (_settings(old), _settings(new))):
             fields = compare_fields(*(flattened(side or {}) for side in sides))
             fields = dict(sorted(fields.items(), key=lambda item: not item[0].startswith("checks")))
-        difference = None if fields else difference_of(old, new, _MOST_EDITS)
+        difference = None if fields else whole_difference(old, new)
         guards.append(GuardChange(path, kind_of(changes[path]), roles[role], fields, difference))
     return guards
 

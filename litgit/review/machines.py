@@ -13,7 +13,7 @@ from litgit.corpus.layout import record_path
 from litgit.review.inert import code_span, visible
 from litgit.review.outline import EXCUSED, circumstance
 from litgit.review.report import NewProblem, Review
-from litgit.text.wording import shorten
+from litgit.text.wording import counted, shorten
 
 # GitHub shows ten annotations of each level from a step, and keeps 5,000 results of a SARIF run.
 _MOST_ANNOTATIONS = 10
@@ -77,6 +77,8 @@ def as_annotations(review: Review) -> str:
 def _callouts(review: Review) -> Iterator[tuple[str, str]]:
     for guard in review.guards:
         yield guard.path, f"{guard.path} was {guard.kind}: {guard.role}. Read the change to it."
+    for writing in (writing for writing in review.writings if writing.hits_lost):
+        yield review.prefix + writing.path, f"{writing.path} loses {counted(writing.hits_lost, 'hit')}."
     for group in review.duplicates:
         yield review.prefix + record_path(group.ids[-1]), f"{', '.join(group.ids)} may be one work: {group.why}"
 

@@ -41,6 +41,11 @@ class Line(NamedTuple):
     def written(self, show: Callable[[str], str]) -> str:
         return self.words.format(*(show(shorten(visible(value[: _WIDTH + 1]), _WIDTH)) for value in self.values))
 
+    def in_a_terminal(self, *, is_whole: bool) -> str:
+        if is_whole:
+            return self.words.format(*map(visible, self.values))
+        return self.written(visible) + " Cut: --limit 0 gives all." * any(len(value) > _WIDTH for value in self.values)
+
 
 class Section(NamedTuple):
     """An item is a line, and then its details. They are made only as far as they are shown."""
@@ -63,7 +68,9 @@ def verdict(review: Review, *, strict: bool = False) -> str:
 def overview(review: Review) -> Line:
     kinds = Counter("renamed" if change.former_id else change.kind for change in review.changes)
     counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ("added", "removed", "renamed", "changed") if kinds[kind])
-    words = f"Sources: {counts or 'none changed'}. Compared {{}} with the merge base {{}}, by the rules of {{}}."
+    lost = sum(writing.hits_lost for writing in review.writings)
+    hits = f" Findings lose {counted(lost, 'hit')}." if lost else ""
+    words = f"Sources: {counts or 'none changed'}.{hits} Compared {{}} with the merge base {{}}, by the rules of {{}}."
     return Line(words, [commit[:10] for commit in (review.head, review.merge_base, review.base)])
 
 
@@ -186,6 +193,7 @@ def _fields(fields: Fields) -> Iterator[Line]:
 def _writing(prefix: str, writing: WritingChange) -> Iterator[Line]:
     difference = writing.difference
     size = f"+{difference.lines_added:,} -{difference.lines_removed:,} lines" if difference else "it is no text"
+    size += f"; LOSES {counted(writing.hits_lost, 'hit')}" if writing.hits_lost else ""
     yield Line(f"{{}} {writing.kind}: {size}", [prefix + writing.path])
     if writing.former_path:
         yield Line("it was {}", [prefix + writing.former_path])

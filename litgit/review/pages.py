@@ -22,7 +22,8 @@ def as_text(review: Review, *, limit: int | None = DEFAULT_LIMIT, strict: bool =
     for section in sections(review):
         lines += [f"{section.title} ({section.size:,})", *([f"  {section.remark}"] if section.remark else [])]
         for first, *details in islice(section.items, limit):
-            lines += [f"  {first.written(visible)}", *(f"      {line.written(visible)}" for line in details[:limit])]
+            lines.append(f"  {first.in_a_terminal(is_whole=limit is None)}")
+            lines += [f"      {line.in_a_terminal(is_whole=limit is None)}" for line in details[:limit]]
             if limit is not None and len(details) > limit:
                 lines.append(f"      Cut: {counted(len(details) - limit, 'more line')}.")
         if limit is not None and section.size > limit:

@@ -32,7 +32,7 @@ class Edit:
 class Difference:
     lines_added: int
     lines_removed: int
-    edits: list[Edit]  # a few, those most likely to change the meaning first
+    edits: list[Edit]  # a few, those most likely to change the meaning first; of a guard's file, all
     places_not_shown: int
 
 
@@ -89,6 +89,7 @@ class WritingChange:
     difference: Difference | None  # None where it is no text
     former_path: str | None = None
     hits: list[tuple[str, str | None, str | None]] = field(default_factory=list)  # a quote, its old and new verdict
+    hits_lost: int = 0  # how many fewer rows it has
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from litgit.errors import LitgitError
 from litgit.git.comparing import folders_holding, is_shallow
 from litgit.git.history import FileChange, merge_base
 from litgit.git.objects import Blob, list_tree
-from litgit.git.repository import Repository, find_repository
+from litgit.git.repository import GitError, Repository, find_repository, run_git
 from litgit.text.wording import some_of
 
 _DEEPEN = "This clone is shallow. Run `git fetch --unshallow`, or in CI fetch with a depth of 0."
@@ -80,6 +80,8 @@ def locate_reviewed(path: str | os.PathLike[str] | None, base: str, head: str = 
     """The corpus that the commits hold. The work tree may be the change's own, and have it deleted or disguised."""
     folder = Path(os.path.abspath(os.path.expanduser(path))) if path is not None else Path.cwd()
     folder = folder.parent if folder.name == SETTINGS_FILE else folder
+    if bare := _bare(folder):
+        return _in_bare(bare, folder if path is not None else None, base, head)
     found = _enclosing(folder)
     if found is None:
         return locate_corpus(path)
@@ -100,6 +102,38 @@ def locate_reviewed(path: str | os.PathLike[str] | None, base: str, head: str = 
     if len(chosen) > 1:
         raise LitgitError(f"the repository has several corpora: {some_of(chosen)}. Name one with --corpus PATH.")
     return Corpus.within(repository, chosen[0]) if chosen else locate_corpus()
+
+
+def _bare(folder: Path) -> Repository | None:
+    """The bare repository that the folder is, or would lie in."""
+    nearest = next(step for step in (folder, *folder.parents) if step.is_dir())
+    if not any((step / "HEAD").is_file() for step in (nearest, *nearest.parents)):
+        return None
+    answer = os.fsdecode(run_git(nearest, "rev-parse", "--is-bare-repository", "--absolute-git-dir").stdout)
+    if not answer.startswith("true\n"):
+        return None
+    git_dir = Path(answer.removeprefix("true\n").removesuffix("\n"))
+    # A commit can hold a folder that looks like one, with settings that name programs to run.
+    if find_repository(git_dir.parent):
+        raise GitError(
+            f"{git_dir} is a bare repository inside a work tree, and litgit does not run git with its settings"
+        )
+    return Repository(git_dir, git_dir, git_dir)
+
+
+def _in_bare(repository: Repository, folder: Path | None, base: str, head: str) -> Corpus:
+    commits = [_resolve(repository, base), _resolve(repository, head)]
+    if folder is not None and (inner := folder.resolve().relative_to(repository.root).parts):
+        held = ["".join(f"{part}/" for part in inner)]
+    else:
+        held = sorted(folders_holding(repository, commits[:1], SETTINGS_FILE))
+        held = held or sorted(folders_holding(repository, commits[1:], SETTINGS_FILE)) or [""]
+    if len(held) > 1 and held[0]:
+        raise LitgitError(f"the repository has several corpora: {some_of(held)}. Name one with --corpus PATH.")
+    # A folder that does not exist, so that no cache is written among git's own files.
+    corpus = Corpus(repository.root / "(bare)" / held[0])
+    vars(corpus).update(repository=repository, prefix=held[0])
+    return corpus
 
 
 def _enclosing(folder: Path) -> tuple[Repository, str] | None:

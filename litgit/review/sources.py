@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from litgit.claims.citations import author_and_year
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.layout import record_path, source_of, text_path
 from litgit.corpus.record import WEAK_ORIGINS, Record
@@ -79,22 +80,29 @@ def _change(source: str, old: Record | None, new: Record | None, former_id: str 
     if old is not None and _is_living(old) and not _is_living(new):
         fields = compare_fields(_identity(old), {})
         moved_to, reason = (new.text("moved_to"), new.text("removed")) if new else (None, None)
-        return SourceChange(source, "removed", fields, citation(old), moved_to=moved_to, reason=reason)
+        return SourceChange(source, "removed", fields, _cited(old), moved_to=moved_to, reason=reason)
     is_added = _is_living(new) and not _is_living(old)
     now, then = new or Record({}), old or Record({})
     if new is _UNREADABLE:
-        return SourceChange(source, "added" if is_added else "changed", {}, citation(then), is_unreadable=True)
+        return SourceChange(source, "added" if is_added else "changed", {}, _cited(then), is_unreadable=True)
     fields = compare_fields({}, _identity(now)) if is_added else compare_fields({**then.fields}, {**now.fields})
     return SourceChange(
         source,
         "added" if is_added else "changed",
         fields,
-        citation(now),
+        _cited(now),
         now.text("fulltext"),
         former_id,
         guessed=[key for key in now.text_map("provenance") if (is_added or key in fields) and _is_guessed(now, key)],
         doubts=now.texts("doubts") if is_added else [],
     )
+
+
+def _cited(record: Record) -> str:
+    if not (record.texts("authors") or record.texts("editors")):
+        return citation(record)
+    rest = citation(Record({k: v for k, v in record.fields.items() if k not in ("authors", "editors", "year")}))
+    return ". ".join(filter(None, (author_and_year(record).removesuffix("."), rest)))
 
 
 def _is_guessed(record: Record, key: str) -> bool:

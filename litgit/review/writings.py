@@ -1,6 +1,8 @@
 """Changes to what people and their agents write: findings, cards, routes, notes and the index."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 
 from litgit.claims.quoted_files import holds_quotes
 from litgit.git.history import FileChange
@@ -25,9 +27,10 @@ def writing_changes(
         sides = old.get(former.get(path, path)), new.get(path)
         difference = None if after.snapshot.is_link(path) else difference_of(*sides)
         hits = list(_hits(*sides)) if holds_quotes(path) else []
+        lost = max(0, sum((now is None) - (was is None) for _, was, now in hits))
         kind = "changed" if path in former else kind_of(changes[path])
-        found.append(WritingChange(path, kind, difference, former.get(path), hits))
-    return sorted(found, key=lambda writing: (not holds_quotes(writing.path), writing.kind == "added", writing.path))
+        found.append(WritingChange(path, kind, difference, former.get(path), hits, lost))
+    return sorted(found, key=lambda w: (not w.hits_lost, not holds_quotes(w.path), w.kind == "added", w.path))
 
 
 def _former_paths(changes: Mapping[str, FileChange], new_ids: Mapping[str, str]) -> dict[str, str]:
@@ -42,9 +45,17 @@ def _former_paths(changes: Mapping[str, FileChange], new_ids: Mapping[str, str])
 
 
 def _hits(old: bytes | None, new: bytes | None) -> Iterator[tuple[str, str | None, str | None]]:
+    before, after = _verdicts(old), _verdicts(new)
+    for quote in {**before, **after}:
+        was, now = before.get(quote, Counter()), after.get(quote, Counter())
+        yield from ((quote, *pair) for pair in zip_longest((was - now).elements(), (now - was).elements()))
+
+
+def _verdicts(content: bytes | None) -> dict[str, Counter[str]]:
+    """By the quote. Several rows may have the same."""
     from litgit.claims.hits import read_hits
 
-    before, after = ({hit.quote: hit.verdict for hit in read_hits(readable(side or b"") or "")} for side in (old, new))
-    for quote in {**before, **after}:
-        if before.get(quote) != after.get(quote):
-            yield quote, before.get(quote), after.get(quote)
+    verdicts: dict[str, Counter[str]] = {}
+    for hit in read_hits(readable(content or b"") or ""):
+        verdicts.setdefault(hit.quote, Counter())[hit.verdict] += 1
+    return verdicts

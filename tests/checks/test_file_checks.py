@@ -114,7 +114,7 @@ def test_what_people_really_write_passes(shelf, encoding):
         QUEUE: '{"id": "W1", "year": "1998", "authors": "Ek et al.", "seeds_back": ["Holm1998"], "mine": 1}\n\n',
         "index/mine.tsv": '# Kept by hand\nMy table\nname\tsize\n"a\tb"\t2\n',
         "index/inches.tsv": 'name\tsize\n"big\t12"x\n',
-        ROUTE: f"---\nid: holm\ndraft: no\ntags: [a]\n---\n{words(500)}\n",
+        ROUTE: f"---\nid: holm\ndraft: no\ntags: [a]\n---\n{words(496)}\n",
         FINDING: "# Claim\n\n- Smith2001 may help, as may L2.\n\n## Not in corpus\n\n- smith_2001_tides\n",
         "sources/holm/notes.md": "- Smith2001 disagrees, on L99.\n",
         "sources/holm/figure.png": "PNG",

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from harness import Place
@@ -55,8 +57,37 @@ def test_a_manuscript_keeps_its_figures(corpus):
         staged(corpus, {"sources/holm/source.json": corpus.read("sources/holm/source.json"), "figures/a.pdf": drawn})
         == []
     )
-    assert staged(corpus, {"paper/main.tex": "", "out/b.pdf": drawn, "c.pdf": drawn}) == [("files-original", "c.pdf")]
+    files = {"paper/main.tex": "\\includegraphics[width=3cm]{../out/b}", "out/b.pdf": drawn, "main.pdf": drawn}
+    assert staged(corpus, files) == []
     assert staged(corpus, {"main.qmd": "Draft", "figures/holm.pdf": PDF}) == [("files-original", "figures/holm.pdf")]
+
+
+def test_a_manuscript_excuses_nobody_elses_paper(corpus):
+    page = b"<< /Type /Page >>"
+    files = {"plan.md": "Read [this](papers/holm.pdf). ![A map](maps/north%20sea.pdf)", "reading/ek.md": "Notes"}
+    files |= {"plan.pdf": PDF, "maps/north sea.pdf": PDF, "plot.pdf": PDF + page}
+    refused = {"holm.pdf": PDF + 2 * page, "packed.pdf": PDF + page + b"/ObjStm", "papers/ek.pdf": PDF}
+    refused["papers/holm.pdf"] = PDF
+    assert staged(corpus, files | refused) == [("files-original", path) for path in refused]
+
+
+def test_a_large_file_and_an_archive_of_originals_are_mentioned_once(corpus, inbox):
+    def packed(kind, *names):
+        for name in names:
+            inbox.write(f"{kind}{len(names)}/{name}", PDF)
+        return Path(shutil.make_archive(inbox / "packed", kind, inbox / f"{kind}{len(names)}")).read_bytes()
+
+    files = {"a.zip": packed("zip", "a.pdf"), "b.tar.gz": packed("gztar", "a.pdf"), "big.bin": bytes(11 << 20)}
+    files |= {
+        "cut.zip": files["a.zip"][:40],
+        "cut.tgz": files["b.tar.gz"][:40],
+        "arxiv.zip": packed("zip", "a.pdf", "a.tex"),
+    }
+    expected = [("files-archive", "a.zip"), ("files-archive", "b.tar.gz"), ("budget-large", "big.bin")]
+    assert staged(corpus, files) == expected
+    corpus.commit_all()
+    corpus.git("mv", "big.bin", "moved.bin")
+    assert staged(corpus, {"index/a.zip": files["a.zip"]}) == [("files-archive", "index/a.zip")]
 
 
 def test_what_a_repository_held_before_stops_neither_init_nor_a_later_commit(project):
