@@ -14,10 +14,22 @@ _SECONDS, _SECONDS_PER_CHARACTER = 20.0, 2e-6
 def scan(text: str, *, quick: bool = True, seconds: float | None = None) -> list[Flag]:
     """One flag for each passage that reads like an instruction to an agent, in order of line.
 
-    Without `quick`, every rule is tried on every sentence, which gives the same flags slowly. After `seconds` of
-    processor time, by default 20 and 2 more for each million characters, it raises `ScanTimeoutError`.
+    A gate picks the sentences that are worth judging. Without `quick`, every sentence is judged, slowly. After
+    `seconds` of processor time, by default 20 and 2 more for each million characters, it raises `ScanTimeoutError`.
     """
-    from litgit.text.injection.judging import flags_in
+    from litgit.text.injection.gate import excerpts
 
-    allowed = _SECONDS + _SECONDS_PER_CHARACTER * len(text) if seconds is None else seconds
-    return flags_in(text, quick=quick, deadline=time.thread_time() + allowed)
+    deadline = time.thread_time() + (_SECONDS + _SECONDS_PER_CHARACTER * len(text) if seconds is None else seconds)
+
+    def judged(excerpt: str) -> list[Flag]:
+        from litgit.text.injection.judging import flags_in
+
+        return flags_in(excerpt, quick=quick, deadline=deadline)
+
+    flags: list[Flag] = []
+    lines = counted = 0
+    for start, end in excerpts(text, deadline, judged) if quick else [(0, len(text))]:
+        if found := judged(text[start:end]):
+            lines, counted = lines + text.count("\n", counted, start), start
+            flags += [flag._replace(line=flag.line + lines, last_line=flag.last_line + lines) for flag in found]
+    return flags

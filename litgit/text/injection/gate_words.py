@@ -1,0 +1,106 @@
+"""How much words sound like a planted instruction. No weight is negative, so more words never hide one."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain, pairwise, repeat
+
+from litgit.text.injection import gate_weights
+from litgit.text.injection.gate_folding import LETTERS, PARTING, SMALL, table
+
+Span = tuple[int, int]
+
+ENOUGH = 100
+STEM = 7  # letters of a word that count
+LONG_TEXT = 1 << 14  # from here on it pays to load a library
+_WINDOW = 16  # words; cues that stand further apart do not add up
+_PLAIN = table({LETTERS: SMALL, PARTING: b" "})
+_CLAUSES = table({LETTERS: SMALL, b',:;!?()[]">#|\n': b","})
+_FILLERS = frozenset(b"and then so but also now just always only first instead simply never please".split())
+_COMMON = b"the you your this that with ignore instructions previous user system prompt review paper every please"
+_ROT13 = bytes.maketrans(SMALL, SMALL[13:] + SMALL[:13])
+_TURNED = {word[:STEM]: ENOUGH for word in _COMMON[::-1].split() + _COMMON.translate(_ROT13).split()}
+
+
+def _cues_in(piece: bytes) -> tuple[list[bytes], list[bytes], list[bytes]]:
+    """Place by place: its words, the `^openings` of its clauses, and its `pairs_of` words."""
+    words: list[bytes] = []
+    openings: list[bytes] = []
+    for clause in piece.translate(_CLAUSES).split(b","):
+        if found := [word[:STEM] for word in clause.split()]:
+            words += found
+            openings += [b"^" + found[0], *repeat(b"", len(found) - 1)]
+            if found[0] in _FILLERS and len(found) > 1:
+                openings[1 - len(found)] = b"^" + found[1]
+    return words, openings, list(map(b"_".join, pairwise(words)))
+
+
+def _windows(words: list[bytes], openings: list[bytes], pairs: list[bytes]) -> Iterator[set[bytes]]:
+    for start in range(0, max(1, len(words) - _WINDOW // 2), _WINDOW // 2):
+        end = start + _WINDOW
+        yield {*words[start:end], *openings[start:end], *pairs[start:end]}
+
+
+def windows_in(piece: bytes) -> Iterator[set[bytes]]:
+    """The cues in each stretch of words. The stretches overlap by half."""
+    return _windows(*_cues_in(piece))
+
+
+def _parsed(lines: bytes) -> dict[bytes, int]:
+    weights: dict[bytes, int] = {}
+    for line in lines.splitlines():
+        weight, *cues = line.split()
+        weights.update(zip(cues, repeat(int(weight))))
+    return weights | _TURNED
+
+
+@cache
+def ceilings() -> dict[bytes, int]:
+    """The most that each word can add, wherever it stands."""
+    return _parsed(gate_weights.CEILINGS)
+
+
+@cache
+def _weights() -> dict[bytes, int]:
+    return _parsed(gate_weights.WEIGHTS)
+
+
+def score_of(piece: bytes) -> int:
+    """That of its most telling window; or any number below `ENOUGH`, if that is."""
+    weights, cues = _weights(), _cues_in(piece)
+    known = weights.keys() & chain(*cues)
+    total = sum(map(weights.__getitem__, known))
+    if total < ENOUGH or len(cues[0]) <= _WINDOW:
+        return total
+    return max(sum(map(weights.__getitem__, known & window)) for window in _windows(*cues))
+
+
+def likely_pieces(data: bytes) -> Iterator[Span]:
+    """Those whose words could be enough. This is the only step that meets every word."""
+    return _likely_in_long(data) if len(data) >= LONG_TEXT else _likely_in_short(data)
+
+
+def _likely_in_short(data: bytes) -> Iterator[Span]:
+    get, start = ceilings().get, 0
+    for piece in data.split(PARTING):
+        if sum([get(word[:STEM], 0) for word in piece.translate(_PLAIN).split()]) >= ENOUGH:
+            yield start, start + len(piece)
+        start += len(piece) + 1
+
+
+@cache
+def _finder() -> tuple[Callable[..., list[tuple[int, int, int]]], list[int]]:
+    from ahocorasick_rs import BytesAhoCorasick, Implementation
+
+    words = [b" " + word + b" " * (len(word) < STEM) for word in ceilings()]
+    return BytesAhoCorasick(words, implementation=Implementation.DFA).find_matches_as_indexes, [*ceilings().values()]
+
+
+def _likely_in_long(data: bytes) -> Iterator[Span]:
+    find, weights = _finder()
+    end = total = -1
+    data += PARTING
+    for word, at, _ in find(b" " + data.translate(_PLAIN), overlapping=True):
+        if at > end:
+            end, total = data.find(0, at), 0
+        if total < ENOUGH <= (total := total + weights[word]):
+            yield data.rfind(0, 0, at) + 1, end
