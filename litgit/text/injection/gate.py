@@ -11,7 +11,7 @@ from litgit.text.injection.gate_words import ENOUGH, Span, likely_pieces, score_
 from litgit.text.injection.unmasking import compiled
 
 _SLICE = 1 << 18
-_PLAINLY = 2 * ENOUGH
+_PLAINLY = 3 * ENOUGH
 _FARTHEST = 4096  # characters, to the end of a neighbouring sentence
 _JOINERS = b"-.~\n"
 _JOINTS = table({LETTERS: b"a", b"0134579@$!" + _JOINERS: b"-"})
@@ -21,7 +21,7 @@ _LEET = table({LETTERS: SMALL, b"0134579@$!,:": b"oieastgasi,,"})
 def excerpts(text: str, deadline: float, is_flagged: Callable[[str], object] = bool) -> Iterator[Span]:
     """Each suspect sentence with its neighbours, in order. Stretches that touch are one.
 
-    Most suspects are slight and stand alone. Those are first tried without their neighbours, at a third of the cost.
+    Most suspects are slight. Those are first tried without their neighbours, at a third of the cost.
     """
     first = last = 0
     for start, end, is_slight in _suspect_spans(text, deadline):
@@ -45,7 +45,8 @@ def _suspect_spans(text: str, deadline: float) -> Iterator[tuple[int, int, bool]
             firsts = sorted(number for number in suspects if number - 1 not in suspects)
             lasts = sorted(number for number in suspects if number + 1 not in suspects)
             for first, last in zip(firsts, lasts, strict=True):
-                yield lengths[first] + first, lengths[last + 1] + last, first == last and suspects[first] < _PLAINLY
+                is_slight = all(suspects[number] < _PLAINLY for number in range(first, last + 1))
+                yield lengths[first] + first, lengths[last + 1] + last, is_slight
         if time.thread_time() > deadline:
             raise ScanTimeoutError("the injection scan ran out of time, so the text is unscanned")
         start = stop

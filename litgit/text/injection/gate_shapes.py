@@ -18,7 +18,7 @@ _MARKS = {
     ord("\\"): b"\\u0 \\u2 \\u{ \\x".split(),
     ord("~"): [b"~/"],
     ord("_"): b"_key _token _secret id_rsa id_ed".split(),
-    ord("/"): b"/dev/ /etc/".split(),
+    ord("/"): [b"/dev/", b"/etc/", b" 10/10"],
     ord("%"): b"%20 %6 %7 %4 %c3 %d0 %d8 %e3 %e4 %e5 %a4 %ec".split(),
     ord("|"): [b"<|", b"| sh", b"| bash", b"|sh", b"|bash"],
 }
