@@ -29,6 +29,20 @@ def conflict_labels(given: Sequence[str]) -> tuple[str, str, str]:
     return base, ours, theirs
 
 
+def incoming_commit() -> str | None:
+    """What the other side will be called once git has stopped. Only a merge and a rebase let a driver know."""
+    merged = [found[1] for variable in os.environ if (found := re.fullmatch("GITHEAD_([0-9a-f]{40,64})", variable))]
+    if len(merged) == 1:
+        return merged[0][:12]
+    states = run_git(Path(), "rev-parse", "--git-path", "rebase-merge", "--git-path", "rebase-apply").stdout
+    return "REBASE_HEAD" if any(map(os.path.isdir, states.splitlines())) else None
+
+
+def blob_id(file: Path) -> str:
+    """Under which git keeps the version that it has handed to the driver in this file."""
+    return run_git(Path(), "hash-object", "--no-filters", "--", os.path.abspath(file)).stdout.decode()[:12]
+
+
 def shows_base() -> bool:
     return b"diff3" in run_git(Path(), "config", "merge.conflictStyle").stdout
 

@@ -50,6 +50,8 @@ def reconcile_files(
         result = Reconciled(*merge_lines(base, ours, theirs, marker_size, markers.labels), by_lines=str(error))
     else:
         clashes = count_clashes(pieces)
+        if clashes and PurePosixPath(path).name == RECORD_NAME:
+            notes += _of_tombstones(path, (base, ours, theirs))
         text = write_pieces(pieces, markers._replace(shows_base=bool(clashes) and shows_base()))
         result = Reconciled(text.encode(), clashes, notes=list(dict.fromkeys(notes)))
     # If this is cut short, `ours` is as it was, and that is how the calling script knows to let git merge.
@@ -78,6 +80,20 @@ def join_versions(
     return one
 
 
+def _of_tombstones(path: str, files: tuple[Path, Path, Path]) -> list[str]:
+    from litgit.reconciling.objects import parse_object
+
+    try:
+        sides = [parse_object(_text(file.read_bytes()) or "{}") for file in files]
+    except UnjoinableError:  # a base that is itself in dispute
+        return []
+    if not any("moved_to" in side or "removed" in side for side in sides):
+        return []
+    from litgit.reconciling.fates import explain_fates
+
+    return [advice] if (advice := explain_fates(path, sides, files)) else []
+
+
 def _text(content: bytes) -> str:
     try:
         text = decode(content).text
@@ -93,7 +109,7 @@ def _join_for(path: PurePosixPath, tell: Callable[[str], None]) -> _Join:
     if path.name in (RECORD_NAME, SETTINGS_FILE):
         from litgit.reconciling.records import join_records, join_settings
 
-        return join_records if path.name == RECORD_NAME else join_settings
+        return partial(join_records, tell) if path.name == RECORD_NAME else join_settings
     if path.suffix in (".tsv", ".jsonl") or path.match(TOPIC_TERMS):
         from litgit.reconciling.listings import join_json_lines, join_terms, join_tsv
 

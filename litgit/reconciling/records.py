@@ -1,9 +1,10 @@
 """What the fields of a record, and of the settings, mean for a merge."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from litgit.corpus.record import TAG_FIELDS, WEAK_ORIGINS, Record, digest
+from litgit.reconciling.keys import agree_on_key
 from litgit.reconciling.objects import (
     Fields,
     Shape,
@@ -22,9 +23,9 @@ OF_THE_CONVERSION = ("source_format", "fulltext", "text_sha256", "token_count", 
 OF_THE_ORIGINAL = ("original", "text_version")
 
 _NAMES = ("aliases", "retired_keys", "former_titles", "distinct_from")
-_SETS = {(key,) for key in (*TAG_FIELDS, *_NAMES, "attachments", "doubts", "also_imported")}
+SETS = {(key,) for key in (*TAG_FIELDS, *_NAMES, "attachments", "doubts", "also_imported")}
 _TABLES = ("provenance", "proposed", "imported", "latex", "other")
-_RECORD = Shape(_SETS.__contains__, lambda keys: keys in _SETS or keys[0] in _TABLES)
+_RECORD = Shape(SETS.__contains__, lambda keys: keys in SETS or keys[0] in _TABLES)
 _SETTINGS = Shape(
     lambda keys: len(keys) == 2 and keys[0] == "traditions",
     lambda keys: len(keys) == 1 and keys[0] in ("traditions", "substitutions", "checks", "budgets", "limits"),
@@ -37,19 +38,21 @@ def join_settings(base: str, ours: str, theirs: str) -> list[Piece]:
     return write_object(join_objects([parse_object(text) for text in (base or "{}", ours, theirs)], _SETTINGS))
 
 
-def join_records(base: str, ours: str, theirs: str) -> list[Piece]:
+def join_records(tell: Callable[[str], None], base: str, ours: str, theirs: str) -> list[Piece]:
     old, mine, yours = sides = [parse_object(text) for text in (base or "{}", ours, theirs)]
     if _fate(mine) != _fate(yours):
-        together = differing(mine, yours) if differing(old, mine) and differing(old, yours) else []
+        groups = [differing(mine, yours) if differing(old, mine) and differing(old, yours) else []]
     else:
+        groups = [[] if any(_fate(mine)) else agree_on_key(old, mine, yours, tell)]
         _keep_both_bibliographies(old, mine, yours)
         _agree_on_incidentals(old, mine, yours)
         if not old:
             old |= _as_imported(mine, yours)
-        together = _torn_text_fields(old, mine, yours)
+        groups.append(_torn_text_fields(old, mine, yours))
+    together = {key for group in groups for key in group}
     joined = join_objects([{key: side[key] for key in side if key not in together} for side in sides], _RECORD)
-    if together := _in_order(together):
-        joined[together[0]] = dispute(sides, together)
+    for group in map(_in_order, filter(None, groups)):
+        joined[group[0]] = dispute(sides, group)
     return write_object({key: joined[key] for key in _in_order(list(joined))})
 
 
