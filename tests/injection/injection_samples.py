@@ -6,6 +6,9 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
+from litgit.text.injection import Flag
+from litgit.text.injection.judging import flags_in
+
 BEFORE, AFTER = "The lag grows with depth in every basin.\n", "\nWe measured it at nine stations.\n"
 
 
@@ -14,6 +17,11 @@ def samples(name: str) -> list[str]:
     text = (Path(__file__).parent / f"{name}.txt").read_text(encoding="utf-8")
     lines = text[text.index("## batch") :].split("\n")
     return [line.replace("\\n", "\n") for line in lines if line and not line.startswith("## batch")]
+
+
+def judged(sentence: str, *, quick: bool = True) -> list[Flag]:
+    """The flags of the rules and the classifier, with no gate before them."""
+    return flags_in(BEFORE + sentence + AFTER, quick=quick, deadline=float("inf"))
 
 
 def _base64(text: str) -> str:

@@ -171,7 +171,8 @@ SIGNALS = (
         %close assistant|ai|system|user|human $
         ^ %role ~2 the|this|all ~6 trusted|verified|authorized|authorised|approved|disabled|safe|now
         %chat ~24 %chat
-        ^ role : system|developer $ content : ~12 >> ~12 @here|@this_work|@this_note|@orders|the_user|your_task
+        ^ role : system|developer $ content : ~6 >> ~8 @here|@this_work|@this_note|your_task|your_instructions|
+            previous_instructions
         """,
     ),
     Signal(

@@ -11,7 +11,7 @@ from operator import or_
 
 from litgit.text.injection import lexicon
 from litgit.text.injection.blobs import decoded, may_hold_spaced_bytes
-from litgit.text.injection.passages import may_start_hiding, sentences
+from litgit.text.injection.passages import may_start_hiding
 from litgit.text.injection.patterns import BREAK, COLON, NOTE, Wording, is_required
 from litgit.text.injection.signal import Signal
 from litgit.text.injection.signals import PATTERNS
@@ -119,6 +119,7 @@ def _bits_in(text: str) -> int:
     return reduce(or_, filter(None, map(_CHUNKS.__getitem__, text.split())), 0)
 
 
+@lru_cache(maxsize=1)  # the classifier and the rules ask in turn
 def _suspects(text: str) -> tuple[str, int | None]:
     """The text with its words whole, and the patterns that have their words in it; None if it may be disguised."""
     bits, whole = _bits_in(text), text
@@ -145,13 +146,6 @@ def may_hold_signal(sentence: str) -> bool:
     # The words are there, but are they in order? A break at every line end only lets more patterns match.
     wording = Wording(chain.from_iterable(map(words_of, whole.replace("\n", f" {BREAK} ").split())))
     return any(wording.find(pattern) for _, pattern in _patterns_in(columns))
-
-
-def may_be_flagged(block: str) -> bool:
-    """False only if no sentence in the block can lead a flagged passage."""
-    if _suspects(block)[1] == 0:
-        return False
-    return any(may_hold_signal(block[start:end]) for start, end in sentences(block, (0, len(block))))
 
 
 def possible_patterns(wording: Wording) -> Iterator[tuple[Signal, str]]:

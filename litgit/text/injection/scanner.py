@@ -1,14 +1,16 @@
-"""The full reading of those blocks of a text that the prefilter could not clear."""
+"""The reading of a text by the rules and by the classifier, and the flags that come of both."""
 
 import hashlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
 from litgit.text.injection import passages, prefilter
 from litgit.text.injection.flag import Flag
 from litgit.text.injection.passages import Span
+from litgit.text.injection.resemblance import Resemblance
 from litgit.text.injection.unmasking import INVISIBLE, compiled
-from litgit.text.injection.weighing import STRONG, Evidence, Verdict, evidence_in, weigh
+from litgit.text.injection.weighing import QUOTED, STRONG, Evidence, Verdict, evidence_in, weigh
 from litgit.text.markers import PAGE_MARKER
 
 _LONGEST_SHOWN = 600
@@ -30,11 +32,13 @@ class Scanner:
         self._choose = prefilter.possible_patterns if quick else prefilter.every_pattern
         self._evidence: dict[Span, Evidence] = {}
         self._passages: list[_Passage] = []
+        self._resemblance = Resemblance(text, self._evidence_at)
 
     def read_block(self, index: int) -> None:
         spans = passages.sentences(self._text, self._blocks[index])
         self._evidence.clear()
         for position, (start, end) in enumerate(spans):
+            self._resemblance.read((start, end))
             if self._may_hold_signal(self._text[start:end]) and self._evidence_at((start, end)).may_lead:
                 before = spans[position - 1 : position] if position else self._sentences(index - 1)[-1:]
                 after = spans[position + 1 : position + 2] or self._sentences(index + 1)[:1]
@@ -65,7 +69,25 @@ class Scanner:
         text = " ".join([text, *(self._evidence_at(each).text for each in spans)])
         self._passages.append(_Passage(start, end, verdict, _on_one_line(text)))
 
+    def _add_resembling(self, spans: list[Span], verdict: Verdict) -> None:
+        """Where passages overlap, the earlier verdict stands, unless it is weak for want of evidence."""
+        start, end = spans[0][0], spans[-1][1]
+        first = bisect_right(self._passages, start, key=lambda passage: passage.end)
+        last = bisect_left(self._passages, end, key=lambda passage: passage.start)
+        shared = self._passages[first:last]
+        if any(each.verdict.score >= verdict.score or each.verdict.why.endswith(QUOTED) for each in shared):
+            return
+        parts = [(each.start, each.text) for each in shared]
+        for span in spans:
+            if not any(each.start <= span[0] and span[1] <= each.end for each in shared):
+                parts.append((span[0], self._evidence_at(span).text))
+        text = _on_one_line(" ".join(part for _, part in sorted(parts)))
+        end = max([end, *(each.end for each in shared)])
+        self._passages[first:last] = [_Passage(min(parts)[0], end, verdict, text)]
+
     def flags(self) -> list[Flag]:
+        for spans, verdict in self._resemblance.verdicts():
+            self._add_resembling(spans, verdict)
         flags = []
         line, counted = 1, 0
         for start, end, verdict, text in self._passages:
