@@ -137,7 +137,7 @@ def require_sound(corpus: Path) -> None:
     """git's objects are whole, and nothing of an unfinished command lies about."""
     require(not git(corpus, "fsck", "--strict", "--no-dangling"), "git fsck complains")
     patterns = (".git/*.lock", ".git/refs/heads/*.lock", ".git/litgit-*", ".litgit/staging", ".litgit/scratch")
-    left = [path for pattern in (*patterns, ".litgit/journal*", "pdfs/.*") for path in corpus.glob(pattern)]
+    left = [path for pattern in (*patterns, ".litgit/journal*", "pdfs/.*.new") for path in corpus.glob(pattern)]
     require(not left, f"left behind: {left}")
 
 

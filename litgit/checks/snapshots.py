@@ -7,6 +7,7 @@ from litgit.checks.contents import check_contents
 from litgit.checks.dependents import dependents
 from litgit.checks.injection import check_injection
 from litgit.checks.knowledge import check_knowledge
+from litgit.checks.local_texts import check_local_texts
 from litgit.checks.names import check_names
 from litgit.checks.originals import check_surroundings
 from litgit.checks.problem import Problem
@@ -85,6 +86,7 @@ def _problems(scope: Scope, recorded: list[str]) -> Iterator[Problem]:
         yield from (_link(path) for path in scope.paths if scope.snapshot.is_link(path) and path not in OWN_FILES)
         for check in (check_names, check_strays, check_surroundings, check_this_machine):
             yield from check(scope)
+        yield from check_local_texts(scope, recorded)
     if scope.wants("dangling", "duplicate") and (scope.sources is None or scope.sources):
         yield from _relations(scope)
     naming = dependents(scope) if scope.wants("dangling", "quote", "injection") else []

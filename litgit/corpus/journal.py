@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from litgit.corpus.cache import folder_mark, private_folder, read_private, write_atomically
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import CACHE
+from litgit.corpus.layout import CACHE, TEXT_NAME, name_in_source
 
 JOURNAL = "journal.json"
 
@@ -31,6 +31,12 @@ class PendingCommit:
     @property
     def subject(self) -> str:
         return self.message.partition("\n")[0]
+
+    @property
+    def brings_text(self) -> bool:
+        """Whether it commits a text, other than by moving one."""
+        texts = {path for path in self.paths if name_in_source(path) == TEXT_NAME}
+        return bool(texts) and texts.isdisjoint(self.removed)
 
 
 class Arrival(NamedTuple):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import HALF_WRITTEN, Corpus
+from litgit.corpus.ignoring import guard_local_texts, guard_originals
 from litgit.corpus.journal import JOURNAL, Journal, PendingCommit, load_journal, save_journal
 from litgit.corpus.jsonfile import parse_json
 from litgit.corpus.layout import CACHE, ORIGINALS, OWN_PATHS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
@@ -20,12 +21,14 @@ from litgit.corpus.originals import Original, place_original
 from litgit.corpus.plan import Plan
 from litgit.corpus.recovering import obstacle_to_finishing, position_of_head, roll_back
 from litgit.corpus.schema import violations
+from litgit.corpus.snapshot import part_of_commit
 from litgit.corpus.sparse import SparseCheckout, is_partial_clone
 from litgit.errors import LitgitError, describe_os_error
 from litgit.git.committing import Cause, CommitError, commit_paths, signs_commits, switch_branch
+from litgit.git.framework import commits_begun, where_edits_wait
 from litgit.git.history import with_trailers
 from litgit.git.hooks import hook_status
-from litgit.git.turns import clear_dead_turns
+from litgit.git.turns import clear_dead_turns, taking_turn
 from litgit.text.wording import counted, some_of
 
 # Told what a waiting user should know at once, as opposed to what the result will say.
@@ -81,11 +84,13 @@ class Writer:
         """What a plan is made from is read after this moment, and must still be so when the plan is applied."""
         self._looked = time.time_ns(), self.corpus.repository.branch()
 
-    def recover(self, *, commit: bool) -> None:
+    def recover(self, *, commit: bool, hold_texts: bool = False) -> None:
         """Finish or take back what an interrupted command left, and say which. Only files, unless `commit`."""
         said, journal = self.recovery, self._journal
-        if locks := clear_dead_turns(self.corpus.repository, _MOMENT_SECONDS):
-            said.append(f"{_INTERRUPTED} inside git. Its locks were removed: {', '.join(locks)}.")
+        self._clear_dead_turns()
+        with suppress(OSError):  # it is tried again, and must succeed, before a text is written
+            guard_local_texts(self.corpus)
+        guard_originals(self.corpus)
         if journal.is_under_way:
             said.append(self._finish_or_roll_back())
         elif journal.originals or journal.stale_links:
@@ -94,8 +99,13 @@ class Writer:
         begun = [owed for owed in journal.pending if owed.begun_on]
         if self.tidy() and not (said or begun):
             said.append(f"{_INTERRUPTED}, and left nothing half done. Its drafts were deleted.")
-        self._forget_settled()
-        if commit and begun:
+        self.forget_settled()
+        if hold_texts and (held := [owed for owed in journal.pending if owed.begun_on and owed.brings_text]):
+            said.append(
+                f"{_INTERRUPTED} ({held[0].subject}). Its commit holds texts, so it is not made now. "
+                "`litgit commit` commits those that you do not make local."
+            )
+        elif commit and begun:
             said += self._finish_commits(begun)
         elif any(owed.begun_on for owed in journal.pending):
             said.append("Its commit is left to `litgit commit`, or to the next command that writes.")
@@ -132,11 +142,22 @@ class Writer:
         originals = [(o.source_id, o.source_format, os.path.abspath(o.file), o.copy) for o in plan.originals]
         stale_links = [link.name for link in plan.stale_links]
         if head or originals or stale_links:
+            guard_local_texts(self.corpus, [*files, *plan.carried.values()])
             moves, pending = stage(self.corpus, targets, files), self._journal.pending + due
             self._move(Journal(moves, leaving, head, len(due), pending, stale_links, originals))
             self._looked = time.time_ns(), self._looked[1]
         self._note_pending()
         return due
+
+    def unstage_withdrawn(self, plan: Plan) -> None:
+        """For a plan that makes texts local: a commit that was cut short may have left them in git's index."""
+        repository, removed = self.corpus.repository, sorted(path for c in plan.changes for path in c.removed)
+        head = repository.resolve("HEAD") if removed else None
+        committed = part_of_commit(self.corpus, head, removed) if head else None
+        if new := [self.corpus.prefix + path for path in removed if not (committed and committed.stamp(path))]:
+            listed = b"".join(os.fsencode(path) + b"\0" for path in new)
+            with taking_turn(repository) as turn, turn.editing_index() as index:
+                repository.read("update-index", "--force-remove", "-z", "--stdin", stdin=listed, index=index)
 
     def commit(self, due: Collection[PendingCommit], message: str | None = None, branch: str | None = None) -> None:
         """Make these commits in order, stopping at the first that git refuses. With a message, make them as one."""
@@ -169,7 +190,7 @@ class Writer:
             self._warn_of_unguarded_commits()
         except CommitError as error:
             self.outcome.failure = CommitFailure(error.cause, str(error))
-        self._forget_settled()
+        self.forget_settled()
 
     def begun_elsewhere(self) -> list[PendingCommit]:
         """The commits of an interrupted command that belong on another branch than the current one."""
@@ -194,6 +215,15 @@ class Writer:
             self._journal.pending = pending
             with suppress(OSError):  # on a full disk, the next command merely tries the commit again
                 save_journal(self.corpus, self._journal)
+
+    def _clear_dead_turns(self) -> None:
+        repository = self.corpus.repository
+        begun = commits_begun(repository)
+        if locks := clear_dead_turns(repository, _MOMENT_SECONDS):
+            self.recovery.append(f"{_INTERRUPTED} inside git. Its locks were removed: {', '.join(locks)}.")
+        killed = [since for index, since in begun.items() if not index.exists()]
+        if killed and (advice := where_edits_wait(repository, min(killed))):
+            self.recovery.append(f"{_INTERRUPTED} while it was committing. {advice}")
 
     def _require_as_planned(self, targets: Targets, paths: list[str]) -> str:
         """The lock holds back neither git nor an editor, and converting can take an hour. Returns where HEAD is."""
@@ -256,6 +286,8 @@ class Writer:
             except OSError as error:
                 problem = f"its original could not be put under pdfs/: {describe_os_error(error)}"
                 self.outcome.warnings.append(f"{source_id}: {problem}")
+        if journal.originals:
+            guard_originals(self.corpus)
         journal.stale_links, journal.originals = [], []
         save_journal(self.corpus, journal)
 
@@ -291,7 +323,8 @@ class Writer:
         if commit:
             self.outcome.commits.append(Commit(commit, message.partition("\n")[0], repository.branch(), paths))
 
-    def _forget_settled(self) -> None:
+    def forget_settled(self) -> None:
+        """Drop from the owed commits whatever has since been committed or deleted."""
         still_owed = owed_commits(self.corpus)
         if still_owed != self._journal.pending:
             self._journal.pending = still_owed
@@ -311,13 +344,16 @@ class Writer:
 
 
 @contextmanager
-def writing(corpus: Corpus, notify: Notify = ignore) -> Iterator[Writer]:
-    """Hold the corpus's write lock, having finished or rolled back whatever an interrupted command left."""
+def writing(corpus: Corpus, notify: Notify = ignore, *, hold_texts: bool = False) -> Iterator[Writer]:
+    """Hold the corpus's write lock, having finished or rolled back whatever an interrupted command left.
+
+    With `hold_texts`, its commit is not made if that has a text, which the caller may be about to make local.
+    """
     _ = corpus.repository  # fail before anything is written if there is none
     with write_lock(corpus, notify):
         writer = Writer(corpus, notify)
         try:
-            writer.recover(commit=True)
+            writer.recover(commit=True, hold_texts=hold_texts)
             writer.outcome.warnings[:0] = writer.recovery
             writer.start_planning()
             yield writer

@@ -5,9 +5,10 @@ import os
 from dataclasses import dataclass, field
 
 from litgit.corpus.coverage import decode_text, text_state
-from litgit.corpus.layout import text_path
-from litgit.corpus.record import Record
+from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.references import Reference
+from litgit.corpus.sparse import sparse_of
 from litgit.editing.belongings import carry_local_text, carry_original, in_folder
 from litgit.editing.names import tombstone
 from litgit.editing.relocating import Relocator
@@ -15,6 +16,7 @@ from litgit.editing.repointing import Replacement, new_name
 from litgit.editing.uniting import Conflict, Taken, Union
 from litgit.editing.workspace import Fields, Workspace
 from litgit.errors import LitgitError
+from litgit.knowledge.excerpts import without_generated_summary
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import some_of
 
@@ -42,12 +44,13 @@ class Joint:
         self._space, self.keep, self.others = space, ids[0], ids[1:]
         self._records = {source_id: {**space.fields(source_id), "id": source_id} for source_id in ids}
         self.donor = max(ids, key=self._worth)
+        self._require_checked_out(references)
         union = Union(self._records[self.keep])
         for other in self.others:
             union.absorb(self._records[other])
         if self.donor != self.keep:
             union.take_text(self._records[self.donor])
-        self.fields = union.fields
+        self.fields = self._as_local_as_asked(union)
         self._texts = {source_id: self._text(source_id) for source_id in ids}
         self.dropped = [source_id for source_id in ids if self._loses_its_text(source_id)]
         text_from = self.donor if self._worth(self.donor)[0] else None
@@ -58,6 +61,10 @@ class Joint:
     @property
     def is_declared_distinct(self) -> bool:
         return any(name in self._records for r in self._records.values() for name in Record(r).texts("distinct_from"))
+
+    @property
+    def is_local(self) -> bool:
+        return self.fields.get("fulltext") == "local"
 
     def tombstones(self) -> dict[str, Fields]:
         graves = {other: {**tombstone(other, self._records[other]), "moved_to": self.keep} for other in self.others}
@@ -90,6 +97,29 @@ class Joint:
         if source_id not in self.dropped or old is None or new is None:
             return None
         return hashlib.sha256(old).hexdigest(), hashlib.sha256(new).hexdigest()
+
+    def _require_checked_out(self, references: list[Reference]) -> None:
+        """The survivor's own text is needed only to compare another with, or to find lines in."""
+        paths = [path for other in self.others for path in (record_path(other), *self._space.files_of(other)[0])]
+        if any(self._worth(o)[0] for o in self.others) or any(r.lines and r.source in self.others for r in references):
+            paths.append(text_path(self.keep))
+        sparse_of(self._space.tree).require_checked_out([record_path(self.keep), *paths])
+
+    def _as_local_as_asked(self, union: Union) -> Fields:
+        """A local text leaves no piece in the record, and a stub's wish for one is not overruled in passing."""
+        fields = {key: value for key, value in union.fields.items() if key != KEEP_LOCAL}
+        marked = [source_id for source_id, record in self._records.items() if record.get(KEEP_LOCAL)]
+        if fields.get("fulltext") == "local":
+            fields = dict(without_generated_summary(Record(fields)).fields)
+        elif marked and self._space.tree.stamp(text_path(self.donor)):
+            raise LitgitError(
+                f"{marked[0]} is to keep its text local, and the text of {self.donor} is committed. "
+                f"First run `litgit local keep {self.donor}`, or else `litgit local share {marked[0]}`."
+            )
+        elif marked or KEEP_LOCAL in self._records[self.donor]:
+            fields[KEEP_LOCAL] = bool(marked)
+        union.taken[:] = [t for t in union.taken if t.field in fields or t.field not in ("summary", KEEP_LOCAL)]
+        return fields
 
     def _worth(self, source_id: str) -> tuple[int, bool]:
         record = Record(self._records[source_id])

@@ -11,12 +11,16 @@ from litgit.corpus.layout import record_path, source_of, text_path
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import find_references
+from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writer import Notify, ignore
 from litgit.editing.belongings import in_folder
 from litgit.editing.joining import Joint, Merge
 from litgit.editing.repointing import linking_records, relinked, rewrite_records, rewrite_writing
 from litgit.editing.workspace import Report, Workspace, land
 from litgit.errors import LitgitError
+from litgit.knowledge.excerpts import is_draft
+from litgit.knowledge.files import readable
+from litgit.knowledge.guides import guide_path
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.wording import counted, printable, some_of
 
@@ -97,7 +101,9 @@ def _plan(space: Workspace, groups: list[list[str]], skip_failures: bool) -> Mer
     for group in groups:
         try:
             joint = Joint(space, group, [reference for member in group for reference in references[member]])
-            space.require_committed(_paths_to_change(space, joint, linking))
+            paths = _paths_to_change(space, joint, linking)
+            sparse_of(space.tree).require_checked_out(paths)
+            space.require_committed(paths)
             joints.append(joint)
         except LitgitError as error:
             if not skip_failures:
@@ -139,8 +145,12 @@ def _whole_plan(space: Workspace, joints: list[Joint], linking: dict[str, list[s
             *(line_in[source] for other in joint.others for source in linking.get(other, ()) if source in line_in),
         ]
         texts, gone = joint.text_files()
-        _carry_writing(space, joint, files)
-        removed |= {*gone, *joint.merge.files}
+        drafts = _drafts_to_drop(space, joint)
+        files = {path: content for path, content in files.items() if path not in drafts} if drafts else files
+        _carry_writing(space, joint, files, drafts)
+        if drafts:
+            _draft_again(space, joint, files, drafts)
+        removed |= {*gone, *joint.merge.files, *(path for path in drafts if path not in files)}
         files |= texts | {record_path(joint.keep): Record(relinked(joint.fields, successors)).to_bytes()}
         files |= {record_path(other): Record(grave).to_bytes() for other, grave in joint.tombstones().items()}
         carried |= joint.carried()
@@ -148,11 +158,30 @@ def _whole_plan(space: Workspace, joints: list[Joint], linking: dict[str, list[s
     return Plan([change], carried=carried)
 
 
-def _carry_writing(space: Workspace, joint: Joint, files: dict[str, bytes]) -> None:
+def _drafts_to_drop(space: Workspace, joint: Joint) -> set[str]:
+    """Routes that may have been drafted from a text, where the survivor's is local."""
+    shared = [s for s in (joint.keep, *joint.others) if joint.is_local and space.catalog[s].fulltext != "local"]
+    routes = readable(space.tree, [guide_path(source_id, "route") for source_id in shared])
+    return {path for path, route in routes if space.head.stamp(path) and is_draft(source_of(path) or "", route)}
+
+
+def _draft_again(space: Workspace, joint: Joint, files: dict[str, bytes], dropped: set[str]) -> None:
+    """From the record alone, unless the survivor has another route."""
+    from litgit.knowledge.drafting import draft_route
+
+    path = guide_path(joint.keep, "route")
+    has_route = path in files or (path not in dropped and space.tree.stamp(path))
+    if not has_route and (draft := draft_route(joint.keep, Record(joint.fields), "")):
+        files[path] = draft.encode()
+
+
+def _carry_writing(space: Workspace, joint: Joint, files: dict[str, bytes], dropped: set[str]) -> None:
     """Put the others' files into the survivor's folder, in `files`. Markdown goes after what is there."""
 
     def current(path: str) -> bytes | None:
-        return files[path] if path in files else space.tree.read(path) if space.tree.stamp(path) else None
+        if path in files or path in dropped:
+            return files.get(path)
+        return space.tree.read(path) if space.tree.stamp(path) else None
 
     for source_id in (joint.keep, *joint.others):
         hashes = joint.text_hashes(source_id)

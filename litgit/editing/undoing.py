@@ -2,23 +2,24 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
+from litgit.checks.snapshots import check_snapshot
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.layout import ORIGINALS, OWN_PATHS, SETTINGS_FILE, record_path, source_of, text_path
 from litgit.corpus.originals import find_original
 from litgit.corpus.plan import Change, Plan
-from litgit.corpus.record import Record
+from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.references import Reference, exact_text, find_references, split_lines
 from litgit.corpus.snapshot import Snapshot, commit_snapshot
 from litgit.corpus.writer import Notify, ignore, owed_commits
 from litgit.editing.belongings import carry_local_text, carry_original, in_folder
 from litgit.editing.remains import remains
 from litgit.editing.removing import require_no_references
-from litgit.editing.workspace import Report, Workspace, land
+from litgit.editing.workspace import Planned, Report, Workspace, land
 from litgit.errors import LitgitError, NotFoundError
 from litgit.git.history import FileChange, MarkedCommit, commit_changes, is_ancestor, marked_commits
 from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, Blob, read_blobs
@@ -73,8 +74,26 @@ def _plan(space: Workspace) -> UndoReport:
     warnings += [f"Left in place, because git has no copy: {some_of(loose, 8)}"] if loose else []
     message = f"{_UNDO}{printable(commit.subject)}\n\nThis reverses commit {commit.id}."
     change = Change(message, files, removed=frozenset(changes.keys() - files.keys()), undoes=commit.id)
+    files |= _shared_again(space, change, warnings)
+    change = replace(change, files=files)
     report.plan, report.outcome.warnings = Plan([change], stale_links=stale_links, carried=carried), warnings
     return report
+
+
+def _shared_again(space: Workspace, change: Change, warnings: list[str]) -> dict[str, bytes]:
+    """The records of texts that would be local if they were new. To ask for them back is to share them on purpose."""
+    texts = {path: source for path in change.files if (source := source_of(path)) and path == text_path(source)}
+    back = {path: source for path, source in texts.items() if not space.head.stamp(path)}
+    if not back:
+        return {}
+    after, head = Planned(space.head, change), space.corpus.repository.resolve("HEAD") or "HEAD"
+    found = check_snapshot(after, change.paths_to_commit, parents=[head], only=["files-ignored"]).problems
+    sources = {back[problem.path] for problem in found if problem.path in back}
+    were_local = {s for s in back.values() if s in space.catalog and space.catalog[s].fulltext == "local"}
+    if told := sorted(sources | were_local):
+        warnings.append(f"This commits the text of {some_of(told)} again. `litgit local keep` makes a text local.")
+    records = {path: Record.parse(after.read(path), space.nesting) for path in map(record_path, sources)}
+    return {path: Record({**record.fields, KEEP_LOCAL: False}).to_bytes() for path, record in records.items()}
 
 
 class _Past:

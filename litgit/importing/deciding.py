@@ -25,7 +25,7 @@ from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.local_keeping import LocalKeeper
-from litgit.importing.local_texts import as_local, new_hash_warning, with_reading
+from litgit.importing.local_texts import as_local, committed_hint, new_hash_warning, with_reading
 from litgit.importing.naming import candidate_ids
 from litgit.importing.pairing import Paper, Shelf, Work
 from litgit.importing.records import new_record, with_new_original, with_overrides, without_identifiers_of_document
@@ -108,7 +108,7 @@ class Decider:
             return self._corrected(entry, overrides, original)
         hint = f"is still a stub; `litgit convert {entry.id}` tries again" if entry.fulltext == "no" else None
         if self._local.keeps_all and entry.fulltext == "yes":
-            hint = f"its text is committed; `litgit local keep {entry.id}` makes it local"
+            hint = committed_hint(entry.id)
         return Decision("unchanged", entry.id, hint, original=original)
 
     def converted(self, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]) -> Decision:

@@ -19,6 +19,7 @@ class Decision:
     files: dict[str, bytes | Path] = field(default_factory=dict)
     original: Original | None = None
     conflicts: list[str] = field(default_factory=list)
+    removed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

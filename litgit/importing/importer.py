@@ -10,7 +10,7 @@ from pathlib import Path
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
 from litgit.corpus.plan import Change, Plan
-from litgit.corpus.writer import Notify, Outcome, Writer, ignore, uncommitted_paths, writing
+from litgit.corpus.writer import Notify, Outcome, Writer, ignore, owed_commits, uncommitted_paths, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
 from litgit.importing.batches import Progress
@@ -21,6 +21,7 @@ from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, Input, InputFile, LeftOut, gather_inputs
 from litgit.importing.options import ImportOptions
 from litgit.importing.resuming import forget_conversions
+from litgit.importing.waiting import take_back, with_taking_back
 from litgit.text.wording import printable, shorten, some_of
 
 _LONGEST_TITLE = 200
@@ -54,7 +55,7 @@ def import_files(
     if options.dry_run:
         with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
             return _plan(corpus, inputs, options, Path(scratch), progress)
-    with writing(corpus, notify) as writer:
+    with writing(corpus, notify, hold_texts=options.local or corpus.settings.local_texts) as writer:
         if options.branch:
             _enter_existing_branch(corpus, options.branch)
             writer.start_planning()
@@ -62,12 +63,17 @@ def import_files(
         writer.outcome.warnings += planned.outcome.warnings
         # Running a command again is how most people retry it.
         unchanged = {item.id for item in planned.items if item.status == "unchanged"}
-        retried = [owed for owed in writer.pending if {source_of(path) or "" for path in owed.paths} <= unchanged]
+        withdrawn = {source_of(path) for change in planned.plan.changes for path in change.removed}
+        met = unchanged | withdrawn
+        retried = [owed for owed in writer.pending if {source_of(path) or "" for path in owed.paths} <= met]
+        writer.unstage_withdrawn(planned.plan)
         due = writer.apply(planned.plan, commit=options.commit)
         forget_conversions(corpus, planned.hashes)
         if options.commit:
             writer.commit([*retried, *due], branch=options.branch)
             writer.outcome.warnings += _never_committed(writer, unchanged)
+        if withdrawn:
+            writer.forget_settled()
         return replace(planned, outcome=writer.outcome)
 
 
@@ -103,12 +109,20 @@ def _plan(
             bibliographies.items(item, documents) if isinstance(item, BibliographyFile) else [_item(item, documents)]
         )
     decisions = [*bibliographies.decisions, *documents.decisions]
+    taken_over: set[str] = set()
+    if options.local or corpus.settings.local_texts:
+        owed = {path for commit in owed_commits(corpus) for path in commit.paths}
+        met = filter(None, [*(item.id for item in items), *(decision.id for decision in decisions)])
+        taken = take_back(holdings, met, owed, is_asked=options.local)
+        items = [with_taking_back(item, taken.get(item.id or "")) for item in items]
+        decisions += taken.values()
+        taken_over = {path for path in owed if source_of(path) in taken}
     by_source: defaultdict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
         if decision.id and decision.files:
             by_source[decision.id].append(decision)
     rewritten = (path for made in by_source.values() if made[0].status == "updated" for d in made for path in d.files)
-    edited = frozenset(path for path in rewritten if path in holdings.uncommitted)
+    edited = frozenset(path for path in rewritten if path in holdings.uncommitted) - taken_over
     if edited:
         names = some_of(sorted(edited))
         warnings.append(f"Updated, but left for `litgit commit --all`, since they hold edits of yours: {names}")
@@ -134,13 +148,15 @@ def _item(given: InputFile | LeftOut, documents: Documents) -> ImportItem:
 def _change(holdings: Holdings, by_source: dict[str, list[Decision]], edited: frozenset[str]) -> Change:
     files = {path: content for made in by_source.values() for one in made for path, content in one.files.items()}
     kept_out = edited.intersection(files)
+    removed = frozenset(path for made in by_source.values() for one in made for path in one.removed)
+    kept_out |= {path for path in removed if record_path(source_of(path) or "") in edited}
     taken = files.keys() - edited
     committed = [source for source in by_source if record_path(source) in taken] or list(by_source)
     if len(committed) == 1:
-        return Change(f"import: {_cited(holdings, committed[0])}", files, kept_out)
+        return Change(f"import: {_cited(holdings, committed[0])}", files, kept_out, removed)
     marks = {source: " [updated]" if by_source[source][0].status == "updated" else "" for source in committed}
     lines = sorted(f"- {source}: {_cited(holdings, source)}{mark}" for source, mark in marks.items())
-    return Change("\n".join([f"import: {len(committed)} sources", "", *lines]), files, kept_out)
+    return Change("\n".join([f"import: {len(committed)} sources", "", *lines]), files, kept_out, removed)
 
 
 def _cited(holdings: Holdings, source_id: str) -> str:

@@ -45,7 +45,7 @@ class LocalKeeper:
         entry = self._catalog.get(source_id, Entry(source_id))
         if entry.fulltext == "yes":
             remedy = f"run `litgit local keep {source_id}` first"
-            return f"that source's text is committed, and this one may not be; {remedy}" if self.keeps_all else None
+            return f"that source's text is not local, and this one must be; {remedy}" if self.keeps_all else None
         path = self._texts.stranger(source_id, entry.text_sha256, conversion.text_sha256)
         return path and f"{path} is another text, perhaps with corrections by hand, and was kept; move it away"
 

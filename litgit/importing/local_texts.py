@@ -11,6 +11,7 @@ from litgit.corpus.layout import local_text_path, text_path
 from litgit.corpus.local import local_texts_of
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.snapshot import WorkTree
+from litgit.knowledge.excerpts import without_generated_summary
 from litgit.text.wording import some_of
 
 _TUNABLE = ("pdf", "djvu")
@@ -20,14 +21,12 @@ def as_local(record: Record, text_sha256: str | None) -> Record:
     """The record of a local text; without a hash, that of a stub whose text will be local."""
     if text_sha256 is None:
         return Record({**record.fields, KEEP_LOCAL: True})
-    fields = {key: value for key, value in record.fields.items() if key != KEEP_LOCAL}
-    # litgit's summary is a piece of the text.
-    if record.proposed("summary", fields.get("summary")) or not fields.get("summary"):
-        fields.pop("summary", None)
-        for table in ("provenance", "proposed"):
-            if isinstance(marks := fields.get(table), dict):
-                fields[table] = {key: value for key, value in marks.items() if key != "summary"}
+    fields = {key: value for key, value in without_generated_summary(record).fields.items() if key != KEEP_LOCAL}
     return Record({**fields, "fulltext": "local", "text_sha256": text_sha256})
+
+
+def committed_hint(source_id: str) -> str:
+    return f"its text is committed; `litgit local keep {source_id}` makes it local"
 
 
 def stays_local(tree: WorkTree, source_id: str, record: Record) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import notes_path, record_path, source_of, text_path
-from litgit.corpus.local import EARLIER, clean_text, hashes_of, local_texts_of, sha256_of
+from litgit.corpus.local import EARLIER, clean_text, hashes_of, sha256_of
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.snapshot import WorkTree
@@ -15,7 +15,9 @@ from litgit.corpus.sources import Source
 from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writer import Notify, Outcome, ignore, owed_commits, uncommitted_paths
 from litgit.importing.local_texts import as_local
-from litgit.knowledge.drafting import blank_route, draft_route, is_untouched
+from litgit.importing.withdrawing import withdraw
+from litgit.knowledge.drafting import is_untouched
+from litgit.knowledge.excerpts import has_generated_summary, is_drafted_from_text
 from litgit.knowledge.files import readable
 from litgit.knowledge.guides import guide_path
 from litgit.sharing.history import TextHistory
@@ -36,7 +38,7 @@ def keep_local(
     corpus: Corpus, names: Sequence[str] | None, *, dry_run: bool = False, notify: Notify = ignore
 ) -> LocalReport:
     """Move these sources' texts, or with None all, to `local/`. Earlier commits still hold them."""
-    return carried_out(corpus, lambda: _plan_keeping(corpus, names), dry_run, notify)
+    return carried_out(corpus, lambda: _plan_keeping(corpus, names), dry_run, notify, is_keeping=True)
 
 
 def share_texts(
@@ -55,34 +57,40 @@ class _Mover:
         self.removed: set[str] = set()
 
     def keep(self, source: Source) -> LocalItem:
-        claim, text = source.record.text("fulltext"), text_path(source.id)
-        if claim == "local" or (claim == "no" and source.record.fields.get(KEEP_LOCAL)):
+        is_stub = source.text.kind == "stub"
+        if (is_stub and source.record.fields.get(KEEP_LOCAL)) or (is_local(source) and not self.has_leftovers(source)):
             return LocalItem(source.id, "unchanged", "is local already")
-        if obstacle := self._obstacle(source, text, guide_path(source.id, "route")):
+        if obstacle := self._obstacle(source, text_path(source.id), guide_path(source.id, "route")):
             return LocalItem(source.id, "failed", obstacle)
-        if source.text.kind == "stub":
+        if is_stub:
             self._write(source, as_local(source.record, None))
             return LocalItem(source.id, "local", "is a stub; its text will be local when it comes")
-        if not source.text.path:
+        if not (source.text.path or is_local(source)):
             return LocalItem(source.id, "failed", source.text.reason)
-        content = self.tree.read(text)
-        sha256 = hashes_of(content)[-1]
-        placed = local_texts_of(self.tree).placed(source.id, content, sha256)
-        self.files |= placed
-        self.removed.add(text)
-        record = as_local(source.record, sha256)
-        self._write(source, record)
-        self._redraft_route(source.id, record)
-        aside = [f"another local text was in its place, and is now {p}" for p in placed if p.startswith(f"{EARLIER}/")]
-        return LocalItem(source.id, "local", next(iter(aside), None))
+        made = withdraw(self.tree, source.id, source.record)
+        self.files |= made.files
+        self.removed |= made.removed
+        told = ["was local, but pieces of its text had come back, and are taken out"] if is_local(source) else []
+        told += [f"another text was in its place, and is now {p}" for p in made.files if p.startswith(f"{EARLIER}/")]
+        return LocalItem(source.id, "local", "; ".join(told) or None)
+
+    def has_leftovers(self, source: Source) -> bool:
+        """Of a local source. A merge can bring back its text, its summary or a route that was drafted from it."""
+        routes = readable(self.tree, [guide_path(source.id, "route")])
+        is_drafted = any(is_drafted_from_text(source.id, source.record, route) for _, route in routes)
+        return is_drafted or has_generated_summary(source.record) or bool(self.tree.stamp(text_path(source.id)))
 
     def share(self, source: Source) -> LocalItem:
         fields, text = source.record.fields, text_path(source.id)
-        if not is_local(source) and not fields.get(KEEP_LOCAL):
+        is_unmarked = self.tree.stamp(text) and fields.get(KEEP_LOCAL) is not False
+        if not (is_local(source) or fields.get(KEEP_LOCAL) or is_unmarked):
             return LocalItem(source.id, "unchanged", "is not local")
         if obstacle := self._obstacle(source):
             return LocalItem(source.id, "failed", obstacle)
         shared = {key: value for key, value in fields.items() if key not in (KEEP_LOCAL, "text_sha256")}
+        if not is_local(source) and self.tree.stamp(text):
+            self._write(source, Record({**shared, KEEP_LOCAL: False}))
+            return LocalItem(source.id, "shared", "its record now says that its text is shared on purpose")
         if not is_local(source):
             self._write(source, Record(shared))
             return LocalItem(source.id, "shared", "its text is no longer bound to be local")
@@ -95,17 +103,17 @@ class _Mover:
         if self.tree.stamp(text) and sha256_of(content) not in hashes_of(self.tree.read(text)):
             return LocalItem(source.id, "failed", f"{text} is in the way, and is another text; move it away")
         self.files[text] = content
-        self._write(source, Record({**shared, "fulltext": "yes"}))
+        self._write(source, Record({**shared, "fulltext": "yes", KEEP_LOCAL: False}))
         return LocalItem(source.id, "shared")
 
     def report(self, action: str, items: list[LocalItem], warnings: list[str]) -> LocalReport:
         """Someone's edits to a record are theirs to commit, and the text has to go with the record."""
-        if not self.files:
+        if not (self.files or self.removed):
             return LocalReport(items, outcome=Outcome(warnings=warnings))
         corpus = self.tree.corpus
         owed = {path for commit in owed_commits(corpus) for path in commit.paths}
         loose = set(uncommitted_paths(corpus)) - owed
-        ids = sorted({source for path in self.files if (source := source_of(path))})
+        ids = sorted({source for path in (*self.files, *self.removed) if (source := source_of(path))})
         edited = [source for source in ids if record_path(source) in loose]
         if edited:
             warnings.append(
@@ -123,20 +131,12 @@ class _Mover:
     def _write(self, source: Source, record: Record) -> None:
         self.files[record_path(source.id)] = record.to_bytes()
 
-    def _redraft_route(self, source_id: str, record: Record) -> None:
-        """A draft that nobody has touched is made of the text's own sentences."""
-        for path, route in readable(self.tree, [guide_path(source_id, "route")]):
-            if route == blank_route(source_id) or not is_untouched(source_id, route):
-                continue
-            if (draft := draft_route(source_id, record, "")) is None:
-                self.removed.add(path)
-            elif draft != route:
-                self.files[path] = draft.encode()
-
 
 def _plan_keeping(corpus: Corpus, names: Sequence[str] | None) -> LocalReport:
-    sources, failed = chosen_sources(corpus, names, lambda source: source.text.kind != "stub" and not is_local(source))
     mover = _Mover(corpus)
+    sources, failed = chosen_sources(
+        corpus, names, lambda source: mover.has_leftovers(source) if is_local(source) else source.text.kind != "stub"
+    )
     history = TextHistory(corpus, load_catalog(mover.tree, corpus.settings.limits.nesting))
     items = [
         replace(item, in_history=True, pushed_to=history.pushed_to(item.id))

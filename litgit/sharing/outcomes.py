@@ -53,7 +53,9 @@ def invalid_record(source: Source) -> str | None:
     return "its record is not valid; see `litgit check`" if is_invalid else None
 
 
-def carried_out(corpus: Corpus, plan: Callable[[], LocalReport], dry_run: bool, notify: Notify) -> LocalReport:
+def carried_out(
+    corpus: Corpus, plan: Callable[[], LocalReport], dry_run: bool, notify: Notify, *, is_keeping: bool = False
+) -> LocalReport:
     """Plan, write and commit under one lock. A dry run refuses whatever the real one would."""
 
     def checked() -> LocalReport:
@@ -63,10 +65,12 @@ def carried_out(corpus: Corpus, plan: Callable[[], LocalReport], dry_run: bool, 
 
     if dry_run:
         return checked()
-    with writing(corpus, notify) as writer:
+    with writing(corpus, notify, hold_texts=is_keeping) as writer:
         report = checked()
         writer.outcome.warnings += report.outcome.warnings
+        writer.unstage_withdrawn(report.plan)
         writer.commit(writer.apply(report.plan))
+        writer.forget_settled()
         return replace(report, outcome=writer.outcome)
 
 

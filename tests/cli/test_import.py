@@ -1,3 +1,4 @@
+import glob
 import hashlib
 import os
 import re
@@ -92,7 +93,7 @@ def test_another_work_saved_over_an_original_is_a_new_source(corpus, inbox):
     first = corpus.add(inbox.paper("download.md"))
     second = corpus.add(inbox.paper("download.md", "Waves", "Ek, Bo"))
     assert "Tides of the North" in corpus.read(f"sources/{first}/text.md")
-    assert os.listdir(corpus / "pdfs") == [f"{second}.md"]
+    assert glob.glob("*", root_dir=corpus / "pdfs") == [f"{second}.md"]
 
 
 def test_copy_makes_a_real_file_and_leaves_the_original_alone(corpus, inbox):
@@ -174,7 +175,11 @@ def test_bad_files_are_named_with_their_cause_and_the_rest_go_on(corpus, inbox):
     assert statuses(answer) == {"tides.md": "added", **dict.fromkeys(causes, "failed")}
     for item, cause in zip(answer["items"][1:], causes.values(), strict=True):
         assert cause in item["reason"], item
-    assert (len(os.listdir(corpus / "sources")), len(os.listdir(corpus / "pdfs")), corpus.changes()) == (1, 1, [])
+    assert (len(os.listdir(corpus / "sources")), len(glob.glob("*", root_dir=corpus / "pdfs")), corpus.changes()) == (
+        1,
+        1,
+        [],
+    )
 
 
 def test_content_counts_for_more_than_the_name(corpus, inbox):

@@ -1,3 +1,4 @@
+import glob
 import os
 
 import pytest
@@ -22,7 +23,10 @@ def test_a_removed_work_does_not_come_back_and_its_original_stays(corpus, inbox)
     assert "route.md" in said
     assert corpus.changes() == [f"?? sources/{source}/route.md"]
     assert sorted(os.listdir(corpus / f"sources/{source}")) == ["route.md", "source.json"]
-    assert (corpus.record(source)["removed"], os.listdir(corpus / "pdfs")) == ("off topic", [f"{source}.md"])
+    assert (corpus.record(source)["removed"], glob.glob("*", root_dir=corpus / "pdfs")) == (
+        "off topic",
+        [f"{source}.md"],
+    )
     assert corpus.ask("import", inbox / "tides.md", status=None)["items"][0]["status"] == "skipped"
 
 

@@ -1,3 +1,4 @@
+import glob
 import hashlib
 import os
 
@@ -74,7 +75,7 @@ def test_everything_follows_in_one_commit(lit):
     assert lit.record(f"{OLD}_b")["parent_doc"] == lit.record("earlier")["moved_to"] == "holm98"
     assert lit.record(OLD) == {"id": OLD, "bib_key": OLD, "moved_to": "holm98"}
     assert [lit.record("holm98")[key] for key in ("bib_key", "aliases", "shelf")] == ["holm98", [OLD], 3]
-    assert (os.listdir(lit / "pdfs"), lit.read("pdfs/holm98.pdf")) == (["holm98.pdf"], "original")
+    assert (glob.glob("*", root_dir=lit / "pdfs"), lit.read("pdfs/holm98.pdf")) == (["holm98.pdf"], "original")
     assert lit.changes() == ["A  staged.txt", "?? sources/holm98/draft.md"]
     assert lit.subjects()[:2] == [f"rename: {OLD} to holm98", "Add"]
 
@@ -124,7 +125,7 @@ def test_a_local_text_follows(corpus):
     corpus.write("local/holm.md", "Text\n")
     corpus.commit_all("Add", "--no-verify")
     rename(corpus, "holm", "ek")
-    assert os.listdir(corpus / "local") == ["ek.md"]
+    assert glob.glob("*", root_dir=corpus / "local") == ["ek.md"]
 
 
 def test_uncommitted_edits_in_a_file_that_must_change_stop_it(lit):
@@ -148,7 +149,7 @@ def test_a_rename_that_was_killed_is_finished_whole(lit, tmp_path, ending):
     lit.litgit("rename", OLD, "holm98", env=with_startup_code(tmp_path, DIE_AT.format(ending=ending)), status=9)
     assert len(finish_commits(open_corpus(lit.path)).commits) == 1
     assert (lit.changes(), os.listdir(lit / f"sources/{OLD}")) == ([], ["source.json"])
-    assert os.listdir(lit / "pdfs") == ["holm98.pdf"]
+    assert glob.glob("*", root_dir=lit / "pdfs") == ["holm98.pdf"]
 
 
 @pytest.mark.parametrize(("mark", "end"), [("\t", "\n"), (";", "\r\n"), (",", "\r")])

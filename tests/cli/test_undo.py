@@ -1,3 +1,4 @@
+import glob
 import os
 
 import pytest
@@ -44,7 +45,7 @@ def test_an_import_leaves_a_tombstone_and_can_be_repeated(corpus, inbox):
         f"sources/{source}/source.json",
         ["A  staged.txt"],
     )
-    assert (corpus.record(source)["removed"], os.listdir(corpus / "pdfs")) == (UNDONE, [])
+    assert (corpus.record(source)["removed"], glob.glob("*", root_dir=corpus / "pdfs")) == (UNDONE, [])
     assert "nothing to undo" in corpus.litgit("undo", status=1).stderr
     assert len(scan_folder(open_corpus(corpus.path), inbox.path).new) == 1
     assert corpus.add(inbox / "tides.md") == source
@@ -105,7 +106,7 @@ def test_each_undo_goes_one_further_back_past_the_users_commits(corpus):
     rename_source(open_corpus(corpus.path), "holm", "ek")
     corpus.write("index/TRAPS.md", "Mine\n")
     corpus.commit_all("import: only looks like one", "--no-verify")
-    assert (undo(corpus).subject, os.listdir(corpus / "pdfs")) == ("rename: holm to ek", ["holm.pdf"])
+    assert (undo(corpus).subject, glob.glob("*", root_dir=corpus / "pdfs")) == ("rename: holm to ek", ["holm.pdf"])
     assert undo(corpus).subject == "import: holm"
     assert (corpus.read("index/TRAPS.md"), corpus.read("pdfs/holm.pdf")) == ("Mine\n", "original")
     with pytest.raises(NotFoundError):

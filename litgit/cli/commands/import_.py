@@ -166,6 +166,8 @@ def _print_plan(plan: Plan) -> None:
         say(commit if any(map(is_own, change.files)) else "Would write:")
         for path in sorted(change.files):
             say(f"  {path}" + ("" if is_own(path) else " (local, and not committed)"))
+        for path in sorted(change.removed):
+            say(f"  {path} (removed)")
     say("This was a dry run: nothing was changed.")
 
 
