@@ -136,7 +136,7 @@ def _flags_in_json(content: bytes) -> list[tuple[Flag, str]] | None:
         except JsonError:
             return None
     fields = value if isinstance(value, dict) else {"": value}
-    if not scan("\n\n".join(_strings(fields))):
+    if not scan(".\n\n".join(_strings(fields))):
         return []
     found = []
     for key, inner in fields.items():

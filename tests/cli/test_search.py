@@ -19,7 +19,7 @@ def test_the_answer_for_people(tides):
     assert lines[:2] == ["holm:L2-L4  page 4 (printed 12)  Tides › Results", "  L4  The tidal lag grows."]
     assert lines[3:5] == [
         "1 passage from 1 of the 2 texts searched. More match; --limit shows them.",
-        "In no text: quasar",
+        "In no text that was searched: quasar",
     ]
     assert lines[5].startswith("Not searched: 1 source (stub)")
     assert lines[6].startswith("Not certain: 1 text from OCR (berg)")
