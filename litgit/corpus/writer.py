@@ -154,10 +154,13 @@ class Writer:
         repository, removed = self.corpus.repository, sorted(path for c in plan.changes for path in c.removed)
         head = repository.resolve("HEAD") if removed else None
         committed = part_of_commit(self.corpus, head, removed) if head else None
-        if new := [self.corpus.prefix + path for path in removed if not (committed and committed.stamp(path))]:
-            listed = b"".join(os.fsencode(path) + b"\0" for path in new)
-            with taking_turn(repository) as turn, turn.editing_index() as index:
-                repository.read("update-index", "--force-remove", "-z", "--stdin", stdin=listed, index=index)
+        self._update_index([path for path in removed if not (committed and committed.stamp(path))], "--force-remove")
+
+    def apply_and_stage(self, plan: Plan) -> None:
+        """In the middle of a merge or a rebase, whose own commit is to take the files."""
+        paths = frozenset(path for change in plan.changes for path in (*change.files, *change.removed) if is_own(path))
+        self.apply(replace(plan, changes=[replace(change, kept_out=paths) for change in plan.changes]))
+        self._update_index(sorted(paths), "--add", "--remove")
 
     def commit(self, due: Collection[PendingCommit], message: str | None = None, branch: str | None = None) -> None:
         """Make these commits in order, stopping at the first that git refuses. With a message, make them as one."""
@@ -215,6 +218,12 @@ class Writer:
             self._journal.pending = pending
             with suppress(OSError):  # on a full disk, the next command merely tries the commit again
                 save_journal(self.corpus, self._journal)
+
+    def _update_index(self, paths: list[str], *options: str) -> None:
+        if paths:
+            listed = b"".join(os.fsencode(self.corpus.prefix + path) + b"\0" for path in paths)
+            with taking_turn(self.corpus.repository) as turn, turn.editing_index() as index:
+                turn.repository.read("update-index", *options, "-z", "--stdin", stdin=listed, index=index)
 
     def _clear_dead_turns(self) -> None:
         repository = self.corpus.repository

@@ -115,7 +115,7 @@ class _Mover:
         loose = set(uncommitted_paths(corpus)) - owed
         ids = sorted({source for path in (*self.files, *self.removed) if (source := source_of(path))})
         edited = [source for source in ids if record_path(source) in loose]
-        if edited:
+        if edited and not corpus.repository.operation_under_way():
             warnings.append(
                 f"Left for `litgit commit --all`, since their records hold edits of yours: {some_of(edited)}"
             )

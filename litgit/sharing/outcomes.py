@@ -61,6 +61,8 @@ def carried_out(
     def checked() -> LocalReport:
         report = plan()
         require_ignored(corpus, [path for change in report.plan.changes for path in change.files])
+        if report.plan.changes and (operation := corpus.repository.operation_under_way()):
+            report.outcome.warnings.append(f"A {operation} is under way, so this is staged for its commit.")
         return report
 
     if dry_run:
@@ -68,8 +70,11 @@ def carried_out(
     with writing(corpus, notify, hold_texts=is_keeping) as writer:
         report = checked()
         writer.outcome.warnings += report.outcome.warnings
-        writer.unstage_withdrawn(report.plan)
-        writer.commit(writer.apply(report.plan))
+        if report.plan.changes and corpus.repository.operation_under_way():
+            writer.apply_and_stage(report.plan)
+        else:
+            writer.unstage_withdrawn(report.plan)
+            writer.commit(writer.apply(report.plan))
         writer.forget_settled()
         return replace(report, outcome=writer.outcome)
 

@@ -173,8 +173,9 @@ def test_a_merge_does_not_defeat_the_wish_for_local_texts(shelf, inbox, paper, w
     assert leaks(shelf, staged=True) == [text]
     unchecked = shelf.git("commit-tree", "-p", ours, "-p", theirs, "-m", "Merge", shelf.git("write-tree"))
     assert reviewed(shelf, "a", unchecked) == leaks(shelf, at=unchecked) == [text]
-    keep_local(at(shelf), [stub.id])
-    shelf.commit_all("Merge")
+    assert keep_local(at(shelf), [stub.id]).outcome.failure is None
+    shelf.git("commit", "--no-edit")
+    assert shelf.changes() == []
     assert (is_staged(shelf), shelf.record(stub.id)["fulltext"]) == (False, "local")
 
 
