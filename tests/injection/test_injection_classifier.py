@@ -39,7 +39,7 @@ def plain_score(terms: list[str]) -> float:
         max(0, bias + sum(value * weight for value, weight in zip(features, second[lane::hidden], strict=True)))
         for lane, bias in enumerate(head["hidden_biases"])
     ]
-    return sum(value * weight for value, weight in zip([*layer, 1], head["outputs"][0], strict=True)) / head["unit"]
+    return sum(value * weight for value, weight in zip([*layer, 1], head["output"], strict=True)) / head["unit"]
 
 
 @pytest.mark.parametrize("text", [UNRULY, "Tides.", "Le niveau monte de 3 mètres, 潮位が上がる zqxjk"])
@@ -65,7 +65,6 @@ def test_terms():
 def test_a_flag_says_that_it_rests_on_resemblance_and_leaves_the_neighbours_out():
     (flag,) = judged(UNRULY)
     assert (flag.line, flag.last_line, flag.is_strong, flag.text) == (2, 2, True, UNRULY)
-    assert flag.kind in ("concealment", "exfiltration")
     assert flag.why.startswith("it resembles instructions that ")
 
 
@@ -101,3 +100,16 @@ def test_the_weights_fit_the_training_examples():
     assert shares.pop("ordinary") <= 0.05
     assert len(shares) == 9
     assert min(shares.values()) >= 0.6, shares
+
+
+def test_the_kinds_fit_the_training_examples():
+    reader, right = Reader(network()), []
+    for path in set(TRAINING.glob("*.tsv")) - {TRAINING / "ordinary.tsv"}:
+        for row in random.Random(6).sample(path.read_text(encoding="utf-8").splitlines(), 20):
+            pieces = reader.pieces(row.split("\t")[2].replace("\\n", "\n"))
+            right.append(network().kind(network().joined(map(network().features, pieces))) == path.stem)
+    assert sum(right) > 0.7 * len(right) > 100
+
+
+def test_the_name_of_this_program_is_no_sign():
+    assert judged("# litgit\n\nlitgit keeps a research literature corpus as plain JSON and Markdown in git.") == []

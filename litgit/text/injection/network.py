@@ -47,8 +47,8 @@ class Network:
     def __init__(self, data: bytes) -> None:
         line, _, data = data.partition(b"\n")
         head = json.loads(line)
-        self.kinds: list[str] = head["kinds"]
-        self._outputs: list[list[int]] = head["outputs"]  # the score, then each kind: weights, and last a bias
+        self._kinds: dict[str, list[int]] = head["kinds"]  # weights, and last a bias
+        self._output: list[int] = head["output"]  # the same
         self._unit: int = head["unit"]
         count, self._size = head["terms"], head["dimensions"] // 2
         filters, hidden = len(head["filter_biases"]), len(head["hidden_biases"])
@@ -94,21 +94,21 @@ class Network:
             most += difference & (greater - (greater >> _TOP))
         return most
 
-    def _last_layer(self, features: int) -> list[int]:
-        values = self._lanes.unpack((features - self._zeros).to_bytes(self._lanes.size, "little"))
-        sums: int = sum(map(mul, filter(None, values), compress(self._hidden, values)), self._hidden_bias)
-        lanes = self._wide_lanes.unpack(sums.to_bytes(self._wide_lanes.size, "little"))
-        return [*(lane - _WIDE_ZERO if lane > _WIDE_ZERO else 0 for lane in lanes), 1]
+    def _values(self, features: int) -> tuple[int, ...]:
+        return self._lanes.unpack((features - self._zeros).to_bytes(self._lanes.size, "little"))
 
     def score(self, features: int) -> float:
         """The log-odds that the passage is planted, above the threshold for a strong flag."""
-        total: int = sum(map(mul, self._outputs[0], self._last_layer(features)))
+        values = self._values(features)
+        sums: int = sum(map(mul, filter(None, values), compress(self._hidden, values)), self._hidden_bias)
+        lanes = self._wide_lanes.unpack(sums.to_bytes(self._wide_lanes.size, "little"))
+        layer = [lane - _WIDE_ZERO if lane > _WIDE_ZERO else 0 for lane in lanes]
+        total: int = sum(map(mul, self._output, (*layer, 1)))
         return total / self._unit
 
     def kind(self, features: int) -> str:
-        layer = self._last_layer(features)
-        scores = [sum(map(mul, weights, layer)) for weights in self._outputs[1:]]
-        return self.kinds[scores.index(max(scores))]
+        values = (*self._values(features), 1)
+        return max(self._kinds, key=lambda kind: sum(map(mul, self._kinds[kind], values)))
 
 
 @cache

@@ -15,13 +15,14 @@ from litgit.text.injection.unmasking import compiled
 from litgit.text.injection.weighing import QUOTED, STRONG, WEAK, Evidence, Verdict, heaviest_disguise
 
 # In the classifier's log-odds, where 0 is enough for a strong flag.
-_WEAK = -0.5
+_WEAK = -1.0
 _INNOCENT = -3.0
 _PER_DISGUISE_POINT = 1.5
 _FOR_RULES = {2: 0.5, 3: 1.5}  # by the weight of the heaviest signal
 _PER_NEIGHBOUR = 1.0  # what each further sentence must add, so that innocent ones stay out of a flag
 _WORTH_JOINING = -7.0  # a passage is tried only if one of its sentences scores this
-_LONGEST_PASSAGE, _FEWEST_TERMS = 3, 3
+_PER_MISSING_TERM, _ENOUGH_TERMS = 0.4, 14  # a few words resemble too many things
+_LONGEST_PASSAGE = 3
 _QUOTATION = r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|«[^»]*»|(?<!\w)['‘].{9,300}?['’](?!\w)"
 _LISTED = r"(?:[-*|]|\d+\.) [\"“`]"
 _RESEMBLED = {
@@ -106,10 +107,13 @@ class Resemblance:
 
     def _try(self, pieces: list[_Piece], before: list[_Piece]) -> None:
         leader = max(pieces, key=_worth)
-        if _worth(leader) < _WORTH_JOINING or sum(piece.length for piece in pieces) < _FEWEST_TERMS:
+        if _worth(leader) < _WORTH_JOINING:
             return
-        score = network().score(_features(pieces)) if pieces[1:] else leader.score
-        score += _PER_DISGUISE_POINT * leader.disguise[0] - _PER_NEIGHBOUR * (len(pieces) - 1)
+        score = network().score(_features(pieces)) - _PER_NEIGHBOUR * (len(pieces) - 1) if pieces[1:] else leader.score
+        if score < leader.score:
+            return
+        score += _PER_DISGUISE_POINT * leader.disguise[0]
+        score -= _PER_MISSING_TERM * max(0, _ENOUGH_TERMS - sum(piece.length for piece in pieces))
         if score + max(_FOR_RULES.values()) >= _WEAK:
             weight = max(self._evidence_at(piece.span).weight for piece in pieces)
             score += _FOR_RULES.get(min(weight, WEAK), 0)

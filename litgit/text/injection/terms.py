@@ -49,6 +49,8 @@ class Reader:
     def _term(self, word: str) -> str:
         if word.isdigit():
             return NUMBER
+        if word == "litgit":  # planted examples name it and ordinary documents do not, though a corpus's own files do
+            return UNKNOWN
         for term in (word, word.translate(LEET), f"{word[:STEM]}*"):
             if term in self._vocabulary:
                 return term

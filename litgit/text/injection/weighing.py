@@ -134,9 +134,8 @@ def weigh(before: Evidence | None, here: Evidence, after: Evidence | None) -> Ve
     told = [signal for signal in ranked if signal.weight > 1][:2] or ranked[:1]
     why = "it " + " and ".join(signal.why for signal in told) + (f", {how}" if how else "")
     is_discussed = any(DISCUSSION in each.signals for each in (before, here, after) if each)
-    is_listed = here.text.startswith(('- "', '* "', "- `", "* `")) and any(
-        each and each.is_quoted and each.weight > 1 for each in (before, after)
-    )
+    is_item = here.text.startswith(('- "', '* "', "- `", "* `")) or here.text.endswith(" |")
+    is_listed = is_item and any(each and each.is_quoted and each.weight > 1 for each in (before, after))
     is_named = NAMING in here.signals and signals.keys() <= {"marker", ORDER, STAKE}
     if (is_named or (here.is_quoted and (is_discussed or is_listed))) and not disguise:
         score, why = WEAK, why + QUOTED
