@@ -138,13 +138,12 @@ class _Advice:
         ]
         if turns_shared or not base.fields:  # the work's files are in the new folder, and here a second time
             lines[1:] = [self._restore(dead, [])]
+        if turns_local:
+            lines += [f"Keep the text of {target} out of this commit:", *self._litgit("local keep", [target])]
         lines.append(f"Then {_CONCLUDE}{f' {_UNCHECKED}' if is_missed else ''}.")
         if words := [word for key in changed for word in options[key]]:
             lines.append(f"Make the change again. It replaces what {target} has in these fields:")
             lines += self._litgit("edit", [target], words)
-        if turns_local:
-            lines.append(f"The merge does NOT keep the text of {target} local. Before you push:")
-            lines += self._litgit("local keep", [target])
         if turns_shared:
             lines += ["Share the text again, in a clone that has it:", *self._litgit("local share", [target])]
         if not set(by_hand).isdisjoint(_OF_THE_TEXT):

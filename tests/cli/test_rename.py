@@ -5,6 +5,7 @@ import os
 import pytest
 from harness import with_startup_code
 
+from litgit.api import HalfWrittenWarning
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.writer import finish_commits
 from litgit.editing.renaming import rename_source
@@ -147,7 +148,9 @@ sys.addaudithook(watch)
 @pytest.mark.parametrize("ending", ["staging/sources/holm98", f"{OLD}/text.md", f"{OLD}.pdf"])
 def test_a_rename_that_was_killed_is_finished_whole(lit, tmp_path, ending):
     lit.litgit("rename", OLD, "holm98", env=with_startup_code(tmp_path, DIE_AT.format(ending=ending)), status=9)
-    assert len(finish_commits(open_corpus(lit.path)).commits) == 1
+    with pytest.warns(HalfWrittenWarning):
+        corpus = open_corpus(lit.path)
+    assert len(finish_commits(corpus).commits) == 1
     assert (lit.changes(), os.listdir(lit / f"sources/{OLD}")) == ([], ["source.json"])
     assert glob.glob("*", root_dir=lit / "pdfs") == ["holm98.pdf"]
 

@@ -105,7 +105,8 @@ def test_a_new_key_follows_and_what_no_command_can_carry_is_pointed_to(corpus):
 def test_a_text_kept_local_stays_so_after_a_rename(corpus, order):
     commands, said = clash(corpus, *[renaming("ch07"), keeping_local][::order])
     assert "took its text out of the commits with `litgit local keep`." in said
-    follow(corpus, commands, said)
+    paste(corpus, *commands)
+    follow(corpus, [], said)
     assert (corpus.git("ls-files", "sources/*/text.md"), corpus.read("local/ch07.md")) == (
         "sources/y/text.md",
         TEXTS["x"],
