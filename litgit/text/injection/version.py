@@ -2,4 +2,4 @@
 
 import unicodedata
 
-VERSION = f"450cd9f27c11/{unicodedata.unidata_version}"
+VERSION = f"995dd292b1d1/{unicodedata.unidata_version}"
