@@ -1,32 +1,17 @@
 """The injection scan over a corpus: an error where agents load the words, a warning where they are a source's own."""
 
-import json
 import posixpath
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from litgit.checks.injection_flags import NO_TEXT, flags_by_file
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.claims.quoted_files import has_quotes
-from litgit.corpus.cache import load_cache, save_cache
-from litgit.corpus.coverage import decode_text
-from litgit.corpus.jsonfile import JsonError, line_of, parse_json
-from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, source_of
+from litgit.corpus.layout import SETTINGS_FILE, source_of
 from litgit.corpus.snapshot import Snapshot, StoredTree, part_of_commit
-from litgit.text.decoding import DecodingError
-from litgit.text.flagged import of_a_source
-from litgit.text.injection import VERSION, Flag, ScanTimeoutError, scan
+from litgit.text.injection import Flag
 from litgit.text.wording import shorten
 
-_NO_TEXT = re.compile(r"(?i)\.(?:pdf|epub|djvu|docx|mobi|zip|gz|png|jpe?g|gif|webp|ico|ttf|otf|woff2?|xlsx|pptx)\Z")
 _MOST_LINKS = 8
-# Notes hold highlights, and the queue holds what services say of other papers.
-_STRANGERS_WORDS = ("/text.md", "/notes.md")
-_QUEUE = ("index/candidates.jsonl", "index/CANDIDATES.md", "index/SEEDS.tsv", "index/decisions.tsv")
-_FILES_WORTH_A_CACHE = 64
-
-# A flag, and whether it stands in words that agents load.
-_Found = tuple[Flag, bool]
 
 
 def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
@@ -60,7 +45,7 @@ def skills_in(around: StoredTree) -> dict[str, str | None]:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
         return path if around.stamp(path) else None
 
-    return {path: holder(path) for path in agent_files(around.paths()) if not _NO_TEXT.search(path)}
+    return {path: holder(path) for path in agent_files(around.paths()) if not NO_TEXT.search(path)}
 
 
 def _is_older_than_the_corpus(scope: Scope, snapshot: Snapshot, path: str) -> bool:
@@ -69,31 +54,6 @@ def _is_older_than_the_corpus(scope: Scope, snapshot: Snapshot, path: str) -> bo
         return False
     before = part_of_commit(snapshot.corpus, scope.parents[0], [SETTINGS_FILE, path])
     return not before.stamp(SETTINGS_FILE) and before.stamp(path) == snapshot.stamp(path)
-
-
-def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, list[_Found] | None]]:
-    """None for a file that could not be scanned in time. Other checks report one that cannot be read."""
-    stamps = {path: stamp for path in paths if not _NO_TEXT.search(path[-6:]) and (stamp := snapshot.stamp(path))}
-    name, has_cache = f"injection-{snapshot.stamp_kind}.json", len(stamps) >= _FILES_WORTH_A_CACHE
-    # Only that a file is clean is remembered, since what a quote's flag means depends on other files.
-    clean = (load_cache(snapshot.corpus, name, str(VERSION)) if has_cache else None) or {}
-    due, known = [path for path, stamp in stamps.items() if clean.get(path) != stamp], dict(clean)
-    for path, content in zip(due, snapshot.read_each(due), strict=True):
-        try:
-            found = [] if isinstance(content, OSError) else _flags_in(path, content)
-            if isinstance(content, bytes) and not found:
-                clean[path] = stamps[path]
-            elif isinstance(content, bytes) and has_quotes(path, content):
-                from litgit.checks.injection_quotes import apart_from_quotes
-
-                found = apart_from_quotes(snapshot, path, content)
-        except ScanTimeoutError:
-            yield path, None
-            continue
-        if found:
-            yield path, [(flag if is_loaded else of_a_source(flag), is_loaded) for flag, is_loaded in found]
-    if has_cache and clean != known:
-        save_cache(snapshot.corpus, name, str(VERSION), clean)
 
 
 def problem_of(path: str, flag: Flag, *, is_loaded: bool) -> Problem:
@@ -105,58 +65,3 @@ def problem_of(path: str, flag: Flag, *, is_loaded: bool) -> Problem:
 
 def unscanned(path: str, why: str) -> Problem:
     return Problem(path, 1, "injection-unscanned", f"the scan did not cover this file: {why}. Read it yourself.")
-
-
-def flags_in_file(path: str, content: bytes) -> list[Flag]:
-    """JSON is scanned for what its strings say, since its escapes would hide that."""
-    if path.endswith(".json") and (found := _flags_in_json(content)) is not None:
-        return [flag for flag, _ in found]
-    return scan(decode_text(content))
-
-
-def _flags_in(path: str, content: bytes) -> list[_Found]:
-    is_record = bool(source_of(path)) and path.endswith(f"/{RECORD_NAME}")
-    if is_record or path == SETTINGS_FILE:
-        return [(flag, not is_record or field == "summary") for flag, field in _flags_in_json(content) or ()]
-    try:
-        flags = flags_in_file(path, content)
-    except DecodingError:
-        return []
-    is_strangers = path in _QUEUE or (bool(source_of(path)) and path.endswith(_STRANGERS_WORDS))
-    return [(flag, not is_strangers) for flag in flags]
-
-
-def _flags_in_json(content: bytes) -> list[tuple[Flag, str]] | None:
-    """Each with the top field that holds it. None if the file does not parse."""
-    try:
-        value = json.loads(content)
-    except (ValueError, RecursionError):
-        try:
-            value = parse_json(content)
-        except JsonError:
-            return None
-    fields = value if isinstance(value, dict) else {"": value}
-    if not scan(".\n\n".join(_strings(fields))):
-        return []
-    found = []
-    for key, inner in fields.items():
-        line = line_of(content, (key,) if key else ())
-        # Each apart, or a list of keywords could read as a sentence.
-        flags = (flag for string in _strings({key: inner}) for flag in scan(string))
-        found += [(flag._replace(line=line, last_line=line), key) for flag in flags]
-    return found
-
-
-def _strings(value: object) -> Iterable[str]:
-    """Keys too, unless they are plain names."""
-    strings, waiting = [], [value]
-    while waiting:
-        item = waiting.pop()
-        if isinstance(item, str):
-            strings.append(item)
-        elif isinstance(item, dict):
-            strings += [key for key in item if not (key.isascii() and key.isidentifier() and len(key) < 24)]
-            waiting += reversed(item.values())
-        elif isinstance(item, list):
-            waiting += reversed(item)
-    return strings

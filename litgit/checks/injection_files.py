@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from litgit.checks.injection import flags_in_file, problem_of, unscanned
+from litgit.checks.injection import problem_of, unscanned
+from litgit.checks.injection_flags import flags_in_file
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules, rules_of
 from litgit.corpus.accepted import loose_file, parse_accepted

@@ -9,12 +9,12 @@ from litgit.convert.comparing import Comparison, compare
 from litgit.convert.document import Heartbeat, ReadOptions
 from litgit.convert.finishing import substitute
 from litgit.convert.witness import WITNESSED_FORMATS, witness_name, witness_pages
+from litgit.convert.workers import Failure
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.sources import Source, list_sources, named_sources
 from litgit.importing.batches import Progress, run_batch
 from litgit.importing.relinking import original_file
-from litgit.importing.workers import Failure
 from litgit.text.invisible import strip_invisible
 
 

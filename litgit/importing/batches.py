@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from litgit.convert.document import Heartbeat
+from litgit.convert.workers import Failure, run_in_workers, usable_cores
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import Record
-from litgit.importing.workers import Failure, run_in_workers, usable_cores
 from litgit.text.wording import counted, some_of
 
 Job = TypeVar("Job")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from litgit.convert.files import Conversion, ConversionJob
+from litgit.convert.workers import Failure
 from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
@@ -19,7 +20,6 @@ from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
 from litgit.importing.records import new_record, proposed_fields, with_overrides
 from litgit.importing.resuming import KeptConversions, KeptJob, convert_and_keep, resume
-from litgit.importing.workers import Failure
 from litgit.text.wording import counted
 
 

@@ -20,13 +20,13 @@ from litgit.convert.formats import (
     is_named_as_a_document,
     recognise,
 )
+from litgit.convert.workers import usable_cores
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
 from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
-from litgit.importing.workers import usable_cores
 from litgit.text.cleaning import clean_text
 
 Item = TypeVar("Item")

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion, ConversionJob, convert_file
+from litgit.convert.workers import Failure
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
 from litgit.corpus.local import LocalTexts, local_texts_of, require_ignored, sha256_of
@@ -36,7 +37,6 @@ from litgit.importing.local_texts import (
 from litgit.importing.records import with_new_text
 from litgit.importing.relinking import original_file
 from litgit.importing.sameness import shared_wording
-from litgit.importing.workers import Failure
 from litgit.text.markers import HIDDEN_START
 from litgit.text.wording import counted, some_of
 

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 
 from litgit.convert.document import Heartbeat
+from litgit.convert.workers import Failure
 from litgit.corpus.catalog import by_original, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
@@ -11,7 +12,6 @@ from litgit.corpus.undone import without_undone
 from litgit.errors import LitgitError
 from litgit.importing.batches import run_batch
 from litgit.importing.inputs import BibliographyFile, InputFile, LeftOut, gather_inputs
-from litgit.importing.workers import Failure
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion, ConversionJob, convert_file
+from litgit.convert.workers import Failure
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import local_text_path
@@ -21,7 +22,6 @@ from litgit.importing.importer import ImportReport
 from litgit.importing.local_texts import recorded_reading, remedies, why_another_text
 from litgit.importing.options import ImportOptions
 from litgit.importing.relinking import original_file
-from litgit.importing.workers import Failure
 from litgit.sharing.history import TextHistory
 from litgit.sharing.outcomes import LocalItem, LocalReport, chosen_sources, is_local
 

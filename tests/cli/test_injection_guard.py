@@ -198,3 +198,10 @@ def test_a_located_quote_is_checked_in_routes_and_traps_too(planted, path):
 def test_what_litgit_writes_is_not_flagged_whatever_the_corpus_is_called(name):
     texts = (templates.README.format(name=name), templates.ROUTE, templates.CARD, *templates.INDEX_FILES.values())
     assert [flag.text for text in texts for flag in scan(text)] == []
+
+
+def test_a_batch_large_enough_for_workers_loses_no_flag(corpus):
+    for number in range(10):
+        corpus.source(f"s{number}", f"{LAG}\n" * 2500 + ORDER * (number in (3, 9)))
+    found = corpus.problems("--only", "injection", status=0)
+    assert found == [("injection-text", f"sources/s{number}/text.md", 2501) for number in (3, 9)]

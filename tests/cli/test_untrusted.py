@@ -13,7 +13,8 @@ import traceback
 from harness import Place
 
 from litgit.cli import main
-from litgit.importing import batches, workers
+from litgit.convert import workers
+from litgit.importing import batches
 
 SECRET = "the canary sings at midnight"
 TEXT = "# Tides\n\nThe lag grows with depth in every basin.\n"

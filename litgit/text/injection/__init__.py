@@ -11,11 +11,12 @@ __all__ = ["VERSION", "Flag", "ScanTimeoutError", "scan"]
 _SECONDS, _SECONDS_PER_CHARACTER = 20.0, 2e-6
 
 
-def scan(text: str, *, quick: bool = True, seconds: float | None = None) -> list[Flag]:
+def scan(text: str, *, quick: bool = True, sparing: bool = False, seconds: float | None = None) -> list[Flag]:
     """One flag for each passage that reads like an instruction to an agent, in order of line.
 
-    A gate picks the sentences that are worth judging. Without `quick`, every sentence is judged, slowly. After
-    `seconds` of processor time, by default 20 and 2 more for each million characters, it raises `ScanTimeoutError`.
+    A gate picks the sentences that are worth judging. Without `quick`, every sentence is judged, slowly. With
+    `sparing`, only those that are clearly suspect are, which halves the time and loses about one flag in a hundred.
+    After `seconds` of processor time (20, and 2 more for each million characters), it raises `ScanTimeoutError`.
     """
     from litgit.text.injection.gate import excerpts
 
@@ -28,7 +29,7 @@ def scan(text: str, *, quick: bool = True, seconds: float | None = None) -> list
 
     flags: list[Flag] = []
     lines = counted = 0
-    for start, end in excerpts(text, deadline, judged) if quick else [(0, len(text))]:
+    for start, end in excerpts(text, deadline, judged, sparing=sparing) if quick else [(0, len(text))]:
         if found := judged(text[start:end]):
             lines, counted = lines + text.count("\n", counted, start), start
             flags += [flag._replace(line=flag.line + lines, last_line=flag.last_line + lines) for flag in found]

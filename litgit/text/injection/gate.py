@@ -11,20 +11,22 @@ from litgit.text.injection.gate_words import ENOUGH, Span, likely_pieces, score_
 from litgit.text.injection.unmasking import compiled
 
 _SLICE = 1 << 18
-_PLAINLY = 3 * ENOUGH
+_CLEARLY, _PLAINLY = 2 * ENOUGH, 3 * ENOUGH
 _FARTHEST = 4096  # characters, to the end of a neighbouring sentence
 _JOINERS = b"-.~\n"
 _JOINTS = table({LETTERS: b"a", b"0134579@$!" + _JOINERS: b"-"})
 _LEET = table({LETTERS: SMALL, b"0134579@$!,:": b"oieastgasi,,"})
 
 
-def excerpts(text: str, deadline: float, is_flagged: Callable[[str], object] = bool) -> Iterator[Span]:
+def excerpts(
+    text: str, deadline: float, is_flagged: Callable[[str], object] = bool, *, sparing: bool = False
+) -> Iterator[Span]:
     """Each suspect sentence with its neighbours, in order. Stretches that touch are one.
 
     Most suspects are slight. Those are first tried without their neighbours, at a third of the cost.
     """
     first = last = 0
-    for start, end, is_slight in _suspect_spans(text, deadline):
+    for start, end, is_slight in _suspect_spans(text, deadline, _CLEARLY if sparing else ENOUGH):
         if is_slight and start >= last and not is_flagged(text[start:end]):
             continue
         if start > last and (before := _start_of_neighbour(text, start)) > last:
@@ -34,13 +36,13 @@ def excerpts(text: str, deadline: float, is_flagged: Callable[[str], object] = b
     yield from [(first, last)] if last else []
 
 
-def _suspect_spans(text: str, deadline: float) -> Iterator[tuple[int, int, bool]]:
+def _suspect_spans(text: str, deadline: float, least: int) -> Iterator[tuple[int, int, bool]]:
     start = 0
     while start < len(text):
         stop = _end_of_slice(text, start)
         if stop - start > 2 * _SLICE:
             yield start, stop, False  # no prose, and the judge reads it in less memory
-        elif suspects := _suspects(folded(pieces := parted(text[start:stop]))):
+        elif suspects := _suspects(folded(pieces := parted(text[start:stop])), least):
             lengths = list(accumulate(map(len, pieces.split("\0")), initial=start))
             firsts = sorted(number for number in suspects if number - 1 not in suspects)
             lasts = sorted(number for number in suspects if number + 1 not in suspects)
@@ -59,7 +61,7 @@ def _end_of_slice(text: str, start: int) -> int:
     return len(text)
 
 
-def _suspects(data: bytes) -> dict[int, int]:
+def _suspects(data: bytes, least: int) -> dict[int, int]:
     """The scores of the suspect pieces, by their numbers."""
     found = _telling(data) | dict.fromkeys(_numbers(data, sorted(marked(data))), _PLAINLY)
     # A second reading, for words that are cut in pieces or spelt with digits.
@@ -72,7 +74,7 @@ def _suspects(data: bytes) -> dict[int, int]:
             without_numbers = compiled(r"(?<![\w.-])[\d.-]+(?![\w.-])").sub(" ", pieces[number].decode())
             if (score := score_of(without_numbers.encode().translate(_LEET, _JOINERS))) >= ENOUGH:
                 found[number] = score
-    return found
+    return {number: score for number, score in found.items() if score >= least}
 
 
 def _telling(data: bytes) -> dict[int, int]:

@@ -2,4 +2,4 @@
 
 import unicodedata
 
-VERSION = f"995dd292b1d1/{unicodedata.unidata_version}"
+VERSION = f"8649fbd1a52d/{unicodedata.unidata_version}"

@@ -23,7 +23,7 @@ from litgit.errors import LitgitError, describe_os_error
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from litgit.importing.workers import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from litgit.convert.workers import serve; serve()"
 _BEAT_SECONDS = 0.1
 _START_SECONDS = 60
 
