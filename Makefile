@@ -13,7 +13,9 @@ export LITGIT_DEMO_FROM := $(value FROM)
 demo: $(VENV)/.run
 	@$(BIN)/python examples/demo.py
 
+# The tests start litgit thousands of times, and where Python may not write bytecode, each would compile it afresh.
 test: $(VENV)/.test
+	@$(BIN)/python -m compileall -q litgit
 	$(BIN)/python -m pytest -n auto
 
 lint: $(VENV)/.lint
