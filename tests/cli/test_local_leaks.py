@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import LITGIT, needs
+from harness import LITGIT
 
 from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
@@ -276,7 +276,6 @@ def test_merging_in_a_sparse_checkout_names_the_remedy(shelf, names):
         merge_sources(at(shelf), names[0], names[1:], dry_run=True)
 
 
-@needs("pre-commit")
 def test_recovery_says_where_the_framework_left_the_edits(corpus, paper, tmp_path, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "home"))
     # Ends the process group that is started below, once.
