@@ -26,7 +26,7 @@ _EMPTY_BLOBS = (
 )
 _MOST_PATHS_IN_A_COMMAND = 200
 # Several checks read the same few files, and each reading would start a process.
-_FEW_BLOBS, _BYTES_KEPT = 64, 4 << 20
+_FEW_BLOBS, _SMALL_BLOB, _BYTES_KEPT = 64, 8 << 10, 32 << 20
 
 
 class Snapshot(ABC):
@@ -191,6 +191,7 @@ class StoredTree(Snapshot):
     def __init__(self, corpus: Corpus, entries: Mapping[str, Blob], *, undivided: bool = False) -> None:
         super().__init__(corpus)
         self._kept: dict[str, bytes] = {}
+        self._room = _BYTES_KEPT
         start = len(corpus.prefix)
         self._blobs = {path[start:]: blob for path, blob in entries.items()} if start else dict(entries)
         outside = [] if undivided else [path for path in self._blobs if not path.startswith(_IN_OWN_FOLDERS)]
@@ -217,7 +218,19 @@ class StoredTree(Snapshot):
 
     def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
         ids = [self._blobs[path].id for path in paths]
-        return self._read_few(ids) if len(ids) <= _FEW_BLOBS else read_blobs(self.corpus.repository, ids)
+        return self._read_and_keep(ids)
+
+    def _read_and_keep(self, ids: list[str]) -> Iterator[bytes]:
+        """Several checks read the same records, and git is slow to unpack them. Texts are kept only when few."""
+        known = [self._kept.get(blob_id) for blob_id in ids]
+        missing = [blob_id for blob_id, content in zip(ids, known, strict=True) if content is None]
+        fresh = read_blobs(self.corpus.repository, missing)
+        for blob_id, kept in zip(ids, known, strict=True):
+            content = next(fresh) if kept is None else kept
+            is_worth_it = len(ids) <= _FEW_BLOBS or len(content) <= _SMALL_BLOB
+            if is_worth_it and blob_id not in self._kept and len(content) <= self._room:
+                self._kept[blob_id], self._room = content, self._room - len(content)
+            yield content
 
     def sizes(self, paths: Sequence[str]) -> list[int]:
         return blob_sizes(self.corpus.repository, [self._blobs[path].id for path in paths])
@@ -229,15 +242,6 @@ class StoredTree(Snapshot):
     def link_target(self, path: str) -> str | None:
         """None for anything but a symbolic link."""
         return os.fsdecode(self.read(path)) if self._blobs[path].mode == LINK_MODE else None
-
-    def _read_few(self, ids: list[str]) -> Iterator[bytes]:
-        known = dict(self._kept)
-        fresh = read_blobs(self.corpus.repository, [blob_id for blob_id in ids if blob_id not in known])
-        for blob_id in ids:
-            content = known[blob_id] if blob_id in known else next(fresh)
-            if len(self._kept) < 4 * _FEW_BLOBS and len(content) + sum(map(len, self._kept.values())) <= _BYTES_KEPT:
-                self._kept[blob_id] = content
-            yield content
 
 
 def staged_snapshot(corpus: Corpus, index: Path | None = None) -> Snapshot:

@@ -1,6 +1,7 @@
 """Authors' names: one string per person, as `Family, Given`."""
 
 import re
+from functools import lru_cache
 
 PARTICLES = frozenset(
     "af al ap av bin d' da dal das de degli dei del dela della den der des di do dos du e el i ibn la las le lo los "
@@ -32,6 +33,7 @@ def is_initials(word: str) -> bool:
     return word.isupper() and _INITIALS.fullmatch(word) is not None
 
 
+@lru_cache(maxsize=1 << 15)
 def looks_joined(author: str) -> bool:
     """Whether the string names several people. What stands in braces counts as one word."""
     replaced = 1
