@@ -18,11 +18,12 @@ from litgit.convert.document import ReadOptions
 from litgit.convert.programs import optional_programs
 from litgit.corpus.corpus import Corpus, HalfWrittenWarning, open_corpus
 from litgit.corpus.creating import InitReport, init_corpus
+from litgit.corpus.outcome import Outcome
 from litgit.corpus.reading import Contents, Piece, SourceText
 from litgit.corpus.record import Record
 from litgit.corpus.selection import Selection, Years
 from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
-from litgit.corpus.writer import Outcome, finish_commits, recover
+from litgit.corpus.writer import finish_commits, recover
 from litgit.duplicates.finding import find_duplicates
 from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
 from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages

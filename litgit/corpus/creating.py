@@ -9,9 +9,10 @@ from litgit.corpus import templates
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS, SETTINGS_FILE
+from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.settings import FORMAT_VERSION
-from litgit.corpus.writer import Notify, Outcome, ignore, writing
+from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.hooks import HookStatus, install_hooks
 from litgit.git.repository import create_repository, find_repository

@@ -4,9 +4,9 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from litgit.corpus.cache import private_folder
@@ -14,59 +14,30 @@ from litgit.corpus.corpus import HALF_WRITTEN, Corpus
 from litgit.corpus.ignoring import guard_local_texts, guard_originals
 from litgit.corpus.journal import JOURNAL, Journal, PendingCommit, load_journal, save_journal
 from litgit.corpus.jsonfile import parse_json
-from litgit.corpus.layout import CACHE, ORIGINALS, OWN_PATHS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
+from litgit.corpus.layout import CACHE, ORIGINALS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
 from litgit.corpus.locking import BusyError, write_lock
 from litgit.corpus.moving import STAGING, Targets, departures, finish_moves, stage
 from litgit.corpus.originals import Original, place_original
+from litgit.corpus.outcome import Commit, CommitFailure, Notify, Outcome, ignore
+from litgit.corpus.owing import owed_commits, uncommitted_paths
 from litgit.corpus.plan import Plan
 from litgit.corpus.recovering import obstacle_to_finishing, position_of_head, roll_back
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import part_of_commit
 from litgit.corpus.sparse import SparseCheckout, is_partial_clone
 from litgit.errors import LitgitError, describe_os_error
-from litgit.git.committing import Cause, CommitError, commit_paths, signs_commits, switch_branch
+from litgit.git.committing import CommitError, commit_paths, signs_commits, switch_branch
 from litgit.git.framework import commits_begun, where_edits_wait
 from litgit.git.history import with_trailers
 from litgit.git.hooks import hook_status
 from litgit.git.turns import clear_dead_turns, taking_turn
 from litgit.text.wording import counted, some_of
 
-# Told what a waiting user should know at once, as opposed to what the result will say.
-Notify = Callable[[str], None]
-
 _MOMENT_SECONDS = 10
 _INTERRUPTED = "An earlier command was interrupted"
 _MOST_HOOK_LINES = 10
 _SCRATCH = "scratch"
 _BY_HAND = "commit"
-
-
-def ignore(message: str) -> None:
-    """The `Notify` of a caller who does not want to know."""
-
-
-@dataclass(frozen=True)
-class Commit:
-    commit: str
-    subject: str
-    branch: str | None
-    paths: list[str]
-
-
-@dataclass(frozen=True)
-class CommitFailure:
-    cause: Cause
-    message: str
-
-
-@dataclass
-class Outcome:
-    """What became of a plan. After a failure the files are in place, and `pending` has what is still owed."""
-
-    commits: list[Commit] = field(default_factory=list)
-    pending: list[str] = field(default_factory=list)
-    failure: CommitFailure | None = None
-    warnings: list[str] = field(default_factory=list)
 
 
 class Writer:
@@ -409,34 +380,6 @@ def finish_commits(
             writer.outcome.failure = CommitFailure("branch", _not_here(elsewhere[0]))
         writer.outcome.warnings = list(dict.fromkeys(writer.outcome.warnings))
         return writer.outcome
-
-
-def uncommitted_paths(corpus: Corpus) -> list[str]:
-    """The corpus's own files that are new, edited, staged or deleted."""
-    changed = corpus.repository.uncommitted(*(corpus.prefix + path for path in OWN_PATHS))
-    return [path.removeprefix(corpus.prefix) for path in changed]
-
-
-def owed_commits(corpus: Corpus) -> list[PendingCommit]:
-    """The journal's commits, less what has since been committed or deleted by hand."""
-    journal = load_journal(corpus)
-    if not journal.pending or journal.is_under_way:
-        return journal.pending
-    changed = set(uncommitted_paths(corpus))
-    tracked = set(os.fsdecode(corpus.repository.read("ls-files", "-z", "--", corpus.prefix or ".")).split("\0"))
-    removed = {path for pending in journal.pending for path in pending.removed}
-
-    def is_owed(path: str) -> bool:
-        if path in removed and path in changed:
-            return True
-        # git's status is silent about a new file that someone's ignore rules cover.
-        return os.path.lexists(corpus.root / path) and (path in changed or corpus.prefix + path not in tracked)
-
-    remaining = [
-        replace(p, paths=list(filter(is_owed, p.paths)), removed=list(filter(is_owed, p.removed)))
-        for p in journal.pending
-    ]
-    return [pending for pending in remaining if pending.paths]
 
 
 def _not_here(owed: PendingCommit) -> str:

@@ -11,9 +11,9 @@ from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.layout import RECORD_NAME, SOURCES
+from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
-from litgit.corpus.writer import Notify, ignore
 from litgit.editing.records import EditReport, plan_record
 from litgit.editing.workspace import Fields, InvalidEditError, Workspace, land
 from litgit.errors import LitgitError

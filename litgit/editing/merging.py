@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, source_of, text_path
+from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import find_references
 from litgit.corpus.sparse import sparse_of
-from litgit.corpus.writer import Notify, ignore
 from litgit.editing.belongings import in_folder
 from litgit.editing.joining import Joint, Merge
 from litgit.editing.repointing import linking_records, relinked, rewrite_records, rewrite_writing

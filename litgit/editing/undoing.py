@@ -11,11 +11,12 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.layout import ORIGINALS, OWN_PATHS, SETTINGS_FILE, record_path, source_of, text_path
 from litgit.corpus.originals import find_original
+from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.owing import owed_commits
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.references import Reference, exact_text, find_references, split_lines
 from litgit.corpus.snapshot import Snapshot, commit_snapshot
-from litgit.corpus.writer import Notify, ignore, owed_commits
 from litgit.editing.belongings import carry_local_text, carry_original, in_folder
 from litgit.editing.remains import remains
 from litgit.editing.removing import require_no_references

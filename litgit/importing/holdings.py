@@ -5,10 +5,10 @@ from functools import cached_property
 from litgit.corpus.catalog import Catalog, entry_of, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.undone import UNDONE, without_undone
-from litgit.corpus.writer import uncommitted_paths
 
 
 class Holdings:

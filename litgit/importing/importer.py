@@ -9,8 +9,10 @@ from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
+from litgit.corpus.outcome import Notify, Outcome, ignore
+from litgit.corpus.owing import owed_commits, uncommitted_paths
 from litgit.corpus.plan import Change, Plan
-from litgit.corpus.writer import Notify, Outcome, Writer, ignore, owed_commits, uncommitted_paths, writing
+from litgit.corpus.writer import Writer, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
 from litgit.importing.batches import Progress

@@ -10,9 +10,11 @@ from litgit.checks.snapshots import CheckReport, check_snapshot
 from litgit.checks.targets import files_under, keep_only, next_parents
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of, text_path
+from litgit.corpus.outcome import Notify, Outcome, ignore
+from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree, commit_snapshot
-from litgit.corpus.writer import Notify, Outcome, ignore, uncommitted_paths, writing
+from litgit.corpus.writer import writing
 from litgit.editing.workspace import Planned
 from litgit.errors import LitgitError
 from litgit.git.objects import staged_changes

@@ -6,10 +6,11 @@ from typing import Literal
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.local import require_ignored
+from litgit.corpus.outcome import Notify, Outcome
 from litgit.corpus.plan import Plan
 from litgit.corpus.schema import violations
 from litgit.corpus.sources import Source, list_sources, named_sources
-from litgit.corpus.writer import Notify, Outcome, writing
+from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
 
 

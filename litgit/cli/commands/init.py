@@ -5,8 +5,8 @@ from litgit.cli.commands.hooks import hooks_as_json
 from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items, read_options
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.corpus.creating import InitReport, init_corpus
+from litgit.corpus.outcome import Outcome
 from litgit.corpus.plan import Plan
-from litgit.corpus.writer import Outcome
 from litgit.errors import LitgitError
 from litgit.importing.importer import ImportReport
 from litgit.importing.options import ImportOptions
