@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from litgit.checks.budgets import check_bytes
 from litgit.checks.files import is_lfs_pointer
-from litgit.checks.manuscript_files import Manuscripts, has_one_page
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.layout import CACHE, IGNORED_FOLDERS, LOCAL_TEXTS, SETTINGS_FILE, is_own
@@ -141,6 +140,8 @@ def _elsewhere(scope: Scope, around: StoredTree, new: list[str]) -> Iterator[Pro
         if is_document(path, content) or path.lower().endswith(_PERHAPS):
             import hashlib
 
+            from litgit.checks.manuscript_files import has_one_page
+
             suspects[path] = size, content[:1024], hashlib.sha256(content).hexdigest(), has_one_page(content)
         warnings += check_archive(scope, path, content)
         if size > most:
@@ -150,6 +151,8 @@ def _elsewhere(scope: Scope, around: StoredTree, new: list[str]) -> Iterator[Pro
             warnings.append(Problem(path, 1, "budget-large", message))
     originals = {}
     if suspects:
+        from litgit.checks.manuscript_files import Manuscripts
+
         imported = {entry.original_sha256 for entry in scope.catalog.values()}
         manuscripts = Manuscripts(around, {entry.original_name for entry in scope.catalog.values()})
         for path, (size, head, digest, is_one_page) in suspects.items():
