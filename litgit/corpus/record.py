@@ -16,7 +16,7 @@ _KEY_ORDER = (
     *("source_format", "fulltext", "keep_local", "text_sha256", "text_version", "token_count"),
     *("keywords", "summary", "tradition", "project_tags", "zotero_key", "zotero_library"),
     *("attachments", "latex", "other"),
-    *("original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts"),
+    *("updates", "fetched", "original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts"),
     *("imported_from", "imported", "also_imported"),
 )
 # Lists in which each item stands for itself, so that two sides may each add one.

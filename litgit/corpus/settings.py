@@ -20,6 +20,8 @@ class Limits:
     unpacked_bytes: int = 2 << 30
     pages: int = 20_000
     text_bytes: int = 48 << 20
+    download_bytes: int = 250 << 20
+    reply_bytes: int = 50 << 20
     nesting: int = DEFAULT_NESTING
     stall_seconds: float = 120
 
@@ -38,6 +40,16 @@ class Budgets:
 
 
 @dataclass(frozen=True)
+class Expansion:
+    hub_cited_by: int = 400  # with this many citers, a seed's are not collected
+    hub_traditions: list[str] = field(default_factory=list)
+    max_edges: int = 400  # of one list
+    # The user's own paper, whose works are not proposed. Paths start at the corpus.
+    paper_bib: list[str] = field(default_factory=list)
+    cited_from: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Settings:
     name: str | None = None
     limits: Limits = field(default_factory=Limits)
@@ -48,6 +60,8 @@ class Settings:
     budgets: Budgets = field(default_factory=Budgets)
     commit_originals: bool = False
     local_texts: bool = False  # whether a new text stays on this machine
+    lookup: bool = False  # whether an import asks the services about each new document
+    expand: Expansion = field(default_factory=Expansion)
 
 
 def parse_settings(data: bytes, path: str) -> Settings:
@@ -63,10 +77,11 @@ def parse_settings(data: bytes, path: str) -> Settings:
             raise LitgitError(f"{path}:{line_of(data, violation.pointer)}: {violation.message}")
     limits = Limits(**_known(Limits, value.get("limits", {})))
     budgets = Budgets(**_known(Budgets, value.get("budgets", {})))
-    return Settings(**{**_known(Settings, value), "limits": limits, "budgets": budgets})
+    expand = Expansion(**_known(Expansion, value.get("expand", {})))
+    return Settings(**{**_known(Settings, value), "limits": limits, "budgets": budgets, "expand": expand})
 
 
-def _known(kind: type[Limits | Budgets | Settings], given: dict[str, Any]) -> dict[str, Any]:
+def _known(kind: type[Limits | Budgets | Expansion | Settings], given: dict[str, Any]) -> dict[str, Any]:
     return {f.name: given[f.name] for f in fields(kind) if f.name in given}
 
 

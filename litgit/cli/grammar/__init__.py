@@ -5,8 +5,8 @@ from importlib import import_module
 from litgit.cli.grammar.shared import Command
 
 _GROUPS = (
-    "founding importing looking asking ranking claiming verifying citing editing sharing guarding accepting reviewing"
-    " reconciling"
+    "founding importing looking asking ranking claiming verifying citing harvesting choosing ingesting updating"
+    " editing sharing guarding accepting reviewing reconciling"
 )
 COMMANDS: dict[str, Command] = {
     command.name: command for group in _GROUPS.split() for command in import_module(f"{__name__}.{group}").COMMANDS

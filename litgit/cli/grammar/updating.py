@@ -1,0 +1,5 @@
+"""Retractions, corrections and published versions."""
+
+from litgit.cli.grammar.shared import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,1 @@
+"""Growing the corpus along the citation graph: resolve, harvest, rank, mark, ingest."""

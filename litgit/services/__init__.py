@@ -1,0 +1,1 @@
+"""The web services, one module for each. Only `transport` touches the network."""

@@ -1,0 +1,1 @@
+"""What has happened to the works since: retractions, corrections, and preprints now published."""
