@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.text.wording import shorten
 
@@ -24,10 +25,6 @@ _TOKENIZER = "tokenizer.json"
 _NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _MOST_TOKENS = 256
 _MOST_CHARACTERS = 20 * _MOST_TOKENS
-
-
-def is_switched_on(variable: str) -> bool:
-    return os.environ.get(variable, "").strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def load_embedder(model: str | Path | None = None, *, offline: bool = False) -> "Embedder":

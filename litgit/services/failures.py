@@ -29,3 +29,15 @@ class UnavailableError(LitgitError):
 
 class BadReplyError(Exception):
     """A reply is not what the service promises. The message follows "its reply", as in "is not JSON"."""
+
+
+class NoAnswerError(Exception):
+    """An exchange failed before it was complete. The message is a clause, such as "it timed out"."""
+
+    def __init__(self, message: str, *, is_slow: bool = False, is_lasting: bool = False) -> None:
+        super().__init__(message)
+        self.is_slow, self.is_lasting = is_slow, is_lasting
+
+
+class TooLargeError(Exception):
+    """A reply went past its limit."""

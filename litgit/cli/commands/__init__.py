@@ -2,9 +2,13 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from litgit.cli.output import nearby, note
 from litgit.corpus.corpus import Corpus, open_corpus
+
+if TYPE_CHECKING:
+    from litgit.services.hub import Services
 
 
 def corpus_to_write(arguments: Namespace) -> Corpus:
@@ -13,3 +17,9 @@ def corpus_to_write(arguments: Namespace) -> Corpus:
     if arguments.corpus is None and not Path.cwd().is_relative_to(corpus.root):
         note(f"Using the corpus in {nearby(corpus.root)}")
     return corpus
+
+
+def services_for(corpus: Corpus, arguments: Namespace) -> "Services":
+    from litgit.services.hub import Services
+
+    return Services(corpus, offline=arguments.offline, refresh=getattr(arguments, "refresh", False), notify=note)

@@ -10,9 +10,10 @@ from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.prompting import progress_bar
 from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import open_corpus
+from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.search.analysing import terms
-from litgit.search.embedding import is_switched_on, load_embedder
+from litgit.search.embedding import load_embedder
 from litgit.search.finding import EmptyPhraseError
 from litgit.search.ranking import RankedHit, Ranker, SearchResult, check_query
 from litgit.text.wording import counted, printable, shorten, some_of

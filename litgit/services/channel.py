@@ -1,0 +1,143 @@
+"""Asking one service: through the cache, at its pace, and never taking a failure for an answer."""
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from litgit.services.addresses import ForbiddenAddressError, configured_address
+from litgit.services.connection import Connection
+from litgit.services.failures import BadReplyError, NoAnswerError, TooLargeError, UnavailableError
+from litgit.services.patience import ONCE, Lane, SetbackError
+from litgit.services.reply import Reply
+from litgit.services.reply_cache import DAY, HOUR, MONTH
+from litgit.text.cleaning import clean_line
+from litgit.text.wording import shorten
+
+__all__ = ["DAY", "HOUR", "MONTH", "Channel", "Params", "Reply", "Service"]
+
+Result = TypeVar("Result")
+Params = Mapping[str, str | int]
+# A shorter one is no key, and taking it out of replies would damage them.
+_SHORTEST_SECRET = 6
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    title: str  # for people
+    variable: str  # holds another address for it
+    address: str
+    intervals: Mapping[str, float]  # seconds between requests, for each lane
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    private_params: Mapping[str, str] = field(default_factory=dict, repr=False)  # sent, but in no file or message
+    secrets: Collection[str] = field(default=(), repr=False)  # taken out of a reply that repeats them
+    throttling: Collection[int] = (429,)
+    stop: Callable[[Reply], UnavailableError | None] | None = None  # given a failed reply that no retry will mend
+    pace: Callable[[Reply], float | None] | None = None  # the interval that a reply asks for
+
+
+class Channel:
+    def __init__(self, service: Service, connection: Connection) -> None:
+        self._service, self._connection = service, connection
+        self._lanes = {name: Lane(service.name, gap, connection.notify) for name, gap in service.intervals.items()}
+        self.address = configured_address(service.variable) or service.address
+        self.last_headers: Mapping[str, str] = {}  # of the latest reply that did not come from the cache
+
+    def ask(
+        self,
+        path: str,
+        params: Params | None,
+        read: Callable[[Reply], Result],
+        *,
+        lane: str = "",
+        body: Any = None,
+        max_age: float = MONTH,
+        answers: Collection[int] = (),
+    ) -> Result:
+        """`read` is given a 2xx, a 404 or one of `answers`. Only a reply that it accepts is kept."""
+        request, cache = self._request(path, params, body), self._connection.cache
+        if kept := cache.get(request, max_age):
+            try:
+                return read(kept)
+            except BadReplyError:
+                pass
+        self._connection.transport(self._service.name, self._service.title)
+
+        def attempt() -> Result:
+            reply = self._exchange(self._url(path, {**(params or {}), **self._service.private_params}), body)
+            self._heed(reply, self._lanes[lane], answers)
+            try:
+                result = read(reply)
+            except BadReplyError as error:
+                raise self._bad_reply(self._discreet(str(error)), ONCE) from None
+            cache.put(request, reply)
+            return result
+
+        return self._lanes[lane].run(attempt)
+
+    def is_cached(self, path: str, params: Params | None = None, *, body: Any = None, max_age: float = MONTH) -> bool:
+        return self._connection.cache.get(self._request(path, params, body), max_age) is not None
+
+    def _url(self, path: str, params: Params | None) -> str:
+        query = urlencode(params or {}, quote_via=quote, safe=":/*,", errors="replace")
+        return f"{self.address}{path}?{query}" if query else self.address + path
+
+    def _request(self, path: str, params: Params | None, body: Any) -> str:
+        return f"{self._url(path, params)} {json.dumps(body)}"
+
+    def _exchange(self, url: str, body: Any) -> Reply:
+        service, limit = self._service, self._connection.limits.reply_bytes
+        if not all(value.isascii() and value.isprintable() for value in service.headers.values()):
+            reason = f"the key or e-mail address set for {service.title} has a character that cannot be sent"
+            raise UnavailableError(service.name, "refused", reason)
+        transport = self._connection.transport(service.name, service.title)
+        try:
+            with transport.open(url, is_trusted=True, headers=service.headers, body=body) as incoming:
+                content = b"".join(incoming.pieces(limit))
+        except NoAnswerError as error:
+            raise SetbackError.silent(service.title, error) from None
+        except TooLargeError:
+            raise self._bad_reply(f"is over {limit:,} bytes (limits.reply_bytes)", ()) from None
+        except ForbiddenAddressError as error:
+            raise self._bad_reply(f"leads to an address that {error}", ()) from None
+        for secret in (secret for secret in service.secrets if len(secret) >= _SHORTEST_SECRET):
+            content = content.replace(secret.encode(errors="replace"), b"[key]")
+        self.last_headers = incoming.headers
+        return Reply(incoming.status, incoming.headers, content)
+
+    def _heed(self, reply: Reply, lane: Lane, answers: Collection[int]) -> None:
+        service, status = self._service, reply.status
+        if service.pace and (interval := service.pace(reply)) is not None:
+            lane.interval = interval
+        if 200 <= status < 300 or status == 404 or status in answers:
+            return
+        if service.stop and (final := service.stop(reply)):
+            lane.closed = final
+            raise final
+        if status in service.throttling:
+            raise SetbackError.throttled(service.title, status, reply.headers)
+        if status >= 500 or status == 408:
+            raise SetbackError.failing(service.title, status, reply.headers)
+        said = self._discreet(_complaint(reply))
+        raise SetbackError("refused", f"{service.title} refused the request (HTTP {status}{said and ': '}{said})", ())
+
+    def _bad_reply(self, fault: str, waits: tuple[float, ...]) -> SetbackError:
+        return SetbackError("bad-reply", f"the reply from {self._service.title} {fault}", waits)
+
+    def _discreet(self, said: str) -> str:
+        for private in filter(None, (*self._service.secrets, *self._service.private_params.values())):
+            said = said.replace(private, "...").replace(quote(private, errors="replace"), "...")
+        return shorten(clean_line(said), 160)
+
+
+def _complaint(reply: Reply) -> str:
+    try:
+        value = reply.json()
+    except BadReplyError:
+        return ""
+    said = value.get("message") or value.get("error") if isinstance(value, dict) else None
+    if isinstance(said, list) and said and isinstance(said[0], dict):
+        said = said[0].get("message")
+    return said.rstrip(". ") if isinstance(said, str) else ""
