@@ -1,0 +1,115 @@
+"""What a PDF says of itself on its first pages. It is a stranger's file, so only the converter's workers open it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from litgit.convert.document import ConversionError, Document, Heartbeat, Page, ReadOptions
+from litgit.convert.identity import Identity, identify
+from litgit.convert.workers import Failure, run_in_workers, usable_cores
+from litgit.corpus.settings import Limits
+from litgit.text.folding import fold
+
+_COVER_WORDS = 450
+_COVER = re.compile(
+    r"repositor|downloaded from|take.?down|(?:how|want) to cite|cite this|citation for (?:the )?published|terms of use"
+    r"|(?:general|publisher) rights|terms (?:and|&) conditions|(?:accepted|author'?s?) (?:manuscript|version)"
+    r"|document version|open (?:access )?archive|archive ouverte|researchgate|interlibrary|document delivery"
+    r"|pre-?proof|eprints"
+)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A page on which the work may begin, and what the file is if it does."""
+
+    page: Page
+    identity: Identity
+
+
+@dataclass(frozen=True)
+class Front:
+    openings: tuple[Opening, ...]  # one, and one more for each cover sheet; none if no page could be read
+    pages: tuple[Page, ...]  # the first few
+    is_scan: bool = False
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(map(_text_of, self.pages))
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
+
+
+def read_fronts(
+    files: Sequence[Path], limits: Limits, progress: Callable[[int, int], None] | None = None
+) -> list[Front | Failure]:
+    """In the order of the files. One that is truncated, locked or damaged gives a failure that says so."""
+    results: dict[int, Front | Failure] = {}
+    jobs = [(file, limits) for file in files]
+    for place, result in run_in_workers(read_front, jobs, workers=usable_cores(), stall_seconds=limits.stall_seconds):
+        results[place] = result
+        if progress:
+            progress(len(results), len(jobs))
+    return [results[place] for place in range(len(jobs))]
+
+
+def read_front(job: tuple[Path, Limits], heartbeat: Heartbeat) -> Front:
+    """Runs in a worker."""
+    document = _first_pages(*job, heartbeat)
+    pages = tuple(page for page in document.first_pages if page.lines)
+    openings = [Opening(pages[0], identify(document, ""))] if pages else []
+    for start in range(1, len(pages)):
+        if not _is_cover(pages[start - 1]):
+            break
+        rest = tuple(replace(page, number=number) for number, page in enumerate(pages[start:], 1))
+        # The metadata is the cover's too.
+        beneath = replace(document, first_pages=rest, metadata={}, garbled_pages=())
+        openings.append(Opening(pages[start], identify(beneath, "")))
+    return Front(tuple(openings), pages, bool(document.ocr_pages) or document.quality != "ok")
+
+
+def _first_pages(file: Path, limits: Limits, heartbeat: Heartbeat) -> Document:
+    from litgit.convert.pdf import engine, pictures
+    from litgit.convert.pdf.paged import FIRST_PAGES, PagedFile, compose_document
+    from litgit.convert.pdf.sheets import read_sheet
+
+    with engine.open_document(file) as handle:
+        count = engine.count_pages(handle)
+        if not engine.has_its_end(file):
+            raise ConversionError("the PDF is truncated: its end is missing")
+        if count <= 0:
+            raise ConversionError("the PDF has no pages")
+        if count > limits.pages:
+            raise ConversionError(f"the PDF has {count:,} pages, and limits.pages is {limits.pages:,}")
+        paged = PagedFile(
+            source_format="pdf",
+            engines=[engine.engine_name()],
+            metadata=engine.read_metadata(handle),
+            outline=(),
+            stated_labels=dict.fromkeys(range(1, FIRST_PAGES + 1), ""),
+            render=partial(pictures.render_page, file, None),
+            picture_share=partial(pictures.picture_share, file, None),
+        )
+        for number in range(1, min(count, FIRST_PAGES) + 1):
+            sheet, printed = read_sheet(handle, number, as_printed=True)
+            paged.sheets.append(sheet)
+            paged.printed |= {number: printed} if printed else {}
+            heartbeat()
+        _, last_page = read_sheet(handle, count, as_printed=True)
+    if all(sheet.damaged for sheet in paged.sheets):
+        raise ConversionError("the PDF is damaged: its first pages cannot be read")
+    document = compose_document(paged, ReadOptions(limits=limits), heartbeat)
+    return replace(document, page_count=count, last_page=last_page)
+
+
+def _is_cover(page: Page) -> bool:
+    text = _text_of(page).lower()
+    return len(text.split()) < _COVER_WORDS and _COVER.search(" ".join(text.split())) is not None
+
+
+def _text_of(page: Page) -> str:
+    return "\n".join(line.text for line in page.lines)

@@ -1,0 +1,230 @@
+"""Whether a PDF is a given work: yes, no, or it cannot be told.
+
+The reasons go into records, so they quote nothing of the file but identifiers and single words.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from litgit.convert.identity import Identity
+from litgit.corpus.record import WEAK_ORIGINS
+from litgit.duplicates.notices import notices_in
+from litgit.duplicates.title_words import parse_title
+from litgit.duplicates.titles import Likeness, distinction, is_generic, likeness
+from litgit.duplicates.wordings import are_worded_alike, names_a_companion, slight_difference
+from litgit.fetching.fronts import Front, Opening
+from litgit.fetching.headings import SUPPLEMENT, find_heading, notice_around
+from litgit.services.work import TextVersion
+from litgit.text.folding import fold
+from litgit.text.names import family_name
+
+_TELLING_TITLE = 20  # folded characters that chance does not supply
+_ABSTRACT = 400  # so many folded characters of one are compared
+_SLIDE_WORDS = 90
+_AUTHORS_COMPARED = 5
+_PREPRINT_DOI = re.compile(
+    r"10\.1101/(?:\d{4}\.\d\d\.\d\d\.)?\d+$|10\.(?:48550|64898|21203|20944|26434|36227|22541|2139|3123[45]|31219|31223)/"
+)
+_VERSION_OF_DOI = re.compile(r"(?:[./_-]?v\d{1,2}|(?<=\d{4})\.\d)$")
+_SAYS_PREPRINT = re.compile(
+    r"notcertifiedbypeerreview|(?:bio|med)rxivpreprintdoi|thispreprinthasnot|preprintsubmittedto"
+)
+_SAYS_ACCEPTED = re.compile(
+    r"^(?:author'?s? |accepted )+manuscript$|journal pre-proof|this is (?:an|the) (?:author|accepted|peer.reviewed)",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Sought:
+    """A work, as its record and the services describe it. They may differ in its title and its DOI."""
+
+    titles: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    dois: tuple[str, ...] = ()
+    arxiv: str | None = None
+    abstract: str | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    answer: Literal["yes", "no", "unsure"]
+    reason: str  # follows "it"
+    by: Literal["doi", "arxiv", "title", "abstract", "address"] | None = None  # what makes it a yes
+    is_near: bool = False  # a no for a file that bears the work's title or identifier
+
+
+def judge(front: Front, sought: Sought, *, is_vouched: bool = False) -> Verdict:
+    """`is_vouched`: the file is what an archive keeps under the work's own identifier."""
+    if not front.openings:
+        if is_vouched:
+            return Verdict("yes", "has no text to check, but is filed under the work's identifier", "address")
+        return Verdict("unsure", "has no text by which to tell which work it is")
+    verdicts = [_judge_opening(front, opening, sought, is_vouched) for opening in front.openings]
+    # A cover sheet describes the work, whatever was deposited under it.
+    if beneath := next((verdict for verdict in verdicts[1:] if verdict.is_near), None):
+        return beneath
+    return min(verdicts, key=lambda verdict: (verdict.answer != "yes", not verdict.is_near, verdict.answer == "no"))
+
+
+def version_shown(front: Front) -> TextVersion | None:
+    """Whose wording the file has, if it says so."""
+    identities = [opening.identity for opening in front.openings]
+    if _SAYS_PREPRINT.search(front.folded) or any(i.arxiv or _PREPRINT_DOI.match(i.doi or "") for i in identities):
+        return "preprint"
+    return "accepted" if _SAYS_ACCEPTED.search(front.text) else None
+
+
+def _judge_opening(front: Front, opening: Opening, sought: Sought, is_vouched: bool) -> Verdict:
+    own = opening.identity
+    has_doi = bool(own.doi) and any(_is_one_doi(own.doi or "", doi) for doi in sought.dois)
+    has_arxiv = bool(own.arxiv) and own.arxiv == sought.arxiv
+    title, alike = max(((t, _likeness(front, opening, t)) for t in sought.titles), key=lambda p: p[1], default=("", 0))
+    has_authors = _has_authors(front, own, sought)
+    is_related = has_doi or has_arxiv or is_vouched or alike >= Likeness.LOOSE
+    if is_related and (other := _other_work(front, opening, title, is_identified=has_doi or has_arxiv)):
+        return Verdict("no", other, is_near=has_doi or has_arxiv or alike >= Likeness.GARBLED or _prints(front, title))
+    # Chapters print their book's DOI, and services have been wrong about identifiers, so each needs bearing out.
+    is_silent = not title or not _printed_title(own)
+    if (has_doi or has_arxiv) and (alike >= Likeness.GARBLED or has_authors or (is_silent and has_authors is None)):
+        if has_arxiv or alike >= Likeness.LOOSE or is_silent or _is_translated(own.title, title):
+            return Verdict("yes", f"bears its {'DOI' if has_doi else 'arXiv id'}", "doi" if has_doi else "arxiv")
+        return Verdict("unsure", "bears the work's DOI and authors, but another title")
+    if alike >= Likeness.SUBTITLE:
+        return _by_title(front, own, sought, title, Likeness(alike), has_authors, is_vouched)
+    if has_authors and _has_abstract(front, sought.abstract) and not _other_doi(front, own, sought):
+        return Verdict("yes", "has another title, but the work's authors and abstract", "abstract")
+    if is_vouched and has_authors is not False and (is_silent or (has_authors and alike >= Likeness.LOOSE)):
+        return Verdict("yes", "is filed under the work's identifier", "address")
+    if has_authors and alike >= Likeness.LOOSE and not _other_doi(front, own, sought):
+        return Verdict("unsure", "has the work's authors, and a title that is only similar")
+    if is_silent and has_authors is not False and not _other_doi(front, own, sought):
+        return Verdict("unsure", "shows neither a title nor an identifier to compare")
+    if has_doi or has_arxiv:
+        return Verdict("no", "bears the work's identifier, but another title and other authors", is_near=True)
+    return Verdict("no", "is another work" + (", which only mentions this one" if _prints(front, title) else ""))
+
+
+def _by_title(
+    front: Front, own: Identity, sought: Sought, title: str, alike: Likeness, has_authors: bool | None, is_vouched: bool
+) -> Verdict:
+    if has_authors is False:
+        return Verdict("no", "has the work's title, but other authors", is_near=True)
+    if is_vouched:
+        return Verdict("yes", "bears its title", "title")
+    if other := _other_doi(front, own, sought):
+        return Verdict("unsure", f"has the work's title, but the DOI {other}: it may be another edition or version")
+    is_telling = alike == Likeness.SAME and len(fold(title)) >= _TELLING_TITLE and not is_generic(parse_title(title))
+    if not has_authors and not is_telling:
+        return Verdict("unsure", "has a title that other works may bear, and no author to go by")
+    if all(page.width > page.height for page in front.pages) and len(front.text.split()) < _SLIDE_WORDS * len(
+        front.pages
+    ):
+        return Verdict("unsure", "has the work's title, but looks like the slides of a talk")
+    return Verdict("yes", "bears its title", "title")
+
+
+def _printed_title(own: Identity) -> str:
+    return "" if own.provenance.get("title") in WEAK_ORIGINS else own.title
+
+
+def _likeness(front: Front, opening: Opening, title: str) -> int:
+    """Between the title and what heads the file. litgit may have misread that, so the page has the last word."""
+    own = opening.identity
+    ours, theirs = parse_title(title), parse_title(own.title)
+    if are_worded_alike(ours, theirs) and (_prints(front, own.title) or _prints(front, title) or front.is_scan):
+        return Likeness.SAME
+    heading = find_heading(opening.page, title, slips=front.is_scan)
+    rival = find_heading(opening.page, _printed_title(own))
+    # A review or a comment sets its own title larger than the one that it discusses.
+    is_outdone = heading and rival and rival.size > 1.1 * heading.size and own.authors and not _is_within(own, title)
+    if heading and heading.stands_out and not is_outdone:
+        return Likeness.SAME
+    alike = likeness(ours, theirs)
+    if (
+        alike >= Likeness.SUBTITLE
+        and not front.is_scan
+        and (slight_difference(ours, theirs) or names_a_companion(ours, theirs))
+    ):
+        return Likeness.CLOSE
+    return min(alike, Likeness.SPELLING)
+
+
+def _is_within(own: Identity, title: str) -> bool:
+    return fold(own.title) in fold(title)
+
+
+def _other_work(front: Front, opening: Opening, title: str, *, is_identified: bool) -> str | None:
+    """Why a file with the work's title or identifier is still not the work."""
+    own = opening.identity
+    heading = find_heading(opening.page, title, slips=front.is_scan) or find_heading(opening.page, own.title)
+    expected = notices_in(title.lower())
+    notices = [*notices_in(_printed_title(own).lower()), notice_around(opening.page, heading, front.text)]
+    for notice in filter(None, notices):
+        # Without a title, all that is known is that no DOI is asked for in order to get a supplement.
+        if notice not in expected and (title or notice == SUPPLEMENT):
+            return f"is {notice}, not the work itself"
+    if not title:
+        return None
+    ours = parse_title(title)
+    whole = find_heading(opening.page, title)
+    for printed in (_printed_title(own), f"{own.title}. Part {heading.part}" if heading and heading.part else ""):
+        theirs = parse_title(printed)
+        found = distinction(ours, theirs) if likeness(ours, theirs) >= Likeness.LOOSE else None
+        # What was taken for the title may be only the first lines of it, or be misread.
+        is_misread = (whole and _is_within(own, title) and not whole.part) or (
+            front.is_scan and printed == own.title and heading and _prints(front, title)
+        )
+        if found and not is_misread and (found.is_firm or not is_identified):
+            return f"is another work of a like title: {found.reason}"
+    return None
+
+
+def _has_authors(front: Front, own: Identity, sought: Sought) -> bool | None:
+    """None if either side names nobody."""
+    families = [family for author in sought.authors[:_AUTHORS_COMPARED] if (family := fold(family_name(author)))]
+    if not families:
+        return None
+    byline = {fold(word) for author in own.authors for word in (family_name(author), *re.split(r"[\s,-]", author))}
+    head = "\n".join(line.text for opening in front.openings for line in opening.page.lines)
+    # Digits and a letter or two stick to names as the marks of affiliations.
+    words, folded = {fold(word) for word in re.findall(r"[^\W\d_]+", head)} | byline, fold(head)
+    named = [family in words or (len(family) > 4 and family in folded) for family in families]
+    if (
+        any(family in byline for family in families[:1])
+        or 2 * sum(named) > len(named)
+        or (named[0] and not own.authors)
+    ):
+        return True
+    is_comparable = own.authors and fold(own.authors[0]).isascii() == families[0].isascii()
+    return False if is_comparable and not named[0] and not byline.intersection(families) else None
+
+
+def _is_translated(one: str, other: str) -> bool:
+    """Databases give a title in English whatever the paper's script."""
+    return fold(one).isascii() != fold(other).isascii()
+
+
+def _has_abstract(front: Front, abstract: str | None) -> bool:
+    from rapidfuzz.fuzz import partial_ratio
+
+    start = fold(abstract or "")[:_ABSTRACT]
+    return len(start) > _ABSTRACT / 2 and len(front.folded) > len(start) and partial_ratio(start, front.folded) >= 92
+
+
+def _other_doi(front: Front, own: Identity, sought: Sought) -> str | None:
+    """The file's DOI, if both it and the work were published, under different ones."""
+    published = [doi for doi in sought.dois if not _PREPRINT_DOI.match(doi)]
+    if not own.doi or _PREPRINT_DOI.match(own.doi) or not published or any(fold(d) in front.folded for d in published):
+        return None
+    return None if any(_is_one_doi(own.doi, doi) for doi in published) else own.doi
+
+
+def _is_one_doi(one: str, other: str) -> bool:
+    """A hyphen may be lost at the end of a line, and some publishers number a work's versions."""
+    return fold(one) == fold(other) or _VERSION_OF_DOI.sub("", one) == other or one == _VERSION_OF_DOI.sub("", other)
+
+
+def _prints(front: Front, title: str) -> bool:
+    return bool(fold(title)) and fold(title) in front.folded
