@@ -1,0 +1,88 @@
+"""Whether the corpus already has a work, or once had it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+
+from litgit.bibliography.values import find_doi
+from litgit.checks.tables import SEED_COLUMNS, table_rows
+from litgit.corpus.catalog import follow_moves, ids_by_name, load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import SEEDS
+from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.undone import is_undone
+from litgit.expand.candidates import Candidate
+from litgit.expand.gists import Gist, contradict, doubts, identifiers_of, look_alike
+from litgit.knowledge.files import read_writing
+
+_NEIGHBOURS = 3
+_OPENALEX = re.compile(r"\bW[0-9]+$")
+
+
+class Held:
+    """A source is known by its record, and by the identifiers that `index/SEEDS.tsv` gives it."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        tree = WorkTree(corpus)
+        self.catalog = catalog = load_catalog(tree, corpus.settings.limits.nesting)
+        self.owners = ids_by_name(catalog)
+        self._by_identifier: dict[str, list[Gist]] = {}
+        gists: dict[str, Gist] = {}
+        # An import that was undone leaves a tombstone too, but is no judgement on the work.
+        for entry in sorted(catalog.values(), key=lambda entry: entry.is_tombstone):
+            if not is_undone(catalog, source := follow_moves(catalog, entry.id)[-1]):
+                work = Candidate(id=source, doi=entry.doi, arxiv=entry.arxiv, title=entry.title, year=entry.year)
+                work.authors = entry.authors or []
+                gists[entry.id] = self._known(Gist(work))
+        described = list(gists.values())
+        for _, row in table_rows(SEEDS, read_writing(tree, SEEDS)):
+            source_id = next((self.owners[row[key]] for key in SEED_COLUMNS if row.get(key) in self.owners), "")
+            if gist := gists.get(source_id):
+                openalex = _OPENALEX.search(row.get("openalex", ""))
+                doi, title = find_doi(row.get("doi", "")), row.get("oa_title") or gist.work.title
+                resolved = replace(gist.work, doi=doi, title=title, openalex=openalex[0] if openalex else None)
+                described.append(self._known(Gist(resolved)))
+        self._gists = [gist for gist in described if gist.outline]
+        keys = [gist.sort_keys for gist in self._gists]
+        self._orders = [sorted((key, at) for at, key in enumerate(column)) for column in zip(*keys, strict=True)]
+
+    def find(self, candidate: Candidate) -> str | None:
+        """The id that the source has now. For one that was removed, that is its tombstone's."""
+        gist = Gist(candidate)
+        for identifier in identifiers_of(candidate):
+            for source in self._by_identifier.get(identifier, ()):
+                # A record's title may be a bad guess, so only a printed reference's identifier is doubted.
+                if not (gist.is_guessed and contradict(gist, source)):
+                    return source.work.id
+        found = [
+            (self.is_removed(source.work.id), doubt, source.work.id)
+            for source in self._near(gist)
+            if (doubt := doubts(gist, source)) is not None
+        ]
+        return min(found)[2] if found else None
+
+    def by_openalex(self) -> dict[str, str]:
+        """The sources' ids, by OpenAlex's."""
+        known = self._by_identifier.items()
+        return {key.removeprefix("openalex:"): gists[0].work.id for key, gists in known if key.startswith("openalex:")}
+
+    def is_removed(self, source_id: str) -> bool:
+        return source_id not in self.catalog or self.catalog[source_id].is_tombstone
+
+    def successor(self, name: str) -> str | None:
+        """The living source that an id, a key or an alias leads to."""
+        source = self.owners.get(name)
+        return None if source is None or self.is_removed(source) else source
+
+    def _known(self, gist: Gist) -> Gist:
+        for identifier in identifiers_of(gist.work):
+            self._by_identifier.setdefault(identifier, []).append(gist)
+        return gist
+
+    def _near(self, gist: Gist) -> Iterator[Gist]:
+        near: set[int] = set()
+        for order, key in zip(self._orders, gist.sort_keys, strict=False) if gist.outline else ():
+            at = bisect_left(order, (key,))
+            near.update([place for _, place in order[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]])
+        return (self._gists[at] for at in near if look_alike(gist.outline, self._gists[at].outline))
