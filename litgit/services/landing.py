@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
-from litgit.convert.identity.identifiers import ARXIV, arxiv_id, first_doi
+from litgit.convert.identity.identifiers import ARXIV_BARE, arxiv_id, first_doi
 from litgit.convert.structured.encodings import decode_markup
 from litgit.services.web import Download
 from litgit.text.cleaning import clean_line
@@ -39,7 +39,7 @@ def read_landing_page(download: Download) -> Landing:
         return [value for name in names for value in tags.get(name, ())]
 
     links = filter(None, (_absolute(download.url, link) for link in values(*_PDF)))
-    arxiv = next(filter(None, (ARXIV.search(f"arXiv:{value}") for value in values("citation_arxiv_id"))), None)
+    arxiv = next(filter(None, map(ARXIV_BARE.match, values("citation_arxiv_id"))), None)
     doi = next(filter(None, map(first_doi, values(*_DOI))), None)
     return Landing(
         tuple(dict.fromkeys(links)), doi, arxiv_id(arxiv) if arxiv else None, next(iter(values(*_TITLE)), None)

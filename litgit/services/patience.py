@@ -45,7 +45,8 @@ class SetbackError(Exception):
 
 
 class Lane:
-    def __init__(self, service: str, interval: float, notify: Notify) -> None:
+    def __init__(self, service: str, interval: float, notify: Notify, *, is_one_service: bool = True) -> None:
+        self._is_one_service = is_one_service  # a resolver of DOIs leads to many sites, each with its own outages
         self.service, self.interval, self._notify = service, interval, notify
         self.closed: UnavailableError | None = None
         self._last: float | None = None
@@ -85,7 +86,7 @@ class Lane:
         absence = setback.asked_for if is_told and setback.asked_for else _GUESSED_ABSENCE
         retry_at = None if setback.cause == "refused" else clock.now() + absence
         error = UnavailableError(self.service, setback.cause, str(setback), retry_at)
-        self._failures += 1
+        self._failures += self._is_one_service
         if setback.cause == "throttled" or is_told or self._failures >= _MOST_FAILURES:
             self.closed = error
         return error

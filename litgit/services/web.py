@@ -77,7 +77,8 @@ class Web:
             site = _site_of(url)
             self._connection.transport(site.name, site.title)
             self._require_welcome(origin_of(url))
-            lane = self._lanes.setdefault(site.name, Lane(site.name, site.interval, self._connection.notify))
+            fresh = Lane(site.name, site.interval, self._connection.notify, is_one_service=site.is_service)
+            lane = self._lanes.setdefault(site.name, fresh)
             return lane.run(lambda: self._attempt(url, destination, site, typed))
         except ForbiddenAddressError as error:
             raise DownloadError("forbidden-address", f"the address, or one that it leads to, {error}") from None
