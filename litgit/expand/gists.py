@@ -29,8 +29,8 @@ _ARTICLE = re.compile(r"\A(?:the|an?) ", re.IGNORECASE)
 _KINDS_APART = ("book", "thesis", "dataset", "software")
 
 
-def is_preprint_doi(doi: str | None) -> bool:
-    return bool(doi and _PREPRINT_DOI.match(doi))
+def is_preprint(work: Candidate) -> bool:
+    return bool(_PREPRINT_DOI.match(work.doi) if work.doi else work.arxiv) or work.type == "preprint"
 
 
 def identifiers_of(work: Candidate) -> list[str]:
@@ -59,7 +59,7 @@ class Gist:
 
     def __init__(self, work: Candidate) -> None:
         self.work, self.year, self.is_guessed = work, work.year, work.printed is not None
-        self.is_preprint = work.type == "preprint" or is_preprint_doi(work.doi) or bool(work.arxiv and not work.doi)
+        self.is_preprint = is_preprint(work)
         self.published_doi = None if self.is_preprint else work.doi
         self.outline = outline(fold(_ARTICLE.sub("", work.title or "")))
         self.author = outline(fold(family_name(work.authors[0]))) if work.authors else ""
@@ -95,9 +95,7 @@ def doubts(one: Gist, other: Gist) -> int | None:
     if are_apart(one, other) or is_generic(one.title) or (wording := _title_doubts(one, other)) is None:
         return None
     byline = compare_people(one.people, other.people)
-    if byline is Byline.DIFFERENT and not (
-        (one.is_guessed or other.is_guessed) and _is_misread(one.author, other.author)
-    ):
+    if byline is Byline.DIFFERENT and have_other_authors(one, other):
         return None
     gap = abs(one.year - other.year) if one.year and other.year else None
     if byline is Byline.UNKNOWN:
@@ -113,7 +111,7 @@ def doubts(one: Gist, other: Gist) -> int | None:
 def are_apart(one: Gist, other: Gist) -> bool:
     """Whether something shows them to be two works, so that no third description may join them either."""
     ours, theirs = one.work, other.work
-    if _differ(one.published_doi, other.published_doi) or _differ(ours.arxiv, theirs.arxiv):
+    if _have_other_dois(one, other) or _differ(ours.arxiv, theirs.arxiv):
         return True
     kinds = {ours.type, theirs.type} - {None, "misc", "preprint"}
     if len(kinds) == 2 and not kinds.isdisjoint(_KINDS_APART):
@@ -129,9 +127,10 @@ def are_apart(one: Gist, other: Gist) -> bool:
     return distinction(*_titles(one, other)) is not None
 
 
-def have_other_subtitles(one: Gist, other: Gist) -> bool:
-    """As two works have that a third, which gives only their common main title, resembles."""
-    return not look_alike(one.outline, other.outline) and bool(one.outline and other.outline)
+def have_other_authors(one: Gist, other: Gist) -> bool:
+    if compare_people(one.people, other.people) is not Byline.DIFFERENT:
+        return False
+    return not ((one.is_guessed or other.is_guessed) and _is_misread(one.author, other.author))
 
 
 def contradict(one: Gist, other: Gist) -> bool:
@@ -180,6 +179,15 @@ def _is_damage(left: Sequence[str], right: Sequence[str]) -> bool:
 
 def _is_misread(one: str, other: str) -> bool:
     return min(len(one), len(other)) > 2 and OSA.distance(one, other) <= len(one) // 5
+
+
+def _have_other_dois(one: Gist, other: Gist) -> bool:
+    """A printed DOI may be cut at the end of its line, or misread."""
+    if not (one.published_doi and other.published_doi) or one.published_doi == other.published_doi:
+        return False
+    short, long = sorted((one, other), key=lambda gist: (len(gist.published_doi or ""), not gist.is_guessed))
+    ours, theirs = (outline(fold(gist.published_doi or "")) for gist in (short, long))
+    return not (short.is_guessed and theirs.startswith(ours))
 
 
 def _differ(one: str | None, other: str | None) -> bool:
