@@ -39,6 +39,7 @@ SEVERITIES: dict[str, Severity] = {
     "duplicate-term": "warning",
     "drift-tokens": "error",
     "drift-card": "warning",
+    "drift-retracted": "warning",
     "budget-route": "error",
     "budget-card": "error",
     "budget-summary": "error",
@@ -58,6 +59,7 @@ SEVERITIES: dict[str, Severity] = {
     "quote-unlocated": "warning",
     "quote-local": "warning",
     "quote-caution": "warning",
+    "quote-retracted": "warning",
     "files-conflict": "error",
     "files-link": "error",
     "files-unreadable": "error",
@@ -98,6 +100,7 @@ SEVERITIES: dict[str, Severity] = {
     "cite-attribution": "warning",
     "cite-page": "warning",
     "cite-preprint": "warning",
+    "cite-retracted": "warning",
 }
 FAMILIES = tuple(dict.fromkeys(code.partition("-")[0] for code in SEVERITIES))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.claims.quoted_files import has_quotes, may_quote
-from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.layout import record_path, source_of, text_path
 
 if TYPE_CHECKING:
     from litgit.claims.quotations import Quotation
@@ -79,6 +79,10 @@ def _problems(verdict: "Verdict", scope: Scope) -> Iterator[Problem]:
         explanation = verdict.explanation.removesuffix(".")
         yield Problem(path, line, f"quote-{kind}", f"{explanation}. {_REMEDIES.get(kind, '')}".rstrip())
     yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in check.warnings)
+    # A card stands beside its record, which is reported itself.
+    if check.retracted and source_of(path) != verdict.source:
+        message = f"this quotes {verdict.source}, which was {check.retracted}. Say so, or do without it."
+        yield Problem(path, line, "quote-retracted", message)
     if check.injection and check.injection_hash not in scope.rules.accepted:
         remedy = f"Once read: `litgit accept {check.injection_hash} --reason WHY`."
         message = f"this quotes a flagged passage of {verdict.source}: {check.injection}. {remedy}"

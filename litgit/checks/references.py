@@ -9,7 +9,7 @@ from litgit.checks.scope import Scope
 from litgit.checks.tables import SEED_COLUMNS, json_lines, table_rows
 from litgit.claims.quoted_files import holds_quotes, is_markdown
 from litgit.corpus.catalog import ids_by_name
-from litgit.corpus.layout import CANDIDATES, DECISIONS, SEEDS, name_in_source, source_of, text_path
+from litgit.corpus.layout import CANDIDATES, DECISIONS, EXPANSION_OUTPUTS, SEEDS, name_in_source, source_of, text_path
 from litgit.corpus.templates import TRAPS
 from litgit.knowledge.files import readable, without_comments
 from litgit.knowledge.guides import split_front_matter
@@ -39,7 +39,8 @@ def check_references(scope: Scope, texts: Mapping[str, str]) -> Iterator[Problem
         for line, name in names_in(path, text, scope.nesting):
             if is_living(name) or not (scope.covers(path) or name.casefold() in scope.affected_names):
                 continue
-            if not is_living(owner := ids().get(name)) and (owner or scope.knows_every_name):
+            owner = ids().get(name)
+            if not is_living(owner) and (path not in EXPANSION_OUTPUTS if owner else scope.knows_every_name):
                 fate = "was removed" if owner else "is no source's id, key or alias"
                 message = (
                     f"{shorten(name, 160)} {fate}, so this leads no reader to it. Correct the name, or take it out."

@@ -12,6 +12,7 @@ from litgit.checks.scope import Scope
 from litgit.corpus.jsonfile import Pointer, line_of
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
+from litgit.corpus.retractions import retraction_of
 from litgit.corpus.schema import violations
 from litgit.text.markers import ANY_MARKER
 from litgit.text.names import looks_joined
@@ -39,7 +40,7 @@ def check_source(scope: Scope, folder: str, content: bytes, text_content: bytes 
     ]
     if isinstance(fields, dict):
         record = Record(fields)
-        findings += [*_identity(folder, record), *_joined_authors(record)]
+        findings += [*_identity(folder, record), *_joined_authors(record), *_retraction(record)]
         has_text = text_content is not None or text_path(folder) in scope.unseen
         is_pointer = text_content is not None and is_lfs_pointer(text_content)
         findings += [*_text_claim(record, has_text, text), *_drift(record, None if is_pointer else text)]
@@ -66,6 +67,11 @@ def _joined_authors(record: Record) -> Iterator[_Finding]:
                 "If it is one name, put {braces} around the family name or the organisation."
             )
             yield ("authors", place), "authors-joined", message
+
+
+def _retraction(record: Record) -> Iterator[_Finding]:
+    if (how := retraction_of(record)) and not (record.text("removed") or record.text("moved_to")):
+        yield ("updates",), "drift-retracted", f"this work was {how}. Look over what rests on it."
 
 
 def _text_claim(record: Record, has_text: bool, text: str | None) -> Iterator[_Finding]:

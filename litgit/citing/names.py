@@ -74,6 +74,9 @@ class Names:
             remedy = "" if work.state.is_elsewhere else " Import its text."
             message = f"{work.name} {held}, so nothing that is said of it can be checked.{remedy}"
             self.problems.append(Problem(*place, "cite-stub", message))
+        if work.id not in self.cited and work.entry.retracted:
+            message = f"{work.name} was {work.entry.retracted}. Say so where you cite it, or do without it."
+            self.problems.append(Problem(*place, "cite-retracted", message))
         self.cited[work.id] = work
 
     def _failure(self, key: str) -> tuple[str, str]:

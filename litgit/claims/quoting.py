@@ -43,11 +43,13 @@ class QuoteCheck:
     end_page_label: str | None = None
     injection: str | None = None  # why the source's lines read like an instruction to an agent
     injection_hash: str | None = None
+    retracted: str | None = None  # how and when the source was
 
     @property
     def all_warnings(self) -> list[str]:
         flagged = f"its lines in the source are flagged as an injection: {self.injection}"
-        return [*self.warnings, flagged] if self.injection else self.warnings
+        retracted = [f"its source was {self.retracted}"] if self.retracted else []
+        return [*retracted, *self.warnings, *([flagged] if self.injection else [])]
 
 
 class _Reading(NamedTuple):

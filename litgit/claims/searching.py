@@ -14,6 +14,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path
 from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.record import Record
+from litgit.corpus.retractions import in_words, kind_of, updates_of
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.knowledge.glossary import load_glossary
@@ -141,7 +142,8 @@ def _records(stock: Stock) -> dict[str, Record]:
 
 def _brief(choice: Choice, stock: Stock, record: Record, scan: Scan, guides: list[Guide], traps: list[str]) -> Brief:
     state = stock.states[choice.id]
-    known = [f"Not all of the work is in the text: {state.reason}."] if state.reason else []
+    known = [f"The work was {in_words(one)}." for one in updates_of(record) if kind_of(one) != "published"]
+    known += [f"Not all of the work is in the text: {state.reason}."] if state.reason else []
     if (record.text("quality", "status") or "").startswith("ocr-"):
         known.append("The text is from OCR. Quote it as it stands, misreadings too, and do not trust a search of it.")
     if record.text("text_version") in ("preprint", "accepted"):

@@ -115,6 +115,8 @@ class Verifier:
         obstacle: Obstacle | None = "unchecked" if check.status == "unchecked" else None
         flagged = next((part for _, part in found if part.injection), check)
         check = replace(check, warnings=warnings, injection=flagged.injection, injection_hash=flagged.injection_hash)
+        if (entry := self._catalog.get(source)) and entry.retracted:
+            check = replace(check, retracted=entry.retracted)
         return Verdict(path, quotation, check, source, obstacle, places)
 
     def _best(self, words: str, ranges: dict[str, list[LineRange]]) -> tuple[str, QuoteCheck]:

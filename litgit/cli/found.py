@@ -53,8 +53,13 @@ def _pages(hit: Hit) -> str:
 def _marks(hit: Hit, names_phrase: bool) -> list[str]:
     differs = f"; differs in a {' and a '.join(hit.differs_in)}" if hit.differs_in else ""
     marks = [f"[near: {counted(hit.edits, 'edit')}{differs}]"] if hit.edits else []
+    marks += [retraction_mark(hit.retracted)]
     marks += [f"[for {_quoted(hit.phrases)}]"] if names_phrase else []
     return marks + ["[with text hidden in the original]"] * hit.hidden + [injection_mark(hit.injection)]
+
+
+def retraction_mark(how: str | None) -> str:
+    return f"[{how}]" if how else ""
 
 
 def injection_mark(why: str | None) -> str:
@@ -69,7 +74,8 @@ def print_counts(result: FindResult) -> None:
     width = len(str(max(result.counts.values(), default=0)))
     for source in result.counts | result.near_counts:
         near = f"  (and {result.near_counts[source]:,} near)" if source in result.near_counts else ""
-        say(f"{result.counts.get(source, 0):{width}}  {source}{near}")
+        mark = retraction_mark(result.retracted.get(source))
+        say(f"{result.counts.get(source, 0):{width}}  {source}{near}  {mark}".rstrip())
 
 
 def print_phrasings(traditions: Mapping[str, Sequence[str]], notes: Sequence[str]) -> None:

@@ -7,12 +7,13 @@ from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
+from litgit.corpus.retractions import retraction_of
 from litgit.corpus.snapshot import Snapshot
 from litgit.errors import describe_os_error
 from litgit.text.wording import page_ranges
 
 # Raise this whenever an entry would come out differently.
-_VERSION = "catalog-4"
+_VERSION = "catalog-5"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
@@ -41,6 +42,7 @@ class Entry(NamedTuple):
     arxiv: str | None = None
     attachments: list[str] | None = None  # the names of files that a stub's bibliography spoke of
     distinct_from: list[str] | None = None  # ids, keys or aliases
+    retracted: str | None = None  # how and when, worded to follow "was"
 
     @property
     def is_tombstone(self) -> bool:
@@ -136,6 +138,7 @@ def entry_of(folder: str, record: Record) -> Entry:
         arxiv=record.text("arxiv"),
         attachments=record.texts("attachments") if record.text("fulltext") == "no" else None,
         distinct_from=record.texts("distinct_from") or None,
+        retracted=retraction_of(record),
     )
 
 

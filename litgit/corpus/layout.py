@@ -12,6 +12,8 @@ CANDIDATES = "index/candidates.jsonl"
 QUEUE = "index/CANDIDATES.md"
 HARVEST = "index/harvest.tsv"
 DECISIONS = "index/decisions.tsv"
+# Each run of a stage writes these anew, without the sources that have been removed since.
+EXPANSION_OUTPUTS = (SEEDS, CANDIDATES, QUEUE, HARVEST)
 ORIGINALS = "pdfs"
 LOCAL_TEXTS = "local"
 CACHE = ".litgit"

@@ -11,7 +11,16 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from litgit.corpus.catalog import Catalog, follow_moves, living
-from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, SOURCES, TOPIC_TERMS, record_path, source_of, text_path
+from litgit.corpus.layout import (
+    EXPANSION_OUTPUTS,
+    LOCAL_TEXTS,
+    ORIGINALS,
+    SOURCES,
+    TOPIC_TERMS,
+    record_path,
+    source_of,
+    text_path,
+)
 from litgit.corpus.snapshot import Snapshot
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.decoding import DecodingError, decode
@@ -77,7 +86,7 @@ class Reference(NamedTuple):
     kind: Kind
     start: int  # of the name, in the text that `exact_text` gives
     lines: tuple[Lines, ...] = ()
-    is_generated: bool = False  # it stands in what litgit writes into a finding, and will write again
+    is_generated: bool = False  # it stands in what litgit writes, and will write again
 
     @property
     def place(self) -> str:
@@ -105,6 +114,7 @@ def find_references(snapshot: Snapshot, catalog: Catalog, ids: Collection[str]) 
         text = exact_text(content)[0]
         if source_of(path) in ids or not wanted.isdisjoint(_TOKEN.findall(text)):
             blocks = [block.span() for block in GENERATED_BLOCK.finditer(text)] if path.startswith("findings/") else []
+            blocks += [(-1, len(text))] if path in EXPANSION_OUTPUTS else []
             found += (
                 reference._replace(is_generated=any(start < reference.start < end for start, end in blocks))
                 for reference in _references(path, text, names)

@@ -47,6 +47,7 @@ class FindResult:
     without_guides: int | None = None  # in a search of the index, how many have neither routing note nor card
     near_counts: dict[str, int] = field(default_factory=dict)  # as complete as `near` says
     near: list[NearCoverage] = field(default_factory=list)  # one for each phrase
+    retracted: dict[str, str] = field(default_factory=dict)  # of the sources that match, with how and when
 
 
 class Scope(NamedTuple):
@@ -72,6 +73,7 @@ class Search(ABC):
         chosen = [entry for entry in entries if not wanted or _matches(entry, wanted)]
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         self._is_filtered = bool(wanted)
+        self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
         self._scope = self._prepare(entries, chosen)
         self._filtered_out = len(entries) - len(chosen)
 
@@ -114,8 +116,13 @@ class Search(ABC):
             near = NearResult([], {}, [NearCoverage(phrase, state) for phrase in typed.values()])
         else:
             near = self._near.find(typed, room, context)
+        retracted = {
+            source: how for source, how in self._retracted.items() if source in counts or source in near.counts
+        }
+        hits = [_with_phrases(hit, typed) for hit in hits] + near.hits
         return FindResult(
-            hits=[_with_phrases(hit, typed) for hit in hits] + near.hits,
+            hits=[replace(hit, retracted=retracted[hit.id]) if hit.id in retracted else hit for hit in hits],
+            retracted=retracted,
             truncated=truncated or sum(near.counts.values()) > len(near.hits),
             counts=_most_first(counts),
             filtered_out=self._filtered_out,

@@ -40,6 +40,7 @@ class Hit:
     phrases: tuple[str, ...] = ()  # those that it matches, as they were given
     differs_in: tuple[str, ...] = ()  # of a near hit: `digit`, `negation`
     injection: str | None = None  # why its lines read like an instruction to an agent
+    retracted: str | None = None  # how and when the work was
 
     @property
     def location(self) -> str:

@@ -49,6 +49,7 @@ class RankedHit:
     hidden: bool = False  # some of `text` was not visible in the original
     best_lines: tuple[tuple[int, str], ...] = ()  # those with words of the query, best first
     injection: str | None = None  # why some of it, or a title, reads like an instruction to an agent
+    retracted: str | None = None  # how and when the work was
 
     @property
     def location(self) -> str:
@@ -102,6 +103,7 @@ class Ranker:
             if (reason := failures.get(entry.id) or state.reason) and entry.id in chosen
         ]
         self._from_ocr = [entry.id for entry in entries if (entry.quality or "").startswith("ocr-")]
+        self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
         self._text = lru_cache(_TEXTS_KEPT)(self._read)
         self._vectors = self._embedded(semantic, embedding) if semantic else None
 
@@ -176,7 +178,8 @@ class Ranker:
         section, hidden = text.section(lines), text.has_hidden_text(lines)
         flagged = text.injection(lines) or warning_in(title) or warning_in(section or "")
         place = (source, lines.start, lines.end, page, label, end_page, section)
-        return RankedHit(*place, text.flat(lines), score, title or None, hidden, best_lines, flagged)
+        retracted = self._retracted.get(source)
+        return RankedHit(*place, text.flat(lines), score, title or None, hidden, best_lines, flagged, retracted)
 
 
 def _unknown_words(words: str, known: Mapping[str, float]) -> list[str]:

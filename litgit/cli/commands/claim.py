@@ -10,6 +10,7 @@ from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import note, print_json, say, say_lines
 from litgit.cli.prompting import progress_bar
+from litgit.corpus.retractions import retraction_of
 from litgit.text.wording import counted, some_of
 
 
@@ -78,5 +79,6 @@ def _brief_as_json(brief: Brief, text: str) -> dict[str, Any]:
         "why": brief.why,
         "passages": passages,
         "traps": brief.traps,
+        "retracted": retraction_of(brief.record),
         "text": text,
     }

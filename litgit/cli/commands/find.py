@@ -105,6 +105,7 @@ def _as_json(phrases: list[str], result: FindResult) -> dict[str, Any]:
         "searched": result.searched,
         "unsearched": [vars(item) for item in result.unsearched],
         "from_ocr": result.from_ocr,
+        "retracted": result.retracted,
         "filtered_out": result.filtered_out,
         "warnings": result.warnings,
         **({} if result.without_notes is None else {"in_notes": True, "without_notes": result.without_notes}),

@@ -7,6 +7,7 @@ from importlib import import_module
 from litgit.cli.output import print_json, say, warn
 from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import open_corpus
+from litgit.corpus.retractions import retraction_of
 from litgit.corpus.selection import describe_unjudged, people_of
 from litgit.corpus.sources import Listing, Source, list_sources
 from litgit.errors import LitgitError
@@ -39,6 +40,7 @@ def run(arguments: Namespace) -> int:
 def _as_json(listing: Listing) -> dict[str, object]:
     return {
         "sources": [source.record.fields for source in listing.sources],
+        "retracted": {source.id: how for source in listing.sources if (how := retraction_of(source.record))},
         "unreadable": list(map(asdict, listing.unreadable)),
         "coverage": listing.coverage,
         "matches": listing.matches,
@@ -67,6 +69,7 @@ def _print_table(sources: list[Source], *, with_tokens: bool) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     for source, *cells in zip(sources, *columns, strict=True):
         start, title = "  ".join(cells) + "  ", source.record.text("title") or ""
+        start += f"[{how.partition(' (')[0]}] " if (how := retraction_of(source.record)) else ""
         say(start + (shorten(title, max(_NARROWEST_TITLE, width - len(start))) if width else title))
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from litgit.cli.batches import read_batch
 from litgit.cli.coverage import print_unsearched
-from litgit.cli.found import injection_mark
+from litgit.cli.found import injection_mark, retraction_mark
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.prompting import progress_bar
 from litgit.cli.selecting import selection_from
@@ -92,7 +92,7 @@ def _heading(hit: RankedHit) -> str:
         parts.append(pages + (f" (printed {hit.page_label})" if hit.page_label else ""))
     parts.append(" › ".join(shorten(name, 60) for name in dict.fromkeys((hit.title, hit.section)) if name))
     parts.append("[with text hidden in the original]" if hit.hidden else "")
-    return printable("  ".join(filter(None, [*parts, injection_mark(hit.injection)])))
+    return printable("  ".join(filter(None, [*parts, retraction_mark(hit.retracted), injection_mark(hit.injection)])))
 
 
 def _shown(hit: RankedHit, asked: set[str], *, full: bool) -> list[str]:

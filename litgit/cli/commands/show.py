@@ -5,6 +5,7 @@ from typing import Any
 from litgit.cli.output import nearby, print_json, say, warn
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import Record
+from litgit.corpus.retractions import in_words, is_retracting, retraction_of, updates_of
 from litgit.corpus.sources import SourceDetails, show_source
 from litgit.errors import LitgitError
 from litgit.knowledge.traditions import Assignment, traditions_of
@@ -15,7 +16,7 @@ _ALWAYS_SHOWN = ("title", "authors", "year", "doi")
 _LONGEST_OTHER = 100
 _SHOWN_OTHERWISE = {
     *("id", "fulltext", "token_count", "original", "conversion", "quality", "provenance", "proposed", "doubts"),
-    *("latex", "other", "imported", "imported_from", "also_imported", "tradition"),
+    *("latex", "other", "imported", "imported_from", "also_imported", "tradition", "updates"),
 }
 
 
@@ -29,11 +30,16 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}
         around = {"files": details.files, "original": details.original, "parts": details.parts}
-        facts = {"text": text, "tradition": tradition._asdict() if tradition else None, **around}
+        facts: dict[str, Any] = {"text": text, "tradition": tradition._asdict() if tradition else None, **around}
+        facts["retracted"] = retraction_of(source.record)
         print_json({"id": source.id, "source": dict(source.record.fields), **facts, "injection": flagged})
         return 0
     rows = [("id", source.id), *_field_rows(details), *_tradition_rows(source.record, tradition)]
     rows += _file_rows(corpus, details)
+    rows += [
+        ("warning" if is_retracting(one) else "update", f"this work was {in_words(one)}")
+        for one in updates_of(source.record)
+    ]
     rows += [("doubt", doubt) for doubt in source.record.texts("doubts")]
     rows += [("warning", warning) for warning in source.record.texts("quality", "warnings")]
     rows += [("warning", f"its {key} may be an injection: {why}") for key, why in flagged.items()]
