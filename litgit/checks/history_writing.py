@@ -21,7 +21,7 @@ from litgit.text.wording import shorten, some_of
 _NOT_BY_HAND = frozenset(
     "id bib_key aliases imported_key removed moved_to source_format fulltext text_sha256 text_version token_count "
     "original conversion quality latex provenance proposed doubts imported imported_from also_imported attachments "
-    f"other more_authors keep_local {FORMER_TITLES} {RETIRED_KEYS}".split()
+    f"fetched other more_authors keep_local {FORMER_TITLES} {RETIRED_KEYS}".split()
 )
 _EMPTY: tuple[Any, ...] = (None, "", [], {})
 _RESTORE = "If that was not meant, git's history has"

@@ -1,5 +1,6 @@
 """What each file means for the corpus: a new source, a new version of one, or nothing."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +21,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sparse import sparse_of
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
-from litgit.importing.carrying import CorpusQuotes
+from litgit.importing.carrying import CorpusQuotes, carry_locations
 from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
@@ -31,7 +32,18 @@ from litgit.importing.pairing import Paper, Shelf, Work
 from litgit.importing.records import new_record, with_new_original, with_overrides, without_identifiers_of_document
 from litgit.importing.sameness import is_same_work
 from litgit.importing.statements import with_value
+from litgit.importing.told import Completion, changed_fields, with_address
 from litgit.importing.updating import Preference
+from litgit.importing.versions import (
+    EARLY,
+    is_published_form,
+    next_version,
+    paper_of,
+    set_aside,
+    version_of,
+    with_version,
+)
+from litgit.services.work import TextVersion
 from litgit.text.folding import fold
 from litgit.text.names import family_name, looks_joined
 from litgit.text.wording import some_of
@@ -54,7 +66,10 @@ class Decider:
         restore: bool,
         local: bool,
         reading: ReadOptions,
+        completions: Mapping[str, Completion],
     ) -> None:
+        """`completions` are by the hash of the file."""
+        self._completions = completions
         self._holdings, self._corpus, self._tree = holdings, holdings.corpus, holdings.tree
         self._copy, self._prefer, self._restore = copy, prefer, restore
         self._catalog, self._reading = dict(holdings.catalog), reading
@@ -65,7 +80,9 @@ class Decider:
         self._by_title = {_title_key(e.title, e.authors or []): e.id for e in entries}
         self._by_file_name: defaultdict[str | None, list[Entry]] = defaultdict(list)
         self._by_doi: defaultdict[str | None, list[str]] = defaultdict(list)
+        self._by_arxiv: defaultdict[str | None, list[Entry]] = defaultdict(list)
         for entry in entries:
+            self._by_arxiv[entry.arxiv].append(entry)
             self._by_file_name[entry.original_name].append(entry)
             self._by_doi[entry.doi].append(entry.id)
         self._keys = {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
@@ -73,6 +90,7 @@ class Decider:
         self._given_a_text: set[str] = set()
         self._quotes = CorpusQuotes(self._corpus)
         self.stale_links: list[Path] = []
+        self.set_aside: dict[str, str] = {}
         self.warnings: list[str] = []
 
     def known(self, file: InputFile, overrides: Mapping[str, Any]) -> Decision | None:
@@ -105,7 +123,11 @@ class Decider:
             reason = f"is {entry.id}, whose text.md is missing; restore it with git"
             return Decision("failed", entry.id, reason, original=original)
         if overrides and any(self._record(entry).fields.get(key) != value for key, value in overrides.items()):
-            return self._corrected(entry, overrides, original)
+            return self._corrected(entry, with_overrides(self._record(entry), overrides), original)
+        if file.sha256 in self._completions:
+            completed = self._completed(self._record(entry), file)
+            if changed_fields(self._record(entry), completed):
+                return self._corrected(entry, completed, original)
         hint = f"is still a stub; `litgit convert {entry.id}` tries again" if entry.fulltext == "no" else None
         if self._local.keeps_all and entry.fulltext == "yes":
             hint = committed_hint(entry.id)
@@ -119,7 +141,7 @@ class Decider:
             return self._local.own_copy(holder, file, conversion, draft)
         if earlier and self._is_same_work(earlier, conversion, draft):
             return self._update(earlier, file, conversion, draft, overrides)
-        proposal = with_overrides(new_record("", file, conversion), overrides)
+        proposal = with_overrides(self._completed(new_record("", file, conversion), file), overrides)
         decision = self._as_known_work(proposal, file, conversion, draft, overrides)
         decision = decision or self._add(proposal, file, conversion, draft)
         link = find_original(self._corpus, earlier.id) if earlier else None
@@ -139,7 +161,7 @@ class Decider:
             if not is_the_original or entry.text_sha256 == conversion.text_sha256:
                 return self._local.own_copy(entry, file, conversion, draft)
         is_revised = entry.fulltext != "no" and entry.original_name == file.name
-        paper, work = _paper(new_record("", file, conversion), conversion, draft), self._work(entry)
+        paper, work = paper_of(new_record("", file, conversion), conversion, draft), self._work(entry)
         is_stranger = not old.text("proposed", "title") and paper.is_stranger_to(work)
         if is_revised and is_stranger and self._prefer != "theirs" and not self._is_same_work(entry, conversion, draft):
             return Decision("failed", entry.id, "now seems to be another work, so the old text was kept")
@@ -147,11 +169,65 @@ class Decider:
             conversion = replace(conversion, identity=Identity(work.title, provenance={"doc_type": "guess"}))
         return self._update(entry, file, conversion, draft, {}, is_stranger=is_stranger)
 
+    def fetched(
+        self, source_id: str, file: InputFile, conversion: Conversion, draft: Path, version: TextVersion
+    ) -> Decision:
+        """The decision for a download that has been found to be the source's work."""
+        entry = self._catalog[source_id]
+        if version == "unknown":
+            stated = version_of(file, conversion, draft)
+            version = stated if stated in EARLY else version
+        if entry.fulltext != "no" and self._prefer != "theirs" and (obstacle := self._cited_lines(entry, file, draft)):
+            return Decision("failed", entry.id, f"is a later version of {entry.id}, but {obstacle}")
+        return self._update(entry, file, conversion, draft, {}, version=version)
+
+    def _as_published(
+        self, paper: Paper, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
+    ) -> Decision | None:
+        """The decision for the published version of a work whose text is a preprint's or a manuscript's."""
+        if version_of(file, conversion, draft) != "published":
+            return None
+        titled = self._by_title.get(_title_key(paper.title, paper.record.texts("authors")), "")
+        kin = [self._catalog[s] for s in dict.fromkeys([*self._by_doi[paper.doi], titled]) if s in self._catalog]
+        for entry in (entry for entry in kin if entry.fulltext != "no" and entry.id not in self._given_a_text):
+            was = self._record(entry).text("text_version")
+            if was not in EARLY or not is_published_form(paper, self._work(entry)):
+                continue
+            if self._prefer != "theirs" and (obstacle := self._cited_lines(entry, file, draft)):
+                return Decision("failed", entry.id, f"is the published version of {entry.id}, but {obstacle}")
+            made = self._update(entry, file, conversion, draft, overrides, version="published")
+            told = f"is the published version, and replaces the {was} text"
+            told += "" if entry.doi else "; `litgit updates --fill` completes its record"
+            return replace(made, reason="; ".join(filter(None, [told, made.reason]))) if made.record else made
+        return None
+
+    def _as_superseded(self, paper: Paper) -> Decision | None:
+        """For a preprint whose text has been replaced, as when its folder is imported again."""
+        for entry in self._by_arxiv.get(paper.record.text("arxiv") or "", ()):
+            is_published = entry.fulltext != "no" and self._record(entry).text("text_version") == "published"
+            if is_published and paper.bears_title(self._work(entry)) and self._prefer != "theirs":
+                return Decision("unchanged", entry.id, f"is a preprint of {entry.id}, whose published text stays")
+        return None
+
+    def _cited_lines(self, entry: Entry, file: InputFile, draft: Path) -> str | None:
+        """What replacing the text unasked would hurt."""
+        path = text_state(self._tree, entry).path
+        if path is None or not draft.exists():
+            return None
+        old, command = self._tree.read(path), f"`litgit convert {entry.id} --from {shlex.quote(file.given)}"
+        if sha256_of(old) != self._record(entry).text("conversion", "text_sha256"):
+            return f"that text was edited by hand, and was kept. {command} --force` replaces it"
+        carried = carry_locations(self._corpus, entry.id, old, draft.read_bytes())
+        if files := sorted({*carried.edits, *(place.rpartition(":")[0] for place in carried.broken)}):
+            remedy = f"{command}` takes the new one and carries locations over"
+            return f"that text is cited in {some_of(files)}, and was kept. {remedy}"
+        return None
+
     def _as_known_work(
         self, proposal: Record, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
     ) -> Decision | None:
         """The decision for the text that a stub lacks, or for a second file of a work that has one."""
-        paper = _paper(proposal, conversion, draft)
+        paper = paper_of(proposal, conversion, draft)
         pair = self._stubs.pair(paper)
         if pair and len(pair.works) == 1:
             filled = self._update(self._catalog[pair.works[0]], file, conversion, draft, overrides)
@@ -160,6 +236,8 @@ class Decider:
         if pair:
             self.warnings.append(f"{file.given} could be the text of {some_of(pair.works)}. `litgit merge` joins them.")
             return None
+        if version := self._as_published(paper, file, conversion, draft, overrides) or self._as_superseded(paper):
+            return version
         namesakes = self._by_doi[paper.doi] if paper.doi else []
         held = next((source for source in namesakes if _is_second_file(paper, self._holdings.record(source))), None)
         namesake = self._catalog.get(self._by_title.get(_title_key(paper.title, proposal.texts("authors")), ""))
@@ -208,8 +286,12 @@ class Decider:
             self.warnings.append(f"{file.given} ({source_id}) may be the same work as {namesake_id}.")
         return self._written("added", record, file, conversion, draft)
 
-    def _corrected(self, entry: Entry, overrides: Mapping[str, Any], original: Original | None) -> Decision:
-        path, record = record_path(entry.id), with_overrides(self._record(entry), overrides)
+    def _completed(self, record: Record, file: InputFile) -> Record:
+        completion = self._completions.get(file.sha256)
+        return completion.applied_to(record) if completion else record
+
+    def _corrected(self, entry: Entry, record: Record, original: Original | None) -> Decision:
+        path = record_path(entry.id)
         if obstacle := sparse_of(self._tree).obstacle([path]):
             return Decision("failed", entry.id, f"is {entry.id}, but {obstacle}")
         if self._holdings.is_uncommitted(entry.id):
@@ -230,6 +312,7 @@ class Decider:
         overrides: Mapping[str, Any],
         *,
         is_stranger: bool = False,
+        version: TextVersion | None = None,
     ) -> Decision:
         if entry.fulltext == "local" and self._prefer != "theirs" and not text_state(self._tree, entry).path:
             return self._local.own_copy(entry, file, conversion, draft)
@@ -241,7 +324,10 @@ class Decider:
             return Decision("failed", entry.id, f"{relation}, but {obstacle}")
         old = self._record(entry)
         described = without_identifiers_of_document(old) if old.accounts() else old
-        record = with_overrides(with_new_original(described, file, conversion), overrides)
+        record = with_new_original(described, file, conversion)
+        if version := version or next_version(old, file, conversion, draft):
+            record = with_version(record, old, version)
+        record = with_overrides(self._completed(record, file), overrides)
         doubts = [doubt for doubt in record.texts("doubts") if doubt != _STRANGER] + [_STRANGER] * is_stranger
         record = Record(with_value(record.fields, "doubts", doubts or None))
         if old.text("id") != entry.id or violations("source", record.fields):
@@ -254,6 +340,8 @@ class Decider:
         link = find_original(self._corpus, entry.id)
         if link and link.is_symlink() and not (link.exists() and link.samefile(file.path)):
             self.stale_links.append(link)
+        if entry.original_sha256 not in (None, file.sha256):
+            self.set_aside |= set_aside(self._corpus, entry.id, file.path)
         return self._written("updated", record, file, conversion, draft)
 
     def _obstacle_to_update(self, entry: Entry, conversion: Conversion) -> str | None:
@@ -297,6 +385,8 @@ class Decider:
     ) -> Decision:
         source_id, sha256 = record.fields["id"], conversion.text_sha256
         record = with_reading(record, self._reading, file.source_format)
+        if (completion := self._completions.get(file.sha256)) and completion.address:
+            record = with_address(record, completion.address)
         is_local = self._local.claims(source_id, file, conversion, self._kin(conversion.identity))
         record = as_local(record, sha256) if is_local else record
         self._holdings.put(source_id, record)
@@ -339,10 +429,6 @@ class Decider:
 
 def _title_key(title: str | None, authors: list[str]) -> tuple[str, str]:
     return fold(title or ""), fold(family_name(authors[0])) if authors else ""
-
-
-def _paper(proposal: Record, conversion: Conversion, draft: Path) -> Paper:
-    return Paper(proposal, lambda: draft.read_text("utf-8") if conversion.text_sha256 else "")
 
 
 def _is_second_file(paper: Paper, record: Record) -> bool:

@@ -27,7 +27,7 @@ from litgit.importing.updating import Merger, Update, without_proposals
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import shorten, some_of
 
-_STUB: dict[str, Any] = {"authors": [], "year": None, "source_format": "manual", "fulltext": "no", "token_count": 0}
+STUB: dict[str, Any] = {"authors": [], "year": None, "source_format": "manual", "fulltext": "no", "token_count": 0}
 _FIELD_OF = re.compile(r"^other\.\w+\.")
 
 
@@ -194,7 +194,7 @@ class Describer:
 
 
 def _stub(statement: Statement) -> Record:
-    fields: dict[str, Any] = {**_STUB, **statement.fields}
+    fields: dict[str, Any] = {**STUB, **statement.fields}
     if not statement.title:
         stem = next((os.path.splitext(name)[0] for name in fields.get("attachments", ())), "").strip()
         guessed = {"title": stem or UNTITLED, **({"doc_type": "misc"} if fields.get("doc_type") == "misc" else {})}

@@ -10,6 +10,7 @@ from litgit.convert.files import Conversion, ConversionJob
 from litgit.convert.workers import Failure
 from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.moving import link_or_copy
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.deciding import Decider
@@ -20,6 +21,8 @@ from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
 from litgit.importing.records import new_record, proposed_fields, with_overrides
 from litgit.importing.resuming import KeptConversions, KeptJob, convert_and_keep, resume
+from litgit.importing.told import Completion
+from litgit.services.work import TextVersion
 from litgit.text.wording import counted
 
 
@@ -30,11 +33,20 @@ class Documents:
     stale_links: list[Path] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     hashes: set[str] = field(default_factory=set)
+    set_aside: dict[str, str] = field(default_factory=dict)  # copies of originals that have been replaced
 
     @property
     def decisions(self) -> list[Decision]:
         both = [*self.attached.values(), *(decision for _, decision in self.given.values())]
         return list({id(decision): decision for decision in both}.values())
+
+
+@dataclass
+class Prepared:
+    """What was done before the lock was taken, since it needed the network. All is by the hash of the file."""
+
+    completions: dict[str, Completion] = field(default_factory=dict)
+    conversions: dict[str, tuple[Conversion | Failure, Path]] = field(default_factory=dict)  # each with its draft
 
 
 def decide_documents(
@@ -44,7 +56,10 @@ def decide_documents(
     options: ImportOptions,
     scratch: Path,
     progress: Progress | None,
+    prepared: Prepared,
+    versions: Mapping[str, TextVersion],
 ) -> Documents:
+    """`versions` has those sources of `attached` whose file is a download."""
     corpus, overrides = holdings.corpus, checked_overrides(holdings.corpus, options.overrides)
     if not files and not attached:
         return Documents()
@@ -55,43 +70,49 @@ def decide_documents(
         restore=options.restore,
         local=options.local,
         reading=options.reading,
+        completions=prepared.completions,
     )
     owners = {file.sha256: source_id for source_id, file in reversed(list(attached.items()))}
-    distinct = _one_of_each(files, overrides)
+    distinct = one_of_each(files, overrides)
     loose = {sha256: file for sha256, file in distinct.items() if sha256 not in owners}
     decisions = {sha256: known for sha256, file in loose.items() if (known := decider.known(file, overrides))}
     texts = {source: known for source, file in attached.items() if (known := decider.known_attachment(source, file))}
     new = {file.sha256: file for source, file in attached.items() if source not in texts}
     new |= {sha256: file for sha256, file in loose.items() if sha256 not in decisions}
-    results, resumed = _convert(corpus, list(new.values()), options, scratch, progress)
+    waiting = [file for sha256, file in new.items() if sha256 not in prepared.conversions]
+    results, resumed = convert_files(corpus, waiting, options, scratch, progress)
+    for sha256 in new.keys() & prepared.conversions.keys():
+        results[sha256], draft = prepared.conversions[sha256]
+        if draft.exists():
+            link_or_copy(draft, draft_of(scratch, new[sha256]))
 
     written = []
     for source_id, file in attached.items():
         if source_id not in texts:
-            texts[source_id] = _attach(decider, source_id, file, results[file.sha256], scratch)
+            texts[source_id] = _attach(decider, source_id, file, results[file.sha256], scratch, versions.get(source_id))
             written.append((texts[source_id], results[file.sha256]))
     accepted = {}
     for sha256, file in ((sha256, file) for sha256, file in loose.items() if sha256 not in decisions):
         if isinstance(result := results[sha256], Failure):
             decisions[sha256] = Decision("failed", reason=result.reason)
-        elif (given := _reviewed(corpus, file, result, overrides, _draft(scratch, file), options.review)) is None:
+        elif (given := _reviewed(corpus, file, result, overrides, draft_of(scratch, file), options.review)) is None:
             decisions[sha256] = Decision("skipped", reason="was not accepted")
         else:
             accepted[sha256] = result, given
     # Who gets a contested id or stub depends neither on the order of the inputs nor on timing.
     for sha256 in sorted(accepted, key=lambda sha256: (*_rank(accepted[sha256][0]), sha256)):
         conversion, given = accepted[sha256]
-        decisions[sha256] = decider.converted(loose[sha256], conversion, _draft(scratch, loose[sha256]), given)
+        decisions[sha256] = decider.converted(loose[sha256], conversion, draft_of(scratch, loose[sha256]), given)
         written.append((decisions[sha256], conversion))
     told = [(one.record, made.hidden_lines) for one, made in written if one.record and isinstance(made, Conversion)]
     by_hash = {sha256: (file, decisions.get(sha256) or texts[owners[sha256]]) for sha256, file in distinct.items()}
     warnings = sorted(decider.warnings) + text_warnings(told)
     if resumed:
         warnings.insert(0, f"Resumed an interrupted import: {counted(resumed, 'document')} had been converted already.")
-    return Documents(by_hash, texts, decider.stale_links, warnings, {*distinct, *owners})
+    return Documents(by_hash, texts, decider.stale_links, warnings, {*distinct, *owners}, decider.set_aside)
 
 
-def _one_of_each(files: Sequence[InputFile], overrides: Mapping[str, Any]) -> dict[str, InputFile]:
+def one_of_each(files: Sequence[InputFile], overrides: Mapping[str, Any]) -> dict[str, InputFile]:
     # Of several copies, `paper.pdf` stands for `paper (1).pdf` too, in whatever order they came.
     chosen = {file.sha256: file for file in sorted(files, key=lambda f: (len(f.name), f.name), reverse=True)}
     if len(chosen) > 1 and (specific := [key for key in OF_ONE_WORK if key in overrides]):
@@ -99,13 +120,22 @@ def _one_of_each(files: Sequence[InputFile], overrides: Mapping[str, Any]) -> di
     return {file.sha256: chosen[file.sha256] for file in files}
 
 
-def _attach(decider: Decider, source_id: str, file: InputFile, result: Conversion | Failure, scratch: Path) -> Decision:
+def _attach(
+    decider: Decider,
+    source_id: str,
+    file: InputFile,
+    result: Conversion | Failure,
+    scratch: Path,
+    version: TextVersion | None,
+) -> Decision:
     if isinstance(result, Failure):
         return Decision("failed", reason=result.reason)
     # A draft is moved into place, and another entry may have a copy of this file.
     draft = scratch / f"{source_id}.attached.md"
     if result.text_sha256:
-        shutil.copyfile(_draft(scratch, file), draft)
+        shutil.copyfile(draft_of(scratch, file), draft)
+    if version:
+        return decider.fetched(source_id, file, result, draft, version)
     return decider.attached(source_id, file, result, draft)
 
 
@@ -114,18 +144,20 @@ def _rank(conversion: Conversion) -> tuple[bool, int]:
     return not (conversion.document.page_count and conversion.text_sha256), -conversion.token_count
 
 
-def _draft(scratch: Path, file: InputFile) -> Path:
+def draft_of(scratch: Path, file: InputFile) -> Path:
     return scratch / f"{file.sha256}.md"
 
 
-def _convert(
+def convert_files(
     corpus: Corpus, files: list[InputFile], options: ImportOptions, scratch: Path, progress: Progress | None
 ) -> tuple[dict[str, Conversion | Failure], int]:
     """The results by hash, and how many of them an earlier import had left."""
     reading, substitutions = replace(options.reading, limits=corpus.settings.limits), corpus.settings.substitutions
     # The largest go first, so that no worker is left alone with a book at the end.
     by_size = sorted(files, key=lambda file: -file.size)
-    jobs = [ConversionJob(f.path, f.name, f.source_format, _draft(scratch, f), reading, substitutions) for f in by_size]
+    jobs = [
+        ConversionJob(f.path, f.name, f.source_format, draft_of(scratch, f), reading, substitutions) for f in by_size
+    ]
     cache = KeptConversions(corpus) if files and not options.dry_run else None
     kept = {
         file.sha256: cache.job(job, file.sha256) if cache else KeptJob(job, None)

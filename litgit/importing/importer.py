@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,21 +12,27 @@ from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
 from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.owing import owed_commits, uncommitted_paths
 from litgit.corpus.plan import Change, Plan
+from litgit.corpus.sparse import SparseCheckout
 from litgit.corpus.writer import Writer, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
 from litgit.importing.batches import Progress
 from litgit.importing.bibliographies import Bibliographies, BibliographyReport
 from litgit.importing.decision import Decision, ImportItem
-from litgit.importing.documents import Documents, decide_documents
+from litgit.importing.documents import Documents, Prepared, decide_documents
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, Input, InputFile, LeftOut, gather_inputs
 from litgit.importing.options import ImportOptions
 from litgit.importing.resuming import forget_conversions
 from litgit.importing.waiting import take_back, with_taking_back
+from litgit.importing.works import Fetched, Works
 from litgit.text.wording import printable, shorten, some_of
 
+__all__ = ["Fetched", "ImportReport", "import_files", "import_inputs", "import_works"]
+
 _LONGEST_TITLE = 200
+# An item is an input that has been settled already.
+AnyInput = Input | Fetched | ImportItem
 
 
 @dataclass(frozen=True)
@@ -50,18 +56,44 @@ def import_files(
 
     One that fails stops no other, and a commit that fails loses no file.
     """
-    options = options or ImportOptions()
+    return import_inputs(corpus, gather_inputs(corpus, paths), options, progress=progress, notify=notify)
+
+
+def import_works(
+    corpus: Corpus,
+    works: Sequence[Fetched],
+    options: ImportOptions | None = None,
+    *,
+    also: Mapping[str, bytes] | None = None,
+    progress: Progress | None = None,
+    notify: Notify = ignore,
+) -> ImportReport:
+    """Each work gets an item, in the order given. The files in `also` go into the same commit. Nothing is sent."""
+    SparseCheckout(corpus).require_all_records()
+    return import_inputs(corpus, works, options, also=also, progress=progress, notify=notify)
+
+
+def import_inputs(
+    corpus: Corpus,
+    inputs: Sequence[AnyInput],
+    options: ImportOptions | None = None,
+    *,
+    also: Mapping[str, bytes] | None = None,
+    prepared: Prepared | None = None,
+    progress: Progress | None = None,
+    notify: Notify = ignore,
+) -> ImportReport:
+    options, also, prepared = options or ImportOptions(), also or {}, prepared or Prepared()
     if options.branch is not None:
         require_branch_name(corpus.repository, options.branch)
-    inputs = gather_inputs(corpus, paths)
     if options.dry_run:
         with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
-            return _plan(corpus, inputs, options, Path(scratch), progress)
+            return _plan(corpus, inputs, options, Path(scratch), progress, also, prepared)
     with writing(corpus, notify, hold_texts=options.local or corpus.settings.local_texts) as writer:
         if options.branch:
             _enter_existing_branch(corpus, options.branch)
             writer.start_planning()
-        planned = _plan(corpus, inputs, options, writer.scratch, progress)
+        planned = _plan(corpus, inputs, options, writer.scratch, progress, also, prepared)
         writer.outcome.warnings += planned.outcome.warnings
         # Running a command again is how most people retry it.
         unchanged = {item.id for item in planned.items if item.status == "unchanged"}
@@ -96,21 +128,33 @@ def _enter_existing_branch(corpus: Corpus, name: str) -> None:
 
 
 def _plan(
-    corpus: Corpus, inputs: list[Input], options: ImportOptions, scratch: Path, progress: Progress | None
+    corpus: Corpus,
+    inputs: Sequence[AnyInput],
+    options: ImportOptions,
+    scratch: Path,
+    progress: Progress | None,
+    also: Mapping[str, bytes],
+    prepared: Prepared,
 ) -> ImportReport:
     holdings = Holdings(corpus)
     warnings = [f"{e.id} was left alone: {e.fault}. See `litgit check`." for e in holdings.catalog.values() if e.fault]
     # The entries go first, so that a document finds its stub in whatever order the two were given.
     bibliographies = Bibliographies(holdings, [item for item in inputs if isinstance(item, BibliographyFile)], options)
     files = [item for item in inputs if isinstance(item, InputFile)]
-    documents = decide_documents(holdings, files, bibliographies.attached, options, scratch, progress)
+    fetched = [item for item in inputs if isinstance(item, Fetched)]
+    works = Works(holdings, fetched, options, scratch, bibliographies.attached)
+    attached = bibliographies.attached | works.attached
+    documents = decide_documents(holdings, files, attached, options, scratch, progress, prepared, works.versions)
+    decisions = [*bibliographies.decisions, *works.decisions, *documents.decisions, *works.settle(documents)]
 
     items: list[ImportItem] = []
     for item in inputs:
-        items += (
-            bibliographies.items(item, documents) if isinstance(item, BibliographyFile) else [_item(item, documents)]
-        )
-    decisions = [*bibliographies.decisions, *documents.decisions]
+        if isinstance(item, BibliographyFile):
+            items += bibliographies.items(item, documents)
+        elif isinstance(item, Fetched):
+            items.append(works.item(item, documents))
+        else:
+            items.append(item if isinstance(item, ImportItem) else _item(item, documents, prepared))
     taken_over: set[str] = set()
     if options.local or corpus.settings.local_texts:
         owed = {path for commit in owed_commits(corpus) for path in commit.paths}
@@ -130,17 +174,35 @@ def _plan(
         warnings.append(f"Updated, but left for `litgit commit --all`, since they hold edits of yours: {names}")
     groups = [{source: made} for source, made in by_source.items()] if options.commit_each else [by_source]
     changes = [_change(holdings, group, edited) for group in groups if group]
-    plan = Plan(changes, [d.original for d in decisions if d.original], documents.stale_links, options.branch)
+    changes = _with_files(holdings, changes, also)
+    # A download's folder is temporary.
+    downloads = {file.path for file in works.attached.values()}
+    downloads |= {f.path for f in files if (known := prepared.completions.get(f.sha256)) and known.address}
+    originals = [replace(o, copy=True) if o.file in downloads else o for d in decisions if (o := d.original)]
+    plan = Plan(changes, originals, documents.stale_links, options.branch, documents.set_aside)
     warnings += bibliographies.warnings(documents) + documents.warnings
     return ImportReport(items, plan, Outcome(warnings=warnings), bibliographies.reports, documents.hashes)
 
 
-def _item(given: InputFile | LeftOut, documents: Documents) -> ImportItem:
+def _with_files(holdings: Holdings, changes: list[Change], files: Mapping[str, bytes]) -> list[Change]:
+    """They go with the last commit. One that is on disk as given may still differ from what is committed."""
+    tree = holdings.tree
+    differing = {p for p, content in files.items() if not tree.stamp(p) or tree.read(p) != content}
+    files = {path: content for path, content in files.items() if path in differing or path in holdings.uncommitted}
+    if not files:
+        return changes
+    last = changes[-1] if changes else Change(f"import: {some_of(sorted(files))}", {})
+    return [*changes[:-1], replace(last, files={**last.files, **files})]
+
+
+def _item(given: InputFile | LeftOut, documents: Documents, prepared: Prepared) -> ImportItem:
     if isinstance(given, LeftOut):
         return ImportItem(given.given, given.status, reason=given.reason)
     chosen, decision = documents.given[given.sha256]
     if chosen is not given and decision.files:
         return ImportItem(given.given, "unchanged", decision.id, f"is the same file as {chosen.given}")
+    if completion := prepared.completions.get(given.sha256):
+        decision = replace(decision, reason="; ".join(filter(None, [decision.reason, completion.remark])) or None)
     if decision.record is None:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)
     title, has_text = decision.record.text("title"), decision.record.text("fulltext") != "no"

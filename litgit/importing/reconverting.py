@@ -13,6 +13,7 @@ from litgit.convert.workers import Failure
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
 from litgit.corpus.local import LocalTexts, local_texts_of, require_ignored, sha256_of
+from litgit.corpus.originals import Original, find_original
 from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.plan import Change, Plan
@@ -36,13 +37,14 @@ from litgit.importing.local_texts import (
     why_another_text,
     with_reading,
 )
-from litgit.importing.records import with_new_text
+from litgit.importing.records import with_new_original, with_new_text
 from litgit.importing.relinking import original_file
 from litgit.importing.sameness import shared_wording
+from litgit.importing.versions import is_later, set_aside, version_of, with_version
 from litgit.text.markers import HIDDEN_START
 from litgit.text.wording import counted, some_of
 
-_REPORTED_FIELDS = ("title", "authors", "year", "doi", "arxiv", "doc_type", "fulltext", "token_count")
+_REPORTED_FIELDS = ("title", "authors", "year", "doi", "arxiv", "doc_type", "fulltext", "text_version", "token_count")
 _LEAST_SHARED_WORDING = 0.1
 
 
@@ -128,7 +130,7 @@ def _plan(
         else:
             jobs[source.id] = source, job
     files: dict[str, bytes | Path] = {}
-    texts, carried = [], []
+    texts, carried, succession = [], [], Plan()
     results = run_batch(corpus, convert_file, [job for _, job in jobs.values()], options.jobs, progress)
     for (source, job), result in zip(jobs.values(), results, strict=True):
         if isinstance(result, Failure):
@@ -140,17 +142,19 @@ def _plan(
             items[source.id] = _regenerated(local_texts, source, options)
             files |= local_texts.placed(source.id, job.draft, sha256) if items[source.id].status == "restored" else {}
             continue
-        items[source.id], record, moves = _weigh(tree, source, result, job, options, edited)
+        successor = _successor(corpus, source, result, job, options)
+        items[source.id], record, moves = _weigh(tree, source, result, job, options, edited, successor)
         if items[source.id].status == "updated":
             is_local = record.text("fulltext") == "local"
             files |= local_texts.placed(source.id, job.draft, sha256) if is_local else {text_path(source.id): job.draft}
             files[record_path(source.id)] = record.to_bytes()
             texts.append((record, result.hidden_lines))
             carried.append(moves)
+            succession = _as_original(corpus, source.id, successor) if successor else succession
     files |= carried_files(corpus, carried)
     require_ignored(corpus, files)
     updated = [record for record, _ in texts]
-    plan = Plan([Change(_message(updated), files)] if files else [])
+    plan = replace(succession, changes=[Change(_message(updated), files)] if files else [])
     deaf = [
         key for key, (_, job) in jobs.items() if is_tuned(options.reading) and job.source_format not in ("pdf", "djvu")
     ]
@@ -158,6 +162,25 @@ def _plan(
     rehashed = [s.id for s in sources if s.record.text("fulltext") == "local" and items[s.id].status == "updated"]
     warnings += [new_hash_warning(rehashed)] if rehashed else []
     return [items[source.id] for source in sources], plan, warnings + text_warnings(texts)
+
+
+def _successor(
+    corpus: Corpus, source: Source, conversion: Conversion, job: ConversionJob, options: ConvertOptions
+) -> InputFile | None:
+    """The file given, if it is no converter's output but a later version of a preprint, and so the new original."""
+    file = _outside_file(corpus, options) if job.source_format == "pdf" else None
+    if file is None or file.sha256 == source.record.text("original", "sha256"):
+        return None
+    return file if is_later(version_of(file, conversion, job.draft), source.record) else None
+
+
+def _as_original(corpus: Corpus, source_id: str, file: InputFile) -> Plan:
+    link = find_original(corpus, source_id)
+    return Plan(
+        originals=[Original(source_id, file.source_format, file.path)],
+        stale_links=[link] if link and link.is_symlink() else [],
+        carried=set_aside(corpus, source_id, file.path),
+    )
 
 
 def _is_litgits(path: str) -> bool:
@@ -211,6 +234,7 @@ def _weigh(
     job: ConversionJob,
     options: ConvertOptions,
     edited: set[str],
+    successor: InputFile | None,
 ) -> tuple[ConvertItem, Record, Carried]:
     corpus, old, was_local = tree.corpus, source.record, source.record.text("fulltext") == "local"
     path = corpus.root / (source.text.path or text_path(source.id))
@@ -223,7 +247,12 @@ def _weigh(
     old_text = path if path.is_file() and not path.is_symlink() else None
     if old_text and old.text("fulltext") == "yes" and old_text.read_bytes() == job.draft.read_bytes():
         return ConvertItem(source.id, "unchanged"), old, Carried()
-    new = with_new_text(old, conversion, job.name if options.outside_file else None)
+    if successor:
+        new = with_version(
+            with_new_original(old, successor, conversion), old, version_of(successor, conversion, job.draft)
+        )
+    else:
+        new = with_new_text(old, conversion, job.name if options.outside_file else None)
     new = with_reading(new, job.options, job.source_format)
     new = as_local(new, conversion.text_sha256) if stays_local(tree, source.id, old) else new
     pairs = {key: (old.fields.get(key), new.fields.get(key)) for key in _REPORTED_FIELDS}

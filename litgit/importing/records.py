@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from litgit.convert.identity import Identity
 
 GIVEN = "given"
+# As a field's provenance. Of a published work, the first knows best.
+SERVICES = ("crossref", "europepmc", "openalex", "unpaywall", "semantic-scholar", "arxiv")
 _PAGE_LISTS = ("empty_pages", "garbled_pages", "ocr_pages", "doubtful_pages")
 # What litgit writes inside `original`, `conversion` and `quality`. Anything else there is somebody's, and stays.
 _INNER_KEYS = {"name", "sha256", "bytes", "pages", "converter", "from", "text_sha256", "status", "note", "warnings"}
@@ -39,6 +41,7 @@ def with_new_text(old: Record, conversion: Conversion, outside_file: str | None 
     provenance, proposed = (dict(_as_map(fields.get(key))) for key in ("provenance", "proposed"))
     # A bibliography's silence is better than a guess, and an edited book's editors are not its authors.
     described = {key for account in old.accounts() for key in account.said}
+    described |= {key for key, origin in provenance.items() if origin in SERVICES}
     described |= {"authors"} if "editors" in described else set()
     for key, value in proposed_fields(identity).items():
         # What others may have cited is only ever filled in. What merely describes the text follows it.
@@ -57,6 +60,7 @@ def with_new_text(old: Record, conversion: Conversion, outside_file: str | None 
 def without_identifiers_of_document(record: Record) -> Record:
     """For when the document turns out to be, or is replaced by, another."""
     taken = [key for key in ("doi", "arxiv") if record.proposed(key, record.fields.get(key))]
+    taken = [key for key in taken if record.origin(key) not in SERVICES]
     fields = {key: value for key, value in record.fields.items() if key not in taken}
     for name in ("provenance", "proposed") if taken else ():
         fields[name] = {key: value for key, value in record.text_map(name).items() if key not in taken}
