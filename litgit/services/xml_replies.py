@@ -1,0 +1,29 @@
+"""Replies in XML. No entity is expanded and no other file is read."""
+
+from lxml import etree
+
+from litgit.services.failures import BadReplyError
+from litgit.services.loose import require_known_route
+from litgit.services.reply import Reply
+
+Element = etree._Element
+
+
+def root_in(reply: Reply, name: str) -> Element:
+    require_known_route(reply)
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True)
+    try:
+        root = etree.fromstring(reply.body.lstrip(), parser)
+    except (etree.XMLSyntaxError, ValueError):
+        raise BadReplyError("is not well-formed XML") from None
+    if str(root.tag).rpartition("}")[2] != name:
+        raise BadReplyError(f"is not the <{name}> that was promised")
+    if root.getroottree().docinfo.doctype:
+        raise BadReplyError("declares a document type, which is not read")
+    return root
+
+
+def text_at(element: Element, name: str) -> str:
+    """Of the first child of that name, in any namespace."""
+    child = element.find(f"{{*}}{name}")
+    return "" if child is None else "".join(child.itertext())
