@@ -141,9 +141,9 @@ def _ratio(one: str, other: str) -> float:
 
 def _titles_differ(ours: Title, theirs: Title, is_named: bool) -> str | None:
     # Where one lacks the subtitle, what it has is as good as the same.
-    if likeness(ours, theirs) < Likeness.SUBTITLE or not _is_part(ours, theirs):
-        if (similarity := _ratio(ours.key, theirs.key)) < LEAST_SIMILARITY:
-            return f"the titles differ (similarity {int(similarity * 100) / 100:.2f})"
+    similarity = _ratio(ours.key, theirs.key)
+    if similarity < LEAST_SIMILARITY and not (likeness(ours, theirs) >= Likeness.SUBTITLE and _is_part(ours, theirs)):
+        return f"the titles differ (similarity {int(similarity * 100) / 100:.2f})"
     if (found := distinction(ours, theirs)) and (found.is_firm or not is_named):
         return found.reason
     if ours.key != theirs.key and bool(_REVIEW.search(ours.text)) != bool(_REVIEW.search(theirs.text)):

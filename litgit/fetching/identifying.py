@@ -68,6 +68,11 @@ def by_identifiers(services: "Services", description: Description, known: Mappin
     return found
 
 
+def dois_to_try(description: Description) -> list[str]:
+    """What a batch should ask for, ahead of `by_identifiers`."""
+    return [description.doi] if description.doi else [doi_of_arxiv(description.arxiv)] if description.arxiv else []
+
+
 def by_description(services: "Services", description: Description, found: Identified) -> Identified:
     """The other rungs, after `by_identifiers` has `found` nothing."""
     for match, query in title_queries(description):
