@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from litgit.convert.workers import Failure
 from litgit.corpus.cache import write_atomically
 from litgit.fetching.fronts import read_fronts
-from litgit.fetching.judging import Sought, judge, version_shown
+from litgit.fetching.judging import Sought, judge, version_of
 from litgit.fetching.leads import Ladder, Lead, Names
 from litgit.services import clock
 from litgit.services.failures import UnavailableError
@@ -46,6 +46,7 @@ _MOST_LINKS_OF_A_PAGE = 2
 _LONGEST_ADDRESS = 2000
 _PATIENCE_SECONDS = 3 * 24 * 3600
 _SERVICES = ("arxiv", "pmc")
+_NO_ADDRESS = {"step": "services", "result": "no-address", "reason": "none knows of an open copy"}
 _RECEIPT, _THROTTLED, _PART = "copied.json", "throttled.json", "download.part"
 
 
@@ -71,7 +72,7 @@ class Copied:
 
 def describe_attempts(tried: Sequence[dict[str, str]]) -> str:
     told = (f"{one.get('step')}: {one.get('reason') or one.get('result')}" for one in tried)
-    return "; ".join(dict.fromkeys(told)) or "no service knows of an open copy"
+    return "; ".join(dict.fromkeys(told))
 
 
 def fetch_copy(
@@ -137,7 +138,7 @@ class _Climb:
                 return copied
             if copied := self._try(lead):
                 return copied
-        return self._follow_links() or Copied(tried=self.tried)
+        return self._follow_links() or Copied(tried=self.tried or [dict(_NO_ADDRESS)])
 
     def _follow_links(self) -> Copied | None:
         while self._pages:
@@ -200,9 +201,7 @@ class _Climb:
             return None
         self._note(lead, "fetched", f"the PDF {verdict.reason}")
         download.path.replace(self._file)
-        version = "preprint" if lead.step == "arxiv" else version_shown(front) or lead.copy.version
-        if version == "unknown" and verdict.by == "doi":
-            version = "published"
+        version = "preprint" if lead.step == "arxiv" else version_of(front, verdict, lead.copy.version)
         return Copied(self._file, self.tried[-1]["url"], version, self.tried)
 
     def _sought(self, lead: Lead) -> Sought:

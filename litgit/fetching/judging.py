@@ -52,7 +52,7 @@ class Verdict:
     answer: Literal["yes", "no", "unsure"]
     reason: str  # follows "it"
     by: Literal["doi", "arxiv", "title", "abstract", "address"] | None = None  # what makes it a yes
-    is_near: bool = False  # a no for a file that bears the work's title or identifier
+    is_near: bool = False  # the file bears the work's title or identifier, or nearly, and is not taken
 
 
 def judge(front: Front, sought: Sought, *, is_vouched: bool = False) -> Verdict:
@@ -63,17 +63,22 @@ def judge(front: Front, sought: Sought, *, is_vouched: bool = False) -> Verdict:
         return Verdict("unsure", "has no text by which to tell which work it is")
     verdicts = [_judge_opening(front, opening, sought, is_vouched) for opening in front.openings]
     # A cover sheet describes the work, whatever was deposited under it.
-    if beneath := next((verdict for verdict in verdicts[1:] if verdict.is_near), None):
-        return beneath
+    if near := next((verdict for verdict in reversed(verdicts) if verdict.is_near and verdict.answer == "no"), None):
+        is_only_the_cover = verdicts[-1].answer == "yes" and verdicts[-1].by != "title"
+        return verdicts[-1] if is_only_the_cover else near
     return min(verdicts, key=lambda verdict: (verdict.answer != "yes", not verdict.is_near, verdict.answer == "no"))
 
 
-def version_shown(front: Front) -> TextVersion | None:
-    """Whose wording the file has, if it says so."""
+def version_of(front: Front, verdict: Verdict, stated: TextVersion = "unknown") -> TextVersion:
+    """Whose wording the file has. What it says itself counts for more than what a service has `stated`."""
     identities = [opening.identity for opening in front.openings]
     if _SAYS_PREPRINT.search(front.folded) or any(i.arxiv or _PREPRINT_DOI.match(i.doi or "") for i in identities):
         return "preprint"
-    return "accepted" if _SAYS_ACCEPTED.search(front.text) else None
+    if _SAYS_ACCEPTED.search(front.text):
+        return "accepted"
+    # A repository's cover sheet gives the publisher's DOI whatever it covers.
+    is_typeset = verdict.by == "doi" and front.openings[-1].identity.doi is not None
+    return "published" if stated == "unknown" and is_typeset else stated
 
 
 def _judge_opening(front: Front, opening: Opening, sought: Sought, is_vouched: bool) -> Verdict:
@@ -90,7 +95,7 @@ def _judge_opening(front: Front, opening: Opening, sought: Sought, is_vouched: b
     if (has_doi or has_arxiv) and (alike >= Likeness.GARBLED or has_authors or (is_silent and has_authors is None)):
         if has_arxiv or alike >= Likeness.LOOSE or is_silent or _is_translated(own.title, title):
             return Verdict("yes", f"bears its {'DOI' if has_doi else 'arXiv id'}", "doi" if has_doi else "arxiv")
-        return Verdict("unsure", "bears the work's DOI and authors, but another title")
+        return Verdict("unsure", "bears the work's DOI and authors, but another title", is_near=True)
     if alike >= Likeness.SUBTITLE:
         return _by_title(front, own, sought, title, Likeness(alike), has_authors, is_vouched)
     if has_authors and _has_abstract(front, sought.abstract) and not _other_doi(front, own, sought):
@@ -98,7 +103,11 @@ def _judge_opening(front: Front, opening: Opening, sought: Sought, is_vouched: b
     if is_vouched and has_authors is not False and (is_silent or (has_authors and alike >= Likeness.LOOSE)):
         return Verdict("yes", "is filed under the work's identifier", "address")
     if has_authors and alike >= Likeness.LOOSE and not _other_doi(front, own, sought):
-        return Verdict("unsure", "has the work's authors, and a title that is only similar")
+        return Verdict("unsure", "has the work's authors, and a title that is only similar", is_near=True)
+    if has_authors and (heading := find_heading(opening.page, title)) and heading.stands_out:
+        return Verdict(
+            "unsure", "has the work's title as a heading, but under another: it may be a review", is_near=True
+        )
     if is_silent and has_authors is not False and not _other_doi(front, own, sought):
         return Verdict("unsure", "shows neither a title nor an identifier to compare")
     if has_doi or has_arxiv:
@@ -114,14 +123,18 @@ def _by_title(
     if is_vouched:
         return Verdict("yes", "bears its title", "title")
     if other := _other_doi(front, own, sought):
-        return Verdict("unsure", f"has the work's title, but the DOI {other}: it may be another edition or version")
+        return Verdict(
+            "unsure", f"has the work's title, but the DOI {other}: it may be another edition or version", is_near=True
+        )
     is_telling = alike == Likeness.SAME and len(fold(title)) >= _TELLING_TITLE and not is_generic(parse_title(title))
+    if not has_authors and sought.authors and own.authors:
+        return Verdict("unsure", "has the work's title, but its authors cannot be matched to the work's", is_near=True)
     if not has_authors and not is_telling:
-        return Verdict("unsure", "has a title that other works may bear, and no author to go by")
+        return Verdict("unsure", "has a title that other works may bear, and no author to go by", is_near=True)
     if all(page.width > page.height for page in front.pages) and len(front.text.split()) < _SLIDE_WORDS * len(
         front.pages
     ):
-        return Verdict("unsure", "has the work's title, but looks like the slides of a talk")
+        return Verdict("unsure", "has the work's title, but looks like the slides of a talk", is_near=True)
     return Verdict("yes", "bears its title", "title")
 
 
@@ -169,7 +182,7 @@ def _other_work(front: Front, opening: Opening, title: str, *, is_identified: bo
         return None
     ours = parse_title(title)
     whole = find_heading(opening.page, title)
-    for printed in (_printed_title(own), f"{own.title}. Part {heading.part}" if heading and heading.part else ""):
+    for printed in (own.title, f"{own.title}. Part {heading.part}" if heading and heading.part else ""):
         theirs = parse_title(printed)
         found = distinction(ours, theirs) if likeness(ours, theirs) >= Likeness.LOOSE else None
         # What was taken for the title may be only the first lines of it, or be misread.
@@ -187,6 +200,10 @@ def _has_authors(front: Front, own: Identity, sought: Sought) -> bool | None:
     if not families:
         return None
     byline = {fold(word) for author in own.authors for word in (family_name(author), *re.split(r"[\s,-]", author))}
+    # In Chinese, Japanese and Korean a name is printed as one word.
+    whole = [fold(author) for author in sought.authors[:_AUTHORS_COMPARED]]
+    if byline.intersection(whole[:1]):
+        return True
     head = "\n".join(line.text for opening in front.openings for line in opening.page.lines)
     # Digits and a letter or two stick to names as the marks of affiliations.
     words, folded = {fold(word) for word in re.findall(r"[^\W\d_]+", head)} | byline, fold(head)
@@ -197,7 +214,7 @@ def _has_authors(front: Front, own: Identity, sought: Sought) -> bool | None:
         or (named[0] and not own.authors)
     ):
         return True
-    is_comparable = own.authors and fold(own.authors[0]).isascii() == families[0].isascii()
+    is_comparable = own.authors and not _is_translated(own.authors[0], families[0])
     return False if is_comparable and not named[0] and not byline.intersection(families) else None
 
 

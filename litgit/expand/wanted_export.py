@@ -1,0 +1,43 @@
+"""`WANTED.md`: the stubs as a page to hand to a librarian. It is an export, and may be deleted."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from litgit.corpus.corpus import Corpus
+from litgit.errors import LitgitError, describe_os_error
+from litgit.expand.inert import inert
+from litgit.expand.wanted import Wanted, doi_link
+from litgit.exporting.destination import Destination
+from litgit.text.cleaning import clean_line
+from litgit.text.decoding import DecodingError, decode
+
+EXPORT_NAME = "WANTED.md"
+_MARK = "<!-- Exported by `litgit wanted --export`, which overwrites this file. -->"
+
+
+def export_wanted(corpus: Corpus, stubs: Sequence[Wanted], path: Path, *, dry_run: bool = False) -> None:
+    """Replaces only an earlier export."""
+    destination = Destination(corpus, path)
+    try:
+        is_ours = not destination.content or decode(destination.content).text.lstrip().startswith(_MARK)
+    except DecodingError:
+        is_ours = False
+    except OSError as error:
+        raise LitgitError(f"{path} cannot be read: {describe_os_error(error)}") from None
+    if not is_ours:
+        raise LitgitError(f"{path} is there already, and is not litgit's export. Move it, or name another file.")
+    if not dry_run:
+        destination.write(wanted_markdown(stubs))
+
+
+def wanted_markdown(stubs: Sequence[Wanted]) -> str:
+    lines = [_MARK, "", "# Wanted", "", "`deg` counts the sources that cite the work or are cited by it.", ""]
+    lines += ["| deg | year | title | venue | doi |", "| --- | --- | --- | --- | --- |", *map(_row, stubs)]
+    dois = [doi for stub in stubs if stub.doi and "`" not in (doi := clean_line(stub.doi))]
+    return "\n".join([*lines, "", "## DOIs", "", "```", *dict.fromkeys(dois), "```", ""])
+
+
+def _row(stub: Wanted) -> str:
+    title = inert(stub.title or stub.id) + (" (a guess)" if stub.is_guessed else "")
+    link = f"[{inert(stub.doi)}]({doi_link(stub.doi)})" if stub.doi else "-"
+    return f"| {stub.degree} | {stub.year or '-'} | {title} | {inert(stub.venue or '-')} | {link} |"
