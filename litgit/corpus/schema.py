@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from litgit.corpus.jsonfile import Pointer
-from litgit.corpus.layout import ACCEPTED, CANDIDATES, DECISIONS, SEEDS, SETTINGS_FILE, TOPIC_TERMS
+from litgit.corpus.layout import ACCEPTED, CANDIDATES, DECISIONS, HARVEST, SEEDS, SETTINGS_FILE, TOPIC_TERMS
 from litgit.resources import read_resource
 from litgit.text.wording import shorten
 
@@ -15,7 +15,17 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 SchemaName = Literal[
-    "settings", "source", "topic-term", "accepted", "seed", "candidate", "decision", "route", "card", "finding"
+    "settings",
+    "source",
+    "topic-term",
+    "accepted",
+    "seed",
+    "harvest",
+    "candidate",
+    "decision",
+    "route",
+    "card",
+    "finding",
 ]
 
 # What a schema describes depends on the file: all of a JSON file, a line or row of a table, or Markdown's front matter.
@@ -28,6 +38,7 @@ _SCHEMAS: dict[str, SchemaName] = {
     re.escape(TOPIC_TERMS): "topic-term",
     re.escape(ACCEPTED): "accepted",
     re.escape(SEEDS): "seed",
+    re.escape(HARVEST): "harvest",
     re.escape(CANDIDATES): "candidate",
     re.escape(DECISIONS): "decision",
 }

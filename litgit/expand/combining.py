@@ -37,11 +37,13 @@ def described(group: Sequence[Sighting]) -> Candidate:
     """The work without its edges. The group is in order of precedence."""
     works = [sighting.work for sighting in group]
     # Once a record is at hand, nothing is taken from a guess, which would then pass for the record's word.
-    sure = [work for work in works if work.printed is None] if works[0].printed is None else works
+    head = next((work for work in works if work.title), works[0])
+    printed = head.printed if head.title else _first(works, "printed")
+    sure = [work for work in works if work.printed is None] if printed is None else works
     fields = {field: _first(works, field) for field in _IDENTIFIERS}
     fields |= {field: _first(sure, field) for field in _DESCRIPTION}
     fields["authors"] = fields["authors"] or []
-    return Candidate(id=_first(works, "id") or "", printed=works[0].printed, **fields)
+    return Candidate(id=_first(works, "id") or "", printed=printed, **fields)
 
 
 def combined(group: Sequence[Sighting]) -> Candidate:

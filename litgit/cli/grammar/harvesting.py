@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from litgit.cli.grammar.shared import SOURCE, Command
+from litgit.cli.grammar.shared import SOURCE, Command, at_least
 from litgit.cli.grammar.stages import add_stage_options
 
 
@@ -13,6 +13,30 @@ def _expand(parser: ArgumentParser) -> None:
 def _resolve(parser: ArgumentParser) -> None:
     parser.add_argument(
         "sources", nargs="*", metavar="SOURCE", help=f"{SOURCE} (default: all that are new, corrected or pending)"
+    )
+    add_stage_options(parser)
+
+
+def _harvest(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="*", metavar="SOURCE", help=f"{SOURCE} (default: all)")
+    parser.add_argument(
+        "--tradition",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="the sources of this tradition; may be repeated",
+    )
+    parser.add_argument(
+        "--max-edges",
+        type=at_least(1),
+        metavar="N",
+        help="the most works to take from one list of a service (default: expand.max_edges, or 400)",
+    )
+    parser.add_argument(
+        "--max-cocited",
+        type=at_least(0),
+        metavar="N",
+        help="the most works to add that no seed touches, but that their citers cite (default: 500)",
     )
     add_stage_options(parser)
 
@@ -36,5 +60,16 @@ COMMANDS: tuple[Command, ...] = (
         ("", "--dry-run", "holm_1998 --refresh"),
         _resolve,
         "expand_resolve",
+    ),
+    Command(
+        "expand harvest",
+        "collect what the sources cite, and what cites them",
+        "Writes index/candidates.jsonl from OpenAlex, Semantic Scholar, Crossref and the reference\n"
+        "lists in the corpus's own texts, which alone are read with --offline. The citers of hubs\n"
+        "are skipped, and index/harvest.tsv says which lists were cut short or withheld. What an\n"
+        "earlier harvest found is kept. The exit status is 1 if a service could not be asked.",
+        ("", "--offline", "--dry-run", "holm_1998 --max-edges 2000"),
+        _harvest,
+        "expand_harvest",
     ),
 )
