@@ -33,9 +33,10 @@ class Finder:
         if "_rarer" in vars(self):
             self._note_rarer(self._rarer, source_id)
 
-    def by_identifier(self, kind: str, value: str) -> str | None:
+    def by_identifier(self, kind: str, value: str, *, living: bool = False) -> str | None:
         """`kind` is doi, arxiv, pmid, pmcid, url, or the sha256 of an original."""
-        return next(iter(self._holders(kind, value)), None)
+        catalog = self._holdings.catalog
+        return next((s for s in self._holders(kind, value) if not (living and catalog[s].removed)), None)
 
     def by_fields(self, fields: Mapping[str, Any]) -> str | None:
         for kind in ("doi", "arxiv", "pmid", "pmcid"):

@@ -26,6 +26,7 @@ from litgit.importing.options import ImportOptions
 from litgit.importing.resuming import forget_conversions
 from litgit.importing.waiting import take_back, with_taking_back
 from litgit.importing.works import Fetched, Works
+from litgit.services.failures import UnavailableError
 from litgit.text.wording import printable, shorten, some_of
 
 __all__ = ["Fetched", "ImportReport", "import_files", "import_inputs", "import_works"]
@@ -42,6 +43,8 @@ class ImportReport:
     outcome: Outcome = field(default_factory=Outcome)
     bibliographies: list[BibliographyReport] = field(default_factory=list)
     hashes: set[str] = field(default_factory=set)  # of the documents
+    pending: list[str] = field(default_factory=list)  # the inputs about which a service could not be asked
+    unavailable: list[UnavailableError] = field(default_factory=list)
 
 
 def import_files(

@@ -27,6 +27,7 @@ from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
+from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier
 from litgit.text.cleaning import clean_text
 
 Item = TypeVar("Item")
@@ -85,8 +86,18 @@ class _Found(NamedTuple):
 
 def gather_inputs(corpus: Corpus, paths: Sequence[str | os.PathLike[str]]) -> list[Input]:
     """In the order given, and by name within a folder."""
+    return [
+        LeftOut(one.given, "failed", "is no file, but an identifier or an address")
+        if isinstance(one, Identifier)
+        else one
+        for one in gather_with_identifiers(corpus, paths)
+    ]
+
+
+def gather_with_identifiers(corpus: Corpus, names: Sequence[str | os.PathLike[str]]) -> list[Input | Identifier]:
+    """A file always wins over an identifier."""
     SparseCheckout(corpus).require_all_records()
-    found = list(dict.fromkeys(item for path in paths for item in _expand(os.fspath(path), corpus)))
+    found = list(dict.fromkeys(item for name in names for item in _expand(name, corpus)))
     limits = corpus.settings.limits
     return _on_all_cores(lambda f: (_bibliography(f) or _examine(f, limits)) if isinstance(f, _Found) else f, found)
 
@@ -126,13 +137,15 @@ def is_routine(item: LeftOut) -> bool:
     return item.reason in (_OWN, _HIDDEN)
 
 
-def _expand(given: str, corpus: Corpus) -> Iterator[_Found | LeftOut]:
+def _expand(name: str | os.PathLike[str], corpus: Corpus) -> Iterator[_Found | LeftOut | Identifier]:
+    given = os.fspath(name)
     # `paper [2].pdf` is a name before it is a pattern.
     path = given if os.path.lexists(given) else os.path.expanduser(given)
     named = os.path.lexists(path)
     matches = [path] if named else sorted(glob.glob(path, recursive=True))
     if not matches:
-        yield LeftOut(given, "failed", _why_no_file(given))
+        identifier = recognise_identifier(name) if isinstance(name, str) else None
+        yield identifier or LeftOut(given, "failed", _why_no_file(given))
     seen: set[str] = set()
     for match in matches:
         if committed_links(corpus).way_out(match):
@@ -148,9 +161,7 @@ def _expand(given: str, corpus: Corpus) -> Iterator[_Found | LeftOut]:
 
 
 def _why_no_file(given: str) -> str:
-    if re.match(r"https?://|doi:|arxiv:|10\.\d{4,9}/", given, re.IGNORECASE):
-        return "is an address, and litgit imports only files; download it first"
-    return "matches no file" if glob.has_magic(given) else "does not exist"
+    return "matches no file" if glob.has_magic(given) else why_no_identifier(given) or "does not exist"
 
 
 def _walk(corpus: Corpus, top: str, seen: set[str]) -> Iterator[_Found | LeftOut]:

@@ -25,6 +25,9 @@ class ImportOptions:
     prefer: Preference | None = None  # who wins a conflict; with None, what is here stays and the conflict stays open
     restore: bool = False  # bring back what was removed
     attachments: bool = True  # convert the files that entries name
+    # Whether to ask the services about each document; with None, the corpus's setting says. Only `import_any` asks.
+    lookup: bool | None = None
+    stub: bool = False  # of an identifier or an address, take the record alone
     # These narrow the bibliographies. An entry must have one of each that is given.
     keys: Sequence[str] = ()  # citation keys, or Zotero's item keys
     tags: Sequence[str] = ()

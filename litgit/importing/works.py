@@ -245,4 +245,4 @@ def _attempts(old: Record, fetched: Mapping[str, Any], trouble: str | None) -> d
     if trouble:
         failed = {"step": "conversion", "url": attempts.pop("from", None), "result": "damaged", "reason": trouble}
         attempts["tried"] = [*attempts.get("tried", ()), {key: value for key, value in failed.items() if value}]
-    return {key: value for key, value in attempts.items() if value} | rest
+    return {key: value for key, value in attempts.items() if value is not None} | rest

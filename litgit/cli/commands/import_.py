@@ -16,7 +16,8 @@ from litgit.corpus.layout import is_own
 from litgit.corpus.plan import Plan
 from litgit.errors import LitgitError
 from litgit.importing.decision import ImportItem
-from litgit.importing.importer import ImportReport, import_files
+from litgit.importing.importer import ImportReport
+from litgit.importing.mixed import import_any
 from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import Reviewer
 from litgit.sharing.restoring import restore_imported
@@ -38,7 +39,7 @@ _FIELDS = {
 
 def run(arguments: Namespace) -> int:
     if not arguments.paths and arguments.zotero is None:
-        raise LitgitError("give a PATH to import, or --zotero\nSee `litgit import --help`.")
+        raise LitgitError("give a PATH or an identifier to import, or --zotero\nSee `litgit import --help`.")
     corpus = corpus_to_write(arguments)
     paths, keys = (arguments.paths, []) if arguments.zotero is None else _with_zotero(corpus, arguments)
     options = ImportOptions(
@@ -54,13 +55,15 @@ def run(arguments: Namespace) -> int:
         review=_reviewer(corpus) if arguments.interactive else None,
         prefer=arguments.prefer,
         restore=arguments.restore,
+        lookup=arguments.lookup,
+        stub=arguments.stub,
         attachments=not arguments.no_attachments,
         keys=[*keys, *(arguments.key or ())],
         tags=arguments.tag or (),
         collections=arguments.collection or (),
         zotero_base=Path(arguments.zotero_base).expanduser().absolute() if arguments.zotero_base else None,
     )
-    report = import_with_progress(corpus, paths, options)
+    report = import_with_progress(corpus, paths, options, offline=arguments.offline)
     if arguments.json:
         plan = {"dry_run": True, "plan": _plan_as_json(report.plan)} if options.dry_run else {}
         print_json({**items_as_json(report), **outcome_as_json(report.outcome), **plan})
@@ -70,6 +73,10 @@ def run(arguments: Namespace) -> int:
         if options.dry_run:
             _print_plan(report.plan)
     explain(report.outcome)
+    for error in report.unavailable:
+        note(f"litgit: {error}")
+    if report.pending:
+        note(f"Pending: {counted(len(report.pending), 'input')}. The same command goes on from there.")
     return exit_status(report)
 
 
@@ -101,20 +108,27 @@ def _reviewer(corpus: Corpus) -> Reviewer:
     return lambda proposal: review_proposal(corpus, proposal)
 
 
-def import_with_progress(corpus: Corpus, paths: Sequence[str], options: ImportOptions) -> ImportReport:
+def import_with_progress(
+    corpus: Corpus, paths: Sequence[str], options: ImportOptions, *, offline: bool = False
+) -> ImportReport:
     with progress_bar("Converting") as progress:
-        report = import_files(corpus, paths, options, progress=progress, notify=note)
+        report = import_any(corpus, paths, options, offline=offline, progress=progress, notify=note)
     with progress_bar("Making local texts") as progress:
         return restore_imported(corpus, report, options, progress=progress, notify=note)
 
 
 def exit_status(report: ImportReport) -> int:
     statuses = {item.status for item in report.items}
-    return 2 if report.outcome.failure else 1 if "failed" in statuses or statuses <= {"skipped"} else 0
+    return 2 if report.outcome.failure else int("failed" in statuses or statuses <= {"skipped"} or bool(report.pending))
 
 
 def items_as_json(report: ImportReport) -> dict[str, Any]:
-    return {"items": list(map(vars, report.items)), "bibliographies": list(map(asdict, report.bibliographies))}
+    return {
+        "items": list(map(vars, report.items)),
+        "bibliographies": list(map(asdict, report.bibliographies)),
+        "pending_inputs": report.pending,
+        "unavailable": [error.as_json() for error in report.unavailable],
+    }
 
 
 def print_items(report: ImportReport, *, verbose: bool = False) -> None:

@@ -1,6 +1,6 @@
 """Commands that bring works and their texts in."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 
 from litgit.cli.grammar.shared import SOURCE, Command, add_jobs
 
@@ -29,8 +29,16 @@ def _add_bibliographies(parser: ArgumentParser) -> None:
     group.add_argument("--no-attachments", action="store_true", help="make stubs, and convert no attached file")
 
 
+def _add_services(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("asking the services")
+    group.add_argument("--stub", action="store_true", help="of an identifier or URL, take the record and no text")
+    lookup = "complete each document's record by its DOI or title, which are sent (default: `lookup` in litgit.json)"
+    group.add_argument("--lookup", action=BooleanOptionalAction, help=lookup)
+
+
 def _import(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="a document, a bibliography, a folder or a glob")
+    paths = "a document, a bibliography, a folder or a glob; a DOI, arXiv:ID, PMID:N, PMCN or a URL"
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
     add_copy(parser)
     parser.add_argument("-n", "--dry-run", action="store_true", help="convert and show the plan, but change nothing")
     parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
@@ -42,6 +50,7 @@ def _import(parser: ArgumentParser) -> None:
     parser.add_argument("--prefer", choices=("ours", "theirs"), help=prefer)
     parser.add_argument("-v", "--verbose", action="store_true", help="list every entry of a long bibliography")
     add_jobs(parser)
+    _add_services(parser)
     _add_bibliographies(parser)
     add_reading(parser)
     group = parser.add_argument_group("a document's record, in place of what litgit would propose")
@@ -90,11 +99,15 @@ COMMANDS: tuple[Command, ...] = (
         "Web of Science, CSV and TSV; and Zotero's library.\n\n"
         "An entry supplies the record and its PDF the text, in either order. Importing again\n"
         "brings in what has changed, and keeps your edits.\n\n"
+        "An identifier or a URL fetches the record and an open copy; with none, it leaves a stub.\n"
+        "Importing files sends nothing anywhere, unless you ask with --lookup or the setting.\n\n"
         "Commits only the paths that it wrote: what you have staged stays staged. Originals\n"
         "are never moved or changed. A file that fails is named, and the rest go on.",
         (
             "paper.pdf",
             "refs.bib ~/papers",
+            "10.1000/xyz arXiv:1706.03762 PMID:9500320",
+            "~/Downloads/*.pdf --lookup",
             "--zotero --collection Thesis",
             "--zotero holm1998 lind2004",
             "~/papers 'notes/**/*.md' --dry-run",
