@@ -27,7 +27,7 @@ _DIVISIONS = {
     **dict.fromkeys("edition ed edn auflage aufl edicion издание 版".split(), "edition"),
 }
 _OPPOSED_SIGNS = ({"+", "−"}, {"+", "#"}, {"<", ">"}, {"#", "♭"})
-_DENIALS = frozenset({"no", "not", "non", "without", "anti", "pre", "post"})
+DENIALS = frozenset({"no", "not", "non", "without", "anti", "pre", "post"})
 CUT_BY_A_DATABASE = 100  # letters
 
 
@@ -190,7 +190,7 @@ def _is_slip(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
 
 def _is_garbled(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
     if not left or not right:
-        return _DENIALS.isdisjoint(left + right)
+        return DENIALS.isdisjoint(left + right)
     one, other = "".join(left), "".join(right)
     return _is_slip(left, right) or (
         min(len(one), len(other)) > 5 and one[0] == other[0] and is_typo(one, other, slips=2)

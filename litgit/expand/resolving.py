@@ -111,7 +111,7 @@ def _cost(services: Services, due: Sequence[Description]) -> tuple[int, int]:
 
 
 def _search_credits(services: Services, descriptions: Sequence[Description]) -> int:
-    return services.openalex.SEARCH_CREDITS * sum(len(list(title_queries(one))) for one in descriptions)
+    return sum(services.openalex.search_cost(query) for one in descriptions for _, query in title_queries(one))
 
 
 def _ask(

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from litgit.bibliography.values import find_arxiv
 from litgit.corpus.record import WEAK_ORIGINS, Record
-from litgit.duplicates.bylines import Byline, compare_people, parse_people
+from litgit.duplicates.bylines import Byline, compare_people, each_names_another, parse_people
 from litgit.duplicates.profiles import profile_of
 from litgit.duplicates.title_words import Title, parse_title, split_edition
-from litgit.duplicates.titles import Likeness, distinction, is_generic, likeness
+from litgit.duplicates.titles import DENIALS, SMALL_WORDS, Likeness, distinction, is_generic, likeness
 from litgit.duplicates.venues import parse_venue, venues_agree
+from litgit.services.loose import arxiv_of_doi
 from litgit.services.work import Work
 
 LEAST_SIMILARITY = 0.80
@@ -60,10 +60,6 @@ class Description:
             venue=record.text("journal") or record.text("booktitle"),
             is_preprint=profile.is_preprint,
         )
-
-
-def arxiv_of_doi(doi: str | None) -> str | None:
-    return find_arxiv(doi.removeprefix(_ARXIV_DOI)) if doi and doi.startswith(_ARXIV_DOI) else None
 
 
 def doi_of_arxiv(arxiv: str) -> str:
@@ -188,10 +184,22 @@ def _too_little(description: Description, work: Work, ours: Title, theirs: Title
     if alike >= Likeness.SPELLING:
         is_enough = is_telling or same_people or (byline is Byline.OVERLAPPING and is_dated) or same_year
         return None if is_enough else "the title is short, and neither authors nor year bear it out"
-    if alike >= Likeness.GARBLED:
-        is_enough = (same_people and (is_dated or is_telling)) or (
+    # One team writes many papers of nearly one title, so here the whole team has to be the same.
+    is_one_team = same_people and not each_names_another(parse_people(description.authors), parse_people(work.authors))
+    if alike is Likeness.SUBTITLE:
+        is_enough = (is_one_team and (is_dated or is_telling)) or (
             byline is Byline.UNKNOWN and is_telling and same_year
         )
-    else:
-        is_enough = same_people and same_year
+        return None if is_enough else "only one has a subtitle, and authors and year do not bear it out"
+    is_retitled = description.is_preprint != work.is_preprint and is_dated
+    if not (is_retitled or _lacks_a_word_or_two(ours, theirs, alike)):
+        return "the titles differ in their words"
+    is_enough = is_one_team and (same_year or is_retitled or not is_dated)
     return None if is_enough else "the titles are only alike, and authors and year do not bear them out"
+
+
+def _lacks_a_word_or_two(ours: Title, theirs: Title, alike: Likeness) -> bool:
+    """A citation may drop or garble a word. One that stands in another's place makes another paper."""
+    short, long = sorted((set(title.words) - SMALL_WORDS for title in (ours, theirs)), key=len)
+    is_shortened = short <= long and not DENIALS & (long - short)
+    return (alike is Likeness.GARBLED or is_shortened) and len(long - short) <= 2

@@ -1,4 +1,4 @@
-"""Many DOIs at OpenAlex. One lookup is free and takes a tenth of a second; a hundred in a batch cost one credit."""
+"""Many DOIs at OpenAlex. One lookup is free and takes a fifth of a second; a hundred in a batch cost one credit."""
 
 from collections.abc import Sequence
 from math import ceil

@@ -15,12 +15,12 @@ from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic
 from litgit.fetching.agreeing import (
     Description,
-    arxiv_of_doi,
     closeness,
     disagreement,
     doi_of_arxiv,
     title_similarity,
 )
+from litgit.services.loose import arxiv_of_doi
 from litgit.services.work import Work
 from litgit.text.wording import shorten, some_of
 

@@ -39,9 +39,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _print_cost(report: ResolveReport) -> None:
-    say(
-        f"Would ask about {counted(len(report.asked), 'source')}, for at most {counted(report.credits, 'OpenAlex credit')}."
-    )
+    cost = counted(report.credits, "OpenAlex credit")
+    say(f"Would ask about {counted(len(report.asked), 'source')}, for at most {cost}.")
     if report.most_credits > report.credits:
         say(f"Where an identifier finds nothing, the title is searched: {report.most_credits:,} credits at the worst.")
 
