@@ -3,12 +3,16 @@
 import os
 from dataclasses import dataclass
 
+from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import CANDIDATES, HARVEST, QUEUE
+from litgit.corpus.layout import CANDIDATES, QUEUE
+from litgit.expand.lists import read_lists
 from litgit.expand.queue import read_queue
 from litgit.expand.resolving import Survey
 from litgit.expand.seeds import seed_of
-from litgit.expand.tables import read_table
+
+# Seconds. A checkout writes all files at once, in any order.
+_MOMENT = 0.1
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Standing:
     next: str  # the command to run, after `litgit`
 
 
-def expansion_standing(corpus: Corpus) -> Standing:
+def expansion_standing(corpus: Corpus, *, offline: bool = False) -> Standing:
     survey, queue = Survey(corpus), read_queue(corpus)
     due = set(survey.due)
     seeds = [seed_of(source, survey.row(source)) for source in survey.descriptions if source not in due]
@@ -33,9 +37,11 @@ def expansion_standing(corpus: Corpus) -> Standing:
     steps = (
         ("import FILE...", not survey.descriptions),
         ("expand ingest", marked),
-        ("expand resolve", due),
-        ("expand harvest", to_harvest or not queue.candidates),
-        ("expand rank", not queue.sheet.rows or _written(corpus, QUEUE) < _written(corpus, CANDIDATES) - 2),
+        # Offline, nothing can be resolved or asked, but the texts' own references can be harvested and ranked.
+        ("expand resolve", due and not offline),
+        ("expand harvest", (to_harvest and not offline) or not _written(corpus, CANDIDATES)),
+        ("import FILE...", not queue.candidates),
+        ("expand rank", not queue.sheet.rows or _written(corpus, QUEUE) < _written(corpus, CANDIDATES) - _MOMENT),
         ("expand mark", True),
     )
     return Standing(
@@ -52,10 +58,11 @@ def expansion_standing(corpus: Corpus) -> Standing:
 
 
 def _to_harvest(corpus: Corpus, survey: Survey) -> int:
-    rows = read_table(corpus, HARVEST).rows
-    return 0 if rows else len(survey.descriptions)
+    ids, lists = ids_by_name(survey.catalog), read_lists(corpus)
+    begun = {ids.get(one.seed) for one in lists}
+    unfinished = {ids.get(one.seed) for one in lists if one.state == "pending"}
+    return sum(source not in begun or source in unfinished for source in survey.descriptions)
 
 
 def _written(corpus: Corpus, path: str) -> float:
-    """A checkout writes all files within a moment, in any order."""
     return os.path.getmtime(corpus.root / path) if os.path.exists(corpus.root / path) else 0

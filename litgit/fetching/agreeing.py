@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from rapidfuzz.distance import Indel
+
 from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.duplicates.bylines import Byline, compare_people, each_names_another, parse_people
 from litgit.duplicates.profiles import profile_of
 from litgit.duplicates.title_words import Title, parse_title, split_edition
 from litgit.duplicates.titles import DENIALS, SMALL_WORDS, Likeness, distinction, is_generic, likeness
 from litgit.duplicates.venues import parse_venue, venues_agree
-from litgit.services.loose import arxiv_of_doi
+from litgit.services.loose import arxiv_of_doi as arxiv_of_doi
 from litgit.services.work import Work
 
 LEAST_SIMILARITY = 0.80
@@ -187,9 +189,8 @@ def _too_little(description: Description, work: Work, ours: Title, theirs: Title
     # One team writes many papers of nearly one title, so here the whole team has to be the same.
     is_one_team = same_people and not each_names_another(parse_people(description.authors), parse_people(work.authors))
     if alike is Likeness.SUBTITLE:
-        is_enough = (is_one_team and (is_dated or is_telling)) or (
-            byline is Byline.UNKNOWN and is_telling and same_year
-        )
+        is_borne_out = is_one_team and (is_dated or is_telling)
+        is_enough = is_borne_out or (byline is Byline.UNKNOWN and is_telling and same_year)
         return None if is_enough else "only one has a subtitle, and authors and year do not bear it out"
     is_retitled = description.is_preprint != work.is_preprint and is_dated
     if not (is_retitled or _lacks_a_word_or_two(ours, theirs, alike)):
@@ -200,6 +201,8 @@ def _too_little(description: Description, work: Work, ours: Title, theirs: Title
 
 def _lacks_a_word_or_two(ours: Title, theirs: Title, alike: Likeness) -> bool:
     """A citation may drop or garble a word. One that stands in another's place makes another paper."""
+    if Indel.distance(ours.key, theirs.key) <= 1:
+        return True
     short, long = sorted((set(title.words) - SMALL_WORDS for title in (ours, theirs)), key=len)
     is_shortened = short <= long and not DENIALS & (long - short)
     return (alike is Likeness.GARBLED or is_shortened) and len(long - short) <= 2

@@ -74,9 +74,7 @@ class Findings:
         if work is None or work.is_preprint or not self.is_unpublished:
             return
         if work.doi and work.doi != self.subject.description.doi and not arxiv_of_doi(work.doi):
-            # OpenAlex also attaches the DOIs of reposts, so there it takes a journal's name as well.
-            if work.venue or work.service != "openalex":
-                self._add({"kind": "published", "doi": work.doi}, work)
+            self._add({"kind": "published", "doi": work.doi}, work)
         elif work.service == "semantic-scholar" and work.venue and "rxiv" not in work.venue.lower():
             self._add({"kind": "published", "venue": work.venue}, work)
 
@@ -100,13 +98,16 @@ def find_updates(asker: Asker, subjects: Sequence[Subject]) -> list[Findings]:
     asker.ask_arxiv(one.subject.description.arxiv for one in everything if _rests_on_arxiv(one, dois))
     at_openalex = {one.subject.id: dois[one.subject.id] or _arxiv_doi(one.subject) for one in everything}
     asker.ask_openalex(at_openalex.values())
+    merged = []
     for one in everything:
         if doi := dois[one.subject.id]:
             one.take(asker.crossref[doi])
         if _rests_on_arxiv(one, dois):
-            one.take_as_published(one.take(asker.arxiv[one.subject.description.arxiv or ""]))
-        if doi := at_openalex[one.subject.id]:
-            one.take_as_published(one.take(asker.openalex[doi]))
+            one.take(asker.arxiv[one.subject.description.arxiv or ""])
+        doi = at_openalex[one.subject.id]
+        if doi and (work := one.take(asker.openalex[doi])) and one.is_unpublished and work.doi != doi:
+            merged.append((one, work))
+    _weigh_other_dois(asker, merged)
     _seek_publications(asker, [one for one in everything if one.is_unpublished and one.checked_by])
     # What befalls the published version bears on its preprint.
     asker.ask_crossref(one.published_as for one in everything)
@@ -134,6 +135,17 @@ def _rests_on_arxiv(one: Findings, dois: dict[str, str | None]) -> bool:
 
 def _arxiv_doi(subject: Subject) -> str | None:
     return doi_of_arxiv(subject.description.arxiv) if subject.description.arxiv else None
+
+
+def _weigh_other_dois(asker: Asker, merged: Sequence[tuple[Findings, Work]]) -> None:
+    """OpenAlex also gives a preprint the DOI of a stranger's repost, so the DOI's own record has the last word."""
+    asker.ask_crossref(work.doi for _, work in merged)
+    for one, work in merged:
+        registered = asker.crossref.get(work.doi or "")
+        if isinstance(registered, UnavailableError):
+            one.failures.append(registered)
+        elif not registered.is_preprint if registered else work.venue:
+            one.take_as_published(work)
 
 
 def _seek_publications(asker: Asker, preprints: Sequence[Findings]) -> None:

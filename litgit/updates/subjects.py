@@ -31,7 +31,9 @@ def subjects_of(tree: WorkTree, catalog: Catalog, records: Mapping[str, Record])
     for source, record in records.items():
         own, row = Description.of(record), seeds.get(source, {})
         is_pinned = row.get("pin", "").lower() in ("y", "yes")
-        row = row if is_pinned or row.get("match", "none") not in ("none", "pending") else {}
+        # For an arXiv id, OpenAlex's DOI may be the published version's, which is one of the things to find out.
+        is_matched = not own.arxiv and row.get("match", "none") not in ("none", "pending")
+        row = row if is_pinned or is_matched else {}
         found = find_doi(row.get("doi", ""))
         doi = own.doi or found
         arxiv = own.arxiv or find_arxiv(row.get("arxiv", "")) or arxiv_of_doi(doi)
