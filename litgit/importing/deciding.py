@@ -1,10 +1,8 @@
 """What each file means for the corpus: a new source, a new version of one, or nothing."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,22 +19,22 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sparse import sparse_of
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
-from litgit.importing.carrying import CorpusQuotes, carry_locations
+from litgit.importing.carrying import CorpusQuotes
 from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.local_keeping import LocalKeeper
 from litgit.importing.local_texts import as_local, committed_hint, new_hash_warning, with_reading
 from litgit.importing.naming import candidate_ids
-from litgit.importing.pairing import Paper, Shelf, Work
+from litgit.importing.pairing import Paper, Shelf
 from litgit.importing.records import new_record, with_new_original, with_overrides, without_identifiers_of_document
 from litgit.importing.sameness import is_same_work
 from litgit.importing.statements import with_value
+from litgit.importing.succession import Succession
 from litgit.importing.told import Completion, changed_fields, with_address
 from litgit.importing.updating import Preference
 from litgit.importing.versions import (
     EARLY,
-    is_published_form,
     next_version,
     paper_of,
     set_aside,
@@ -80,13 +78,14 @@ class Decider:
         self._by_title = {_title_key(e.title, e.authors or []): e.id for e in entries}
         self._by_file_name: defaultdict[str | None, list[Entry]] = defaultdict(list)
         self._by_doi: defaultdict[str | None, list[str]] = defaultdict(list)
-        self._by_arxiv: defaultdict[str | None, list[Entry]] = defaultdict(list)
+        self._succession = Succession(holdings, entries)
         for entry in entries:
-            self._by_arxiv[entry.arxiv].append(entry)
             self._by_file_name[entry.original_name].append(entry)
             self._by_doi[entry.doi].append(entry.id)
         self._keys = {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
-        self._stubs = Shelf((e.id, self._work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None)
+        self._stubs = Shelf(
+            (e.id, self._holdings.work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None
+        )
         self._given_a_text: set[str] = set()
         self._quotes = CorpusQuotes(self._corpus)
         self.stale_links: list[Path] = []
@@ -161,7 +160,7 @@ class Decider:
             if not is_the_original or entry.text_sha256 == conversion.text_sha256:
                 return self._local.own_copy(entry, file, conversion, draft)
         is_revised = entry.fulltext != "no" and entry.original_name == file.name
-        paper, work = paper_of(new_record("", file, conversion), conversion, draft), self._work(entry)
+        paper, work = paper_of(new_record("", file, conversion), conversion, draft), self._holdings.work(entry)
         is_stranger = not old.text("proposed", "title") and paper.is_stranger_to(work)
         if is_revised and is_stranger and self._prefer != "theirs" and not self._is_same_work(entry, conversion, draft):
             return Decision("failed", entry.id, "now seems to be another work, so the old text was kept")
@@ -177,51 +176,24 @@ class Decider:
         if version == "unknown":
             stated = version_of(file, conversion, draft)
             version = stated if stated in EARLY else version
-        if entry.fulltext != "no" and self._prefer != "theirs" and (obstacle := self._cited_lines(entry, file, draft)):
+        if self._prefer != "theirs" and (obstacle := self._succession.obstacle(entry, file, draft)):
             return Decision("failed", entry.id, f"is a later version of {entry.id}, but {obstacle}")
         return self._update(entry, file, conversion, draft, {}, version=version)
 
-    def _as_published(
+    def _as_another_version(
         self, paper: Paper, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
     ) -> Decision | None:
-        """The decision for the published version of a work whose text is a preprint's or a manuscript's."""
-        if version_of(file, conversion, draft) != "published":
+        if self._prefer != "theirs" and (entry := self._succession.publication_of(paper)):
+            return Decision("unchanged", entry.id, f"is a preprint of {entry.id}, whose published text stays")
+        entry = self._succession.preprint_of(paper)
+        if entry is None or entry.id in self._given_a_text or version_of(file, conversion, draft) != "published":
             return None
-        titled = self._by_title.get(_title_key(paper.title, paper.record.texts("authors")), "")
-        kin = [self._catalog[s] for s in dict.fromkeys([*self._by_doi[paper.doi], titled]) if s in self._catalog]
-        for entry in (entry for entry in kin if entry.fulltext != "no" and entry.id not in self._given_a_text):
-            was = self._record(entry).text("text_version")
-            if was not in EARLY or not is_published_form(paper, self._work(entry)):
-                continue
-            if self._prefer != "theirs" and (obstacle := self._cited_lines(entry, file, draft)):
-                return Decision("failed", entry.id, f"is the published version of {entry.id}, but {obstacle}")
-            made = self._update(entry, file, conversion, draft, overrides, version="published")
-            told = f"is the published version, and replaces the {was} text"
-            told += "" if entry.doi else "; `litgit updates --fill` completes its record"
-            return replace(made, reason="; ".join(filter(None, [told, made.reason]))) if made.record else made
-        return None
-
-    def _as_superseded(self, paper: Paper) -> Decision | None:
-        """For a preprint whose text has been replaced, as when its folder is imported again."""
-        for entry in self._by_arxiv.get(paper.record.text("arxiv") or "", ()):
-            is_published = entry.fulltext != "no" and self._record(entry).text("text_version") == "published"
-            if is_published and paper.bears_title(self._work(entry)) and self._prefer != "theirs":
-                return Decision("unchanged", entry.id, f"is a preprint of {entry.id}, whose published text stays")
-        return None
-
-    def _cited_lines(self, entry: Entry, file: InputFile, draft: Path) -> str | None:
-        """What replacing the text unasked would hurt."""
-        path = text_state(self._tree, entry).path
-        if path is None or not draft.exists():
-            return None
-        old, command = self._tree.read(path), f"`litgit convert {entry.id} --from {shlex.quote(file.given)}"
-        if sha256_of(old) != self._record(entry).text("conversion", "text_sha256"):
-            return f"that text was edited by hand, and was kept. {command} --force` replaces it"
-        carried = carry_locations(self._corpus, entry.id, old, draft.read_bytes())
-        if files := sorted({*carried.edits, *(place.rpartition(":")[0] for place in carried.broken)}):
-            remedy = f"{command}` takes the new one and carries locations over"
-            return f"that text is cited in {some_of(files)}, and was kept. {remedy}"
-        return None
+        if self._prefer != "theirs" and (obstacle := self._succession.obstacle(entry, file, draft)):
+            return Decision("failed", entry.id, f"is the published version of {entry.id}, but {obstacle}")
+        told = [f"is the published version, and replaces the {self._record(entry).text('text_version')} text"]
+        told += [] if entry.doi else ["`litgit updates --fill` completes its record"]
+        made = self._update(entry, file, conversion, draft, overrides, version="published")
+        return replace(made, reason="; ".join(filter(None, [*told, made.reason]))) if made.record else made
 
     def _as_known_work(
         self, proposal: Record, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
@@ -236,7 +208,7 @@ class Decider:
         if pair:
             self.warnings.append(f"{file.given} could be the text of {some_of(pair.works)}. `litgit merge` joins them.")
             return None
-        if version := self._as_published(paper, file, conversion, draft, overrides) or self._as_superseded(paper):
+        if version := self._as_another_version(paper, file, conversion, draft, overrides):
             return version
         namesakes = self._by_doi[paper.doi] if paper.doi else []
         held = next((source for source in namesakes if _is_second_file(paper, self._holdings.record(source))), None)
@@ -412,10 +384,6 @@ class Decider:
             if link and link.exists() and link.samefile(file.path):
                 return entry
         return None
-
-    def _work(self, entry: Entry) -> Work:
-        facts = (entry.year, entry.doi, entry.arxiv, entry.attachments or [])
-        return Work(entry.bib_key, entry.title or "", entry.authors or [], *facts, partial(self._record, entry))
 
     def _record(self, entry: Entry) -> Record:
         return self._holdings.record(entry.id)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from litgit.bibliography.values import find_arxiv
@@ -11,7 +11,7 @@ from litgit.corpus.record import Record
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
 from litgit.importing.holdings import Holdings
-from litgit.importing.pairing import Paper, Shelf, Work
+from litgit.importing.pairing import Paper, Shelf
 from litgit.text.folding import fold
 
 _ARXIV_DOI = "10.48550/"
@@ -65,13 +65,11 @@ class Finder:
             return None
         catalog = self._holdings.catalog
         alike = (catalog[source_id] for source_id in self._holders("title", fold(title)[:_TITLE_START]))
-        works = [(e.id, self._work(e)) for e in alike if e.title and not (arxiv and e.arxiv and arxiv != e.arxiv)]
+        works = [
+            (e.id, self._holdings.work(e)) for e in alike if e.title and not (arxiv and e.arxiv and arxiv != e.arxiv)
+        ]
         pair = Shelf(works).pair(Paper(Record(fields), str))
         return pair.works[0] if pair and len(pair.works) == 1 else None
-
-    def _work(self, entry: Entry) -> Work:
-        record = partial(self._holdings.record, entry.id)
-        return Work(None, entry.title or "", entry.authors or [], entry.year, entry.doi, entry.arxiv, [], record)
 
     def _note(self, entry: Entry) -> None:
         arxiv = entry.arxiv or (find_arxiv(entry.doi) if entry.doi and entry.doi.startswith(_ARXIV_DOI) else None)

@@ -1,14 +1,15 @@
 """The corpus as one import sees it: what is on disk, overlaid with what the import means to write."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
-from litgit.corpus.catalog import Catalog, entry_of, load_catalog
+from litgit.corpus.catalog import Catalog, Entry, entry_of, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.undone import UNDONE, without_undone
+from litgit.importing.pairing import Work
 
 
 class Holdings:
@@ -42,6 +43,10 @@ class Holdings:
         if source_id in self._vacant or not self.tree.stamp(record_path(source_id)):
             return Record({})
         return Record.parse(self.tree.read(record_path(source_id)), self.corpus.settings.limits.nesting)
+
+    def work(self, entry: Entry) -> Work:
+        facts = (entry.year, entry.doi, entry.arxiv, entry.attachments or [])
+        return Work(entry.bib_key, entry.title or "", entry.authors or [], *facts, partial(self.record, entry.id))
 
     def put(self, source_id: str, record: Record) -> None:
         self._records[source_id] = record

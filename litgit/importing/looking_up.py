@@ -6,12 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from litgit.corpus.record import Record
-from litgit.fetching.agreeing import Description, arxiv_of_doi, disagreement
+from litgit.fetching.agreeing import Description, disagreement
 from litgit.fetching.describing import fields_of
 from litgit.fetching.identifying import identify, label, title_queries
 from litgit.fetching.records import Records, Told
 from litgit.importing import pairing
 from litgit.importing.told import Completion
+from litgit.services.loose import arxiv_of_doi
 from litgit.services.work import Work
 
 if TYPE_CHECKING:

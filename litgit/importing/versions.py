@@ -11,21 +11,20 @@ from litgit.corpus.layout import ORIGINALS
 from litgit.corpus.originals import find_original
 from litgit.corpus.record import Record
 from litgit.importing.inputs import InputFile
-from litgit.importing.pairing import Paper, Shelf, Work
+from litgit.importing.pairing import Paper
 from litgit.importing.records import new_record
 from litgit.importing.statements import with_value
 from litgit.services.work import TextVersion
 
 EARLY = ("preprint", "accepted")
 _RANK = {"preprint": 0, "unknown": 0, "accepted": 1, "published": 2}
-_YEARS_TO_PUBLICATION = range(-1, 5)
 _SET_ASIDE = f"{ORIGINALS}/.replaced"
 # arXiv, bioRxiv and medRxiv (whose publisher's journals have letters there), Research Square, SSRN, Preprints.org,
 # ChemRxiv, TechRxiv, Authorea, and the OSF's servers.
 _PREPRINT_DOI = re.compile(r"10\.(?:1101/\d|(?:48550|64898|21203|2139|20944|26434|36227|22541|312(?:19|2\d|3\d))/)")
 # In a folded opening. Such copies print the journal's DOI too.
 _ACCEPTED = re.compile(
-    r"accepted(?:manuscript|version|authormanuscript)|authors?(?:manuscript|version)|postprint|journalpreproof"
+    r"accepted(?:manuscript|version|authormanuscript)(?!online|posted|published)|authors?(?:manuscript|version)|postprint|journalpreproof"
     r"|hasbeenacceptedforpublication"
 )
 _PREPRINT = re.compile(r"preprint|submitted(?:manuscript|version)|notpeerreviewed|notcertifiedbypeerreview")
@@ -60,13 +59,6 @@ def next_version(old: Record, file: InputFile, conversion: Conversion, draft: Pa
 def is_later(version: str, record: Record) -> bool:
     held = record.text("text_version")
     return held in EARLY and _RANK[version] > _RANK[held or ""]
-
-
-def is_published_form(paper: Paper, work: Work) -> bool:
-    """Whether the paper is the preprint, as published. One that is cited by a server's DOI stays a work of its own."""
-    year = paper.record.number("year")
-    is_in_time = not (year and work.year) or paper.doi == work.doi or year - work.year in _YEARS_TO_PUBLICATION
-    return is_in_time and Shelf([(0, work._replace(year=None, arxiv=None))]).pair(paper) is not None
 
 
 def with_version(record: Record, old: Record, version: TextVersion) -> Record:

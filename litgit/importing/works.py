@@ -43,7 +43,8 @@ class Fetched:
     source_id: str | None = None  # the stub or preprint that it is, if that is known
     file: Path | None = None  # it is copied, so it may be temporary
     version: TextVersion = "unknown"  # of the file
-    # The record's `fetched`: the file's address under `from`, and the attempts under `tried`. None leaves it alone.
+    # The record's `fetched`: the file's address under `from`, and the attempts under `tried`. None leaves it alone,
+    # and says that the file is the user's own, whose name is worth keeping.
     fetched: Mapping[str, Any] | None = None
     remark: str | None = field(default=None, kw_only=True)  # for its item
 
@@ -112,7 +113,7 @@ class Works:
         has_text, told = record.text("fulltext") in ("yes", "local"), [decision.reason]
         if row.trouble:
             told.append(f"the copy {row.trouble}")
-            status = "failed" if has_text else status
+            status = "failed" if has_text or (status, work.fetched) == ("unchanged", None) else status
         elif text and text.id != decision.id:
             told.append(f"the copy is already the text of {text.id}; `litgit merge {decision.id} {text.id}` joins them")
         elif text:
@@ -132,7 +133,7 @@ class Works:
         record = self._holdings.record(source_id)
         if not (record.text("fulltext") == "no" or is_later(work.version, record) or self._options.prefer == "theirs"):
             return row
-        file = self._renamed(file, source_id) if isinstance(file, InputFile) else file
+        file = self._renamed(file, source_id) if isinstance(file, InputFile) and work.fetched is not None else file
         if isinstance(file, LeftOut):
             row.trouble = file.reason
         else:
