@@ -1,6 +1,8 @@
 """The fullest description of a candidate or a stub that the services bear out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from litgit.corpus.record import Record
 from litgit.expand.candidates import Candidate
@@ -84,32 +86,40 @@ def known_of_stub(record: Record) -> Known:
     return Known(description, work)
 
 
-def complete(services: Services, known: Known) -> Work | None:
-    """The work as a service describes it, or None if none knows it. Raises `UnavailableError`."""
-    given, ours = known.description, known.work
-    found = None if known.needs_search else _by_identifier(services, given, ours.openalex)
-    if found is None and known.most_searches:
-        found = identify(services, given).work
-        if found and found.doi and found.service != "crossref":
-            found = _joined(_agreeing(given, services.crossref.work(found.doi)), found) or found
-        # An identifier in print may be misread, so none is carried over.
-        return found
-    named = replace(ours, doi=given.doi, arxiv=given.arxiv, pmid=given.pmid)
-    return _joined(found, named)
+class Completer:
+    def __init__(self, services: Services, batch: Iterable[Known]) -> None:
+        self._services = services
+        self._arxiv_ids = [one.description.arxiv for one in batch if not _registered_doi(one.description)]
 
-
-def _by_identifier(services: Services, given: Description, openalex: str | None) -> Work | None:
-    """Crossref's record is the publisher's own, and so comes first."""
-    doi = None if arxiv_of_doi(given.doi) else given.doi
-    if doi:
-        found = _agreeing(given, services.crossref.work(doi)) or _agreeing(given, services.openalex.work(doi=doi))
-        if found:
+    def complete(self, known: Known) -> Work | None:
+        """The work as a service describes it, or None if none knows it. Raises `UnavailableError`."""
+        given, ours = known.description, known.work
+        found = None if known.needs_search else self._by_identifier(given, ours.openalex)
+        if found is None and known.most_searches:
+            # An identifier in print may be misread, so none is carried over.
+            found = identify(self._services, given).work
+            if found and found.doi and found.service != "crossref":
+                return _joined(_agreeing(given, self._services.crossref.work(found.doi)), found) or found
             return found
-    elif given.arxiv:
-        return _agreeing(given, services.arxiv.works([given.arxiv]).get(given.arxiv))
-    if openalex:
-        return _agreeing(given, services.openalex.work(openalex=openalex))
-    return _agreeing(given, services.openalex.work(pmid=given.pmid)) if given.pmid else None
+        return _joined(found, replace(ours, doi=given.doi, arxiv=given.arxiv, pmid=given.pmid))
+
+    def _by_identifier(self, given: Description, openalex: str | None) -> Work | None:
+        """Crossref's record is the publisher's own, and so comes first."""
+        services, doi = self._services, _registered_doi(given)
+        if doi and (found := _agreeing(given, services.crossref.work(doi))):
+            return found
+        if given.arxiv and not doi:
+            return _agreeing(given, self._preprints.get(given.arxiv))
+        return _agreeing(given, services.openalex.work(doi=doi, openalex=openalex, pmid=given.pmid))
+
+    @cached_property
+    def _preprints(self) -> dict[str, Work]:
+        """All at once, since arXiv takes one request in three seconds."""
+        return self._services.arxiv.works(filter(None, self._arxiv_ids))
+
+
+def _registered_doi(given: Description) -> str | None:
+    return None if arxiv_of_doi(given.doi) else given.doi
 
 
 def _agreeing(given: Description, work: Work | None) -> Work | None:

@@ -14,7 +14,7 @@ from litgit.corpus.sources import named_sources
 from litgit.errors import LitgitError
 from litgit.expand.branching import remember_branch, require_usable_branch, waiting_on_branches
 from litgit.expand.candidates import Candidate
-from litgit.expand.completing import known_of_candidate, known_of_stub
+from litgit.expand.completing import Completer, known_of_candidate, known_of_stub
 from litgit.expand.held import Held
 from litgit.expand.orders import Delivery, Order, deliver
 from litgit.expand.queue import marked, queue_without
@@ -159,11 +159,12 @@ class _Run:
     def _deliver(self, orders: Sequence[Order]) -> list[Delivery]:
         wanted = any(order.wants_text for order in orders)
         folder = private_folder(self.corpus, _DOWNLOADS) if wanted else self.corpus.root / CACHE / _DOWNLOADS
+        completer = Completer(self.services, [order.known for order in orders])
         deliveries: list[Delivery] = []
         for order in orders:
             if self.fetching:
                 self.fetching(len(deliveries), len(orders))
-            deliveries.append(deliver(self.services, order, folder))
+            deliveries.append(deliver(self.services, completer, order, folder))
         if self.fetching and orders:
             self.fetching(len(orders), len(orders))
         return deliveries

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from litgit.expand.completing import GUESS, Known, complete
+from litgit.expand.completing import GUESS, Completer, Known
 from litgit.fetching.agreeing import Description
 from litgit.fetching.copies import Copied, fetch_copy
 from litgit.fetching.describing import fields_of
@@ -34,9 +34,9 @@ class Delivery:
     unavailable: UnavailableError | None = None
 
 
-def deliver(services: Services, order: Order, folder: Path) -> Delivery:
+def deliver(services: Services, completer: Completer, order: Order, folder: Path) -> Delivery:
     try:
-        found = complete(services, order.known)
+        found = completer.complete(order.known)
     except UnavailableError as error:
         # Offline is the user's choice, and a stub needs no more than the queue knows.
         if order.wants_text or error.cause != "offline":

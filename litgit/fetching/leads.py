@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from litgit.services.hub import Services
+from litgit.services.loose import arxiv_of_doi, arxiv_of_url
 from litgit.services.work import OpenCopy, Work
 
 Step = Literal["arxiv", "pmc", "open-access", "landing-page"]
 
 _MOST_OF_A_KIND = 5  # addresses of PDFs, and of pages
-_ARXIV_DOI = "10.48550/arxiv."
-_AT_ARXIV = re.compile(r"https?://(?:\w+\.)?arxiv\.org/(?:abs|pdf)/([\w.-]+(?:/\d{7})?)")
-_ARXIV_TAIL = re.compile(r"(?:v\d+)?(?:\.pdf)?$")
 # These sites turn programs away, and ask them to use the bucket.
 _FOR_BROWSERS = re.compile(
     r"https?://(?:www\.)?(?:europepmc\.org|pmc\.ncbi\.nlm\.nih\.gov|(?:pubmed\.)?ncbi\.nlm\.nih\.gov)/", re.IGNORECASE
@@ -42,9 +40,8 @@ class Ladder:
     def __init__(self, services: Services, names: Names, work: Work | None, links: Sequence[str] = ()) -> None:
         self._services, self._names, self._links = services, names, links
         self.works = [work] if work else []  # all that the services have said of it so far
-        doi = names.doi or ""
-        self._arxiv = names.arxiv or (doi.removeprefix(_ARXIV_DOI) if doi.startswith(_ARXIV_DOI) else None)
-        self._doi = None if doi.startswith(_ARXIV_DOI) else names.doi
+        self._arxiv = names.arxiv or arxiv_of_doi(names.doi)
+        self._doi = None if arxiv_of_doi(names.doi) else names.doi
 
     def __iter__(self) -> Iterator[Lead]:
         yield from self._at_arxiv()
@@ -77,14 +74,14 @@ class Ladder:
             self._hear(openalex.work(openalex=names.openalex))
         elif names.pmid:
             self._hear(openalex.work(pmid=names.pmid))
-        self._doi = self._doi or next((w.doi for w in self.works if w.doi and not w.doi.startswith(_ARXIV_DOI)), None)
+        self._doi = self._doi or next((w.doi for w in self.works if w.doi and not arxiv_of_doi(w.doi)), None)
 
     def _copies(self) -> list[OpenCopy]:
         told = [copy for work in self.works for copy in work.copies]
         return told + [OpenCopy(link, "pdf") for link in self._links]
 
     def _at_arxiv(self) -> Iterator[Lead]:
-        linked = [_ARXIV_TAIL.sub("", found[1], count=1) for c in self._copies() if (found := _AT_ARXIV.match(c.url))]
+        linked = [arxiv_of_url(copy.url) for copy in self._copies()]
         if arxiv := next(filter(None, [self._arxiv, *(work.arxiv for work in self.works), *linked]), None):
             self._arxiv = arxiv
             yield Lead("arxiv", OpenCopy(self._services.arxiv.pdf_url(arxiv), "pdf", "preprint"), arxiv)
@@ -104,7 +101,7 @@ class Ladder:
     def _offered(self, kind: str) -> Iterator[Lead]:
         usable: dict[str, OpenCopy] = {}
         for copy in self._copies():
-            if copy.kind == kind and not _AT_ARXIV.match(copy.url) and not _FOR_BROWSERS.match(copy.url):
+            if copy.kind == kind and not arxiv_of_url(copy.url) and not _FOR_BROWSERS.match(copy.url):
                 usable.setdefault(copy.url, copy)
         for copy in list(usable.values())[:_MOST_OF_A_KIND]:
             yield Lead("open-access" if kind == "pdf" else "landing-page", copy)
