@@ -141,7 +141,7 @@ def _ask(
         return
     if dois := collecting.unseen_dois(collection, held):
         services.notify(
-            f"Looking up {counted(len(dois), 'DOI')} that the lists name, at one of OpenAlex's credits for every 100 or so."
+            f"Looking up {counted(len(dois), 'DOI')} that the lists name: about 1 OpenAlex credit for each 100."
         )
         collecting.look_up_dois(collection, services, dois)
     collecting.look_up_cocited(collection, services, held, max_cocited)

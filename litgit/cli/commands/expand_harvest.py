@@ -59,14 +59,15 @@ def _plan(report: HarvestReport, is_offline: bool) -> None:
     due = Counter(record.service for record in report.lists if record.state == "pending" and record.asked)
     say(f"Would read the reference lists in the texts of {counted(report.seeds, 'seed')}.")
     if due and not is_offline:
-        say(f"Would ask for {', '.join(f'{counted(count, 'list')} at {service}' for service, count in due.items())}.")
+        lists = [f"{counted(count, 'list')} at {service}" for service, count in due.items()]
+        say(f"Would ask for {', '.join(lists)}.")
         say("The DOIs that only other lists name would cost one more of OpenAlex's credits for every 100 or so.")
 
 
 def _summarise(report: HarvestReport) -> None:
     change = f" ({report.added:+,})" if report.added != report.candidates else ""
     say(
-        f"{counted(report.candidates, 'candidate')}{change} in {CANDIDATES}, after harvesting {counted(report.seeds, 'seed')}."
+        f"{counted(report.candidates, 'candidate')}{change} in {CANDIDATES}; harvested {counted(report.seeds, 'seed')}."
     )
     texts = Counter(record.state for record in report.lists if record.service == TEXT)
     say(
