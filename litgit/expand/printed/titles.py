@@ -1,0 +1,181 @@
+"""Parting what follows the authors into the title, if there is one, and the rest."""
+
+import re
+
+from litgit.expand.printed.locators import locator_in
+from litgit.expand.printed.words import (
+    ABBREVIATIONS,
+    EDITORS,
+    JOINERS,
+    MONTH,
+    YEAR,
+    may_be_abbreviation,
+)
+
+_CLOSERS = {"“": '”"', '"': '"”', "”": "”", "„": '“”"', "«": "»", "»": "«", "‘": "’'", "'": "'’", "「": "」", "『": "』", "《": "》"}  # fmt: skip
+_KIND_MARK = re.compile(r" ?\[(?:[JMCDRNPSAZG]|[A-Z]{1,2}/(?:OL|CD))\](?://)?| // ")
+_BREAK = re.compile(r"[.?!][”\"’)]? |[,;] | \(|\.(?=In:? )|[。．，]")
+_CONTAINER = r"(?:[Ii]n:|In |in (?=[A-Z\d]|the Proc)|[Dd]ans |Στο )"
+_NO_TITLE = re.compile(
+    rf"{_CONTAINER}(?=Proc|.{{0,200}}?(?:edited by|\b{EDITORS}\)))|in:? |\W*(?:in press|in preparation|to appear|to be published|submitted"
+    r"|unpublished|(?:private|personal) comm|preprint\b|e-?print\b|ph\.? ?d\.? |(?:master'?’?s|doctoral) (?:thesis|diss)"
+    r"|thesis\b|diss\.|ibid|op\. ?cit|loc\. ?cit|a\. ?a\. ?o\b|pp?\. ?\d|report no|tech\. rep|proc\. |proceedings of"
+    r"|u\.?s\.? patent)",
+    re.IGNORECASE,
+)
+_SURELY_AFTER = re.compile(
+    rf"{_CONTAINER}|(?:[Vv]ol(?:ume|s)?|pp?|pages?|[Nn]o|ch(?:ap(?:ter)?)?|ser|Bd|t|S)\b\.? ?[\dIVX]|ser\. "
+    rf"|(?:\d+(?:st|nd|rd|th|e|\.)|[Ss]econd|[Tt]hird|[Rr]ev\w*\.?) (?:[Eeé]d|Aufl)|(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;)]|$)"
+    r"|(?:edited|translated) by|(?:eds?|trans)\. |Ph\.? ?D|(?:Master|Doctoral|Tech(?:nical|\.) [Rr]ep)|Proc(?:\.|eedings)"
+    r"|(?:in press|to appear|submitted|preprint|unpublished|manuscript|arXiv)\b"
+)
+_IMPRINT = re.compile(
+    rf"[^()]{{0,120}}{YEAR}\)|[^()]{{0,30}}\b(?:{EDITORS}|edn|edition|[Tt]hesis|dissertation|[Vv]ol|pp|No)\b"
+)
+_NUMBERED_PART = re.compile(r"(?:Part )?(?:[IVX]{1,4}|[1-9])(?:[.:] (?=[^\W\d_]{2,} |A )|, |\.$)|Part [IVX\d]")
+_INSIDE_TITLES = frozenset("vs v st mr mrs dr no sp spp var subsp ssp cv cf e.g i.e u.s u.k ca al mt jr fig".split())
+_SERIES_GOES_ON = re.compile(r"(?:[^\d,.]{1,40}, ){0,3}(?:and|or|&) |[^\d,.:]{1,25}: (?!.{0,40}\d{4})")
+_NOT_A_JOURNAL = re.compile(r"[?!“\"]|^(?:A|An|On) ")
+_JOURNAL_WORDS = frozenset(
+    "journal annalen annales annals zeitschrift archiv archives bulletin comptes berichte acta transactions "
+    "proceedings letters review reviews revue magazine".split()
+)
+
+
+def split_title(text: str, *, by_commas: bool) -> tuple[str | None, str]:
+    """The title and what follows it. `by_commas`: the style parts its fields with commas."""
+    if quoted := _quoted(text):
+        return quoted
+    if mark := _KIND_MARK.search(text):
+        return _tidy(text[: mark.start()]), text[mark.end() :]
+    if (_NO_TITLE.match(text) and not _is_title_with_in(text)) or _is_journal_alone(text, by_commas):
+        return None, text
+    end, resume = _title_end(text, by_commas)
+    return _tidy(text[:end]), text[resume:]
+
+
+def _is_title_with_in(text: str) -> bool:
+    """`In search of tides` is a title; `in Tides, edited by` and `In: Tides` are not."""
+    return (
+        text.startswith("In ") and text[3:4].islower() or text.startswith(("In Vi", "In Situ", "In Search", "In Def"))
+    )
+
+
+def _quoted(text: str) -> tuple[str | None, str] | None:
+    text = text.replace("``", "“").replace("''", "”").replace("‘‘", "“").replace("’’", "”")
+    closers = _CLOSERS.get(text[:1])
+    if closers is None:
+        return None
+    depth = 0
+    for mark in re.finditer(f"[{closers}{text[0]}]", text[1:600]):
+        at = mark.start() + 1
+        before, after = text[at - 1], text[at + 1 : at + 2]
+        if before == " " and after.isalnum():
+            depth += 1
+        elif after.isalpha() and before.isalpha() and text[0] not in "「『《":
+            continue
+        elif depth:
+            depth -= 1
+        elif (
+            before in ".,?!" or after in ".,;" or text[0] not in "‘'“\"" or re.match(r" (?:[A-Z(]|in )", text[at + 1 :])
+        ):
+            return _tidy(text[1:at]), text[at + 1 :]
+        elif text[0] in '“"':
+            return None  # the title only begins with a quotation
+    return None
+
+
+def _is_journal_alone(text: str, by_commas: bool) -> bool:
+    """Whether the text is one like `Phys. Rev. Lett. 24, 156 (1970)`."""
+    number = re.search(r"(?<![^\W\d]{2})\d", text)
+    name = text[: number.start()] if number else ""
+    words = re.findall(r"[^\W\d_]+\.?,?", name)
+    if not number or len(words) > 11 or _NOT_A_JOURNAL.search(name):
+        return False
+    if not words:
+        return not re.search(r"[^\W\d_]{4}", text)
+    bare = [word.rstrip(".,").lower() for word in words]
+    is_announced = bare[0] in _JOURNAL_WORDS and not re.search(r"[.,:] \D{4}", name) and len(words) < 8
+    if not is_announced and any(
+        word[0].islower() and stem not in JOINERS and stem not in ABBREVIATIONS and stem not in ("submitted", "vol")
+        for word, stem in zip(words, bare, strict=True)
+    ):
+        return False
+    for at, word in enumerate(words[:-1]):
+        is_last = (
+            bare[at + 1] in ("vol", "bd", "t", "ser", "suppl", "part", "sect")
+            or len(bare[at + 1]) == 1 == len(words) - at - 1
+        )
+        if word[-1] in ".," and not is_last and not may_be_abbreviation(word.rstrip(".,")):
+            return False
+        if word[-1] == "," and word[-2] != "." and not is_last:
+            return False
+        if word[-1] == "." and at > 1 and bare[at] not in ABBREVIATIONS and "." not in "".join(words[:at]):
+            return False
+    is_abbreviated = any(stem in ABBREVIATIONS and "." in word for word, stem in zip(words, bare, strict=True))
+    locator = locator_in(text)
+    is_located = locator is not None and locator.volume is not None and locator.page is not None
+    return is_abbreviated or (is_located and (len(words) < 7 or is_announced or by_commas))
+
+
+def _title_end(text: str, by_commas: bool) -> tuple[int, int]:
+    commas: list[re.Match[str]] = []
+    end = resume = len(text)
+    for found in _BREAK.finditer(text, 1):
+        sign, at, after = found[0][0], found.start(), found.end()
+        if sign in ",;":
+            if _SURELY_AFTER.match(text, after):
+                end, resume = at, after
+                break
+            if not text[after : after + 1].islower() and not _SERIES_GOES_ON.match(text, after):
+                commas.append(found)
+        elif (sign == " " and _IMPRINT.match(text, after)) or (sign != " " and _stop_ends_title(text, at, after)):
+            end, resume = (at, at) if sign == " " else (after, after)
+            break
+    return _at_a_comma(text, commas, end, by_commas) or (end, resume)
+
+
+def _at_a_comma(text: str, commas: list[re.Match[str]], end: int, by_commas: bool) -> tuple[int, int] | None:
+    """An earlier end, if what stands between it and `end` is the venue."""
+    if not commas:
+        return None
+    last_word = text[:end].rstrip(". ").rpartition(" ")[2]
+    tail = text[commas[0].end() :]
+    is_cut_abbreviation = text[end - 2 : end] == ". " and (last_word.lower() in ABBREVIATIONS or len(last_word) == 1)
+    goes_on = re.match(rf"\W*(?:{_CONTAINER}|[^\W\d_]{{2}})", text[end:]) and not re.match(
+        r"\W*(?:[Vv]ol|pp|no)\b", text[end:]
+    )
+    if by_commas or is_cut_abbreviation or (not goes_on and (locator_in(tail) or re.search(r"Press|Verlag|: ", tail))):
+        worded = [comma for comma in commas if not text[comma.end() : comma.end() + 1].isdigit()] or commas
+        comma = worded[0] if by_commas else worded[-1]
+        return comma.start(), comma.end()
+    return None
+
+
+def _stop_ends_title(text: str, at: int, after: int) -> bool:
+    if text[at] in "。．，":
+        return True
+    following = text[after:]
+    if text[at] in "?!":
+        # A question is often followed by a subtitle, and that by the venue.
+        sentence = re.match(r"([^.?!\d]{8,200})[.?!,] \D{3}", following)
+        if _SURELY_AFTER.match(following) or sentence is None:
+            return not following[:1].islower() or _SURELY_AFTER.match(following) is not None
+        words = sentence[1].split()
+        return not any(word.islower() and word not in JOINERS for word in words) and words[0] not in ("A", "An")
+    word = text[max(0, at - 30) : at].rpartition(" ")[2].lstrip("(")
+    if _SURELY_AFTER.match(following):
+        return True
+    if word.lower() in _INSIDE_TITLES or text[at - 1] == "." or _NUMBERED_PART.match(following):
+        return False
+    if re.fullmatch(r"[IVX]{1,4}|[1-9]", word) and text[: at - len(word)].endswith((". ", ": ", ". Part ")):
+        return False
+    if len(word) == 1 and word.isupper():
+        return not following[:1].islower() and not re.match(r"[A-Z]\. [A-Z][a-z]+[ ’']", following)
+    return not (following[:1].islower() and word.islower() and len(word) < 4)
+
+
+def _tidy(title: str) -> str | None:
+    title = title.strip(" .,;:，．。")
+    title = re.sub(r" \[[^\[\]]{3,60}\]$", "", title)
+    return title if sum(map(str.isalpha, title[:40])) > 1 and len(title) <= 400 else None
