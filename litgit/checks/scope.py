@@ -24,7 +24,7 @@ from litgit.corpus.snapshot import Snapshot, WorkTree, part_of_commit
 
 _FEW_SOURCES = 64
 # All that a quote or a reference can depend on, besides the text.
-_STANDING = ("fulltext", "text_sha256", "removed", "moved_to")
+_STANDING = ("fulltext", "text_sha256", "removed", "moved_to", "retracted")
 _NAMES = ("bib_key", "aliases", "doi")
 
 

@@ -166,7 +166,7 @@ def _by_offer(services: Services, description: Description, seed: Seed, found: I
 
 
 def _rows(corpus: Corpus, survey: Survey, answers: Mapping[str, _Answer]) -> dict[str, Row]:
-    traditions, rows = traditions_of(corpus), {}
+    traditions, rows = traditions_of(corpus), dict[str, Row]()
     for entry in living(survey.catalog):
         before, description, answer = survey.row(entry.id), survey.descriptions.get(entry.id), answers.get(entry.id)
         names = {"slug": entry.id} | ({"id": entry.id} if "id" in survey.seeds.table.columns else {})

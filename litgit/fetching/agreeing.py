@@ -134,7 +134,8 @@ def _number(edition: str) -> str | None:
 def _ratio(one: str, other: str) -> float:
     if not one or not other:
         return 0.0
-    return 1.0 if one == other else SequenceMatcher(None, *sorted((one, other)), autojunk=False).ratio()
+    # In a fixed order, since the ratio is not symmetric.
+    return 1.0 if one == other else SequenceMatcher(None, min(one, other), max(one, other), autojunk=False).ratio()
 
 
 def _titles_differ(ours: Title, theirs: Title, is_named: bool) -> str | None:

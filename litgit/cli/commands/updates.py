@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     corpus = corpus_to_write(arguments)
     with services_for(corpus, arguments) as services:
         report = check_updates(corpus, services, arguments.sources, **stage_options(arguments))
-    tally = Counter(source.status for source in report.sources)
+    tally = Counter[str](source.status for source in report.sources)
     counts = {name: tally[name] for name in _STATUSES}
     if arguments.dry_run and not arguments.json:
         cost = counted(report.credits, "OpenAlex credit")

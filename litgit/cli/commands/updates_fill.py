@@ -48,4 +48,4 @@ def _shown(value: Any) -> str:
 
 
 def _as_json(item: FillItem) -> dict[str, Any]:
-    return {**asdict(item), "fields": {name: {"old": old, "new": new} for name, (old, new) in item.fields.items()}}
+    return {**asdict(item), "fields": {name: {"before": a, "after": b} for name, (a, b) in item.fields.items()}}
