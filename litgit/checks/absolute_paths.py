@@ -6,6 +6,7 @@ from typing import Any
 
 from litgit.checks.problem import Problem
 from litgit.corpus.jsonfile import Pointer, line_of
+from litgit.corpus.layout import CANDIDATES
 from litgit.text.wording import shorten
 
 _ROOTS = "home|Users|Volumes|mnt|media|root|tmp|private|var/folders|scratch|nfs|afs|cygdrive"
@@ -21,6 +22,7 @@ _NOT_PATHS = re.compile(r"\b(?!file:)[A-Za-z][A-Za-z0-9+]{1,20}://\S+|\$[^$\n]{1
 _QUOTED = re.compile(r'^\s*>.*|"[^"]* [^"]*"|“[^“”]* [^“”]*”')
 # These hold a work's own words, or an address that only looks like a path.
 _WORDS_OF_THE_WORK = ("title", "abstract", "summary", "keywords", "latex", "doi", "contexts")
+_WORDS_OF_A_SERVICE = (*_WORDS_OF_THE_WORK, "authors", "venue", "printed", "oa_pdf")
 
 
 def paths_in_text(path: str, text: str) -> Iterator[Problem]:
@@ -38,15 +40,16 @@ def paths_in_json(path: str, content: bytes, value: Any) -> Iterator[Problem]:
 
 
 def paths_in_row(path: str, line: int, value: Any) -> Iterator[Problem]:
-    return (_problem(path, line, found) for _, found in _in_value(value))
+    spared = _WORDS_OF_A_SERVICE if path == CANDIDATES else _WORDS_OF_THE_WORK
+    return (_problem(path, line, found) for _, found in _in_value(value, spared))
 
 
-def _in_value(value: Any) -> Iterator[tuple[Pointer, str]]:
+def _in_value(value: Any, spared: tuple[str, ...] = _WORDS_OF_THE_WORK) -> Iterator[tuple[Pointer, str]]:
     waiting: list[tuple[Pointer, Any]] = [((), value)]
     while waiting:
         pointer, item = waiting.pop()
         for key, inner in item.items() if isinstance(item, dict) else enumerate(item) if isinstance(item, list) else ():
-            if key in _WORDS_OF_THE_WORK:
+            if key in spared:
                 continue
             if not isinstance(inner, str):
                 waiting.append(((*pointer, key), inner))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from litgit.checks.problem import Problem
 from litgit.claims.quoted_files import holds_quotes
-from litgit.corpus.layout import TEXT_NAME, name_in_source, source_of
+from litgit.corpus.layout import CANDIDATES, TEXT_NAME, name_in_source, source_of
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Budgets, Settings
 from litgit.corpus.templates import CARD, GLOSSARY, ROUTE, TRAPS
@@ -54,6 +54,8 @@ def check_summary(record: Record, budgets: Budgets) -> Iterator[tuple[str, str]]
 def check_bytes(path: str, size: int, settings: Settings, *, is_original: bool = False) -> Iterator[Problem]:
     if name_in_source(path) == TEXT_NAME:
         name, most, remedy = "limits.text_bytes", settings.limits.text_bytes, "Split the work into parts"
+    elif path == CANDIDATES:
+        name, most, remedy = "limits.text_bytes", settings.limits.text_bytes, "Harvest from fewer seeds"
     elif is_original:
         name, most, remedy = "budgets.original_bytes", settings.budgets.original_bytes, "Keep it in Git LFS"
     else:

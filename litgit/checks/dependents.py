@@ -50,7 +50,7 @@ def _names_by_file(scope: Scope) -> dict[str, list[str]]:
     for path, content in zip(missed, snapshot.read_each(missed), strict=True):
         if isinstance(content, bytes):
             names[path] = sorted({name.casefold() for name in _names(path, content, scope.nesting)})
-    if len(missed) >= _MISSES_WORTH_SAVING:
+    if len(missed) >= _MISSES_WORTH_SAVING or (CANDIDATES in missed and CANDIDATES in names):
         save_cache(snapshot.corpus, name, _VERSION, {path: (stamps[path], names[path]) for path in names})
     return names
 

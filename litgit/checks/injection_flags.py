@@ -8,7 +8,7 @@ from litgit.claims.quoted_files import has_quotes
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
-from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, TEXT_NAME, name_in_source, source_of
+from litgit.corpus.layout import CANDIDATES, RECORD_NAME, SETTINGS_FILE, TEXT_NAME, name_in_source, source_of
 from litgit.corpus.snapshot import Snapshot
 from litgit.text.decoding import DecodingError
 from litgit.text.flagged import of_a_source
@@ -18,6 +18,9 @@ NO_TEXT = re.compile(r"(?i)\.(?:pdf|epub|djvu|docx|mobi|zip|gz|png|jpe?g|gif|web
 # Notes hold highlights, and the queue holds what services say of other papers.
 _STRANGERS_WORDS = ("/text.md", "/notes.md")
 _QUEUE = ("index/candidates.jsonl", "index/CANDIDATES.md", "index/SEEDS.tsv", "index/decisions.tsv")
+# A real harvest is far more than an agent can load, and would take minutes. What is taken from it, into the queue or
+# into a record, is scanned there.
+_MOST_BYTES_OF_CANDIDATES = 256 << 10
 _FILES_WORTH_A_CACHE = 64
 _BYTES_IN_MEMORY, _BYTES_IN_A_JOB, _JOBS_WORTH_WORKERS = 128 << 20, 128 << 10, 8
 
@@ -86,6 +89,8 @@ def flags_in_file(path: str, content: bytes) -> list[Flag]:
 
 
 def _flags_in(path: str, content: bytes) -> list[_Found]:
+    if path == CANDIDATES and len(content) > _MOST_BYTES_OF_CANDIDATES:
+        return []
     is_record = bool(source_of(path)) and path.endswith(f"/{RECORD_NAME}")
     if is_record or path == SETTINGS_FILE:
         return [
