@@ -18,7 +18,20 @@ from litgit.expand.candidate_ids import REF_LENGTH, give_ids, is_usable_id
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
 
-_TEXTS = ("pmid", "pmcid", "openalex", "semantic_scholar", "title", "venue", "type", "oa_pdf", "abstract", "printed")
+_TEXTS = (
+    "volume",
+    "page",
+    "pmid",
+    "pmcid",
+    "openalex",
+    "semantic_scholar",
+    "title",
+    "venue",
+    "type",
+    "oa_pdf",
+    "abstract",
+    "printed",
+)
 _KNOWN = {*_TEXTS, *"id doi arxiv year authors cited_by retracted seeds_back seeds_fwd edges cocited".split()}
 _KNOWN_OF_EDGE = {"seed", "dir", "contexts", "intents", "influential", "via", "line"}
 _OPENALEX = re.compile(r"(?:https?://(?:api\.)?openalex\.org/(?:works/)?)?(W[0-9]+)")
@@ -51,6 +64,8 @@ class Candidate:
     year: int | None = None
     authors: list[str] = field(default_factory=list)
     venue: str | None = None
+    volume: str | None = None
+    page: str | None = None  # the first
     type: str | None = None
     cited_by: int | None = None
     oa_pdf: str | None = None
@@ -115,7 +130,7 @@ def candidate_row(candidate: Candidate) -> dict[str, Any]:
     row: dict[str, Any] = {"id": candidate.id}
     for key in ("doi", "arxiv", "title", "year", "authors", "venue", "type", "cited_by", "oa_pdf", "abstract"):
         row[key] = getattr(candidate, key)
-    for key in ("pmid", "pmcid", "openalex", "semantic_scholar", "retracted", "printed"):
+    for key in ("volume", "page", "pmid", "pmcid", "openalex", "semantic_scholar", "retracted", "printed"):
         if value := getattr(candidate, key):
             row[key] = value
     row |= {key: written for key, (read, written) in candidate.as_written.items() if row.get(key) == read}
@@ -181,7 +196,7 @@ def _candidate(row: dict[str, Any]) -> Candidate:
         cocited={int(seeds): int(citers) for seeds, citers in (row.get("cocited") or {}).items()},
         other={key: value for key, value in row.items() if key not in _KNOWN},
         as_written=as_written,
-        **{key: row.get(key) or None for key in _TEXTS},
+        **{key: str(text) for key in _TEXTS if (text := row.get(key))},  # type: ignore[arg-type]
     )
     candidate.openalex = read("openalex", _openalex) or _openalex(given)
     return candidate

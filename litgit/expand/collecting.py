@@ -128,7 +128,8 @@ def _listings(services: Services, question: Question, limit: int) -> Iterator[Li
             if not (work and work.openalex):
                 continue
             identifier = work.openalex
-        yield (client.references if question.direction == "back" else client.citers)(identifier, limit)
+        listing = (client.references if question.direction == "back" else client.citers)(identifier, limit)
+        yield None if question.service == OPENALEX and listing == Listing(()) else listing
 
 
 def unseen_dois(collection: Collection, held: Held) -> list[str]:

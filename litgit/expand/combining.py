@@ -14,7 +14,7 @@ from litgit.text.wording import shorten
 BY_HAND = "hand"
 
 _IDENTIFIERS = ("doi", "arxiv", "pmid", "pmcid", "openalex", "semantic_scholar")
-_DESCRIPTION = ("title", "year", "authors", "venue", "type", "oa_pdf", "abstract")
+_DESCRIPTION = ("title", "year", "authors", "venue", "volume", "page", "type", "oa_pdf", "abstract")
 _MOST_CONTEXTS, _LONGEST_CONTEXT, _LONGEST_ABSTRACT = 2, 300, 1500
 
 
@@ -28,7 +28,15 @@ def precedence(sighting: Sighting) -> tuple[Any, ...]:
         # A scanner more often splits a word than joins two, and puts digits for letters.
         (sum(map(str.isdigit, work.title)) + work.title.count(" ") if work.printed and work.title else 0),
         [getattr(work, field) or "" for field in (*_IDENTIFIERS, "title", "venue", "type", "printed", "id")],
-        (work.year or 0, work.authors, work.oa_pdf or "", work.abstract or "", sighting.keys),
+        (
+            work.year or 0,
+            work.authors,
+            work.oa_pdf or "",
+            work.abstract or "",
+            work.volume or "",
+            work.page or "",
+            sighting.keys,
+        ),
         [(edge.seed, edge.dir, edge.line or 0, edge.contexts) for edge in work.edges],
     )
 

@@ -26,6 +26,7 @@ _DIGIT_IN_A_WORD = re.compile(r"(?<=[A-Za-z])[015](?=[a-z])|(?<=[a-z]{3})[015]\b
 _LETTER_FOR = {"0": "o", "1": "l", "5": "s"}
 _LIGATURE = re.compile("ff[il]?|f[il]")
 _ARTICLE = re.compile(r"\A(?:the|an?) ", re.IGNORECASE)
+_NUMBER = re.compile("[0-9]{1,12}")
 _KINDS_APART = ("book", "thesis", "dataset", "software")
 
 
@@ -47,6 +48,18 @@ def identifiers_of(work: Candidate) -> list[str]:
         ("s2", work.semantic_scholar),
     )
     return [f"{kind}:{value}" for kind, value in known if value]
+
+
+def place_of(work: Candidate) -> str | None:
+    """Physicists and chemists print no titles. First author, year, volume and first page name their articles."""
+    if not (work.volume and work.page and work.authors and work.year):
+        return None
+    return f"place:{outline(fold(family_name(work.authors[0])))} {work.year} {work.volume} {work.page}"
+
+
+def first_number(written: object) -> str | None:
+    """Of a volume such as `D 71`, or of pages."""
+    return found[0] if (found := _NUMBER.search(str(written or ""))) else None
 
 
 def outline(folded: str) -> str:
@@ -103,7 +116,8 @@ def doubts(one: Gist, other: Gist) -> int | None:
         is_telling = len(one.title.key) >= (20 if gap == 0 else 30) or (gap == 0 and len(one.title.words) >= 6)
         if not is_telling or wording > 1:
             return None
-    if wording > 1 and gap != 0 and not (one.is_preprint or other.is_preprint):
+    is_slight = wording > 1 or len(one.title.words) < 2
+    if is_slight and gap != 0 and not (one.is_preprint or other.is_preprint):
         return None
     return wording + (2 if gap is None else min(gap, 1)) + (byline is not Byline.SAME)
 

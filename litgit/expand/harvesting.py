@@ -26,17 +26,18 @@ from litgit.expand.tables import read_table
 from litgit.knowledge.files import label, read_writing
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
+from litgit.services.openalex import PAGE_SIZE
 from litgit.text.wording import counted, some_of
 
 MOST_COCITED = 500
-_PAGE = 100  # works in one of OpenAlex's replies, for which it charges a credit
+_DOIS_IN_A_BATCH = 80  # an address holds no more of the longer ones
 _SEEDS_BETWEEN_NOTES = 25
 
 
 @dataclass
 class HarvestReport:
     seeds: int = 0  # that this run was about
-    credits: int = 0  # of OpenAlex's, at most, for the lists and the co-cited works
+    credits: int = 0  # of OpenAlex's, at most
     lists: list[ListRecord] = field(default_factory=list)  # as this run found them
     pending: list[ListRecord] = field(default_factory=list)  # asked for, and not answered
     not_asked: list[ListRecord] = field(default_factory=list)
@@ -77,18 +78,18 @@ def harvest(
     seeds = [resolved.get(entry.id) or Seed(id=entry.id) for entry in entries]
     questions = [Question(seed, service, direction) for seed in seeds for service, direction in LISTS]
     report = HarvestReport(len(seeds), unresolved=[seed.id for seed in seeds if seed.id not in resolved])
-    if not services.offline:
-        report.credits = _credits(questions, limit, max_cocited)
-        services.openalex.tell_cost(report.credits)
-    if dry_run:
-        report.lists = [question.record(question.settled or "pending") for question in questions]
-        return report
     collection = Collection()
     collecting.read_texts(collection, WorkTree(corpus), entries)
+    if not services.offline:
+        report.credits = _credits(questions, limit, max_cocited, len(collecting.unseen_dois(collection, held)))
+        services.openalex.tell_cost(report.credits)
+    if dry_run:
+        report.lists = collection.lists + [question.record(question.settled or "pending") for question in questions]
+        return report
     if services.offline:
         collection.lists += [question.record("pending") for question in questions]
     else:
-        _ask(collection, services, held, questions, limit, max_cocited)
+        _ask(collection, services, held, questions, limit, max_cocited, report.credits)
     report.lists, report.unavailable, report.unusable = collection.lists, collection.unavailable, collection.unusable
     for record in (record for record in collection.lists if record.state == "pending"):
         was_asked = not services.offline and record.service != TEXT and (record.seed in resolved or not record.seed)
@@ -122,16 +123,30 @@ def _chosen(
     return [entry for entry in entries if entry.id in chosen or not chosen]
 
 
-def _credits(questions: Sequence[Question], limit: int, max_cocited: int) -> int:
-    due = [question for question in questions if question.service == OPENALEX and not question.settled]
-    sizes = [question.seed.n_refs if question.direction == "back" else question.seed.cited_by for question in due]
-    pages = sum(max(1, ceil(min(limit, limit if size is None else size) / _PAGE)) for size in sizes)
-    has_citers = any(question.direction == "fwd" for question in due)
-    return pages + (ceil(max_cocited * LOOKED_UP_FOR_EACH_KEPT / _PAGE) if has_citers else 0)
+def _credits(questions: Sequence[Question], limit: int, max_cocited: int, printed_dois: int) -> int:
+    """The lists, the co-cited works, and a lookup of as many DOIs as the other services can be expected to name."""
+    due = [question for question in questions if not question.settled]
+    pages, dois = 0, printed_dois
+    for question in due:
+        known = (question.seed.n_refs or None) if question.direction == "back" else question.seed.cited_by
+        size = limit if known is None else min(limit, known)
+        if question.service == OPENALEX:
+            pages += max(1, ceil(size / PAGE_SIZE))
+        else:
+            dois += size
+    has_citers = any(question.direction == "fwd" and question.service == OPENALEX for question in due)
+    cocited = max_cocited * LOOKED_UP_FOR_EACH_KEPT if has_citers else 0
+    return pages + ceil(dois / _DOIS_IN_A_BATCH) + ceil(cocited / PAGE_SIZE) if due else 0
 
 
 def _ask(
-    collection: Collection, services: Services, held: Held, questions: Sequence[Question], limit: int, max_cocited: int
+    collection: Collection,
+    services: Services,
+    held: Held,
+    questions: Sequence[Question],
+    limit: int,
+    max_cocited: int,
+    foretold: int,
 ) -> None:
     for done, question in enumerate(questions):
         if done and done % (_SEEDS_BETWEEN_NOTES * len(LISTS)) == 0:
@@ -140,9 +155,8 @@ def _ask(
     if not any(question.seed.is_identified for question in questions):
         return
     if dois := collecting.unseen_dois(collection, held):
-        services.notify(
-            f"Looking up {counted(len(dois), 'DOI')} that the lists name: about 1 OpenAlex credit for each 100."
-        )
+        if (excess := services.openalex.spent + ceil(len(dois) / _DOIS_IN_A_BATCH) - foretold) > 0:
+            services.notify(f"The lists name more DOIs than expected: up to {counted(excess, 'credit')} more.")
         collecting.look_up_dois(collection, services, dois)
     collecting.look_up_cocited(collection, services, held, max_cocited)
 

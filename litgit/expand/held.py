@@ -11,9 +11,10 @@ from litgit.corpus.catalog import follow_moves, ids_by_name, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SEEDS
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.sources import read_record
 from litgit.corpus.undone import is_undone
 from litgit.expand.candidates import Candidate
-from litgit.expand.gists import Gist, contradict, doubts, identifiers_of, look_alike
+from litgit.expand.gists import Gist, contradict, doubts, first_number, identifiers_of, look_alike
 from litgit.knowledge.files import read_writing
 
 _NEIGHBOURS = 3
@@ -24,7 +25,7 @@ class Held:
     """A source is known by its record, and by the identifiers that `index/SEEDS.tsv` gives it."""
 
     def __init__(self, corpus: Corpus) -> None:
-        tree = WorkTree(corpus)
+        self._tree = tree = WorkTree(corpus)
         self.catalog = catalog = load_catalog(tree, corpus.settings.limits.nesting)
         self.owners = ids_by_name(catalog)
         self._by_identifier: dict[str, list[Gist]] = {}
@@ -36,6 +37,10 @@ class Held:
                 work.authors = entry.authors or []
                 gists[entry.id] = self._known(Gist(work))
         described = list(gists.values())
+        self._by_byline: dict[tuple[str, int | None], list[str]] = {}
+        for source, gist in gists.items():
+            if gist.author and gist.year and not catalog[source].fault and not self.is_removed(source):
+                self._by_byline.setdefault((gist.author, gist.year), []).append(source)
         for _, row in table_rows(SEEDS, read_writing(tree, SEEDS)):
             source_id = next((self.owners[row[key]] for key in SEED_COLUMNS if row.get(key) in self.owners), "")
             if gist := gists.get(source_id):
@@ -55,6 +60,8 @@ class Held:
                 # A record's title may be a bad guess, so only a printed reference's identifier is doubted.
                 if not (gist.is_guessed and contradict(gist, source)):
                     return source.work.id
+        if not gist.outline:
+            return self._at_its_place(gist)
         found = [
             (self.is_removed(source.work.id), doubt, source.work.id)
             for source in self._near(gist)
@@ -75,6 +82,15 @@ class Held:
         source = self.owners.get(name)
         return None if source is None or self.is_removed(source) else source
 
+    def _at_its_place(self, gist: Gist) -> str | None:
+        """For a reference that is printed without a title."""
+        place = (gist.work.volume, gist.work.page)
+        for source in self._by_byline.get((gist.author, gist.year), ()) if all(place) else ():
+            fields = read_record(self._tree, self.catalog[source]).fields
+            if (first_number(fields.get("volume")), first_number(fields.get("pages"))) == place:
+                return source
+        return None
+
     def _known(self, gist: Gist) -> Gist:
         for identifier in identifiers_of(gist.work):
             self._by_identifier.setdefault(identifier, []).append(gist)
@@ -82,7 +98,7 @@ class Held:
 
     def _near(self, gist: Gist) -> Iterator[Gist]:
         near: set[int] = set()
-        for order, key in zip(self._orders, gist.sort_keys, strict=False) if gist.outline else ():
+        for order, key in zip(self._orders, gist.sort_keys, strict=False):
             at = bisect_left(order, (key,))
             near.update([place for _, place in order[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]])
         return (self._gists[at] for at in near if look_alike(gist.outline, self._gists[at].outline))

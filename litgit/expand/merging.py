@@ -10,7 +10,16 @@ from dataclasses import dataclass
 
 from litgit.expand.candidates import Candidate
 from litgit.expand.combining import combined, described, precedence
-from litgit.expand.gists import Gist, are_apart, contradict, doubts, have_other_authors, identifiers_of, look_alike
+from litgit.expand.gists import (
+    Gist,
+    are_apart,
+    contradict,
+    doubts,
+    have_other_authors,
+    identifiers_of,
+    look_alike,
+    place_of,
+)
 from litgit.expand.sightings import Sighting
 from litgit.text.folding import fold
 
@@ -69,11 +78,13 @@ def _by_identifier(sightings: list[Sighting]) -> list[list[Sighting]]:
 
 def _keys(sighting: Sighting) -> list[str]:
     work = sighting.work
-    keys = [*identifiers_of(work), *sighting.keys]
+    keys = [*identifiers_of(work), *sighting.keys, *filter(None, [place_of(work)])]
     return [*keys, f"printed:{fold(work.printed)}"] if work.printed and work.year else keys
 
 
 def _may_share(key: str, one: Candidate, other: Candidate) -> bool:
+    if key.startswith("row:"):
+        return True
     # Two short notes, or two journals' articles, can have one author, volume and page.
     if key.startswith(("place:", "printed:")):
         ours, theirs = Gist(one), Gist(other)

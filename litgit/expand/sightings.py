@@ -1,18 +1,15 @@
 """A sighting is one mention of a work: by a service, by a reference list, or by an earlier harvest."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
 from litgit.expand.candidates import Candidate, Edge
-from litgit.expand.gists import ARXIV_DOI, outline
+from litgit.expand.gists import ARXIV_DOI, first_number
 from litgit.expand.printed import Printed, parse_reference
 from litgit.services.work import Link, Work
 from litgit.text.cleaning import clean_line
-from litgit.text.folding import fold
-from litgit.text.names import family_name
 from litgit.text.wording import shorten
 
 Direction = Literal["back", "fwd"]
@@ -20,7 +17,6 @@ TEXT = "text"
 
 _LONGEST_NAME, _LONGEST_VENUE, _LONGEST_TITLE, _LONGEST_PRINTED, _LONGEST_ADDRESS = 120, 200, 500, 400, 500
 _MOST_AUTHORS = 12
-_NUMBER = re.compile("[0-9]+")
 _LOWER_CASE_WORD = re.compile(r"\b(?!and\b|et\b|al\b)[a-z]{2,}")
 
 
@@ -62,14 +58,15 @@ def sighting_of_work(work: Work) -> Sighting:
         year=work.year,
         authors=[shorten(author, _LONGEST_NAME) for author in work.authors[:_MOST_AUTHORS]],
         venue=_bounded(work.venue, _LONGEST_VENUE),
+        volume=first_number(work.details.get("volume")),
+        page=first_number(work.details.get("pages")),
         type="preprint" if work.is_preprint else work.doc_type,
         cited_by=work.cited_by,
         oa_pdf=next(pdfs, None),
         abstract=work.abstract,
         retracted=bool(work.is_retracted),
     )
-    place = _place(described, work.details.get("volume"), work.details.get("pages"))
-    return Sighting(described, _TRUST.get(work.service, Trust.CROSSREF), place, work.references)
+    return Sighting(described, _TRUST.get(work.service, Trust.CROSSREF), references=work.references)
 
 
 def sighting_of_link(link: Link, seed: str, direction: Direction, service: str) -> Sighting | None:
@@ -80,10 +77,9 @@ def sighting_of_link(link: Link, seed: str, direction: Direction, service: str) 
     if service == "crossref" or not _has_identifier(work):
         if link.printed and not work.title:
             parsed = _of_printed(parse_reference(link.printed), link.printed)
-            for field in ("doi", "arxiv", "title", "year", "authors", "venue"):
+            for field in ("doi", "arxiv", "title", "year", "authors", "venue", "volume", "page"):
                 setattr(work, field, getattr(work, field) or getattr(parsed.work, field))
-            sighting.keys = sighting.keys or parsed.keys
-        work.printed = _bounded(link.printed, _LONGEST_PRINTED) or citation_of(work, link.work.details) or None
+        work.printed = _bounded(link.printed, _LONGEST_PRINTED) or _citation(work) or None
     work.edges = [Edge(seed, direction, list(link.contexts), list(link.intents), link.influential, [service])]
     return sighting if _names_a_work(sighting) else None
 
@@ -93,15 +89,15 @@ def sighting_of_printed(printed: Printed, seed: str, *, is_local: bool) -> Sight
     sighting = _of_printed(printed, printed.text)
     work = sighting.work
     if is_local:
-        work.printed = citation_of(work, {"volume": printed.volume, "pages": printed.page}) or None
+        work.printed = _citation(work) or None
     contexts = [] if is_local else list(map(clean_line, printed.contexts))
     work.edges = [Edge(seed, "back", contexts, via=[TEXT], line=printed.line)]
     return sighting if _names_a_work(sighting) else None
 
 
-def citation_of(work: Candidate, details: Mapping[str, object]) -> str:
+def _citation(work: Candidate) -> str:
     people = "; ".join(work.authors[:3]) + (" et al." if len(work.authors) > 3 else "")
-    where = [work.venue, details.get("volume"), details.get("pages"), work.year]
+    where = [work.venue, work.volume, work.page, work.year]
     parts = [people.rstrip("."), work.title, ", ".join(str(part) for part in where if part)]
     return shorten(clean_line(". ".join(filter(None, parts))), _LONGEST_PRINTED)
 
@@ -116,22 +112,16 @@ def _of_printed(printed: Printed, text: str) -> Sighting:
         year=printed.year,
         authors=[name for author in printed.authors[:_MOST_AUTHORS] if (name := _bounded(author, _LONGEST_NAME))],
         venue=_bounded(printed.venue, _LONGEST_VENUE),
+        volume=first_number(printed.volume),
+        page=first_number(printed.page),
         printed=_bounded(text, _LONGEST_PRINTED),
     )
-    return Sighting(work, Trust.TEXT, _place(work, printed.volume, printed.page))
-
-
-def _place(work: Candidate, volume: object, pages: object) -> tuple[str, ...]:
-    """Physicists and chemists print no titles. First author, year, volume and first page name their articles."""
-    numbers = [_NUMBER.search(str(value or "")) for value in (volume, pages)]
-    if not (work.authors and work.year and numbers[0] and numbers[1]):
-        return ()
-    return (f"place:{outline(fold(family_name(work.authors[0])))} {work.year} {numbers[0][0]} {numbers[1][0]}",)
+    return Sighting(work, Trust.TEXT)
 
 
 def _names_a_work(sighting: Sighting) -> bool:
     work = sighting.work
-    if _has_identifier(work) or sighting.keys or (work.year and work.authors and (work.title or work.venue)):
+    if _has_identifier(work) or (work.year and work.authors and (work.title or work.venue or work.page)):
         return True
     title = work.title or ""
     is_list_of_names = not work.year and re.search("[,.]", title) and not _LOWER_CASE_WORD.search(title)

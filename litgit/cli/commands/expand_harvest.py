@@ -57,11 +57,11 @@ def run(arguments: Namespace) -> int:
 
 def _plan(report: HarvestReport, is_offline: bool) -> None:
     due = Counter(record.service for record in report.lists if record.state == "pending" and record.asked)
-    say(f"Would read the reference lists in the texts of {counted(report.seeds, 'seed')}.")
+    printed = sum(record.got for record in report.lists)
+    say(f"Would harvest {counted(report.seeds, 'seed')}, whose texts print {counted(printed, 'reference')}.")
     if due and not is_offline:
         lists = [f"{counted(count, 'list')} at {service}" for service, count in due.items()]
         say(f"Would ask for {', '.join(lists)}.")
-        say("The DOIs that only other lists name would cost one more of OpenAlex's credits for every 100 or so.")
 
 
 def _summarise(report: HarvestReport) -> None:
