@@ -58,7 +58,7 @@ def _holder(work: Merged, held: Held) -> str | None:
         return found
     main = work.candidate
     usual = (main.doi, None), (main.openalex, None), (main.title, None)
-    versions = {}
+    versions: dict[tuple[str | None, ...], Candidate] = {}
     for other in (sighting.work for sighting in work.sightings if sighting.work.printed is None):
         said = (other.doi, other.openalex, other.title)
         if any(value not in same for value, same in zip(said, usual, strict=True)):

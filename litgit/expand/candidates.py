@@ -196,7 +196,7 @@ def _candidate(row: dict[str, Any]) -> Candidate:
         cocited={int(seeds): int(citers) for seeds, citers in (row.get("cocited") or {}).items()},
         other={key: value for key, value in row.items() if key not in _KNOWN},
         as_written=as_written,
-        **{key: str(text) for key in _TEXTS if (text := row.get(key))},  # type: ignore[arg-type]
+        **{key: str(text) for key in _TEXTS if (text := row.get(key))},
     )
     candidate.openalex = read("openalex", _openalex) or _openalex(given)
     return candidate

@@ -100,7 +100,7 @@ def look_alike(one: str, other: str) -> bool:
     """A quick test of two outlines, which nearly all pairs of different works fail."""
     if ratio(one, other, score_cutoff=84):
         return True
-    return (one.startswith(other) or other.startswith(one)) and min(len(one), len(other)) > 9
+    return (one.startswith(other[:-1]) or other.startswith(one[:-1])) and min(len(one), len(other)) > 9
 
 
 def doubts(one: Gist, other: Gist) -> int | None:
@@ -201,7 +201,8 @@ def _have_other_dois(one: Gist, other: Gist) -> bool:
         return False
     short, long = sorted((one, other), key=lambda gist: (len(gist.published_doi or ""), not gist.is_guessed))
     ours, theirs = (outline(fold(gist.published_doi or "")) for gist in (short, long))
-    return not (short.is_guessed and theirs.startswith(ours))
+    is_cut = (long.published_doi or "").startswith(short.published_doi or "")
+    return not ((short.is_guessed and is_cut) or ((short.is_guessed or long.is_guessed) and ours == theirs))
 
 
 def _differ(one: str | None, other: str | None) -> bool:

@@ -43,7 +43,8 @@ class Held:
                 self._by_byline.setdefault((gist.author, gist.year), []).append(source)
         for _, row in table_rows(SEEDS, read_writing(tree, SEEDS)):
             source_id = next((self.owners[row[key]] for key in SEED_COLUMNS if row.get(key) in self.owners), "")
-            if gist := gists.get(source_id):
+            if source_id in gists:
+                gist = gists[source_id]
                 openalex = _OPENALEX.search(row.get("openalex", ""))
                 doi, title = find_doi(row.get("doi", "")), row.get("oa_title") or gist.work.title
                 resolved = replace(gist.work, doi=doi, title=title, openalex=openalex[0] if openalex else None)

@@ -118,7 +118,7 @@ def _by_description(groups: list[list[Sighting]]) -> list[list[Sighting]]:
 
 def _neighbours(gists: list[Gist]) -> set[tuple[int, int]]:
     titled = [at for at, gist in enumerate(gists) if gist.outline]
-    outlines, pairs = [gist.outline for gist in gists], set()
+    outlines, pairs = [gist.outline for gist in gists], set[tuple[int, int]]()
     for keys in zip(*(gists[at].sort_keys for at in titled), strict=True):
         order = [at for _, at in sorted(zip(keys, titled, strict=True))]
         for step in range(1, _NEIGHBOURS + 1):
