@@ -178,7 +178,7 @@ def _candidate(row: dict[str, Any]) -> Candidate:
 
     def read(key: str, reader: Callable[[str], Any]) -> Any:
         if not isinstance(written := row.get(key), str):
-            return written
+            return int(written) if isinstance(written, float) else written
         if (value := reader(written)) != written:
             as_written[key] = (value, written)
         return value
@@ -190,7 +190,7 @@ def _candidate(row: dict[str, Any]) -> Candidate:
         arxiv=read("arxiv", find_arxiv),
         year=read("year", _year),
         authors=read("authors", _authors) or [],
-        cited_by=row.get("cited_by"),
+        cited_by=read("cited_by", int),
         retracted=bool(row.get("retracted")),
         edges=_edges(row),
         cocited={int(seeds): int(citers) for seeds, citers in (row.get("cocited") or {}).items()},
@@ -217,7 +217,7 @@ def _edges(row: dict[str, Any]) -> list[Edge]:
                 given.get("intents") or [],
                 given.get("influential"),
                 given.get("via") or [],
-                given.get("line"),
+                int(given["line"]) if given.get("line") else None,
                 {key: value for key, value in given.items() if key not in _KNOWN_OF_EDGE},
             )
         )

@@ -24,6 +24,7 @@ _YEARS_TO_PUBLISH = 6
 _LOOK_ALIKES = str.maketrans("i1jtf0cbu58", "llllloehnsh")
 _DIGIT_IN_A_WORD = re.compile(r"(?<=[A-Za-z])[015](?=[a-z])|(?<=[a-z]{3})[015]\b|\b[015](?=[a-z]{3})")
 _LETTER_FOR = {"0": "o", "1": "l", "5": "s"}
+_LESS_ALIKE = [set(pair) for pair in "ao co as rt gq vy".split()]
 _LIGATURE = re.compile("ff[il]?|f[il]")
 _ARTICLE = re.compile(r"\A(?:the|an?) ", re.IGNORECASE)
 _NUMBER = re.compile("[0-9]{1,12}")
@@ -188,7 +189,14 @@ def _is_damage(left: Sequence[str], right: Sequence[str]) -> bool:
     one, other = "".join(left), "".join(right)
     if outline(one) == outline(other) or _LIGATURE.sub("", one) == _LIGATURE.sub("", other):
         return True
-    return is_typo(one, other) and not may_be_two_words(one, other)
+    short, long = sorted((one, other), key=len)
+    if len(short) == len(long) and all(_may_be_misread(*pair) for pair in zip(short, long, strict=True)):
+        return len(short) > 1
+    return is_typo(one, other) and (len(short) < len(long) or not may_be_two_words(one, other))
+
+
+def _may_be_misread(one: str, other: str) -> bool:
+    return outline(one) == outline(other) or {one, other} in _LESS_ALIKE
 
 
 def _is_misread(one: str, other: str) -> bool:
