@@ -116,9 +116,10 @@ def _read_entry(entry: Element) -> tuple[str, Work]:
 
 
 def _plain(text: str) -> str:
-    """Authors type LaTeX there, but mean `%`, `&`, `#` and a lone `$` as themselves."""
+    """Authors type LaTeX there, but mean `%`, `&`, `#`, the `~` of `~3` and a lone `$` as themselves."""
     text = text[: 2 * LONGEST_ABSTRACT]
     dollars = len(re.findall(r"(?<!\\)\$", text))
     if "\\" not in text and (not dollars or dollars % 2):
         return text
-    return to_plain(re.sub(r"(?<!\\)[%&#$]" if dollars % 2 else r"(?<!\\)[%&#]", r"\\\g<0>", text))
+    text = re.sub(r"(?<!\\)[%&#$]" if dollars % 2 else r"(?<!\\)[%&#]", r"\\\g<0>", text)
+    return to_plain(re.sub(r"(?<![^\s(])~", r"\\textasciitilde{}", text))

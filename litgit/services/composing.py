@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from litgit.bibliography.markup import from_html
-from litgit.bibliography.people import Name, parse_name
+from litgit.bibliography.namelists import one_name
+from litgit.bibliography.people import Name
 from litgit.bibliography.values import normalised
 from litgit.services.loose import (
     LONGEST_ABSTRACT,
     LONGEST_LINE,
     arxiv_of_doi,
     arxiv_of_url,
+    doi_of,
     prose,
     url_of,
     word,
@@ -47,17 +50,13 @@ _ENTRY_TYPES = {
 _PARTS_OF_BOOKS = ("inproceedings", "incollection", "inreference")
 _NOTICE = re.compile(r"\[?(retracted|withdrawn|removed)(?: (?:article|chapter|paper))?(?: ?:|\]:?) *(?=\S)", re.I)
 _NOTICE_KINDS: dict[str, UpdateKind] = {"retracted": "retraction", "withdrawn": "withdrawal", "removed": "removal"}
-_ORGANISATION = re.compile(
-    r"\b(?:group|consortium|collaboration|collaborators|committee|investigators|team|network|society|association"
-    r"|organi[sz]ation|institute|university|council|initiative|project|foundation|department|agency)\b",
-    re.IGNORECASE,
-)
 # These answer programs with a challenge. The number leads to the same file in the open bucket.
 _PMC_PAGE = re.compile(
     r"https?://(?:(?:www\.)?europepmc\.org|(?:www\.|pmc\.)?ncbi\.nlm\.nih\.gov)/"
     r"(?:(?:pmc/)?articles/(?:PMC)?|article/PMC/(?:PMC)?|backend/ptpmcrender\.fcgi\?accid=PMC)([1-9][0-9]{0,9})(?![0-9])",
     re.IGNORECASE,
 )
+_ABSTRACT_LABEL = re.compile(r"\A(?:Abstract|ABSTRACT)(?:[.:] | (?=[A-Z][a-z]* [a-z]))")
 _OWN_FIELDS = ("title", "authors", "year", "doc_type")
 
 
@@ -76,14 +75,19 @@ def composed(
     copies: Iterable[OpenCopy] = (),
     is_retracted: bool | None = None,
     updates: Iterable[Update] = (),
-    is_notice: bool = False,
+    is_notice: bool | None = None,
     more: Mapping[str, Any] | None = None,
     **known: Any,
 ) -> Work:
     """`title`, `venue` and `abstract` are as in the reply. `more` is as for `normalised`, `known` as in `Work`."""
-    plain_title, marked = (prose(title), None) if is_notice else _without_notice(prose(title), is_retracted)
-    place, copies = prose(venue), list(copies)
-    said = {"title": plain_title, "authors": list(authors), "year": str(year or ""), "entry_type": entry_type or ""}
+    plain_title, marked = _without_mark(prose(title), is_retracted, is_notice)
+    place, copies = "" if url_of(venue) else prose(venue), list(copies)
+    said: dict[str, Any] = {
+        "title": plain_title,
+        "authors": list(authors),
+        "year": str(year or ""),
+        "entry_type": entry_type or "",
+    }
     said |= {"latex": {"title": _latex(title, plain_title)}, **(more or {})}
     if entry_type == "article" or entry_type in _PARTS_OF_BOOKS:
         said["journal" if entry_type == "article" else "booktitle"] = place
@@ -105,8 +109,8 @@ def composed(
         venue=place or None,
         doc_type=fields.get("doc_type"),
         is_preprint=entry_type == "preprint",
-        abstract=prose(abstract, LONGEST_ABSTRACT) or None,
-        copies=_worth_trying(copies),
+        abstract=_ABSTRACT_LABEL.sub("", prose(abstract, LONGEST_ABSTRACT)) or None,
+        copies=_worth_trying(copies, None if entry_type == "preprint" else doi),
         is_retracted=True if any(update.kind == "retraction" for update in updates) else is_retracted,
         updates=updates,
         details={key: value for key, value in fields.items() if key not in _OWN_FIELDS},
@@ -124,8 +128,7 @@ def version_of(value: Any) -> TextVersion:
 
 def person(value: Any) -> Name:
     """A name in one piece, in any order."""
-    name = prose(value, _LONGEST_NAME)
-    return Name(name) if _ORGANISATION.search(name) else parse_name(name)
+    return one_name(prose(value, _LONGEST_NAME))
 
 
 def named(family: Any, given: Any = None, suffix: Any = None) -> Name:
@@ -137,19 +140,30 @@ def copies_at(pdf: Any, page: Any, version: TextVersion) -> list[OpenCopy]:
     return [*found, OpenCopy(url, "page", version)] if (url := url_of(page)) else found
 
 
-def _worth_trying(copies: list[OpenCopy]) -> tuple[OpenCopy, ...]:
+def _worth_trying(copies: list[OpenCopy], published_doi: str | None) -> tuple[OpenCopy, ...]:
     """Files before pages, and otherwise in the service's order."""
     distinct: dict[str, OpenCopy] = {}
     for copy in sorted(copies, key=lambda copy: copy.kind != "pdf"):
         if not _PMC_PAGE.match(copy.url):
-            distinct.setdefault(copy.url, OpenCopy(copy.url, copy.kind, "preprint") if arxiv_of_url(copy.url) else copy)
+            distinct.setdefault(copy.url, replace(copy, version=_version_at(copy, published_doi)))
     return tuple(distinct.values())
 
 
-def _without_notice(title: str, is_retracted: bool | None) -> tuple[str, UpdateKind | None]:
-    """`Withdrawn: a memoir` is a title. Only capitals, or the service's own flag, make the word a publisher's mark."""
-    found = _NOTICE.match(title)
-    if found and (found[1].isupper() or is_retracted):
+def _version_at(copy: OpenCopy, published_doi: str | None) -> TextVersion:
+    """A repository's entry is often called submitted although its address is the published work's DOI."""
+    if arxiv_of_url(copy.url):
+        return "preprint"
+    return (
+        "published"
+        if published_doi and copy.version == "preprint" and doi_of(copy.url) == published_doi
+        else copy.version
+    )
+
+
+def _without_mark(title: str, is_retracted: bool | None, is_notice: bool | None) -> tuple[str, UpdateKind | None]:
+    """`Withdrawn: a memoir` is a title, and `Retracted: ...` may be a notice's, which few services tell apart."""
+    found = None if is_notice else _NOTICE.match(title)
+    if found and (found[1].isupper() or is_retracted or (is_notice is False and found[1].lower() == "retracted")):
         return title[found.end() :], _NOTICE_KINDS.get(found[1].lower())
     return title, None
 

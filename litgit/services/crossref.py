@@ -1,5 +1,6 @@
 """Crossref: the publishers' own records, with their notices and reference lists."""
 
+import contextlib
 import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -96,11 +97,10 @@ def _read_hits(reply: Reply) -> list[Work]:
     items = list_at(object_in(reply), "message", "items")
     works = []
     for item in items:
-        try:
+        with contextlib.suppress(BadReplyError):
             works.append(read_work(item))
-        except BadReplyError:
-            if item is items[-1] and not works:
-                raise
+    if items and not works:
+        raise BadReplyError("lists records that cannot be read")
     return works
 
 

@@ -102,7 +102,7 @@ def read_work(row: Any) -> Work:
         # MEDLINE ends every title with a full stop.
         title=re.sub(r"(?<!\.)\.\Z", "", title.strip()) if isinstance(title, str) else None,
         authors=_authors(row),
-        year=year_of(row.get("pubYear")),
+        year=year_of(row.get("pubYear")) or year_of(at(issue, "yearOfPublication")),
         entry_type="preprint" if is_preprint else "article" if journal else None,
         venue=journal or at(row, "bookOrReportDetails", "publisher"),
         abstract=row.get("abstractText"),

@@ -31,7 +31,7 @@ class _Page(NamedTuple):
     works: list[Work]
     total: int | None
     cursor: str | None
-    is_whole: bool  # whether every row could be read
+    is_whole: bool  # whether every row could be read, and it says where the list ends
 
 
 class OpenAlex:
@@ -85,7 +85,7 @@ class OpenAlex:
     def search_title(self, title: str, *, max_age: float = MONTH) -> list[Work]:
         """Works with all the title's words in theirs. The caller must judge whether one is the work."""
         params = _search_params(title)
-        return self._ask("search", "/works", params, _read_page, max_age).works if params else []
+        return self._ask("search", "/works", params, _read_hits, max_age) if params else []
 
     def search_cost(self, title: str, *, max_age: float = MONTH) -> int:
         params = _search_params(title)
@@ -175,7 +175,17 @@ def _read_page(reply: Reply) -> _Page:
         raise BadReplyError("lists results that name no work")
     cursor = at(said, "meta", "next_cursor")
     cursor = word(cursor) if isinstance(cursor, str) else ""
-    return _Page(works, count(at(said, "meta", "count")), cursor or None, len(works) == len(rows))
+    total = count(at(said, "meta", "count"))
+    return _Page(
+        works, total, cursor or None, len(works) == len(rows) and (total is not None or bool(cursor) or not rows)
+    )
+
+
+def _read_hits(reply: Reply) -> list[Work]:
+    page = _read_page(reply)
+    if page.total and not page.works:
+        raise BadReplyError("counts results, but lists none")
+    return page.works
 
 
 def _identity(work: Work) -> str | None:
