@@ -175,7 +175,7 @@ def semantic_scholar_citers(stub, page, row):
         ("background", "methodology", "result"),
         True,
     )
-    assert [sentence[:7] for sentence in link.contexts] == ["RP is i", "work co"]
+    assert (len(link.contexts), list(link.contexts)) == (4, json.loads(row.body)["contexts"])
 
 
 @reads(
