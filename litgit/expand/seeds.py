@@ -70,7 +70,7 @@ def read_seeds(corpus: Corpus) -> list[Seed]:
 def read_seed_table(corpus: Corpus, catalog: Catalog) -> SeedTable:
     table, ids = read_table(corpus, SEEDS), ids_by_name(catalog)
     if table.columns and table.columns.keys().isdisjoint(SEED_COLUMNS):
-        raise LitgitError(f"{SEEDS} must start with the names of its columns, of which one is slug.")
+        raise LitgitError(f"{SEEDS} must start with the names of its columns, without quotes. One is slug.")
     claims: dict[str, list[Row]] = {}
     strays = []
     for line, row in zip(table.lines, table.rows, strict=True):

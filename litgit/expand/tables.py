@@ -1,6 +1,7 @@
 """The expansion's TSV files: tabs, a header row, no quoting, `-` for empty. Columns that people add are kept."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +15,7 @@ from litgit.text.wording import shorten
 
 # The cells that hold something, by their columns' names in lower case.
 Row = dict[str, str]
+_QUOTED_BY_A_SPREADSHEET = re.compile(r'"[^"]*+(?:""[^"]*+)++"')
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def read_table(corpus: Corpus, path: str) -> Table:
 
 def parse_table(path: str, text: str) -> Table:
     """Refuses what could not be written back without loss. `path` is how errors name the file."""
-    written = [(at, [cell.strip() for cell in line.split("\t")]) for at, line in enumerate(text.split("\n"), 1)]
+    written = [(at, list(map(_as_meant, line.split("\t")))) for at, line in enumerate(text.split("\n"), 1)]
     written = [(line, cells) for line, cells in written if any(cells)]
     if not written:
         return Table()
@@ -64,6 +66,12 @@ def parse_table(path: str, text: str) -> Table:
     rows = [{key: cell for key, cell in zip(keys, cells, strict=False) if cell not in ("", "-")} for _, cells in body]
     columns = {key: name for key, name in zip(keys, header, strict=True) if name or any(key in row for row in rows)}
     return Table(columns, rows, [line for line, _ in body])
+
+
+def _as_meant(written: str) -> str:
+    """A spreadsheet saves a cell that holds quotation marks inside further ones."""
+    text = written.strip()
+    return text[1:-1].replace('""', '"').strip() if _QUOTED_BY_A_SPREADSHEET.fullmatch(text) else text
 
 
 def dump_table(columns: Sequence[str], rows: Iterable[Mapping[str, object]], before: Table | None = None) -> bytes:

@@ -167,7 +167,7 @@ def test_what_people_wrote_survives(corpus, world, resolve, encoding):
         "Slug\tMy Notes\tdoi\topenalex\tpin\thub\tcited_by",
         "a\tlänge\thttps://doi.org/10.5555/Typed\t\tY\t\t",
         "b\t\t\thttps://openalex.org/W77\tyes",
-        "c\t=1+1\t\t\tn\tn\t450",
+        'c\t"=1+1 ""so"""\t\t\tn\tn\t450',
     ]
     corpus.write(SEEDS, "\r\n".join(typed).encode(encoding))
     for _ in range(2):
@@ -175,7 +175,7 @@ def test_what_people_wrote_survives(corpus, world, resolve, encoding):
         assert (a.doi, a.openalex, a.is_identified, b.openalex) == ("10.5555/typed", None, True, "W77")
         assert (c.hub, d.hub) == (False, True)
         assert rows(corpus)["a"] == {"slug": "a", "my notes": "länge", "doi": typed[1].split("\t")[2], "pin": "Y"}
-        assert cells(corpus, "c", "my notes") == ("=1+1",)
+        assert cells(corpus, "c", "my notes") == ('=1+1 "so"',)
         assert corpus.read(SEEDS).split("\n")[0].endswith("\tMy Notes")
 
 
@@ -239,7 +239,7 @@ def test_a_strangers_title_is_inert(corpus, world, resolve):
     ("table", "complaint"),
     [
         ("slug,pin\nholm,y\n", ":1: the first row has no tab"),
-        ("name\tpin\nholm\ty\n", "one is slug"),
+        ("name\tpin\nholm\ty\n", "One is slug"),
         ("slug\tpin\tPin\n", "two columns"),
         ("slug\tpin\nholm\ty\tmore\n", ":2: this row has more cells"),
         ("slug\tpin\nholm\tx\n", ":2: pin must be y or n"),
