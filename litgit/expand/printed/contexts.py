@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from litgit.expand.printed.labels import LOWERING, RAISED
 from litgit.expand.printed.model import Printed
-from litgit.expand.printed.words import YEAR
+from litgit.expand.printed.words import ANY_YEAR, YEAR
 from litgit.expand.printed.works import Work
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, family_name
-from litgit.text.sentences import ends_in_stop, sentence_starts
+from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
 
 _MOST = 2
 _LONGEST = 500
@@ -26,7 +27,7 @@ _BEFORE_RAISED = re.compile(r"(?:[^\W\d_]{3}|[^\d\s][.,;:?!”’\"]|\d{4}[.,]|[
 _BEFORE_ROUND = re.compile(
     r"(?i:\b(?:eqs?|eqn|equations?|formula|step|case|condition|in|of|by|from|to|and)\.? |[\S:]|[:;,.] |^)$"
 )
-_DATE = re.compile(rf"({YEAR})(?<!\d{{5}})([a-z](?:, ?[a-z]\b){{0,5}})?(?![\w])")
+_DATE = re.compile(rf"({ANY_YEAR.pattern})([a-z](?:, ?[a-z]\b){{0,5}})?(?![\w])")
 _EARLIER_DATES = re.compile(rf"(?:{YEAR}[a-z]?(?:: ?[\d–-]+)?[,;] ?)+$")
 _TOKEN = re.compile(r"et\.? al\b\.?|and colleagues|u\. ?a\.|[^\W\d_][\w'’-]*|[^\s,]")
 _AND = frozenset(("and", "&", "und", "et", "y", "e", "/", "και", "и"))
@@ -45,7 +46,10 @@ def add_contexts(works: list[Work], lines: list[str]) -> None:
     for work in works:
         body[work.entry.line - 1 : work.entry.last] = [""] * (work.entry.last - work.entry.line + 1)
     body = ["" if "\t" in line or line.startswith(("#", "|")) else line for line in body]
-    for mention in sorted([*_by_label(works, body), *_by_name(works, body)], key=lambda mention: mention[:2]):
+    mentions = list(_by_label(works, body))
+    if _reach(mentions) * 10 < len(works) * 9:
+        mentions += _by_name(works, body)
+    for mention in sorted(mentions, key=lambda mention: mention[:2]):
         wanting = [printed for printed in mention.works if len(printed.contexts) < _MOST]
         sentence = _sentence(body, mention.line, mention.offset) if wanting else None
         for printed in wanting:
@@ -87,7 +91,7 @@ def _key(label: str) -> str:
 
 def _marked(style: str, labelled: dict[str, list[Work]], body: list[str]) -> Iterator[_Mention]:
     for at, line in enumerate(body):
-        for found in _MARKERS[style].finditer(line):
+        for found in _MARKERS[style].finditer(line) if style != "raised" or "^" in line or not line.isascii() else ():
             if not _is_marker(
                 style, line[max(0, found.start() - 12) : found.start()], line[found.end() : found.end() + 1]
             ):
@@ -144,7 +148,7 @@ def _by_name(works: list[Work], body: list[str]) -> Iterator[_Mention]:
                 alike.append(printed)
     years = {year for _, year in named}
     for at, line in enumerate(body):
-        for date in _DATE.finditer(line) if "1" in line or "2" in line else ():
+        for date in _DATE.finditer(line):
             if int(date[1]) not in years:
                 continue
             before = line[max(0, date.start() - 120) : date.start()]
@@ -156,13 +160,16 @@ def _by_name(works: list[Work], body: list[str]) -> Iterator[_Mention]:
                     yield _Mention(at, date.start(), [cited])
 
 
+@lru_cache(maxsize=4096)
 def _last_word(name: str) -> str:
     return fold(re.sub(r"['’]s?$", "", name).rpartition(" ")[2]).replace(" ", "")
 
 
 def _names_before(text: str) -> tuple[list[str], bool]:
     """The words that may be authors, with `&` for each conjunction, and whether `et al.` follows them."""
-    tokens = _TOKEN.findall(_EARLIER_DATES.sub("", text).rstrip(" ([,"))
+    if text[-3:-2].isdigit() or text[-4:-3].isdigit() or text[-2:-1].isdigit():
+        text = _EARLIER_DATES.sub("", text)
+    tokens = _TOKEN.findall(text.rpartition(";")[2].rstrip(" ([,")[-80:])
     if tokens[-2:] in (["’", "s"], ["'", "s"]):
         del tokens[-2:]
     has_others = bool(tokens) and tokens[-1].startswith(_OTHERS)
@@ -222,6 +229,8 @@ def _sentence(body: list[str], at: int, offset: int) -> str | None:
         if len(text) - offset >= _LONGEST or not later.strip() or ends_in_stop(text) or _is_item(later):
             break
         text = f"{text} {later[:_LONGEST]}"
+    if len(text) < _LONGEST and ". " not in text.replace("al. ", ""):
+        return _if_worded(" ".join(text.split()).removeprefix("- "))
     offset = len(" ".join(text[: offset + 1].split())) - 1
     text = " ".join(text.split())
     starts = [0, *sentence_starts(text), len(text)]
@@ -232,8 +241,12 @@ def _sentence(body: list[str], at: int, offset: int) -> str | None:
     sentence = (
         ("…" if left > first else "") + text[left:right].strip().removeprefix("- ") + ("…" if right < last else "")
     )
-    # A line of authors with their affiliations' marks is no sentence.
-    is_worded = sum(word.islower() for word in sentence.split()) > 1 or re.search("[\u3040-\u9fff]", sentence)
+    return _if_worded(sentence)
+
+
+def _if_worded(sentence: str) -> str | None:
+    """A line of authors with their affiliations' marks is no sentence."""
+    is_worded = sum(map(str.islower, sentence.split())) > 1 or UNSPACED.search(sentence)
     return sentence if is_worded else None
 
 

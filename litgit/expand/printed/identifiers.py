@@ -22,8 +22,10 @@ _LINKS = re.compile(
     r"|\[(?i:crossref|pubmed|spires|inspire|google scholar|online|internet|pmc free article)\]|\bURL\b:?"
     r"|\b(?:[Ll]ast )?(?:[Aa]ccessed|[Rr]etrieved|\[cited|[Vv]isited|[Cc]onsulté|[Aa]bgerufen|Epub)\b"
     r"(?:[^\d\x1f]{0,15}\d{1,4}\b(?:\W{1,2}(?:[A-Za-zé]{3,9}\W{1,2})?\d{1,4}\b){0,2}| from)"
-    r"|\bAvailable(?: online)?(?: at| from|:)"
+    r"|\bAvailable(?: online)?(?: at| from|:)|\[\d{4}-\d\d-\d\d\]"
 )
+# Looking for these is ten times quicker than the pattern.
+_LINK_SIGNS = ("//", "www.", "PM", "IS", "doi", "DOI", "Doi", "[", "URL", "ccessed", "etrieved", "isited", "onsulté", "gerufen", "Epub", "Avail")  # fmt: skip
 _GAPS = re.compile(rf"[(\[]?{_GAP}[{_GAP} .,;:)\]]*")
 
 
@@ -46,11 +48,12 @@ def without_identifiers(text: str) -> Identified:
         text = f"{text[: found.start()]}{_GAP}{text[end:]}"
         if doi and doi.startswith("10.48550/arxiv.") and (bare := ARXIV_BARE.fullmatch(doi[15:])):
             doi, arxiv = None, arxiv_id(bare)
-    if ("/" in text or "iv" in text or "IV" in text) and (found := _ARXIV.search(text)):
+    if ("/" in text or "xiv" in text.lower()) and (found := _ARXIV.search(text)):
         if bare := ARXIV_BARE.fullmatch((found[1] or found[2]).replace(" ", "")):
             arxiv = arxiv_id(bare)
         text = _ARXIV.sub(_GAP, text)
-    text = _LINKS.sub(_GAP, text)
+    if any(sign in text for sign in _LINK_SIGNS):
+        text = _LINKS.sub(_GAP, text)
     if _GAP in text:
         text = ". ".join(filter(None, (part.rstrip(" .,;:") for part in _GAPS.split(text)))) + "."
     return Identified(None if doi and (is_placeholder(doi) or doi.endswith("-")) else doi, arxiv, text)

@@ -82,15 +82,9 @@ def _is_plausible(work: Work) -> bool:
         is_described = bool(printed.title or printed.venue)
         if printed.year:
             return is_described and (is_numbered or not (printed.title or "A")[0].islower() or bool(printed.venue))
-        return is_described and (
-            is_numbered
-            or "http" in printed.text
-            or bool(
-                printed.venue
-                and work.people.form != "body"
-                and (work.people.have_initials or _PUBLISHED.search(printed.text))
-            )
-        )
+        if "http" in printed.text:
+            return is_numbered or (is_described and work.people.form != "initials-family")
+        return is_described and (is_numbered or bool(printed.venue and work.people.form.startswith("family")))
     if label and (printed.doi or printed.arxiv):
         return True
     if is_numbered:

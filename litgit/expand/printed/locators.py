@@ -6,7 +6,7 @@ from typing import NamedTuple
 from litgit.expand.printed.words import MONTH, YEAR
 
 _PAGE = r"(?P<page>[A-Za-z]{0,2}\d{1,7}[A-Z]?)(?!\w)"
-_VOLUME = r"(?<![\w–/-])(?P<volume>[A-Z]?\d{1,4}[A-Z]?)"
+_VOLUME = r"(?<![\w–/-])(?P<volume>[A-Z]?\d{1,4}+[A-Z]?)"
 _ISSUE = r"(?: ?\([^()]{1,24}\))"
 _PAGES = r"(?:pp?\.?|PP\.?|pages?|S\.|[Сс]\.|σσ?\.|págs?\.) ?"
 _DATE = rf"(?:\d\d? )?(?:{MONTH}(?:[-–/]{MONTH})?,? )?(?:\d\d?,? )?{YEAR}[a-z]?"
@@ -19,18 +19,19 @@ _LOCATORS = [
         rf"\b(?:[Vv]ol(?:ume)?\.?|Bd\.|Band|[Tt]ome|t\.|Т\.|Jg\.) ?(?P<volume>\d{{1,4}}|[IVXLC]{{1,8}}\b)"
         rf"(?:.{{0,60}}?(?:\b{_PAGES}|\): |, (?=\d+[-–]\d+\.?$)){_PAGE})?",
         rf"(?<![\w–-])\(?{YEAR}\)?[,.]? {_VOLUME}{_ISSUE}?[,:] ?(?:{_PAGES})?{_PAGE}",
-        rf"{_VOLUME}(?:, \d{{1,3}}(?:[-–]\d+)?|{_NUMBER})? ?\({_DATE}\){_NUMBER}?[,:]? (?:{_PAGES})?{_PAGE}",
+        rf"{_VOLUME}(?:, \d{{1,3}}(?:[-–]\d+)?|{_NUMBER}|,)? ?\({_DATE}\){_NUMBER}?[,:]? (?:{_PAGES})?{_PAGE}",
         rf"{_VOLUME}, (?:{YEAR}|\d\d?), (?:{_PAGES})?{_PAGE}(?= ?[-–])",
         rf"{_VOLUME}(?:{_ISSUE}{_NUMBER}? ?[,:.]?|{_NUMBER}?[,:]| :) ?(?:{_PAGES})?{_PAGE}",
         rf"(?<=[^\W\d] |\. |, ){_VOLUME} {_PAGE}",
     )
 ]
 _PAGES_ALONE = re.compile(rf"\b{_PAGES}{_PAGE}|(?<![\w–-])(?P<first>\d{{1,5}}) ?[-–] ?\d{{1,5}}\b")
+_DIGIT = re.compile(r"\d")
 _IS_YEAR = re.compile(YEAR)
 _YEARS = [
     re.compile(pattern)
     for pattern in (
-        rf"\((?:{MONTH}(?:[-–/]{MONTH})?,? )?({YEAR})[a-z]?\)",
+        rf"\((?:{MONTH}(?:[-–/]{MONTH})?,? )?({YEAR})[a-z]?\)(?!:[\d–-]+, {YEAR})",
         rf"(?<![\d–-])({YEAR})(?: {MONTH}(?: \d\d?)?)? ?; ?\d",
         rf"[,.] ({YEAR}),? \d{{1,4}}[,:(]",
     )
@@ -46,15 +47,18 @@ class Locator(NamedTuple):
     page: str | None
 
 
-def locator_in(text: str) -> Locator | None:
+def locator_in(text: str, year: int | None = None) -> Locator | None:
     """The volume and first page in what follows a title, or as much as there is of them."""
+    digit = _DIGIT.search(text)
+    if digit is None:
+        return None
+    start = max(0, digit.start() - 16)
     for pattern in _LOCATORS:
-        for found in pattern.finditer(text):
+        for found in pattern.finditer(text, start):
             if not _is_date(found):
-                page = found["page"]
-                is_year = page and _IS_YEAR.fullmatch(page) and text[found.end() :] in ("", ".") and ", " in found[0]
-                return Locator(found.start(), found["volume"], None if is_year and "p" not in found[0] else page)
-    pages = _PAGES_ALONE.search(text)
+                is_year = found["page"] == str(year) and text.count(str(year)) == 1 and "p" not in found[0]
+                return Locator(found.start(), found["volume"], None if is_year else found["page"])
+    pages = _PAGES_ALONE.search(text, start)
     return Locator(pages.start(), None, pages["page"] or pages["first"]) if pages else None
 
 

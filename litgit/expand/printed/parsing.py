@@ -5,7 +5,8 @@ import re
 from litgit.expand.printed.identifiers import without_identifiers
 from litgit.expand.printed.locators import locator_in, with_years_mended, year_in
 from litgit.expand.printed.model import Printed
-from litgit.expand.printed.people import Form, People, body_at, people_at
+from litgit.expand.printed.name_forms import Form
+from litgit.expand.printed.people import People, body_at, people_at
 from litgit.expand.printed.titles import split_title
 from litgit.expand.printed.words import EDITORS, MONTH, YEAR, may_be_abbreviation
 
@@ -38,17 +39,18 @@ def without_markup(text: str) -> str:
     return " ".join(text.split())
 
 
-def take_apart(text: str, habit: Form | None = None) -> tuple[Printed, People | None]:
-    """The fields of a reference that has no label, and how its authors were written."""
+def take_apart(text: str, habit: Form | None = None, known: People | None = None) -> tuple[Printed, People | None]:
+    """The fields of a reference that has no label, and how its authors were written, unless that is `known`."""
     doi, arxiv, rest = without_identifiers(text[:LONGEST])
     printed = Printed(text=text, doi=doi, arxiv=arxiv)
+    rest = rest.replace("‑", "-")
     ditto = DITTO.match(rest)
-    people = None if ditto else people_at(rest, 0, habit) or body_at(rest)
+    people = None if ditto else known or people_at(rest, 0, habit) or body_at(rest)
     if people is None and ditto is None:
         _read_without_authors(printed, rest)
         return printed, None
     end = people.end if people else ditto.end() if ditto else 0
-    printed.authors = people.names if people else []
+    printed.authors = list(people.names) if people else []
     if collaboration := _COLLABORATION.match(rest, end):
         end = collaboration.end()
     by_commas = rest[end : end + 1] == "," or (ditto is not None and "," in ditto[0])
@@ -64,7 +66,7 @@ def _read_work(printed: Printed, text: str, by_commas: bool) -> None:
     printed.title, rest = split_title(text, by_commas=by_commas)
     rest = rest.lstrip(" .,;:")
     printed.year = printed.year or year_in(f", {rest}")
-    locator = locator_in(rest)
+    locator = locator_in(rest, printed.year)
     if locator:
         printed.volume, printed.page = locator.volume, locator.page
     printed.venue = _venue(rest[: locator.start] if locator else rest)
@@ -79,6 +81,9 @@ def _read_without_authors(printed: Printed, text: str) -> None:
     if quote and not (date and date.start() < quote.start()):
         _read_work(printed, text[quote.start() :], True)
         printed.year = printed.year or year_in(text)
+    elif lone := re.match(r"([^.\[\]]{2,40})\. ?(?=[^.\[\]]{2,200}\[[A-Z/]{1,5}\])", text):
+        printed.authors = [f"{{{lone[1]}}}" if " " in lone[1] else lone[1]]
+        _read_work(printed, text[lone.end() :], False)
     elif date and not re.search(r"\d", text[: date.start()]):
         printed.year = year_in(date[0])
         _read_work(printed, text[date.end() :], False)

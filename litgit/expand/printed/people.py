@@ -1,46 +1,14 @@
 """The names with which a reference begins."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import regex
 
-from litgit.expand.printed.words import ABBREVIATIONS, EDITORS, NOT_NAMES, ORGANISATIONS, STATES, YEAR
-from litgit.text.names import PARTICLES, author_string
-
-# `Holm, K. A.` or `Holm KA`; `K. A. Holm`; `Holm, Karin`; `Karin Holm`; Chinese or Japanese; a body, or a lone name.
-Form = Literal["family-initials", "initials-family", "family-given", "given-family", "unspaced", "body"]
+from litgit.expand.printed.name_forms import AND, NAME, ODD_DIRECT, ODD_INVERTED, PART, Form, name_at, written
+from litgit.expand.printed.words import ABBREVIATIONS, EDITORS, NOT_NAMES, ORGANISATIONS, YEAR
 
 _MOST_NAMES = 200
-_PARTICLE = "(?:" + "|".join(sorted((p for p in PARTICLES if p.isalpha() and len(p) > 1), key=len, reverse=True)) + ") "
-_WORD = r"(?:(?:[dl]['’]|a[lb]-|el-|['’]t |Mc|Mac|[dv][aeo]n?)?\p{Lu}[\p{L}\p{M}'’´¨]++(?:[-‐] ?\p{L}[\p{L}\p{M}'’]*+){0,3})"
-_PART = rf"(?:(?:{_PARTICLE}){{0,2}}{_WORD})"
-_DOTTED = r"(?:\p{Lu}(?:[-‐]\p{Lu})?\.|(?:Th|Ch|Ph|Yu|Ya|Zh|Sh|Kh|Chr|Wm|St)\.)"
-_INITIALS = rf"{_DOTTED}(?: ?[-‐]?{_DOTTED}|[-‐]\p{{Ll}}\.){{0,4}}"
-_BARE = r"\p{Lu}(?:[-‐ ]?\p{Lu}){0,3}(?![\p{L}'’-])"
-_SUFFIX = r"(?:,? (?P<suffix>[JS]r\b\.?|II\b|III\b|2nd|3rd))?"
-_AND = r"(?:and|AND|&|und|u\.|et|y|e|en|och|og|и|και|with)"
-_ENDS = rf"(?= ?[,;.:(/“\"„«\[]| {_AND} | et\.? ?al| {YEAR}| [-–—] |$)"
-_TRAILING = rf"(?P<particle>(?: (?:van|von|de|der|den|da|dos|du|ten|ter)\b){{1,2}}(?=[,;.]| \(| {_AND} ))?"
-_FAMILY = rf"(?P<family>{_PART}(?: {_PART}){{0,2}}?)"
-
-_NAME = {
-    "family-initials": regex.compile(
-        rf"{_FAMILY}(?: (?P<suffix>[JS]r\.?))?(?P<comma>, ?| )(?P<given>{_INITIALS}(?: ?\p{{Lu}}(?=[,;:]| \(| & ))?+(?![\p{{Ll}}-])"
-        rf"|{_BARE}(?={_SUFFIX}{_ENDS})){_TRAILING}{_SUFFIX}"
-    ),
-    "initials-family": regex.compile(
-        rf"(?P<given>{_INITIALS} ?|{_BARE} )(?P<family>{_PART}(?: {_PART}){{0,2}}?){_SUFFIX}{_ENDS}"
-    ),
-    "family-given": regex.compile(
-        rf"{_FAMILY}, (?P<given>{_WORD}(?: {_WORD})?(?: {_INITIALS}|(?: {_BARE})?{_TRAILING}{_ENDS})"
-        rf"|{_INITIALS} {_WORD}(?=\. (?:{YEAR}[a-z]?\. \D|[“\"]))){_SUFFIX}"
-    ),
-    "given-family": regex.compile(
-        rf"(?P<given>(?:{_INITIALS} )?{_WORD}(?: {_WORD}){{0,2}}?(?: {_INITIALS}| {_BARE})?) "
-        rf"(?P<family>{_PART}(?: {_PARTICLE}{_PART})?){_SUFFIX}{_ENDS}"
-    ),
-    "unspaced": regex.compile(r"(?P<family>[\p{Han}\p{Hangul}\p{Hiragana}]{1,4} ?[\p{Han}\p{Hangul}\p{Hiragana}]{1,3})(?= ?[,.:，．：、(（・]|$)"),
-}  # fmt: skip
+# The forms that may follow a first name of each form.
 _LATER: dict[Form, tuple[Form, ...]] = {
     "family-initials": ("family-initials", "initials-family"),
     "initials-family": ("initials-family", "given-family"),
@@ -49,16 +17,16 @@ _LATER: dict[Form, tuple[Form, ...]] = {
     "unspaced": ("unspaced",),
 }
 _BETWEEN = regex.compile(
-    rf"\.?(?:[,;]? ?(?P<last>(?<=[ ,;]){_AND} |& ?|(?:…|\. ?\. ?\.) ?(?:& )?)| ?[,;/，、・] ?| [-–] )"
+    rf"\.?(?:[,;]? ?(?P<last>(?<=[ ,;]){AND} |& ?|(?:…|\. ?\. ?\.) ?(?:& )?)| ?[,;/，、・] ?| [-–] )"
 )
-_OTHERS = regex.compile(r"[,;]? ?(?:(?:& )?(?i:et\.? ?al(?:ii)?)\b\.?|and others|u\. ?a\.|и др\.|等|ほか|他)")
+_OTHERS = regex.compile(r" ?[,;]? ?(?:(?:& )?(?i:et\.? ?al(?:ii)?)\b\.?|and others|u\. ?a\.|и др\.|等|ほか|他)")
 _EDITORS = regex.compile(rf",? ?\({EDITORS}\)|,? {EDITORS}(?=[,.:]| [\p{{Lu}}(\d]|$)")
 _BODY = regex.compile(
-    r"\p{Lu}[\p{L}\p{M}&'’-]*+(?:,? (?:\p{Lu}[\p{L}\p{M}&'’-]*+|of|for|on|and|the|de|für|&|\(\p{Lu}+\))){0,11}"
-    rf"(?=[.:] |,? \(?{YEAR}|, [“\"])"
+    r"\p{Lu}[\p{L}\p{M}\d&'’-]*+(?:,? (?:\p{Lu}[\p{L}\p{M}&'’-]*+|of|for|on|and|the|de|für|&|\(\p{Lu}+\))){0,11}"
+    rf"(?=[.:] |,? \(?{YEAR}|, [“\"\p{{Lu}}])"
 )
 _DATED = regex.compile(rf"[.,]? (?:\({YEAR}[a-z]?[),]|{YEAR}[a-z]?[.:] )")
-_FAMILIES = regex.compile(rf"{_PART}(?:(?:,? (?:and|&|und) |/){_PART}|(?=,? et al))(?=,? et al|,? \({YEAR})")
+_FAMILIES = regex.compile(rf"{PART}(?:(?:,? (?:and|&|und) |/){PART}|(?=,? et al))(?=,? et al|,? \({YEAR})")
 _CLOSES_LIST = regex.compile(rf" ?[.:;]|,? ?[“\"„«‘']|,? \(?{YEAR}|$")
 _JOURNAL_GOES_ON = regex.compile(r"\.? \d{1,3}\b|\.,? \(?\d{4}\)?[,;] ?\d|\. (\p{L}+)\.")
 _SWALLOWED_JOURNAL = regex.compile(
@@ -76,6 +44,10 @@ class People(NamedTuple):
     def have_initials(self) -> bool:
         return self.form in ("family-initials", "initials-family")
 
+    def are_written_like(self, other: "People") -> bool:
+        """In the same order. One list may have initials for some and given names for others."""
+        return self.form.startswith("family") == other.form.startswith("family") and self.form != "body"
+
 
 def people_at(text: str, start: int = 0, habit: Form | None = None) -> People | None:
     """The people named from `start` on. `habit` is the form of the list's other entries, and settles doubts."""
@@ -84,8 +56,7 @@ def people_at(text: str, start: int = 0, habit: Form | None = None) -> People | 
         found = _list_at(text, start, form)
         if found and (best is None or _is_better(found, best, text, habit)):
             best = found
-            # Two names of one form are no accident.
-            if len(found.names) > 1 and found.have_initials and _CLOSES_LIST.match(text, found.end):
+            if found.have_initials and _is_beyond_doubt(found, text, habit):
                 break
     if best and best.form == "family-initials":
         best = _without_journal(best, text)
@@ -95,18 +66,31 @@ def people_at(text: str, start: int = 0, habit: Form | None = None) -> People | 
     return _with_tail(best, text) if best else None
 
 
+def _is_beyond_doubt(people: People, text: str, habit: Form | None) -> bool:
+    if len(people.names) > 1:
+        return _CLOSES_LIST.match(text, people.end) is not None or (
+            text.startswith(", ", people.end) and " and " in text[: people.end]
+        )
+    return (
+        habit in (None, people.form) and (_DATED.match(text, people.end) or _OTHERS.match(text, people.end)) is not None
+    )
+
+
 def body_at(text: str) -> People | None:
     """An organisation, or a single name that a date follows."""
     found = _BODY.match(text)
     if found is None:
         return None
-    words = found[0].lower().split()
-    is_body = not ORGANISATIONS.isdisjoint(words) or (len(words) == 1 and found[0].isupper() and len(found[0]) > 2)
-    if not is_body and not (_DATED.match(text, found.end()) and len(words) < 4 and NOT_NAMES.isdisjoint(words)):
+    name = found[0]
+    while ", " in name and ORGANISATIONS.isdisjoint(name.rpartition(", ")[2].lower().split()):
+        name = name.rpartition(", ")[0]
+    words = name.lower().replace(",", "").split()
+    is_body = not ORGANISATIONS.isdisjoint(words) or (len(words) == 1 and name.isupper() and len(name) > 2)
+    if not is_body and not (_DATED.match(text, len(name)) and len(words) < 4 and NOT_NAMES.isdisjoint(words)):
         return None
     if words[0] in NOT_NAMES and words[0] != "the":
         return None
-    return _with_tail(People([f"{{{found[0]}}}" if len(words) > 1 else found[0]], found.end(), "body"), text)
+    return _with_tail(People([f"{{{name}}}" if len(words) > 1 else name], len(name), "body"), text)
 
 
 def _with_tail(people: People, text: str) -> People:
@@ -122,7 +106,8 @@ def _is_better(found: People, best: People, text: str, habit: Form | None) -> bo
         return habit != "family-initials" and found.end > best.end and not regex.search(r"\d{4}[\w ]{0,7}; ?\d", text)
     if best.form == "family-given" and found.form == "given-family" and len(found.names) > len(best.names):
         return True
-    return found.end > best.end
+    is_middle_name = found.form == habit == "given-family" and best.form == "initials-family"  # H. Karin Holm
+    return found.end > best.end or (found.end == best.end and is_middle_name)
 
 
 def _without_journal(people: People, text: str) -> People:
@@ -133,28 +118,54 @@ def _without_journal(people: People, text: str) -> People:
 
 
 def _list_at(text: str, start: int, form: Form) -> People | None:
-    first = _name_at(text, start, form)
+    first = name_at(text, start, form)
     if first is None:
         return None
     found, is_closed = [first], False
-    forms = _LATER[form]
     while len(found) < _MOST_NAMES and (between := _BETWEEN.match(text, found[-1].end())):
         if is_closed and not between["last"]:
             break
-        name = next(filter(None, (_later_name(text, between, later, form) for later in forms)), None)
+        name = _next_name(text, between, form)
         if name is None:
             break
         found.append(name)
         is_closed = bool(between["last"])
+    odd = [at for at, name in enumerate(found) if name.re is ODD_DIRECT or name.re is ODD_INVERTED]
+    if odd and not _holds_odd_names(found, odd, text, is_closed):
+        del found[odd[0] :]
+        is_closed = False
     if not is_closed and not _OTHERS.match(text, found[-1].end()) and not _EDITORS.match(text, found[-1].end()):
         # Without initials, a title in capitals looks like a name: `Karin Holm, Shallow Seas, Oxford`.
         while len(found) > 1 and _is_doubtful(found[-1], form, text):
             found.pop()
-    return People([_written(name) for name in found], found[-1].end(), form)
+    return People([written(name) for name in found], found[-1].end(), form)
+
+
+def _next_name(text: str, between: regex.Match[str], form: Form) -> regex.Match[str] | None:
+    for later in _LATER[form]:
+        if name := _later_name(text, between, later, form):
+            return name
+    if form == "unspaced" or between[0].startswith(".") or _OTHERS.match(text, between.start()):
+        return None
+    name = (ODD_INVERTED if form.startswith("family") else ODD_DIRECT).match(text, between.end())
+    words = name[0].replace(",", " ").split() if name else []
+    if sum(word.islower() for word in words) > 1 or any(word.rstrip(".").isdigit() and len(word) > 2 for word in words):
+        return None
+    return name if NOT_NAMES.isdisjoint(word.lower() for word in words if len(word) > 1) else None
+
+
+def _holds_odd_names(found: list[regex.Match[str]], odd: list[int], text: str, is_closed: bool) -> bool:
+    end = found[-1].end()
+    if odd[-1] < len(found) - 1:
+        is_ended = (
+            is_closed or _OTHERS.match(text, end) or _CLOSES_LIST.match(text, end) or found[-1]["given"].endswith(".")
+        )
+        return bool(is_ended) and len(odd) * 2 < len(found) + is_closed
+    return len(odd) == 1 and is_closed and text[found[-1].start() - 2] != ","
 
 
 def _is_doubtful(name: regex.Match[str], form: Form, text: str) -> bool:
-    if name.re is _NAME["unspaced"] or name.re is _NAME["family-initials"] or name.re is _NAME["initials-family"]:
+    if name.re is NAME["unspaced"] or name.re is NAME["family-initials"] or name.re is NAME["initials-family"]:
         return False
     if form == "initials-family":
         return True
@@ -162,55 +173,18 @@ def _is_doubtful(name: regex.Match[str], form: Form, text: str) -> bool:
 
 
 def _later_name(text: str, between: regex.Match[str], form: Form, first: Form) -> regex.Match[str] | None:
-    name = _name_at(text, between.end(), form)
+    name = name_at(text, between.end(), form)
     if name is None:
         return None
     if between[0].startswith(".") and form not in ("family-initials", "initials-family"):
         return None
-    if form == "family-given" and between[0] == ", " and " " in name["family"]:
-        return None
-    if form == "family-given" and between["last"] and " " in name["family"] and not name["family"][0].islower():
+    # `Karin Holm, Ole Berg` is two people.
+    is_inverted = name["family"].isupper() or name["family"][0].islower() or ";" in between[0] or "/" in between[0]
+    if form == "family-given" and " " in name["family"] and not is_inverted:
         return None
     if form == "initials-family" and not between["last"] and name["given"].strip() in ("J.", "Z.", "C. R.", "J"):
         follows = _JOURNAL_GOES_ON.match(text, name.end())
         if name["family"].lower() in ABBREVIATIONS or (follows and (follows[1] or "phys").lower() in ABBREVIATIONS):
             return None
-    is_title = form == "initials-family" and name["given"] == "A " and first != form
+    is_title = form == "initials-family" and name["given"] == "A " and first != form and not between["last"]
     return None if is_title else name
-
-
-def _name_at(text: str, start: int, form: Form) -> regex.Match[str] | None:
-    name = _NAME[form].match(text, start)
-    if name is None or form == "unspaced":
-        return name
-    words = name["family"].lower().split()
-    if form in ("family-given", "given-family"):
-        words += (word for word in name["given"].lower().split() if len(word) > 1)
-        if not ORGANISATIONS.isdisjoint(words):
-            return None
-    elif len(words) == 1 and words[0] not in _NEVER_FAMILIES:
-        # With initials beside it, Page or Press is a person.
-        return None if _is_place(name, text) else name
-    return name if NOT_NAMES.isdisjoint(words) and not _is_place(name, text) else None
-
-
-_NEVER_FAMILIES = NOT_NAMES - {"page", "press", "on", "in", "step", "note"} | {"in"}
-
-
-def _is_place(name: regex.Match[str], text: str) -> bool:
-    return name["given"] in STATES and ", " in name[0] and text.startswith((":", ", USA"), name.end())
-
-
-def _written(name: regex.Match[str]) -> str:
-    parts = name.groupdict()
-    family, given = parts["family"], (parts.get("given") or "").strip()
-    if particle := parts.get("particle"):
-        family, given = f"{particle.strip()} {family}", given.removesuffix(particle)
-    if family.isupper() and len(family) > 1:
-        family = family.title()
-    if given.isupper() and "." not in given and name.re in (_NAME["family-initials"], _NAME["initials-family"]):
-        given = " ".join(f"{letter}." if letter.isalpha() else letter for letter in given.replace(" ", ""))
-        given = given.replace(" - ", "-")
-    elif given.isupper() and len(given) > 2 and given[:3].isalpha():
-        given = given.title()
-    return author_string(family.replace("- ", "-"), given, parts.get("suffix") or "")

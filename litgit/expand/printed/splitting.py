@@ -14,12 +14,15 @@ _MOST_LINES = 24
 _PATIENCE = 12  # entries in a row without a year, after which a list under a heading has ended
 _WINDOW = 700
 _INNER_LABEL = re.compile(rf"(?<=[\s.])(?:\[\d{{1,4}}[\]℄]|\d{{1,3}}\. (?=[^\W\d])|\(\d{{1,3}}\) |[{RAISED}]{{1,3}}(?= ?[^\W\d]))|(?<=\. )\[[A-Z][\w+⁺]{{1,8}}\d\d[a-z]?\] ")  # fmt: skip
+_MAY_HOLD_LABEL = re.compile(rf"[\[{RAISED}]|\d[.)] ")
 _ENDED = re.compile(
-    rf"(?:\d ?[-–] ?\w?\d+\w?|{YEAR}[a-z]?\)?|\d[,:] ?\w{{0,2}}\d+|Press|Verlag|\])[.;]?$|https?://|\b10\.\d{{4}}|\w: [A-Z][^.:\d]{{2,50}}\.$"
+    rf"(?:\d ?[-–‑] ?\w?\d+\w?|\b(?:S|pp?|Nr|no)\. ?\w?\d+|{YEAR}[a-z]?\)?|\d[,:] ?\w{{0,2}}\d+|Press|Verlag|\])[.;]?$"
 )
+_IMPRINT = re.compile(r": [A-Z][^.:\d]{2,50}\.$")
 _MAY_BE_NAME = re.compile(
-    r"[*_]{0,2}(?:[a-z]{2,3} ){0,2}[^\W\d_a-z](?:\.|[\w'’-]*(?:,? [^\W\d_a-z][\w'’-]*){1,3}(?:[,.:;]| \(| and | & | et ))"
+    r"[*_]{0,2}(?:[a-z]{2,3} ){0,2}[^\W\d_a-z](?:\.|[\w'’-]*(?:,? [^\W\d_a-z][\w'’-]*){1,3}(?: ?[,.:;]| \(| and | & | et ))"
 )
+_READ_YEAR = re.compile(r"[12](?<!\d\d)(?:(?<=1)[5-9]|(?<=2)0)[\dO][\dOl](?!\d)")
 _SECTION = re.compile(r"(#{1,6}) ")
 
 
@@ -43,8 +46,15 @@ class Entry:
         """Whether it stops as references do. An author's date at the end of a line is only a beginning."""
         if not self.parts or (self.people and self.length < self.people.end + 14):
             return False
-        tail = self.parts[-1][-200:]
-        return (self.has_year or "http" in tail) and _ENDED.search(tail) is not None
+        tail = self.parts[-1]
+        if "http" in tail:
+            return True
+        return self.has_year and (
+            "10." in tail[-80:]
+            and "/" in tail
+            or _ENDED.search(tail, max(0, len(tail) - 14)) is not None
+            or _IMPRINT.search(tail[-60:]) is not None
+        )
 
 
 def entries_in(lines: list[str]) -> list[Entry]:
@@ -107,7 +117,8 @@ class _Splitter:
         start = 0
         own = label_at(line)
         number = own.number if own and own.number and (own.kind != "plain" or own.number <= self.number + 3) else 0
-        for found in _INNER_LABEL.finditer(line, own.end if own else 1):
+        first = own.end if own else 1
+        for found in _INNER_LABEL.finditer(line, first) if _MAY_HOLD_LABEL.search(line, first) else ():
             label = label_at(line, found.start())
             before = line[max(0, found.start() - 8) : found.start()]
             if label is None or re.search(
@@ -180,20 +191,22 @@ class _Splitter:
             return False  # the title came first
         if is_apart and entry.has_ended:
             return True
-        if not is_apart and entry.people and people.form != entry.people.form and not people.have_initials:
+        is_alike = entry.people is None or entry.people.form == "body" or people.are_written_like(entry.people)
+        if not is_apart and not is_alike and not people.have_initials:
             return False
-        printed = take_apart(window)[0]
+        printed = take_apart(window, known=people)[0]
         date = DATE.match(window, people.end)
         if people.are_editors and not date and not is_apart:
             return False
         if printed.title is None:
             return people.have_initials and bool(printed.venue and printed.page) and entry.has_ended
         if date:
-            return people.have_initials or is_apart or entry.has_ended
-        is_alike = entry.people is None or entry.people.form == people.form
-        return printed.title.count(" ") > 0 and (
-            (is_apart and (is_alike or people.have_initials)) or (is_alike and entry.has_ended)
-        )
+            return people.have_initials or is_apart or entry.has_ended or people.form == "family-given"
+        if " " not in printed.title:
+            return False
+        if is_apart:
+            return is_alike or people.have_initials
+        return is_alike and (entry.has_ended or len(people.names) > 1)
 
     def _carries_on(self, entry: Entry, text: str) -> bool:
         """Whether a paragraph is the rest of the entry, which a column or a page has parted from it."""
@@ -232,7 +245,8 @@ class _Splitter:
     def _window(self, at: int, text: str) -> str:
         """The text with enough of what follows in its paragraph to show authors, a date and a title."""
         for line in self.lines[at + 1 : at + 6]:
-            if len(text) > 300 or not line or line.isspace():
+            # A short line without a stop was ended on purpose, not wrapped.
+            if len(text) > 300 or not line or (len(text) < 30 and text[-1:].isalpha()):
                 break
             text = f"{text} {without_markup(line[:_WINDOW])}"
         return text[:LONGEST].lstrip()
@@ -262,4 +276,4 @@ class _Splitter:
             entry.parts.append(text)
         entry.last = at + 1
         entry.length += len(text) + 1
-        entry.has_year = entry.has_year or re.search(r"(?<!\d)(?:1[5-9]|20)[\dO][\dOl](?!\d)", text) is not None
+        entry.has_year = entry.has_year or _READ_YEAR.search(text) is not None

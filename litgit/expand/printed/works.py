@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 
 from litgit.expand.printed.model import Printed
 from litgit.expand.printed.parsing import DATE, DITTO, take_apart
-from litgit.expand.printed.people import Form, People, people_at
+from litgit.expand.printed.name_forms import Form
+from litgit.expand.printed.people import People, people_at
 from litgit.expand.printed.splitting import Entry
 from litgit.expand.printed.words import ANY_YEAR, YEAR
+from litgit.text.sentences import UNSPACED
 
 _LEAD = (
     r"(?:\(?[a-z]\) |(?i:(?:and |but )?(?:see|cf\.?|compare|vgl\.|siehe|voir|véase|vedi|e\.g\.|quoted in|cited in|and|also)"
@@ -39,7 +41,11 @@ def works_of(entries: list[Entry]) -> list[Work]:
     habit = _habit(entries)
     works: list[Work] = []
     for entry in entries:
-        if entry.people is None and not entry.is_headed and not entry.has_year and not _IBID.match(entry.text):
+        if (
+            not entry.parts
+            or not (entry.is_headed or entry.has_year or entry.label)
+            or (not entry.is_headed and not entry.has_year and not entry.people and not _IBID.match(entry.text))
+        ):
             continue
         for text in _separate(entry):
             work = _work(text, entry, habit, works[-1] if works else None)
@@ -59,7 +65,7 @@ def _separate(entry: Entry) -> Iterator[str]:
     lead = _LEAD_IN.match(text)
     start = lead.end() if lead else 0
     year = ANY_YEAR.search(text, start)
-    for gap in _NEXT_WORK.finditer(text, year.end() + 1 if year else len(text)) if year else ():
+    for gap in _NEXT_WORK.finditer(text, year.end() + 1) if year and ANY_YEAR.search(text, year.end()) else ():
         if year is None or gap.start() < year.end():
             continue
         window = text[gap.end() : gap.end() + 600]
@@ -84,7 +90,9 @@ def _is_further_work(text: str, gap: str, before: str) -> bool:
     if not people.have_initials:
         return False
     if DATE.match(text, people.end):
-        return people.form == "family-initials" and (is_located or (printed.title or "").count(" ") > 1)
+        return people.form == "family-initials" and (
+            is_located or bool(printed.arxiv) or (printed.title or "").count(" ") > 1
+        )
     return not before.isalpha() and is_located and (printed.title is not None or len(people.names) > 1)
 
 
@@ -94,7 +102,11 @@ def _work(text: str, entry: Entry, habit: Form | None, previous: Work | None) ->
     if _CITED_BEFORE.search(text[:200]) and not ANY_YEAR.search(text):
         return None
     is_ditto = DITTO.match(text) or (entry.is_headed and entry.label is None and _BARE_DATE.match(text))
-    printed, people = take_apart(f"—— {text}" if is_ditto and not DITTO.match(text) else text, habit)
+    printed, people = take_apart(
+        f"—— {text}" if is_ditto and not DITTO.match(text) else text, habit, _known_people(text, entry)
+    )
+    if previous and _is_translation(printed, entry, previous):
+        return replace(previous, entry=entry, is_repeat=True)
     if is_ditto and previous:
         printed.authors, people = list(previous.printed.authors), previous.people
     elif people is None and entry.label:
@@ -103,6 +115,26 @@ def _work(text: str, entry: Entry, habit: Form | None, previous: Work | None) ->
         printed.venue = previous.printed.venue
     printed.text, printed.line, printed.label = text, entry.line, entry.label.name if entry.label else None
     return Work(printed, entry, people)
+
+
+def _known_people(text: str, entry: Entry) -> People | None:
+    """Those read while splitting, if nothing that has joined the entry since could change them."""
+    people, first = entry.people, entry.parts[0] if entry.parts else ""
+    if people is None or len(people.names) < 2 or not text.startswith(first[: people.end]):
+        return None
+    return (
+        people
+        if people.end < len(first) - 20
+        or (first.endswith(".") and people.end <= len(first) < 280 and text[people.end : people.end + 1] != ",")
+        else None
+    )
+
+
+def _is_translation(printed: Printed, entry: Entry, previous: Work) -> bool:
+    """Chinese journals print an entry again in English, under the same number."""
+    original = previous.printed
+    is_second = entry.label is None and previous.entry.label is not None and printed.year == original.year
+    return is_second and UNSPACED.search(original.text) is not None and UNSPACED.search(printed.text) is None
 
 
 def _same_place(text: str, entry: Entry, previous: Work | None) -> Work | None:
