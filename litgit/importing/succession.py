@@ -52,7 +52,7 @@ class Succession:
     def obstacle(self, entry: Entry, file: InputFile, draft: Path) -> str | None:
         tree = self._holdings.tree
         path = text_state(tree, entry).path
-        if path is None or not draft.exists():
+        if not path or not draft.exists():
             return None
         old, command = tree.read(path), f"litgit convert {entry.id} --from {shlex.quote(file.given)}"
         if sha256_of(old) != self._holdings.record(entry.id).text("conversion", "text_sha256"):

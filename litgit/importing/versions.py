@@ -37,8 +37,10 @@ def paper_of(proposal: Record, conversion: Conversion, draft: Path) -> Paper:
 def version_of(file: InputFile, conversion: Conversion, draft: Path) -> TextVersion:
     """By what the file says of itself. It is the published one if it prints a DOI, and no sign of being another."""
     paper = paper_of(new_record("", file, conversion), conversion, draft)
-    if paper.record.text("arxiv") or _PREPRINT_DOI.match(paper.record.text("doi") or ""):
+    if _PREPRINT_DOI.match(paper.record.text("doi") or ""):
         return "preprint"
+    if paper.record.text("arxiv"):  # journals print that too, and authors the journal's DOI
+        return "unknown" if paper.doi else "preprint"
     if _ACCEPTED.search(paper.opening):
         return "accepted"
     if _PREPRINT.search(paper.opening):
