@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from litgit.corpus.record import Record
+from litgit.duplicates.bylines import Byline, compare_people, parse_people
 from litgit.expand.candidates import Candidate
+from litgit.expand.gists import first_number
 from litgit.fetching.agreeing import Description, arxiv_of_doi, disagreement
 from litgit.fetching.identifying import identify, title_queries
 from litgit.importing.records import SERVICES
@@ -32,6 +34,7 @@ class Known:
 
     description: Description
     work: Work
+    printed: str | None = None  # the reference, if the rest is read off that
 
     @property
     def needs_search(self) -> bool:
@@ -39,7 +42,7 @@ class Known:
 
     @property
     def most_searches(self) -> int:
-        return len(list(title_queries(self.description))) if self.needs_search or self.work.service == GUESS else 0
+        return len(list(title_queries(self.description))) if self.needs_search or self.printed else 0
 
 
 def known_of_candidate(candidate: Candidate) -> Known:
@@ -61,6 +64,7 @@ def known_of_candidate(candidate: Candidate) -> Known:
         is_preprint=kind == "preprint",
         abstract=candidate.abstract,
         is_retracted=candidate.retracted or None,
+        details={"volume": candidate.volume, "pages": candidate.page},
     )
     description = Description(
         candidate.title,
@@ -73,17 +77,19 @@ def known_of_candidate(candidate: Candidate) -> Known:
         venue=work.venue,
         is_preprint=work.is_preprint,
     )
-    return Known(description, work)
+    return Known(description, work, candidate.printed)
 
 
 def known_of_stub(record: Record) -> Known:
     description = Description.of(record)
-    if is_printed := bool(record.text("fetched", "printed") and description.is_guessed):
+    if printed := record.text("fetched", "printed") if description.is_guessed else None:
         # Read off a reference, the authors and the year are far better than none.
+        title = None if record.text("title") == shorten(printed, _LONGEST_REFERENCE) else description.title
         people, year = record.texts("authors"), record.number("year")
-        description = replace(description, authors=people, year=year, is_guessed=False)
-    work = Work(service=GUESS if is_printed else "", pmcid=record.text("pmcid"), abstract=record.text("abstract"))
-    return Known(description, work)
+        description = replace(description, title=title, authors=people, year=year, is_guessed=False)
+    place = {key: record.fields.get(key) for key in ("volume", "pages")}
+    work = Work(service="", pmcid=record.text("pmcid"), abstract=record.text("abstract"), details=place)
+    return Known(description, work, printed)
 
 
 class Completer:
@@ -101,6 +107,8 @@ class Completer:
             if found and found.doi and found.service != "crossref":
                 return _joined(_agreeing(given, self._services.crossref.work(found.doi)), found) or found
             return found
+        if found is None and known.printed:
+            return self._by_place(known.printed, known)
         return _joined(found, replace(ours, doi=given.doi, arxiv=given.arxiv, pmid=given.pmid))
 
     def _by_identifier(self, given: Description, openalex: str | None) -> Work | None:
@@ -112,10 +120,28 @@ class Completer:
             return _agreeing(given, self._preprints.get(given.arxiv))
         return _agreeing(given, services.openalex.work(doi=doi, openalex=openalex, pmid=given.pmid))
 
+    def _by_place(self, printed: str, known: Known) -> Work | None:
+        """Many journals print no titles. First author, year, volume and first page then name one work."""
+        given = known.description
+        if not (given.authors and given.year and all(place := _place(known.work))):
+            return None
+        first = parse_people(given.authors[:1])
+        hits = [
+            hit
+            for hit in self._services.crossref.search(printed)
+            if (hit.year, _place(hit)) == (given.year, place)
+            and compare_people(first, parse_people(hit.authors[:1])) is Byline.SAME
+        ]
+        return hits[0] if len(hits) == 1 else None
+
     @cached_property
     def _preprints(self) -> dict[str, Work]:
         """All at once, since arXiv takes one request in three seconds."""
         return self._services.arxiv.works(filter(None, self._arxiv_ids))
+
+
+def _place(work: Work) -> tuple[str | None, str | None]:
+    return first_number(work.details.get("volume")), first_number(work.details.get("pages"))
 
 
 def _registered_doi(given: Description) -> str | None:

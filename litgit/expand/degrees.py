@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from litgit import __version__
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.catalog import living
 from litgit.corpus.corpus import Corpus
@@ -17,7 +18,7 @@ from litgit.importing.batches import Progress
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import some_of
 
-_NAME, _VERSION = "cited-in-texts.json", "1"
+_NAME, _VERSION = "cited-in-texts.json", f"1/{__version__}"
 
 
 @dataclass
@@ -76,6 +77,8 @@ def _printed(
 
 def _references(text: str) -> list[dict[str, Any]]:
     from litgit.expand.printed import references_in
+    from litgit.expand.sightings import sighting_of_printed
 
-    keys = ("title", "authors", "year", "doi", "arxiv")
-    return [{key: value for key in keys if (value := getattr(one, key))} for one in references_in(text)]
+    keys = ("title", "authors", "year", "doi", "arxiv", "volume", "page")
+    sightings = (sighting_of_printed(printed, "", is_local=False) for printed in references_in(text))
+    return [{key: value for key in keys if (value := getattr(one.work, key))} for one in sightings if one]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from litgit.convert.identity import Identity
+from litgit.convert.identity.identifiers import ARXIV_STAMP
 from litgit.corpus.record import WEAK_ORIGINS
 from litgit.duplicates.notices import notices_in
 from litgit.duplicates.title_words import parse_title
@@ -72,7 +73,10 @@ def judge(front: Front, sought: Sought, *, is_vouched: bool = False) -> Verdict:
 def version_of(front: Front, verdict: Verdict, stated: TextVersion = "unknown") -> TextVersion:
     """Whose wording the file has. What it says itself counts for more than what a service has `stated`."""
     identities = [opening.identity for opening in front.openings]
-    if _SAYS_PREPRINT.search(front.folded) or any(i.arxiv or _PREPRINT_DOI.match(i.doi or "") for i in identities):
+    # Some journals print the arXiv id beside their DOI, but only arXiv's own copy has its stamp.
+    is_stamped = any(map(ARXIV_STAMP.match, front.text.split("\n"))) and any(own.arxiv for own in identities)
+    is_named_so = any(_PREPRINT_DOI.match(own.doi) if own.doi else own.arxiv for own in identities)
+    if is_stamped or is_named_so or _SAYS_PREPRINT.search(front.folded):
         return "preprint"
     if _SAYS_ACCEPTED.search(front.text):
         return "accepted"

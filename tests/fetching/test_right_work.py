@@ -38,6 +38,8 @@ CASES = {
     "that points to its supplement": (offprint(TITLE, body=["It is so.", "Supporting Information"]), "yes", "title"),
     "in a section called Comment": (offprint(TITLE, above=[("Comment", 11)]), "yes", "title"),
     "retitled on arXiv": (offprint("Why High Water Comes Late", above=STAMP), "yes", "arXiv id"),
+    "that names its preprint": (offprint(TITLE, doi=DOI, above=[("ArXiv ePrint: 1706.03762", 9)]), "yes", "DOI"),
+    "stamped over its DOI": (offprint(TITLE, doi=DOI, above=STAMP), "yes", "DOI"),
     "retitled elsewhere": (offprint("Why High Water Comes Late", body=textwrap.wrap(ABSTRACT, 90)), "yes", "abstract"),
     "with a preprint's DOI": (offprint(TITLE, doi="10.1101/2017.01.02.123456"), "yes", "title"),
     "that cites it": (offprint("Seiches in Alpine Lakes", body=[f"See Holm, {TITLE}, doi:{DOI}."]), "no", "mentions"),
@@ -104,6 +106,8 @@ def test_an_archive_vouches_only_for_what_cannot_be_read(front_of):
     [
         ("by its DOI", "unknown", "published"),
         ("by its DOI", "accepted", "accepted"),
+        ("that names its preprint", "unknown", "published"),
+        ("stamped over its DOI", "published", "preprint"),
         ("by its title", "unknown", "unknown"),
         ("under a cover sheet", "published", "accepted"),
         ("retitled on arXiv", "published", "preprint"),
