@@ -13,7 +13,7 @@ from litgit.errors import LitgitError
 _SHIELD = "\0"
 _PATH_ARGUMENTS = (
     *("paths", "folder", "corpus", "batch", "branch", "at", "file", "password"),
-    *("zotero", "zotero_base", "output", "cited_in", "export", "promote_dir"),
+    *("zotero", "zotero_base", "output", "cited_in", "paper_bib", "cited_from", "export", "promote_dir"),
 )
 
 

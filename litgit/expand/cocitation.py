@@ -1,9 +1,34 @@
-"""Co-citation: a work is near the corpus if those who cite the seeds also cite it."""
+"""Co-citation: a work is near the corpus if those who cite the seeds also cite it.
+
+The numbers here were chosen on half of the cases of `benchmarks/citation_graph.py`.
+"""
 
 from collections.abc import Mapping
+from math import log2
+
+_CITERS_OF_A_LITTLE_KNOWN_WORK = 5
+_DISCOUNT = 0.6
+_POINTS_FOR_TWICE_THE_WEIGHT = 8
+_POINTS_FOR_TWICE_THE_LINKS = 5.5
+_WORTH_OF_A_SOLE_LINK = 4
 
 
 def weight(cocited: Mapping[int, int], cited_by: int | None) -> float:
-    """`cocited` is a candidate's: for each number of seeds, how many works that cite so many also cite it."""
+    """`cocited` is a candidate's: for each number of seeds, how many works that cite so many also cite it.
+
+    Each such work has a vote for each seed that it cites. The more a candidate is cited anyway, the less they count.
+    """
     votes = sum(seeds * citers for seeds, citers in cocited.items())
-    return float(votes / max(cited_by or 0, sum(cocited.values()), 1) ** 0.5)
+    fame = max(cited_by or 0, sum(cocited.values()))
+    return float(votes / (1 + fame / _CITERS_OF_A_LITTLE_KNOWN_WORK) ** _DISCOUNT)
+
+
+def link_worth(links_of_seed: int) -> float:
+    """A link to a seed that has hundreds says less than one to a seed that has ten."""
+    return float(_WORTH_OF_A_SOLE_LINK / links_of_seed**0.5)
+
+
+def points(cocitation_weight: float, back: float, forward: float) -> float:
+    """`back` and `forward` are the worth of the links each way. Three kinds of evidence beat much of one kind."""
+    links = log2(1 + back) + log2(1 + forward)
+    return _POINTS_FOR_TWICE_THE_WEIGHT * log2(1 + cocitation_weight) + _POINTS_FOR_TWICE_THE_LINKS * links

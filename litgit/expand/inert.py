@@ -6,7 +6,7 @@ from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 
 # Forges also make links of bare addresses, maths of dollars, and emoji of words between colons.
-_ACTIVE = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_ACTIVE = re.compile(r"[\\`*\[\]<>&|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
 def inert(text: str, width: int = 300) -> str:

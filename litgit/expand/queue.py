@@ -2,24 +2,21 @@
 
 import hashlib
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+from urllib.parse import unquote
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CANDIDATES, QUEUE
-from litgit.corpus.snapshot import WorkTree
-from litgit.expand import candidates as stored
-from litgit.expand.candidates import Candidate
+from litgit.expand.candidates import Candidate, read_candidates
 from litgit.expand.decisions import read_decisions
 from litgit.expand.sameness import Works, title_key
-from litgit.expand.sheet import QueueError, Row, Sheet, parse_sheet
-from litgit.knowledge.files import read_writing
+from litgit.expand.tables import read_text
+from litgit.knowledge.files import unescaped
+from litgit.knowledge.sheet import BY, FIND_IT, LINKS, QueueError, Row, Sheet, parse_sheet
 from litgit.text.wording import shorten
-
-_FIT_FOR_A_CELL = re.compile(r"[\w.:/-]+")
 
 
 @dataclass
@@ -29,13 +26,16 @@ class Queue:
 
     def work_of(self, row: Row) -> Candidate | None:
         """The row's candidate, whatever its id is now. If it is one no longer, what the queue says of it."""
-        if found := self.by_ref.get(row.ref) or self._by_older_ref.get(row.ref.lower()):
+        if found := self.by_ref.get(row.ref):
             return found
         # Only a ref that also heads a part of the detail was surely written by litgit, and is no slip of the hand.
         if row.ref not in self.sheet.blocks:
-            return None
-        described = self.sheet.work_of(row)
-        return self._works.find(described) or described
+            return self._by_older_ref.get(row.ref.lower())
+        described = described_in(self.sheet, row)
+        return self.successor(described) or self._by_older_ref.get(row.ref.lower()) or described
+
+    def successor(self, described: Candidate) -> Candidate | None:
+        return self.by_ref.get(described.ref) or self._works.find(described)
 
     def choices(self) -> dict[str, tuple[Row, Candidate]]:
         """Each row that is marked, with its work, by the ref which that has now."""
@@ -61,13 +61,14 @@ class Queue:
 
     @cached_property
     def _by_older_ref(self) -> dict[str, Candidate]:
-        """In any case; and as other tools made them, from the title."""
+        """In any case; and as other tools made them, from an id of theirs or from the title."""
         refs: dict[str, list[Candidate]] = {}
         for candidate in self.candidates:
-            title = title_key(candidate)
-            for ref in {candidate.ref.lower(), *((title[:10], _digest(title)[:10]) if title else ())}:
+            title, former = title_key(candidate), str(candidate.other.get("former_id", ""))
+            for name in {candidate.id, former, title, title and _digest(title)} - {""}:
+                ref = name[:10].lower()
                 refs.setdefault(ref, []).append(candidate)
-        return {ref: found[0] for ref, found in refs.items() if len(found) == 1}
+        return {ref: found[0] for ref, found in refs.items() if found[0] is found[-1]}
 
     @cached_property
     def _works(self) -> Works[Candidate]:
@@ -75,8 +76,8 @@ class Queue:
 
 
 def read_queue(corpus: Corpus) -> Queue:
-    sheet = parse_sheet(read_writing(WorkTree(corpus), QUEUE))
-    return Queue(sheet, with_distinct_refs(stored.read_candidates(corpus)))
+    sheet = parse_sheet(read_text(corpus, QUEUE))
+    return Queue(sheet, read_candidates(corpus))
 
 
 def marked(corpus: Corpus) -> list[tuple[Candidate, Literal["fulltext", "stub"]]]:
@@ -101,14 +102,18 @@ def queue_without(corpus: Corpus, refs: Collection[str]) -> bytes:
     return queue.sheet.edited(dropped=queue.rows_of(refs)).encode()
 
 
-def with_distinct_refs(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Ids from other tools may start alike, as DOIs do. A mark on such a ref would stand for several works."""
-    counts = Counter(candidate.ref for candidate in candidates)
-    distinct = (
-        c if counts[c.ref] == 1 and _FIT_FOR_A_CELL.fullmatch(c.ref) else replace(c, id=_digest(c.id + title_key(c)))
-        for c in candidates
-    )
-    return list({candidate.ref: candidate for candidate in distinct}.values())
+def described_in(sheet: Sheet, row: Row) -> Candidate:
+    """What the queue itself says of the work. That finds it again once its id has changed."""
+    year = row.text("year")
+    work = Candidate(id=row.ref, title=row.text("title") or None, venue=row.text("venue") or None)
+    work.year, work.doi = int(year) if re.fullmatch("[0-9]{1,4}", year) else None, row.text("doi") or None
+    for line in (line.lstrip("-*+ ") for line in sheet.block_of(row.ref)):
+        if line.startswith(BY):
+            work.authors = unescaped(line.removeprefix(BY)).removesuffix(" et al.").split("; ")
+        for kind, start in LINKS.items() if line.startswith(FIND_IT) else ():
+            if found := re.search(rf"{re.escape(start)}([^\s<>()\[\]]+)", line):
+                setattr(work, kind, unquote(found[1]))
+    return work
 
 
 def _digest(text: str) -> str:

@@ -1,33 +1,17 @@
-"""Knowing a work again under another id: by any identifier, or else by its title, year and first author."""
+"""Knowing a work again under another id: by any identifier, or else by its title, year and authors."""
 
-import re
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
+from litgit.duplicates.bylines import Byline, compare_people
+from litgit.duplicates.titles import is_generic
 from litgit.expand.candidates import Candidate
+from litgit.expand.gists import Gist, are_apart, doubts, identifiers_of, look_alike
 from litgit.text.folding import fold
-from litgit.text.identifiers import bare_doi
-from litgit.text.names import family_name
 
 _Value = TypeVar("_Value")
-
-_ARXIV_DOI = "10.48550/arxiv."
-# Many works are called "Introduction" or "Editorial". A title this short needs the same year and first author.
-_TELLING_TITLE_BYTES = 20
-# A preprint and the paper that it became are often two years apart.
-_YEARS_APART = 2
-
-
-def identifiers(work: Candidate) -> dict[str, str]:
-    """By kind, in the form in which they compare equal."""
-    doi = bare_doi(work.doi) if work.doi else ""
-    arxiv = (work.arxiv or "").lower()
-    if doi.startswith(_ARXIV_DOI):
-        doi, arxiv = "", arxiv or doi.removeprefix(_ARXIV_DOI)
-    arxiv = arxiv and re.sub(r"^arxiv:|v\d+$", "", arxiv)
-    known = {"doi": doi, "arxiv": arxiv, "pmid": work.pmid, "openalex": work.openalex}
-    return {kind: value for kind, value in known.items() if value}
+_NEIGHBOURS = 4
 
 
 def title_key(work: Candidate) -> str:
@@ -35,44 +19,43 @@ def title_key(work: Candidate) -> str:
 
 
 class Works(Generic[_Value]):
-    """Works, each standing for a value, among which another is found in constant time."""
+    """Works, each standing for a value, among which another is found without a look at them all."""
 
     def __init__(self, works: Iterable[tuple[Candidate, _Value]]) -> None:
-        self._by_identifier: dict[tuple[str, str], _Value] = {}
-        self._by_title: defaultdict[str, list[tuple[Candidate, _Value]]] = defaultdict(list)
+        self._by_key: dict[str, _Value] = {}
+        titled = []
         for work, value in works:
-            for identifier in _keys(work):
-                self._by_identifier.setdefault(identifier, value)
-            if title := title_key(work):
-                self._by_title[title].append((work, value))
+            for key in _keys(work):
+                self._by_key.setdefault(key, value)
+            if (gist := Gist(work)).outline:
+                titled.append((gist, value))
+        self._titled = sorted(titled, key=lambda pair: pair[0].sort_keys[0])
+        self._order = [gist.sort_keys[0] for gist, _ in self._titled]
 
     def find(self, work: Candidate) -> _Value | None:
-        for identifier in _keys(work) if self._by_identifier else ():
-            if identifier in self._by_identifier:
-                return self._by_identifier[identifier]
-        title = title_key(work) if self._by_title else ""
-        return next((value for other, value in self._by_title.get(title, ()) if _agree(work, other, title)), None)
+        for key in _keys(work) if self._by_key else ():
+            if key in self._by_key:
+                return self._by_key[key]
+        if not self._titled or not (gist := Gist(work)).outline:
+            return None
+        at = bisect_left(self._order, gist.sort_keys[0])
+        found = [
+            (doubt, value)
+            for other, value in self._titled[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
+            if look_alike(gist.outline, other.outline) and (doubt := _doubts(gist, other)) is not None
+        ]
+        return min(found, key=lambda pair: pair[0])[1] if found else None
 
 
-def _keys(work: Candidate) -> list[tuple[str, str]]:
-    return [*identifiers(work).items(), *([("ref", work.ref)] if work.id else [])]
+def _keys(work: Candidate) -> list[str]:
+    return identifiers_of(work) + ([f"ref:{work.ref}"] if work.id else [])
 
 
-def _agree(one: Candidate, other: Candidate, title: str) -> bool:
-    """Whether two works with one title and no identifier in common are the same."""
-    mine, yours = identifiers(one), identifiers(other)
-    # OpenAlex has many works twice, so its ids tell none apart.
-    if (mine.keys() & yours.keys()) - {"openalex"}:
-        return False
-    has_authors = bool(one.authors and other.authors)
-    if has_authors and not (_leads(one, other) or _leads(other, one)):
-        return False
-    apart = abs(one.year - other.year) if one.year and other.year else None
-    if len(title.encode()) < _TELLING_TITLE_BYTES:
-        return has_authors and apart == 0
-    return apart is None or apart <= _YEARS_APART
-
-
-def _leads(one: Candidate, other: Candidate) -> bool:
-    """Whether the first author of one is among the other's, whichever way round each writes names."""
-    return fold(family_name(one.authors[0])) in fold(" ".join(other.authors))
+def _doubts(one: Gist, other: Gist) -> int | None:
+    if (found := doubts(one, other)) is not None:
+        return found
+    # A short title proves little among all works. Of one that a person has named, the very same and its year will do.
+    if one.year != other.year or title_key(one.work) != title_key(other.work) or are_apart(one, other):
+        return None
+    byline = compare_people(one.people, other.people)
+    return 9 if byline is Byline.SAME or (byline is Byline.UNKNOWN and not is_generic(one.title)) else None

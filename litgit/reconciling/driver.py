@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, TOPIC_TERMS
+from litgit.corpus.layout import QUEUE, RECORD_NAME, SETTINGS_FILE, TOPIC_TERMS
 from litgit.errors import LitgitError
 from litgit.git.merging import conflict_labels, merge_lines, shows_base
 from litgit.reconciling.pieces import (
@@ -116,6 +116,10 @@ def _join_for(path: PurePosixPath, tell: Callable[[str], None]) -> _Join:
         return {".tsv": join_tsv, ".jsonl": join_json_lines}.get(path.suffix, join_terms)
     if path.suffix != ".md":
         raise UnjoinableError("litgit does not know this kind of file")
+    if path.match(QUEUE):
+        from litgit.reconciling.queues import join_queues
+
+        return join_queues
     homes = (Path(folder.parent) for folder in path.parents if folder.name == "findings")
     if home := next((home for home in homes if (home / SETTINGS_FILE).is_file()), None):
         from litgit.corpus.corpus import Corpus

@@ -10,7 +10,7 @@ from litgit.reconciling.rows import Row, join_rows
 from litgit.reconciling.sequences import joined_set, numbered
 
 # Columns that identify a row, whatever their place.
-KEY_NAMES = ("hash", "id", "slug", "idea", "key", "bibkey", "bib_key", "doi")
+KEY_NAMES = ("hash", "ref", "id", "slug", "idea", "key", "bibkey", "bib_key", "doi")
 
 
 class Dialect(NamedTuple):

@@ -20,16 +20,27 @@ def run(arguments: Namespace) -> int:
         if not arguments.ci:
             raise LitgitError("--install-from needs --ci")
         pinned_source(arguments.install_from)  # refuses a wrong one before anything is made
+    paper = (arguments.paper_bib, arguments.cited_from)
+    if any(paper):
+        from litgit.expand.own_paper import remember_paper, require_readable
+
+        require_readable(*paper)
     folder = arguments.folder or arguments.corpus or "."
     made = init_corpus(folder, arguments.name, note, local_texts=arguments.local_texts)
     if not arguments.json:
         _print_made(made)
     outcome, ci = _add_ci(arguments, made) if arguments.ci else (made.outcome, None)
+    if any(paper):
+        named = remember_paper(made.corpus, *paper, commit=not outcome.failure, notify=note)
+        outcome = _joined(outcome, named)
+        if not arguments.json:
+            say("`litgit expand rank` will leave out what your paper cites.")
+            print_commits(named)
     imported, status = ImportReport([], Plan()), 2 if outcome.failure else 0
     if arguments.paths:
         # A second try at a commit that has just failed would only fail again, perhaps slowly.
         options = ImportOptions(copy=arguments.copy, commit=not outcome.failure, reading=read_options(arguments))
-        imported = import_with_progress(made.corpus, arguments.paths, options)
+        imported = import_with_progress(made.corpus, arguments.paths, options, offline=arguments.offline)
         outcome, status = _joined(outcome, imported.outcome), status or exit_status(imported)
         if not arguments.json:
             print_items(imported)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 
+from litgit.cli.grammar.choosing import add_own_paper
 from litgit.cli.grammar.importing import add_copy, add_reading
 from litgit.cli.grammar.shared import Command
 
@@ -13,6 +14,7 @@ def _init(parser: ArgumentParser) -> None:
     parser.add_argument("--local-texts", action="store_true", help="keep a new corpus's texts out of git")
     parser.add_argument("--ci", choices=("github", "gitlab"), help="add the job that reviews each pull request")
     parser.add_argument("--install-from", metavar="URL", help="where CI gets litgit: git+https://HOST/PATH@COMMIT")
+    add_own_paper(parser)
     add_copy(parser)
     add_reading(parser)
 

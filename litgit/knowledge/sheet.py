@@ -5,19 +5,17 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
-from urllib.parse import unquote
 
 from litgit.corpus.layout import QUEUE
 from litgit.errors import LitgitError
-from litgit.expand.candidates import Candidate
 from litgit.knowledge.files import unescaped
 from litgit.knowledge.tables import cells_of
-from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import shorten
 
 Mark = Literal["fulltext", "stub", "skip", "reject"]
 
 COLUMNS = ("", "ref", "tier", "score", "deg", "infl", "flags", "year", "title", "venue", "OA")
+LITGITS_COLUMNS = frozenset(name.lower() for name in (*COLUMNS, "mark", "src", "doi"))  # and older queues'
 DETAIL = "## Detail"
 WRITTEN: dict[Mark, str] = {"fulltext": "`[x]`", "stub": "`[s]`", "skip": "`[ ]`", "reject": "`[r]`"}
 LINKS = {
@@ -69,18 +67,10 @@ class Sheet:
     detail_end: int | None = None
     own_sections: list[str] = field(default_factory=list)  # what people wrote under headings of their own
 
-    def work_of(self, row: Row) -> Candidate:
-        """What the queue itself says of the work. That finds it again once its id has changed."""
-        year = row.text("year")
-        work = Candidate(id=row.ref, title=row.text("title") or None, venue=row.text("venue") or None)
-        work.year, work.doi = int(year) if re.fullmatch("[0-9]{1,4}", year) else None, row.text("doi") or None
-        for line in (self.lines[at].lstrip("-*+ ") for at in self.blocks.get(row.ref, ())):
-            if line.startswith(BY):
-                work.authors = unescaped(line.removeprefix(BY)).removesuffix(" et al.").split("; ")
-            for kind, start in LINKS.items() if line.startswith(FIND_IT) else ():
-                if found := re.search(rf"{re.escape(start)}([^\s<>()\[\]]+)", line):
-                    setattr(work, kind, unquote(found[1]))
-        return work
+    @property
+    def place_of_ref(self) -> int:
+        """The marks are in the column before it."""
+        return [name.lower() for name in self.columns].index("ref")
 
     def block_of(self, ref: str) -> list[str]:
         return [self.lines[at] for at in self.blocks.get(ref, ())]
@@ -111,15 +101,12 @@ class Sheet:
 
 def parse_sheet(text: str) -> Sheet:
     """Raises `QueueError`, naming every line that might hold a choice and cannot be read."""
-    if conflict := CONFLICT_MARKER.search(text):
-        line = text.count("\n", 0, conflict.start()) + 1
-        raise QueueError([(line, "git's conflict markers are here. Keep the rows that you want, and take them out.")])
     sheet, faults = Sheet(text.split("\n")), list[tuple[int, str]]()
     section, block = "", None
     for at, line in enumerate(sheet.lines):
         if _SECTION.match(line):
             section, block = "detail" if line.strip() == DETAIL else "own" if line[1] == "#" else "", None
-        if (cells := _cells(line)) is not None and _is_table(sheet, line, cells, section):
+        if (cells := cells_of(line)) and _is_table(sheet, line, cells, section):
             try:
                 _read_table_line(sheet, at, cells)
             except ValueError as error:
@@ -138,21 +125,18 @@ def parse_sheet(text: str) -> Sheet:
     return sheet
 
 
-def _cells(line: str) -> list[str] | None:
-    # Words that are only separated by tabs, as a spreadsheet leaves them, start with an empty cell in the header.
-    return cells_of(line) if "|" in line or "\t" in line else None
-
-
 def _is_header(cells: list[str]) -> bool:
     return "ref" in (_bare(cell).lower() for cell in cells[:3])
 
 
 def _is_table(sheet: Sheet, line: str, cells: list[str], section: str) -> bool:
-    if _is_header(cells):
+    if _is_header(cells) and (section != "own" or "tier" in cells):
         return True
     if section == "own":  # people sort rows under headings, and also keep tables of their own there
-        return bool(re.match(r"\[.?\]", _bare(cells[0]) if cells else "")) and len(cells) >= len(sheet.columns) > 0
-    return line.lstrip().startswith("|") or len(cells) >= max(len(sheet.columns) - 1, 3)
+        return bool(re.match(r"\[.?\]", _bare(cells[0]))) and len(cells) >= len(sheet.columns) > 0
+    # A formatter may take the backslash off a bar in prose, where it is not needed.
+    is_prose = line.startswith(("#", "- ", "* ")) and not _STRAY_MARK.match(line)
+    return line.lstrip().startswith("|") or (len(cells) >= max(len(sheet.columns) - 1, 3) and not is_prose)
 
 
 def _read_table_line(sheet: Sheet, at: int, cells: list[str]) -> None:
@@ -160,20 +144,27 @@ def _read_table_line(sheet: Sheet, at: int, cells: list[str]) -> None:
     if _is_header(cells):
         names = list(map(_bare, cells))
         sheet.columns = ["", *names] if names[0].lower() == "ref" else names
+        sheet.columns[sheet.place_of_ref - 1] = ""
         return
     if _RULE.fullmatch(sheet.lines[at]):
         return
     sheet.columns = sheet.columns or list(COLUMNS)
-    place = [name.lower() for name in sheet.columns].index("ref")
+    place = sheet.place_of_ref
     written, ref = (_bare("".join(cells[column : column + 1])) for column in (place - 1, place))
     found = _MARK.fullmatch(written)
     mark = _MEANINGS.get((found[1] or found[2] or "").lower()) if found else None
     if not found or mark is None or (found[3] and mark != "reject"):
         raise ValueError(f"{shorten(written, 40)!r} is no mark. {_HOW}")
-    if "[" in ref or (not ref and mark != "skip"):
+    if (
+        "[" in ref
+        or any(_STRAY_MARK.fullmatch(cell) for cell in cells[place + 1 : place + 3])
+        or (not ref and mark != "skip")
+    ):
         raise ValueError("the mark belongs in the first cell, and the work's ref in the second.")
-    named = {name: cell for name, cell in zip(sheet.columns[place + 1 :], cells[place + 1 :], strict=False) if name}
+    named = {name: cell for name, cell in zip(sheet.columns, cells, strict=False) if name}
     reason = unescaped(cells[place - 1].partition("]")[2]).strip(" `*:,-") if found[3] else ""
+    if any(cells[len(sheet.columns) :]):
+        raise ValueError("this row has more cells than the header. Name the further column there, and it is kept.")
     sheet.rows.append(Row(at + 1, ref, mark, reason, named, place - 1))
 
 

@@ -1,0 +1,87 @@
+"""The works that findings list as missing from the corpus, and the candidates that are those works."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from litgit.bibliography.values import find_doi
+from litgit.claims.findings import load_findings
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.snapshot import WorkTree
+from litgit.duplicates.title_words import parse_title
+from litgit.duplicates.titles import distinction
+from litgit.expand.candidates import Candidate
+from litgit.expand.sameness import title_key
+from litgit.knowledge.files import unescaped, without_comments
+from litgit.text.cleaning import clean_line
+from litgit.text.folding import fold
+from litgit.text.markers import GENERATED_BLOCK
+
+_SHORTEST_TITLE, _SIMILARITY = 20, 90
+_HEADING = re.compile(r"^(#{1,6}) +(.*)$", re.MULTILINE)
+_LISTS_MISSING = re.compile(r"\b(?:not[ -]in[ -](?:the )?corpus|wanted|missing)\b", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*+] |\d+[.)] |\|))")
+_BULLET = re.compile(r"(?:[-*+]|\d+[.)]) +")
+_SPAN = re.compile(r"\*+([^*]+)\*+|(?<!\w)_+([^_]+)_+(?!\w)|\"([^\"]+)\"|“([^”]+)”|„([^“”]+)[“”]|«([^»]+)»")
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+
+
+class Sought(NamedTuple):
+    finding: str
+    words: str
+    is_title: bool  # or else a whole reference, with its title somewhere in it
+    doi: str | None = None
+
+
+def read_sought(corpus: Corpus) -> tuple[list[Sought], dict[str, str]]:
+    """With the findings that cannot be read, and why."""
+    findings, unreadable = load_findings(WorkTree(corpus))
+    # What litgit itself lists there are stubs, which the corpus has.
+    texts = ((finding.name, without_comments(GENERATED_BLOCK.sub("", finding.text))) for finding in findings)
+    sought = (one for name, text in texts for body in _sections(text) for one in _listed(name, body))
+    return list(dict.fromkeys(sought)), unreadable
+
+
+def match_sought(sought: Sequence[Sought], candidates: Sequence[Candidate]) -> dict[Sought, list[Candidate]]:
+    titles = [title_key(candidate) for candidate in candidates] if sought else []
+    by_doi = {candidate.doi: candidate for candidate in candidates if candidate.doi} if sought else {}
+    return {
+        one: [by_doi[one.doi]] if one.doi in by_doi else [candidates[at] for at in _places(one, candidates, titles)]
+        for one in sought
+    }
+
+
+def _places(one: Sought, candidates: Sequence[Candidate], titles: list[str]) -> list[int]:
+    folded = fold(one.words)
+    if one.is_title:
+        near = process.extract(folded, titles, scorer=fuzz.ratio, score_cutoff=_SIMILARITY, limit=None)
+        title = parse_title(one.words)
+        fits = {at: fit for _, fit, at in near if not distinction(title, parse_title(candidates[at].title or ""))}
+    else:
+        within = (at for at, title in enumerate(titles) if len(title) >= _SHORTEST_TITLE and title in folded)
+        fits = {at: len(titles[at]) for at in within if str(candidates[at].year or "") in one.words}
+    best = max(fits.values(), default=0)
+    return [at for at in sorted(fits) if fits[at] == best]
+
+
+def _sections(text: str) -> Iterator[str]:
+    headings, depth = list(_HEADING.finditer(text)), 0
+    for heading, following in zip(headings, [*headings[1:], None], strict=False):
+        if not depth or len(heading[1]) <= depth:
+            # The title is the claim, which may well be about missing data.
+            is_claim = heading is headings[0] and len(heading[1]) == 1
+            depth = len(heading[1]) if _LISTS_MISSING.search(heading[2]) and not is_claim else 0
+        if depth:
+            yield text[heading.end() : following.start() if following else len(text)]
+
+
+def _listed(finding: str, body: str) -> Iterator[Sought]:
+    for item in map(clean_line, _BETWEEN_ITEMS.split(body)):
+        words = item[bullet.end() :] if (bullet := _BULLET.match(item)) else item
+        spans = (unescaped(span[span.lastindex or 0]).strip(' ,."“”') for span in _SPAN.finditer(words))
+        titles, doi = [span for span in spans if len(span) >= _SHORTEST_TITLE], find_doi(unescaped(words))
+        yield from (Sought(finding, title, True, doi if len(titles) == 1 else None) for title in titles)
+        if not titles and (doi or (bullet and _YEAR.search(words))):
+            yield Sought(finding, unescaped(words), False, doi)
