@@ -170,6 +170,8 @@ def _rows(content: bytes, nesting: int) -> Iterator[dict[str, Any]]:
             raise LitgitError(f"{CANDIDATES}:{number}: this line holds no JSON object. Make it one, in braces.")
         for violation in violations("candidate", row):
             raise LitgitError(f"{CANDIDATES}:{number}: {violation.message}")
+        if not all(edge.get("seed") for edge in row.get("edges") or ()):
+            raise LitgitError(f"{CANDIDATES}:{number}: an edge names no seed. Give it a source's id, or take it out.")
         yield row
 
 
