@@ -17,6 +17,7 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +44,8 @@ CSL = (
     *("elsevier-harvard", "american-chemical-society", "american-physics-society", "royal-society-of-chemistry"),
     *("angewandte-chemie", "din-1505-2", "iso690-author-date-fr"),
 )
-# Never looked at while the rules were written.
-UNSEEN_CSL = ("cell", "american-sociological-association", "harvard-cite-them-right", "plos", "bmj", "mhra-notes")
+# Added once the rules had been written.
+LATER_CSL = ("cell", "american-sociological-association", "harvard-cite-them-right", "plos", "bmj", "mhra-notes")
 PER_FILE = 40
 KINDS = {"journal": ("article", "article-journal"), "booktitle": ("inproceedings", "paper-conference")}
 MISREADINGS = {"l": "1", "1": "l", "0": "O", "e": "c", "m": "rn", "i": "l", ",": ".", ".": ",", " ": "", "h": "b"}
@@ -112,8 +113,6 @@ def csl_item(number: int, fields: Fields) -> Fields:
 
 
 def through_pandoc(works: list[Fields], style: Path, folder: Path) -> dict[int, str]:
-    from html import unescape
-
     (folder / "w.json").write_text(json.dumps([csl_item(*each) for each in enumerate(works)]))
     command = ["pandoc", "--citeproc", "--bibliography=w.json", f"--csl={style.resolve()}", "--wrap=none"]
     run = subprocess.run(command, cwd=folder, input="---\nnocite: '@*'\n---\n", capture_output=True, text=True)
@@ -153,7 +152,7 @@ def verdicts(read: Printed, fields: Fields, text: str, noise: float) -> Iterator
     found = [fold(family_name(name)).rpartition(" ")[2] for name in read.authors]
     agree = [alike(one, other, 70 if noise else 100) for one, other in zip(found, families, strict=False)]
     yield "author", agree[:1] == [True]
-    if not re.search(r"et al|u\. a\.|…", text):
+    if not re.search(r"et al|and others|u\. a\.|…", text):
         yield "authors", all(agree) and len(found) == len(families)
     yield "year", read.year == fields["year"]
     page = re.match(r"\w+", fields.get("pages", ""))
@@ -185,7 +184,7 @@ def row(name: str, counts: Counter[tuple[str, bool]]) -> str:
 
 def measure_styles(arguments: argparse.Namespace) -> None:
     works = sample(arguments.files, arguments.half)
-    csl = (CSL + UNSEEN_CSL if arguments.half == "held-out" else CSL) if arguments.csl else ()
+    csl = (CSL + LATER_CSL if arguments.half == "held-out" else CSL) if arguments.csl else ()
     totals: dict[str, Counter[tuple[str, bool]]] = {}
     print(f"| style | entries | {' | '.join(COLUMNS)} | extra |\n|{' --- |' * (len(COLUMNS) + 3)}")
     for style in arguments.show or (*BIBTEX, *csl):
@@ -196,7 +195,7 @@ def measure_styles(arguments: argparse.Namespace) -> None:
                 printed = through_pandoc(works, arguments.csl / f"{style}.csl", Path(folder))
         clean = score(works, printed, 0, show=bool(arguments.show))
         print(row(style, clean))
-        totals.setdefault("unseen styles" if style in UNSEEN_CSL else "tuned styles", Counter()).update(clean)
+        totals.setdefault("later styles" if style in LATER_CSL else "tuned styles", Counter()).update(clean)
         totals.setdefault("all, 1% misread", Counter()).update(score(works, printed, 0.01, show=False))
     for name, counts in totals.items():
         print(row(name, counts))

@@ -26,6 +26,7 @@ TITLE = "Tides in shallow seas"
         "Holm, K.; van Berg, O. Tides in shallow seas. Ocean Letters 1998, 12, 345–367.",
         "Holm, Karin / van Berg, Ole: Tides in shallow seas. In: Ocean Letters, Bd. 12 (1998), S. 345–367.",
         "HOLM (K.) et VAN BERG (O.), « Tides in shallow seas », Ocean Letters, t. 12, 1998, p. 345-367.",
+        "Holm, Karin, and Ole van Berg, ‘Tides in shallow seas’, Ocean Letters, 12.3 (1998), pp. 345–67",
         "HOLM K, VAN BERG O. Tides in shallow seas[J]. Ocean Letters, 1998, 12(3): 345-367.",
         "- **Holm, K.**, & van Berg, O. (1998). Tides in shallow seas. *Ocean Letters*, *12*(3), 345–367.",
     ],
@@ -77,6 +78,10 @@ def test_no_title_is_made_up(text, venue):
         ("Holm, K. The flood of 1953. Harbour Press, 1998.", "The flood of 1953"),
         ("Holm, K., zhou, M., & Berg, O. (1998). Tides at sea. Ocean Letters, 12, 3–9.", "Tides at sea"),
         ("K. Holm, in Shallow Seas, edited by O. Berg (Harbour, Oslo, 1998), p. 3.", None),
+        ("Holm, K. (1998). Shallow Seas (Harbour Press).", "Shallow Seas"),
+        ("Holm K, Berg O. Growth Patterns in Kelp. Ocean Lett. 1998;12:3-9.", "Growth Patterns in Kelp"),
+        ("Holm K, Berg O, Tide Study Group: Lag in two basins. Ocean Lett 1998, 12:3-9.", "Lag in two basins"),
+        ("K. Holm, Journal of Tides and Waves, 1998, TW-2, 14–23.", None),
         ("K. Holm, Ph.D. thesis, University of Oslo, 1998.", None),
     ],
 )

@@ -1,4 +1,4 @@
-"""Finding and splitting the reference lists of a text, and the sentences that cite them. The texts are model-written."""
+"""Finding and splitting reference lists, and the sentences that cite them. The texts are model-written."""
 
 import random
 import textwrap
@@ -46,6 +46,8 @@ def contexts(text):
         labelled("[Key0{}] "),
         labelled("[^{}]: "),
         labelled("- "),
+        "\n\nPublisher Full Text\n\n".join(ENTRIES),
+        " https://example.org/paper.pdf ".join(ENTRIES),
         "\ufeff" + LIST.replace("\n", "\r\n").replace("K. (", "K.\xa0("),
         LIST.replace("shallow seas", "shallow <!-- page 9 label=12 --> seas"),
         LIST.replace("Letters, 12", "Letters,\n\n<!-- page 9 -->\n12"),
@@ -75,7 +77,8 @@ def test_lines_count_as_in_the_file():
 
 def test_hidden_text_and_code_count_for_nothing():
     hidden = "<!-- hidden -->{}<!-- /hidden -->".format
-    text = f"{hidden('As was shown by Holm (1998).')}\n# References\n{hidden(ENTRIES[0])}\n{ENTRIES[1]}\n```\n{ENTRIES[2]}\n```"
+    lines = [hidden("As was shown by Holm (1998)."), "# References", hidden(ENTRIES[0]), ENTRIES[1]]
+    text = "\n".join([*lines, "```", ENTRIES[2], "```"])
     assert [(read.title, read.contexts) for read in references_in(text)] == [(TITLES[1], [])]
 
 
@@ -86,6 +89,7 @@ def test_hidden_text_and_code_count_for_nothing():
         "Berg, O. (2001)\t14\t0.3\nHolm, K. (1998)\t12\t0.5\nLund, A. (2005)\t3\t0.1",
         "Holm, K. (1998) argued that it is so.\nBerg, O. (2001) was not sure.\nLund, A. (2005) agreed with them.",
         "1. Karin Holm, who was born in 1950, is a professor.\n2. Ole Berg, who was born in 1960, is not.",
+        "CITATIONS\n\n73\n\n2 AUTHORS:\n\nKarin Holm, Harbour University\n\nAvailable from: Karin Holm",
         "¹Harbour University, Oslo 1998, Norway\n²Tide Institute, Bergen 2001, Norway",
     ],
 )

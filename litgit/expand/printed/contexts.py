@@ -204,7 +204,7 @@ def _meant(
 
 
 def _fits(printed: Printed, others: list[str], has_others: bool) -> bool:
-    has_more = len(printed.authors) > len(others) + 1 or " et al" in printed.text
+    has_more = len(printed.authors) > len(others) + 1 or " et al" in printed.text or " and others" in printed.text
     if not others:
         return has_more == has_others
     words = {_last_word(word) for author in printed.authors[1:8] for word in family_name(author).split()}

@@ -40,6 +40,8 @@ def is_list_heading(line: str) -> bool:
     words = fold(title).split()
     if words and words[0] in _QUALIFIERS:
         del words[0]
+    if words in (["citations"], ["sources"], ["reference"]) and not line.startswith(("#", "*")):
+        return False  # as often a column's name, or a count's on a cover sheet
     # A heading in two languages has both.
     return "".join(words) in _LISTS or (len(words) == 2 and words[0] != words[1] and _LISTS.issuperset(words))
 

@@ -8,12 +8,14 @@ from litgit.convert.identity.identifiers import ARXIV_BARE, arxiv_id, doi_at, is
 _DOI = re.compile(r"(?<![\d])10\. ?\d{4,9} ?(?:/|%2[fF]) ?[^\s\"“”]{1,200}")
 _PIECE = re.compile(r" ([A-Za-z0-9(./_-][-A-Za-z0-9._;()/:<>#]{0,100})(?= |$|,)")
 _NOT_A_PIECE = re.compile(
-    r"(?i:https?:|www\.|pmid|pmc|arxiv|isbn|issn|doi|url|epub|pp?\.)|\(?(?:19|20)\d\d[a-z]?\)?[.;]?$|\([^)]*$|\(\w+\)\.?$"
+    r"(?i:https?:|www\.|pmid|pmc|arxiv|isbn|issn|doi|url|epub|pp?\.)|\(?(?:19|20)\d\d[a-z]?\)?[.;]?$|\([^)]*$"
+    r"|\(\w+\)\.?$"
 )
 _ARXIV = re.compile(
     r"(?i:arxiv(?:\.org/ ?(?:abs|pdf)/|\W{0,3}(?:(?:e-?prints?|preprint|id)\W{0,3})?)|\babs/) ?"
     r"(?:[a-z-]{2,8}/(?=\d{4}\.))?(\d{4}\. ?\d{4,5}|[a-z-]{2,8} ?[a-z]{0,4}(?:\.[A-Z]{2})?/ ?\d{7})(?:v\d+)?(?!\d)"
-    r"|\b((?:astro-ph|cond-mat|gr-qc|hep-(?:ex|lat|ph|th)|math-ph|nucl-(?:ex|th)|quant-ph|q-alg|alg-geom|math|physics|cs"
+    r"|\b((?:astro-ph|cond-mat|gr-qc|hep-(?:ex|lat|ph|th)|math-ph|nucl-(?:ex|th)|quant-ph|q-alg|alg-geom|math"
+    r"|physics|cs"
     r"|nlin|q-bio)(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 )
 _GAP = "\x1f"
@@ -25,7 +27,7 @@ _LINKS = re.compile(
     r"|\bAvailable(?: online)?(?: at| from|:)|\[\d{4}-\d\d-\d\d\]"
 )
 # Looking for these is ten times quicker than the pattern.
-_LINK_SIGNS = ("//", "www.", "PM", "IS", "doi", "DOI", "Doi", "[", "URL", "ccessed", "etrieved", "isited", "onsulté", "gerufen", "Epub", "Avail")  # fmt: skip
+_LINK_SIGNS = "// www. PM IS doi DOI Doi [ URL ccessed etrieved isited onsulté gerufen Epub Avail".split()
 _GAPS = re.compile(rf"[(\[]?{_GAP}[{_GAP} .,;:)\]]*")
 
 

@@ -10,9 +10,12 @@ _RUN = 3  # sure references close together make a list, though no heading says s
 _GAP = 12  # lines
 _PUBLISHED = re.compile(
     r"Press\b|Verlag|Publish|Éditions|Univ|\bProc\b|Proceedings|Conference|Symposium|Journal|[Tt]hesis|Diss\b|Report"
-    rf"|\bpp\. ?\d|\bpages \d|\b[Vv]ol\. ?\d|\b[A-Z][a-z]+ ?: [A-Z][^.:]{{2,50}}(?:\.$|, {YEAR})|\([A-Z][^()]{{2,60}}, {YEAR}\)"
+    rf"|\bpp\. ?\d|\bpages \d|\b[Vv]ol\. ?\d|\b[A-Z][a-z]+ ?: [A-Z][^.:]{{2,50}}(?:\.$|, {YEAR})"
+    rf"|\([A-Z][^()]{{2,60}}, {YEAR}\)"
     rf"|[.,] [A-Z][\w-]+(?: [A-Z]\w+)?,? {YEAR}(?:\.?$|, (?:S|p)\. ?\d)"
 )
+_UNDATED = re.compile(r"\b(?:n\. ?d\.|o\. ?J\.|s\. ?d\.|in press|forthcoming|to appear)", re.IGNORECASE)
+_ADDRESS = re.compile(r"\w@\w|\b(?:Tel|Fax)\b")
 _PROSE = re.compile(r"\b(?:we|is|are|was|were|has|have|had|that|which|this|it|be|been|he|she|they|not|ist|est|wird)\b")
 
 
@@ -43,9 +46,9 @@ def _kept(group: list[Work]) -> list[Work]:
         label = work.entry.label
         is_numbered = label is not None and label.kind != "bullet"
         is_identified = label is not None and bool(work.printed.doi or work.printed.arxiv)
-        if sure[at] and (is_numbered or is_identified or near >= _RUN):
-            kept.append(work)
-        elif near >= _RUN and _is_plausible(work) and (is_numbered or any(sure[at : at + _RUN])):
+        stands_alone = sure[at] and (is_numbered or is_identified)
+        is_listed = near >= _RUN and (sure[at] or (_is_plausible(work) and (is_numbered or any(sure[at : at + _RUN]))))
+        if stands_alone or is_listed:
             kept.append(work)
     return kept
 
@@ -57,6 +60,8 @@ def _is_sure(work: Work) -> bool:
         return False
     if printed.doi or printed.arxiv:
         return True
+    if _ADDRESS.search(printed.text):
+        return False
     if printed.title and printed.title[0].islower():
         return False
     if (
@@ -76,7 +81,7 @@ def _is_plausible(work: Work) -> bool:
     is_numbered = label is not None and label.kind != "bullet"
     if printed.authors and (printed.doi or printed.arxiv or (printed.year and printed.volume and printed.page)):
         return True
-    if _is_prose(work):
+    if _is_prose(work) or (not printed.year and _ADDRESS.search(printed.text)):
         return False
     if printed.authors and work.people:
         is_described = bool(printed.title or printed.venue)
@@ -84,7 +89,9 @@ def _is_plausible(work: Work) -> bool:
             return is_described and (is_numbered or not (printed.title or "A")[0].islower() or bool(printed.venue))
         if "http" in printed.text:
             return is_numbered or (is_described and work.people.form != "initials-family")
-        return is_described and (is_numbered or bool(printed.venue and work.people.form.startswith("family")))
+        return is_described and (
+            is_numbered or bool(printed.venue and (work.people.have_initials or _UNDATED.search(printed.text)))
+        )
     if label and (printed.doi or printed.arxiv):
         return True
     if is_numbered:

@@ -19,7 +19,7 @@ _LOCATORS = [
         rf"\b(?:[Vv]ol(?:ume)?\.?|Bd\.|Band|[Tt]ome|t\.|Т\.|Jg\.) ?(?P<volume>\d{{1,4}}|[IVXLC]{{1,8}}\b)"
         rf"(?:.{{0,60}}?(?:\b{_PAGES}|\): |, (?=\d+[-–]\d+\.?$)){_PAGE})?",
         rf"(?<![\w–-])\(?{YEAR}\)?[,.]? {_VOLUME}{_ISSUE}?[,:] ?(?:{_PAGES})?{_PAGE}",
-        rf"{_VOLUME}(?:, \d{{1,3}}(?:[-–]\d+)?|{_NUMBER}|,)? ?\({_DATE}\){_NUMBER}?[,:]? (?:{_PAGES})?{_PAGE}",
+        rf"{_VOLUME}(?:(?:, |[./])\d{{1,3}}(?:[-–]\d+)?|{_NUMBER}|,)? ?\({_DATE}\){_NUMBER}?[,:]? (?:{_PAGES})?{_PAGE}",
         rf"{_VOLUME}, (?:{YEAR}|\d\d?), (?:{_PAGES})?{_PAGE}(?= ?[-–])",
         rf"{_VOLUME}(?:{_ISSUE}{_NUMBER}? ?[,:.]?|{_NUMBER}?[,:]| :) ?(?:{_PAGES})?{_PAGE}",
         rf"(?<=[^\W\d] |\. |, ){_VOLUME} {_PAGE}",

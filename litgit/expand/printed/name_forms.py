@@ -11,24 +11,30 @@ from litgit.text.names import PARTICLES, author_string
 Form = Literal["family-initials", "initials-family", "family-given", "given-family", "unspaced", "body"]
 
 _PARTICLE = "(?:" + "|".join(sorted((p for p in PARTICLES if p.isalpha() and len(p) > 1), key=len, reverse=True)) + ") "
-_WORD = r"(?:(?:[dl]['’]|a[lb]-|el-|['’]t |Mc|Mac|[dv][aeo]n?)?\p{Lu}[\p{L}\p{M}'’´¨]++(?:[-‐] ?\p{L}[\p{L}\p{M}'’]*+){0,3})"
+_WORD = (
+    r"(?:(?:[dl]['’]|a[lb]-|el-|['’]t |Mc|Mac|[dv][aeo]n?)?\p{Lu}[\p{L}\p{M}'’´¨]++"
+    r"(?:[-‐] ?\p{L}[\p{L}\p{M}'’]*+){0,3})"
+)
 PART = rf"(?:(?:{_PARTICLE}){{0,2}}{_WORD})"
 _DOTTED = r"(?:\p{Lu}(?:[-‐]\p{Lu})?\.|(?:Th|Ch|Ph|Yu|Ya|Zh|Sh|Kh|Chr|Wm|St)\.)"
 _INITIALS = rf"{_DOTTED}(?: ?[-‐]?{_DOTTED}|[-‐]\p{{Ll}}\.){{0,4}}"
-_BARE = r"\p{Lu}(?:[-‐ ]?\p{Lu}){0,3}(?![\p{L}'’-])"
+_BARE = r"(?:[SZK]h|\p{Lu}-\p{Ll}|\p{Lu}(?:[-‐ ]?\p{Lu}){0,3})(?![\p{L}'’-])"
 _SUFFIX = r"(?:,? (?P<suffix>[JS]r\b\.?|II\b|III\b|2nd|3rd))?"
 AND = r"(?:and|AND|&|und|u\.|et|y|e|en|och|og|и|και|with)"
-_ENDS = rf"(?= ?[,;.:(/“\"„«\[]| {AND} | et\.? ?al| {YEAR}| [-–—] | in [\p{{Lu}}\d]|$)"
+_ENDS = rf"(?= ?[,;.:(/“\"„«\[]| {AND} | et\.? ?al| {YEAR}| [-–—] |$)"
 _TRAILING = rf"(?P<particle>(?: (?:van|von|de|der|den|da|dos|du|ten|ter)\b){{1,2}}(?=[,;.]| \(| {AND} ))?"
-_FAMILY = rf"(?P<family>{PART}(?: {PART}){{0,2}}?)"
+_FAMILY = rf"(?P<family>{PART}(?: (?:[yi] )?{PART}){{0,2}}?)"
 
 NAME = {
     "family-initials": regex.compile(
-        rf"{_FAMILY}(?: (?P<suffix>[JS]r\.?))?(?:, ?| | \((?={_INITIALS}\)))(?P<given>{_INITIALS}(?: ?\p{{Lu}}(?=[,;:]| \(| & ))?+(?![\p{{Ll}}-])"
-        rf"|{_BARE}(?={_SUFFIX}{_ENDS}))(?:(?<=\({_INITIALS})\))?{_TRAILING}{_SUFFIX}"
+        rf"{_FAMILY}(?: (?P<suffix>[JS]r\.?))?(?:, ?| "
+        rf"| \((?={_INITIALS}\)))(?P<given>{_INITIALS}(?: ?\p{{Lu}}(?=[,;:]| \(| & ))?+(?![\p{{Ll}}-])"
+        rf"|{_BARE}(?! \(\p{{Lu}}\.|, \p{{Lu}}\.(?<=\p{{Lu}}{{3}}, ..))(?={_SUFFIX}{_ENDS}))(?:"
+        rf"(?<=\({_INITIALS})\))?{_TRAILING}{_SUFFIX}"
     ),
     "initials-family": regex.compile(
-        rf"(?P<given>{_INITIALS}(?:\p{{Lu}} | ?)|{_BARE} )(?P<family>{PART}(?: {PART}){{0,2}}?){_SUFFIX}{_ENDS}"
+        rf"(?P<given>{_INITIALS}(?:\p{{Lu}} | ?)|{_BARE} )(?P<family>{PART}(?: {PART}){{0,2}}?){_SUFFIX}(?:{_ENDS}"
+        rf"|(?= in [\p{{Lu}}\d]))"
     ),
     "family-given": regex.compile(
         rf"{_FAMILY}, (?P<given>{_WORD}(?: {_WORD})?(?: {_INITIALS}|(?: {_BARE})?{_TRAILING}{_ENDS})"
@@ -38,13 +44,17 @@ NAME = {
         rf"(?P<given>(?:{_INITIALS} )?{_WORD}(?: {_WORD}){{0,2}}?(?: {_INITIALS}| {_BARE})?) "
         rf"(?P<family>{PART}(?: {_PARTICLE}{PART})?){_SUFFIX}{_ENDS}"
     ),
-    "unspaced": regex.compile(r"(?P<family>[\p{Han}\p{Hangul}\p{Hiragana}]{1,4} ?[\p{Han}\p{Hangul}\p{Hiragana}]{1,3})(?= ?[,.:，．：、(（・]|$)"),
-}  # fmt: skip
+    "unspaced": regex.compile(
+        r"(?P<family>[\p{Han}\p{Hangul}\p{Hiragana}]{1,4} ?[\p{Han}\p{Hangul}\p{Hiragana}]{1,3})"
+        r"(?= ?[,.:，．：、(（・]|$)"
+    ),
+}
 # A name that OCR or a database has damaged. It counts only in the midst of a list that is seen to end.
 _ODD_WORD = r"[\p{L}\d][\p{L}\p{M}\d'’~_-]*+"
 ODD_DIRECT = regex.compile(rf"(?P<given>(?:\w\.[ -]?|{_ODD_WORD} ){{1,4}}?)(?P<family>{_ODD_WORD}){_ENDS}(?<! \w)")
 ODD_INVERTED = regex.compile(
-    rf"(?P<family>(?:\w\. )?{_ODD_WORD}(?: {_ODD_WORD}){{0,3}}?)(?:[,.] ?(?P<given>(?:\w[.,][ -]?){{0,3}}\w\.|{_ODD_WORD}(?: {_ODD_WORD}){{0,3}}?(?: \w\.|{_ENDS}))"
+    rf"(?P<family>(?:\w\. )?{_ODD_WORD}(?: {_ODD_WORD}){{0,3}}?)(?:[,.] ?(?P<given>(?:\w[.,][ -]?){{0,3}}\w\."
+    rf"|{_ODD_WORD}(?: {_ODD_WORD}){{0,3}}?(?: \w\.|{_ENDS}))"
     rf"| (?P<given>{_BARE}){_ENDS})"
 )
 _IMPRINT = regex.compile(rf": [^.:]{{2,60}}[,;] {YEAR}")

@@ -17,14 +17,18 @@ DITTO = re.compile(
 DATE = re.compile(
     rf"[ .,:;，]*(?:[(\[（](?:{MONTH} )?({YEAR})[a-z]?(?:[,/ –-][^()]{{0,24}})?[)\]）]"
     rf"|({YEAR})[a-z]?(?: ?\[{YEAR}\])?(?=[.,:;] | [^\W\d]| [“\"‘]|\.?$)"
-    r"|\(?(?:n\. ?d\.|o\. ?J\.|s\. ?d\.|[Ii]n press|[Ff]orthcoming)(?:-?[a-z](?=\)))?\)?(?=[.,:]? ))"
+    r"|\(?(?:n\. ?d\.|nd(?=\.)|o\. ?J\.|s\. ?d\.|[Ii]n press|[Ff]orthcoming)(?:-?[a-z](?=\)))?\)?(?=[.,:]? ))"
 )
 _LINK = re.compile(r"\[([^\[\]]{1,400})\]\((\S{1,400})\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,400})\1(?![^\W\d])")
 _IN = re.compile(r"(?:[Ii]n|[Dd]ans|[Ee]n|Στο)\b:? (?:the )?")
 _EDITED = re.compile(rf".{{0,200}}?(?:\({EDITORS}\)|, {EDITORS})[,.:]* ")
+_EDITION = re.compile(
+    r"\(?\d+(?:st|nd|rd|th|e|\.) (?:[Eeé]d(?:ition|n)?|Aufl(?:age)?)\b[.,) ]+|edited by [^()]{3,120}(?=\()"
+)
 _VENUE_END = re.compile(
-    rf",? \(|[,.;:]? (?:[Vv]ol(?:ume)?|pp?|pages?|[Nn]o|Bd|S|t)\b\.? ?\d|[,.] (?:edited by|eds?\.|{MONTH} \d)"
+    r",? \(|[,.;:]? (?:[Vv]ol(?:ume)?|pp?|pages?|[Nn]o|Bd|S|t)\b\.? ?\d| edited by|[,.] (?:edited by|eds?\."
+    rf"|{MONTH} \d)"
     r"|[,.;:] ?\d+(?![a-z\d]{2})| \d+[a-z]?(?:[,.;:]|$)"
 )
 _COLLABORATION = re.compile(r",? ?[(\[][^()\[\]]{0,80}Collaborations?[)\]]")
@@ -53,6 +57,11 @@ def take_apart(text: str, habit: Form | None = None, known: People | None = None
     printed.authors = list(people.names) if people else []
     if collaboration := _COLLABORATION.match(rest, end):
         end = collaboration.end()
+    elif people and people.form == "family-initials" and rest.startswith((", ", "; "), end):
+        group = body_at(rest[end + 2 :])
+        if group and " " in group.names[0] and re.match(r"[.:] \D{20}", rest[end + 2 + group.end :]):
+            printed.authors += group.names
+            end += 2 + group.end
     by_commas = rest[end : end + 1] == "," or (ditto is not None and "," in ditto[0])
     if date := DATE.match(rest[:end] + with_years_mended(rest[end : end + 9]) + rest[end + 9 :], end):
         printed.year = int(date[1] or date[2] or 0) or None
@@ -95,6 +104,8 @@ def _read_without_authors(printed: Printed, text: str) -> None:
 
 def _venue(text: str) -> str | None:
     """The journal, the book or meeting that holds the work, or else its publisher."""
+    if edition := _EDITION.match(text):
+        text = text[edition.end() :]
     if inside := _IN.match(text):
         text = text[inside.end() :]
         if (edited := _EDITED.match(text)) and people_at(text):

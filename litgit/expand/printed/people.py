@@ -22,15 +22,19 @@ _BETWEEN = regex.compile(
 _OTHERS = regex.compile(r" ?[,;]? ?(?:(?:& )?(?i:et\.? ?al(?:ii)?)\b\.?|and others|u\. ?a\.|и др\.|等|ほか|他)")
 _EDITORS = regex.compile(rf",? ?\({EDITORS}\)|,? {EDITORS}(?=[,.:]| [\p{{Lu}}(\d]|$)")
 _BODY = regex.compile(
-    r"\p{Lu}[\p{L}\p{M}\d&'’-]*+(?:,? (?:\p{Lu}[\p{L}\p{M}&'’-]*+|of|for|on|and|the|de|für|&|\(\p{Lu}+\))){0,11}"
-    rf"(?=[.:] |,? \(?{YEAR}|, [“\"\p{{Lu}}])"
+    r"\p{Lu}[\p{L}\p{M}\d&'’-]*+(?:,? (?:\p{Lu}[\p{L}\p{M}&'’-]*+|of|for|on|and|the|de|für|&|/|\(\p{Lu}+\)"
+    r"|\[[^\[\]\d]{3,80}\])){0,11}"
+    rf"(?=[.:] |,? \(?(?:{YEAR}|n\.d\b)|, [“\"\p{{Lu}}])"
 )
-_DATED = regex.compile(rf"[.,]? (?:\({YEAR}[a-z]?[),]|{YEAR}[a-z]?[.:] )")
+_DATED = regex.compile(
+    rf"[.,]? (?:\((?:{YEAR}[a-z]?|n\.d\.)[),]|(?:{YEAR}[a-z]?|n\.?d)[.:] )|(?<!\.) {YEAR}[a-z]? \p{{Lu}}"
+)
 _FAMILIES = regex.compile(rf"{PART}(?:(?:,? (?:and|&|und) |/){PART}|(?=,? et al))(?=,? et al|,? \({YEAR})")
 _CLOSES_LIST = regex.compile(rf" ?[.:;]|,? ?[“\"„«‘']|,? \(?{YEAR}|$")
 _JOURNAL_GOES_ON = regex.compile(r"\.? \d{1,3}\b|\.,? \(?\d{4}\)?[,;] ?\d|\. (\p{L}+)\.")
 _SWALLOWED_JOURNAL = regex.compile(
-    r"(?<=\. )J\. (?=Am\. |Chem\. (?:Phys|Soc|Educ|Inf|Theory)|(?:Org|Phys|Biol|Med|Mater|Comput)\. Chem\.|Mol\. Biol\.)"
+    r"(?<=\. )J\. (?=Am\. |Chem\. (?:Phys|Soc|Educ|Inf|Theory)|(?:Org|Phys|Biol|Med|Mater|Comput)\. Chem\."
+    r"|Mol\. Biol\.)"
 )
 
 
@@ -68,8 +72,10 @@ def people_at(text: str, start: int = 0, habit: Form | None = None) -> People | 
 
 def _is_beyond_doubt(people: People, text: str, habit: Form | None) -> bool:
     if len(people.names) > 1:
-        return _CLOSES_LIST.match(text, people.end) is not None or (
-            text.startswith(", ", people.end) and " and " in text[: people.end]
+        return (
+            _CLOSES_LIST.match(text, people.end) is not None
+            or text[people.end - 1] == "."
+            or (text.startswith(", ", people.end) and " and " in text[: people.end])
         )
     return (
         habit in (None, people.form) and (_DATED.match(text, people.end) or _OTHERS.match(text, people.end)) is not None
@@ -84,13 +90,13 @@ def body_at(text: str) -> People | None:
     name = found[0]
     while ", " in name and ORGANISATIONS.isdisjoint(name.rpartition(", ")[2].lower().split()):
         name = name.rpartition(", ")[0]
-    words = name.lower().replace(",", "").split()
+    words = regex.sub(r"\[.*?\]|,", "", name).lower().removeprefix("the ").split()
     is_body = not ORGANISATIONS.isdisjoint(words) or (len(words) == 1 and name.isupper() and len(name) > 2)
     if not is_body and not (_DATED.match(text, len(name)) and len(words) < 4 and NOT_NAMES.isdisjoint(words)):
         return None
-    if words[0] in NOT_NAMES and words[0] != "the":
+    if words[0] in NOT_NAMES:
         return None
-    return _with_tail(People([f"{{{name}}}" if len(words) > 1 else name], len(name), "body"), text)
+    return _with_tail(People([f"{{{name}}}" if " " in name else name], len(name), "body"), text)
 
 
 def _with_tail(people: People, text: str) -> People:
@@ -161,6 +167,8 @@ def _holds_odd_names(found: list[regex.Match[str]], odd: list[int], text: str, i
             is_closed or _OTHERS.match(text, end) or _CLOSES_LIST.match(text, end) or found[-1]["given"].endswith(".")
         )
         return bool(is_ended) and len(odd) * 2 < len(found) + is_closed
+    if len(odd) == 1 and len(found) > 2 and _OTHERS.match(text, end):
+        return True
     return len(odd) == 1 and is_closed and text[found[-1].start() - 2] != ","
 
 

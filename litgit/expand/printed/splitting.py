@@ -13,16 +13,25 @@ from litgit.expand.printed.words import ANY_YEAR, YEAR
 _MOST_LINES = 24
 _PATIENCE = 12  # entries in a row without a year, after which a list under a heading has ended
 _WINDOW = 700
-_INNER_LABEL = re.compile(rf"(?<=[\s.])(?:\[\d{{1,4}}[\]℄]|\d{{1,3}}\. (?=[^\W\d])|\(\d{{1,3}}\) |[{RAISED}]{{1,3}}(?= ?[^\W\d]))|(?<=\. )\[[A-Z][\w+⁺]{{1,8}}\d\d[a-z]?\] ")  # fmt: skip
+_INNER_LABEL = re.compile(
+    rf"(?<=[\s.])(?:\[\d{{1,4}}[\]℄]|\d{{1,3}}\. (?=[^\W\d])|\(\d{{1,3}}\) |[{RAISED}]{{1,3}}(?= ?[^\W\d]))"
+    rf"|(?<=\. )\[[A-Z][\w+⁺]{{1,8}}\d\d[a-z]?\] "
+)
 _MAY_HOLD_LABEL = re.compile(rf"[\[{RAISED}]|\d[.)] ")
 _ENDED = re.compile(
     rf"(?:\d ?[-–‑] ?\w?\d+\w?|\b(?:S|pp?|Nr|no)\. ?\w?\d+|{YEAR}[a-z]?\)?|\d[,:] ?\w{{0,2}}\d+|Press|Verlag|\])[.;]?$"
 )
 _IMPRINT = re.compile(r": [A-Z][^.:\d]{2,50}\.$")
 _MAY_BE_NAME = re.compile(
-    r"[*_]{0,2}(?:[a-z]{2,3} ){0,2}[^\W\d_a-z](?:\.|[\w'’-]*(?:,? [^\W\d_a-z][\w'’-]*){1,3}(?: ?[,.:;]| \(| and | & | et ))"
+    r"[*_]{0,2}(?:[a-z]{2,3} ){0,2}[^\W\d_a-z](?:\.|[\w'’-]*(?:,? [^\W\d_a-z][\w'’-]*){1,3}(?: ?[,.:;]| \(| and "
+    r"| & | et ))"
 )
 _READ_YEAR = re.compile(r"[12](?<!\d\d)(?:(?<=1)[5-9]|(?<=2)0)[\dO][\dOl](?!\d)")
+# What a journal's links say, on lines of their own after an entry.
+_LINK_WORDS = re.compile(
+    r"^(?:(?:(?:Publisher|Free) Full Text|PubMed(?: Abstract)?|Reference Source|Cross[Rr]ef"
+    r"|Google Scholar)(?:\.?$| \| | (?=[A-Z])))+"
+)
 _SECTION = re.compile(r"(#{1,6}) ")
 
 
@@ -50,8 +59,7 @@ class Entry:
         if "http" in tail:
             return True
         return self.has_year and (
-            "10." in tail[-80:]
-            and "/" in tail
+            ("10." in tail[-80:] and "/" in tail)
             or _ENDED.search(tail, max(0, len(tail) - 14)) is not None
             or _IMPRINT.search(tail[-60:]) is not None
         )
@@ -143,7 +151,9 @@ class _Splitter:
             self.number = label.number or self.number
             self._begin(at, label, text, people_at(self._window(at, text)))
             return
-        text = without_markup(piece)
+        text = _LINK_WORDS.sub("", without_markup(piece))
+        if not text:
+            return
         entry = self.open
         if entry and (entry.length > LONGEST or len(entry.parts) > _MOST_LINES):
             entry = self.open = None
@@ -177,7 +187,7 @@ class _Splitter:
             return entry.label is None or entry.has_ended
         if entry.label and entry.label.kind != "bullet":
             return entry.has_ended
-        return entry.has_year and entry.length > entry.people.end + 14 and entry.parts[-1][-1:] not in ",:&"
+        return entry.length > entry.people.end + (14 if entry.has_year else 50) and entry.parts[-1][-1:] not in ",:&"
 
     def _begins_entry(self, entry: Entry, window: str, people: People | None, is_apart: bool) -> bool:
         if DITTO.match(window) and window[0] != ",":
@@ -185,12 +195,18 @@ class _Splitter:
         if people is None:
             body = body_at(window) if is_apart or entry.has_ended else None
             return body is not None and DATE.match(window, body.end) is not None and (entry.has_year or is_apart)
-        if entry.people and entry.length <= entry.people.end + 2:
+        if (
+            entry.people
+            and entry.length <= entry.people.end + 2
+            and (entry.label or not is_apart or entry.text[-1] in ",;&")
+        ):
             return False  # the list of authors goes on
         if entry.people is None and entry.label and not entry.has_year and "http" not in entry.parts[-1]:
             return False  # the title came first
-        if is_apart and entry.has_ended:
-            return True
+        return (is_apart and entry.has_ended) or self._reads_as_entry(entry, window, people, is_apart)
+
+    def _reads_as_entry(self, entry: Entry, window: str, people: People, is_apart: bool) -> bool:
+        """Whether a work follows these names. They may be the open entry's editors, its journal or its town."""
         is_alike = entry.people is None or entry.people.form == "body" or people.are_written_like(entry.people)
         if not is_apart and not is_alike and not people.have_initials:
             return False
@@ -206,7 +222,10 @@ class _Splitter:
             return False
         if is_apart:
             return is_alike or people.have_initials
-        return is_alike and (entry.has_ended or len(people.names) > 1)
+        if not entry.has_year and not entry.has_ended:
+            return is_alike and len(people.names) > 1 and people.form.startswith("family")
+        has_date_first = entry.people is not None and DATE.match(entry.text, entry.people.end) is not None
+        return is_alike and (len(people.names) > 1 or (entry.has_ended and not has_date_first))
 
     def _carries_on(self, entry: Entry, text: str) -> bool:
         """Whether a paragraph is the rest of the entry, which a column or a page has parted from it."""

@@ -12,26 +12,43 @@ from litgit.expand.printed.words import (
     may_be_abbreviation,
 )
 
-_CLOSERS = {"“": '”"', '"': '"”', "”": "”", "„": '“”"', "«": "»", "»": "«", "‘": "’'", "'": "'’", "「": "」", "『": "』", "《": "》"}  # fmt: skip
+_CLOSERS = {
+    "“": '”"',
+    '"': '"”',
+    "”": "”",
+    "„": '“”"',
+    "«": "»",
+    "»": "«",
+    "‘": "’'",
+    "'": "'’",
+    "「": "」",
+    "『": "』",
+    "《": "》",
+}
 _KIND_MARK = re.compile(r" ?\[(?:[JMCDRNPSAZG]|[A-Z]{1,2}/(?:OL|CD))\](?://)?| // ")
 _BREAK = re.compile(r"[.?!][”\"’)]? |[,;] | \(|\.(?=In:? )| : (?=[^:.,]{2,70}, \d{4})|[。．，]")
 _CONTAINER = r"(?:[Ii]n:|In |in (?=[A-Z\d]|the Proc)|[Dd]ans |Στο )"
 _NO_TITLE = re.compile(
-    rf"{_CONTAINER}(?=Proc|.{{0,200}}?(?:edited by|\b{EDITORS}\)))|in:? |\W*(?:in press|in preparation|to appear|to be published|submitted"
-    r"|unpublished|(?:private|personal) comm|preprint\b|e-?print\b|ph\.? ?d\.? |(?:master'?’?s|doctoral) (?:thesis|diss)"
+    rf"{_CONTAINER}(?=Proc|.{{0,200}}?(?:edited by|\b{EDITORS}\)))|in:? |\W*(?:in press|in preparation|to appear"
+    r"|to be published|submitted"
+    r"|unpublished|(?:private|personal) comm|preprint\b|e-?print\b|ph\.? ?d\.? |(?:master'?’?s"
+    r"|doctoral) (?:thesis|diss)"
     r"|thesis\b|diss\.|ibid|op\. ?cit|loc\. ?cit|a\. ?a\. ?o\b|pp?\. ?\d|report no|tech\. rep|proc\. |proceedings of"
     r"|u\.?s\.? patent)",
     re.IGNORECASE,
 )
 _SURELY_AFTER = re.compile(
     rf"{_CONTAINER}|(?:[Vv]ol(?:ume|s)?|pp?|pages?|[Nn]o|ch(?:ap(?:ter)?)?|ser|Bd|t|S)\b\.? ?[\dIVX]|ser\. "
-    rf"|(?:\d+(?:st|nd|rd|th|e|\.)|[Ss]econd|[Tt]hird|[Rr]ev\w*\.?) (?:[Eeé]d|Aufl)|(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;)]|$)"
-    r"|(?:edited|translated) by|(?:eds?|trans)\. |Ph\.? ?D|(?:Master|Doctoral|Tech(?:nical|\.) [Rr]ep)|Proc(?:\.|eedings)"
+    r"|(?:\d+(?:st|nd|rd|th|e|\.|[ˢⁿʳᵗ][ᵗᵈʰ])|[Ss]econd|[Tt]hird|[Rr]ev\w*\.?) (?:[Eeé]d|Aufl)"
+    rf"|(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;)]|$)"
+    r"|(?:edited|translated) by|(?:eds?|trans)\. |Ph\.? ?D|(?:Master|Doctoral|Tech(?:nical|\.) [Rr]ep)|Proc(?:\."
+    r"|eedings)"
     r"|(?:in press|to appear|submitted|preprint|unpublished|manuscript|arXiv)\b"
 )
 _PUBLISHER = re.compile(rf"[^;:.]{{2,70}}: [^;:]{{2,40}}, {YEAR}|[^;:.,]{{2,70}}, {YEAR}\b")
 _IMPRINT = re.compile(
-    rf"[A-Z][^():]{{2,30}}: [A-Z][^()]{{2,60}}\)|[^()]{{0,120}}{YEAR}\)|[^()]{{0,30}}\b(?:{EDITORS}|edn|edition|[Tt]hesis|dissertation|[Vv]ol|pp|No|Numbers?)\b"
+    rf"[A-Z][a-z]*[A-Z]*[ -]?[A-Za-z][a-z][^()\d]{{2,80}}\)\.?$|[A-Z][^():]{{2,30}}: [A-Z][^()]{{2,60}}\)"
+    rf"|[^()]{{0,120}}{YEAR}\)|[^()]{{0,30}}\b(?:{EDITORS}|edn|edition|[Tt]hesis|dissertation|[Vv]ol|pp|No|Numbers?)\b"
 )
 _NUMBERED_PART = re.compile(
     r"(?:[Pp]art )?(?:[IVX]{1,4}|[ivx]{1,4}|[1-9])(?:[.:] (?=[^\W\d_]{2,} |A )|, |\.$)|Part [IVX\d]"
@@ -71,8 +88,8 @@ def _is_named_as_a_journal(title: str, rest: str) -> bool:
 
 def _is_title_with_in(text: str) -> bool:
     """`In search of tides` is a title; `in Tides, edited by` and `In: Tides` are not."""
-    return (
-        text.startswith("In ") and text[3:4].islower() or text.startswith(("In Vi", "In Situ", "In Search", "In Def"))
+    return (text.startswith("In ") and text[3:4].islower()) or text.startswith(
+        ("In Vi", "In Situ", "In Search", "In Def")
     )
 
 
@@ -105,19 +122,21 @@ def _is_journal_alone(text: str, by_commas: bool) -> bool:
     if _SENTENCE_CASE.match(text):
         return False
     number = re.search(r"\d", text)
-    name = text[: number.start()] if number else ""
+    name = text[: number.start()] if number else text
     words = re.findall(r"[^\W\d_]+\.?,?", name)
-    if not number or len(words) > 11 or _NOT_A_JOURNAL.search(name):
+    if len(words) > 11 or _NOT_A_JOURNAL.search(name):
         return False
     if not words:
         return not re.search(r"[^\W\d_]{4}", text)
     bare = [word.rstrip(".,").lower() for word in words]
     if re.search(r"\. In\b|\w{3}: \w+ [a-z]", name) or re.match(
-        r"[^\s,]*:? [^\W\d]{2,} [^\W\d]|\w*\) [^\W\d]", text[number.start() :]
+        r"[^\s,]*:? [^\W\d]{2,} [^\W\d]|\w*\) [^\W\d]", text[len(name) :]
     ):
         return False  # the number is part of a title
     if words[0].endswith(".") and (bare[0] in ABBREVIATIONS or bare[0] == "j") and len(name.split(", ")) < 3:
         return bare[0] != "j" or len(words) == 1 or words[1] != "J."
+    if number is None:
+        return False
     is_announced = bare[0] in _JOURNAL_WORDS and not re.search(r"[.,:] \D{4}", name) and len(words) < 8
     if not is_announced and any(
         word[0].islower() and stem not in JOINERS and stem not in ABBREVIATIONS and stem not in ("submitted", "vol")
@@ -154,6 +173,8 @@ def _title_end(text: str, by_commas: bool) -> tuple[int, int]:
     for found in _BREAK.finditer(text, 1):
         sign, at, after = found[0][0], found.start(), found.end()
         if sign in ",;":
+            if not by_commas and text.startswith("in ", after) and not text.startswith("in Proc", after):
+                continue
             if _SURELY_AFTER.match(text, after) or (sign == ";" and _PUBLISHER.match(text, after)):
                 end, resume = at, after
                 break
@@ -205,6 +226,8 @@ def _stop_ends_title(text: str, at: int, after: int) -> bool:
     word = text[max(0, at - 30) : at].rpartition(" ")[2].lstrip("(")
     if _SURELY_AFTER.match(following):
         return True
+    if text.rfind("(", 0, at) > text.rfind(")", 0, at) and re.match(r"[^()\d]{1,40}\)", following):
+        return False
     if word.lower() in _INSIDE_TITLES or text[at - 1] == "." or _NUMBERED_PART.match(following):
         return False
     if re.fullmatch(r"[IVXivx]{1,4}|[1-9]", word) and text[: at - len(word)].endswith((". ", ": ", ". Part ")):
@@ -216,6 +239,8 @@ def _stop_ends_title(text: str, at: int, after: int) -> bool:
 
 def _tidy(title: str) -> str | None:
     title = title.strip(" .,;:，．。")
+    if title.startswith(("and ", "& ")):
+        return None  # the rest of the authors
     if title.startswith(("[", "(")) and "]" not in title and ")" not in title:
         return None
     title = re.sub(r" \[[^\[\]]{3,60}\]$", "", title)

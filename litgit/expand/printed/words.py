@@ -16,8 +16,10 @@ ANY_YEAR = re.compile(r"[12](?<!\d\d)(?:(?<=1)[5-9]|(?<=2)0)\d\d(?!\d)")
 # In lower case, as they stand before a full stop in the names of journals.
 ABBREVIATIONS = word_set(
     "abh acad acc adv akad am amer anal angew ann annu appl arch artif assoc astron astrophys at behav ber biochem "
-    "biol biophys biotechnol br brit bull can catal chem chim class clin cogn comb comm commun comp compt comput condens "
-    "conf cosmol crystallogr curr dev differ dtsch dyn ecol econ ed educ electrochem electron eng engl environ eur evol exp "
+    "biol biophys biotechnol br brit bull can catal chem chim class clin cogn comb comm commun comp compt "
+    "comput condens "
+    "conf cosmol crystallogr curr dev differ dtsch dyn ecol econ ed educ electrochem electron eng engl environ "
+    "eur evol exp "
     "fiz funct gen genet geol geom geophys ges graph grav hist immunol ind inf inform inorg inst instrum int intell "
     "intern jpn lett mach mag magn mater math meas mech med mem microbiol mod mol mon nat natl neurosci not nucl "
     "numer oper opt org pharm pharmacol phil philos phys physiol polym proc prog psychol publ quant rec relativ rend "
@@ -42,7 +44,8 @@ NOT_NAMES = word_set(
 ORGANISATIONS = word_set(
     "academy administration agency association authority bank board bureau center centers centre collaboration "
     "commission committee company consortium corporation council department federation force forum foundation fund "
-    "government group inc initiative institut institute institutes international investigators laboratory ltd ministry national "
+    "government group inc initiative institut institute institutes international investigators laboratory ltd "
+    "ministry national "
     "nations network office organisation organization programme project service services society statistics survey "
     "team union university"
 )

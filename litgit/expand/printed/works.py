@@ -6,20 +6,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from litgit.expand.printed.model import Printed
-from litgit.expand.printed.parsing import DATE, DITTO, take_apart
 from litgit.expand.printed.name_forms import Form
+from litgit.expand.printed.parsing import DATE, DITTO, take_apart
 from litgit.expand.printed.people import People, people_at
 from litgit.expand.printed.splitting import Entry
 from litgit.expand.printed.words import ANY_YEAR, YEAR
 from litgit.text.sentences import UNSPACED
 
 _LEAD = (
-    r"(?:\(?[a-z]\) |(?i:(?:and |but )?(?:see|cf\.?|compare|vgl\.|siehe|voir|véase|vedi|e\.g\.|quoted in|cited in|and|also)"
+    r"(?:\(?[a-z]\) |(?i:(?:and |but )?(?:see|cf\.?|compare|vgl\.|siehe|voir|véase|vedi|e\.g\.|quoted in|cited in"
+    r"|and|also)"
     r"(?:,? (?:also|auch|aussi|e\.g\.|for example|for instance|especially|etwa|dazu))*[,:]? ))"
 )
 _LEAD_IN = re.compile(_LEAD)
 _NEXT_WORK = re.compile(
-    rf"(?:; |(?<=[\d\])])\.? |\. (?={_LEAD})|(?<=[a-z]{{3}})\. ){_LEAD}?(?=[^\W\d_a-z]|ibid|v[ao]n |de )"
+    rf"(?:; |(?<=[\d\])/])\.? |(?<=pdf|htm|tml) |\. (?={_LEAD})|(?<=[a-z]{{3}})\. ){_LEAD}?(?=[^\W\d_a-z]|ibid"
+    r"|v[ao]n |de )"
 )
 _IN_PROSE = re.compile(
     r"\b(?:[Ss]ee(?: also)?|in|by|[Cc]f\.|[Vv]gl\.|bei|voir|from)[,:]? (?=[^\W\d_a-z])|: (?=[A-Z]\. )"
