@@ -12,6 +12,7 @@ from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
 from litgit.importing.holdings import Holdings
 from litgit.importing.pairing import Paper, Shelf
+from litgit.importing.told import WRONG_DOI
 from litgit.text.folding import fold
 
 _ARXIV_DOI = "10.48550/"
@@ -51,7 +52,12 @@ class Finder:
         index = self._rarer if kind in ("pmid", "pmcid", "url") else self._index
         ends = {follow_moves(catalog, source_id)[-1] for source_id in index.get((kind, value), ())}
         found = [entry for end in ends if (entry := catalog.get(end)) and not entry.moved_to]
+        found = [entry for entry in found if kind != "doi" or not self._doubts_doi(entry)]
         return [e.id for e in sorted(found, key=lambda e: (e.is_tombstone, bool(e.parent_doc), e.id))]
+
+    def _doubts_doi(self, entry: Entry) -> bool:
+        record = Record({}) if entry.fault else self._holdings.record(entry.id)
+        return WRONG_DOI in record.texts("doubts") and record.proposed("doi", entry.doi)
 
     def _is_part_or_whole(self, source_id: str, fields: Mapping[str, Any]) -> bool:
         entry = self._holdings.catalog[source_id]

@@ -109,7 +109,8 @@ class _Errand:
             for sha256 in sorted(texts):
                 completions[sha256] = self._completion(lookup, wanted[sha256], texts[sha256], held.get(sha256))
         for one in downloads:
-            completions[one.file.sha256] = replace(completions.get(one.file.sha256, Completion()), address=one.address)
+            found = completions.get(one.file.sha256, Completion(has_wrong_doi=one.has_wrong_doi))
+            completions[one.file.sha256] = replace(found, address=one.address)
 
     def as_input(self, download: Downloaded) -> AnyInput:
         file = download.file
@@ -127,6 +128,7 @@ class _Errand:
             if record
             else {}
         )
+        stated = {key: value for key, value in stated.items() if key != "doi" or not found.has_wrong_doi}
         fields = {**(found.fields or stated), "url": download.address}
         work = Fetched(file.given, fields, found.told_by or "web-page", remark=found.remark)
         return self.retriever.with_copy(work, Description.of(Record(fields)), None, download.pdf_urls)

@@ -1,7 +1,7 @@
 """From the identifiers and addresses of an import to its works and files. No lock is held meanwhile."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,6 +37,7 @@ class Downloaded:
     file: InputFile
     address: str
     pdf_urls: tuple[str, ...] = ()  # of a page that only presents the work
+    has_wrong_doi: bool = False
 
 
 Retrieved = Fetched | Downloaded | ImportItem
@@ -141,21 +142,22 @@ class Retriever:
                 )
             return ImportItem(one.given, "failed", reason=f"could not be downloaded: {error.reason}")
         landing = read_landing_page(download) if download.kind == "html" else Landing()
-        if told := self._presented_by(landing):
-            return self._presented(one, told, landing.pdf_urls)
+        is_wrong = False
+        for told in self._named_on(landing):
+            # A page may bear the DOI of its journal, or of the paper that it discusses.
+            if not disagreement(Description(landing.title), told.work, by_identifier=True):
+                return self._presented(one, told, landing.pdf_urls)
+            is_wrong |= bool(landing.doi) and told.work.doi == landing.doi
         file = examine_file(download.path.rename(folder / _file_name(download)), self._holdings.corpus.settings.limits)
         if isinstance(file, LeftOut):
             return ImportItem(one.given, "failed", reason=file.reason)
-        return Downloaded(replace(file, given=one.given), public_address(one.value), landing.pdf_urls)
+        return Downloaded(replace(file, given=one.given), public_address(one.value), landing.pdf_urls, is_wrong)
 
-    def _presented_by(self, landing: Landing) -> Told | None:
-        """A page may bear the DOI of its journal, or of the paper that it discusses."""
+    def _named_on(self, landing: Landing) -> Iterator[Told]:
         for word in (f"arXiv:{landing.arxiv or ''}", f"doi:{landing.doi or ''}"):
             named = recognise_identifier(word)
-            told = self._records.find(named.kind, named.value) if named else None
-            if told and not disagreement(Description(landing.title), told.work, by_identifier=True):
-                return told
-        return None
+            if named and (told := self._records.find(named.kind, named.value)):
+                yield told
 
     def _presented(self, one: Identifier, told: Told, links: Sequence[str]) -> Fetched:
         work = _fetched(one, told)

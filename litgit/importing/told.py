@@ -18,7 +18,7 @@ from litgit.text.cleaning import clean_line
 from litgit.text.names import looks_joined
 
 _ANY_RECORD = {"id": "a", "bib_key": "a", "title": "a", "authors": [], "fulltext": "no"}
-_WRONG_DOI = "The DOI may be another work's: the services describe a different one under it."
+WRONG_DOI = "The DOI may be another work's: the services describe a different one under it."
 _IDENTIFIERS = ("doi", "arxiv", "pmid", "pmcid")
 # A field that says more about another, and is right only together with it.
 _REFINES = {"date": "year", "date_text": "year", "entry_type": "doc_type", "more_authors": "authors"}
@@ -40,8 +40,8 @@ class Completion:
     def applied_to(self, record: Record) -> Record:
         if self.fields:
             return with_told(record, self.fields, self.told_by, has_wrong_doi=self.has_wrong_doi)
-        is_news = self.has_wrong_doi and _WRONG_DOI not in record.texts("doubts")
-        return Record({**record.fields, "doubts": [*record.texts("doubts"), _WRONG_DOI]}) if is_news else record
+        is_news = self.has_wrong_doi and WRONG_DOI not in record.texts("doubts")
+        return Record({**record.fields, "doubts": [*record.texts("doubts"), WRONG_DOI]}) if is_news else record
 
 
 def with_told(record: Record, said: Mapping[str, Any], service: str, *, has_wrong_doi: bool = False) -> Record:

@@ -1,10 +1,24 @@
 """Small PDFs of one invented article, in the versions in which people meet it."""
 
+import pytest
 from reportlab.pdfgen.canvas import Canvas
+
+from litgit.convert import workers
 
 TITLE, DOI, ARXIV = "Tidal Lag in Narrow Fjords of the North", "10.5555/tides.1998", "1706.03762"
 FIELDS = {"title": TITLE, "authors": ["Holm, Karin"], "year": 2018, "doi": DOI, "journal": "Coast", "volume": "7"}
 LAG = "The lag grows with the depth of the sill in every basin that we measured."
+
+
+@pytest.fixture(autouse=True)
+def converting_in_process(monkeypatch):
+    """Starting a worker costs ten times what converting one of these does."""
+
+    def run(work, jobs, **_):
+        return enumerate(workers._attempt(work, job, int) for job in jobs)
+
+    for module in ("litgit.importing.batches", "litgit.fetching.fronts"):
+        monkeypatch.setattr(f"{module}.run_in_workers", run)
 
 
 def article(path, *, title=TITLE, author="Karin Holm", stamp=None, body=LAG):

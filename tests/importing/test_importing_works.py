@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from articles import ARXIV, DOI, FIELDS, TITLE, article, preprint, published
+from articles import ARXIV, DOI, FIELDS, TITLE, article, converting_in_process, preprint, published  # noqa: F401
 from harness import Place
 from shelving import bring, entry, records, statuses
 
@@ -145,7 +145,9 @@ def test_known_updates_are_recorded_once(corpus):
 def early(corpus, inbox):
     """The id of a source whose text is arXiv's."""
     arxivs = {"doi": None, "journal": None, "volume": None, "arxiv": ARXIV, "year": 2017, "doc_type": "preprint"}
-    return take(corpus, told("arxiv", preprint(inbox / "early.pdf"), "preprint", **arxivs)).items[0].id
+    (item,) = take(corpus, told("arxiv", preprint(inbox / "early.pdf"), "preprint", **arxivs), commit=False).items
+    corpus.commit_all("Add a preprint", "--no-verify")
+    return item.id
 
 
 def test_the_published_pdf_replaces_a_preprint(corpus, inbox, early):
