@@ -66,7 +66,7 @@ def read_decisions(corpus: Corpus) -> Decisions:
     """A row that cannot be understood is an error, since the work that it rejects would come back."""
     table, rejections = read_table(corpus, DECISIONS), []
     if table.columns and table.columns.keys().isdisjoint(_NAMING):
-        raise LitgitError(f"{DECISIONS}:1: the first row must name the columns, among them ref, doi or title.")
+        raise LitgitError(f"{DECISIONS}:1: the first row must name the columns, unquoted: ref, doi or title.")
     for line, written in zip(table.lines, table.rows, strict=True):
         row = {column: _as_meant(cell) for column, cell in written.items()}
         decision = row.get("decision", "reject").lower()
@@ -95,7 +95,7 @@ def _work_of(row: Row) -> Candidate:
         pmid=row.get("pmid"),
         openalex=row.get("openalex"),
         title=row.get("title"),
-        year=whole_number(row.get("year")),
+        year=whole_number(row.get("year", "").removesuffix(".0")),
         authors=row["authors"].split("; ") if "authors" in row else [],
     )
 

@@ -88,7 +88,7 @@ def accounting(report: RankReport) -> Iterator[str]:
 
 def caveats(report: RankReport) -> Iterator[str]:
     """What the queue may lack."""
-    lists = defaultdict(list)
+    lists = defaultdict[str, list[str]](list)
     for record in report.shortfalls:
         name = f"{_LISTS[record.direction]} {record.seed}" if record.direction in _LISTS else "details of works"
         extent = f", {record.got:,} of {record.total:,}" if record.got and record.total else ""

@@ -2,16 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from litgit.duplicates.bylines import Byline, compare_people
 from litgit.duplicates.titles import is_generic
 from litgit.expand.candidates import Candidate
-from litgit.expand.gists import Gist, are_apart, doubts, identifiers_of, look_alike
+from litgit.expand.gists import Gist, are_apart, doubts, identifiers_of, look_alike, outline
 from litgit.text.folding import fold
 
 _Value = TypeVar("_Value")
-_NEIGHBOURS = 4
+_NEIGHBOURS, _START = 4, 4
 
 
 def title_key(work: Candidate) -> str:
@@ -27,17 +28,19 @@ class Works(Generic[_Value]):
         for work, value in works:
             for key in _keys(work):
                 self._by_key.setdefault(key, value)
-            if (gist := Gist(work)).outline:
+            if (gist := _gist(work)).outline:
                 titled.append((gist, value))
         self._titled = sorted(titled, key=lambda pair: pair[0].sort_keys[0])
+        self._starts = {start for gist, _ in titled for start in _starts(gist.work)}
         self._order = [gist.sort_keys[0] for gist, _ in self._titled]
 
     def find(self, work: Candidate) -> _Value | None:
         for key in _keys(work) if self._by_key else ():
             if key in self._by_key:
                 return self._by_key[key]
-        if not self._titled or not (gist := Gist(work)).outline:
+        if not self._titled or self._starts.isdisjoint(_starts(work)):
             return None
+        gist = _gist(work)
         at = bisect_left(self._order, gist.sort_keys[0])
         found = [
             (doubt, value)
@@ -45,6 +48,18 @@ class Works(Generic[_Value]):
             if look_alike(gist.outline, other.outline) and (doubt := _doubts(gist, other)) is not None
         ]
         return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _starts(work: Candidate) -> list[str]:
+    """How the title begins, with and without an article. Most works are told apart by this alone, which is quick."""
+    head = (work.title or work.printed or "")[:30]
+    first, _, rest = head.partition(" ")
+    return [outline(fold(words))[:_START] for words in ((head, rest) if len(first) <= len("the") else (head,))]
+
+
+def _gist(work: Candidate) -> Gist:
+    """The queue and the decisions call a work that has no title by its reference, as printed."""
+    return Gist(work if work.title or not work.printed else replace(work, title=work.printed))
 
 
 def _keys(work: Candidate) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import fsum
-from statistics import median_low
+from statistics import median_high
 from typing import Literal, NamedTuple
 
 from litgit.expand.candidates import Candidate
@@ -55,7 +55,7 @@ class Scorer:
         self._worth = {seed: link_worth(count) for seed, count in links.items()}
         # A work whose citers nobody has counted must not win by passing for one that nobody cites.
         counts = [candidate.cited_by for candidate in every if candidate.cited_by is not None]
-        self._usual_cited_by = median_low(counts) if counts else None
+        self._usual_cited_by = median_high(counts) if counts else None
 
     def score(self, work: Candidate, wanted_by: Sequence[str] = ()) -> Scored:
         degree = work.degree
