@@ -39,12 +39,11 @@ def check_references(scope: Scope, texts: Mapping[str, str]) -> Iterator[Problem
         for line, name in names_in(path, text, scope.nesting):
             if is_living(name) or not (scope.covers(path) or name.casefold() in scope.affected_names):
                 continue
-            owner = ids().get(name)
-            if not is_living(owner) and (path not in EXPANSION_OUTPUTS if owner else scope.knows_every_name):
+            if not is_living(owner := ids().get(name)) and (owner or scope.knows_every_name):
                 fate = "was removed" if owner else "is no source's id, key or alias"
-                message = (
-                    f"{shorten(name, 160)} {fate}, so this leads no reader to it. Correct the name, or take it out."
-                )
+                is_rewritten = owner and path in EXPANSION_OUTPUTS
+                remedy = "Run this stage of `expand` again" if is_rewritten else "Correct the name, or take it out"
+                message = f"{shorten(name, 160)} {fate}, so this leads no reader to it. {remedy}."
                 yield Problem(path, line, "dangling-source", message)
     located = {path: _prose(path, text) for path, text in texts.items() if is_markdown(path) and _LINES.search(text)}
     yield from _locations(scope, located) if located else ()
