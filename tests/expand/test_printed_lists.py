@@ -104,6 +104,18 @@ def test_a_ditto_repeats_the_authors(ditto):
     assert (found[1].authors, found[1].year, found[1].title) == (["Berg, O.", "Dahl, P."], 2003, "Dunes and wind")
 
 
+def test_a_ditto_with_further_authors():
+    found = references_in(f"# Bibliography\n\n{ENTRIES[0]}\n\n——, and Ada Moe, ‘Sailors’ Tales’, Polar Notes, 2003")
+    assert (found[1].authors, found[1].title) == (["Berg, O.", "Moe, Ada"], "Sailors’ Tales")
+
+
+def test_raised_numbers_that_have_run_together_are_parted():
+    body = ["The tide lags.¹²", "It does in basins.³⁴", "Also in bays.⁵⁶", "And in fjords.⁷⁸"]
+    entries = [f"{number}. K. Holm, Phys. Rev. {number}, 1 (1970)." for number in range(1, 13)]
+    found = contexts("\n".join([*body, "# References", *entries]))
+    assert found == [[sentence] for sentence in body for _ in range(2)] + [[]] * 4
+
+
 def test_one_number_may_hold_several_works():
     text = "[1] K. Holm, Phys. Rev. B 1, 2 (1970); ibid. 3, 4 (1971); O. Berg, Nature 5, 6 (1972)."
     assert [(read.authors, read.venue, read.volume, read.year) for read in references_in(text)] == [

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from litgit.expand.printed.labels import LOWERING, RAISED
+from litgit.expand.printed.markers import STYLES, label_key, markers_in
 from litgit.expand.printed.model import Printed
 from litgit.expand.printed.words import ANY_YEAR, YEAR
 from litgit.expand.printed.works import Work
@@ -16,17 +16,6 @@ from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
 
 _MOST = 2
 _LONGEST = 500
-_WIDEST_RANGE = 50
-_NUMBERS = r"\d{1,4}(?: ?[-–—,;] ?\d{1,4}){0,30}"
-_MARKERS = {
-    "bracket": re.compile(r"[\[［]([^\[\]\n℄］]{1,150}(?:\] ?[-–] ?\[\d{1,4})?)[\]℄］](?!\()"),
-    "raised": re.compile(rf"([{RAISED}][{RAISED}⁻,˒]{{0,40}})|\^\{{\[?({_NUMBERS})\]?\}}"),
-    "round": re.compile(rf"\(({_NUMBERS})\)"),
-}
-_BEFORE_RAISED = re.compile(r"(?:[^\W\d_]{3}|[^\d\s][.,;:?!”’\"]|\d{4}[.,]|[a-z]{2}\)|[\u3000-\u9fff])$")
-_BEFORE_ROUND = re.compile(
-    r"(?i:\b(?:eqs?|eqn|equations?|formula|step|case|condition|in|of|by|from|to|and)\.? |[\S:]|[:;,.] |^)$"
-)
 _DATE = re.compile(rf"({ANY_YEAR.pattern})([a-z](?:, ?[a-z]\b){{0,5}})?(?![\w])")
 _EARLIER_DATES = re.compile(rf"(?:{YEAR}[a-z]?(?:: ?[\d–-]+)?[,;] ?)+$")
 _TOKEN = re.compile(r"et\.? al\b\.?|and colleagues|u\. ?a\.|[^\W\d_][\w'’-]*|[^\s,]")
@@ -61,10 +50,10 @@ def _by_label(works: list[Work], body: list[str]) -> Iterator[_Mention]:
     kinds: dict[str, dict[str, list[Work]]] = {}
     for work in works:
         if (label := work.entry.label) and label.name:
-            name = f"^{label.name}" if label.kind == "note" else _key(label.name)
+            name = f"^{label.name}" if label.kind == "note" else label_key(label.name)
             kinds.setdefault(label.kind, {}).setdefault(name, []).append(work)
     for kind, labelled in kinds.items():
-        styles = {"plain": list(_MARKERS), "bracket": ["bracket", "raised"], "raised": ["raised"], "note": ["bracket"]}[
+        styles = {"plain": list(STYLES), "bracket": ["bracket", "raised"], "raised": ["raised"], "note": ["bracket"]}[
             kind
         ]
         if "raised" in kinds and kind != "raised":
@@ -85,43 +74,10 @@ def _reach(mentions: list[_Mention]) -> int:
     return len({id(printed) for mention in mentions for printed in mention.works})
 
 
-def _key(label: str) -> str:
-    return label.translate(LOWERING).replace("⁺", "+").replace(" ", "")
-
-
 def _marked(style: str, labelled: dict[str, list[Work]], body: list[str]) -> Iterator[_Mention]:
-    for at, line in enumerate(body):
-        for found in _MARKERS[style].finditer(line) if style != "raised" or "^" in line or not line.isascii() else ():
-            if not _is_marker(
-                style, line[max(0, found.start() - 12) : found.start()], line[found.end() : found.end() + 1]
-            ):
-                continue
-            names = _labels_in(found[found.lastindex or 1])
-            if "0" not in names:
-                cited = [printed for name in names if name in labelled for printed in _nearest(labelled[name], at + 1)]
-                if cited:
-                    yield _Mention(at, found.start(), cited)
-
-
-def _is_marker(style: str, before: str, after: str) -> bool:
-    if style == "raised":
-        return _BEFORE_RAISED.search(before) is not None and not (after.isascii() and after.isalpha())
-    if style == "round":
-        return _BEFORE_ROUND.search(before) is None
-    return re.search(r"(?:\b[A-Za-z]|_\w*|∈ ?|= ?)$", before) is None
-
-
-def _labels_in(marker: str) -> list[str]:
-    names = []
-    for part in re.split("[,;˒，]", _key(marker).replace("]", "").replace("[", "")):
-        span = re.fullmatch(r"(\d{1,4})[-–—−]{1,2}(\d{1,4})", part)
-        if span and int(span[2]) - int(span[1]) <= _WIDEST_RANGE:
-            names += map(str, range(int(span[1]), int(span[2]) + 1))
-        elif re.match(r"pp?\.|pages?\d|S\.", part):
-            break
-        else:
-            names.append(part)
-    return names
+    for at, offset, names in markers_in(body, style, labelled):
+        if cited := [printed for name in names if name in labelled for printed in _nearest(labelled[name], at + 1)]:
+            yield _Mention(at, offset, cited)
 
 
 def _nearest(works: list[Work], line: int) -> list[Printed]:

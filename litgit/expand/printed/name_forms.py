@@ -71,7 +71,7 @@ def name_at(text: str, start: int, form: Form) -> regex.Match[str] | None:
         return name
     words = name["family"].lower().split()
     if form in ("family-given", "given-family"):
-        words += (word for word in name["given"].lower().split() if len(word) > 1)
+        words += [word for word in name["given"].lower().split() if len(word) > 1]
         if not ORGANISATIONS.isdisjoint(words) or (form == "family-given" and _is_name_and_title(name, text)):
             return None
     elif len(words) == 1 and words[0] not in _NEVER_FAMILIES:

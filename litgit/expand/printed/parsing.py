@@ -31,6 +31,7 @@ _VENUE_END = re.compile(
     rf"|{MONTH} \d)"
     r"|[,.;:] ?\d+(?![a-z\d]{2})| \d+[a-z]?(?:[,.;:]|$)"
 )
+_JOINED = re.compile(r" ?(and |& )?")
 _COLLABORATION = re.compile(r",? ?[(\[][^()\[\]]{0,80}Collaborations?[)\]]")
 
 
@@ -55,6 +56,8 @@ def take_apart(text: str, habit: Form | None = None, known: People | None = None
         return printed, None
     end = people.end if people else ditto.end() if ditto else 0
     printed.authors = list(people.names) if people else []
+    if ditto and (others := _coauthors(rest, end)):
+        printed.authors, end = list(others.names), others.end
     if collaboration := _COLLABORATION.match(rest, end):
         end = collaboration.end()
     elif people and people.form == "family-initials" and rest.startswith((", ", "; "), end):
@@ -69,6 +72,15 @@ def take_apart(text: str, habit: Form | None = None, known: People | None = None
         by_commas = rest[end : end + 1] == ","
     _read_work(printed, rest[end:].lstrip(" .,:;，．：–—"), by_commas)
     return printed, people
+
+
+def _coauthors(text: str, start: int) -> People | None:
+    """Those who follow a ditto, as in `———, and Ole Berg`."""
+    joined = _JOINED.match(text, start)
+    if joined is None or text[start - 1] == "." or text.startswith(","):
+        return None
+    others = people_at(text, joined.end())
+    return others if others and (joined[1] or len(others.names) > 1) else None
 
 
 def _read_work(printed: Printed, text: str, by_commas: bool) -> None:

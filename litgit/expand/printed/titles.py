@@ -106,6 +106,13 @@ def _quoted(text: str) -> tuple[str | None, str] | None:
             depth += 1
         elif after.isalpha() and before.isalpha() and text[0] not in "「『《":
             continue
+        elif (
+            before == "s"
+            and after == " "
+            and text[0] in "‘'"
+            and re.search(r"[’'][,.]|[,.][’']", text[at + 1 : at + 200])
+        ):
+            continue  # `‘Sailors’ Tales’`
         elif depth:
             depth -= 1
         elif (

@@ -110,7 +110,9 @@ def _work(text: str, entry: Entry, habit: Form | None, previous: Work | None) ->
     if previous and _is_translation(printed, entry, previous):
         return replace(previous, entry=entry, is_repeat=True)
     if is_ditto and previous:
-        printed.authors, people = list(previous.printed.authors), previous.people
+        # Before further names, a ditto stands for the first author alone.
+        printed.authors = previous.printed.authors[: 1 if printed.authors else None] + printed.authors
+        people = previous.people
     elif people is None and entry.label:
         printed, people = _title_first(entry, habit) or _within_prose(text, habit) or (printed, None)
     elif printed.title is None and previous and (ibid := _IBID.match(printed.venue or "")) and ibid.end() > 3:
