@@ -1,10 +1,12 @@
 """The wheel, the demo and the library, as their users meet them."""
 
+import importlib.metadata
 import os
 import re
 import shutil
 import sys
 import sysconfig
+import tomllib
 import zipfile
 
 from harness import PROJECT, SAMPLES, Place
@@ -24,6 +26,20 @@ def test_the_wheel_holds_all_that_the_main_job_needs(tmp_path):
     corpus.run(python, "-m", "litgit", "find", "tidal lag")
     corpus.git("add", corpus.source("bad", year="x"))
     assert "schema-invalid" in corpus.refused()
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    requirements = [*project["dependencies"], *project["optional-dependencies"]["semantic"]]
+    declared = {re.match(r"[\w.-]+", line)[0].lower().replace("_", "-") for line in requirements}
+    imported = set()
+    for path in (PROJECT / "litgit").rglob("*.py"):
+        for statement in re.findall(r"^ *((?:from|import) [\w.]+(?: import\b|$| as ))", path.read_text("utf-8"), re.M):
+            imported.add(statement.split()[1].partition(".")[0])
+    providers = importlib.metadata.packages_distributions()
+    assert "requests" in imported
+    for module in sorted(imported - sys.stdlib_module_names - {"litgit"}):
+        assert declared & {name.lower().replace("_", "-") for name in providers.get(module, ())}, module
 
 
 def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
