@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from harness import Place
 from hypothesis import settings
+from loopback import Loopback
+from loopback.running import pointed_at
 
 settings.register_profile("litgit", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("litgit")
@@ -28,6 +30,7 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path_factory.getbasetemp()))
         patch.setenv("GIT_EDITOR", "true")
+        patch.setenv("LITGIT_OFFLINE", "1")  # lifted only by a test that brings its own server
         patch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
         yield
 
@@ -60,3 +63,10 @@ def project(tmp_path):
     place.write("paper.tex", "Draft\n")
     place.commit_all("Start")
     return place
+
+
+@pytest.fixture
+def loopback(tmp_path_factory):
+    """Every web service, played on this machine."""
+    with Loopback(tmp_path_factory.mktemp("loopback")) as server, pointed_at(server):
+        yield server
