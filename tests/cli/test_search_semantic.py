@@ -68,7 +68,7 @@ def hub(model, tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         address, cache = f"http://127.0.0.1:{server.server_port}", str(tmp_path / "hub")
         settings = {"HF_HOME": cache, "HF_HUB_CACHE": cache, "HF_HUB_OFFLINE": "0", "no_proxy": "127.0.0.1"}
-        yield {"HF_ENDPOINT": address, **settings}, asked
+        yield {"HF_ENDPOINT": address, "LITGIT_OFFLINE": "0", **settings}, asked
         server.shutdown()
 
 

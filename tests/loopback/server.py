@@ -100,14 +100,15 @@ class Loopback(World):
         return [request for request in calls if request.status in (400, 401, 403, 422)]
 
     def too_fast(self):
-        """The requests that came sooner after the last than their service allows."""
-        last, hasty = {}, []
+        """The requests that went over their service's rate, counted by the second where that allows several."""
+        earlier, hasty = {}, []
         for request in self.requests:
             if pace := getattr(_PLAYERS[request.service], "pace", None):
                 lane, interval = pace(request)
-                if request.time - last.get((request.service, lane), 0) < interval - 1e-3:
+                times, allowed = earlier.setdefault((request.service, lane), []), max(1, round(1 / interval))
+                if len(times) >= allowed and request.time - times[-allowed] < allowed * interval - 1e-3:
                     hasty.append(request)
-                last[request.service, lane] = request.time
+                times.append(request.time)
         return hasty
 
     def _reply_to(self, method, target, headers, body):
