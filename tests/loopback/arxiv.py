@@ -32,7 +32,8 @@ def throttled(request):
 
 
 def pace(request):
-    return "", 3
+    """The API and the PDFs are on two hosts."""
+    return request.path.startswith("/pdf/"), 3
 
 
 def _find(world, name):
