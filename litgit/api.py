@@ -21,6 +21,7 @@ from litgit.corpus.creating import InitReport, init_corpus
 from litgit.corpus.outcome import Outcome
 from litgit.corpus.reading import Contents, Piece, SourceText
 from litgit.corpus.record import Record
+from litgit.corpus.retractions import retraction_of
 from litgit.corpus.selection import Selection, Years
 from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
 from litgit.corpus.writer import finish_commits, recover
@@ -35,6 +36,20 @@ from litgit.editing.renaming import RenameReport, rename_source
 from litgit.editing.undoing import UndoReport, undo_last
 from litgit.editing.workspace import InvalidEditError
 from litgit.errors import LitgitError, NotFoundError
+from litgit.expand.candidates import Candidate, Edge, read_candidates
+from litgit.expand.harvesting import HarvestReport, harvest
+from litgit.expand.ingesting import IngestReport, ingest, retry_stubs
+from litgit.expand.marking import Choice, MarkReport, mark_candidates, mark_tiers
+from litgit.expand.own_paper import remember_paper
+from litgit.expand.promoting import PromotionReport, promote_folder
+from litgit.expand.ranked import RankOptions, RankReport
+from litgit.expand.ranking import rank_candidates
+from litgit.expand.resolving import ResolveReport, resolve_seeds
+from litgit.expand.seeds import Seed, read_seeds
+from litgit.expand.standing import Standing, expansion_standing
+from litgit.expand.term_stats import TermStats, term_stats
+from litgit.expand.wanted import Wanted, WantedReport, list_wanted
+from litgit.expand.wanted_export import export_wanted
 from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
 from litgit.exporting.opening import locate_original, open_original
 from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
@@ -42,7 +57,9 @@ from litgit.importing.auditing import AuditItem, audit_sources
 from litgit.importing.bibliographies import BibliographyReport
 from litgit.importing.browsing import BrowseResult, Browsing, browse
 from litgit.importing.decision import ImportItem
+from litgit.importing.filling import FillReport, fill_records
 from litgit.importing.importer import ImportReport, import_files
+from litgit.importing.mixed import import_any
 from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import Proposal, Verdict
 from litgit.importing.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
@@ -67,6 +84,8 @@ from litgit.search.guiding import IndexFinder
 from litgit.search.locating import Hit
 from litgit.search.notes import NoteFinder, NoteHit
 from litgit.search.ranking import RankedHit, Ranker, SearchResult
+from litgit.services.failures import UnavailableError
+from litgit.services.hub import Services
 from litgit.sharing.listing import LocalListing, list_local_texts
 from litgit.sharing.moving import keep_local, share_texts
 from litgit.sharing.outcomes import LocalReport
@@ -78,6 +97,7 @@ from litgit.text.injection import Flag
 from litgit.text.injection import scan as scan_text
 from litgit.text.structure import Section
 from litgit.text.tokens import estimate_tokens
+from litgit.updates.checking import UpdatesReport, check_updates
 
 __all__ = [
     "AcceptReport",
@@ -87,7 +107,9 @@ __all__ = [
     "Brief",
     "BrowseResult",
     "Browsing",
+    "Candidate",
     "CheckReport",
+    "Choice",
     "CiteReport",
     "ClaimReport",
     "Contents",
@@ -99,16 +121,19 @@ __all__ = [
     "Draft",
     "DuplicateGroup",
     "DuplicatesReport",
+    "Edge",
     "EditReport",
     "Explanation",
     "ExportOptions",
     "ExportReport",
     "FieldEdit",
+    "FillReport",
     "FindResult",
     "Finder",
     "FindingList",
     "Flag",
     "HalfWrittenWarning",
+    "HarvestReport",
     "Hit",
     "HitReport",
     "HookStatus",
@@ -116,12 +141,14 @@ __all__ = [
     "ImportOptions",
     "ImportReport",
     "IndexFinder",
+    "IngestReport",
     "InitReport",
     "InvalidEditError",
     "Listing",
     "LitgitError",
     "LocalListing",
     "LocalReport",
+    "MarkReport",
     "MergeReport",
     "NewProblem",
     "NoLibraryError",
@@ -132,10 +159,13 @@ __all__ = [
     "Piece",
     "PrepareReport",
     "Problem",
+    "PromotionReport",
     "Proposal",
     "QuoteCheck",
     "QuoteRefusedError",
     "QuotedText",
+    "RankOptions",
+    "RankReport",
     "RankedHit",
     "Ranker",
     "ReadOptions",
@@ -146,20 +176,29 @@ __all__ = [
     "RemoveReport",
     "RenameReport",
     "RepairReport",
+    "ResolveReport",
     "RestoreOptions",
     "Review",
     "ScanReport",
     "SearchResult",
     "Section",
+    "Seed",
     "Selection",
+    "Services",
     "Source",
     "SourceChange",
     "SourceDetails",
     "SourceText",
+    "Standing",
     "StillReferredToError",
+    "TermStats",
+    "UnavailableError",
     "UndoReport",
+    "UpdatesReport",
     "Verdict",
     "VerifyReport",
+    "Wanted",
+    "WantedReport",
     "WorkflowReport",
     "Years",
     "accept_passages",
@@ -170,30 +209,40 @@ __all__ = [
     "check_arrivals",
     "check_corpus",
     "check_manuscript",
+    "check_updates",
     "citation_line",
     "convert_sources",
     "corpus_status",
     "edit_source",
     "estimate_tokens",
+    "expansion_standing",
     "explain_code",
     "export_sources",
+    "export_wanted",
+    "fill_records",
     "find_duplicates",
     "finish_commits",
     "finish_draft",
     "fix_quotes",
     "fold",
+    "harvest",
     "hook_status",
+    "import_any",
     "import_files",
+    "ingest",
     "init_corpus",
     "install_hooks",
     "keep_local",
     "list_findings",
     "list_local_texts",
     "list_sources",
+    "list_wanted",
     "load_embedder",
     "locate_library",
     "locate_original",
     "locate_reviewed",
+    "mark_candidates",
+    "mark_tiers",
     "merge_certain",
     "merge_sources",
     "open_corpus",
@@ -201,17 +250,25 @@ __all__ = [
     "open_original",
     "optional_programs",
     "prepare_corpus",
+    "promote_folder",
+    "rank_candidates",
+    "read_candidates",
+    "read_seeds",
     "reconcile_files",
     "record_hit",
     "record_nothing",
     "record_texts",
     "recover",
     "relink_originals",
+    "remember_paper",
     "remove_sources",
     "rename_source",
     "repair_corpus",
+    "resolve_seeds",
     "restore_imported",
     "restore_texts",
+    "retraction_of",
+    "retry_stubs",
     "review_as_annotations",
     "review_as_markdown",
     "review_as_sarif",
@@ -223,6 +280,7 @@ __all__ = [
     "search_claim",
     "share_texts",
     "show_source",
+    "term_stats",
     "traditions_of",
     "undo_last",
     "uninstall_hooks",
