@@ -1,4 +1,4 @@
-"""A tour of litgit in `build/demo`: import papers, search, record a claim, see bad edits refused. Run `make demo`."""
+"""A tour of litgit in `build/demo`: import, search, record a claim, see bad edits refused, find what is missing."""
 
 import json
 import os
@@ -46,6 +46,10 @@ def main() -> None:
         record_claim(phrase)
         heading("6. Alter the quote, and try to commit it")
         refuse_altered_quote(phrase)
+
+    heading(f"{7 if phrase else 5}. Find the works that these papers cite and the corpus lacks, without the network")
+    run("litgit", "expand", "harvest", "--offline")
+    run("litgit", "expand", "rank", expect=(0, 1) if own_papers else (0,))
 
     print(f"\nThe corpus is in {os.path.relpath(CORPUS)}, until the next demo replaces it. To go on:")
     print(f"  . {shlex.quote(os.path.relpath(Path(sys.executable).parent / 'activate'))}")

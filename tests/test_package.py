@@ -52,10 +52,13 @@ def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
     assert "authors-joined" in done.stderr
     assert ("Verified at" in done.stdout, "quote-near" in done.stderr) == (True, True)
     assert re.search(r":L\d+.*  pages? \d", done.stdout)
+    assert "in tier A" in done.stdout
 
 
-def test_the_example_in_the_library_manual_runs(tmp_path):
-    (code,) = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/library.md").read_text("utf-8"), re.DOTALL)
+def test_the_examples_in_the_library_manual_run(tmp_path):
+    first, growing = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/library.md").read_text("utf-8"), re.DOTALL)
     shutil.copytree(SAMPLES, tmp_path / "papers")
-    printed = Place(tmp_path).run(sys.executable, "-c", code).stdout
+    printed = Place(tmp_path).run(sys.executable, "-c", first).stdout
     assert (printed.count("added"), len(re.findall(r":L\d+", printed))) == (4, 2)
+    printed = Place(tmp_path).run(sys.executable, "-c", f"input = lambda question: 'y'\n{growing}").stdout
+    assert printed.startswith("stub akerlind_1987_friction")
