@@ -31,6 +31,7 @@ benchmark: $(VENV)/.run
 	$(BIN)/python benchmarks/against_peers.py
 	$(BIN)/python benchmarks/bibliographies.py
 	$(BIN)/python benchmarks/memory.py
+	$(BIN)/python benchmarks/citation_graph.py speed
 
 clean:
 	rm -rf $(VENV) build dist
