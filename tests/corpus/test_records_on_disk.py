@@ -45,7 +45,7 @@ def test_known_keys_come_in_a_fixed_order_and_others_follow():
 
 @pytest.mark.parametrize("key", SOURCE_SCHEMA["properties"])
 def test_whatever_is_wrong_with_a_field_is_explained_at_that_field(key):
-    wrong = [1.5, [1.5], {"name": 1.5, "converter": 1.5, "status": 1.5}]
+    wrong = [1.5, [1.5], {"name": 1.5, "converter": 1.5, "status": 1.5, "from": 1.5}]
     for value in wrong:
         found = violations("source", {**SOUND, key: value})
         assert found
