@@ -28,6 +28,7 @@ from litgit.services import clock
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.text.wording import counted, some_of
+from litgit.updates.telling import warn_of_retractions
 
 Status = Literal["fetched", "stub", "held", "skipped", "pending", "failed", "to-fetch", "to-stub"]
 
@@ -142,8 +143,9 @@ class _Run:
         for delivery in deliveries:
             if told[delivery.order.ref].status in ("fetched", "held"):
                 forget_copy(delivery.copied)
-        retracted = [d for d in deliveries if d.work and _is_retracted(d) and told[d.order.ref].id]
-        outcome.warnings += [f"{told[d.order.ref].id} has been retracted." for d in retracted]
+        warn_of_retractions(
+            outcome, {id_: d.work.fields for d in deliveries if d.work and (id_ := told[d.order.ref].id)}
+        )
         unavailable = [delivery.unavailable for delivery in deliveries if delivery.unavailable]
         return IngestReport([told[p.ref] if isinstance(p, Order) else p for p in plans], credits, unavailable, outcome)
 
@@ -190,11 +192,6 @@ class _Run:
 def _foreseen(order: Order) -> Ingested:
     title = order.known.work.title or order.known.description.title
     return Ingested(order.ref, "to-fetch" if order.wants_text else "to-stub", title, order.source_id)
-
-
-def _is_retracted(delivery: Delivery) -> bool:
-    updates = delivery.work.fields.get("updates", ()) if delivery.work else ()
-    return any(update["kind"] == "retraction" for update in updates)
 
 
 def _told(delivery: Delivery, item: ImportItem | None) -> Ingested:

@@ -23,6 +23,7 @@ from litgit.importing.records import SERVICES
 from litgit.importing.told import Completion, changed_fields
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import counted, some_of
+from litgit.updates.telling import warn_of_retractions
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services
@@ -88,6 +89,7 @@ def fill_records(
             due = writer.apply(Plan([change]), commit=commit)
             if commit:
                 writer.commit(due)
+        warn_of_retractions(writer.outcome, {item.id: now.record(item.id).fields for item in filled})
         return FillReport([items[source_id] for source_id in ids], writer.outcome, list(failures.values()))
 
 

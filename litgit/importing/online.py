@@ -1,12 +1,12 @@
 """An import that needs the network: all is fetched and looked up first, and then goes through the ordinary import."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from litgit.convert.workers import Failure
 from litgit.corpus.cache import private_folder
@@ -34,6 +34,7 @@ from litgit.importing.told import Completion
 from litgit.importing.works import Fetched
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import counted
+from litgit.updates.telling import warn_of_retractions
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services
@@ -65,6 +66,7 @@ def import_online(
         report = import_inputs(
             corpus, ready, options, prepared=errand.prepared, progress=progress, notify=services.notify
         )
+    warn_of_retractions(report.outcome, errand.told_of(ready, report.items))
     for copied in errand.retriever.copies:
         forget_copy(copied)
     with suppress(OSError):
@@ -132,6 +134,15 @@ class _Errand:
         fields = {**(found.fields or stated), "url": download.address}
         work = Fetched(file.given, fields, found.told_by or "web-page", remark=found.remark)
         return self.retriever.with_copy(work, Description.of(Record(fields)), None, download.pdf_urls)
+
+    def told_of(self, inputs: Sequence[AnyInput], items: Sequence[ImportItem]) -> dict[str, Mapping[str, Any]]:
+        """What the services said of each source. A dry run has no record to read it from."""
+        found = self.prepared.completions
+        said = {one.input: one.fields for one in inputs if isinstance(one, Fetched)}
+        said |= {
+            one.given: found[one.sha256].fields for one in inputs if isinstance(one, InputFile) and one.sha256 in found
+        }
+        return {item.id: said[item.input] for item in items if item.id and item.input in said}
 
     def _holder(self, sha256: str) -> str | None:
         return self._finder.by_identifier("sha256", sha256, living=self._options.restore) if self._finder else None

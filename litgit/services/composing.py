@@ -9,6 +9,7 @@ from litgit.bibliography.markup import from_html
 from litgit.bibliography.namelists import one_name
 from litgit.bibliography.people import Name
 from litgit.bibliography.values import normalised
+from litgit.corpus.retractions import standing_retractions
 from litgit.services.loose import (
     LONGEST_ABSTRACT,
     LONGEST_LINE,
@@ -111,7 +112,7 @@ def composed(
         is_preprint=entry_type == "preprint",
         abstract=_ABSTRACT_LABEL.sub("", prose(abstract, LONGEST_ABSTRACT)) or None,
         copies=_worth_trying(copies, None if entry_type == "preprint" else doi),
-        is_retracted=True if any(update.kind == "retraction" for update in updates) else is_retracted,
+        is_retracted=_is_retracted(updates, is_retracted),
         updates=updates,
         details={key: value for key, value in fields.items() if key not in _OWN_FIELDS},
         **known,
@@ -178,6 +179,12 @@ def _settled(updates: Iterable[Update], marked: UpdateKind | None, is_retracted:
         if kind and all(kind != listed for listed, _ in distinct):
             distinct[kind, None] = Update(kind)
     return tuple(distinct.values())
+
+
+def _is_retracted(updates: Sequence[Update], flag: bool | None) -> bool | None:
+    if all(update.kind != "retraction" for update in updates):
+        return flag
+    return any(one["kind"] == "retraction" for one in standing_retractions(list(map(vars, updates))))
 
 
 def _latex(title: Any, plain: str) -> str | None:

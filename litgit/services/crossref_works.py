@@ -32,6 +32,7 @@ FIELDS = (
 )
 # The first that is part of a notice's type decides.
 _KINDS: dict[str, UpdateKind] = {
+    "reinstat": "reinstatement",
     "partial": "partial-retraction",
     "retract": "retraction",
     "withdraw": "withdrawal",

@@ -6,7 +6,15 @@ from typing import Any, Literal
 
 TextVersion = Literal["published", "accepted", "preprint", "unknown"]
 UpdateKind = Literal[
-    "retraction", "partial-retraction", "withdrawal", "removal", "concern", "correction", "new-version", "published"
+    "retraction",
+    "partial-retraction",
+    "withdrawal",
+    "removal",
+    "reinstatement",
+    "concern",
+    "correction",
+    "new-version",
+    "published",
 ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from litgit.corpus.retractions import is_retracting
+from litgit.corpus.retractions import is_retracting, standing_retractions
 from litgit.duplicates.notices import notices_in
 from litgit.fetching.agreeing import disagreement, doi_of_arxiv
 from litgit.fetching.identifying import label
@@ -40,7 +40,9 @@ class Findings:
         if self.checked_by:
             return None
         if self.strangers:
-            is_retracted = any(w.is_retracted or any(is_retracting(vars(u)) for u in w.updates) for w in self.strangers)
+            is_retracted = any(
+                w.is_retracted or standing_retractions(list(map(vars, w.updates))) for w in self.strangers
+            )
             fate = ", and has been retracted" if is_retracted else ""
             return "other-work", f"its identifier leads to {label(self.strangers[0])}, which seems another work{fate}"
         if self.subject.has_identifier:

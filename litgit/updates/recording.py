@@ -10,12 +10,13 @@ from litgit.corpus.outcome import Notify, Outcome
 from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
-from litgit.corpus.retractions import Recorded, is_retracting, kind_of, updates_of
+from litgit.corpus.retractions import Recorded, is_retracting, kind_of, standing_retractions, updates_of
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
 from litgit.corpus.writer import writing
 from litgit.text.wording import counted, some_of
+from litgit.updates.telling import drop_hooks_word
 
 _SUBJECT = "updates:"
 _MOST_IN_A_MESSAGE = 50
@@ -64,7 +65,7 @@ def record_updates(corpus: Corpus, found: Mapping[str, Sequence[Recorded]], comm
         if commit:
             writer.commit(owed)
         # The report says the same.
-        warnings[:] = [warning for warning in warnings if ": drift-retracted (warning) " not in warning]
+        drop_hooks_word(writer.outcome)
         return writer.outcome
 
 
@@ -72,7 +73,7 @@ def unconfirmed(record: Record, found: Sequence[Recorded]) -> list[Recorded]:
     """The retractions that a service once told of, and that none tells of now."""
     if any(map(is_retracting, found)):
         return []
-    return [one for one in updates_of(record) if is_retracting(one) and "told_by" in one]
+    return [one for one in standing_retractions([*updates_of(record), *found]) if "told_by" in one]
 
 
 def _covers(held: Any, one: Recorded) -> bool:

@@ -222,7 +222,7 @@ def test_offline_makes_the_stubs_and_retrying_asks_afresh(corpus, world, ingest)
     world.openalex("/site/a.pdf")
     world["/site/a.pdf"] = offprint(TIDES)
     answer = ingest("--retry-stubs", stub_id)
-    assert (statuses(answer), answer["warnings"][-1]) == (["fetched"], f"{stub_id} has been retracted.")
+    assert (statuses(answer), answer["warnings"][-1]) == (["fetched"], f"{stub_id} was retracted (10.5555/notice).")
     assert [one["result"] for one in corpus.record(stub_id)["fetched"]["tried"]] == ["fetched"]
     assert "`[x]` | `aaaaaaaaaa`" in corpus.read(QUEUE)
     assert "not a stub" in ingest("--retry-stubs", stub_id, status=2)["said"]

@@ -5,7 +5,7 @@ from typing import Any
 from litgit.cli.output import nearby, print_json, say, warn
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import Record
-from litgit.corpus.retractions import in_words, is_retracting, retraction_of, updates_of
+from litgit.corpus.retractions import in_words, retraction_of, standing_retractions, updates_of
 from litgit.corpus.sources import SourceDetails, show_source
 from litgit.errors import LitgitError
 from litgit.knowledge.traditions import Assignment, traditions_of
@@ -36,10 +36,9 @@ def run(arguments: Namespace) -> int:
         return 0
     rows = [("id", source.id), *_field_rows(details), *_tradition_rows(source.record, tradition)]
     rows += _file_rows(corpus, details)
-    rows += [
-        ("warning" if is_retracting(one) else "update", f"this work was {in_words(one)}")
-        for one in updates_of(source.record)
-    ]
+    updates = updates_of(source.record)
+    standing = standing_retractions(updates)
+    rows += [("warning" if one in standing else "update", f"this work was {in_words(one)}") for one in updates]
     rows += [("doubt", doubt) for doubt in source.record.texts("doubts")]
     rows += [("warning", warning) for warning in source.record.texts("quality", "warnings")]
     rows += [("warning", f"its {key} may be an injection: {why}") for key, why in flagged.items()]
