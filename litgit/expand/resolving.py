@@ -97,6 +97,8 @@ def resolve_seeds(
         identified = sum(seed.is_identified for seed in report.seeds)
         tally = "".join(f"\n- {match}: {count}" for match, count in report.counts.items())
         message = f"expand: resolve {identified} of {counted(len(rows), 'source')}\n{tally}"
+        if not rows and not WorkTree(corpus).stamp(SEEDS):
+            return message, {}
         return message, {SEEDS: dump_table(COLUMNS, rows.values(), now.seeds.table)}
 
     report.outcome = save(corpus, draft, commit=commit, notify=notify)

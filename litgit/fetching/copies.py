@@ -20,6 +20,7 @@ from litgit.services import clock
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.services.landing import read_landing_page
+from litgit.services.patience import GUESSED_ABSENCE
 from litgit.services.web import Download, DownloadError
 from litgit.services.work import OpenCopy, TextVersion, Work
 from litgit.text.wording import printable
@@ -45,7 +46,7 @@ _MOST_DOWNLOADS = 16
 _MOST_LINKS_OF_A_PAGE = 2
 _LONGEST_ADDRESS = 2000
 _PATIENCE_SECONDS = 3 * 24 * 3600
-_SERVICES = ("arxiv", "pmc")
+_SERVICES = {"arxiv": "arXiv", "pmc": "PubMed Central"}
 _NO_ADDRESS = {"step": "services", "result": "no-address", "reason": "none knows of an open copy"}
 _RECEIPT, _THROTTLED, _PART = "copied.json", "throttled.json", "download.part"
 
@@ -159,6 +160,10 @@ class _Climb:
         self._asked.add(download.url)
         if download.kind == "pdf":
             return self._examine(lead, download)
+        if lead.step in _SERVICES and not self._is_endless(url):
+            # As while arXiv is still making the PDF, or a network wants its user to sign in.
+            reason = f"{_SERVICES[lead.step]} sent something else in place of the PDF"
+            raise UnavailableError(lead.step, "bad-reply", reason, clock.now() + GUESSED_ABSENCE)
         links = read_landing_page(download).pdf_urls if download.kind == "html" and not is_linked else ()
         for link in links[:_MOST_LINKS_OF_A_PAGE]:
             self._pages.append(Lead("landing-page", OpenCopy(link, "pdf", lead.copy.version)))
@@ -177,7 +182,7 @@ class _Climb:
             raise
 
     def _is_endless(self, url: str) -> bool:
-        """Some sites turn programs away with a 429, and coming back never helps."""
+        """Whether it has failed for days. Some sites turn programs away with a 429, and coming back never helps."""
         notes, now = self._file.with_name(_THROTTLED), clock.now()
         try:
             since = {str(key): float(value) for key, value in json.loads(notes.read_bytes()).items()}

@@ -100,6 +100,8 @@ def is_incomplete(record: Record) -> bool:
     origin = record.origin("title")
     if record.text("doi") and origin in SERVICES:
         return origin != SERVICES[0]
+    if record.text("doi") and any(record.origin(key) in SERVICES[1:] for key in _VENUES):
+        return True
     if origin not in SERVICES and record.proposed("title", record.fields.get("title")):
         return True
     has_place = any(map(record.text, _VENUES)) if record.text("doi") else bool(record.text("arxiv"))

@@ -30,14 +30,17 @@ class Lookup:
         self._services = services
         descriptions = list(map(_description, records))
         self._records = Records(services, [one.arxiv for one in descriptions if one.arxiv])
-        unnamed = (one for one in descriptions if not (one.doi or one.arxiv or one.pmid))
-        if searches := sum(len(list(title_queries(one))) for one in unnamed):
-            services.openalex.tell_cost(searches * services.openalex.SEARCH_CREDITS)
+        searches = [(_is_named(one), len(list(title_queries(one)))) for one in descriptions]
+        self._searches_left = sum(count for _, count in searches)  # if no identifier finds its work
+        self._has_told_the_worst = False
+        if due := sum(count for is_named, count in searches if not is_named):
+            services.openalex.tell_cost(due * services.openalex.SEARCH_CREDITS)
 
     def complete(self, record: Record, read_text: Callable[[], str]) -> Completion:
         """Without fields, its remark says why. Raises `UnavailableError` if that could not be found out."""
         description, paper = _description(record), pairing.Paper(record, read_text)
-        rejected, is_doi_wrong = [], False
+        rejected, is_doi_wrong, searches_left = [], False, self._searches_left
+        self._searches_left -= len(list(title_queries(description)))
         for kind, name in (("doi", "DOI"), ("arxiv", "arXiv id"), ("pmid", "PMID")):
             if not (value := getattr(description, kind)):
                 continue
@@ -50,6 +53,8 @@ class Lookup:
                 return _taken(record, description, told, name, is_doi_wrong, rejected)
         titled = replace(description, doi=None, arxiv=None, pmid=None)
         if titled.title:
+            if _is_named(description):
+                self._tell_the_worst(searches_left)
             found = identify(self._services, titled)
             rejected += [] if found.work else found.rejected or ["no service knows a work that agrees with it"]
             if found.work and (reason := _objection(titled, paper, found.work, is_named=False)):
@@ -59,6 +64,19 @@ class Lookup:
                     record, description, self._records.from_publisher(found.work), "title", is_doi_wrong, rejected
                 )
         return Completion(remark="; ".join(rejected) or "it shows no identifier or title", has_wrong_doi=is_doi_wrong)
+
+    def _tell_the_worst(self, searches: int) -> None:
+        """Once, before the first search that the forecast did not count."""
+        if searches > 0 and not self._has_told_the_worst and not self._services.offline:
+            self._has_told_the_worst = True
+            self._services.notify(
+                "An identifier did not find its work, so the title is searched for. Others may follow."
+            )
+            self._services.openalex.tell_cost(searches * self._services.openalex.SEARCH_CREDITS)
+
+
+def _is_named(description: Description) -> bool:
+    return bool(description.doi or description.arxiv or description.pmid)
 
 
 def _description(record: Record) -> Description:

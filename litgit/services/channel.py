@@ -1,7 +1,8 @@
 """Asking one service: through the cache, at its pace, and never taking a failure for an answer."""
 
 import json
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
@@ -43,6 +44,7 @@ class Channel:
         self._service, self._connection = service, connection
         self._lanes = {name: Lane(service.name, gap, connection.notify) for name, gap in service.intervals.items()}
         self.address = configured_address(service.variable) or service.address
+        self._pages: list[str] | None = None  # the requests of the list under way
         self.last_headers: Mapping[str, str] = {}  # of the latest reply that did not come from the cache
 
     def ask(
@@ -58,6 +60,8 @@ class Channel:
     ) -> Result:
         """`read` is given a 2xx, a 404 or one of `answers`. Only a reply that it accepts is kept."""
         request, cache = self._request(path, params, body), self._connection.cache
+        if self._pages is not None:
+            self._pages.append(request)
         if kept := cache.get(request, max_age):
             try:
                 return read(kept)
@@ -76,6 +80,19 @@ class Channel:
             return result
 
         return self._lanes[lane].run(attempt)
+
+    @contextmanager
+    def paging(self) -> Iterator[None]:
+        """A page that is refused or makes no sense may be the fault of the cursor before it, so no page is kept."""
+        self._pages = pages = list[str]()
+        try:
+            yield
+        except UnavailableError as error:
+            for request in pages if error.cause in ("bad-reply", "refused") else ():
+                self._connection.cache.forget(request)
+            raise
+        finally:
+            self._pages = None
 
     def is_cached(self, path: str, params: Params | None = None, *, body: Any = None, max_age: float = MONTH) -> bool:
         return self._connection.cache.get(self._request(path, params, body), max_age) is not None

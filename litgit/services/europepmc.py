@@ -67,11 +67,12 @@ class EuropePmc:
         works: list[Work] = []
         progress = Progress("*")
         cursor: str | None = "*"
-        while cursor:
-            params: Params = {"query": query, "format": "json", "resultType": detail, "pageSize": _PAGE_SIZE}
-            read = partial(_read_page, progress, len(works))
-            page, cursor = self._channel.ask("/search", {**params, "cursorMark": cursor}, read, max_age=max_age)
-            works += page
+        with self._channel.paging():
+            while cursor:
+                params: Params = {"query": query, "format": "json", "resultType": detail, "pageSize": _PAGE_SIZE}
+                read = partial(_read_page, progress, len(works))
+                page, cursor = self._channel.ask("/search", {**params, "cursorMark": cursor}, read, max_age=max_age)
+                works += page
         return works
 
 

@@ -62,7 +62,8 @@ class OpenAlex:
         return self.allowance.spent
 
     def tell_cost(self, credits: int) -> None:
-        self._connection.notify(self.allowance.forecast(credits))
+        if not self._connection.offline:
+            self._connection.notify(self.allowance.forecast(credits))
 
     def work(
         self, *, doi: str | None = None, openalex: str | None = None, pmid: str | None = None, max_age: float = MONTH
@@ -146,11 +147,12 @@ class OpenAlex:
             return page._replace(cursor=None) if is_last and (not rows or page.total is not None) else page
 
         cursor: str | None = "*"
-        while cursor and (not pages or len(progress.rows) < limit):
-            size = max(1, min(limit, PAGE_SIZE))
-            params: Params = {"filter": condition, "per_page": size, "cursor": cursor, "select": FIELDS}
-            pages.append(self._ask("list", "/works", params, read, max_age))
-            cursor = pages[-1].cursor
+        with self._lookups.paging():
+            while cursor and (not pages or len(progress.rows) < limit):
+                size = max(1, min(limit, PAGE_SIZE))
+                params: Params = {"filter": condition, "per_page": size, "cursor": cursor, "select": FIELDS}
+                pages.append(self._ask("list", "/works", params, read, max_age))
+                cursor = pages[-1].cursor
         works = list({_identity(work): work for page in pages for work in page.works}.values())
         total = next((page.total for page in reversed(pages) if page.total is not None), None)
         is_cut = cursor or max(len(works), total or 0) > min(len(works), limit)

@@ -18,7 +18,7 @@ ONCE = (1.0,)
 _LONGEST_WAIT = 60.0
 _LONGEST_ABSENCE = 7 * 86_400.0
 _WORTH_TELLING = 4.0
-_GUESSED_ABSENCE = 600.0
+GUESSED_ABSENCE = 600.0
 # One request may fail for a fault of its own. After this many in a row, the fault is the service's.
 _MOST_FAILURES = 3
 
@@ -83,7 +83,7 @@ class Lane:
 
     def _give_up(self, setback: SetbackError) -> UnavailableError:
         is_told = setback.asked_for is not None and setback.asked_for > _LONGEST_WAIT
-        absence = setback.asked_for if is_told and setback.asked_for else _GUESSED_ABSENCE
+        absence = setback.asked_for if is_told and setback.asked_for else GUESSED_ABSENCE
         retry_at = None if setback.cause == "refused" else clock.now() + absence
         error = UnavailableError(self.service, setback.cause, str(setback), retry_at)
         self._failures += self._is_one_service

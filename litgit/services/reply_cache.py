@@ -48,6 +48,11 @@ class ReplyCache:
             write_atomically(self._path(request), zlib.compress(head + b"\n" + reply.body, 1))
             self._stored.add(request)
 
+    def forget(self, request: str) -> None:
+        if self._place is not None:
+            with contextlib.suppress(OSError):
+                self._path(request).unlink()
+
     def _path(self, request: str) -> Path:
         assert self._place
         folder, mark = self._place

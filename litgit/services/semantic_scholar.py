@@ -103,16 +103,17 @@ class SemanticScholar:
             return None
         most, progress, pages = max(1, min(limit, MOST_ROWS)), Progress(0), list[_Page]()
         offset: int | None = 0
-        while offset is not None and offset < most:
-            params: Params = {"fields": LINK_FIELDS, "offset": offset, "limit": min(PAGE_SIZE, most - offset)}
-            read = partial(_read_page, end, offset, progress)
-            page = self._channel.ask(f"/paper/{in_path(name)}/{route}", params, read, max_age=max_age)
-            if page is None:
-                return None
-            if page.is_withheld:
-                return Listing((), "withheld")
-            pages.append(page)
-            offset = page.next
+        with self._channel.paging():
+            while offset is not None and offset < most:
+                params: Params = {"fields": LINK_FIELDS, "offset": offset, "limit": min(PAGE_SIZE, most - offset)}
+                read = partial(_read_page, end, offset, progress)
+                page = self._channel.ask(f"/paper/{in_path(name)}/{route}", params, read, max_age=max_age)
+                if page is None:
+                    return None
+                if page.is_withheld:
+                    return Listing((), "withheld")
+                pages.append(page)
+                offset = page.next
         links = _distinct(link for page in pages for link in page.links)
         if offset is None and len(links) <= limit and all(page.is_whole for page in pages):
             return Listing(links, "complete", sum(page.rows for page in pages))
@@ -171,7 +172,7 @@ def _read_page(end: str, offset: int, progress: Progress, reply: Reply) -> _Page
         return _Page([], 0, None, is_withheld=True)
     listed = list_at(said, "data")
     rows = [row for row in objects(listed) if isinstance(row.get(end), dict)]
-    if listed and not rows:
+    if listed and not any(word(row[end].get(key)) for row in rows for key in ("paperId", "title")):
         raise BadReplyError("lists rows that name no paper")
     following = count(said.get("next"))
     if said.get("next") is not None and (following is None or following <= offset):

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.client import RemoteDisconnected
 from typing import Any
 from urllib.parse import urljoin
 
@@ -178,6 +179,8 @@ def _no_answer(error: BaseException, otherwise: str) -> NoAnswerError:
         return NoAnswerError("its name was not found", is_lasting=True)
     if isinstance(error, requests.exceptions.SSLError):
         return NoAnswerError("no secure connection could be made", is_lasting=True)
+    if isinstance(causes[-1], RemoteDisconnected):
+        return NoAnswerError("it closed the connection")
     return NoAnswerError("the proxy failed" if isinstance(error, requests.exceptions.ProxyError) else otherwise)
 
 

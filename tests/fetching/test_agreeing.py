@@ -90,7 +90,8 @@ def test_without_a_subtitle_nothing_under_the_threshold_agrees(one, other):
 def test_the_published_work_of_the_right_year_and_venue_is_closest():
     described = ours(venue="Journal of Tides")
     hits = [theirs(is_preprint=True), theirs(year=1999), theirs(venue="Ocean Meeting"), theirs(venue="J. Tides")]
-    assert sorted(hits[::-1], key=lambda hit: closeness(described, hit)) == hits
+    backwards = hits[::-1]
+    assert sorted(backwards, key=lambda hit: closeness(described, hit)) == hits
 
 
 def test_what_litgit_only_guessed_does_not_describe_a_work():

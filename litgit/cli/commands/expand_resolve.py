@@ -40,9 +40,11 @@ def run(arguments: Namespace) -> int:
 
 def _print_cost(report: ResolveReport) -> None:
     cost = counted(report.credits, "OpenAlex credit")
-    say(f"Would ask about {counted(len(report.asked), 'source')}, for at most {cost}.")
-    if report.most_credits > report.credits:
-        say(f"Where an identifier finds nothing, the title is searched: {report.most_credits:,} credits at the worst.")
+    may_cost_more = report.most_credits > report.credits
+    proviso = " if each identifier finds its work" * may_cost_more
+    say(f"Would ask about {counted(len(report.asked), 'source')}, for at most {cost}{proviso}.")
+    if may_cost_more:
+        say(f"Where one does not, the title is searched: {report.most_credits:,} credits at the worst.")
 
 
 def _print(report: ResolveReport) -> None:
