@@ -16,6 +16,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sources import named_sources
 from litgit.corpus.sparse import SparseCheckout
 from litgit.corpus.writer import writing
+from litgit.importing.batches import Progress
 from litgit.importing.finding import Finder
 from litgit.importing.holdings import Holdings
 from litgit.importing.looking_up import Lookup
@@ -54,7 +55,13 @@ class FillReport:
 
 
 def fill_records(
-    corpus: Corpus, services: "Services", sources: Sequence[str] = (), *, dry_run: bool = False, commit: bool = True
+    corpus: Corpus,
+    services: "Services",
+    sources: Sequence[str] = (),
+    *,
+    dry_run: bool = False,
+    commit: bool = True,
+    progress: Progress | None = None,
 ) -> FillReport:
     """The sources named, or else all whose records are incomplete. Ids and keys stay, as does all that people wrote.
 
@@ -74,6 +81,8 @@ def fill_records(
             found[source_id] = lookup.complete(holdings.record(source_id), partial(text_of, holdings, source_id))
         except UnavailableError as error:
             items[source_id], failures[error.reason] = FillItem(source_id, "pending", str(error)), error
+        if progress:
+            progress(len(found) + len(items), len(ids))
     with writing(corpus, services.notify) as writer:
         now = Holdings(corpus)
         finder = Finder(now)

@@ -4,6 +4,7 @@ import pytest
 from loopback import Paper, Response
 
 from litgit.corpus.corpus import open_corpus
+from litgit.importing.filling import fill_records
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 
@@ -75,6 +76,14 @@ def test_what_was_filled_while_crossref_was_down_is_asked_again(corpus, loopback
 def test_the_search_after_an_unknown_doi_is_announced(corpus, loopback, stub):
     said = loopback.litgit(corpus, "updates", "--fill", status=1).stderr
     assert f"will cost at most {loopback.credits_spent} credits" in said
+
+
+def test_a_pending_record_counts_as_progress(corpus, loopback, stub):
+    loopback.fail(None, "outage")
+    opened, steps = open_corpus(corpus), []
+    with Services(opened) as services:
+        fill_records(opened, services, progress=lambda *step: steps.append(step))
+    assert steps == [(1, 1)]
 
 
 def test_offline_nothing_is_said_to_cost(corpus, loopback):

@@ -6,6 +6,7 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import say
+from litgit.cli.prompting import progress_bar
 from litgit.cli.stages import conclude_stage
 from litgit.importing.filling import FillItem, fill_records
 from litgit.text.wording import counted, shorten
@@ -13,9 +14,9 @@ from litgit.text.wording import counted, shorten
 
 def run(arguments: Namespace) -> int:
     corpus = corpus_to_write(arguments)
-    with services_for(corpus, arguments) as services:
+    with services_for(corpus, arguments) as services, progress_bar("Looking up") as progress:
         options = {"dry_run": arguments.dry_run, "commit": not arguments.no_commit}
-        report = fill_records(corpus, services, arguments.sources, **options)
+        report = fill_records(corpus, services, arguments.sources, progress=progress, **options)
     counts = Counter(item.status for item in report.items)
     if not arguments.json:
         for item in report.items:
