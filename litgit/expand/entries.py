@@ -101,7 +101,8 @@ class Entry:
         parts = [graph if method == "degree" else f"{int(scored.graph)} for links and co-citations"]
         parts += [f"{'−' if scored.topic < 0 else '+'} {abs(scored.topic)} for its topic"] if scored.terms else []
         parts += [f"+ {POINTS_IF_WANTED} as wanted"] if scored.wanted_by else []
-        yield f"Score {scored.shown_score} = {' '.join(parts)}."
+        # Not "Score 5", which the check for planted instructions takes for an order to a reviewer.
+        yield f"Points: {' '.join(parts)} = {scored.shown_score}."
 
     def sentences(self) -> list[tuple[str, str]]:
         """Citing sentences, each with who wrote it. Every seed has its say before any has a second."""

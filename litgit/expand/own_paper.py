@@ -18,6 +18,7 @@ from litgit.corpus.settings import Limits
 from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
+from litgit.expand.gists import first_number
 from litgit.expand.sameness import Works
 from litgit.expand.typeset import PrintedTitles, Typeset, typeset_entries
 from litgit.manuscripts.reading import read_manuscript
@@ -84,7 +85,7 @@ def read_own_paper(corpus: Corpus, paper_bib: Paths = (), cited_from: Paths = ()
     paper.gaps += [gap for file in citing for gap in file.gaps]
     if unknown := [key for key in dict.fromkeys(named) if key.casefold() not in known]:
         paper.gaps.append(
-            f"No title or DOI could be read for {counted(len(unknown), 'work')} that your paper cites "
+            f"No title, DOI or page could be read for {counted(len(unknown), 'work')} that your paper cites "
             f"({some_of(unknown)}), which may be listed. Give the entries with --paper-bib."
         )
     return paper
@@ -148,5 +149,6 @@ def _keys_of(entry: BibEntry) -> list[str]:
 
 def _work_of(entry: BibEntry) -> Candidate:
     known: dict[str, Any] = {name: entry.fields.get(name) for name in ("doi", "arxiv", "pmid", "pmcid", "year")}
+    known |= {"volume": first_number(entry.fields.get("volume")), "page": first_number(entry.fields.get("pages"))}
     title, people = entry.fields.get("title"), entry.fields.get("authors") or entry.fields.get("editors") or []
     return Candidate(id="", title=None if title == UNTITLED else title, authors=people, **known)

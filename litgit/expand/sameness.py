@@ -1,4 +1,4 @@
-"""Knowing a work again under another id: by any identifier, or else by its title, year and authors."""
+"""Knowing a work again under another id: by any identifier, by its title, year and authors, or by its place."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from litgit.duplicates.bylines import Byline, compare_people
 from litgit.duplicates.titles import is_generic
 from litgit.expand.candidates import Candidate
-from litgit.expand.gists import Gist, are_apart, doubts, identifiers_of, look_alike, outline
+from litgit.expand.gists import Gist, are_apart, doubts, identifiers_of, look_alike, outline, place_of
 from litgit.text.folding import fold
 
 _Value = TypeVar("_Value")
@@ -24,10 +24,13 @@ class Works(Generic[_Value]):
 
     def __init__(self, works: Iterable[tuple[Candidate, _Value]]) -> None:
         self._by_key: dict[str, _Value] = {}
+        self._by_place: dict[str, list[tuple[Candidate, _Value]]] = {}
         titled = []
         for work, value in works:
             for key in _keys(work):
                 self._by_key.setdefault(key, value)
+            if place := place_of(work):
+                self._by_place.setdefault(place, []).append((work, value))
             if (gist := _gist(work)).outline:
                 titled.append((gist, value))
         self._titled = sorted(titled, key=lambda pair: pair[0].sort_keys[0])
@@ -38,6 +41,9 @@ class Works(Generic[_Value]):
         for key in _keys(work) if self._by_key else ():
             if key in self._by_key:
                 return self._by_key[key]
+        for other, value in self._by_place.get(place_of(work) or "", ()) if self._by_place else ():
+            if not (work.title and other.title) and not are_apart(Gist(work), Gist(other)):
+                return value
         if not self._titled or self._starts.isdisjoint(_starts(work)):
             return None
         gist = _gist(work)

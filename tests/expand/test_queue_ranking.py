@@ -148,3 +148,72 @@ def test_nothing_to_rank(corpus):
     assert "expand harvest" in expand(corpus, "rank", status=2)["error"]
     offer(corpus)
     assert expand(corpus, "rank", status=1)["queue"] == []
+
+
+UNTITLED = {"title": None, "printed": "O. Berg, Phys. Rev. D 47, 777 (2001)", "volume": "47", "page": "777"}
+AT_PLACES = (
+    work("a", **UNTITLED),
+    work("b", **UNTITLED | {"printed": "O. Berg, Phys. Rev. D 47, 790 (2001)", "page": "790"}),
+    work("c", **UNTITLED | {"printed": "K. Holm, Phys. Rev. A 47, 777 (2001)", "authors": ["Holm, K."]}),
+    work("d", volume="47", page="777"),
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "left"),
+    [
+        ("p.bib", "@article{k, author={Berg, O}, title={On silt}, year=2001, volume={D47}, pages={777--790}}", "bcd"),
+        ("p.bib", "@article{k, author={Berg, O}, journal={Phys. Rev. D}, year=2001, volume=47, pages=777}", "bc"),
+        ("p.bbl", "\\bibitem{k} Ola Berg.\n\\newblock On silt.\n\\newblock {\\em Sea}, 47(2):777--790, 2001.", "bcd"),
+        (
+            "p.bbl",
+            "\\bibitem [{\\citenamefont {Berg}(2001)}]{k}%\n \\BibitemOpen\n \\bibfield {author} {\\bibinfo {author} "
+            "{\\bibfnamefont {O.}~\\bibnamefont {Berg}},\\ }\\href@noop {} {\\bibfield {journal} {\\bibinfo {journal} "
+            "{Phys. Rev. D}\\ }\\textbf {\\bibinfo {volume} {47}},\\ \\bibinfo {pages} {777} (\\bibinfo {year} {2001})}"
+            "\\BibitemShut {NoStop}%",
+            "bc",
+        ),
+        (
+            "p.bbl",
+            "\\entry{k}{article}{}\n\\name{author}{1}{}{{{hash=1}{family={Berg}}}}\n\\field{title}{On silt}\n"
+            "\\field{volume}{47}\n\\field{year}{2001}\n\\field{pages}{777\\bibrangedash 790}\n\\endentry",
+            "bcd",
+        ),
+    ],
+)
+def test_without_a_title_a_cited_work_is_known_by_volume_and_page(corpus, inbox, name, text, left):
+    inbox.write(name, f"{text}\n")
+    offer(corpus, *AT_PLACES)
+    answer = expand(corpus, "rank", "--paper-bib" if name == "p.bib" else "--cited-from", inbox / name)
+    assert ({row["ref"][0] for row in answer["queue"]}, answer["gaps"]) == (set(left), [])
+
+
+@pytest.mark.parametrize(
+    ("item", "lifted"),
+    [
+        ("Berg, ‘The moon’s pull on narrow seas’", "e"),
+        ("'The moon's pull on narrow seas', by Berg", "e"),
+        ("[The moon's pull on narrow seas](https://example.org/x)", "e"),
+        ("[*The moon's pull on narrow seas*](https://example.org/x)", "e"),
+        ("Berg, O. (2001). The moon's pull on narrow seas. *Journal of Physical Oceanography*, 4.", "e"),
+        ("*The moon's pull on narrow seas, part II* (2001)", ""),
+        ("*Silt in northern estuaries*", "f"),
+        ("Berg (2001), *On tides*", "g"),
+        ("Berg (2001), On tides and weather", ""),
+        ("Holm (2001), *On tides*", ""),
+        ("Berg, Phys. Rev. D 47, 790 (2001)", "b"),
+    ],
+)
+def test_missing_works_as_people_list_them(corpus, item, lifted):
+    corpus.write("findings/lag.md", f"# Lag\n\n## Not in corpus\n\n- {item}\n")
+    titles = {"e": "The moon’s pull on narrow seas", "f": "Silt in northern estuaries: a survey", "g": "On tides"}
+    offer(corpus, *AT_PLACES, *(work(letter, title=title) for letter, title in titles.items()))
+    assert {letter for letter, row in ranked(corpus).items() if "wanted" in row["flags"]} == set(lifted)
+
+
+@pytest.mark.parametrize("method", ["degree", "cocitation"])
+def test_the_queues_own_words_draw_no_warning(corpus, method):
+    corpus.write("index/topic-terms.txt", "".join(f"{n}\tterm{'x' * n}\n" for n in range(1, 8)))
+    offer(corpus, *(work(letter, title=f"On term{'x' * n}") for n, letter in enumerate("abcdefgh")))
+    expand(corpus, "rank", "--method", method, "--min-score", "0")
+    assert "injection" not in corpus.litgit("check").stdout
