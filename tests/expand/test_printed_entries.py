@@ -134,3 +134,28 @@ def test_an_organisation_is_one_author():
 def test_what_is_no_reference_has_no_title_or_authors(text):
     read = parse_reference(text)
     assert (read.title, read.authors, read.year) == (None, [], None)
+
+
+@pytest.mark.parametrize(
+    ("names", "kind", "authors"),
+    [
+        ("LIU Xiao-ming, WANG Lei, HOLM K", "", ["Liu, Xiao-ming", "Wang, Lei", "Holm, K."]),
+        ("MA Jun, XU Li, et al", "[J]", ["Ma, Jun", "Xu, Li"]),
+        ("DUPONT Jean, MARTIN Anne-Marie", "", ["Dupont, Jean", "Martin, Anne-Marie"]),
+        ("MA Holm, JE Berg", "", ["Holm, M. A.", "Berg, J. E."]),
+    ],
+)
+def test_capitals_are_family_names_or_initials(names, kind, authors):
+    read = parse_reference(f"{names}. {TITLE}{kind}. Ocean Letters, 1998, 12(3): 345-367.")
+    assert (read.authors, read.title) == (authors, TITLE)
+
+
+@pytest.mark.parametrize("days", ["May 18-21, 1998", "18-21 May 1998"])
+def test_a_meetings_days_are_no_pages(days):
+    read = parse_reference(f"Karin Holm. {TITLE}. In Symposium on Seas, Oslo, {days}, pages 345–367. Harbour, 1998.")
+    assert (read.year, read.page) == (1998, "345")
+
+
+@pytest.mark.parametrize(("ending", "page"), [("pages 12–18, May 1998. (p. 7)", "12"), ("1998. (pp. 7, 30)", None)])
+def test_the_pages_that_cite_a_work_are_not_its_own(ending, page):
+    assert parse_reference(f"Karin Holm. {TITLE}. In Symposium on Seas, {ending}").page == page

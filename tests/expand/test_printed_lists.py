@@ -182,3 +182,10 @@ def test_scrambled_lists_give_only_what_they_hold():
         for read in references_in(text):
             assert 2 <= read.line <= text.count("\n") + 1
             assert read.year is None or str(read.year) in read.text
+
+
+@pytest.mark.parametrize("imprint", ["IEEE, 1998. doi: ", "Harbour (1998). https://doi.org/"])
+def test_a_publisher_with_a_year_begins_no_entry(imprint):
+    entry = "Karin Holm and Ole Berg.\nTides in shallow seas.\nIn Symposium on Seas 1998, pages 345–367."
+    (read,) = references_in(f"# References\n\n{entry}\n{imprint}10.4321/tides.12.\n")
+    assert (read.title, read.doi) == ("Tides in shallow seas", "10.4321/tides.12")

@@ -26,6 +26,10 @@ _LOCATORS = [
     )
 ]
 _PAGES_ALONE = re.compile(rf"\b{_PAGES}{_PAGE}|(?<![\w–-])(?P<first>\d{{1,5}}) ?[-–] ?\d{{1,5}}\b")
+# A meeting's days, a date of access, and the pages on which a book cites the work.
+_LIKE_PAGES = re.compile(
+    rf"(?<![\d–-])\d\d?[-–]\d\d? {MONTH} {YEAR}|\b{MONTH} \d\d?[-–]\d\d?(?!\d)|{YEAR}-\d\d-\d\d|\(pp?\. [\d, ]+\)$"
+)
 _DIGIT = re.compile(r"\d")
 _IS_YEAR = re.compile(YEAR)
 _YEARS = [
@@ -58,7 +62,7 @@ def locator_in(text: str, year: int | None = None) -> Locator | None:
             if not _is_date(found):
                 is_year = found["page"] == str(year) and text.count(str(year)) == 1 and "p" not in found[0]
                 return Locator(found.start(), found["volume"], None if is_year else found["page"])
-    pages = _PAGES_ALONE.search(text, start)
+    pages = _PAGES_ALONE.search(_LIKE_PAGES.sub(lambda other: " " * len(other[0]), text), start)
     return Locator(pages.start(), None, pages["page"] or pages["first"]) if pages else None
 
 

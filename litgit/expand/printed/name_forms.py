@@ -7,8 +7,11 @@ import regex
 from litgit.expand.printed.words import NOT_NAMES, ORGANISATIONS, STATES, YEAR
 from litgit.text.names import PARTICLES, author_string
 
-# `Holm, K. A.` or `Holm KA`; `K. A. Holm`; `Holm, Karin`; `Karin Holm`; Chinese or Japanese; a body, or a lone name.
-Form = Literal["family-initials", "initials-family", "family-given", "given-family", "unspaced", "body"]
+# `Holm, K. A.` or `Holm KA`; `K. A. Holm`; `Holm, Karin`; `Karin Holm`; `HOLM Karin`; Chinese or Japanese; a body,
+# or a lone name.
+Form = Literal[
+    "family-initials", "initials-family", "family-given", "given-family", "capitals-given", "unspaced", "body"
+]
 
 _PARTICLE = "(?:" + "|".join(sorted((p for p in PARTICLES if p.isalpha() and len(p) > 1), key=len, reverse=True)) + ") "
 _WORD = (
@@ -19,6 +22,7 @@ PART = rf"(?:(?:{_PARTICLE}){{0,2}}{_WORD})"
 _DOTTED = r"(?:\p{Lu}(?:[-‐]\p{Lu})?\.|(?:Th|Ch|Ph|Yu|Ya|Zh|Sh|Kh|Chr|Wm|St)\.)"
 _INITIALS = rf"{_DOTTED}(?: ?[-‐]?{_DOTTED}|[-‐]\p{{Ll}}\.){{0,4}}"
 _BARE = r"(?:[SZK]h|\p{Lu}-\p{Ll}|\p{Lu}(?:[-‐ ]?\p{Lu}){0,3})(?![\p{L}'’-])"
+_PINYIN = "(?:[CSZ]H|[B-DF-HJ-NP-TW-Z])[AEIOU]{1,3}(?:NG?)?"
 _SUFFIX = r"(?:,? (?P<suffix>[JS]r\b\.?|II\b|III\b|2nd|3rd))?"
 AND = r"(?:and|AND|&|und|u\.|et|y|e|en|och|og|и|και|with)"
 _ENDS = rf"(?= ?[,;.:(/“\"„«\[]| {AND} | et\.? ?al| {YEAR}| [-–—] |$)"
@@ -43,6 +47,9 @@ NAME = {
     "given-family": regex.compile(
         rf"(?P<given>(?:{_INITIALS} )?{_WORD}(?: {_WORD}){{0,2}}?(?: {_INITIALS}| {_BARE})?) "
         rf"(?P<family>{PART}(?: {_PARTICLE}{PART})?){_SUFFIX}{_ENDS}"
+    ),
+    "capitals-given": regex.compile(
+        rf"(?P<family>\p{{Lu}}{{5,}}|{_PINYIN}) (?P<given>\p{{Lu}}\p{{Ll}}+(?:-\p{{L}}+)?){_ENDS}"
     ),
     "unspaced": regex.compile(
         r"(?P<family>[\p{Han}\p{Hangul}\p{Hiragana}]{1,4} ?[\p{Han}\p{Hangul}\p{Hiragana}]{1,3})"
@@ -70,7 +77,7 @@ def name_at(text: str, start: int, form: Form) -> regex.Match[str] | None:
     if name is None or form == "unspaced":
         return name
     words = name["family"].lower().split()
-    if form in ("family-given", "given-family"):
+    if form in ("family-given", "given-family", "capitals-given"):
         words += [word for word in name["given"].lower().split() if len(word) > 1]
         if not ORGANISATIONS.isdisjoint(words) or (form == "family-given" and _is_name_and_title(name, text)):
             return None

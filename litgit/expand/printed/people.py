@@ -14,6 +14,7 @@ _LATER: dict[Form, tuple[Form, ...]] = {
     "initials-family": ("initials-family", "given-family"),
     "family-given": ("family-given", "given-family", "initials-family", "family-initials"),
     "given-family": ("given-family", "initials-family"),
+    "capitals-given": ("capitals-given", "family-initials"),
     "unspaced": ("unspaced",),
 }
 _BETWEEN = regex.compile(
@@ -30,6 +31,9 @@ _DATED = regex.compile(
     rf"[.,]? (?:\((?:{YEAR}[a-z]?|n\.d\.)[),]|(?:{YEAR}[a-z]?|n\.?d)[.:] )|(?<!\.) {YEAR}[a-z]? \p{{Lu}}"
 )
 _FAMILIES = regex.compile(rf"{PART}(?:(?:,? (?:and|&|und) |/){PART}|(?=,? et al))(?=,? et al|,? \({YEAR})")
+# `MA Jun` may be M. A. Jun, unless a neighbour or the Chinese standard's `[J]` shows that the capitals are families.
+_NO_INITIALS = regex.compile(r"\p{Lu}{4} \p{Lu}\p{Ll}|\p{Ll}-\p{Ll}")
+_KIND_OF_WORK = regex.compile(r"\[[CDJMR](?:/OL)?\]")
 _CLOSES_LIST = regex.compile(rf" ?[.:;]|,? ?[“\"„«‘']|,? \(?{YEAR}|$")
 _JOURNAL_GOES_ON = regex.compile(r"\.? \d{1,3}\b|\.,? \(?\d{4}\)?[,;] ?\d|\. (\p{L}+)\.")
 _SWALLOWED_JOURNAL = regex.compile(
@@ -55,8 +59,11 @@ class People(NamedTuple):
 
 def people_at(text: str, start: int = 0, habit: Form | None = None) -> People | None:
     """The people named from `start` on. `habit` is the form of the list's other entries, and settles doubts."""
-    best: People | None = None
-    for form in _LATER:
+    best = _list_at(text, start, "capitals-given")
+    if best and (_NO_INITIALS.search(text, start, best.end) or _KIND_OF_WORK.search(text, best.end, best.end + 300)):
+        return _with_tail(best, text)
+    best = None
+    for form in (form for form in _LATER if form != "capitals-given"):
         found = _list_at(text, start, form)
         if found and (best is None or _is_better(found, best, text, habit)):
             best = found

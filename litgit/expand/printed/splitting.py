@@ -51,6 +51,10 @@ class Entry:
         return " ".join(self.parts)
 
     @property
+    def has_date_first(self) -> bool:
+        return self.people is not None and DATE.match(self.text, self.people.end) is not None
+
+    @property
     def has_ended(self) -> bool:
         """Whether it stops as references do. An author's date at the end of a line is only a beginning."""
         if not self.parts or (self.people and self.length < self.people.end + 14):
@@ -193,7 +197,9 @@ class _Splitter:
         if DITTO.match(window) and window[0] != ",":
             return entry.has_year
         if people is None:
-            body = body_at(window) if is_apart or entry.has_ended else None
+            # In a list that puts its dates last, `IEEE, 2010.` is the open entry's publisher.
+            may_be_publisher = entry.people is not None and not entry.has_date_first
+            body = body_at(window) if is_apart or (entry.has_ended and not may_be_publisher) else None
             return body is not None and DATE.match(window, body.end) is not None and (entry.has_year or is_apart)
         if (
             entry.people
@@ -224,8 +230,7 @@ class _Splitter:
             return is_alike or people.have_initials
         if not entry.has_year and not entry.has_ended:
             return is_alike and len(people.names) > 1 and people.form.startswith("family")
-        has_date_first = entry.people is not None and DATE.match(entry.text, entry.people.end) is not None
-        return is_alike and (len(people.names) > 1 or (entry.has_ended and not has_date_first))
+        return is_alike and (len(people.names) > 1 or (entry.has_ended and not entry.has_date_first))
 
     def _carries_on(self, entry: Entry, text: str) -> bool:
         """Whether a paragraph is the rest of the entry, which a column or a page has parted from it."""
