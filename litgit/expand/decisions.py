@@ -11,6 +11,7 @@ from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.sameness import Works
 from litgit.expand.tables import Row, Table, dump_table, inert, read_table, whole_number
+from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 
 COLUMNS = ("ref", "decision", "reason", "doi", "title", "year", "authors", "arxiv", "pmid", "openalex")
@@ -95,8 +96,8 @@ def _work_of(row: Row) -> Candidate:
         pmid=row.get("pmid"),
         openalex=row.get("openalex"),
         title=row.get("title"),
-        year=whole_number(row.get("year", "").removesuffix(".0")),
-        authors=row["authors"].split("; ") if "authors" in row else [],
+        year=whole_number(row.get("year")),
+        authors=clean_line(row["authors"]).split("; ") if "authors" in row else [],
     )
 
 

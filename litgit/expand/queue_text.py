@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from litgit.corpus.layout import DECISIONS, HARVEST, TOPIC_TERMS
 from litgit.expand.entries import FLAGS
 from litgit.expand.inert import inert
+from litgit.expand.lists import ListRecord
 from litgit.expand.ranked import RankReport
 from litgit.expand.scoring import TIERS, Method
 from litgit.expand.sifting import LeftOut
@@ -18,7 +19,7 @@ _LEFT_OUT: dict[LeftOut, str] = {
     "rejected": f"rejected in {DECISIONS}",
     "cited": "cited in your paper",
 }
-_MOST_NAMED = 20
+_MOST_NAMED, _MOST_LISTS = 20, 6
 _STATES = {
     "pending": "Pending, until you harvest again",
     "truncated": "Truncated",
@@ -78,6 +79,11 @@ def accounting(report: RankReport) -> Iterator[str]:
     if report.cut:
         lost = ", ".join(f"{report.cut[tier]:,} in tier {tier}" for tier in TIERS if report.cut[tier])
         yield f"Cut after {counted(report.options.limit, 'row')}: {lost}. --limit 0 lists them."
+    if report.cut_in_a_tie:
+        yield (
+            f"The cut is arbitrary: {report.cut_in_a_tie:,} of those rank as high as the last row. "
+            f"Terms in {TOPIC_TERMS} tell them apart."
+        )
     if report.below_score:
         yield f"Cut for a score under {report.options.min_score} (--min-score): {report.below_score:,}."
     if report.only_cocited:
@@ -88,14 +94,10 @@ def accounting(report: RankReport) -> Iterator[str]:
 
 def caveats(report: RankReport) -> Iterator[str]:
     """What the queue may lack."""
-    lists = defaultdict[str, list[str]](list)
-    for record in report.shortfalls:
-        name = f"{_LISTS[record.direction]} {record.seed}" if record.direction in _LISTS else "details of works"
-        extent = f", {record.got:,} of {record.total:,}" if record.got and record.total else ""
-        lists[record.state].append(f"{name} ({record.service}{extent})")
     for state, words in _STATES.items():
-        if names := lists.get(state):
-            yield f"{words}: {some_of(names, 6)}. See {HARVEST}."
+        if records := [record for record in report.shortfalls if record.state == state]:
+            names = map(_list_name, records) if len(records) <= _MOST_LISTS else _lists_counted(records)
+            yield f"{words}: {', '.join(names)}. See {HARVEST}."
     for one in report.unlifted[:_MOST_NAMED]:
         why = "matching no candidate" if one.why == "no-candidate" else _LEFT_OUT[one.why]
         yield f"Listed as missing in findings/{one.finding}.md, but {why}: “{shorten(one.title, 200)}”"
@@ -104,3 +106,20 @@ def caveats(report: RankReport) -> Iterator[str]:
     yield from report.gaps
     if not report.has_terms:
         yield f"{TOPIC_TERMS} has no terms, so every topic weight is 0."
+
+
+def _list_name(record: ListRecord) -> str:
+    name = f"{_LISTS[record.direction]} {record.seed}" if record.direction in _LISTS else "details of works"
+    extent = f", {record.got:,} of {record.total:,}" if record.got and record.total else ""
+    return f"{name} ({record.service}{extent})"
+
+
+def _lists_counted(records: list[ListRecord]) -> Iterator[str]:
+    by_direction = defaultdict[str, list[ListRecord]](list)
+    for record in records:
+        by_direction[record.direction].append(record)
+    for direction, lists in sorted(by_direction.items()):
+        seeds = sorted({record.seed for record in lists})
+        whose = some_of(seeds, _MOST_LISTS) if len(seeds) <= _MOST_LISTS else counted(len(seeds), "seed")
+        name = f"{_LISTS[direction]} {whose}" if direction in _LISTS else "details of works"
+        yield f"{name} ({', '.join(sorted({record.service for record in lists}))})"

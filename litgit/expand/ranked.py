@@ -39,6 +39,7 @@ class RankReport:
     below_score: int = 0
     only_cocited: int = 0
     cut: Counter[Tier] = field(default_factory=Counter)  # good enough, but past the limit
+    cut_in_a_tie: int = 0  # of those, how many have the score and degree of the last row within it
     rejected: list[str] = field(default_factory=list)  # the refs that were marked `[r]`
     unlifted: list[Unlifted] = field(default_factory=list)
     shortfalls: list[ListRecord] = field(default_factory=list)  # the lists that the harvest did not get whole

@@ -88,16 +88,17 @@ def _rank(sieve: Sieve, report: RankReport) -> list[tuple[Candidate, str]]:
 
 
 def _cut(sieve: Sieve, scored: list[Scored], kept: set[str], report: RankReport) -> Iterator[Scored]:
-    options, listed = report.options, 0
+    options, listed, last = report.options, 0, None
     for one in best_first(scored):
         is_ranked = sieve.scorer.counts(one) and one.score >= options.min_score
         if is_ranked and (not options.limit or listed < options.limit):
-            listed += 1
+            listed, last = listed + 1, (one.score, one.degree)
             yield one
         elif one.work.ref in kept or one.wanted_by:
             yield one
         elif is_ranked:
             report.cut[one.tier] += 1
+            report.cut_in_a_tie += (one.score, one.degree) == last
         elif sieve.scorer.counts(one):
             report.below_score += 1
         else:

@@ -16,6 +16,7 @@ from litgit.text.wording import shorten
 # The cells that hold something, by their columns' names in lower case.
 Row = dict[str, str]
 _QUOTED_BY_A_SPREADSHEET = re.compile(r'"[^"]*+(?:""[^"]*+)++"')
+_WHOLE_NUMBER = re.compile(r"(-?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{3}){1,5}))(?:[.,]00?)?")
 
 
 @dataclass(frozen=True)
@@ -100,5 +101,6 @@ def is_yes(written: str | None) -> bool:
 
 
 def whole_number(written: str | None) -> int | None:
-    digits = (written or "").removeprefix("-")
-    return int(written or "") if digits.isascii() and digits.isdecimal() and len(digits) < 19 else None
+    """Also as spreadsheets and data frames save one: `12,345` or `1999.0`."""
+    found = _WHOLE_NUMBER.fullmatch(written or "")
+    return int(re.sub(r"[^\d-]", "", found[1])) if found else None

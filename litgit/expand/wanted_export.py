@@ -34,7 +34,8 @@ def wanted_markdown(stubs: Sequence[Wanted]) -> str:
     lines = [_MARK, "", "# Wanted", "", "`deg` counts the sources that cite the work or are cited by it.", ""]
     lines += ["| deg | year | title | venue | doi |", "| --- | --- | --- | --- | --- |", *map(_row, stubs)]
     dois = [doi for stub in stubs if stub.doi and "`" not in (doi := clean_line(stub.doi))]
-    return "\n".join([*lines, "", "## DOIs", "", "```", *dict.fromkeys(dois), "```", ""])
+    lines += ["", "## DOIs", "", "```", *dict.fromkeys(dois), "```"] if dois else []
+    return "\n".join([*lines, ""])
 
 
 def _row(stub: Wanted) -> str:

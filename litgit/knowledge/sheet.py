@@ -31,8 +31,8 @@ _MARK = re.compile(r"(?:[-+] )?(?:\[\s*(\S?)\s*\]|(\S?)$)[\s:,-]*(.*)")
 _DRESSING = re.compile("[`*\\\\\u200b\ufe0f]")
 _STRAY_MARK = re.compile(r"[-#*+>\s`\\]*\[\s*[xsr]\s*\\?\]", re.IGNORECASE)
 _RULE = re.compile(r"[\s|:–—-]*")
-_SECTION = re.compile(r"#{1,2} ")
-_BLOCK = re.compile(r"### +`?([^\s`]+)`?")
+_SECTION = re.compile(r"#{1,2}\s")
+_BLOCK = re.compile(r"###\s+`?([^\s`]+)`?")
 _HOW = "Write [x] for the full text, [s] for a stub, [r] and a reason to reject, or [ ] to skip."
 
 
@@ -105,7 +105,7 @@ def parse_sheet(text: str) -> Sheet:
     section, block = "", None
     for at, line in enumerate(sheet.lines):
         if _SECTION.match(line):
-            section, block = "detail" if line.strip() == DETAIL else "own" if line[1] == "#" else "", None
+            section, block = "detail" if line.split() == DETAIL.split() else "own" if line[1] == "#" else "", None
         if (cells := cells_of(line)) and _is_table(sheet, line, cells, section):
             try:
                 _read_table_line(sheet, at, cells)

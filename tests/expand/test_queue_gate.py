@@ -6,6 +6,7 @@ from queueing import QUEUE, expand, offer, put_mark, ranked, wishes, work
 
 from litgit.corpus.corpus import open_corpus
 from litgit.expand.queue import queue_without
+from litgit.expand.tables import whole_number
 from litgit.knowledge.sheet import QueueError, parse_sheet
 
 WORKS = (work("a", 3, doi="10.1000/a(1)"), work("b", 3), work("c", 2), work("d", 1), work("e", 1, retracted=True))
@@ -145,3 +146,19 @@ def test_a_reference_without_a_title_stays_rejected(corpus):
     expand(corpus, "mark", "aaa", "--reject", "--reason", "old")
     offer(corpus, work("x", **printed), work("y", title=None, printed="O. Berg, Phys. Rev. 48, 12 (2001)"))
     assert set(ranked(corpus)) == {"y"}
+
+
+def test_one_by_one_takes_marks_as_the_file_has_them(queued):
+    status, _, shown = on_a_terminal(queued, ["expand", "mark", "--no-commit"], "yes\n[X]\n[ ]\nr Too old\nq\n")
+    assert (status, wishes(queued), shown.count("none of the keys")) == (0, {"a": "fulltext"}, 1)
+    assert "cccccccccc\treject\tToo old" in queued.read("index/decisions.tsv")
+
+
+def test_a_no_break_space_in_a_heading_loses_no_detail():
+    sheet = parse_sheet(f"{HEAD}| [x] | abc | A |\n\n##\u00a0Detail\n\n###\u00a0`abc`\u00a0Tides\n")
+    assert list(sheet.blocks) == ["abc"]
+
+
+def test_numbers_as_spreadsheets_save_them():
+    assert set(map(whole_number, ["12345", "12,345", "12.345", "12\u202f345", "12345.0", "12,345.00"])) == {12345}
+    assert set(map(whole_number, [None, "", "12.5", "0.500", "12,34", "n/a", "9" * 19])) == {None}

@@ -217,3 +217,14 @@ def test_the_queues_own_words_draw_no_warning(corpus, method):
     offer(corpus, *(work(letter, title=f"On term{'x' * n}") for n, letter in enumerate("abcdefgh")))
     expand(corpus, "rank", "--method", method, "--min-score", "0")
     assert "injection" not in corpus.litgit("check").stdout
+
+
+def test_the_header_counts_many_lists_and_admits_a_cut_among_equals(corpus):
+    offer(corpus, work("a", 2), work("b"), work("c"), work("d"))
+    lists = "".join(f"seed{n}\tback\t{service}\tpending\n" for n in range(7) for service in ("crossref", "openalex"))
+    corpus.write("index/harvest.tsv", f"seed\tdirection\tservice\tstate\n{lists}")
+    expand(corpus, "rank", "--limit", 2)
+    assert "references of 7 seeds (crossref, openalex)." in corpus.read(QUEUE)
+    assert "arbitrary: 2 of those" in corpus.read(QUEUE)
+    expand(corpus, "rank", "--limit", 1)
+    assert "arbitrary" not in corpus.read(QUEUE)

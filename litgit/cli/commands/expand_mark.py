@@ -72,13 +72,12 @@ def _one_by_one(corpus: Corpus, arguments: Namespace) -> tuple[MarkReport, bool]
         while len(answers) < len(entries):
             entry, reasons = entries[len(answers)]
             _show(entry, reasons, f"{len(answers) + 1}/{len(entries)}")
-            while (key := ask(_QUESTION).lower()) not in (*_KEYS, "b", "q"):
-                pass
+            key, reason = _answer()
             if key == "q":
                 break
             if key == "b":
                 del answers[-1:]
-            elif (reason := ask("Why? (Enter goes back)") if key == "r" else "") or key != "r":
+            elif key != "r" or (reason := reason or ask("Why? (Enter goes back)")):
                 answers.append(Choice(entry.work.ref, _KEYS[key], reason))
     except (KeyboardInterrupt, OSError):  # the latter if the terminal is gone
         was_interrupted = True
@@ -90,6 +89,16 @@ def _one_by_one(corpus: Corpus, arguments: Namespace) -> tuple[MarkReport, bool]
     except LitgitError:
         warn([f"not saved: {choice.name} {_DONE[choice.action]} {choice.reason}" for choice in choices])
         raise
+
+
+def _answer() -> tuple[str, str]:
+    """A key, also as it is written in the file, and the reason that may follow an `r`."""
+    while True:
+        word, _, reason = ask(_QUESTION).strip().partition(" ")
+        key = word.strip("[]`").lower()
+        if key in (*_KEYS, "b", "q") and (key == "r" or not reason.strip("]` ")):
+            return key, reason.strip() if key == "r" else ""
+        note("That is none of the keys. Type one letter, then Enter.")
 
 
 def _show(entry: Entry, reasons: list[str], place: str) -> None:

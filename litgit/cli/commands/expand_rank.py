@@ -84,7 +84,9 @@ def _tell_terms(stats: TermStats, as_json: bool) -> int:
         say("weight  matches  share  listed  brings in  keeps out  changes tier  term")
         for stat in stats.terms:
             share = stat.matches / max(stats.candidates, 1)
-            remark = "  (matches nothing)" if not stat.matches else "  (matches most, so tells little)" * (share > 0.5)
+            remark = (
+                "  (matches no whole word)" if not stat.matches else "  (matches most, so tells little)" * (share > 0.5)
+            )
             say(
                 f"{stat.weight:6}  {stat.matches:7,}  {share:5.0%}  {stat.listed:6,}  {stat.brings_in:9,}  "
                 f"{stat.keeps_out:9,}  {stat.changes_tier:12,}  {stat.term}{remark}"
