@@ -26,6 +26,7 @@ from litgit.importing.options import ImportOptions
 from litgit.importing.works import Fetched
 from litgit.services.work import TextVersion
 from litgit.text.folding import fold
+from litgit.text.names import family_name
 from litgit.text.wording import some_of
 
 NO_PDF = "is not a PDF"
@@ -130,6 +131,10 @@ class _Stubs:
         for id_, sought in self._sought.items():
             for name in filter(None, (*sought.dois, sought.arxiv)):
                 self._named[fold(name)].append(id_)
+        self._untitled: defaultdict[str, list[Source]] = defaultdict(list)  # by the first author
+        for stub in stubs:
+            if stub.id not in self._titles and (authors := self._sought[stub.id].authors):
+                self._untitled[fold(family_name(authors[0]))].append(stub)
         self._with_text = {e.doi: e.id for e in living(catalog) if e.doi and e.id not in self._sought}
 
     def match(self, name: str, front: Front) -> Promoted:
@@ -143,7 +148,13 @@ class _Stubs:
             return Promoted(name, "untouched", reason=f"could be any of {some_of(sorted(chosen))}")
         for id_, verdict in chosen.items():
             return Promoted(name, "promoted", id_, verdict.by, version=version_of(front, verdict))
-        return Promoted(name, "untouched", reason=_why_none(front, verdicts))
+        return Promoted(name, "untouched", reason=_why_none(front, verdicts, self._lacking_a_title(front)))
+
+    def _lacking_a_title(self, front: Front) -> list[str]:
+        """Stubs made from references that print none. A page also cites its author's other works, so these may be."""
+        firsts = {fold(family_name(name)) for opening in front.openings for name in opening.identity.authors[:1]}
+        stubs = (stub for first in firsts for stub in self._untitled.get(first, ()))
+        return sorted(stub.id for stub in stubs if str(stub.record.number("year") or "") in front.text)
 
     def _near(self, front: Front) -> list[str]:
         from rapidfuzz import fuzz, process
@@ -168,7 +179,7 @@ def _is_identifier(by: str | None) -> bool:
     return by in ("doi", "arxiv")
 
 
-def _why_none(front: Front, verdicts: dict[str, Verdict]) -> str:
+def _why_none(front: Front, verdicts: dict[str, Verdict], untitled: list[str]) -> str:
     if not front.openings:
         return judge(front, Sought()).reason
     for id_, verdict in verdicts.items():
@@ -177,6 +188,11 @@ def _why_none(front: Front, verdicts: dict[str, Verdict]) -> str:
     for id_, verdict in verdicts.items():
         if verdict.is_near:
             return f"is not {id_}: it {verdict.reason}"
+    if untitled:
+        return (
+            f"may be {some_of(untitled)}, by its author and year, but there is no title to compare. "
+            "Give the stub its title or DOI with `litgit edit`, and promote again"
+        )
     return "matches no stub"
 
 

@@ -144,3 +144,13 @@ def test_two_files_with_one_title_match_nothing(stubs, wanted, inbox):
         inbox.write(f"{name}.pdf", offprint(SILLS, "Mei Tanaka", body=[f"Version {name}."]))
     assert "a.pdf: matches sills, but so does b.pdf" in wanted("--promote-dir", inbox.path, status=1)
     assert "cannot be read" in wanted("--promote-dir", inbox / "absent", status=2)
+
+
+def test_a_stub_without_a_title_is_named_beside_its_authors_pdf(corpus, wanted, inbox):
+    printed = "K. Holm, Coast 7, 1 (2018)"
+    known = {"authors": ["Holm, K."], "year": 2018, "fetched": {"printed": printed}, "provenance": {"title": "guess"}}
+    corpus.source("holm", title=printed, **known)
+    inbox.write("a.pdf", offprint(TIDES, doi="10.5555/tides.1998"))
+    inbox.write("b.pdf", offprint(SEICHES, "Pedro Alvarez", doi="10.5555/seiches"))
+    ours, other = wanted("--promote-dir", inbox.path, "--json", status=1)["items"]
+    assert (ours["reason"][:12], other["reason"]) == ("may be holm,", "matches no stub")
