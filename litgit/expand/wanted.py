@@ -6,6 +6,7 @@ from urllib.parse import quote, quote_plus
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import WEAK_ORIGINS
+from litgit.corpus.retractions import retraction_of
 from litgit.corpus.sources import Source
 from litgit.expand.degrees import find_neighbours
 from litgit.expand.held import Held
@@ -57,8 +58,8 @@ def _wanted(stub: Source, neighbours: list[str]) -> Wanted:
     fetched = record.fields.get("fetched")
     tried = _objects(fetched.get("tried") if isinstance(fetched, dict) else None)
     is_guessed = record.origin("title") in WEAK_ORIGINS
-    is_retracted = any(update.get("kind") == "retraction" for update in _objects(record.fields.get("updates")))
-    remarks = ["It has been retracted."] * is_retracted + ["Its title is a guess."] * is_guessed
+    remarks = [f"It was {retraction}."] if (retraction := retraction_of(record)) else []
+    remarks += ["Its title is a guess."] * is_guessed
     if record.text("original", "sha256"):
         remarks.append(f"Its file gave no text: {record.text('quality', 'note') or 'see `litgit show`'}")
     return Wanted(

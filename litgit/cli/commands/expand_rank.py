@@ -32,7 +32,9 @@ def run(arguments: Namespace) -> int:
     next_step = f"mark works in {nearby(corpus.root / QUEUE)} or with `litgit expand mark`, then `litgit expand ingest`"
     found = bool(report.entries)
     answer = _as_json(report) if arguments.json else {}
-    return conclude_stage(arguments, answer, report.outcome, next_step=next_step if found else None, status=not found)
+    return conclude_stage(
+        arguments, answer, report.outcome, next_step=next_step if found else None, status=int(not found)
+    )
 
 
 def _print(report: RankReport) -> None:
