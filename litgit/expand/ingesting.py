@@ -20,6 +20,7 @@ from litgit.expand.orders import Delivery, Order, deliver
 from litgit.expand.queue import marked, queue_without
 from litgit.expand.stubs import read_stubs
 from litgit.fetching.copies import forget_copy
+from litgit.fetching.retracted import warn_of_retractions
 from litgit.importing.batches import Progress
 from litgit.importing.decision import ImportItem
 from litgit.importing.importer import import_works
@@ -28,7 +29,6 @@ from litgit.services import clock
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.text.wording import counted, some_of
-from litgit.updates.telling import warn_of_retractions
 
 Status = Literal["fetched", "stub", "held", "skipped", "pending", "failed", "to-fetch", "to-stub"]
 

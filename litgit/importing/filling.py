@@ -16,6 +16,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sources import named_sources
 from litgit.corpus.sparse import SparseCheckout
 from litgit.corpus.writer import writing
+from litgit.fetching.retracted import warn_of_retractions
 from litgit.importing.batches import Progress
 from litgit.importing.finding import Finder
 from litgit.importing.holdings import Holdings
@@ -24,7 +25,6 @@ from litgit.importing.records import SERVICES
 from litgit.importing.told import Completion, changed_fields
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import counted, some_of
-from litgit.updates.telling import warn_of_retractions
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services

@@ -16,6 +16,7 @@ from litgit.errors import LitgitError
 from litgit.fetching.agreeing import Description
 from litgit.fetching.copies import forget_copy
 from litgit.fetching.identifiers import Identifier
+from litgit.fetching.retracted import warn_of_retractions
 from litgit.git.committing import existing_branch, require_branch_name
 from litgit.importing.batches import Progress
 from litgit.importing.decision import ImportItem
@@ -34,7 +35,6 @@ from litgit.importing.told import Completion
 from litgit.importing.works import Fetched
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import counted
-from litgit.updates.telling import warn_of_retractions
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services

@@ -15,8 +15,8 @@ from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
 from litgit.corpus.writer import writing
+from litgit.fetching.retracted import drop_hooks_word
 from litgit.text.wording import counted, some_of
-from litgit.updates.telling import drop_hooks_word
 
 _SUBJECT = "updates:"
 _MOST_IN_A_MESSAGE = 50
