@@ -14,6 +14,7 @@ _SHIELD = "\0"
 _PATH_ARGUMENTS = (
     *("paths", "folder", "corpus", "batch", "branch", "at", "file", "password"),
     *("zotero", "zotero_base", "output", "cited_in", "paper_bib", "cited_from", "export", "promote_dir"),
+    *("library", "into", "inputs", "urls_from", "suite", "ledger", "books"),
 )
 
 

@@ -26,6 +26,7 @@ SchemaName = Literal[
     "route",
     "card",
     "finding",
+    "library-manifest",
 ]
 
 # What a schema describes depends on the file: all of a JSON file, a line or row of a table, or Markdown's front matter.

@@ -1,0 +1,1 @@
+"""Holding a skill library to its contract."""

@@ -1,0 +1,5 @@
+"""Measuring what a library does for a model."""
+
+from litgit.cli.grammar.shared import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,5 @@
+"""What has been read of a library's books."""
+
+from litgit.cli.grammar.shared import Command
+
+COMMANDS: tuple[Command, ...] = ()

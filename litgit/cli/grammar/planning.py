@@ -1,0 +1,5 @@
+"""What distilling some books would take."""
+
+from litgit.cli.grammar.shared import Command
+
+COMMANDS: tuple[Command, ...] = ()

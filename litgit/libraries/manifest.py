@@ -1,0 +1,95 @@
+"""`source-manifest.json`: what a library is for, and the books that it was made from.
+
+The predecessor left this file free-form. One without `litgit_version` is therefore kept whole, and says nothing.
+"""
+
+import hashlib
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
+from litgit.errors import LitgitError
+from litgit.libraries.budgets import Depth, Mode, reference_budget, reference_cap
+from litgit.libraries.layout import MANIFEST, Library
+
+_VERSION_KEY, _VERSION = "litgit_version", 1
+_BOOKS_KEY = "distilled_books"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookEntry:
+    slug: str  # its name in the ledgers and the topic index
+    reference: str  # relative to the skill's root
+    title: str
+    authors: list[str] = field(default_factory=list)
+    year: int | None = None
+    format: str = "text"
+    origin: str = ""  # a file's name or an address; never a path of this machine
+    source: str | None = None  # its id in a corpus
+    text_sha256: str = ""
+    pages: int = 0
+    lines: int = 0
+    tokens: int = 0
+    sections: int = 1
+    mode: Mode = "text"
+    depth: Depth = "study"
+
+    @property
+    def budget(self) -> int:
+        return reference_budget(self.sections, self.depth, self.mode)
+
+    @property
+    def cap(self) -> int:
+        return reference_cap(self.depth, self.mode)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    purpose: str = ""
+    depth: Depth = "study"
+    decision_rules: bool = True
+    suite_hash: str | None = None  # of the acceptance suite as it was frozen
+    books: list[BookEntry] = field(default_factory=list)
+
+
+def content_hash_of(content: bytes) -> str:
+    return f"sha256:{hashlib.sha256(content).hexdigest()}"
+
+
+def parse_manifest(content: bytes | None) -> Manifest:
+    written = _object_in(content)
+    if _VERSION_KEY not in written:
+        return Manifest()
+    if written[_VERSION_KEY] != _VERSION:
+        raise LitgitError(f"{MANIFEST} has a {_VERSION_KEY} that this litgit does not know. Upgrade litgit.")
+    from litgit.corpus.schema import violations
+
+    for pointer, message in violations("library-manifest", written):
+        raise LitgitError(f"{MANIFEST}, at {'/'.join(map(str, pointer)) or 'the top'}: {message}")
+    books = [BookEntry(**_known(BookEntry, book)) for book in written.get(_BOOKS_KEY, [])]
+    return Manifest(**_known(Manifest, written | {"books": books}))
+
+
+def load_manifest(library: Library) -> Manifest:
+    return parse_manifest(library.read_bytes(MANIFEST))
+
+
+def save_manifest(library: Library, manifest: Manifest) -> None:
+    """Keys that litgit does not know stay, also in a book's entry."""
+    earlier = _object_in(library.read_bytes(MANIFEST))
+    entries = {book["slug"]: book for book in earlier.get(_BOOKS_KEY, [])} if _VERSION_KEY in earlier else {}
+    own = asdict(manifest)
+    books = [entries.get(book["slug"], {}) | book for book in own.pop("books")]
+    library.write(MANIFEST, dump_json({**earlier, _VERSION_KEY: _VERSION, **own, _BOOKS_KEY: books}))
+
+
+def _object_in(content: bytes | None) -> dict[str, Any]:
+    try:
+        value = {} if content is None else parse_json(content)
+    except JsonError as error:
+        raise LitgitError(f"{MANIFEST}, line {error.line}: {error}") from None
+    return value if isinstance(value, dict) else {"earlier_manifest": value}
+
+
+def _known(kind: type[BookEntry | Manifest], written: dict[str, Any]) -> dict[str, Any]:
+    return {one.name: written[one.name] for one in fields(kind) if one.name in written}

@@ -1,0 +1,1 @@
+"""The jobs that turn books into a skill library."""
