@@ -82,8 +82,13 @@ def recognise(path: Path, name: str) -> SourceFormat:
     return _kind_of_text(_opening(head), claim, suffix)
 
 
+def named_format(name: str) -> SourceFormat | None:
+    """What the name claims, which the content may belie."""
+    return _CLAIMS.get(Path(name).suffix.lower())
+
+
 def is_named_as_a_document(name: str) -> bool:
-    return Path(name).suffix.lower() in _CLAIMS
+    return named_format(name) is not None
 
 
 def _by_signature(path: Path, head: bytes, claim: SourceFormat | None) -> SourceFormat | None:

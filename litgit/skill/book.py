@@ -17,6 +17,8 @@ class Book:
     pages: int = 0  # of the original, or else one for each 1,800 characters
     source: str | None = None  # its id in a corpus
     warnings: list[str] = field(default_factory=list)
+    path: str = ""  # absolute, or an address; not for a committed file
+    unreached: list[str] = field(default_factory=list)  # files that its declared order leaves out
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class BookFailure:
     given: str
     format: str | None
     reason: str
+    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,3 +47,6 @@ class Shape:
     mode: Mode  # what its share of code and tables suggests
     technical_share: float
     is_doubtful: bool  # the chapters are a guess
+    strategy: str = "markdown"  # the probe's name for how they were found; `none` if they were not
+    left_out: list[str] = field(default_factory=list)  # titles of front and back matter, which is not counted
+    has_toc: bool = False  # it prints a table of contents

@@ -1,5 +1,63 @@
 """Getting the text out of books."""
 
-from litgit.cli.grammar.shared import Command
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+
+from litgit.cli.grammar.importing import add_reading
+from litgit.cli.grammar.shared import Command, add_jobs
+
+BOOK = "a file, a folder, a glob, a corpus's source, a git URL, or an earlier extract's folder"
+
+
+def add_book_inputs(parser: ArgumentParser) -> None:
+    """The flags that go with the positional `inputs`."""
+    urls = "one more book: the pages at these addresses, one a line, in order"
+    parser.add_argument("--urls-from", action="append", default=[], metavar="FILE", help=urls)
+    parser.add_argument(
+        "--as-book", action="store_true", help="take a folder as one book, even if it declares no order"
+    )
+    add_jobs(parser)
+    add_reading(parser)
+
+
+def add_mode(parser: ArgumentParser) -> None:
+    mode = "text or technical, for all books or for one (default: by its share of code and tables)"
+    parser.add_argument("--mode", action="append", default=[], type=_mode, metavar="[BOOK=]MODE", help=mode)
+
+
+def add_budget_options(parser: ArgumentParser) -> None:
+    add_mode(parser)
+    depth = "reference is for look-up alone; otherwise study (default)"
+    parser.add_argument("--depth", choices=("study", "reference"), default="study", help=depth)
+    sections = "the book's own count of top-level sections, where litgit miscounts"
+    parser.add_argument("--sections", action="append", default=[], type=_sections, metavar="[BOOK=]N", help=sections)
+
+
+def add_price_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--price-in", type=_price, metavar="PRICE", help="of a million tokens that the model reads")
+    parser.add_argument("--price-out", type=_price, metavar="PRICE", help="of a million tokens that the model writes")
+
+
+def _mode(word: str) -> str:
+    book, sign, mode = word.rpartition("=")
+    if mode.strip().lower() not in ("text", "technical"):
+        raise ArgumentTypeError(f"{word!r} is not text, technical, BOOK=text or BOOK=technical")
+    return f"{book.strip()}{sign}{mode.strip().lower()}"
+
+
+def _sections(word: str) -> str:
+    book, sign, count = word.rpartition("=")
+    if not count.strip().isdecimal() or len(count) > 9 or not 0 < int(count) < 10_000:
+        raise ArgumentTypeError(f"{word!r} is not N or BOOK=N, with N from 1 to 9999")
+    return f"{book.strip()}{sign}{int(count)}"
+
+
+def _price(word: str) -> float:
+    # `1,500` is one and a half in some countries, so it is not guessed at.
+    found = re.fullmatch(r"[$€£¥]? ?(\d{1,9}(?:\.\d{0,9}|,\d{1,2})?|\.\d{1,9}) ?[$€£¥]?", word.strip())
+    if not found:
+        raise ArgumentTypeError(f"{word!r} is not a price such as 3 or 0.25")
+    return float(found[1].replace(",", "."))
+
 
 COMMANDS: tuple[Command, ...] = ()
