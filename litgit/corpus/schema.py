@@ -27,6 +27,8 @@ SchemaName = Literal[
     "card",
     "finding",
     "library-manifest",
+    "acceptance-suite",
+    "acceptance-results",
 ]
 
 # What a schema describes depends on the file: all of a JSON file, a line or row of a table, or Markdown's front matter.

@@ -49,6 +49,8 @@ class Manifest:
     depth: Depth = "study"
     decision_rules: bool = True
     suite_hash: str | None = None  # of the acceptance suite as it was frozen
+    frozen_tasks: dict[str, str] = field(default_factory=dict)  # a hash for each, by its id
+    suite_amended: bool = False  # it was frozen again after distilling had begun
     books: list[BookEntry] = field(default_factory=list)
 
 
