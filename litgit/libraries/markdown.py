@@ -50,6 +50,15 @@ class Markdown:
     @cached_property
     def prose(self) -> list[str]:
         """The lines, with front matter and fenced code blanked."""
+        return self._unfenced[0]
+
+    @property
+    def open_fence(self) -> str:
+        """The fence that would close a block which the text leaves open, or nothing."""
+        return self._unfenced[1]
+
+    @cached_property
+    def _unfenced(self) -> tuple[list[str], str]:
         kept = [""] * self.text.count("\n", 0, len(self.text) - len(self.body))
         fence = ""
         for line in self.lines[len(kept) :]:
@@ -59,7 +68,7 @@ class Markdown:
                 fence = mark[1]
             elif mark and mark[1].startswith(fence) and not line[mark.end() :].strip():
                 fence = ""
-        return kept
+        return kept, fence
 
     @property
     def has_fence(self) -> bool:

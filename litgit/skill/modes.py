@@ -17,7 +17,7 @@ _COUNT = re.compile(r"[1-9][0-9]{0,3}")
 
 def chosen_mode(book: Book, shape: Shape, choices: Sequence[str]) -> Mode:
     """`choices` are such as `technical` and `BOOK=text`. With none for this book, its lines decide."""
-    chosen = _choice_for(book, choices)
+    chosen = choice_for(book, choices)
     if chosen is not None and chosen not in _MODES:
         raise LitgitError(f"--mode is text or technical, not {chosen!r}")
     return _MODES[chosen or shape.mode]
@@ -25,19 +25,19 @@ def chosen_mode(book: Book, shape: Shape, choices: Sequence[str]) -> Mode:
 
 def chosen_sections(book: Book, shape: Shape, choices: Sequence[str]) -> int:
     """`choices` are such as `12` and `BOOK=12`."""
-    chosen = _choice_for(book, choices)
+    chosen = choice_for(book, choices)
     if chosen is not None and not _COUNT.fullmatch(chosen):
         raise LitgitError(f"--sections is a whole number from 1 to 9999, not {chosen!r}")
     return int(chosen or len(shape.chapters))
 
 
 def is_chosen_for(book: Book, choices: Sequence[str]) -> bool:
-    return _choice_for(book, choices) is not None
+    return choice_for(book, choices) is not None
 
 
 def mode_warning(book: Book, shape: Shape, choices: Sequence[str]) -> str | None:
     """For a technical book, unless the user has said that it is one."""
-    chosen = _choice_for(book, choices)
+    chosen = choice_for(book, choices)
     if shape.mode == "text" or chosen == "technical":
         return None
     fact = f"{shape.technical_share:.0%} of its lines are code or table rows"
@@ -57,7 +57,7 @@ def require_known_books(books: Sequence[Book], choices: Sequence[str], failures:
             raise LitgitError(f"{name!r} is none of the books ({known}). Use a book's path, file name, id or title.")
 
 
-def _choice_for(book: Book, choices: Sequence[str]) -> str | None:
+def choice_for(book: Book, choices: Sequence[str]) -> str | None:
     """The last that names the book, or else the last that names none."""
     pairs = [choice.rpartition("=")[::2] for choice in reversed(choices)]
     own = (value for name, value in pairs if name and _spellings(name) & _names(book))
