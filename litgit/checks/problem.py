@@ -101,6 +101,13 @@ SEVERITIES: dict[str, Severity] = {
     "cite-page": "warning",
     "cite-preprint": "warning",
     "cite-retracted": "warning",
+    "skill-density": "warning",
+    "skill-copied": "error",
+    "skill-echoed": "warning",
+    "skill-invented": "error",
+    "skill-unmentioned": "warning",
+    "skill-unaccounted": "error",
+    "skill-fate": "warning",
 }
 FAMILIES = tuple(dict.fromkeys(code.partition("-")[0] for code in SEVERITIES))
 

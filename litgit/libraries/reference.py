@@ -2,9 +2,9 @@
 
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from litgit.libraries.budgets import TECHNICAL_TABLE_ROWS, Depth, Mode
+from litgit.libraries.labels import NamedItem, labels_in
 from litgit.libraries.markdown import Markdown
 
 MENTAL_MODEL = "Mental Model"
@@ -15,12 +15,6 @@ TAKEAWAYS = "Key Takeaways"
 
 _SECTIONS = re.compile(r"\*\*Sections:?\*\*:?\s*~?(\d{1,6})", re.IGNORECASE)
 _DEPTH = re.compile(r"\*\*Depth:?\*\*:?\s*(study|reference)", re.IGNORECASE)
-_ITEM = re.compile(r"\s*(?:(?:[-*+]|\d+[.)])\s+)?\*\*([^*\n]+)\*\*")
-
-
-class NamedItem(NamedTuple):
-    name: str
-    line: int
 
 
 def facts_line(source_format: str, pages: int, sections: int, depth: Depth) -> str:
@@ -46,7 +40,18 @@ class Reference(Markdown):
 
     @cached_property
     def items(self) -> list[NamedItem]:
-        """What Frameworks & Structure names: the bold words that open a bullet or a paragraph."""
+        """The labels of Frameworks & Structure, without such signposts as `When` and `How`."""
         numbers = (number for part in self.named(FRAMEWORKS) for number in range(part.start + 1, part.end + 1))
-        found = ((number, _ITEM.match(self.prose[number - 1])) for number in numbers)
-        return [NamedItem(item[1].strip(" .:"), number) for number, item in found if item]
+        return [item for number in numbers for item in labels_in(self.prose[number - 1], number)]
+
+    @property
+    def item_count(self) -> int:
+        """Each name counts once, however often it is bold; so does each core idea and nameless anti-pattern."""
+        names = {name.casefold() for item in self.items if not item.is_nameless for name in item.names}
+        nameless = (item for item in self.items if item.is_nameless and not self._introduces_names(item))
+        return len(names) + len(list(nameless))
+
+    def _introduces_names(self, item: NamedItem) -> bool:
+        """As `**Frameworks**:` does, alone on its line or with a name straight after it."""
+        rest = re.split(rf"{re.escape(item.name)}[\s.:*_—–-]*?(?:\*\*|__|$)", self.prose[item.line - 1], maxsplit=1)[-1]
+        return rest.lstrip(" .:—–-")[:2] in ("", "**")
