@@ -65,9 +65,11 @@ class Incoming:
 
 
 class Transport:
-    def __init__(self) -> None:
-        self._timeout = _timeout()
+    def __init__(self, timeout: float | None = None, *, is_direct: bool = False) -> None:
+        """`is_direct` takes trusted addresses past any proxy."""
+        self._timeout = timeout or _timeout()
         self._trusting, self._guarded = _Session(), _Session()
+        self._proxies = dict.fromkeys(("http", "https", "all"), "") if is_direct else {}
         for scheme in ("http://", "https://"):
             self._guarded.mount(scheme, _GuardedAdapter())
 
@@ -109,7 +111,10 @@ class Transport:
         try:
             if not is_allowed and select_proxy(url, get_environ_proxies(url)):
                 require_public_through_proxy(origin)
-            return session.request(method, url, headers=headers, json=body, timeout=self._timeout, stream=True)
+            proxies = dict(self._proxies) if is_allowed else None
+            return session.request(
+                method, url, headers=headers, json=body, timeout=self._timeout, stream=True, proxies=proxies
+            )
         except ValueError:
             raise ForbiddenAddressError("is malformed") from None
         except _FAILURES as error:
