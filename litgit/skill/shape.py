@@ -1,16 +1,129 @@
 """How a book is built: its own top-level sections, and whether it is technical."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
 from litgit.skill.book import Book, Chapter, Shape
+from litgit.skill.matter import is_matter, prints_contents
+from litgit.skill.numbering import chapter_number, leading_number, rising_run
+from litgit.skill.outline import Outline, outline_of
+from litgit.skill.probe import Hit, Strategy, probe, scored
 from litgit.skill.technical import TECHNICAL_SHARE, technical_share
-from litgit.text.structure import Structure
+from litgit.text.structure import OPENING, WHOLE, Section, Structure
+from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import shorten, some_of
+
+_ASSEMBLED = ("sphinx", "jupyter-book", "mdbook", "mkdocs", "folder", "urls")
+_UNMARKED = ("text", "pdf", "djvu")  # their headings are themselves a converter's guess
+_CREDIBLE, _CLEARLY_BETTER = 0.5, 0.1
+_PLAUSIBLE_CHAPTERS = 60
+_TITLE_REACH = 40  # how many lines above its first sign a chapter may begin
 
 
 def shape_of(book: Book) -> Shape:
-    structure = Structure(book.text, book.format)
-    sections = [one for one in structure.sections() if not one.title.startswith("(before")]
-    levels = sorted({one.level for one in sections})
-    level = next((level for level in levels if sum(one.level == level for one in sections) > 1), levels[0])
-    chapters = [Chapter(one.title, one.start, one.end, one.tokens) for one in sections if one.level == level]
-    share = technical_share(structure.lines, book.format)
-    mode = "technical" if share > TECHNICAL_SHARE else "text"
-    return Shape(chapters=chapters, mode=mode, technical_share=share, is_doubtful=len(chapters) < 2)
+    """By its headings; where those are in doubt, by the probe's best strategy, if that does clearly better."""
+    return _shape(book.text, book.format, book.title)
+
+
+@lru_cache(maxsize=8)
+def _shape(text: str, source_format: str, title: str) -> Shape:
+    structure = Structure(text, "markdown" if source_format in _ASSEMBLED else source_format)
+    lines = structure.lines
+    headed = [one for one in structure.sections() if one.title not in (OPENING, WHOLE)]
+    outline = outline_of(headed, title, is_assembled=source_format in _ASSEMBLED) if headed else Outline([], [])
+    is_named = any(chapter_number(one.title) is not None for one in outline.chapters)
+    strategy, doubt = "canonical" if is_named else "markdown", _doubt(outline, source_format, len(lines))
+    if doubt and (better := _better(outline, structure, title)):
+        strategy, outline = better
+        doubt = f"{doubt}; the sections are those of the strategy {strategy}"
+    if not outline.chapters:
+        strategy, outline = "none", Outline([Section(WHOLE, 1, 1, len(lines), None, 0)], [])
+    share = technical_share(lines, source_format)
+    return Shape(
+        chapters=[
+            Chapter(one.title, one.start, one.end, estimate_tokens(structure.text_of(one.start, one.end)))
+            for one in outline.chapters
+        ],
+        mode="technical" if share > TECHNICAL_SHARE else "text",
+        technical_share=share,
+        is_doubtful=bool(doubt),
+        doubt=doubt,
+        strategy=strategy,
+        left_out=[one.title for one in outline.left_out],
+        has_toc=prints_contents(lines),
+    )
+
+
+def _doubt(outline: Outline, source_format: str, line_count: int) -> str | None:
+    chapters = outline.chapters
+    if len(chapters) < 2:
+        return "it has no headings that divide it"
+    if source_format in _ASSEMBLED:
+        return None
+    if outline.missing:
+        return f"no heading was found for chapter {some_of(list(map(str, outline.missing)))}"
+    lengths = [one.end - one.start + 1 for one in chapters]
+    if sum(lengths) < line_count / 3:
+        return "most of its text is under none of its headings"
+    if len(chapters) > 3 and max(lengths) > 0.7 * sum(lengths):
+        return "one of its sections has most of the text"
+    if outline.is_numbered and (len(chapters) > 2 or source_format not in _UNMARKED):
+        return None
+    if len(chapters) > _PLAUSIBLE_CHAPTERS:
+        return "it has more unnumbered headings than books have chapters"
+    return (
+        "its headings were told only by their looks, and no numbering bears them out"
+        if source_format in _UNMARKED
+        else None
+    )
+
+
+def _better(outline: Outline, structure: Structure, title: str) -> tuple[str, Outline] | None:
+    """Strategies compete by the chapters that they imply, since `3.1` and `3.2` are one."""
+    count = len(structure.lines)
+    numbers = [leading_number(one.title) if outline.is_numbered else None for one in outline.chapters]
+    own = [Hit(one.start, one.title, (n,) if n else None) for one, n in zip(outline.chapters, numbers, strict=True)]
+    found = len(own) / (len(own) + len(outline.missing)) if own else 0
+    to_beat = max(_CREDIBLE, found * scored("markdown", own, count).score + _CLEARLY_BETTER)
+    rivals = [one for one in probe(structure.lines) if one.name != "markdown"]
+    implied = [scored(one.name, _chapter_starts(one, structure.lines), count) for one in rivals]
+    # Capitals are the weakest sign, and a book that says `Chapter` means it.
+    credible = [one for one in implied if one.score >= to_beat and (one.name != "allcaps" or len(own) < 3)]
+    best = max(credible, key=lambda one: one.score + _CLEARLY_BETTER * (one.name == "canonical"), default=None)
+    if best is None:
+        return None
+    ends = [*(hit.line - 1 for hit in best.hits[1:]), count]
+    sections = [Section(shorten(h.title, 100), 1, h.line, end, None, 0) for h, end in zip(best.hits, ends, strict=True)]
+    matter = [one for one in sections if best.name == "allcaps" and is_matter(one.title)]
+    return best.name, Outline([one for one in sections if one not in matter], matter)
+
+
+def _chapter_starts(strategy: Strategy, lines: Sequence[str]) -> list[Hit]:
+    hits = strategy.hits
+    if strategy.name == "numbered":
+        groups = [list(same) for _, same in groupby(hits, lambda hit: hit.number and hit.number[0])]
+        hits = [same[0]._replace(number=same[0].number and same[0].number[:1]) for same in groups]
+    if strategy.name in ("canonical", "numbered") and hits:
+        lengths = [after - hit.line for hit, after in zip(hits, [*(h.line for h in hits[1:]), len(lines)], strict=True)]
+        run = [hits[at] for at in rising_run([hit.number[0] if hit.number else 0 for hit in hits], lengths)]
+        hits = run if strategy.name == "numbered" or 2 * len(run) >= len(hits) else hits
+    if strategy.name in ("canonical", "allcaps"):
+        return hits
+    floors = [0, *(hit.line for hit in hits)]
+    return [_from_its_title(hit, floor, lines, strategy.name) for hit, floor in zip(hits, floors, strict=False)]
+
+
+def _from_its_title(hit: Hit, floor: int, lines: Sequence[str], strategy: str) -> Hit:
+    """A chapter's first numbered section, DOI or abstract stands some way below its title."""
+    for number in range(hit.line - 1, max(floor, hit.line - _TITLE_REACH), -1):
+        line = lines[number - 1]
+        title = " ".join(line.strip("#* ").split())
+        if strategy == "numbered":
+            if hit.number == (leading_number(title),) and len(title) <= 100:
+                return hit._replace(line=number, title=title)
+        elif line.startswith("#"):
+            return hit._replace(line=number, title=title)
+        elif line.startswith("<!-- page "):
+            return hit._replace(line=number)
+    return hit

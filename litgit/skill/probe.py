@@ -1,0 +1,134 @@
+"""Six ways to find where a book's sections begin, each scored by how much its hits look like a book's."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from litgit.skill.matter import is_contents_entry
+from litgit.skill.numbering import chapter_number, leading_number
+from litgit.skill.technical import outside_fences
+from litgit.text.markers import HIDDEN_TEXT, without_markers
+
+_LEAST_HITS, _MANY_HITS, _TOO_MANY_HITS = 3, 120, 240
+_FULL_SPREAD, _UNNUMBERED_ASCENT = 0.7, 0.6
+_LONGEST_TITLE = 120
+
+_MARKDOWN = re.compile(r" {0,3}#{1,2}[ \t]+\S")
+_LONE_ROMAN = re.compile(r"[IVXLC]{1,8}(?:\.?|[.:] \w.{0,70}(?<![.,;]))")
+_SENTENCE = re.compile(r"\S+ \S+(?:,| [a-z]+ [a-z]+ [a-z])|.*[,;。、]$")
+_NUMBERED = re.compile(r"(\d{1,2})\.(\d{1,2})\.?\s+[^\W\d_a-z]")
+_DOI = re.compile(
+    r"\b10\.\d{4,9}/\S{1,80}?(?:_|[./-]ch(?:apter)?[.-]?|(?<=\d{10})(?:\.\d{3})?\.|(?<=-\d)-(?=\d{3}))(\d{1,4})\b(?![.-]\d)"
+)
+_ABSTRACT = re.compile(
+    r"(?:Abstract|ABSTRACT|Zusammenfassung|Résumé|Resumen)(?:\**\s*$|\**\s*[.:—–]|\** +[A-Z])|摘\s*要"
+)
+
+
+class Hit(NamedTuple):
+    line: int
+    title: str
+    number: tuple[int, ...] | None = None
+
+
+class Strategy(NamedTuple):
+    name: str
+    hits: list[Hit]
+    score: float
+    spread: float = 0
+    evenness: float = 0
+    ascent: float = 0
+
+
+def probe(lines: Sequence[str]) -> list[Strategy]:
+    """All six, the best first. Code, hidden text and a printed table of contents give no hits."""
+    shown = outside_fences([without_markers(HIDDEN_TEXT.sub("", line)) if "<!--" in line else line for line in lines])
+    titles = [" ".join(line.strip("#*_ \t").split()) for line in shown]
+    found = {name: _without_contents(list(find(shown, titles)), shown) for name, find in _STRATEGIES.items()}
+    return sorted((scored(name, hits, len(lines)) for name, hits in found.items()), key=lambda one: -one.score)
+
+
+def scored(name: str, hits: list[Hit], line_count: int) -> Strategy:
+    if len(hits) < _LEAST_HITS:
+        return Strategy(name, hits, 0.0)
+    gaps = [second.line - first.line for first, second in pairwise(hits)]
+    spread = min(1.0, sum(gaps) / line_count / _FULL_SPREAD)
+    evenness = max(0.0, 1 - pstdev(gaps) / fmean(gaps) / 2)
+    numbers = [hit.number for hit in hits if hit.number]
+    is_numbered = len(numbers) >= _LEAST_HITS
+    ascent = fmean(second > first for first, second in pairwise(numbers)) if is_numbered else _UNNUMBERED_ASCENT
+    excess = min(1.0, max(0.0, (len(hits) - _MANY_HITS) / (_TOO_MANY_HITS - _MANY_HITS)))
+    score = (0.35 * spread + 0.35 * evenness + 0.30 * ascent) * (1 - excess)
+    return Strategy(name, hits, round(score, 3), round(spread, 3), round(evenness, 3), round(ascent, 3))
+
+
+def _canonical(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:
+    short = [(at, title) for at, title in _short(titles) if not _SENTENCE.match(title) or lines[at - 1][0] == "#"]
+    named = [Hit(at, title, (n,)) for at, title in short if (n := chapter_number(title)) is not None]
+    # In wrapped prose, a line may begin with a mention of a chapter.
+    apart = [hit for hit in named if hit.line == 1 or not lines[hit.line - 2].strip()]
+    roman = [
+        Hit(at, title, (n,)) for at, title in short if _LONE_ROMAN.fullmatch(title) and (n := leading_number(title))
+    ]
+    return next((hits for hits in (apart, named, roman) if len(hits) >= _LEAST_HITS), named)
+
+
+def _markdown(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
+    return (Hit(at, titles[at - 1]) for at, line in enumerate(lines, 1) if _MARKDOWN.match(line))
+
+
+def _numbered(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
+    for at, title in _short(titles):
+        if found := _NUMBERED.match(title):
+            yield Hit(at, title, (int(found[1]), int(found[2])))
+
+
+def _doi(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:
+    """A publisher gives each chapter the book's DOI with a suffix. Those of other books are citations."""
+    by_book: dict[str, dict[int, Hit]] = {}
+    for at, line in enumerate(lines, 1):
+        if "10." in line and (found := _DOI.search(line)):
+            book, number = found.string[found.start() : found.start(1)], int(found[1])
+            by_book.setdefault(book, {}).setdefault(number, Hit(at, found[0], (number,)))
+    return list(max(by_book.values(), key=len, default={}).values())
+
+
+def _abstract(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
+    return (Hit(at, title[:60]) for at, title in enumerate(titles, 1) if _ABSTRACT.match(title))
+
+
+def _allcaps(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:
+    first: dict[str, Hit] = {}  # a running head comes again, with another page's number
+    for at, title in _short(titles):
+        letters = "".join(filter(str.isalpha, title)) if title.isupper() else ""
+        if len(letters) >= max(4, 0.6 * len(title)) and title[0] != "|" and title[-1] not in ",;":
+            first.setdefault(letters, Hit(at, title))
+    return list(first.values())
+
+
+def _short(titles: Sequence[str]) -> Iterator[tuple[int, str]]:
+    return ((at, title) for at, title in enumerate(titles, 1) if 0 < len(title) <= _LONGEST_TITLE)
+
+
+def _without_contents(hits: list[Hit], lines: Sequence[str]) -> list[Hit]:
+    """An entry has dots and a page, or is named again with hardly a word after it. A running head repeats."""
+    hits = [hit for hit in hits if not is_contents_entry(lines[hit.line - 1])]
+    last = {hit.number or hit.title: hit.line for hit in hits}
+    listed: set[Hit] = set()
+    for hit, after in pairwise(hits):
+        if last[hit.number or hit.title] > hit.line and not any(map(str.strip, lines[hit.line : after.line - 1])):
+            listed |= {hit, after} if last[after.number or after.title] > after.line else {hit}
+    kept = (hit for hit in hits if hit not in listed)
+    return [next(same) for _, same in groupby(kept, lambda hit: hit.number or hit.line)]
+
+
+_STRATEGIES: dict[str, Callable[[Sequence[str], Sequence[str]], Iterator[Hit] | list[Hit]]] = {
+    "canonical": _canonical,
+    "markdown": _markdown,
+    "numbered": _numbered,
+    "doi": _doi,
+    "abstract": _abstract,
+    "allcaps": _allcaps,
+}
