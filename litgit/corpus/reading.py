@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from litgit.corpus.corpus import Corpus
@@ -49,27 +50,15 @@ class Piece:
     warnings: list[str]
 
 
-class SourceText:
-    """The text of the source with this id, key, alias, DOI or unique prefix."""
+class ReadableText:
+    """Any text under a name. `gaps` say what is missing from it."""
 
-    def __init__(self, corpus: Corpus, name: str) -> None:
-        self._source: Source = show_source(corpus, name).source
-        self.id, state = self._source.id, self._source.text
-        if state.is_elsewhere:
-            raise LitgitError(f"{self.id} cannot be read here: {state.reason}")
-        if not state.path:
-            raise NotFoundError(f"{self.id} has no text to read: {state.reason}")
-        self._content = (corpus.root / state.path).read_bytes()
-        self._structure = Structure(decode_text(self._content), self._source.record.text("source_format"))
-        self._gaps = [f"{self.id}: {state.reason}"] if state.reason else []
+    def __init__(self, name: str, text: str, source_format: str | None = None, gaps: Sequence[str] = ()) -> None:
+        self.id, self.whole, self._gaps = name, text, list(gaps)
+        self._structure = Structure(text, source_format)
 
     def contents(self) -> Contents:
-        record = self._source.record
-        starts, warnings = record.numbers("chunks", "starts"), list(self._gaps)
-        if starts and record.text("chunks", "text_sha256") != hashlib.sha256(self._content).hexdigest():
-            starts = []
-            warnings.append("The text has changed since its chunks were chosen by hand, so these are automatic.")
-        return Contents(self.id, self._structure.sections(), self._structure.chunks(starts), warnings)
+        return Contents(self.id, self._structure.sections(), self._structure.chunks(), list(self._gaps))
 
     def section(self, wanted: str) -> tuple[int, int]:
         """The lines of the section with this number, as in `2.1`, or these words in its title."""
@@ -117,6 +106,29 @@ class SourceText:
         following = rest if len(text) < len(wanted) else None
         warnings = [*self._gaps, *hidden, *warnings_by_line(text, start)]
         return Piece(self.id, start, last, *pages, text, estimate_tokens(text), following, warnings)
+
+
+class SourceText(ReadableText):
+    """The text of the source with this id, key, alias, DOI or unique prefix."""
+
+    def __init__(self, corpus: Corpus, name: str) -> None:
+        self._source: Source = show_source(corpus, name).source
+        source_id, state = self._source.id, self._source.text
+        if state.is_elsewhere:
+            raise LitgitError(f"{source_id} cannot be read here: {state.reason}")
+        if not state.path:
+            raise NotFoundError(f"{source_id} has no text to read: {state.reason}")
+        self._content = (corpus.root / state.path).read_bytes()
+        gaps = [f"{source_id}: {state.reason}"] if state.reason else []
+        super().__init__(source_id, decode_text(self._content), self._source.record.text("source_format"), gaps)
+
+    def contents(self) -> Contents:
+        record = self._source.record
+        starts, warnings = record.numbers("chunks", "starts"), list(self._gaps)
+        if starts and record.text("chunks", "text_sha256") != hashlib.sha256(self._content).hexdigest():
+            starts = []
+            warnings.append("The text has changed since its chunks were chosen by hand, so these are automatic.")
+        return Contents(self.id, self._structure.sections(), self._structure.chunks(starts), warnings)
 
 
 def _sections_meant(sections: list[Section], wanted: str) -> list[list[Section]]:

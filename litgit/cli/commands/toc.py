@@ -1,14 +1,13 @@
 from argparse import Namespace
 
 from litgit.cli.output import print_json, say, warn
-from litgit.corpus.corpus import open_corpus
-from litgit.corpus.reading import SourceText
+from litgit.cli.texts import text_named
 from litgit.text.structure import Section
 from litgit.text.wording import shorten
 
 
 def run(arguments: Namespace) -> int:
-    contents = SourceText(open_corpus(arguments.corpus), arguments.source).contents()
+    contents = text_named(arguments, arguments.source, arguments.library)[0].contents()
     levels = sorted({section.level for section in contents.sections})[: arguments.depth]
     sections = [section for section in contents.sections if section.level in levels]
     left_out = len(contents.sections) - len(sections)

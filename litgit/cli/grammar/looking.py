@@ -1,6 +1,6 @@
 """Commands that show what the corpus holds."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 
 from litgit.cli.grammar.shared import SOURCE, Command, add_source, at_least, number_range
 from litgit.cli.selecting import add_filters
@@ -62,8 +62,14 @@ def _completion(parser: ArgumentParser) -> None:
     parser.add_argument("--replacing", default="", help=SUPPRESS)
 
 
+def _add_library(parser: ArgumentParser) -> None:
+    library = "SOURCE is a book of this skill library (default: the one around the working directory, if it has it)"
+    parser.add_argument("--library", metavar="LIBRARY", help=library)
+
+
 def _toc(parser: ArgumentParser) -> None:
     add_source(parser)
+    _add_library(parser)
     parser.add_argument("--depth", type=at_least(1), metavar="N", help="list only so many levels")
     parser.add_argument("--chunks", action="store_true", help="list the chunks, of at most 4,000 lines, instead")
 
@@ -79,6 +85,24 @@ def _read(parser: ArgumentParser) -> None:
     parser.add_argument("--max-tokens", type=at_least(0), default=4000, metavar="N", help=budget)
     parser.add_argument("--skip", type=at_least(0), default=0, metavar="N", help="start N characters into the line")
     parser.add_argument("-n", "--numbers", action="store_true", help="put each line's number before it")
+    clean = "leave out page furniture, directives, navigation, quizzes and repeats"
+    parser.add_argument("--clean", action="store_true", help=clean)
+    filters = "clean with only these, as in pdf,nav: pdf, rst, nav, quiz, repeats, blanks"
+    parser.add_argument("--filters", type=_names, metavar="NAMES", help=filters)
+    _add_library(parser)
+    group = parser.add_argument_group("reading for a skill library")
+    ledger = "record the read in this library's ledger (default: that of --library, or the one here)"
+    group.add_argument("--ledger", nargs="?", const="", metavar="LIBRARY", help=ledger)
+    group.add_argument("--reason", metavar="TEXT", help="why it is read (default: reading)")
+    question = "what it is to settle; needed for lines read before, and for --reason verification"
+    group.add_argument("--question", metavar="TEXT", help=question)
+    group.add_argument("--resolution", metavar="TEXT", help="the answer; or give it later, to `skill ledger --resolve`")
+
+
+def _names(word: str) -> list[str]:
+    if not (names := word.lower().replace(",", " ").split()):
+        raise ArgumentTypeError("name at least one")
+    return names
 
 
 COMMANDS: tuple[Command, ...] = (
@@ -117,7 +141,12 @@ COMMANDS: tuple[Command, ...] = (
         "read",
         "print a section, lines or pages of a source's text",
         "Where the token budget cuts the text, the last line is the command for the next piece.",
-        ("holm_1998 --section methods", "holm_1998:L120-L180 -n", "holm_1998 --pages 3-4 --max-tokens 1000"),
+        (
+            "holm_1998 --section methods",
+            "holm_1998:L120-L180 -n",
+            "holm_1998 --pages 3-4 --max-tokens 1000",
+            "holm-tides --section 2 --clean --ledger tide-expert",
+        ),
         _read,
     ),
     Command(
