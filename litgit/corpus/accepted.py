@@ -8,6 +8,8 @@ from litgit.corpus.snapshot import Snapshot
 from litgit.git.repository import find_repository
 from litgit.text.decoding import DecodingError, decode
 
+LOOSE_FILE = ".litgit-accepted.tsv"
+
 
 class Acceptance(NamedTuple):
     hash: str
@@ -28,7 +30,7 @@ def load_accepted(snapshot: Snapshot) -> dict[str, Acceptance]:
 def loose_file() -> Path:
     """Where a project that has no corpus keeps the same table."""
     repository = find_repository(Path.cwd())
-    return (repository.root if repository else Path.cwd()) / ".litgit-accepted.tsv"
+    return (repository.root if repository else Path.cwd()) / LOOSE_FILE
 
 
 def parse_accepted(text: str) -> dict[str, Acceptance]:

@@ -15,6 +15,7 @@ from litgit.corpus.sparse import sparse_of
 from litgit.errors import LitgitError
 from litgit.git.listing import blob_sizes, ignored_files, lfs_files
 from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, Blob, list_index, list_tree, read_blobs
+from litgit.git.repository import Repository
 
 _SECOND = 10**9
 _IN_OWN_FOLDERS = tuple(f"{folder}/" for folder in OWN_FOLDERS)
@@ -246,16 +247,24 @@ class StoredTree(Snapshot):
 
 def staged_snapshot(corpus: Corpus, index: Path | None = None) -> Snapshot:
     """What the next commit would hold."""
-    repository = corpus.repository
+    return StoredTree(corpus, _staged_entries(corpus.repository, _whole_folder(corpus), index))
+
+
+def staged_tree(repository: Repository, paths: Sequence[str]) -> StoredTree:
+    """The same of any paths in a repository, which need hold no corpus. With none, of all."""
+    return StoredTree(Corpus.within(repository, ""), _staged_entries(repository, paths, None), undivided=True)
+
+
+def _staged_entries(repository: Repository, paths: Sequence[str], index: Path | None) -> dict[str, Blob]:
     index = index or repository.index_to_commit()
-    entries = list_index(repository, _whole_folder(corpus), index)
+    entries = list_index(repository, paths, index)
     # `git add -N` enters a file as an empty blob, which no commit takes. They are rare, so ask only on seeing one.
     if empty := [path for path, blob in entries.items() if blob.id in _EMPTY_BLOBS]:
         asked = empty if len(empty) < _MOST_PATHS_IN_A_COMMAND else []
         announced = repository.read("diff-files", "--name-only", "-z", "--diff-filter=A", "--", *asked, index=index)
         for path in os.fsdecode(announced).split("\0"):
             entries.pop(path, None)
-    return StoredTree(corpus, entries)
+    return entries
 
 
 def commit_snapshot(corpus: Corpus, revision: str) -> Snapshot:
