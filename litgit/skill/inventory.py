@@ -131,7 +131,9 @@ def _proposed(model: Model, passage: str, title: str, most: int) -> Iterator[tup
         try:
             yield from ask_json(model, messages, _read_names, max_tokens=_reply_tokens(model))
         except ModelError as error:
-            if error.cause != "too-long" or size <= _FEWEST_SLICE_TOKENS:
+            # Half a passage has half as many names, so that also mends a reply that is too long.
+            is_too_long = error.cause == "too-long" or (error.cause == "rubbish" and "cut off" in str(error))
+            if not is_too_long or size <= _FEWEST_SLICE_TOKENS:
                 raise
         else:
             return

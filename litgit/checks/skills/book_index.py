@@ -17,7 +17,7 @@ _HYPHEN = re.compile(r"[-‐‑](?=\S)")
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"^\W*(?:the|an?)\s+", re.IGNORECASE)
 _LOOKALIKES = ((b"rn", b"m"), (b"cl", b"d"), (b"vv", b"w"))
-_CONFUSED = bytes.maketrans(b"1i0cf5b", b"lloessh")
+_STROKES, _CONFUSED = bytes.maketrans(b"1i", b"ll"), bytes.maketrans(b"0cf5b", b"oessh")
 _SHORTEST_MISREAD = 8  # letters; a shorter name would pass for other words
 _LETTERS_PER_EDIT, _MOST_EDITS = 12, 2
 _LONGEST_ENDING = 2  # of an inflection that the stemmers do not know
@@ -138,6 +138,7 @@ def _spaced(words: Sequence[str]) -> bytes:
 
 def _blur(folded: bytes) -> bytes:
     """With the letters that OCR confuses made one."""
+    folded = folded.translate(_STROKES)
     for several, one in _LOOKALIKES:
         folded = folded.replace(several, one)
     return folded.translate(_CONFUSED)

@@ -32,6 +32,8 @@ _COMMENTARY = word_set(
 _WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’]s\b)?")
 _OWNER = re.compile(r"^(?:[A-Z]\w+ (?:and |& )?)?[A-Z][\w-]+(?:['’]s|s['’]) ")
 _ASIDE = re.compile(r"[(（]([^()（）]+)[)）]")
+_AFTER_HEAD = re.compile(r":\s+|\s[—–]\s")
+_LOCATOR = re.compile(r"\d|^(?:ch|chapters?|part|section|see|from|after|also|preface|introduction)\b", re.IGNORECASE)
 # In letters of stems, without the small words: a clause, and a paragraph or two.
 _NAME_REACH, _LABEL_REACH = 30, 600
 _MOST_WORDS_OF_A_TERM = 3
@@ -70,9 +72,12 @@ def absence_of(item: NamedItem, book: BookIndex, *, is_listed: bool = False) -> 
     is_name = is_listed or item.is_term
     if item.is_inline and not is_name and not _is_written_as_name(label):
         return None
-    is_sentence = item.names == [item.name] and len(parts_of(label)) > 1
-    for part in [label] if is_sentence else parts_of(label):
-        part = _OWNER.sub("", part)
+    # A name may head a sentence, as in `Anchor Rule: what to do, and when not to`.
+    is_sentence = item.names != parts_of(item.name)
+    for part in _AFTER_HEAD.split(label, maxsplit=1) if is_sentence else parts_of(label):
+        # The book need not say whose its ideas are, but `Law` alone is no name.
+        if _telling(_OWNER.sub("", part)):
+            part = _OWNER.sub("", part)
         if found := _absence(part, book, is_name=is_name or _is_written_as_name(part)):
             return found
     return None
@@ -80,7 +85,7 @@ def absence_of(item: NamedItem, book: BookIndex, *, is_listed: bool = False) -> 
 
 def _absence(part: str, book: BookIndex, *, is_name: bool) -> Absence | None:
     words = [word for word in _WORD.findall(part) if stems(word)]
-    telling = [word for word in words if not _is_among(word, _KINDS) and not _is_among(word, _COMMENTARY)]
+    telling = _telling(part)
     if not words or book.lines_of(part):
         return None
     if any(map(is_unspaced, part)):
@@ -106,13 +111,18 @@ def _absence_unspaced(part: str, book: BookIndex) -> Absence | None:
     return Absence(part, [part], False) if 2 * len(missing) > len(pairs) else None
 
 
+def _telling(part: str) -> list[str]:
+    words = (word for word in _WORD.findall(part) if stems(word))
+    return [word for word in words if not _is_among(word, _KINDS) and not _is_among(word, _COMMENTARY)]
+
+
 def _is_among(word: str, words: frozenset[str]) -> bool:
     return word.lower() in words or word.lower().removesuffix("s") in words
 
 
 def _is_other_form(aside: str, label: str) -> bool:
     """Not so a locator, as in `(ch. 2)`, or a remark, as in `(optional)`."""
-    if any(map(str.isdigit, aside)):
+    if _LOCATOR.search(aside):
         return False
     return len(aside.split()) > 1 or not (aside.isascii() and aside.islower() and label.isascii())
 
