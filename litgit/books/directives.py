@@ -14,8 +14,10 @@ _UNSHOWN = (
     *("default-role", "default-domain", "tabularcolumns", "testsetup", "testcleanup", "tableofcontents", "program"),
 )
 # Their argument says how they look, and nothing to the reader.
-_WRAPPERS = ("only", "container", "figure", "rst-class", "cssclass", "div", "grid", "grid-item", "tab-set", "hlist")
-_WRAPPERS += ("glossary", "tabs", "epigraph", "ifconfig", "compound")
+_WRAPPERS = (
+    *("only", "container", "figure", "rst-class", "cssclass", "div", "grid", "grid-item", "tab-set", "hlist"),
+    *("glossary", "tabs", "epigraph", "ifconfig", "compound"),
+)
 _TITLED = ("admonition", "topic", "sidebar", "rubric", "dropdown", "card", "grid-item-card", "tab", "tab-item")
 # What follows their name is the start of their text.
 _ADMONITIONS = ("note", "tip", "hint", "warning", "caution", "attention", "danger", "error", "important", "seealso")

@@ -46,6 +46,7 @@ class InputFile:
     size: int
     modified_ns: int
     sha256: str
+    successor_of: str | None = None  # the source of which it is known to be a new version
 
     @property
     def name(self) -> str:

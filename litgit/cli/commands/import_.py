@@ -8,7 +8,7 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
-from litgit.cli.output import note, print_json, say
+from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, progress_bar
 from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
@@ -19,7 +19,7 @@ from litgit.importing.decision import ImportItem
 from litgit.importing.importer import ImportReport
 from litgit.importing.mixed import import_any
 from litgit.importing.options import ImportOptions
-from litgit.importing.overrides import Reviewer
+from litgit.importing.overrides import Reviewer, checked_overrides
 from litgit.sharing.restoring import restore_imported
 from litgit.text.wording import counted, shorten
 
@@ -38,7 +38,10 @@ _FIELDS = {
 
 
 def run(arguments: Namespace) -> int:
-    if not arguments.paths and arguments.zotero is None:
+    is_book = arguments.as_book or arguments.urls_from is not None
+    if arguments.show_unreached and not is_book:
+        raise LitgitError("--show-unreached is for --as-book")
+    if not arguments.paths and arguments.zotero is None and not is_book:
         raise LitgitError("give a PATH or an identifier to import, or --zotero\nSee `litgit import --help`.")
     corpus = corpus_to_write(arguments)
     paths, keys = (arguments.paths, []) if arguments.zotero is None else _with_zotero(corpus, arguments)
@@ -63,14 +66,46 @@ def run(arguments: Namespace) -> int:
         collections=arguments.collection or (),
         zotero_base=Path(arguments.zotero_base).expanduser().absolute() if arguments.zotero_base else None,
     )
-    report = import_with_progress(corpus, paths, options, offline=arguments.offline)
+    if is_book:
+        return _import_book(corpus, arguments, options)
+    return _tell(import_with_progress(corpus, paths, options, offline=arguments.offline), arguments)
+
+
+def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -> int:
+    from litgit.books.assembling import BookError, assemble_book, assemble_urls, without_credentials
+    from litgit.cli.book_order import order_as_json, show_left_out, show_order
+    from litgit.importing.joined_books import import_book
+
+    places = [*arguments.paths, *([] if arguments.urls_from is None else [arguments.urls_from])]
+    if len(places) != 1:
+        raise LitgitError("--as-book takes one book: a folder, a git URL, or --urls-from FILE")
+    for flag in ("zotero", "zotero_base", "collection", "tag", "key", "no_attachments", "stub", "lookup"):
+        if getattr(arguments, flag) not in (None, False):
+            raise LitgitError(f"--{flag.replace('_', '-')} does not go with --as-book")
+    checked_overrides(corpus, options.overrides)  # before the wait for a clone
+    limits, offline = corpus.settings.limits, arguments.offline
+    try:
+        if arguments.paths:
+            book = assemble_book(places[0], limits=limits, offline=offline, notify=note)
+        else:
+            book = assemble_urls(Path(places[0]).expanduser(), limits=limits, offline=offline, notify=note)
+    except BookError as error:
+        raise LitgitError(f"{without_credentials(places[0])}: {error}") from None
+    warn(book.warnings)
+    if not arguments.json:
+        (show_order if options.dry_run or arguments.verbose else show_left_out)(book, arguments.show_unreached)
+    report = restore_imported(corpus, import_book(corpus, book, options, notify=note), options, notify=note)
+    return max(_tell(report, arguments, {"book": order_as_json(book)}), int(bool(book.missing)))
+
+
+def _tell(report: ImportReport, arguments: Namespace, more: dict[str, Any] | None = None) -> int:
     if arguments.json:
-        plan = {"dry_run": True, "plan": _plan_as_json(report.plan)} if options.dry_run else {}
-        print_json({**items_as_json(report), **outcome_as_json(report.outcome), **plan})
+        plan = {"dry_run": True, "plan": _plan_as_json(report.plan)} if arguments.dry_run else {}
+        print_json({**items_as_json(report), **outcome_as_json(report.outcome), **plan, **(more or {})})
     else:
         print_items(report, verbose=arguments.verbose)
         print_commits(report.outcome)
-        if options.dry_run:
+        if arguments.dry_run:
             _print_plan(report.plan)
     explain(report.outcome)
     for error in report.unavailable:

@@ -36,6 +36,14 @@ def _add_services(parser: ArgumentParser) -> None:
     group.add_argument("--lookup", action=BooleanOptionalAction, help=lookup)
 
 
+def _add_books(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("a book that is a site or a repository")
+    as_book = "join the folder or git URL into one source, in the order that it declares"
+    group.add_argument("--as-book", action="store_true", help=as_book)
+    group.add_argument("--urls-from", metavar="FILE", help="join the pages at this file's addresses, one to a line")
+    group.add_argument("--show-unreached", action="store_true", help="list the pages that the order leaves out")
+
+
 def _import(parser: ArgumentParser) -> None:
     paths = "a document, a bibliography, a folder or a glob; a DOI, arXiv:ID, PMID:N, PMCN or a URL"
     parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
@@ -52,6 +60,7 @@ def _import(parser: ArgumentParser) -> None:
     add_jobs(parser)
     _add_services(parser)
     _add_bibliographies(parser)
+    _add_books(parser)
     add_reading(parser)
     group = parser.add_argument_group("a document's record, in place of what litgit would propose")
     group.add_argument("--title", help="the title")
@@ -113,6 +122,7 @@ COMMANDS: tuple[Command, ...] = (
             "~/papers 'notes/**/*.md' --dry-run",
             "new/ --branch add-tides",
             "scan.pdf --lang deu",
+            "--as-book ~/src/handbook --dry-run --show-unreached",
             "ch3.pdf --type chapter --parent holm_1998 --pages 45-67",
         ),
         _import,
