@@ -17,6 +17,7 @@ from litgit.text.wording import some_of
 Phase = Literal["development", "final"]
 PHASES: tuple[Phase, ...] = ("development", "final")
 KINDS = ("apply", "inapplicable", "disagreement", "unsupported")
+WRITTEN_LATE = "written_after_distilling"
 
 _BASELINE = "(baseline_prompt)"  # its place among the frozen tasks
 
@@ -41,6 +42,7 @@ class Suite:
     baseline_prompt: str
     tasks: list[Task]
     hash: str
+    is_late: bool = False  # it says that it was written for a library that existed already
 
     def of(self, phase: str) -> list[Task]:
         return [task for task in self.tasks if task.partition == phase]
@@ -53,7 +55,8 @@ def parse_suite(content: bytes) -> Suite:
         raise LitgitError(f"{SUITE}, line {error.line}: {error}") from None
     if faults := suite_faults(value):
         raise LitgitError("\n".join(f"{SUITE}: {fault}" for fault in faults[:10]))
-    return Suite(int(value["version"]), value["baseline_prompt"], _tasks_in(value), content_hash_of(content))
+    is_late = bool(value.get(WRITTEN_LATE))
+    return Suite(int(value["version"]), value["baseline_prompt"], _tasks_in(value), content_hash_of(content), is_late)
 
 
 def load_suite(library: Library) -> Suite:
@@ -139,8 +142,12 @@ def _broken_rules(tasks: Sequence[Task], version: int) -> Iterator[str]:
 
 
 def _fingerprints(suite: Suite) -> dict[str, str]:
-    parts = {_BASELINE: suite.baseline_prompt, **{task.id: asdict(task) for task in suite.tasks}}
-    return {name: content_hash_of(json.dumps(part, sort_keys=True).encode())[-16:] for name, part in parts.items()}
+    """Each starts with the book that its task was added for, so that an old task cannot pose as a new book's."""
+    parts = [(_BASELINE, "", suite.baseline_prompt), *((task.id, task.added_for, asdict(task)) for task in suite.tasks)]
+    return {
+        name: f"{book}:{content_hash_of(json.dumps(part, sort_keys=True).encode())[-16:]}".removeprefix(":")
+        for name, book, part in parts
+    }
 
 
 def _late_edits(library: Library, manifest: Manifest, suite: Suite) -> list[str]:
@@ -150,8 +157,9 @@ def _late_edits(library: Library, manifest: Manifest, suite: Suite) -> list[str]
     if not manifest.frozen_tasks:
         return ["its hash differs"]
     waiting = {book.slug for book in manifest.books} - begun
-    still_open = {task.id for task in suite.tasks if task.added_for in waiting}
-    return [name for name in differing(manifest.frozen_tasks, _fingerprints(suite)) if name not in still_open]
+    now = _fingerprints(suite)
+    versions = now | manifest.frozen_tasks
+    return [name for name in differing(manifest.frozen_tasks, now) if versions[name].rpartition(":")[0] not in waiting]
 
 
 def _books_begun(library: Library, manifest: Manifest) -> set[str]:
