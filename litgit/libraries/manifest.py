@@ -10,7 +10,8 @@ from typing import Any
 from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
 from litgit.errors import LitgitError
 from litgit.libraries.budgets import Depth, Mode, reference_budget, reference_cap
-from litgit.libraries.layout import MANIFEST, Library
+from litgit.libraries.layout import MANIFEST, MASTER, Library
+from litgit.libraries.markdown import Markdown
 
 _VERSION_KEY, _VERSION = "litgit_version", 1
 _BOOKS_KEY = "distilled_books"
@@ -81,8 +82,29 @@ def save_manifest(library: Library, manifest: Manifest) -> None:
     earlier = _object_in(library.read_bytes(MANIFEST))
     entries = {book["slug"]: book for book in earlier.get(_BOOKS_KEY, [])} if _VERSION_KEY in earlier else {}
     own = asdict(manifest)
+    if _VERSION_KEY not in earlier:
+        earlier = _with_room_for([*own, _BOOKS_KEY], earlier)
     books = [entries.get(book["slug"], {}) | book for book in own.pop("books")]
     library.write(MANIFEST, dump_json({**earlier, _VERSION_KEY: _VERSION, **own, _BOOKS_KEY: books}))
+
+
+def stated_purpose(library: Library) -> str:
+    """The manifest's, also where it is free-form; or else the skill's description."""
+    import yaml
+
+    purpose = _object_in(library.read_bytes(MANIFEST)).get("purpose")
+    if not purpose or not isinstance(purpose, str):
+        try:
+            head = yaml.safe_load(Markdown(library.read(library.in_root(MASTER)) or "").front_matter or "")
+        except (yaml.YAMLError, ValueError, RecursionError):
+            head = None
+        purpose = head.get("description") if isinstance(head, dict) else None
+    return " ".join(purpose.split()) if isinstance(purpose, str) else ""
+
+
+def _with_room_for(keys: list[str], free_form: dict[str, Any]) -> dict[str, Any]:
+    """Another tool may have meant something else by one of litgit's keys. `books` is not written, and can stay."""
+    return {f"earlier_{key}" if key in keys and key != "books" else key: value for key, value in free_form.items()}
 
 
 def _object_in(content: bytes | None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ _LONGEST_TITLE = 200
 _MARKUP = re.compile(r"[\\`*|~]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|&(?=#?\w+;)")
 # Hosts find links with patterns that know nothing of backslashes.
 _ENTITIES = str.maketrans({"[": "&#91;", "]": "&#93;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "}": "&#125;"})
+_FAMILY_FIRST = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af, ]+")
 _BARE_BAR = re.compile(r"\\.|(\|)")
 
 
@@ -37,6 +38,8 @@ def byline(book: BookEntry) -> str:
     (author,) = book.authors
     if "," not in author:
         return author.strip("{}")
+    if _FAMILY_FIRST.fullmatch(author):
+        return re.sub(r",\s*", "", author)
     rest = [part.strip() for part in author.rpartition("}")[2].split(",")[1:]]
     given, suffixes = [part for part in rest if not is_suffix(part)], [part for part in rest if is_suffix(part)]
     return " ".join(filter(None, [*given, family_name(author), *suffixes]))

@@ -24,7 +24,7 @@ _HOW_TO_LOAD = (
 _TABLE_HEAD = ("| Trigger in the current task | Reference and the depth it supplies |", "|---|---|")
 _SCOPE_LABEL = "**Scope and currency:**"
 _SCOPE = re.compile(r"\s*(?:[-*+>]\s+)?[*_]{0,2}Scope\b[^.:]{0,30}[.:]", re.IGNORECASE)
-_COUNT = re.compile(r"(\*\*(?:Books|Sources):?\*\*:?\s*)\d+(?=\s*(?:$|[|(,;·]))", re.IGNORECASE)
+_COUNT = re.compile(r"(\*\*(?:Books|Sources):?\*\*:?\s*)(\d{1,6})(?=\s*(?:$|[|(,;·]))", re.IGNORECASE)
 _ENDS_A_PARAGRAPH = re.compile(r"\s*(?:$|[#|]|[-*+]\s|\*\*|---)")
 
 
@@ -86,13 +86,13 @@ def with_scope(text: str, addition: str) -> str | None:
     return "\n".join(lines) + "\n"
 
 
-def with_count(text: str, count: int) -> str | None:
-    """None if it has no line of facts that counts the books."""
+def with_count(text: str, count: int | None) -> str | None:
+    """With no count, one more than it says. None if it has no line of facts that counts the books."""
     master = Master(text)
     at = next((at for at in reversed(range(len(master.lines))) if _COUNT.search(master.prose[at])), None)
     if at is None:
         return None
-    line = _COUNT.sub(lambda found: f"{found[1]}{count}", master.lines[at], count=1)
+    line = _COUNT.sub(lambda found: f"{found[1]}{count or int(found[2]) + 1}", master.lines[at], count=1)
     return "\n".join([*master.lines[:at], line, *master.lines[at + 1 :]]) + "\n"
 
 

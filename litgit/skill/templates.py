@@ -81,7 +81,7 @@ def trigger_template(entry: BookEntry) -> Trigger:
 
 def cited(entry: BookEntry) -> str:
     title = f"*{as_text(main_title(entry.title), 80) or entry.slug}*"
-    return f"{title} ({entry.year or 'undated'})"
+    return f"{title} ({entry.year or 'year unknown'})"
 
 
 def scope_addition(entry: BookEntry) -> str:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from litgit.cli.commands import corpus_if_any
+from litgit.cli.modelling import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import ask, can_prompt
 from litgit.cli.skill_inputs import books_from, require_inputs, tell_of
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> int:
     folder = Path(arguments.output or (corpus.root / LIBRARIES if corpus else ".")).expanduser()
     force = _may_replace(arguments, folder)
     purpose, suite = _purpose(arguments), _own_suite(arguments.suite)
-    model = None
+    model = model_from(arguments) if suite is None else None
     books, failures = books_from(arguments, corpus)
     tell_of(books, failures)
     if books:

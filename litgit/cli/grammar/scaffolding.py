@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 
 from litgit.cli.grammar.extracting import BOOK, add_book_inputs, add_budget_options
+from litgit.cli.grammar.modelling import add_model_options
 from litgit.cli.grammar.shared import Command
 
 
@@ -23,6 +24,22 @@ def _new(parser: ArgumentParser) -> None:
     _add_slug(parser)
     add_budget_options(parser)
     add_book_inputs(parser)
+    add_model_options(parser)
+
+
+def _add(parser: ArgumentParser) -> None:
+    library = "its folder, or its name in a corpus (default: the one here, or that of --into)"
+    parser.add_argument("library", nargs="?", metavar="LIBRARY", help=library)
+    parser.add_argument("inputs", nargs="*", metavar="SOURCE", help=BOOK)
+    into = "follow this repository's own folder, file names and template; DIR is it, or its folder of references"
+    parser.add_argument("--into", metavar="DIR", help=into)
+    parser.add_argument("--template", dest="file", metavar="FILE", help="give the reference this Markdown file's form")
+    parser.add_argument("--purpose", default="", metavar="TEXT", help="what the library is for, if that has changed")
+    _add_slug(parser)
+    add_budget_options(parser)
+    parser.set_defaults(depth=None)
+    add_book_inputs(parser)
+    add_model_options(parser)
 
 
 COMMANDS: tuple[Command, ...] = (
@@ -35,5 +52,15 @@ COMMANDS: tuple[Command, ...] = (
         ('tide-adviser books/*.epub --purpose "Plan coastal passages"', "sql-coach docs/ --out ~/skills"),
         _new,
         "skill_new",
+    ),
+    Command(
+        "skill add",
+        "add a book to a skill library",
+        "Writes the book's reference as a template, at the library's depth unless you give one,\n"
+        "and enters it in the master's triggers, scope and count. The core, the other references\n"
+        "and earlier tasks and results stay. With a model it goes on to draft the reference.",
+        ("tide-adviser pilotage.epub", "notes.pdf --into ~/planner/references"),
+        _add,
+        "skill_add",
     ),
 )
