@@ -10,6 +10,17 @@
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
 
+- id: litgit-skill
+  name: litgit skill check
+  description: Holds each skill library that the commit touches to its contract. It needs no corpus.
+  entry: litgit skill check --staged --quiet
+  language: python
+  pass_filenames: false
+  # Without this, a commit that only deletes a reference would go unchecked.
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"
+
 - id: litgit-cite
   name: litgit cite
   description: Checks the citations and quotations of manuscripts against a corpus.

@@ -16,6 +16,7 @@ from litgit.checks.relations import check_relations
 from litgit.checks.rules import Rules, rules_of
 from litgit.checks.scope import Scope
 from litgit.checks.settings import check_settings
+from litgit.checks.skills.hooking import check_libraries
 from litgit.checks.strays import check_strays, check_this_machine
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.corpus import Corpus
@@ -98,6 +99,8 @@ def _problems(scope: Scope, recorded: list[str]) -> Iterator[Problem]:
     if scope.wants("injection"):
         # A flagged passage passes as a source's words only while its quote verifies.
         yield from check_injection(scope, [problem.path for problem in quotes])
+    if scope.wants("skill"):
+        yield from check_libraries(scope)
 
 
 def _lost_settings(snapshot: Snapshot) -> Iterator[Problem]:

@@ -1,19 +1,26 @@
 """What to check: the work tree, what is about to be committed, or a commit."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.checks.problem import FAMILIES, SEVERITIES, Problem
+from litgit.checks.skills.finding import folders_above, libraries_at, projects_around
+from litgit.checks.skills.hooking import SHELF
 from litgit.checks.snapshots import CheckReport, check_snapshot
+from litgit.corpus.accepted import LOOSE_FILE
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, is_own
 from litgit.corpus.settings import NewerFormatError
-from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot, staged_snapshot
+from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot, staged_snapshot, staged_tree
 from litgit.errors import LitgitError
 from litgit.git.objects import StagedChange, list_index, staged_changes
 from litgit.git.repository import Repository, find_repository
+
+if TYPE_CHECKING:
+    from litgit.checks.skills.judging import LibraryReport
 
 _MOST_PATHS_IN_A_COMMAND = 200
 _MERGING = "GITHEAD_"
@@ -46,8 +53,34 @@ def check_corpus(
 
 
 def check_every_staged_corpus(folder: Path, only: Sequence[str] = ()) -> list[CheckReport]:
-    """The hook's job. One hook serves all work trees and branches, so it finds the corpora from the commit itself."""
+    """The hook's job. One hook serves all work trees and branches, so it finds the corpora from the commit itself.
+
+    A skill library that is not under a corpus's `libraries/` gets a report of its own.
+    """
     _require_known(only)
+    commit = _next_commit(folder)
+    reports = [_check_changes(corpus, commit.changes, only) for corpus in commit.corpora]
+    shelves = tuple(corpus.prefix + SHELF for corpus in commit.corpora)
+    for library in _libraries(commit, [p for p in commit.projects if not p.startswith(shelves)], scan_all=False):
+        asked = [problem for problem in library.problems if problem.code.startswith(tuple(only) or "")]
+        reports.append(CheckReport(Corpus(library.project), asked, 0))
+    return reports
+
+
+def check_staged_libraries(folder: Path) -> "list[LibraryReport]":
+    """Each skill library that the commit touches, in a corpus or not."""
+    commit = _next_commit(folder)
+    return _libraries(commit, commit.projects, scan_all=True)
+
+
+class _NextCommit(NamedTuple):
+    repository: Repository
+    changes: list[StagedChange]
+    corpora: list[Corpus]
+    projects: list[str]  # the prefixes at which it may touch a library
+
+
+def _next_commit(folder: Path) -> _NextCommit:
     repository = find_repository(folder)
     if repository is None:
         raise LitgitError(f"{folder} is not in a git repository")
@@ -57,14 +90,29 @@ def check_every_staged_corpus(folder: Path, only: Sequence[str] = ()) -> list[Ch
     changes = staged_changes(repository, index)
     # A merge may drop all that the other branch did, as with `-s ours`, and so change nothing here.
     dropped = [change for other in _being_merged(repository) for change in staged_changes(repository, index, other)]
-    paths = {change.path for change in (*changes, *dropped)}
-    possible = {f"{prefix}{SETTINGS_FILE}" for path in paths for prefix in _possible_prefixes(path)}
-    if not possible:
+    prefixes = {prefix for change in (*changes, *dropped) for prefix in folders_above(change.path)}
+    if not prefixes:
+        return _NextCommit(repository, [], [], [])
+    asked = [prefix + name for prefix in sorted(prefixes) for name in (SETTINGS_FILE, "SKILL.md")]
+    changed = [change.path for change in changes]
+    present = {*list_index(repository, asked if len(prefixes) < _MOST_PATHS_IN_A_COMMAND else [], index), *changed}
+    corpora = [Corpus.within(repository, prefix) for prefix in sorted(prefixes) if prefix + SETTINGS_FILE in present]
+    # A corpus that is a skill itself is no library: its own folders would all be faults.
+    others = [p for p in projects_around(changed, present) if not {p + SETTINGS_FILE, p + "SKILL.md"} <= present]
+    return _NextCommit(repository, changes, corpora, others)
+
+
+def _libraries(commit: _NextCommit, prefixes: list[str], *, scan_all: bool) -> "list[LibraryReport]":
+    if not prefixes:
         return []
-    present = list_index(repository, sorted(possible) if len(possible) < _MOST_PATHS_IN_A_COMMAND else [], index)
-    found = sorted(possible & {*present, *(change.path for change in changes)})
-    corpora = (Corpus.within(repository, path.removesuffix(SETTINGS_FILE)) for path in found)
-    return [_check_changes(corpus, changes, only) for corpus in corpora]
+    is_few = all(prefixes) and len(prefixes) < _MOST_PATHS_IN_A_COMMAND
+    tree = staged_tree(commit.repository, [*prefixes, LOOSE_FILE] if is_few else [])
+    places = libraries_at(prefixes, tree.paths(), [change.path for change in commit.changes])
+    if not places:
+        return []
+    from litgit.checks.skills.guarding import check_staged
+
+    return check_staged(tree, places, commit.corpora, scan_all=scan_all)
 
 
 def keep_only(report: CheckReport, prefixes: Sequence[str]) -> CheckReport:
@@ -112,12 +160,6 @@ def _check_changes(corpus: Corpus, changes: list[StagedChange], only: Sequence[s
     except NewerFormatError:
         return CheckReport(corpus, [], 0)
     return replace(report, problems=[problem for problem in report.problems if problem.path != SETTINGS_FILE])
-
-
-def _possible_prefixes(path: str) -> Iterable[str]:
-    """Where a corpus that holds the file could lie."""
-    parts = path.split("/")
-    return ("".join(f"{part}/" for part in parts[:at]) for at in range(len(parts)))
 
 
 def files_under(snapshot: Snapshot, paths: Sequence[str | os.PathLike[str]]) -> set[str]:

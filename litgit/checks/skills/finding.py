@@ -1,7 +1,7 @@
 """Which libraries a change touches. The hook asks at every commit, so this goes by paths and imports little."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 _MASTER, _SKILLS, _LEDGER = "SKILL.md", ".agents/skills/", "fidelity-ledger/"
@@ -20,29 +20,40 @@ def folders_above(path: str) -> Iterator[str]:
     return ("".join(f"{part}/" for part in parts[:at]) for at in range(len(parts)))
 
 
-def projects_around(touched: Iterable[str], has: Callable[[str], bool]) -> list[str]:
-    """The prefixes at which a library may lie. `has` says whether a path is a file, or was until the change."""
-    touched, found = list(touched), set()
+def projects_around(touched: Iterable[str], files: Collection[str]) -> list[str]:
+    """The prefixes at which a library may lie. `files` has each SKILL.md that is or was above a touched path."""
+    touched, found = list(touched), set[str]()
     for path in (path for path in touched if "fidelity-ledger" in path or ".agents/skills" in path):
         found.update(match[1] for pattern in (_NESTED, _IN_LEDGER) if (match := pattern.match(path)))
     folders = {path.rpartition("/")[0] for path in touched}
     above = {prefix for folder in folders for prefix in folders_above(f"{folder}/" if folder else "")}
-    found.update(prefix for prefix in above if has(prefix + _MASTER) and not _NESTED.match(prefix))
+    found.update(prefix for prefix in above if prefix + _MASTER in files and not _NESTED.match(prefix))
     return sorted(found)
 
 
-def libraries_at(prefix: str, paths: Iterable[str], touched: Collection[str]) -> list[Place]:
+def libraries_at(prefixes: Iterable[str], paths: Collection[str], touched: Collection[str]) -> list[Place]:
+    return [place for prefix in prefixes for place in _libraries_at(prefix, paths, touched)]
+
+
+def _libraries_at(prefix: str, paths: Iterable[str], touched: Collection[str]) -> list[Place]:
     """An ordinary skill, with no book's reference and no ledger, is no library. Nor is a ledger alone, which lets
     a suite be committed before anything is distilled."""
     inside = {path.removeprefix(prefix) for path in paths if path.startswith(prefix)}
     changed = {path.removeprefix(prefix) for path in touched if path.startswith(prefix)}
-    nested = [path.removeprefix(_SKILLS).partition("/") for path in inside if path.startswith(_SKILLS)]
+    nested = _in_skills(inside)
     at_top = any(map(_REFERENCE.fullmatch, inside))
     if any(path.startswith(_LEDGER) for path in inside):
-        has_skill = any(rest == _MASTER or _REFERENCE.fullmatch(rest) for _, _, rest in nested)
+        has_skill = any(rest == _MASTER or _REFERENCE.fullmatch(rest) for _, rest in nested)
         return [Place(prefix)] if has_skill or at_top or _MASTER in inside else []
-    if at_top and (_MASTER in inside or _MASTER in changed):
+    # A change cannot escape by deleting the master, or the last reference.
+    if (at_top and _MASTER in changed) or (_MASTER in inside and any(map(_REFERENCE.fullmatch, inside | changed))):
         return [Place(prefix)]
     # With no ledger, these are copies installed among other skills, and each stands alone.
-    skills = sorted({name for name, _, rest in nested if _REFERENCE.fullmatch(rest)})
-    return [Place(prefix, name) for name in skills if any(f"{p}/".startswith(f"{_SKILLS}{name}/") for p in changed)]
+    altered = _in_skills(changed)
+    books = {name for name, rest in (*nested, *altered) if _REFERENCE.fullmatch(rest)}
+    return [Place(prefix, name) for name in sorted(books & dict(nested).keys() & dict(altered).keys())]
+
+
+def _in_skills(paths: Iterable[str]) -> list[tuple[str, str]]:
+    """The skill's name, and the path within it."""
+    return [path.removeprefix(_SKILLS).partition("/")[::2] for path in paths if path.startswith(_SKILLS)]

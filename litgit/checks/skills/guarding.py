@@ -1,6 +1,6 @@
 """Checking the libraries that a change touches: in a corpus, and anywhere else in a repository."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from litgit.checks.problem import Problem
@@ -8,22 +8,18 @@ from litgit.checks.rules import Rules, rules_of
 from litgit.checks.scope import Scope
 from litgit.checks.skills.checking import rules_for, staged_acceptances
 from litgit.checks.skills.files import DiskFiles, StoredFiles
-from litgit.checks.skills.finding import libraries_at
+from litgit.checks.skills.finding import Place
 from litgit.checks.skills.judging import LibraryReport, judge
 from litgit.checks.skills.subject import Subject
-from litgit.corpus.accepted import LOOSE_FILE
 from litgit.corpus.corpus import Corpus, locate_corpus
-from litgit.corpus.snapshot import StoredTree, WorkTree, staged_snapshot, staged_tree
+from litgit.corpus.snapshot import StoredTree, WorkTree, staged_snapshot
 from litgit.errors import LitgitError
-from litgit.git.repository import Repository
 
 
-def check_shelved(
-    scope: Scope, around: StoredTree, prefixes: Sequence[str], touched: Collection[str]
-) -> Iterator[Problem]:
+def check_shelved(scope: Scope, around: StoredTree, places: Sequence[Place]) -> Iterator[Problem]:
     """A corpus's own libraries. Its scan has covered their files, and its caller grades the problems."""
     corpus = scope.snapshot.corpus
-    for place in (place for prefix in prefixes for place in libraries_at(prefix, around.paths(), touched)):
+    for place in places:
         folder = corpus.root / place.prefix
         is_on_disk = isinstance(scope.snapshot, WorkTree) and folder.is_dir() and folder.resolve() == folder
         subject = Subject(DiskFiles(folder) if is_on_disk else StoredFiles(around, place.prefix), skill=place.skill)
@@ -32,17 +28,11 @@ def check_shelved(
 
 
 def check_staged(
-    repository: Repository,
-    prefixes: Sequence[str],
-    touched: Collection[str],
-    corpora: Sequence[Corpus],
-    *,
-    scan_all: bool = False,
+    tree: StoredTree, places: Sequence[Place], corpora: Sequence[Corpus], *, scan_all: bool
 ) -> list[LibraryReport]:
-    """The libraries at these prefixes, as they are staged. One in any of `corpora` is scanned only with `scan_all`."""
-    tree = staged_tree(repository, [*prefixes, LOOSE_FILE] if all(prefixes) else [])
+    """A library in any of `corpora` is scanned only with `scan_all`."""
     reports = []
-    for place in (place for prefix in prefixes for place in libraries_at(prefix, tree.paths(), touched)):
+    for place in places:
         subject = Subject(StoredFiles(tree, place.prefix), skill=place.skill)
         holders = [corpus for corpus in corpora if place.prefix.startswith(corpus.prefix)]
         corpus = max(holders, key=lambda holder: len(holder.prefix)) if holders else _corpus_nearby()

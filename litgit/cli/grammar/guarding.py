@@ -13,7 +13,7 @@ def _check(parser: ArgumentParser) -> None:
     snapshot.add_argument("--staged", action="store_true", help="check what is about to be committed, as the hook does")
     snapshot.add_argument("--at", metavar="COMMIT", help="check the corpus as it is in this commit")
     parser.add_argument(
-        "--every-corpus", action="store_true", help="with --staged: each corpus that the commit touches"
+        "--every-corpus", action="store_true", help="with --staged: each corpus and library that the commit touches"
     )
     parser.add_argument("--only", action="append", metavar="PREFIX", help="keep problems whose code starts so")
     parser.add_argument("--fix", action="store_true", help="make the safe repairs, and show them as a diff")
