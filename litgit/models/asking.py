@@ -17,7 +17,7 @@ _MOST_STARTS = 200
 _OPENING = re.compile(r"[{\[]")
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[}\]])', re.DOTALL)
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}\[\]]', re.DOTALL)
-_START_OF_JSON = re.compile(r'[\[\s]*(?:\{\s*["\']|\[\s*")')
+_START_OF_JSON = re.compile(r'[\[\s]*(?:\{\s*["\']|\[\s*")|\[{3}')
 # What a server's chat template would take for the end of a turn.
 _CONTROL_TOKEN = re.compile(r"<(?=[|｜][^\s<>]{1,40}[|｜]>|/?(?:start|end)_of_turn>)|\[(?=/?INST\])")
 

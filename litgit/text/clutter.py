@@ -8,6 +8,7 @@ from itertools import groupby
 from litgit.text.headings import Heading
 
 _FENCE = re.compile(r"[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,}(?!~*\s*$)|~~~(?=\s*$)|\$\$(?=\s*$))")
+_COLON_FENCE = re.compile(r"\s*(:{3,})\s*\{(?:code|literal|math|\w*-?table)")
 _TILDES = re.compile(r"\s*(~{4,})\s*")
 _DIRECTIVE = re.compile(r"\s*\.\. (?:\|[^|]+\| )?([\w:-]+?)::(?:\s|$)")
 _CODE_DIRECTIVES = frozenset(
@@ -48,7 +49,9 @@ _QUESTION = re.compile(
     r"[\s#*]*(?:\(?(?:\d[\d.]*|[a-h])[.)、]|\d+\.\d+ |(?:question|exercise|q) ?\d)|.*[?？]\W*$", re.I
 )
 _CHAPTER = re.compile(r"\W*(?:(?:chapter|part|appendix|kapitel|chapitre|capítulo) \w+\b|第\w{1,4}章)", re.IGNORECASE)
-_LONGEST_LABEL = 100
+# Code, speech, a label that leads into what follows, or a row of figures.
+_STRUCTURED = re.compile(r"^(?:[#“«„\"]|\$ |:::|<|\.\. |\*\*.*\*\*$|[\W\d]*$)|\t| = |\w\(|[;{}:\\][*_]*$")
+_LONGEST_LABEL, _LONGEST_RUNNING_HEAD = 100, 60
 _FEWEST_DESCRIBING_WORDS = 6
 _SHORTEST_REPEAT, _FEWEST_REPEATS = 12, 4
 
@@ -60,7 +63,8 @@ def code_in(lines: Sequence[str]) -> set[int]:
     while at < len(lines):
         line, directive, stop = lines[at], _DIRECTIVE.match(lines[at]), at
         # A long row of tildes under a title is its underline.
-        if fence := _FENCE.match(line) or ((not at or not lines[at - 1].strip()) and _TILDES.fullmatch(line)):
+        tildes = _TILDES.fullmatch(line) if not at or not lines[at - 1].strip() else None
+        if fence := _FENCE.match(line) or _COLON_FENCE.match(line) or tildes:
             stop = _after_fence(lines, at, fence[1])
         elif directive[1] in _CODE_DIRECTIVES | _TABLE_DIRECTIVES if directive else line.rstrip().endswith("::"):
             stop = _after_block(lines, at)
@@ -154,13 +158,15 @@ def quizzes_in(lines: Sequence[str], headings: Sequence[Heading], code: Set[int]
 
 
 def repeats_in(lines: Sequence[str], spared: Set[int]) -> Iterator[int]:
-    """Running heads and boilerplate. A list's item means something in each list that has it."""
+    """Running heads and boilerplate; not an item, a label or a row, which means something wherever it stands."""
     places = [at for at, line in enumerate(lines) if at not in spared and len(line.strip()) >= _SHORTEST_REPEAT]
     counts = Counter(lines[at].strip() for at in places)
     for at in places:
         line = lines[at].strip()
-        is_like_code = line.endswith((";", "{", "}", ":", "\\")) or " = " in line or line.startswith(("#", "$ "))
-        if counts[line] >= _FEWEST_REPEATS and not is_like_code and not _LIST_ITEM.match(line):
+        if counts[line] < _FEWEST_REPEATS or _STRUCTURED.search(line) or _LIST_ITEM.match(line):
+            continue
+        is_whole = not "".join([*lines[max(at - 1, 0) : at], *lines[at + 1 : at + 2]]).strip()
+        if is_whole or (len(line) <= _LONGEST_RUNNING_HEAD and line[0].isalnum() and not line[0].islower()):
             yield at
 
 
@@ -185,21 +191,24 @@ def _after_block(lines: Sequence[str], start: int) -> int:
 
 def _ends_quiz(lines: Sequence[str], at: int, titles: dict[int, str], code: Set[int]) -> bool:
     if at in titles:
-        return not _QUIZ_PART.fullmatch(titles[at])
+        # In plain text, a numbered question passes for a numbered heading.
+        return not (_QUIZ_PART.fullmatch(titles[at]) or re.fullmatch(r"\d+\. .*\?", lines[at]))
     return at not in code and len(lines[at]) <= _LONGEST_LABEL and bool(_CHAPTER.match(lines[at]))
 
 
 def _after_questions(lines: Sequence[str], start: int, stop: int, code: Set[int], *, is_headed: bool) -> int:
     """Questions follow one another closely. Prose that goes on after them is a section whose heading was lost."""
-    end, strays, is_in_question = start, 0, False
+    end, has_lead, is_in_question = start, not is_headed, False
     for at in range(start + 1, stop):
         line = lines[at]
         if not line.strip() or _UNDERLINE.fullmatch(line):
             is_in_question = False
-        elif _QUESTION.match(line) or (end > start and not strays and _goes_on(line, at in code, is_in_question)):
-            end, strays, is_in_question = at + 1, 0, True
-        elif (strays := strays + 1) > is_headed + (end == start):
+        elif _QUESTION.match(line) or (end > start and _goes_on(line, at in code, is_in_question)):
+            end, is_in_question = at + 1, True
+        elif end > start or has_lead:
             break
+        else:
+            has_lead = True  # as in "Try these."
     return end
 
 
