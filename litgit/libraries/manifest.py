@@ -70,6 +70,9 @@ def parse_manifest(content: bytes | None) -> Manifest:
     for pointer, message in violations("library-manifest", written):
         raise LitgitError(f"{MANIFEST}, at {'/'.join(map(str, pointer)) or 'the top'}: {message}")
     books = [BookEntry(**_known(BookEntry, book)) for book in written.get(_BOOKS_KEY, [])]
+    slugs = [book.slug for book in books]
+    if repeated := next((slug for slug in slugs if slugs.count(slug) > 1), None):
+        raise LitgitError(f"{MANIFEST} has two books with the slug {repeated}. Give each its own.")
     return Manifest(**_known(Manifest, written | {"books": books}))
 
 
