@@ -6,6 +6,8 @@ import json
 import os
 import stat
 import zlib
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
 
 _IGNORE = ".gitignore"
+_MAY_SAVE = ContextVar("may_save", default=True)
 
 
 def private_folder(corpus: Corpus, *inner: str) -> Path:
@@ -81,7 +84,19 @@ def load_cache(corpus: Corpus, name: str, version: str) -> Any:
         return None
 
 
+@contextlib.contextmanager
+def saving_no_cache() -> Iterator[None]:
+    """For a command that promises to write nothing."""
+    before = _MAY_SAVE.set(False)
+    try:
+        yield
+    finally:
+        _MAY_SAVE.reset(before)
+
+
 def save_cache(corpus: Corpus, name: str, version: str, value: Any) -> None:
+    if not _MAY_SAVE.get():
+        return
     # A read-only checkout still has to answer.
     with contextlib.suppress(OSError, LitgitError):
         path = private_folder(corpus) / name

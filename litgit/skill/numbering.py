@@ -29,7 +29,7 @@ _CJK_DIGITS = {**dict(zip("〇一二三四五六七八九", range(10), strict=Tr
 _CJK_POWERS = {"十": 10, "百": 100, "千": 1000}
 
 _ROMAN = r"(?-i:(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3}))"
-_WORDED = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[0].split()[:9])}))?|{'|'.join(_WORDS)}"
+_WORDED = rf"(?:{'|'.join(_TENS)})(?:[- ]?(?:{'|'.join(_UNITS[0].split()[:9])}))?|{'|'.join(_WORDS)}"
 _NUMBER = rf"(\d{{1,3}}|{_ROMAN}|{_WORDED})(?<=\w)(?![\w’']|[.,]\d)"
 _CJK_NUMBER = rf"[第제] ?([\d{''.join([*_CJK_DIGITS, *_CJK_POWERS])}]{{1,7}}) ?"
 _CHAPTER_WORDS = "|".join(word for word in CHAPTER_WORDS.split("|") if not re.match("ap|an", word))
@@ -49,6 +49,9 @@ _PART = _division(PART_WORDS, CJK_PART)
 _BARE = re.compile(rf"§? ?(\d{{1,3}})(?:\.(?!\d)|[\s:)、]|$)|({_ROMAN})(?<=\w)(?:[.:)\s]|$)")
 
 
+_LABEL = re.compile(rf"(?:(?:{_CHAPTER_WORDS})\s+)?{_NUMBER}\W*|{_CJK_NUMBER}{CJK_CHAPTER}", re.IGNORECASE)
+
+
 def chapter_number(title: str) -> int | None:
     """Of `Chapter 3`, `CHAPTER III.`, `Drittes Kapitel`, `第三章` or `บทที่ ๓`."""
     return _number_in(_CHAPTER.match(title))
@@ -60,8 +63,12 @@ def part_number(title: str) -> int | None:
 
 def leading_number(title: str) -> int | None:
     """Also of `3 Methods` and `III. Methods`, but not of `3.1 Samples`."""
-    number = chapter_number(title)
-    return _number_in(_BARE.match(title)) if number is None else number
+    return _number_in(_CHAPTER.match(title) or _BARE.match(title) or _LABEL.fullmatch(title.partition(":")[0]))
+
+
+def is_label(title: str) -> bool:
+    """`Chapter 3`, `THREE` or `3`, and no more."""
+    return bool(_LABEL.fullmatch(title))
 
 
 def rising_run(numbers: Sequence[int], weights: Sequence[int]) -> list[int]:
@@ -89,7 +96,7 @@ def _number_in(found: re.Match[str] | None) -> int | None:
         return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
     if written[0] in _CJK_DIGITS or written[0] in _CJK_POWERS or written[0].isdecimal():
         return _cjk(written)
-    return sum(_TENS.get(word) or _WORDS.get(word, 0) for word in re.split("[- ]", written.lower()))
+    return sum(_TENS.get(word) or _WORDS.get(word, 0) for word in re.split("(?<=ty)[- ]?", written.lower()))
 
 
 def _cjk(written: str) -> int:

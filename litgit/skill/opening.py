@@ -68,7 +68,7 @@ def open_place(
     """Any place but a file."""
     try:
         if place.kind == "extract":
-            return read_work_folder(Path(place.path), place.given, limits.file_bytes)
+            return read_work_folder(Path(place.path), place.given, limits.file_bytes, notify)
         if place.kind == "source" and corpus:
             return [_from_source(place, corpus, show_source(corpus, place.path).source)]
         return [_from_pages(place, assemble(place, limits, offline, notify))]
@@ -78,7 +78,12 @@ def open_place(
 
 def failure_at(place: Place, error: LitgitError | OSError) -> BookFailure:
     reason = f"cannot be read: {describe_os_error(error)}" if isinstance(error, OSError) else str(error)
-    return BookFailure(place.given, None, reason.removeprefix(place.path).lstrip(": "), place.path)
+    return BookFailure(place.given, None, reason, _shown_path(place))
+
+
+def _shown_path(place: Place) -> str:
+    """A git URL may hold a password."""
+    return place.given if place.kind == "git" else place.path
 
 
 def assemble(place: Place, limits: Limits, offline: bool, notify: Notify) -> "Assembled":
@@ -91,10 +96,8 @@ def assemble(place: Place, limits: Limits, offline: bool, notify: Notify) -> "As
 
 def _from_pages(place: Place, book: "Assembled") -> Book:
     left_out = f"leaves out {counted(len(book.unreached), 'file')}, which `skill extract --show-unreached` lists"
-    # A git URL may hold a password, which `origin` is rid of.
-    given, path = (book.origin, book.origin) if place.kind == "git" else (place.given, place.path)
     return Book(
-        given=given,
+        given=place.given,
         origin=book.origin,
         text=book.text,
         format=book.kind,
@@ -103,7 +106,7 @@ def _from_pages(place: Place, book: "Assembled") -> Book:
         year=book.year,
         pages=pages_of(book.text),
         warnings=[*book.warnings, *([left_out] if book.unreached else [])],
-        path=path,
+        path=_shown_path(place),
         unreached=list(book.unreached),
     )
 

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from litgit.skill.matter import frames_the_chapters, is_matter
-from litgit.skill.numbering import chapter_number, leading_number, part_number, rising_run
+from litgit.skill.matter import frames_the_chapters, is_contents_entry, is_matter
+from litgit.skill.numbering import chapter_number, is_label, leading_number, part_number, rising_run
 from litgit.text.folding import fold
 from litgit.text.structure import Section
 
 _WHOLE_BOOK = 0.85  # a heading over this share of the text is the book's title
 _MOST = 0.6
+_MOST_AROUND_A_PAIR = 8  # among more headings, a 1 and a 2 may be chance
+_LABEL_TOKENS = 12
 _BARE_TOKENS = 60  # a title page, a part's page, or an entry of the contents
 
 
@@ -25,8 +27,12 @@ class Outline(NamedTuple):
 
 def outline_of(sections: Sequence[Section], book_title: str, *, is_assembled: bool = False) -> Outline:
     """The top level of an assembled book is what its table of contents declares, however uneven."""
+    if not sections:
+        return Outline([], [])
+    sections = _with_labels_joined(sections)
     tree = _Tree(sections)
-    top = tree.named_chapters() or tree.without_parts(tree.roots if is_assembled else tree.below_titles())
+    is_declared = is_assembled and len(_body(tree.roots, book_title)) > 1
+    top = tree.named_chapters() or tree.without_parts(tree.roots if is_declared else tree.below_titles())
     body = _body(top, book_title)
     numbered = _numbered(top, body, keeps_others=is_assembled)
     chapters = numbered.chapters if numbered else body
@@ -110,15 +116,28 @@ class _Tree:
         return found
 
 
+def _with_labels_joined(sections: Sequence[Section]) -> list[Section]:
+    """A chapter's number may be set as a heading of its own, above its title."""
+    joined: list[Section] = []
+    for one in sections:
+        above = joined[-1] if joined else None
+        is_empty = above and above.level == one.level and above.tokens < _LABEL_TOKENS
+        if above and is_empty and is_label(above.title) and leading_number(one.title) is None:
+            joined[-1] = one._replace(title=f"{above.title.rstrip('.:')}: {one.title}", start=above.start)
+        else:
+            joined.append(one)
+    return joined
+
+
 def _body(top: Sequence[Section], book_title: str) -> list[Section]:
-    body = [one for one in top if not is_matter(one.title)]
+    body = [one for one in top if not is_matter(one.title) and not is_contents_entry(one.title)]
     last = {fold(one.title): one.start for one in body}
     typical = sorted(one.tokens for one in body)[3 * len(body) // 4] if body else 0
 
     def is_bare(one: Section) -> bool:
-        is_label = fold(one.title) == fold(book_title) or part_number(one.title) is not None
+        is_page = fold(one.title) == fold(book_title) or part_number(one.title) is not None
         is_entry = last[fold(one.title)] > one.start and one.tokens < _BARE_TOKENS
-        return (is_label or is_entry) and 4 * one.tokens < typical
+        return (is_page or is_entry) and 4 * one.tokens < typical
 
     return [one for one in body if not is_bare(one)]
 
@@ -135,7 +154,9 @@ def _numbered(top: Sequence[Section], body: Sequence[Section], *, keeps_others: 
     if _starts_afresh(found, values):
         run = found
     covered = sum(one.tokens for one in body if run[0].start <= one.start <= run[-1].start or _is_subsection(one))
-    if covered < _MOST * sum(one.tokens for one in body):
+    if covered < _MOST * sum(one.tokens for one in body if not frames_the_chapters(one.title)):
+        return None
+    if not is_named and len(run) == 2 and sum(not _is_subsection(one) for one in body) > _MOST_AROUND_A_PAIR:
         return None
     kept, missing = set(run), []
     for first, second in pairwise(run):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from litgit.convert.formats import is_named_as_a_document
+from litgit.convert.formats import KEEP_THEIR_LINES, is_named_as_a_document, named_format
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import SOURCES
 from litgit.corpus.links import committed_links
@@ -75,10 +75,10 @@ class _Finder:
         return found
 
     def _elsewhere(self, given: str) -> Found:
-        from litgit.books.assembling import is_git_url
+        from litgit.books.assembling import is_git_url, without_credentials
 
         if is_git_url(given):
-            return Place("git", given, given)
+            return Place("git", without_credentials(given), given)
         reason = "matches no file" if glob.has_magic(given) else "does not exist"
         if self._corpus and given.strip():
             from litgit.corpus.sources import show_source
@@ -88,6 +88,7 @@ class _Finder:
             except LitgitError as error:
                 reason = reason if glob.has_magic(given) else f"is no file, and {error}"
         if _ADDRESS.match(given):
+            given = without_credentials(given)
             reason = "is an address, but of no git repository; list a site's pages in a file, and pass --urls-from FILE"
         return BookFailure(given, None, reason, given)
 
@@ -117,6 +118,8 @@ class _Finder:
             yield Skipped(folder, "is a corpus; name the sources in it that you mean, with --corpus if need be")
         elif self._as_book or is_declared_book(Path(folder)):
             yield Place("folder", folder, absolute)
+            if not self._as_book:
+                yield from _books_beside(folder)
         else:
             yield from self._inside(folder, seen)
 
@@ -139,6 +142,13 @@ class _Finder:
         folder = real.parent if real.name == "text.md" else real
         is_source = self._corpus and folder.parent == self._corpus.root / SOURCES and folder.is_dir()
         return folder.name if is_source else None
+
+
+def _books_beside(folder: str) -> Iterator[Skipped]:
+    """A shelf that has a site under `docs/` passes for that site."""
+    for file in sorted(Path(folder).glob("*")):
+        if named_format(file.name) not in (None, "html", *KEEP_THEIR_LINES):
+            yield Skipped(str(file), "is in a folder that was taken as one book; name it to have it read")
 
 
 def _naturally(name: str) -> tuple[list[str], str]:

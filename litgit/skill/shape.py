@@ -17,6 +17,7 @@ from litgit.text.wording import shorten, some_of
 _ASSEMBLED = ("sphinx", "jupyter-book", "mdbook", "mkdocs", "folder", "urls")
 _UNMARKED = ("text", "pdf", "djvu")  # their headings are themselves a converter's guess
 _CREDIBLE, _CLEARLY_BETTER = 0.5, 0.1
+_ORDERLY = 0.75  # stray letters pass for Roman numerals, but do not count upwards
 _PLAUSIBLE_CHAPTERS = 60
 _TITLE_REACH = 40  # how many lines above its first sign a chapter may begin
 
@@ -30,11 +31,10 @@ def shape_of(book: Book) -> Shape:
 def _shape(text: str, source_format: str, title: str) -> Shape:
     structure = Structure(text, "markdown" if source_format in _ASSEMBLED else source_format)
     lines = structure.lines
-    headed = [one for one in structure.sections() if one.title not in (OPENING, WHOLE)]
-    outline = outline_of(headed, title, is_assembled=source_format in _ASSEMBLED) if headed else Outline([], [])
+    outline = _outline(structure, source_format, title)
     is_named = any(chapter_number(one.title) is not None for one in outline.chapters)
     strategy, doubt = "canonical" if is_named else "markdown", _doubt(outline, source_format, len(lines))
-    if doubt and (better := _better(outline, structure, title)):
+    if doubt and (better := _better(outline, structure)):
         strategy, outline = better
         doubt = f"{doubt}; the sections are those of the strategy {strategy}"
     if not outline.chapters:
@@ -53,6 +53,18 @@ def _shape(text: str, source_format: str, title: str) -> Shape:
         left_out=[one.title for one in outline.left_out],
         has_toc=prints_contents(lines),
     )
+
+
+def _outline(structure: Structure, source_format: str, title: str) -> Outline:
+    """Plain text may underline its headings with any sign, as reStructuredText does."""
+    readings = [structure, *([Structure("\n".join(structure.lines), "rst")] if source_format == "text" else [])]
+    outlines = []
+    for reading in readings:
+        headed = [one for one in reading.sections() if one.title not in (OPENING, WHOLE)]
+        outlines.append(outline_of(headed, title, is_assembled=source_format in _ASSEMBLED))
+        if not _doubt(outlines[-1], source_format, len(structure.lines)):
+            return outlines[-1]
+    return outlines[0]
 
 
 def _doubt(outline: Outline, source_format: str, line_count: int) -> str | None:
@@ -79,7 +91,7 @@ def _doubt(outline: Outline, source_format: str, line_count: int) -> str | None:
     )
 
 
-def _better(outline: Outline, structure: Structure, title: str) -> tuple[str, Outline] | None:
+def _better(outline: Outline, structure: Structure) -> tuple[str, Outline] | None:
     """Strategies compete by the chapters that they imply, since `3.1` and `3.2` are one."""
     count = len(structure.lines)
     numbers = [leading_number(one.title) if outline.is_numbered else None for one in outline.chapters]
@@ -88,8 +100,8 @@ def _better(outline: Outline, structure: Structure, title: str) -> tuple[str, Ou
     to_beat = max(_CREDIBLE, found * scored("markdown", own, count).score + _CLEARLY_BETTER)
     rivals = [one for one in probe(structure.lines) if one.name != "markdown"]
     implied = [scored(one.name, _chapter_starts(one, structure.lines), count) for one in rivals]
-    # Capitals are the weakest sign, and a book that says `Chapter` means it.
-    credible = [one for one in implied if one.score >= to_beat and (one.name != "allcaps" or len(own) < 3)]
+    credible = [one for one in implied if one.score >= to_beat and _is_plausible(one, len(own))]
+    # A book that says `Chapter` means it.
     best = max(credible, key=lambda one: one.score + _CLEARLY_BETTER * (one.name == "canonical"), default=None)
     if best is None:
         return None
@@ -97,6 +109,12 @@ def _better(outline: Outline, structure: Structure, title: str) -> tuple[str, Ou
     sections = [Section(shorten(h.title, 100), 1, h.line, end, None, 0) for h, end in zip(best.hits, ends, strict=True)]
     matter = [one for one in sections if best.name == "allcaps" and is_matter(one.title)]
     return best.name, Outline([one for one in sections if one not in matter], matter)
+
+
+def _is_plausible(strategy: Strategy, headings: int) -> bool:
+    if strategy.name == "allcaps":  # the weakest sign
+        return headings < 3 and len(strategy.hits) <= _PLAUSIBLE_CHAPTERS
+    return strategy.name != "canonical" or strategy.ascent >= _ORDERLY
 
 
 def _chapter_starts(strategy: Strategy, lines: Sequence[str]) -> list[Hit]:

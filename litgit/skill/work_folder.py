@@ -8,12 +8,13 @@ from typing import Any
 
 from litgit.convert.finishing import finish_text
 from litgit.corpus.jsonfile import JsonError, parse_json
+from litgit.corpus.outcome import Notify
 from litgit.errors import LitgitError, describe_os_error
 from litgit.skill.book import Book, BookFailure
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.invisible import strip_invisible
-from litgit.text.wording import printable
+from litgit.text.wording import counted, printable, some_of
 
 FULL_TEXT, METADATA = "full_text.txt", "metadata.json"
 RECORDS = "books.json"  # titles and authors, for which the predecessor's metadata has no keys
@@ -36,7 +37,7 @@ def fence(filename: str, path: str) -> str:
 
 def defused(text: str) -> str:
     """The text with nothing that passes for a fence, and every line in its place."""
-    text = _FORGED_SOURCE.sub("[quoted] ", clean_text(strip_invisible(clean_text(text))))
+    text = _FORGED_SOURCE.sub("[quoted] ", clean_text(strip_invisible(text)))
     text = _FORGED_RULE.sub(lambda rule: rule[0].replace("=", "-"), text)
     return text if text.endswith("\n") else f"{text}\n"
 
@@ -48,8 +49,8 @@ def is_work_folder(folder: Path) -> bool:
         return False
 
 
-def read_work_folder(folder: Path, given: str, most_bytes: int) -> list[Book | BookFailure]:
-    """Its books, and those that it could not read. The predecessor may have written it."""
+def read_work_folder(folder: Path, given: str, most_bytes: int, notify: Notify) -> list[Book | BookFailure]:
+    """Its books. The predecessor may have written it."""
     try:
         lines = decode(_content(folder / FULL_TEXT, most_bytes)).text.removesuffix("\n").split("\n")
     except DecodingError as error:
@@ -60,12 +61,9 @@ def read_work_folder(folder: Path, given: str, most_bytes: int) -> list[Book | B
         raise LitgitError(f"its {METADATA} lists no sources")
     records = _objects(_object(folder / RECORDS, most_bytes).get("books")) if (folder / RECORDS).is_file() else []
     by_line = {str(record.get("start_line")): record for record in records}
-    books = [_book(one, by_line.get(str(one.get("start_line")), {}), lines, given) for one in sources]
-    return books + [
-        BookFailure(_words(one, "filename") or given, _words(one, "format") or None, reason, _words(one, "path"))
-        for one in _objects(metadata.get("failures"))
-        for reason in [f"failed when {given} was extracted: {_words(one, 'error')}"]
-    ]
+    if failed := [_words(one, "filename") for one in _objects(metadata.get("failures"))]:
+        notify(f"{given} lacks {counted(len(failed), 'book')} that failed when it was extracted: {some_of(failed)}")
+    return [_book(one, by_line.get(str(one.get("start_line")), {}), lines, given) for one in sources]
 
 
 def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], given: str) -> Book | BookFailure:

@@ -60,4 +60,46 @@ def _price(word: str) -> float:
     return float(found[1].replace(",", "."))
 
 
-COMMANDS: tuple[Command, ...] = ()
+def _skill(parser: ArgumentParser) -> None:
+    library = "a library's folder, or its name in the corpus (default: the one around the working directory)"
+    parser.add_argument("paths", nargs="*", metavar="LIBRARY", help=library)
+
+
+def _extract(parser: ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="*", metavar="INPUT", help=BOOK)
+    parser.add_argument("-o", "--out", dest="output", metavar="DIR", help="default: a new temporary folder")
+    parser.add_argument("--force", action="store_true", help="replace an earlier extract in that folder")
+    parser.add_argument("--check", action="store_true", help="say which formats this machine can read")
+    parser.add_argument("-n", "--dry-run", action="store_true", help="print the order of reading, and write nothing")
+    parser.add_argument("--show-unreached", action="store_true", help="list the files that a book's order leaves out")
+    add_mode(parser)
+    add_book_inputs(parser)
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "skill",
+        "say how books become a skill library, where one stands, and what to run next",
+        "A library is one SKILL.md that an agent always loads, and a dense reference for each book.\n"
+        "The steps are extract, plan, new, draft, check, evaluate and add; ledger accounts for the\n"
+        "reading. This changes and sends nothing.",
+        ("", "tide-expert"),
+        _skill,
+    ),
+    Command(
+        "skill extract",
+        "write books' texts to a work folder, each behind a fence",
+        "Writes full_text.txt and metadata.json. A folder or a git repository that declares an\n"
+        "order (Sphinx, Jupyter Book, mdBook or MkDocs) is one book; any other folder is many.\n"
+        "The other skill commands take the work folder in place of the books.\n\n"
+        "A book that fails is listed under `failures`, the rest go on, and the exit status is 1.",
+        (
+            "tides.pdf 'books/*.epub' holm_1998",
+            "handbook/ --dry-run --show-unreached",
+            "--urls-from chapters.txt --out work",
+            "--check",
+        ),
+        _extract,
+        "skill_extract",
+    ),
+)
