@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 OWN_MARK = "(my label)"  # after a label that the distiller coined, and the book therefore lacks
 
-_BOLD = re.compile(r"(\*\*|__)(?=\S)((?:(?!\1).){1,300})\1|(?<!\*)(\*)([^*]{1,100})\*(?= \*?\(term\))")
+_BOLD = re.compile(r"(\*\*|__)(?=\S)((?:(?!\1).){1,300})(?<=\S)\1|(?<!\*)(\*)([^*]{1,100})\*(?= \*?\(term\))")
 _OPENING = re.compile(r"[\s>|]*(?:(?:[-*+]|\d+[.)])\s+)?[*_]?")
 _SUBHEADING = re.compile(r" {0,3}#{4,6}\s+(.*?)[\s#]*$")
 _OWN = r"[(\[](?:my|our|own|(?:my|our) own|(?:the )?distiller['’]s(?: own)?) (?:label|term|name)\b[^)\]]*[)\]]"

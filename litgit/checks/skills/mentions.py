@@ -142,7 +142,7 @@ def _problem(path: str, item: NamedItem, absence: Absence) -> Problem:
     if unknown:
         detail = f", and never uses {some_of(unknown)}"
     else:
-        detail = "" if absence.unknown else ", though it has those words"
+        detail = "" if absence.unknown else ", though it has its main words"
     message = (
         f'the book does not mention "{name}"{detail}. '
         f"Use the author's term, or write {OWN_MARK} after a label of your own."
