@@ -99,7 +99,7 @@ def results_standing(library: Library | Mapping[str, bytes], skill_root: str = "
     return standing_of(library.get(RESULTS), library.get(SUITE), files, library.get(STAND_IN))
 
 
-def freeze_suite(library: Library, *, amend: bool = False) -> None:
+def freeze_suite(library: Library, *, amend: bool = False, dry_run: bool = False) -> None:
     """Adopts the edits that no book can have informed, and refuses others unless `amend` puts them on record."""
     manifest = load_manifest(library)
     if manifest.suite_hash is None and (not manifest.books or library.read_bytes(SUITE) is None):
@@ -108,7 +108,7 @@ def freeze_suite(library: Library, *, amend: bool = False) -> None:
         raise LitgitError(f"{SUITE} was frozen, and is gone. Bring it back, as with `git restore {SUITE}`.")
     suite = load_suite(library)
     late = [] if suite.hash == manifest.suite_hash else _late_edits(library, manifest, suite)
-    if late and not amend:
+    if late and not (amend or suite.is_late):
         raise LitgitError(
             f"{SUITE} changed after distilling began ({some_of(late)}), so it could be fitted to the library. "
             f"Put it back, as with `git restore {SUITE}`, or keep the change with "
@@ -116,7 +116,7 @@ def freeze_suite(library: Library, *, amend: bool = False) -> None:
         )
     amended = manifest.suite_amended or bool(late)
     frozen = replace(manifest, suite_hash=suite.hash, frozen_tasks=_fingerprints(suite), suite_amended=amended)
-    if frozen != manifest:
+    if frozen != manifest and not dry_run:
         save_manifest(library, frozen)
 
 

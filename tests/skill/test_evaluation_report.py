@@ -101,7 +101,7 @@ def test_a_person_grades_in_two_sittings_and_corrects_by_key(library, tmp_path):
     answered(library)
     sheet = tmp_path / "sheet.json"
     write_sheet(library, sheet)
-    marks = {"criteria": {"method": True, "condition": "Yes"}, "rationale": "Fine."}
+    marks = {"criteria": {"method": True, "condition": "Yes"}, "score": 2.0, "rationale": "Fine."}
     edit_json(sheet, lambda it: next(iter(it["grades"].values())).update(marks))
     review_grades(library, sheet)
     assert "11 grades are missing" in evaluation_report(library).reasons[0]

@@ -68,7 +68,7 @@ def _answer(library: Library, model: Model, arguments: Namespace) -> int:
     if not _agreed(arguments, job + " Final tasks open only once." * arguments.final, estimate):
         return _not_started(arguments, estimate)
     done = answer_suite(plan, give_up=arguments.give_up, notify=note)
-    report = evaluation_report(library)
+    report = evaluation_report(library, arguments.library)
     facts = {**asdict(report), "run": done.name, "answers": len(plan.cells), "estimate": _priced(arguments, estimate)}
     said = f"{counted(len(plan.cells), 'answer')} are sealed in {nearby(done.folder)}."
     return _done(arguments, facts, said, *filter(None, [report.next]))
@@ -139,7 +139,7 @@ def _verify(library: Library, arguments: Namespace) -> int:
 
 
 def _report(library: Library, arguments: Namespace, **more: Any) -> int:
-    report = evaluation_report(library)
+    report = evaluation_report(library, arguments.library)
     if arguments.json:
         print_json({**asdict(report), **more})
     else:

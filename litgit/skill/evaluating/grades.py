@@ -87,14 +87,14 @@ def read_grade(task: Task, value: Any) -> Grade:
     score, rationale, disputed = value.get("score"), value.get("rationale"), _truth(value.get("disputed") or False)
     if score is None:
         score = all(marks.values()) + any(marks.values())
-    if isinstance(score, bool) or str(score) not in ("0", "1", "2"):
+    if str(score).removesuffix(".0") not in ("0", "1", "2"):
         raise ValueError('"score" must be 0, 1 or 2')
     if not isinstance(rationale, str) or not rationale.strip():
         raise ValueError('"rationale" must say why, in a sentence')
     if disputed is None:
         raise ValueError('"disputed" must be true or false')
     criteria = {name: marks[name] for name in task.criteria}
-    return {"criteria": criteria, "score": int(score), "rationale": rationale.strip(), "disputed": disputed}
+    return {"criteria": criteria, "score": int(float(score)), "rationale": rationale.strip(), "disputed": disputed}
 
 
 def _truth(mark: Any) -> bool | None:

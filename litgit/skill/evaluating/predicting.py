@@ -46,9 +46,9 @@ class AnswerPlan:
 def plan_answers(
     library: Library, model: Model, *, final: bool = False, targeted: bool = False, again: bool = False
 ) -> AnswerPlan:
-    """Calls no model, and opens no final task."""
+    """Calls no model, writes nothing, and opens no final task."""
     suite, files = load_suite(library), runtime_files(library)
-    freeze_suite(library)
+    freeze_suite(library, dry_run=True)
     snapshot = _snapshot(files)
     config = {
         "suite_hash": suite.hash,
@@ -106,6 +106,7 @@ def answer_suite(plan: AnswerPlan, *, give_up: bool = False, notify: Notify = ig
         return plan.run
     finals = plan.tasks if plan.config["phase"] == "final" else []
     with evaluation_lock(plan.library):
+        freeze_suite(plan.library)
         if not plan.run and opened_by(plan.library, finals):
             raise LitgitError("another run has opened the final tasks meanwhile")
         run = plan.run or start_run(plan.library, "predict", plan.config)

@@ -1,5 +1,6 @@
 """Where a library's evaluation stands. Calls no model, and writes nothing."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,8 +14,6 @@ from litgit.skill.evaluating.comparing import Comparison, Graded, row_faults
 from litgit.skill.evaluating.runs import runs_of
 from litgit.skill.evaluating.verifying import seal_faults
 from litgit.text.wording import counted, some_of
-
-_COMMAND = "litgit skill evaluate"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,18 +42,20 @@ class EvaluationReport:
     next: str | None = None
 
 
-def evaluation_report(library: Library) -> EvaluationReport:
+def evaluation_report(library: Library, named: str | None = None) -> EvaluationReport:
+    """`named` is what the user called the library, for the command that the report suggests."""
+    command = shlex.join(["litgit", "skill", "evaluate", *filter(None, [named])])
     if library.read_bytes(SUITE) is None:
         standing = results_standing(library)
         reasons = [f"There is no {SUITE}.", standing.reason]
-        return EvaluationReport(status="unrun", reasons=reasons, next=f"Write a suite: {_COMMAND} --new-suite")
+        return EvaluationReport(status="unrun", reasons=reasons, next=f"Write a suite: {command} --new-suite")
     suite = load_suite(library)
     report = _of_results(library, suite)
     return replace(
         report,
         caveats=[*report.caveats, *_suite_caveats(library, suite)],
         earlier_results=earlier_results(library),
-        next=_next_step(library, suite, report),
+        next=_next_step(library, suite, report, command),
     )
 
 
@@ -157,22 +158,22 @@ def _suite_caveats(library: Library, suite: Suite) -> Iterator[str]:
         yield "The suite is not as it was when last frozen."
 
 
-def _next_step(library: Library, suite: Suite, report: EvaluationReport) -> str | None:
+def _next_step(library: Library, suite: Suite, report: EvaluationReport, command: str) -> str | None:
     runs = runs_of(library)
     answers = next((run for run in reversed(runs) if run.is_for({"suite_hash": suite.hash})), None)
     grading = next((run for run in reversed(runs) if answers and run.is_for({"answers": answers.name})), None)
-    by_file = f"{_COMMAND} --sheet FILE, and then --review FILE"
+    by_file = f"{command} --sheet FILE, and then --review FILE"
     if report.status == "invalid":
-        return f"See what was altered: {_COMMAND} --verify"
+        return f"See what was altered: {command} --verify"
     if unfinished := next((run for run in (answers, grading) if run and not run.seal), None):
         kept = counted(unfinished.count("finished/*.json"), "answer" if unfinished is answers else "grade")
         return f"A run by {unfinished.config.get('model')} stopped after {kept}. Repeat its command to resume."
     if answers and not grading:
-        return f"Grade the answers: {_COMMAND} --grade --model MODEL. Or grade them yourself: {by_file}"
+        return f"Grade the answers: {command} --grade --model MODEL. Or grade them yourself: {by_file}"
     if grading and report.status == "unrun":
         return f"Settle the grades: {by_file}"
     if report.status in ("unrun", "stale"):
-        return f"Run the suite: {_COMMAND} --model MODEL"
+        return f"Run the suite: {command} --model MODEL"
     if report.passed and report.phase != "final" and suite.of("final"):
-        return f"When the library is finished, open the final tasks: {_COMMAND} --final --model MODEL"
+        return f"When the library is finished, open the final tasks: {command} --final --model MODEL"
     return None

@@ -47,6 +47,8 @@ def review_grades(library: Library, file: Path, *, final: bool = False) -> Run:
         except JsonError as error:
             raise LitgitError(f"{file}, line {error.line}: {error}") from None
         if not changes:
+            if last and last.seal:
+                publish(answers, last)  # in case the command that sealed it was killed before this
             raise LitgitError(f"{file} gives no new grade, and changes none")
         parent = last if last and last.seal else answers.run
         grader = {key: last.config[key] for key in ("model", "settings") if last and key in last.config}
