@@ -33,7 +33,8 @@ class BookFiles:
         self.included: set[str] = set()
         self._warnings: dict[str, None] = {}
         self._listings: dict[str, list[str]] = {}
-        self._reads = self._characters = 0
+        self._reads = self._characters = self._bytes_read = 0
+        self.was_led_above = False
 
     @property
     def warnings(self) -> list[str]:
@@ -59,6 +60,7 @@ class BookFiles:
 
     def locate(self, path: str) -> Path:
         """The regular file, with every link resolved."""
+        self.was_led_above |= path.startswith("../")
         file = self._inside(path)
         parts = file.relative_to(self.root).parts
         # `.github/CONTRIBUTING.md` is a page of many books. `.env` and `.git/config` hold secrets.
@@ -92,6 +94,9 @@ class BookFiles:
             raise UnreadableError(str(error)) from None
         if "1252" in encoding:
             self.warn(f"{path} is not UTF-8, and was read as Windows-1252; check its accents")
+        self._bytes_read += len(data)
+        if self._bytes_read > self.limits.unpacked_bytes:
+            raise BookError(f"takes in more than {self.limits.unpacked_bytes:,} bytes (limits.unpacked_bytes)")
         self.spend(0)
         return text
 

@@ -21,7 +21,7 @@ def folder_outline(files: BookFiles) -> Outline:
     if not pages:
         raise BookError("holds no table of contents, and no page that litgit reads")
     files.warn("No table of contents was found, so the order is a guess from the files' names")
-    return Outline(kind="folder", nodes=guessed_nodes(pages, ""), declared_in=None, pages=everything)
+    return Outline(kind="folder", nodes=_unwrapped(guessed_nodes(pages, "")), declared_in=None, pages=everything)
 
 
 def guessed_nodes(pages: list[str], folder: str, *, keep_order: bool = False) -> list[Node]:
@@ -42,6 +42,15 @@ def guessed_nodes(pages: list[str], folder: str, *, keep_order: bool = False) ->
         else:
             parent.children.append(Node(page))
     return top.children
+
+
+def _unwrapped(nodes: list[Node]) -> list[Node]:
+    """A lone folder beside the README, such as `chapters/`, is no chapter: what it holds are."""
+    others = [node for node in nodes if node.children or not is_index(node.path or "")]
+    if len(others) != 1 or not others[0].children:
+        return nodes
+    own_page = [Node(others[0].path)] if others[0].path else []
+    return [*nodes[:-1], *own_page, *_unwrapped(others[0].children)]
 
 
 def _index_first(path: str) -> tuple[list[list[tuple[int, str]]], str]:

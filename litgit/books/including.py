@@ -9,6 +9,7 @@ from litgit.books.levels import fenced
 from litgit.books.model import Toctree
 
 _DEEPEST_INCLUDE = 30
+_NAMING_A_PAGE = ("id", "p", "page", "page_id", "ch", "chapter", "section", "title", "lang")
 
 
 class Reading:
@@ -62,8 +63,12 @@ class Reading:
 
 
 def shown(path: str) -> str:
-    """An address without its credentials and its query."""
-    return re.sub(r"(?<=//)[^/]*@|\?.*", "", path) if is_address(path) else path
+    """An address without its credentials. Any part of a query may be one, unless it plainly names a page."""
+    if not is_address(path):
+        return path
+    address, _, query = re.sub(r"(?<=//)[^/]*@", "", path).partition("?")
+    kept = "&".join(pair for pair in query.split("&") if pair.partition("=")[0].lower() in _NAMING_A_PAGE)
+    return f"{address}?{kept}" if kept else address
 
 
 def excerpt(text: str, options: Mapping[str, str]) -> str:

@@ -1,7 +1,6 @@
 """Following a table of contents, and joining the pages that it reaches."""
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from litgit.books.files import PAGES, BookFiles, UnreadableError, is_address, is_index, too_long
@@ -32,12 +31,14 @@ def join_book(files: BookFiles, outline: Outline, origin: str) -> Assembled:
         pages = f"{counted(len(walk.generated), 'page')}: {some_of(walk.generated)}"
         files.warn(f"What a build would make from code, such as an API's reference, is not in the text of {pages}")
     reached = {*(entry.path for entry in walk.order), *walk.missing, *walk.repeated, *files.included}
-    first = walk.order[0]
+    has_front_page = bool(outline.follow) or is_index(walk.order[0].path)
+    if files.was_led_above:
+        files.warn("Only files inside the folder that is given are read. For those above it, give the project's folder")
     markdown, text = finished(walk.texts, files.limits)
     return Assembled(
         text=text,
         markdown=markdown,
-        title=outline.title or (walk.first_title if is_index(first.path) else title_from_name(origin)),
+        title=outline.title or (has_front_page and walk.first_title) or title_from_name(origin),
         is_title_stated=bool(outline.title),
         authors=outline.authors,
         year=outline.year,
@@ -78,7 +79,7 @@ class _Walk:
         self.first_title = ""
 
     def follow(self, nodes: list[Node]) -> None:
-        waiting: list[tuple[Node, int, _Above]] = [(node, 1, ()) for node in reversed(_unwrapped(nodes))]
+        waiting: list[tuple[Node, int, _Above]] = [(node, 1, ()) for node in reversed(nodes)]
         while waiting:
             node, depth, above = waiting.pop()
             self._files.require_depth(max(depth, len(above)), "the table of contents")
@@ -87,17 +88,14 @@ class _Walk:
             children = node.children
             if page and node.path and self._outline.follow:
                 children = self._outline.follow(node.path, page.toctrees)
-            # What Sphinx's root lists are the chapters, also where it leaves the listing to one other page.
-            lists_chapters = bool(self._outline.follow) and depth == 1 and (not above or self._is_lone(waiting, above))
+            # What Sphinx's root lists are the chapters.
+            lists_chapters = bool(self._outline.follow) and not above
             if page or (children and (node.title or node.path)):
                 self._add(node, page, depth)
                 depth += not lists_chapters
             elif not node.path and node.title:
                 self._files.warn(f"The table of contents has no page for {node.title!r}")
             waiting += [(child, depth, (*above, file) if file else above) for child in reversed(children)]
-
-    def _is_lone(self, waiting: list[tuple[Node, int, _Above]], above: _Above) -> bool:
-        return len(above) == len(self.order) == 1 and all(is_address(node.path or "") for node, _, _ in waiting)
 
     def _open(self, node: Node, above: _Above) -> tuple[Path | None, Page | None]:
         path, files = node.path, self._files
@@ -153,7 +151,8 @@ class _Walk:
     def _add(self, node: Node, page: Page | None, depth: int) -> None:
         fallback = (page.title if page else None) or node.title or title_from_name(node.path or "")
         text, title = placed(with_lf_only(page.markdown) if page else "", depth, fallback, self._part)
-        self.first_title = self.first_title or title
+        if not self.order and title != title_from_name(node.path or ""):
+            self.first_title = title
         self.order.append(Entry((node.path or "") if page else "", depth, clean_line(node.title or title), self._part))
         self.texts.append(text)
         self._part, self._size = None, self._size + len(text)
@@ -161,15 +160,3 @@ class _Walk:
             raise too_long(self._files.limits)
         if len(self.order) > self._files.limits.pages:
             raise BookError(f"has more than {self._files.limits.pages:,} pages (limits.pages in litgit.json)")
-
-
-def _unwrapped(nodes: list[Node]) -> list[Node]:
-    """A lone heading over everything but the front page is no chapter: what it holds are."""
-    while True:
-        front = nodes[:1] if nodes and is_index(nodes[0].path or "") and not nodes[0].children else []
-        rest = nodes[len(front) :]
-        if len(rest) != 1 or not rest[0].children or (rest[0].path and not is_index(rest[0].path)) or rest[0].listed_in:
-            return nodes
-        if front and rest[0].path:
-            return [*front, replace(rest[0], children=[]), *rest[0].children]
-        nodes = [*front, *([replace(rest[0], children=[])] if rest[0].path else []), *rest[0].children]

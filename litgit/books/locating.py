@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from litgit.books.files import BookFiles, UnreadableError, is_source_folder, joined
 from litgit.books.folders import folder_outline
@@ -33,10 +33,14 @@ _DEEPEST = 3
 
 
 def find_outline(files: BookFiles) -> Outline:
-    markers = list(find_markers(files, anywhere=True))
+    markers = find_markers(files, anywhere=True)
     if not markers:
         return folder_outline(files)
     chosen = markers[0]
+    # Among a folder's own pages there may be a theme or a tool that has a manual.
+    if _unlikeliness(chosen)[0] and 2 * len(files.under(posixpath.dirname(chosen))) < len(files.under("")) - 1:
+        files.warn(f"{some_of(markers)} may declare a book among these pages. For that alone, give its folder")
+        return folder_outline(files)
     outline = _MARKERS[posixpath.basename(chosen)][0](files, chosen)
     own = (f"{outline.folder}/", f"{posixpath.dirname(chosen)}/")
     if others := [marker for marker in markers[1:] if outline.folder and not marker.startswith(own)]:
@@ -44,7 +48,7 @@ def find_outline(files: BookFiles) -> Outline:
     return outline
 
 
-def find_markers(files: BookFiles, *, anywhere: bool) -> Iterator[str]:
+def find_markers(files: BookFiles, *, anywhere: bool) -> list[str]:
     """One for each folder that declares a book, the likeliest first.
 
     Unless `anywhere`, only in the folder itself and those with the usual names: a shelf that holds a book is none.
@@ -54,7 +58,7 @@ def find_markers(files: BookFiles, *, anywhere: bool) -> Iterator[str]:
     for _ in range(_DEEPEST + 1):
         found += [marker for folder in level if (marker := _marker_in(files, folder))]
         level = [inner for folder in level for inner in _folders_in(files, folder, anywhere)]
-    return iter(sorted(found, key=_unlikeliness))
+    return sorted(found, key=_unlikeliness)
 
 
 def _unlikeliness(marker: str) -> tuple[bool, int, list[int]]:

@@ -1,6 +1,7 @@
 """MkDocs: `nav` in `mkdocs.yml`, or else the order that MkDocs gives the files."""
 
 import posixpath
+import re
 from typing import Any
 from urllib.parse import unquote
 
@@ -20,7 +21,9 @@ def mkdocs_outline(files: BookFiles, marker: str) -> Outline:
         raise BookError(f"{marker} has its pages in {folder}, which is missing or lies outside the book")
     pages, declared_in = files.under(folder, (*MARKDOWN, ".ipynb")), marker
     if nav := as_list(settings.get("nav") or settings.get("pages")):
-        nodes = _Navigation(files, marker, folder, pages).listed(nav, 1)
+        navigation = _Navigation(files, marker, folder, pages)
+        nodes = navigation.listed(nav, 1)
+        nodes += [Node(path, is_matched=True) for path in pages] if navigation.has_rest else []
     elif files.has(summary := joined(folder, "SUMMARY.md")):
         nodes, declared_in, pages = summary_nodes(files, summary), summary, [p for p in pages if p != summary]
     else:
@@ -29,6 +32,9 @@ def mkdocs_outline(files: BookFiles, marker: str) -> Outline:
             files.warn(f"{joined(folder, name)} gives a plugin another order, which was not read")
         kept = [path for path in pages if not _is_excluded(path, folder, settings)]
         nodes = guessed_nodes(sorted(kept, key=_as_mkdocs_sorts), folder, keep_order=True)
+    # One section around everything is no chapter.
+    while len(nodes) == 1 and nodes[0].path is None:
+        nodes = nodes[0].children
     return Outline(
         kind="mkdocs",
         nodes=nodes,
@@ -75,11 +81,20 @@ def _is_excluded(path: str, folder: str, settings: dict[str, Any]) -> bool:
 class _Navigation:
     def __init__(self, files: BookFiles, path: str, folder: str, pages: list[str]) -> None:
         self._files, self._path, self._folder, self._pages = files, path, folder, pages
+        self.has_rest = False
 
     def listed(self, items: list[Any], depth: int) -> list[Node]:
         self._files.require_depth(depth, self._path)
         nodes = []
         for item in items:
+            if isinstance(item, str) and re.fullmatch(r"\.\.\.(?: *\|.*)?", item):
+                self._files.warn(
+                    f"{self._path} leaves pages to a plugin (`...`), so they come last, in a guessed order"
+                )
+                self.has_rest = True
+                continue
+            # The oldest form is a list of the page, its section and its title.
+            item = {item[-1]: item[0]} if isinstance(item, list) and item and isinstance(item[-1], str) else item
             for title, target in item.items() if isinstance(item, dict) else [(None, item)]:
                 self._files.spend(0)
                 nodes.append(self._node(as_text(title), target, depth))
@@ -93,6 +108,9 @@ class _Navigation:
             return Node(name or None, title, listed_in=self._path)
         path = joined(self._folder, name.lstrip("/"))
         path = path if self._files.has(path) else unquote(path.partition("#")[0])
+        if name.startswith("/") and not self._files.has(path) and not path.lower().endswith(MARKDOWN):
+            self._files.warn(f"{self._path} links to {name}, elsewhere on its site, which was not fetched")
+            return Node()
         if self._files.has_folder(path):
             self._files.warn(f"{self._path} lists the folder {path}, so the order inside it is a guess")
             if self._files.has(summary := joined(path, "SUMMARY.md")):

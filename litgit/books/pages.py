@@ -8,6 +8,7 @@ from pathlib import Path
 from litgit.books.files import BookFiles
 from litgit.books.including import Reading
 from litgit.books.inserts import with_mdbook_includes, with_snippets
+from litgit.books.levels import fenced
 from litgit.books.model import Outline, Page
 from litgit.books.myst import myst_lines
 from litgit.books.notebooks import notebook_markdown
@@ -21,6 +22,8 @@ _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?=(?:#.*\n)*[\w-]+ *[:=]|\1)((?:.*\n){0,500}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _TITLE = re.compile(r"""^title *[:=] *(?![>|])(["']?)(.+)\1[ \t]*$""", re.MULTILINE)
+# A table of contents may list one, and its comments are no headings.
+_SCRIPTS = (".py", ".r", ".jl", ".sh", ".yml", ".yaml", ".toml")
 _FILE_FIELDS = re.compile(r"\A\s*(?::[\w-]+:(?: .*)?\n)+")
 
 
@@ -41,6 +44,8 @@ def read_page(files: BookFiles, outline: Outline, path: str) -> tuple[Page, bool
         markdown, title = notebook_markdown(text, files.limits.nesting, from_markdown, from_rst)
     elif path.lower().endswith(outline.rst_suffixes):
         markdown, title = from_rst(_FILE_FIELDS.sub("", text)), None
+    elif path.lower().endswith(_SCRIPTS):
+        markdown, title = "\n".join(fenced(text.rstrip("\n").split("\n"))), None
     else:
         front = _FRONT_MATTER.match(text)
         stated = _TITLE.search(front[2]) if front else None
@@ -71,10 +76,7 @@ def _convert(job: tuple[Path, str, Limits], heartbeat: Heartbeat) -> tuple[Page,
         if not made.text_sha256:
             raise ConversionError(f"has no text: {made.document.why_no_text or 'it needs OCR'}")
         text = draft.read_text("utf-8")
-    # The joined book is converted as Markdown, which trusts no marker, and marks such an element again.
-    text = without_markers(
-        HIDDEN_TEXT.sub(lambda found: f"<span hidden>{found[0].replace('<span', '').replace('</', '< /')}</span>", text)
-    )
+    text = without_markers(HIDDEN_TEXT.sub(_as_hidden_element, text))
     if source_format == "rst":
         text = "\n".join(rst_lines(text.split("\n"), Reading(BookFiles(Path(scratch), limits), name, "")))
     elif source_format == "asciidoc":
@@ -87,3 +89,8 @@ def _convert(job: tuple[Path, str, Limits], heartbeat: Heartbeat) -> tuple[Page,
     is_stated = made.identity.provenance.get("title") not in ("file-name", "guess")
     warnings = [warning for warning in made.document.warnings if "site navigation" not in warning]
     return Page(text, made.identity.title if is_stated else None), warnings
+
+
+def _as_hidden_element(found: re.Match[str]) -> str:
+    """The joined book is converted as Markdown, which trusts no marker, and marks such an element again."""
+    return f"<span hidden>{found[0].replace('</', '< /')}</span>"

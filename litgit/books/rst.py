@@ -17,6 +17,7 @@ _INLINE = re.compile(
     r"``(?P<code>.{1,500}?)``(?!`)"
     r"|(?<![\w`]):(?P<role>[\w:.+-]{1,40}):`(?P<target>[^`]{1,500})`"
     r"|`(?P<link>[^`]{1,500})`__?"
+    r"|(?<![^\s(])(?P<reference>[A-Za-z0-9]{1,60})__?(?=[\s,;:)]|\.?$|\.\s)"
     r"|\|(?P<substitution>[^|\s][^|\n]{0,80})\|_{0,2}",
     re.DOTALL,
 )
@@ -119,6 +120,8 @@ def _inline(text: str, reading: Reading) -> str:
     def plain(found: re.Match[str]) -> str:
         if found["code"]:
             return found[0] if "`" in found["code"] else f"`{found['code']}`"
+        if found["reference"]:
+            return found["reference"]
         if found["substitution"]:
             return reading.substitutions.get(found["substitution"], found[0])
         written = found["target"] or found["link"]

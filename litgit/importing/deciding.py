@@ -138,7 +138,7 @@ class Decider:
         earlier, holder = self._linked_to(file), self._local.holder(file, conversion)
         if holder and holder.text_sha256 == conversion.text_sha256 and not overrides:
             return self._local.own_copy(holder, file, conversion, draft)
-        if (former := self._catalog.get(file.successor_of or "")) and not former.is_tombstone:
+        if file.find_earlier and (former := file.find_earlier(self._holdings)):
             return self._update(former, file, conversion, draft, overrides)
         if earlier and self._is_same_work(earlier, conversion, draft):
             return self._update(earlier, file, conversion, draft, overrides)

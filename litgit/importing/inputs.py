@@ -21,6 +21,7 @@ from litgit.convert.formats import (
     recognise,
 )
 from litgit.convert.workers import usable_cores
+from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
 from litgit.corpus.links import committed_links
@@ -28,6 +29,7 @@ from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
 from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier
+from litgit.importing.holdings import Holdings
 from litgit.text.cleaning import clean_text
 
 Item = TypeVar("Item")
@@ -46,7 +48,8 @@ class InputFile:
     size: int
     modified_ns: int
     sha256: str
-    successor_of: str | None = None  # the source of which it is known to be a new version
+    # For a file with no lasting place: finds the source of which it is a new version.
+    find_earlier: Callable[[Holdings], Entry | None] | None = None
 
     @property
     def name(self) -> str:

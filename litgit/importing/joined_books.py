@@ -3,22 +3,24 @@
 import re
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from litgit.books.folders import title_from_name
 from litgit.books.model import Assembled
-from litgit.convert.files import Conversion
+from litgit.convert.document import ConversionError, ReadOptions
+from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.convert.identity.evidence import FILE_NAME, GUESS, METADATA, Identity
-from litgit.convert.workers import Failure
 from litgit.corpus.catalog import Entry, living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import text_path
 from litgit.corpus.outcome import Notify, ignore
 from litgit.importing.decision import ImportItem
-from litgit.importing.documents import Prepared, convert_files, draft_of
+from litgit.importing.documents import Prepared, draft_of
 from litgit.importing.holdings import Holdings
 from litgit.importing.importer import AnyInput, ImportReport, import_inputs
-from litgit.importing.inputs import InputFile, LeftOut, examine_file
+from litgit.importing.inputs import LeftOut, examine_file
 from litgit.importing.options import ImportOptions
 from litgit.importing.sameness import shared_wording
 from litgit.importing.told import Completion
@@ -51,18 +53,20 @@ def _prepare(corpus: Corpus, book: Assembled, options: ImportOptions, scratch: P
     if isinstance(file, LeftOut):
         return replace(file, given=book.origin)
     address = book.origin if "://" in book.origin else None
-    earlier = _earlier_import(Holdings(corpus), book, file, address)
+    find_earlier = partial(_earlier_import, book, file.name, address, options.overrides.get("title"))
     # A site that is down for an hour must not cost the corpus its chapters.
     is_partial = book.kind == "urls" and book.missing and options.prefer != "theirs"
-    if earlier and is_partial and earlier.original_sha256 != file.sha256:
+    if is_partial and (earlier := find_earlier(Holdings(corpus))) and earlier.original_sha256 != file.sha256:
         lost = f"{counted(len(book.missing), 'page')} could not be read"
         reason = f"is {earlier.id}, whose text was kept, since {lost}. --prefer theirs takes it as it is"
         return ImportItem(book.origin, "failed", earlier.id, reason)
-    file = replace(file, given=book.origin, successor_of=earlier.id if earlier else None)
-    # As a dry run, so that no conversion is kept for an interrupted import to resume from.
-    result = convert_files(corpus, [file], replace(options, dry_run=True), scratch, None)[0][file.sha256]
-    described = result if isinstance(result, Failure) else _described(result, book)
-    prepared.conversions[file.sha256] = described, draft_of(scratch, file)
+    file = replace(file, given=book.origin, find_earlier=find_earlier)
+    draft, reading = draft_of(scratch, file), ReadOptions(limits=corpus.settings.limits)
+    job = ConversionJob(path, file.name, file.source_format, draft, reading, corpus.settings.substitutions)
+    try:
+        prepared.conversions[file.sha256] = _described(convert_file(job, lambda: None), book), draft
+    except ConversionError as error:
+        return LeftOut(book.origin, "failed", str(error))
     prepared.completions[file.sha256] = Completion(address=address)
     return file
 
@@ -72,7 +76,7 @@ def _described(conversion: Conversion, book: Assembled) -> Conversion:
     read = conversion.identity
     stated = {"title": book.is_title_stated, "authors": book.authors, "year": book.year, "doc_type": True}
     provenance = {key: origin for key, origin in read.provenance.items() if key in ("keywords", "summary")}
-    provenance["title"] = GUESS if book.title == book.order[0].title else FILE_NAME
+    provenance["title"] = FILE_NAME if book.title == title_from_name(book.origin) else GUESS
     identity = Identity(
         book.title,
         tuple(book.authors),
@@ -90,24 +94,28 @@ def _described(conversion: Conversion, book: Assembled) -> Conversion:
     return replace(conversion, identity=identity, document=document)
 
 
-def _earlier_import(holdings: Holdings, book: Assembled, file: InputFile, address: str | None) -> Entry | None:
-    """No path is recorded, so a book is known by its address, or by two of: its folder's name, title and wording."""
+def _earlier_import(
+    book: Assembled, name: str, address: str | None, given_title: str | None, holdings: Holdings
+) -> Entry | None:
+    """No path is recorded, so a book is known by its repository, or by two of: place, title, authors and wording."""
 
     def likeness(entry: Entry) -> int:
         record = holdings.record(entry.id)
-        has_title = fold(entry.title or "") == fold(book.title) or record.proposed("title", book.title)
         earlier_address = record.text("fetched", "from")
-        is_at_address = bool(address) and earlier_address == address
-        if is_at_address and book.kind != "urls":
-            return 4
-        has_name = entry.original_name == file.name and not _ANY_BOOKS_NAME.fullmatch(file.name)
+        if address and earlier_address == address and book.kind != "urls":
+            return 5
+        has_name = entry.original_name == name and not _ANY_BOOKS_NAME.fullmatch(name)
+        has_place = earlier_address == address if address and earlier_address else has_name
         has_authors = bool(book.authors) and record.proposed("authors", book.authors)
-        is_placed_alike = is_at_address if address and earlier_address else has_name or has_authors
         # A title made of the folder's name says nothing that the name does not.
-        is_titled_alike = has_title and (book.is_title_stated or book.title == book.order[0].title)
+        is_own = book.is_title_stated or book.title != title_from_name(book.origin)
+        titles = [fold(title) for title in (given_title, book.title if is_own else None) if title]
+        has_title = fold(entry.title or "") in titles or (is_own and record.proposed("title", book.title))
         path = text_state(holdings.tree, entry).path or text_path(entry.id)
         old_text = holdings.tree.read(path).decode(errors="replace") if holdings.tree.stamp(path) else ""
-        return is_placed_alike + is_titled_alike + (shared_wording(old_text, book.text) >= _LEAST_SHARED)
+        has_wording = shared_wording(old_text, book.text) >= _LEAST_SHARED
+        # The volumes of one author, or of one template, may open alike.
+        return has_place + has_title + has_wording + (has_authors and (has_place or has_title))
 
     books = [e for e in living(holdings.catalog) if not e.fault and (e.original_name or "").endswith(_ENDING)]
     score, best = max(((likeness(entry), entry) for entry in books), key=lambda pair: pair[0], default=(0, None))
