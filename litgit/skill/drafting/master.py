@@ -1,0 +1,210 @@
+"""Writing the master. Only its marks are replaced, so whatever a person has written there stays."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from litgit.libraries.layout import MASTER, TOPIC_INDEX
+from litgit.libraries.manifest import BookEntry, Manifest
+from litgit.libraries.markdown import is_unwritten
+from litgit.libraries.master import Master
+from litgit.libraries.reference import Reference
+from litgit.skill.drafting import digests, guidance, prompts, voice
+from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
+from litgit.skill.drafting.replies import Piece, clipped, required, sentence
+from litgit.skill.drafting.slots import MARK, WITHHELD_MARK, is_bare
+from litgit.skill.drafting.steps import Desk
+from litgit.skill.drafting.topics import References, shared_topics, with_topics
+from litgit.skill.drafting.writing import replace_file
+from litgit.skill.lettering import as_cell, as_yaml, titled
+from litgit.skill.mastering import fit_master
+from litgit.skill.templates import cited
+from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import shorten
+
+_LONGEST_DESCRIPTION = 1024
+_MOST_REVISIONS = 2  # for one book
+_LEAST_SHARE = 60  # tokens of notes on a book
+
+
+@dataclass(frozen=True, kw_only=True)
+class MasterOutcome:
+    path: str  # from the project
+    status: Literal["drafted", "filled", "written", "waiting", "edited"]
+    tokens: int | None = None
+    revised: list[str] = field(default_factory=list)  # the headings of the core's sections that gained a paragraph
+    topics: int = 0
+    repairs: int = 0
+
+
+def has_bare_core(master: Master) -> bool:
+    opening = len(master.lines) - len(Master(master.body).lines) + 1
+    return master.router is not None and is_bare(master, opening, master.router.start - 1)
+
+
+def draft_master(
+    desk: Desk, manifest: Manifest, start: str, references: References, books: dict[str, str]
+) -> MasterOutcome:
+    """`start` is the text with marks. `references` are those that are written, and `books` the texts by slug."""
+    library, path = desk.library, desk.library.in_root(MASTER)
+    found, master = library.read(path), Master(start)
+    desk.notify(f"{MASTER}: {'writing the core' if has_bare_core(master) else 'filling in what is unwritten'}")
+    writer = _Writer(desk, manifest, master, references)
+    writer.write()
+    patient = Patient(
+        path=MASTER,
+        text=writer.text,
+        pieces=writer.pieces,
+        names=[item.name for _, reference in references for item in reference.items if not item.is_nameless],
+        books=books,
+        beside={book.reference: reference.text for book, reference in references},
+        size_faults=lambda _: writer.size_faults(),
+    )
+    repairs = repair(desk, patient)
+    withhold(desk, patient)
+    new = {book.slug for book in writer.triggered}
+    topics = [topic for topic in shared_topics(references) if has_bare_core(master) or new & set(topic.slugs)]
+    text, index = with_topics(writer.text(), library.read(library.in_root(TOPIC_INDEX)), topics)
+    files = fit_master(text, index, keep_core=not has_bare_core(master))
+    if library.read(path) != found:
+        return MasterOutcome(path=path, status="edited")
+    for name in sorted(files, key=lambda name: name == MASTER):
+        replace_file(desk, name, files[name])
+    return MasterOutcome(
+        path=path,
+        status="drafted" if has_bare_core(master) else "filled",
+        tokens=Master(files[MASTER]).body_tokens,
+        revised=writer.revised,
+        topics=len(topics),
+        repairs=repairs,
+    )
+
+
+class _Writer:
+    def __init__(self, desk: Desk, manifest: Manifest, master: Master, references: References) -> None:
+        self.desk, self.manifest, self.master, self.references = desk, manifest, master, references
+        self.purpose = clipped(manifest.purpose, 100)
+        self.triggered: list[BookEntry] = []
+        self.revised: list[str] = []
+        self._fills: dict[tuple[int, int], list[Piece]] = {}  # by line and column
+        self._additions: dict[int, list[Piece]] = {}  # by the line that they follow
+        self._core: list[Piece] = []
+        self._front = len(master.lines) - len(Master(master.body).lines)
+        self._router = master.router.start if master.router else len(master.lines) + 1
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [piece for pieces in (*self._fills.values(), *self._additions.values()) for piece in pieces]
+
+    def write(self) -> None:
+        for number, line in enumerate(self.master.lines, 1):
+            for mark in MARK.finditer(line):
+                if mark[0] != WITHHELD_MARK and (texts := self._texts_for(number, mark)):
+                    self._fills[number, mark.start()] = pieces = [Piece(text) for text in texts]
+                    self._core += pieces if self._front < number < self._router else []
+        for book, reference in self.references:
+            is_part = any(one.text_sha256 == book.text_sha256 for one in self._before(book))
+            if book in self.triggered and not is_part:
+                self._revise(book, reference)
+
+    def text(self) -> str:
+        lines = []
+        for number, line in enumerate(self.master.lines, 1):
+            lines.append(self._filled(number, line))
+            lines += [f"\n{piece.text}" for piece in self._additions.get(number, ())]
+        return "\n".join(lines) + "\n"
+
+    def size_faults(self) -> list[Fault]:
+        longest = sorted(self._core, key=lambda piece: -len(piece.text))[:4]
+        return [Fault(piece, "It is too long. Cut it by a third.", growth=-1) for piece in longest]
+
+    def _before(self, book: BookEntry) -> Sequence[BookEntry]:
+        return self.manifest.books[: self.manifest.books.index(book)]
+
+    def _filled(self, number: int, line: str) -> str:
+        def words(mark: re.Match[str]) -> str:
+            texts = [piece.text for piece in self._fills.get((number, mark.start()), ())]
+            if texts and number <= self._front:
+                return as_yaml(" ".join(texts))[1:-1] if '"' in line[: mark.start()] else as_yaml(" ".join(texts))
+            text = ("\n\n" if mark[0] == line.strip() else " ").join(texts) or mark[0]
+            return as_cell(text) if line.lstrip().startswith("|") else text
+
+        return MARK.sub(words, line)
+
+    def _texts_for(self, number: int, mark: re.Match[str]) -> list[str]:
+        line, hint = mark.string, mark[1]
+        heading = next((part for part in reversed(self.master.parts) if part.start <= number), None)
+        if number <= self._front:
+            return [shorten(self._framing["description"], max(_LONGEST_DESCRIPTION - len(line) + len(mark[0]), 60))]
+        if number < self._router and (heading is None or heading.level == 1):
+            return voice.in_voice(self.desk, [self._framing["opening"]])
+        if number < self._router and heading and mark[0] == line.strip():
+            return self._section(heading.title, hint)
+        if book := next((book for book in self.manifest.books if book.reference in line), None):
+            return self._trigger(book, "trigger" if "task" in hint else "contribution")
+        if "this book" in hint and "scope" in hint:
+            book = max(self.manifest.books, key=lambda one: line.rfind(cited(one), 0, mark.start()))
+            if not (notes := self._notes_on(book)):
+                return []
+            return [sentence(self.desk.ask(prompts.scope_addition(notes), lambda r: required(r, "scope", 70)))]
+        if "Scope" in line[: mark.start()]:
+            return [self._framing["scope"]]
+        prompt = prompts.gap(self._notes, clipped(line, 120), is_core=number < self._router)
+        return [self.desk.ask(prompt, lambda reply: required(reply, "text", 200))]
+
+    def _section(self, heading: str, hint: str) -> list[str]:
+        # Opening sentences are enough to keep the model from saying the same again.
+        written = clipped("\n".join(clipped(piece.text, 25) for piece in self._core), 150)
+        question = dict(guidance.CORE).get(heading) or clipped(json.dumps(f"{heading}: {hint}"), 50)
+        paragraphs = voice.section(self.desk, self.purpose, self._notes, question, written)
+        if heading == guidance.DISPUTES and len({book.text_sha256 for book, _ in self.references}) > 1:
+            paragraphs += voice.disagreements(self.desk, self.purpose, self._notes)
+        return paragraphs
+
+    def _trigger(self, book: BookEntry, key: str) -> list[str]:
+        if not (notes := self._notes_on(book)):
+            return []
+
+        def read(reply: Any) -> dict[str, str]:
+            return {"trigger": required(reply, "trigger", 45), "contribution": required(reply, "contribution", 25)}
+
+        self.triggered += [] if book in self.triggered else [book]
+        return [self.desk.ask(prompts.trigger(notes), read)[key].removesuffix(".")]
+
+    def _revise(self, book: BookEntry, reference: Reference) -> None:
+        """By adding to a section, never by rewriting it: the words there may be a person's."""
+        half, made = self.desk.sizes.material // 2, 0
+        notes = digests.of_reference(titled(book), reference, half)
+        for part in self.master.capabilities:
+            if made == _MOST_REVISIONS or is_unwritten(under := self.master.under(part)):
+                continue
+            if added := voice.revision(self.desk, clipped(f"{part.title}\n{under.strip()}", half), notes):
+                last = max(at for at in range(part.start, part.end + 1) if self.master.lines[at - 1].strip(" -"))
+                self._additions.setdefault(last, []).extend(map(Piece, added))
+                self.revised += [] if part.title in self.revised else [part.title]
+                made += 1
+
+    def _notes_on(self, book: BookEntry) -> str:
+        found = (reference for one, reference in self.references if one == book)
+        return "".join(digests.of_reference(titled(book), one, min(self.desk.sizes.material, 2000)) for one in found)
+
+    @cached_property
+    def _notes(self) -> str:
+        most = self.desk.sizes.material - 100
+        share = max(most // max(len(self.references), 1) - 1, _LEAST_SHARE)
+        notes = "\n\n".join(digests.of_reference(titled(book), one, share) for book, one in self.references)
+        if estimate_tokens(notes) > most:
+            self.desk.warnings.append(
+                "the model's context holds notes on only the first books, so the core may slight the rest"
+            )
+        return clipped(notes, most)
+
+    @cached_property
+    def _framing(self) -> dict[str, str]:
+        def read(reply: Any) -> dict[str, str]:
+            return {key: sentence(required(reply, key, 130)) for key in ("description", "opening", "scope")}
+
+        return self.desk.ask(prompts.framing(self.purpose, self._notes), read)
