@@ -35,10 +35,10 @@ def book_text(library: Library, name: str, corpus: Corpus | None = None) -> Read
 
 
 def _book_meant(books: list[BookEntry], name: str, corpus: Corpus | None) -> BookEntry | None:
-    found = [book for book in books if name in (book.slug, book.source, book.origin)]
+    found = [book for book in books if name and name in (book.slug, book.source, book.origin)]
     if not found and corpus and (source_id := _id_of(corpus, name)):
         found = [book for book in books if book.source and _id_of(corpus, book.source) == source_id]
-    found = found or [book for book in books if book.slug.startswith(name.lower())]
+    found = found or [book for book in books if name and book.slug.startswith(name.lower())]
     exact = [book for book in found if book.slug == name]
     if len(exact or found) > 1:
         raise LitgitError(f"{name!r} could be any of: {some_of([book.slug for book in found], 8)}")

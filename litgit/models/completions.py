@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from litgit.models.model import Message
 
 _PATH = "/chat/completions"
+_ANY_OBJECT = {"name": "reply", "schema": {"type": "object"}}
 _VERSION = re.compile(r"/v\d\w*(?:/|$)")
 _NO_SYSTEM_ROLE = re.compile(r"system\W+(?:role|message|prompt|instruction)|role\b.*\bsystem|roles must alternate")
 
@@ -31,7 +32,7 @@ class Dialect:
 
     limit_field: str | None = "max_tokens"
     takes_temperature: bool = True
-    takes_format: bool = True
+    json_mode: str | None = "json_object"
     takes_system: bool = True
 
     def request(self, model: str, messages: Sequence[Message], max_tokens: int, wants_json: bool) -> dict[str, Any]:
@@ -40,9 +41,17 @@ class Dialect:
             body[self.limit_field] = max_tokens
         if self.takes_temperature:
             body["temperature"] = 0
-        if wants_json and self.takes_format:
-            body["response_format"] = {"type": "json_object"}
+        if wants_json and self.json_mode:
+            schema = {"json_schema": _ANY_OBJECT} if self.json_mode == "json_schema" else {}
+            body["response_format"] = {"type": self.json_mode, **schema}
         return body
+
+    def learn_from(self, answer: str, *, is_cut: bool) -> None:
+        """llama.cpp accepts `json_object` and may ignore it, but holds a model to a schema."""
+        bare = answer.strip("`").removeprefix("json").strip()
+        is_json = bare.startswith(("{", "[")) if is_cut else decoded(bare.encode()) is not None
+        if self.json_mode == "json_object" and not is_json:
+            self.json_mode = "json_schema"
 
     def give_way(self, complaint: str, sent: dict[str, Any]) -> str | None:
         """Stops sending what the complaint names, and returns its name. None if there is nothing to give up."""
@@ -57,9 +66,10 @@ class Dialect:
         if any(message["role"] == "system" for message in sent["messages"]) and _NO_SYSTEM_ROLE.search(said):
             self.takes_system = False
             return "system messages"
-        if "response_format" in sent and re.search(r"response.format|json|grammar", said):
-            self.takes_format = False
-            return "response_format"
+        if "response_format" in sent and re.search(r"response.format|json|grammar|schema", said):
+            mode = self.json_mode
+            self.json_mode = "json_schema" if mode == "json_object" else None
+            return f"the response_format {mode}"
         return None
 
 

@@ -67,6 +67,8 @@ class EndpointModel:
         if not text:
             why = "spent its whole reply on thinking" if completion.is_cut else "gave an empty reply"
             raise ModelError("rubbish", f"{self._title} {why}.")
+        if wants_json:
+            self._dialect.learn_from(text, is_cut=completion.is_cut)
         self._doubt_reading(tokens, completion.usage.get("prompt_tokens", 0))
         return Reply(text, completion.is_cut, completion.usage)
 

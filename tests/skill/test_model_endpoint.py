@@ -84,13 +84,14 @@ def test_refused_fields_are_given_up_for_good():
         "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
         "Unsupported value: 'temperature' does not support 0 with this model.",
         "'response_format.type' must be 'json_schema' or 'text'",
+        "This response_format type is unavailable now",
         "System role not supported",
     ]
     with ModelServer(in_turn(*(Fault.error(400, words) for words in refusals), "Hi")) as server:
         model = server.model()
         assert [said(model), said(model)] == ["Hi", "Hi"]
     merged = [{"role": "user", "content": "Be brief.\n\nHello"}]
-    assert server.requests[4:] == [{"model": "scripted", "messages": merged, "max_completion_tokens": 50}] * 2
+    assert server.requests[5:] == [{"model": "scripted", "messages": merged, "max_completion_tokens": 50}] * 2
 
 
 @pytest.mark.parametrize(
@@ -191,6 +192,13 @@ def test_neither_rubbish_nor_a_part_of_broken_json_is_an_answer(reply):
     with ModelServer(in_turn(reply)) as server, pytest.raises(ModelError, match="3 tries") as caught:
         ask_json(server.model(), HELLO, items, max_tokens=50)
     assert (caught.value.cause, len(server.requests)) == ("rubbish", 3)
+
+
+def test_a_server_that_ignores_json_mode_is_given_a_schema():
+    with ModelServer(in_turn({"things": 1}, "Paris", {"items": 1})) as server:
+        ask_json(server.model(), HELLO, items, max_tokens=50)
+    modes = [request["response_format"]["type"] for request in server.requests]
+    assert modes == ["json_object", "json_object", "json_schema"]
 
 
 def test_data_cannot_close_its_fence_or_end_the_turn():

@@ -81,6 +81,7 @@ def test_the_next_command_keeps_the_flags_and_a_cut_line_is_no_repeat(library, l
         ("holm --lines 11 --ledger --reason Verification --question ' '", "needs a question"),
         ("holm --lines 11 --ledger --resolution Yes", "needs the question"),
         ("holm --question Why", "Add --ledger"),
+        (":L11 --ledger", "no book ''"),
         ("berg --ledger", "no book 'berg'. It has holm"),
     ],
 )
