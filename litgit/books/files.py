@@ -138,8 +138,9 @@ class BookFiles:
             raise UnreadableError(_OUTSIDE)
         try:
             # A name typed on one system may be stored decomposed on another.
-            forms = (self.root / form for form in (path, *(unicodedata.normalize(f, path) for f in ("NFC", "NFD"))))
-            file = Path(os.path.realpath(next(filter(os.path.lexists, forms), self.root / path)))
+            names = (path, *(unicodedata.normalize(form, path) for form in ("NFC", "NFD")))
+            forms = [self.root / os.fsdecode(name.encode(errors="surrogateescape")) for name in names]
+            file = Path(os.path.realpath(next(filter(os.path.lexists, forms), forms[0])))
         except ValueError:
             raise UnreadableError("is no file's name") from None
         if not file.is_relative_to(self.root):

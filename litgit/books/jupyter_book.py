@@ -77,6 +77,8 @@ class _Contents:
         if not isinstance(contents, dict):
             raise BookError(f"{self._path} is no table of contents: it has neither `root` nor a list of files")
         root = as_text(contents.get("root")) or as_text(contents.get("file"))
+        if not root:
+            self._files.warn(f"{self._path} names no root page")
         return ([self._page(root, contents)] if root else []) + self._below(contents, 1)
 
     def _below(self, item: dict[str, Any], depth: int) -> list[Node]:

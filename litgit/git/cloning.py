@@ -11,7 +11,6 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from litgit.git.repository import GitError, git_environment, run_git
-from litgit.text.wording import printable, shorten
 
 _PROTOCOLS = ("https", "http", "ssh", "git", "file")
 _URL = re.compile(
@@ -55,7 +54,7 @@ def parse_remote(word: str) -> Remote:
     found = _URL.fullmatch(url) or _SCP.fullmatch(url)
     parts = {key: value or "" for key, value in found.groupdict().items()} if found else {}
     scheme, user, host, path = parts.get("scheme", "ssh").lower(), *(parts.get(k, "") for k in ("user", "host", "path"))
-    is_odd = printable(word) != word or unquote(host).startswith("-") or unquote(user).startswith("-")
+    is_odd = not word.isprintable() or unquote(host).startswith("-") or unquote(user).startswith("-")
     if not found or is_odd or scheme not in _PROTOCOLS or not (host or scheme == "file"):
         raise GitError(f"is not an address that litgit clones. It takes {', '.join(_PROTOCOLS)} and user@host:path")
     if not re.fullmatch(r"([\w.-]*|\[[0-9a-fA-F:.]+\])(:\d+)?", host):
@@ -142,4 +141,4 @@ def _cause(errors: bytes, secrets: tuple[str, ...]) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
         text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)" if secret[0] != "?" else re.escape(secret), "***", text)
     lines = [line.removeprefix("fatal: ").strip() for line in text.split("\n") if line.strip()]
-    return shorten(printable("; ".join(lines[:2])), 300) or "git gave no reason"
+    return "".join(filter(str.isprintable, "; ".join(lines[:2])[:300])) or "git gave no reason"

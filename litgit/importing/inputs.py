@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from litgit.bibliography.reading import is_named_as_a_bibliography, recognise_bibliography
 from litgit.convert.document import ConversionError
@@ -29,8 +29,10 @@ from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
 from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier
-from litgit.importing.holdings import Holdings
 from litgit.text.cleaning import clean_text
+
+if TYPE_CHECKING:
+    from litgit.importing.holdings import Holdings
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -49,7 +51,7 @@ class InputFile:
     modified_ns: int
     sha256: str
     # For a file with no lasting place: finds the source of which it is a new version.
-    find_earlier: Callable[[Holdings], Entry | None] | None = None
+    find_earlier: Callable[["Holdings"], Entry | None] | None = None
 
     @property
     def name(self) -> str:
