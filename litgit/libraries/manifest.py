@@ -63,12 +63,12 @@ def parse_manifest(content: bytes | None) -> Manifest:
     written = _object_in(content)
     if _VERSION_KEY not in written:
         return Manifest()
-    if written[_VERSION_KEY] != _VERSION:
+    if isinstance(written[_VERSION_KEY], int) and written[_VERSION_KEY] > _VERSION:
         raise LitgitError(f"{MANIFEST} has a {_VERSION_KEY} that this litgit does not know. Upgrade litgit.")
     from litgit.corpus.schema import violations
 
-    for pointer, message in violations("library-manifest", written):
-        raise LitgitError(f"{MANIFEST}, at {'/'.join(map(str, pointer)) or 'the top'}: {message}")
+    for _, message in violations("library-manifest", written):
+        raise LitgitError(f"{MANIFEST}: {message}")
     books = [BookEntry(**_known(BookEntry, book)) for book in written.get(_BOOKS_KEY, [])]
     slugs = [book.slug for book in books]
     if repeated := next((slug for slug in slugs if slugs.count(slug) > 1), None):
@@ -119,4 +119,5 @@ def _object_in(content: bytes | None) -> dict[str, Any]:
 
 
 def _known(kind: type[BookEntry | Manifest], written: dict[str, Any]) -> dict[str, Any]:
-    return {one.name: written[one.name] for one in fields(kind) if one.name in written}
+    known = {one.name: written[one.name] for one in fields(kind) if one.name in written}
+    return {key: int(value) if isinstance(value, float) else value for key, value in known.items()}  # 12.0 is 12

@@ -25,7 +25,8 @@ class Entered(NamedTuple):
 
 def entered(house: House, entry: BookEntry, *, is_foreign: bool) -> Entered:
     library, master_path = house.library, house.library.in_root(MASTER)
-    files, warnings = {}, []
+    files: dict[str, str] = {}
+    warnings: list[str] = []
     if (master := library.read(master_path)) is not None:
         if is_foreign:
             files[master_path] = _in_foreign_master(house, entry, master)

@@ -31,6 +31,8 @@ def from_template(template: str, entry: BookEntry) -> str:
     body = Markdown(document.body)
     starts = [part.start - 1 for part in body.parts]
     blocks = [_filled("\n".join(body.lines[: starts[0] if starts else None]), entry)]
+    if all(part.level > 1 for part in body.parts) and not any(_known(key, entry) for key in _fields(document)):
+        blocks.insert(0, f"# {as_text(titled(entry))}")
     for part, end in zip(body.parts, [*starts[1:], len(body.lines)], strict=False):
         text = "\n".join(body.lines[part.start : end]).strip("\n")
         heading, filled = _filled(body.lines[part.start - 1], entry), _filled(text, entry)

@@ -151,7 +151,7 @@ def _lay_out(
     library.write(SUITE, suite)
     save_manifest(library, manifest)
     freeze_suite(library)
-    unrun = {
+    unrun: dict[str, object] = {
         "status": "unrun",
         "reason": "The suite has not been run, so nothing is known of what the library adds.",
         "suite_hash": manifest.suite_hash,

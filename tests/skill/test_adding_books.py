@@ -6,8 +6,11 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from drafting_desk import BOOKS
 from harness import Place
+from model_stub import ModelServer
 from scaffolds import REAL, book, files_under, needs_real, pilotage, real_copy, tide_library, write_files
+from scripted_author import author, step_of
 
 from litgit.errors import LitgitError
 from litgit.libraries.layout import MANIFEST, RESULTS, SUITE, Library, open_library
@@ -196,10 +199,16 @@ def test_a_real_library_keeps_its_core_references_and_tasks(tmp_path, name, book
     assert json.loads(after[SUITE])["tasks"][: -report.new_tasks] == json.loads(suite)["tasks"]
 
 
-def test_the_command_finds_the_library_around_it(tmp_path):
-    place = Place(tide_library(tmp_path).project)
-    paper = Place(tmp_path).paper("lights.md", "Lights", "Berg, Ola", body=pilotage().text)
+def test_with_a_model_the_command_drafts_that_reference_alone(tmp_path):
+    library = tide_library(tmp_path)
+    first = library.read_bytes(FIRST)
+    paper = Place(tmp_path).paper("lights.md", "Lights", "Berg, Ola", body=BOOKS[1].text)
 
-    (added,) = place.ask("skill", "add", paper)["added"]
+    with ModelServer(lambda messages: author(messages) if step_of(messages) else "No idea.") as server:
+        words = ("skill", "add", paper, "--yes", *server.flags)
+        answer = Place(library.project).ask(*words, env=server.environment, status=None)
 
+    (added,) = answer["added"]
     assert (added["status"], added["book"]["reference"]) == ("added", "references/reference-berg-lights.md")
+    assert [one["slug"] for one in answer["draft"]["references"] if one["status"] == "drafted"] == ["berg-lights"]
+    assert library.read_bytes(FIRST) == first

@@ -9,6 +9,7 @@ from typing import Any
 from litgit.cli.commands import corpus_if_any
 from litgit.cli.modelling import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
+from litgit.cli.prompting import can_prompt
 from litgit.cli.skill_inputs import books_from, tell_of
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
@@ -29,6 +30,8 @@ def run(arguments: Namespace) -> int:
     corpus = corpus_if_any(arguments)
     library, into = _library(arguments, corpus)
     template, model = _template(arguments.file), model_from(arguments)
+    if model and not arguments.yes and not can_prompt():
+        raise LitgitError(f"nothing was added. Add --yes to send the book to {model.name}, or name no model.")
     books, failures = books_from(arguments, corpus)
     tell_of(books, failures)
     if not books:
@@ -52,7 +55,7 @@ def run(arguments: Namespace) -> int:
                 notify=note,
             )
         except AlreadyThereError as error:
-            if model and error.entry and _is_template(library, error.entry):
+            if model and error.entry and _is_unfinished(library, error.entry):
                 note(f"{error} Going on with its draft.")
                 entries.append(error.entry)
             elif len(books) == 1:
@@ -66,10 +69,12 @@ def run(arguments: Namespace) -> int:
         warn(report.warnings)
         if not arguments.json:
             _tell(report)
-    unwritten = [entry.slug for entry in entries if _is_template(library, entry)]
+    unwritten = [entry.slug for entry in entries if _is_unfinished(library, entry)]
     status, draft = 0, None
     if model and unwritten:
-        status, draft = _draft(library, corpus, arguments, unwritten)
+        from litgit.cli.drafting import drafted
+
+        status, draft = drafted(library, corpus, arguments, model, unwritten)
     elif unwritten and not arguments.json:
         say(f"The core of {MASTER} is as it was. Change it only where the book changes a judgement.")
         say(f"Next: litgit skill draft {shlex.quote(nearby(library.project))}")
@@ -105,14 +110,9 @@ def _template(path: str | None) -> str | None:
         raise LitgitError(f"{path} {error}") from None
 
 
-def _is_template(library: Library, entry: BookEntry) -> bool:
-    return is_unwritten(library.read(library.in_root(entry.reference)) or "")
-
-
-def _draft(library: Library, corpus: Corpus | None, arguments: Namespace, slugs: list[str]) -> tuple[int, Any]:
-    from litgit.cli.drafting import draft_with_consent
-
-    return draft_with_consent(library, corpus, arguments), None
+def _is_unfinished(library: Library, entry: BookEntry) -> bool:
+    master, reference = (library.read(library.in_root(path)) or "" for path in (MASTER, entry.reference))
+    return is_unwritten(reference) or any(entry.reference in line and is_unwritten(line) for line in master.split("\n"))
 
 
 def _as_json(report: AddReport) -> dict[str, Any]:

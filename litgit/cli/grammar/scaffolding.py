@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 
+from litgit.cli.grammar.drafting import add_draft_options
 from litgit.cli.grammar.extracting import BOOK, add_book_inputs, add_budget_options
 from litgit.cli.grammar.modelling import add_model_options
 from litgit.cli.grammar.shared import Command
@@ -38,6 +39,7 @@ def _add(parser: ArgumentParser) -> None:
     _add_slug(parser)
     add_budget_options(parser)
     parser.set_defaults(depth=None)
+    add_draft_options(parser)
     add_book_inputs(parser)
     add_model_options(parser)
 
