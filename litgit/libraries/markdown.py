@@ -77,7 +77,7 @@ class Markdown:
     @cached_property
     def parts(self) -> list[Part]:
         found = ((number, _HEADING.match(line)) for number, line in enumerate(self.prose, 1))
-        headings = [(number, len(one[1]), one[2].strip()) for number, one in found if one]
+        headings = [(number, len(one[1]), " ".join(one[2].split())) for number, one in found if one]
         parts: list[Part] = []
         ends = [len(self.lines)] * 7
         for number, level, title in reversed(headings):

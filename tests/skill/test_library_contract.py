@@ -61,6 +61,8 @@ def test_each_layout_is_known_and_passes(tmp_path, layout):
         ("SKILL.md", CORE, "I follow <author> in this.", ["placeholder"]),
         ("SKILL.md", CORE, "I follow {{who}} in this.", ["placeholder"]),
         ("SKILL.md", CORE, "A List<Name>, a `<title>`, <br>, x_{name}, a TODO list and <title>A</title> are fine.", []),
+        ("SKILL.md", CORE, "Run this:\n\n    fetch {{host}}", []),
+        (HOLM, "## Mental Model", "## Mental\N{NO-BREAK SPACE}Model", []),
         (HOLM, "# Tides of", "Tides of", ["section"]),
         (HOLM, "## Mental Model", "## Outlook", ["section"]),
         (HOLM, "## Frameworks & Structure", "## Ideas", ["section"]),
@@ -143,6 +145,13 @@ def test_no_link_is_followed_and_no_pipe_is_opened(library, tmp_path):
     os.symlink(tmp_path / "secret.md", library / ROOT / HOLM)
     os.mkfifo(library / ROOT / EK)
     assert codes(library) == ["injection-unscanned"] * 2 + ["unreadable"] * 2
+
+
+def test_a_file_that_is_no_text_is_an_error_only_where_the_contract_needs_it(library):
+    library.write(f"{ROOT}/chart.bin", bytes(range(256)) * 8)
+    assert codes(library) == ["injection-unscanned", "stray"]
+    library.write(f"{ROOT}/{HOLM}", bytes(range(256)) * 8)
+    assert codes(library) == ["injection-unscanned", "stray", "unreadable"]
 
 
 def test_the_manifest_can_switch_decision_rules_off(library):

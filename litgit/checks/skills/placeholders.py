@@ -21,6 +21,7 @@ _PLACEHOLDER = re.compile(
     rf"|(?<![\w$\\^{{}}])\{{(?:[a-z]+[ _-])?(?:{_SLOT_WORDS})(?:[ _-][a-z]+)?\}})"
 )
 _CODE_SPAN = re.compile(r"`[^`]*`")
+_INDENTED_CODE = re.compile(r"(?: {4}|\t)\s*+(?![-*+] |\d+[.)] )")
 _KEY = re.compile(r"\A[\w-]+:")
 _OPENS_AS_FILLER = re.compile(r"\W*+(?:\d+[.)]\W*+)?(?:(?:TODO|TBD|FIXME):|(?i:lorem ipsum dolor))")
 
@@ -33,7 +34,9 @@ def check_placeholders(path: str, text: str) -> Iterator[Problem]:
         yield Problem(path, marked[0], "skill-unwritten", message)
     front = text.count("\n", 0, len(text) - len(page.body))
     for number, line in enumerate([*(_KEY.sub("", one) for one in page.lines[:front]), *page.prose[front:]], 1):
-        if is_unwritten(line) or not (found := _PLACEHOLDER.search(line := _CODE_SPAN.sub("code", line))):
+        if is_unwritten(line) or (number > front and _INDENTED_CODE.match(line)):
+            continue
+        if not (found := _PLACEHOLDER.search(line := _CODE_SPAN.sub("code", line))):
             continue
         shown = f"“{shorten(found[0], 60)}”"
         if _OPENS_AS_FILLER.match(line) or not any(map(str.isalpha, _PLACEHOLDER.sub("", line))):

@@ -54,7 +54,11 @@ def check_loaded(subject: Subject, accepted: Collection[str]) -> Iterator[Proble
         if subject.files.kind(path) == "link":
             yield unscanned(path, "it is a link that litgit cannot follow")
             continue
-        if subject.text(path) is None:  # which has been reported
+        known = len(subject.faults)
+        if subject.text(path) is None:
+            # The contract's own files have been read by now. Another that is no text is only a gap in the scan.
+            yield from (unscanned(path, "it cannot be read as text") for _ in subject.faults[known:])
+            del subject.faults[known:]
             continue
         try:
             flags = flags_in_file(path, subject.content(path) or b"")
