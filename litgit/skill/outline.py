@@ -134,10 +134,14 @@ def _body(top: Sequence[Section], book_title: str) -> list[Section]:
     last = {fold(one.title): one.start for one in body}
     typical = sorted(one.tokens for one in body)[3 * len(body) // 4] if body else 0
 
+    # Where most headings say `Book 3`, those are the chapters.
+    has_parts = 2 * sum(part_number(one.title) is not None for one in body) < len(body)
+
     def is_bare(one: Section) -> bool:
-        is_page = fold(one.title) == fold(book_title) or part_number(one.title) is not None
+        is_page = fold(one.title) == fold(book_title) or (has_parts and part_number(one.title) is not None)
         is_entry = last[fold(one.title)] > one.start and one.tokens < _BARE_TOKENS
-        return (is_page or is_entry) and 4 * one.tokens < typical
+        is_cover = one == top[0] and one.tokens < min(_BARE_TOKENS, typical / 20) and not leading_number(one.title)
+        return is_cover or ((is_page or is_entry) and 4 * one.tokens < typical)
 
     return [one for one in body if not is_bare(one)]
 
@@ -158,7 +162,7 @@ def _numbered(top: Sequence[Section], body: Sequence[Section], *, keeps_others: 
         return None
     if not is_named and len(run) == 2 and sum(not _is_subsection(one) for one in body) > _MOST_AROUND_A_PAIR:
         return None
-    kept, missing = set(run), []
+    kept, missing = set(run), list(range(1, numbers[run[0]]))
     for first, second in pairwise(run):
         absent = range(numbers[first] + 1, numbers[second])
         between = [one for one in top if first.start < one.start < second.start] if absent else []
@@ -168,7 +172,7 @@ def _numbered(top: Sequence[Section], body: Sequence[Section], *, keeps_others: 
             missing += absent
     outside = (one for one in body if not run[0].start < one.start < run[-1].start)
     kept.update(body if keeps_others else (one for one in outside if frames_the_chapters(one.title)))
-    return Outline([one for one in top if one in kept], [], True, [*range(1, numbers[run[0]]), *missing])
+    return Outline([one for one in top if one in kept], [], True, missing)
 
 
 def _starts_afresh(found: Sequence[Section], numbers: Sequence[int]) -> bool:

@@ -3,6 +3,7 @@
 import io
 import struct
 import zipfile
+from collections.abc import Callable
 
 WORD = "harbour"
 _SENTENCE = f"The tide comes into the {WORD} twice a day."
@@ -20,7 +21,7 @@ _WORD_DOCUMENT = (
 
 
 def sample_of(source_format: str) -> bytes:
-    makers = {
+    makers: dict[str, Callable[[], bytes]] = {
         "pdf": _pdf,
         "djvu": _djvu,
         "mobi": _mobi,

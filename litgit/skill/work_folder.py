@@ -60,10 +60,10 @@ def read_work_folder(folder: Path, given: str, most_bytes: int, notify: Notify) 
     if not sources:
         raise LitgitError(f"its {METADATA} lists no sources")
     records = _objects(_object(folder / RECORDS, most_bytes).get("books")) if (folder / RECORDS).is_file() else []
-    by_line = {str(record.get("start_line")): record for record in records}
+    by_line = {_count(record, "start_line"): record for record in records}
     if failed := [_words(one, "filename") for one in _objects(metadata.get("failures"))]:
         notify(f"{given} lacks {counted(len(failed), 'book')} that failed when it was extracted: {some_of(failed)}")
-    return [_book(one, by_line.get(str(one.get("start_line")), {}), lines, given) for one in sources]
+    return [_book(one, by_line.get(_count(one, "start_line"), {}), lines, given) for one in sources]
 
 
 def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], given: str) -> Book | BookFailure:
@@ -77,14 +77,14 @@ def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], 
         reason = f"is not on the lines of {given}'s {FULL_TEXT} that {METADATA} gives; extract it again"
         return BookFailure(name, source_format, reason, path)
     text = finish_text(clean_text("\n".join(lines[start - 1 : end]) + "\n"), {}).text
-    authors = record.get("authors")
+    authors = record["authors"] if isinstance(record.get("authors"), list) else _words(record, "authors").split(";")
     return Book(
         given=name,
         origin=_words(record, "origin") or PurePath(name).name,
         text=text,
         format=source_format,
         title=_words(record, "title") or PurePath(name).stem,
-        authors=[clean_line(one) for one in authors if isinstance(one, str)] if isinstance(authors, list) else [],
+        authors=[clean_line(one) for one in authors if isinstance(one, str) and one.strip()],
         year=_count(record, "year") or None,
         pages=_count(source, "pages") or pages_of(text),
         source=_words(record, "source") or None,
@@ -132,5 +132,6 @@ def _words(entry: dict[str, Any], key: str) -> str:
 
 
 def _count(entry: dict[str, Any], key: str) -> int:
-    value = entry.get(key)
-    return value if type(value) is int and value > 0 else 0
+    """0 for what is no whole number. One that was edited by hand may be in quotes."""
+    found = re.fullmatch(r"(\d{1,9})(?:\.0+)?", str(entry.get(key)).strip())
+    return int(found[1]) if found else 0

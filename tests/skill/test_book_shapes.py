@@ -31,7 +31,8 @@ def titles(text, source_format="markdown"):
         (["# Tides!", "# Preface", "# Ebb", "# Flood", "# Appendix A", "# Index"], ["Ebb", "Flood"]),
         (["# Part I!", "## Ebb", "## Flood", "# Part Two: Moons!", "## Neaps"], ["Ebb", "Flood", "Neaps"]),
         (["# Part I!", "# Ebb", "# Flood", "# Part II!", "# Neaps"], ["Ebb", "Flood", "Neaps"]),
-        (["# Book I", "# Book II", "# Book III"], ["Book I", "Book II", "Book III"]),
+        (["# Handbook!", "# Ebb", "# Flood"], ["Ebb", "Flood"]),
+        (["# Book I!", "# Book II", "# Book III"], ["Book I", "Book II", "Book III"]),
         (["# Water!", "## 1 Ebb", "## 2 Flood", "# Sky!", "## 3 Moon"], ["1 Ebb", "2 Flood", "3 Moon"]),
         (["# 1 Ebb", "# 1.1 Sand", "# Exercises", "# 2 Flood", "# 2.1 Mud"], ["1 Ebb", "2 Flood"]),
         (

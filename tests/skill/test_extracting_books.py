@@ -84,6 +84,9 @@ def test_a_work_folder_gives_its_books_back_unless_its_lines_have_moved():
         (t, ["Holm, A."], 1998) for t in ("Ebb\n", "Flood\n\n")
     ]
     assert (failures, notes) == ([], ["Skipped copy.md, which has the same text as tides.md"])
+    Path("w/books.json").write_text('{"books": [{"start_line": 4.0, "year": "2004", "authors": "Lind, B.; Ek, C."}]}')
+    edited = open_books(["w"], None)[0][0]
+    assert (edited.year, edited.authors) == (2004, ["Lind, B.", "Ek, C."])
     Path("w/books.json").unlink()
     assert [one.title for one in open_books(["w"], None)[0]] == ["tides", "b"]
     Path("w/full_text.txt").write_text(Path("w/full_text.txt").read_text().replace("Flood", "Flood\nand more\nstill"))

@@ -106,5 +106,5 @@ def _list_items(book: BookPlan, *, quietly: bool) -> None:
 
 
 def _as_json(book: BookPlan) -> dict[str, Any]:
-    items = book.items and [{"name": item.name, "kind": item.kind, "lines": item.lines} for item in book.items]
-    return asdict(book) | {"items": items}
+    items = [{"name": item.name, "kind": item.kind, "lines": item.lines} for item in book.items or ()]
+    return asdict(book) | {"items": None if book.items is None else items}
