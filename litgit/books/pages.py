@@ -31,6 +31,9 @@ def read_page(files: BookFiles, outline: Outline, path: str) -> tuple[Page, bool
     """With whether some of it is made from code when the book is built."""
     reading, text = Reading(files, path, outline.folder), files.read(path)
 
+    if not text.strip():
+        files.warn(f"{path} is empty")
+
     def from_rst(source: str) -> str:
         return "\n".join(rst_lines(source.split("\n"), reading))
 
