@@ -140,7 +140,8 @@ def _body(top: Sequence[Section], book_title: str) -> list[Section]:
     def is_bare(one: Section) -> bool:
         is_page = fold(one.title) == fold(book_title) or (has_parts and part_number(one.title) is not None)
         is_entry = last[fold(one.title)] > one.start and one.tokens < _BARE_TOKENS
-        is_cover = one == top[0] and one.tokens < min(_BARE_TOKENS, typical / 20) and not leading_number(one.title)
+        has_number = leading_number(one.title) or part_number(one.title)
+        is_cover = one == top[0] and one.tokens < min(_BARE_TOKENS, typical / 20) and not has_number
         return is_cover or ((is_page or is_entry) and 4 * one.tokens < typical)
 
     return [one for one in body if not is_bare(one)]
