@@ -4,11 +4,14 @@ import json
 
 from scripted_author import author, material, step_of
 
+from litgit.libraries.layout import MASTER
+from litgit.libraries.master import Master
 from litgit.libraries.reference import Reference
 from litgit.models.model import Reply
 from litgit.skill.book import Book
 from litgit.skill.scaffolding import new_library
 
+TIDES, PILOTAGE = "holm-tides", "berg-pilotage"
 _PADDING = (
     " A skipper who has watched {0} through a whole season learns that printed heights are promises made in calm "
     "weather, that wind and pressure break them daily, and that the boat which leaves a little late with water under "
@@ -49,6 +52,10 @@ def library_of(folder, *books):
 
 def reference_of(library, slug):
     return Reference(library.read(library.in_root(f"references/reference-{slug}.md")))
+
+
+def master_of(library):
+    return Master(library.read(library.in_root(MASTER)))
 
 
 def sections_of(reference):

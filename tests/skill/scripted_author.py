@@ -73,7 +73,7 @@ def answer(messages):
     terms = [*names_in(notes), "the first figure", "the margin", "the case at hand"]
     topic = topic_of(passage or notes)
     gist = {
-        "core_idea": f"Sound judgement of {topic} comes from measuring first, deciding afterwards, and leaving room to be wrong.",
+        "core_idea": f"Sound judgement of {topic} means measuring first, and leaving plenty of room to be wrong.",
         "rules": [f"When {topic} conflict, measure again, because one of them is wrong."],
         "has_case": bool(items),
     }

@@ -13,6 +13,7 @@ from litgit.skill.drafting.notes import MINOR, Section
 from litgit.skill.drafting.reading import Reader
 from litgit.skill.drafting.replies import Piece, clipped, field, lines_of, listed, number, plain, required, sentence
 from litgit.skill.drafting.slots import Slot, slots_in
+from litgit.skill.lettering import titled
 from litgit.text.cleaning import clean_text
 from litgit.text.injection import scan
 from litgit.text.invisible import strip_invisible
@@ -40,7 +41,8 @@ def compose(reader: Reader, template: Markdown, sections: Sequence[Section], dro
         draft.takeaways = _pieces(takeaways)
     for slot in draft.slots:
         if slot.role == "other":
-            place = clipped(f"Under the heading: {slot.heading}\nLine: {template.lines[slot.start - 1]}", 150)
+            book = f"Book: {titled(reader.book)}, {reader.book.year or 'year unknown'}"
+            place = clipped(f"{book}\nUnder the heading: {slot.heading}\nLine: {template.lines[slot.start - 1]}", 200)
             draft.others[slot] = Piece(desk.ask(prompts.gap(notes, place), lambda reply: required(reply, "text", 250)))
     return draft
 

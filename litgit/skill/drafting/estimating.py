@@ -11,7 +11,7 @@ from litgit.skill.drafting import guidance
 from litgit.skill.drafting.listing import SAMPLE_TOKENS, SAMPLES
 from litgit.skill.drafting.master import has_bare_core
 from litgit.skill.drafting.notes import ITEM_TOKENS
-from litgit.skill.drafting.reading import chapters_of, cleaned
+from litgit.skill.drafting.reading import chapters_of, cleaned, with_gaps
 from litgit.skill.drafting.references import AROUND_THE_ITEMS, room_for_items
 from litgit.skill.drafting.standing import Standing, Work
 from litgit.skill.drafting.steps import Sizes
@@ -55,7 +55,7 @@ def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: P
 
 def _reference(work: Work, text: str, sizes: Sizes) -> Job:
     chapters, lines = chapters_of(work.book, text), text.split("\n")
-    spans = slices(text, chapters, sizes.material)
+    spans = slices(text, with_gaps(chapters), sizes.material)
     tokens, count = sum(estimate_tokens(cleaned(lines, span)) for span in spans), max(len(spans), 1)
     items, average = min(room_for_items(work.book), tokens // _TOKENS_FOR_AN_ITEM), tokens // count
     batches = max(count, math.ceil(items / sizes.batch))

@@ -53,6 +53,8 @@ def _sample_spans(reader: Reader, items: Sequence[Item]) -> list[Span]:
     """In each half of the book, the stretch that is longest for what the list has from it."""
     lines = [line for item in items for line in reader.index.lines_of(item.name)[:1]]
     short = [span for span in reader.slices(min(SAMPLE_TOKENS, reader.desk.sizes.material)) if reader.passage(span)]
+    # An index or a bibliography would always be the barest.
+    short = [span for span in short if any(one.start <= span[0] <= one.end for one in reader.chapters)] or short
     halves = (short[: len(short) // 2], short[len(short) // 2 :])
 
     def bareness(span: Span) -> float:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from posixpath import basename
 from typing import Any, Literal
 
 from litgit.libraries.layout import MASTER, TOPIC_INDEX
@@ -20,6 +21,7 @@ from litgit.skill.drafting.steps import Desk
 from litgit.skill.drafting.topics import References, shared_topics, with_topics
 from litgit.skill.drafting.writing import replace_file
 from litgit.skill.lettering import as_cell, as_yaml, titled
+from litgit.skill.linking import files_in
 from litgit.skill.mastering import fit_master
 from litgit.skill.templates import cited
 from litgit.text.tokens import estimate_tokens
@@ -54,6 +56,8 @@ def draft_master(
     desk.notify(f"{MASTER}: {'writing the core' if has_bare_core(master) else 'filling in what is unwritten'}")
     writer = _Writer(desk, manifest, master, references)
     writer.write()
+    if writer.triggered and not master.capabilities:
+        desk.warnings.append(f"litgit cannot tell which part of {MASTER} is its core. See whether a judgement changes")
     patient = Patient(
         path=MASTER,
         text=writer.text,
@@ -83,6 +87,10 @@ def draft_master(
     )
 
 
+def _is_linked(book: BookEntry, line: str) -> bool:
+    return basename(book.reference) in map(basename, files_in(line))
+
+
 class _Writer:
     def __init__(self, desk: Desk, manifest: Manifest, master: Master, references: References) -> None:
         self.desk, self.manifest, self.master, self.references = desk, manifest, master, references
@@ -99,13 +107,18 @@ class _Writer:
     def pieces(self) -> list[Piece]:
         return [piece for pieces in (*self._fills.values(), *self._additions.values()) for piece in pieces]
 
+    @property
+    def _is_established(self) -> bool:
+        """Whether the core was written for earlier books, so that one without a trigger is news to it."""
+        return any(files_in(line) and not is_unwritten(line) for line in self.master.lines[self._router :])
+
     def write(self) -> None:
         for number, line in enumerate(self.master.lines, 1):
             for mark in MARK.finditer(line):
                 if mark[0] != WITHHELD_MARK and (texts := self._texts_for(number, mark)):
                     self._fills[number, mark.start()] = pieces = [Piece(text) for text in texts]
                     self._core += pieces if self._front < number < self._router else []
-        for book, reference in self.references:
+        for book, reference in self.references if self._is_established else ():
             is_part = any(one.text_sha256 == book.text_sha256 for one in self._before(book))
             if book in self.triggered and not is_part:
                 self._revise(book, reference)
@@ -132,19 +145,24 @@ class _Writer:
             text = ("\n\n" if mark[0] == line.strip() else " ").join(texts) or mark[0]
             return as_cell(text) if line.lstrip().startswith("|") else text
 
-        return MARK.sub(words, line)
+        filled = MARK.sub(words, line)
+        before = line.partition("[[")[0].rstrip()
+        # The purpose, which opens the description, is often typed without a full stop.
+        return sentence(before) + filled[len(before) :] if number <= self._front and filled != line else filled
 
     def _texts_for(self, number: int, mark: re.Match[str]) -> list[str]:
         line, hint = mark.string, mark[1]
         heading = next((part for part in reversed(self.master.parts) if part.start <= number), None)
         if number <= self._front:
-            return [shorten(self._framing["description"], max(_LONGEST_DESCRIPTION - len(line) + len(mark[0]), 60))]
-        if number < self._router and (heading is None or heading.level == 1):
-            return voice.in_voice(self.desk, [self._framing["opening"]])
-        if number < self._router and heading and mark[0] == line.strip():
+            return [shorten(self._framing["description"], max(_LONGEST_DESCRIPTION - 1 - len(line) + len(mark[0]), 60))]
+        if number < self._router and mark[0] == line.strip():
+            if heading is None or heading.level == 1:
+                return voice.in_voice(self.desk, [self._framing["opening"]])
             return self._section(heading.title, hint)
-        if book := next((book for book in self.manifest.books if book.reference in line), None):
-            return self._trigger(book, "trigger" if "task" in hint else "contribution")
+        if book := next((book for book in self.manifest.books if _is_linked(book, line)), None):
+            if "task" in hint or "depth" in hint:
+                return self._trigger(book, "trigger" if "task" in hint else "contribution")
+            return self._gap(self._notes_on(book), f"In a table's row for the book: {hint}", is_core=False)
         if "this book" in hint and "scope" in hint:
             book = max(self.manifest.books, key=lambda one: line.rfind(cited(one), 0, mark.start()))
             if not (notes := self._notes_on(book)):
@@ -152,8 +170,11 @@ class _Writer:
             return [sentence(self.desk.ask(prompts.scope_addition(notes), lambda r: required(r, "scope", 70)))]
         if "Scope" in line[: mark.start()]:
             return [self._framing["scope"]]
-        prompt = prompts.gap(self._notes, clipped(line, 120), is_core=number < self._router)
-        return [self.desk.ask(prompt, lambda reply: required(reply, "text", 200))]
+        return self._gap(self._notes, line, is_core=number < self._router)
+
+    def _gap(self, notes: str, place: str, *, is_core: bool) -> list[str]:
+        prompt = prompts.gap(notes, clipped(place, 120), is_core=is_core)
+        return [self.desk.ask(prompt, lambda reply: required(reply, "text", 200))] if notes else []
 
     def _section(self, heading: str, hint: str) -> list[str]:
         # Opening sentences are enough to keep the model from saying the same again.

@@ -15,12 +15,13 @@ from litgit.skill.drafting.reading import Reader, Span
 from litgit.skill.drafting.replies import Piece, clipped, field, is_yes, lines_of, plain, required, sentence
 from litgit.text.folding import fold
 from litgit.text.injection import scan
+from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted
 
 CENTRAL, USEFUL, MINOR = range(3)
 ITEM_TOKENS = 60
 ANTI_PATTERN = "anti-pattern"
-_IDEA_TOKENS, _FIELD_TOKENS = 60, 70
+_IDEA_TOKENS, _FIELD_TOKENS, _SHORTEST_PASSAGE = 60, 70, 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,9 @@ def take_notes(
     answers: dict[int, list[tuple[Span, _Answer]]] = {}
     for number, (span, items) in enumerate(homes.items(), 1):
         reader.tell(f"writing entries, slice {number} of {len(homes)}")
-        if items or reader.passage(span):
-            chapter = max((at for at, one in enumerate(chapters) if one.start <= span[0]), default=-1)
+        chapter = max((at for at, one in enumerate(chapters) if one.start <= span[0]), default=-1)
+        # A title page or an index has no core idea, though a model that is asked for one will find it.
+        if items or (reader.passage(span) and any(one.start <= span[0] <= one.end for one in reader.chapters)):
             size = reader.desk.sizes.batch
             for at in range(0, max(len(items), 1), size):
                 found = _answers(reader, span, items[at : at + size], share, with_gist=at == 0)
@@ -77,16 +79,22 @@ def take_notes(
     return [section for section in sections if section.idea or section.entries], dropped
 
 
-def _answers(reader: Reader, span: Span, items: Sequence[Item], share: float, *, with_gist: bool) -> list[_Answer]:
+def _answers(
+    reader: Reader, span: Span, items: Sequence[Item], share: float, *, with_gist: bool, most_tokens: int | None = None
+) -> list[_Answer]:
     """What a reply leaves out is asked for again, and what is too much for the model is asked for in halves."""
     names = [item.name for item in items]
-    passage = reader.fitted(span, names)
+    passage = reader.fitted(span, names, most_tokens)
     room = max(round(len(items) * share), 1)
     labels = [f"{item.name} ({item.kind})" for item in items]
     prompt = prompts.entries(passage, labels, room if room < len(items) else None, with_gist=with_gist)
     try:
         answer = reader.desk.ask(prompt, partial(_read, items, span, with_gist))
     except ModelError as error:
+        # Tables and formulas take a real tokenizer more than litgit estimates.
+        if error.cause == "too-long" and (half := estimate_tokens(passage) // 2) >= _SHORTEST_PASSAGE:
+            reader.warn(f"lines {span[0]}-{span[1]} were too long for the model, so it was shown only a part")
+            return _answers(reader, span, items, share, with_gist=with_gist, most_tokens=half)
         if error.cause != "rubbish" or len(items) + with_gist < 2:
             raise
         middle = len(items) if with_gist else len(items) // 2

@@ -15,11 +15,18 @@ from litgit.text.markers import without_markers
 from litgit.text.tokens import estimate_tokens
 from litgit.text.uncluttering import unclutter
 
-__all__ = ["Reader", "Span", "chapters_of", "cleaned"]
+__all__ = ["Reader", "Span", "chapters_of", "cleaned", "with_gaps"]
 
 
 def chapters_of(book: BookEntry, text: str) -> list[Chapter]:
     return shape_of(Book(given=book.slug, origin=book.origin, text=text, format=book.format, title=book.title)).chapters
+
+
+def with_gaps(chapters: Sequence[Chapter]) -> list[Chapter]:
+    """What follows a chapter and is in none, as an appendix may be, is read too, but not under that chapter's title."""
+    starts = {chapter.start for chapter in chapters}
+    gaps = [Chapter("", one.end + 1, one.end + 1, 0) for one in chapters if one.end + 1 not in starts]
+    return sorted([*chapters, *gaps], key=lambda chapter: chapter.start)
 
 
 def cleaned(lines: Sequence[str], span: Span) -> str:
@@ -41,7 +48,7 @@ class Reader:
         return index_of(self.text)
 
     def slices(self, most_tokens: int) -> list[Span]:
-        return slices(self.text, self.chapters, most_tokens)
+        return slices(self.text, with_gaps(self.chapters), most_tokens)
 
     def passage(self, span: Span) -> str:
         if span not in self._passages:

@@ -20,7 +20,7 @@ from litgit.skill.drafting.draft import Draft
 from litgit.skill.drafting.ledgering import peoples_items, write_audit
 from litgit.skill.drafting.listing import list_book
 from litgit.skill.drafting.notes import ITEM_TOKENS, Section, take_notes
-from litgit.skill.drafting.reading import Reader
+from litgit.skill.drafting.reading import Reader, with_gaps
 from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
 from litgit.skill.drafting.replies import number
 from litgit.skill.drafting.standing import Work
@@ -70,9 +70,11 @@ def draft_reference(desk: Desk, work: Work, *, split: bool) -> list[ReferenceOut
     homes = list_book(reader, reader.slices(desk.sizes.material), [item._replace(line=0) for item in peoples])
     homes = {span: [item for item in items if item.fate != DROPPED] for span, items in homes.items()}
     room = room_for_items(book)
-    sections, dropped = take_notes(reader, reader.chapters, homes, room)
+    sections, dropped = take_notes(reader, with_gaps(reader.chapters), homes, room)
     if not sections:
         return [blank]
+    if not any(section.entries for section in sections):
+        reader.warn("the model kept no named item, so the reference has only core ideas. It may need a better model")
     whole = compose(reader, _titled(work.template, ""), sections, dropped)
     needed = max(math.ceil(estimate_tokens(text := whole.text()) / (_PART_OF_CAP * cap_of(text))), 2)
     count = max(needed if split and is_over(whole) else 1, len(work.parts))

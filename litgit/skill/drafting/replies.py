@@ -13,7 +13,8 @@ from litgit.text.sentences import split_sentences
 from litgit.text.tokens import estimate_tokens
 
 _LONGEST = 20_000  # characters; what follows is a model that has run away
-_LINK = re.compile(r"!?\[([^\[\]]*)\](?:\([^()]*\))")
+_BOLD = re.compile(r"\*\*(?=\S)(.{1,300}?)\*\*")
+_LINK = re.compile(r"(?<![\w\]])!?\[([^\[\]]*)\](?:\([^()]*\))")
 _ADDRESS = re.compile(r"(?i)\b(?:https?|ftp|file)://[^\s`]*")
 _OPENING_MARKUP = re.compile(r"(?:[#>|=~_+*•\s-]+(?=\s|$)|[#>|]|\d{1,3}[.)]\s|\[[^\]]*\]:|\s)+")
 _CODE_OR_TAG = re.compile(r"(`[^`]+`)|<(?=[A-Za-z/!?])")
@@ -42,7 +43,7 @@ def plain(value: Any, most_tokens: int = 400) -> str:
     while text != before:  # taking one thing out can put another together
         before = text
         text = _ADDRESS.sub("(address left out)", _LINK.sub(r"\1", text)).replace("](", "] (")
-        text = re.sub(r"`{3,}|~{3,}|\*\*", "", text).replace("[[", "[ [").strip()
+        text = re.sub(r"`{3,}|~{3,}", "", _BOLD.sub(r"\1", text)).replace("[[TO", "[ [TO").strip()
         text = text[opening.end() :] if (opening := _OPENING_MARKUP.match(text)) else text
     text = _CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", text.replace("<!--", "&lt;!--"))
     return "" if fold(text) in _NOTHING else within(text, most_tokens)

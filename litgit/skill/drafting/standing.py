@@ -8,7 +8,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.libraries.layout import MANIFEST, MASTER, Library
 from litgit.libraries.manifest import BookEntry, Manifest, load_manifest
-from litgit.libraries.markdown import Markdown, is_unwritten
+from litgit.libraries.markdown import Markdown, is_unwritten, to_write
 from litgit.libraries.shelf import text_of
 from litgit.skill.drafting.slots import WITHHELD_MARK, emptied, has_own_headings, is_bare
 from litgit.skill.templates import reference_template
@@ -79,6 +79,12 @@ def standing_of(
     only, redo, split = ([_slug(word, leads) for word in words] for words in (only, redo, split))
     if MASTER in split:
         raise LitgitError(f"only a reference can be split. {MASTER} is always loaded whole.")
+    strangers = sorted({*library.references()} - {book.reference for book in manifest.books})
+    if MASTER in redo and strangers:
+        raise LitgitError(
+            f"a new {MASTER} would lose its links to {some_of(strangers)}, which {MANIFEST} does not list. To have a "
+            f"part written again, put {to_write('what belongs here')} in its place."
+        )
     chosen = {*only, *redo, *split} if only else {*leads, MASTER}
     works = [_work(library, corpus, manifest, parts, chosen, redo) for parts in groups.values()]
     has_marks = is_unwritten(library.read(library.in_root(MASTER)) or "")
