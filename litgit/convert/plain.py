@@ -20,7 +20,7 @@ _HIDING = (
 )
 # Code comes first, so that an example in it is passed over.
 _HIDDEN_ELEMENT = re.compile(
-    r"^```.*?(?:^```|\Z)|`[^`\n]{1,500}`"
+    r"^(?P<fence>`{3,}+)(?![^\n]*`).*?(?:^ {0,3}(?P=fence)`*+[ \t]*$|\Z)|`[^`\n]{1,500}`"
     rf"|(?P<opening><(?P<tag>span|div|p|font)\b(?![^<>]{{0,300}}background)(?=[^<>]{{0,300}}?(?:{_HIDING}))[^<>]{{0,600}}>)"
     r"(?P<words>.*?)(?=</(?P=tag)>|\Z)",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
