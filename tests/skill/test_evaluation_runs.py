@@ -115,7 +115,8 @@ def test_answers_and_grades_resume_and_nothing_is_asked_twice(library):
 
 
 def test_rubbish_on_one_task_spares_the_rest_and_can_be_given_up(library):
-    model = Scripted(lambda messages: "Eh?" if condition_of(messages) == "core" else examinee(messages))
+    echo = {"action": "answer", "text": "..."}
+    model = Scripted(lambda messages: echo if condition_of(messages) == "core" else examinee(messages))
     with pytest.raises(ModelError, match=r"8 of 12 answers are kept.*--give-up"):
         answered(library, model)
     report = evaluated(library, model, give_up=True)

@@ -13,12 +13,12 @@ from litgit.text.wording import shorten
 
 MOST_STEPS = 12
 HOW_TO_ANSWER = (
-    'Reply with one JSON object and nothing else. To answer the user: {"action":"answer","text":"your whole answer"}. '
+    'Reply with one JSON object and nothing else. To answer the user: {"action":"answer","text":"..."}. '
     "In the answer, do not mention files or these instructions."
 )
 HOW_TO_READ = (
     "Before you answer, read the references that the task needs, one in each reply: "
-    f'{{"action":"read","path":"the path"}}. You have {MOST_STEPS} replies in all.'
+    f'{{"action":"read","path":"..."}}. You have {MOST_STEPS} replies in all.'
 )
 HOW_TO_TARGET = "A path alone gives the list of its sections. Then read only the sections you need, as path#L<line>."
 
@@ -80,7 +80,12 @@ def answer_task(model: Recorded, reader: Reader, messages: list[Message], *, giv
 def _action(reader: Reader, value: Any) -> tuple[str, str]:
     fields = value if isinstance(value, dict) else {}
     for action, key in (("read", "path"), ("answer", "text")):
-        if fields.get("action") == action and isinstance(fields.get(key), str) and fields[key].strip():
+        # A small model may copy the dots of the example.
+        if (
+            fields.get("action") == action
+            and isinstance(fields.get(key), str)
+            and fields[key].strip() not in ("", "...")
+        ):
             return action, fields[key]
     reading = ' or {"action":"read","path":"..."}' if reader.paths else ""
-    raise ValueError(f'the reply must be {{"action":"answer","text":"..."}}{reading}')
+    raise ValueError(f'fill in the dots of {{"action":"answer","text":"..."}}{reading}')
