@@ -1,9 +1,13 @@
 """litgit as a library. These names stay working from release to release; the modules behind them may move."""
 
 from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
+from litgit.books.assembling import assemble_book, assemble_urls
+from litgit.books.model import Assembled
 from litgit.checks.explaining import Explanation, explain_code
 from litgit.checks.injection_files import scan_files
 from litgit.checks.problem import Problem
+from litgit.checks.skills.checking import check_library, record_validation
+from litgit.checks.skills.judging import LibraryReport
 from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus
 from litgit.citing.checking import check_manuscript
@@ -59,6 +63,7 @@ from litgit.importing.browsing import BrowseResult, Browsing, browse
 from litgit.importing.decision import ImportItem
 from litgit.importing.filling import FillReport, fill_records
 from litgit.importing.importer import ImportReport, import_files
+from litgit.importing.joined_books import import_book
 from litgit.importing.mixed import import_any
 from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import Proposal, Verdict
@@ -67,6 +72,11 @@ from litgit.importing.relinking import RelinkReport, relink_originals
 from litgit.importing.scanning import ScanReport, scan_folder
 from litgit.knowledge.preparing import PrepareReport, prepare_corpus
 from litgit.knowledge.traditions import traditions_of
+from litgit.libraries.book_reading import book_text
+from litgit.libraries.layout import Library, open_library
+from litgit.libraries.reading_ledger import reading_report, record_read, resolve_question
+from litgit.models.choosing import open_model
+from litgit.models.model import Message, Model, ModelError, Reply
 from litgit.reconciling.arrivals import ArrivalsReport, check_arrivals
 from litgit.reconciling.driver import Reconciled, reconcile_files
 from litgit.repairing.fixing import RepairReport, repair_corpus
@@ -91,19 +101,41 @@ from litgit.sharing.moving import keep_local, share_texts
 from litgit.sharing.outcomes import LocalReport
 from litgit.sharing.recording import record_texts
 from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
+from litgit.skill.adding import AddReport, add_book
+from litgit.skill.book import Book, BookFailure
+from litgit.skill.cost import Prices
+from litgit.skill.drafting.briefs import briefs_for
+from litgit.skill.drafting.job import DraftReport, draft_library
+from litgit.skill.drafting.standing import standing_of as drafting_standing
+from litgit.skill.evaluating.grading import grade_answers, plan_grades
+from litgit.skill.evaluating.predicting import answer_suite, plan_answers
+from litgit.skill.evaluating.report import EvaluationReport, evaluation_report
+from litgit.skill.evaluating.reviewing import review_grades, write_sheet
+from litgit.skill.evaluating.verifying import verify_runs
+from litgit.skill.extracting import ExtractReport, extract_books
+from litgit.skill.opening import open_books
+from litgit.skill.planning import LibraryPlan, plan_library
+from litgit.skill.readable import readable_formats
+from litgit.skill.scaffolding import NewReport, new_library
+from litgit.skill.standing import library_standing
 from litgit.status import CorpusStatus, corpus_status
 from litgit.text.folding import fold
 from litgit.text.injection import Flag
 from litgit.text.injection import scan as scan_text
 from litgit.text.structure import Section
 from litgit.text.tokens import estimate_tokens
+from litgit.text.uncluttering import unclutter
 from litgit.updates.checking import UpdatesReport, check_updates
 
 __all__ = [
     "AcceptReport",
+    "AddReport",
     "ArrivalsReport",
+    "Assembled",
     "AuditItem",
     "BibliographyReport",
+    "Book",
+    "BookFailure",
     "Brief",
     "BrowseResult",
     "Browsing",
@@ -119,13 +151,16 @@ __all__ = [
     "Corpus",
     "CorpusStatus",
     "Draft",
+    "DraftReport",
     "DuplicateGroup",
     "DuplicatesReport",
     "Edge",
     "EditReport",
+    "EvaluationReport",
     "Explanation",
     "ExportOptions",
     "ExportReport",
+    "ExtractReport",
     "FieldEdit",
     "FillReport",
     "FindResult",
@@ -144,13 +179,20 @@ __all__ = [
     "IngestReport",
     "InitReport",
     "InvalidEditError",
+    "Library",
+    "LibraryPlan",
+    "LibraryReport",
     "Listing",
     "LitgitError",
     "LocalListing",
     "LocalReport",
     "MarkReport",
     "MergeReport",
+    "Message",
+    "Model",
+    "ModelError",
     "NewProblem",
+    "NewReport",
     "NoLibraryError",
     "NotFoundError",
     "NoteFinder",
@@ -158,6 +200,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "PrepareReport",
+    "Prices",
     "Problem",
     "PromotionReport",
     "Proposal",
@@ -176,6 +219,7 @@ __all__ = [
     "RemoveReport",
     "RenameReport",
     "RepairReport",
+    "Reply",
     "ResolveReport",
     "RestoreOptions",
     "Review",
@@ -203,36 +247,50 @@ __all__ = [
     "Years",
     "accept_passages",
     "accepted_passages",
+    "add_book",
     "add_workflow",
+    "answer_suite",
+    "assemble_book",
+    "assemble_urls",
     "audit_sources",
+    "book_text",
+    "briefs_for",
     "browse",
     "check_arrivals",
     "check_corpus",
+    "check_library",
     "check_manuscript",
     "check_updates",
     "citation_line",
     "convert_sources",
     "corpus_status",
+    "draft_library",
+    "drafting_standing",
     "edit_source",
     "estimate_tokens",
+    "evaluation_report",
     "expansion_standing",
     "explain_code",
     "export_sources",
     "export_wanted",
+    "extract_books",
     "fill_records",
     "find_duplicates",
     "finish_commits",
     "finish_draft",
     "fix_quotes",
     "fold",
+    "grade_answers",
     "harvest",
     "hook_status",
     "import_any",
+    "import_book",
     "import_files",
     "ingest",
     "init_corpus",
     "install_hooks",
     "keep_local",
+    "library_standing",
     "list_findings",
     "list_local_texts",
     "list_sources",
@@ -245,25 +303,37 @@ __all__ = [
     "mark_tiers",
     "merge_certain",
     "merge_sources",
+    "new_library",
+    "open_books",
     "open_corpus",
     "open_draft",
+    "open_library",
+    "open_model",
     "open_original",
     "optional_programs",
+    "plan_answers",
+    "plan_grades",
+    "plan_library",
     "prepare_corpus",
     "promote_folder",
     "rank_candidates",
     "read_candidates",
     "read_seeds",
+    "readable_formats",
+    "reading_report",
     "reconcile_files",
     "record_hit",
     "record_nothing",
+    "record_read",
     "record_texts",
+    "record_validation",
     "recover",
     "relink_originals",
     "remember_paper",
     "remove_sources",
     "rename_source",
     "repair_corpus",
+    "resolve_question",
     "resolve_seeds",
     "restore_imported",
     "restore_texts",
@@ -274,6 +344,7 @@ __all__ = [
     "review_as_sarif",
     "review_as_text",
     "review_change",
+    "review_grades",
     "scan_files",
     "scan_folder",
     "scan_text",
@@ -282,7 +353,10 @@ __all__ = [
     "show_source",
     "term_stats",
     "traditions_of",
+    "unclutter",
     "undo_last",
     "uninstall_hooks",
     "verify_quotes",
+    "verify_runs",
+    "write_sheet",
 ]

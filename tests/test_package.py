@@ -56,9 +56,13 @@ def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
 
 
 def test_the_examples_in_the_library_manual_run(tmp_path):
-    first, growing = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/library.md").read_text("utf-8"), re.DOTALL)
+    manual = (PROJECT / "docs/library.md").read_text("utf-8")
+    first, growing, distilling = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     shutil.copytree(SAMPLES, tmp_path / "papers")
     printed = Place(tmp_path).run(sys.executable, "-c", first).stdout
     assert (printed.count("added"), len(re.findall(r":L\d+", printed))) == (4, 2)
     printed = Place(tmp_path).run(sys.executable, "-c", f"input = lambda question: 'y'\n{growing}").stdout
     assert printed.startswith("stub akerlind_1987_friction")
+    shutil.copytree(PROJECT / "examples/books", tmp_path / "books")
+    printed = Place(tmp_path).run(sys.executable, "-c", distilling).stdout
+    assert "reference-eldevane-patient-gauge.md" in printed

@@ -6,7 +6,7 @@ from litgit.cli.grammar.shared import Command
 
 _GROUPS = (
     "founding importing looking asking ranking claiming verifying citing harvesting choosing ingesting updating"
-    " extracting planning ledgering scaffolding drafting validating evaluating"
+    " extracting planning scaffolding drafting ledgering validating evaluating"
     " editing sharing guarding accepting reviewing reconciling"
 )
 COMMANDS: dict[str, Command] = {
