@@ -19,6 +19,8 @@ class Book:
     warnings: list[str] = field(default_factory=list)
     path: str = ""  # absolute, or an address; not for a committed file
     unreached: list[str] = field(default_factory=list)  # files that its declared order leaves out
+    missing: list[str] = field(default_factory=list)  # pages that it lists and that were not read
+    mode: Mode | None = None  # as the user gave it to an earlier extract
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from litgit.corpus.jsonfile import dump_json
 from litgit.errors import LitgitError
 from litgit.libraries.budgets import Mode
 from litgit.skill.book import Book, BookFailure
-from litgit.skill.modes import chosen_mode, mode_warning
+from litgit.skill.modes import chosen_mode, given_mode, mode_warning
 from litgit.skill.shape import shape_of
 from litgit.skill.work_folder import FULL_TEXT, METADATA, RECORDS, defused, fence
 from litgit.text.tokens import estimate_tokens
@@ -84,7 +84,7 @@ def extract_books(
         source = _source(book, text, line + 4)
         pieces += [fence(source.filename, source.path), text]
         sources.append(source)
-        records.append(_record(book, source))
+        records.append(_record(book, source, given_mode(book, modes)))
         line = source.end_line
         tokens_by_mode[chosen_mode(book, shape, modes)] += source.estimated_tokens
         warnings += [f"{book.given}: {one}" for one in (*book.warnings, mode_warning(book, shape, modes)) if one]
@@ -143,9 +143,11 @@ def _source(book: Book, text: str, start: int) -> Extracted:
     )
 
 
-def _record(book: Book, source: Extracted) -> dict[str, Any]:
+def _record(book: Book, source: Extracted, mode: Mode | None) -> dict[str, Any]:
     known = {"title": book.title, "authors": book.authors, "year": book.year, "source": book.source}
-    return {"start_line": source.start_line, "origin": source.filename, **known}
+    gaps = {"warnings": book.warnings, "missing": book.missing, "unreached": book.unreached}
+    stored = {key: list(map(_storable, words)) for key, words in gaps.items()}
+    return {"start_line": source.start_line, "origin": source.filename, **known, "mode": mode, **stored}
 
 
 def _failed(failure: BookFailure) -> Extracted:

@@ -17,10 +17,15 @@ _COUNT = re.compile(r"[1-9][0-9]{0,3}")
 
 def chosen_mode(book: Book, shape: Shape, choices: Sequence[str]) -> Mode:
     """`choices` are such as `technical` and `BOOK=text`. With none for this book, its lines decide."""
+    return given_mode(book, choices) or shape.mode
+
+
+def given_mode(book: Book, choices: Sequence[str]) -> Mode | None:
+    """What the user says now, or else said when the book was extracted."""
     chosen = choice_for(book, choices)
     if chosen is not None and chosen not in _MODES:
         raise LitgitError(f"--mode is text or technical, not {chosen!r}")
-    return _MODES[chosen or shape.mode]
+    return _MODES[chosen] if chosen else book.mode
 
 
 def chosen_sections(book: Book, shape: Shape, choices: Sequence[str]) -> int:
@@ -37,7 +42,7 @@ def is_chosen_for(book: Book, choices: Sequence[str]) -> bool:
 
 def mode_warning(book: Book, shape: Shape, choices: Sequence[str]) -> str | None:
     """For a technical book, unless the user has said that it is one."""
-    chosen = choice_for(book, choices)
+    chosen = given_mode(book, choices)
     if shape.mode == "text" or chosen == "technical":
         return None
     fact = f"{shape.technical_share:.0%} of its lines are code or table rows"

@@ -108,6 +108,7 @@ def _from_pages(place: Place, book: "Assembled") -> Book:
         warnings=[*book.warnings, *([left_out] if book.unreached else [])],
         path=_shown_path(place),
         unreached=list(book.unreached),
+        missing=list(book.missing),
     )
 
 

@@ -31,6 +31,7 @@ class Preview:
     order: list[Step] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
 
 
 def preview_books(
@@ -67,4 +68,4 @@ def _preview(place: Place, corpus: Corpus | None, offline: bool, notify: Notify)
     except (LitgitError, OSError) as error:
         return [failure_at(place, error)]
     order = [Step(entry.path, entry.depth, entry.title) for entry in book.order]
-    return [Preview(place.given, book.kind, order, list(book.unreached), list(book.warnings))]
+    return [Preview(place.given, book.kind, order, list(book.unreached), list(book.warnings), list(book.missing))]

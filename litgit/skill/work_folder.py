@@ -10,6 +10,7 @@ from litgit.convert.finishing import finish_text
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.outcome import Notify
 from litgit.errors import LitgitError, describe_os_error
+from litgit.libraries.budgets import Mode
 from litgit.skill.book import Book, BookFailure
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.decoding import DecodingError, decode
@@ -20,6 +21,7 @@ FULL_TEXT, METADATA = "full_text.txt", "metadata.json"
 RECORDS = "books.json"  # titles and authors, for which the predecessor's metadata has no keys
 PAGE_CHARACTERS = 1800
 
+_MODES: tuple[Mode, ...] = ("text", "technical")
 _RULE = "=" * 80
 _SOURCE = "SOURCE: "
 _FORGED_SOURCE = re.compile(r"^(?=SOURCE:\s|[^\S\n]+SOURCE:.*\(Path:)", re.MULTILINE)
@@ -63,7 +65,9 @@ def read_work_folder(folder: Path, given: str, most_bytes: int, notify: Notify) 
     by_line = {_count(record, "start_line"): record for record in records}
     if failed := [_words(one, "filename") for one in _objects(metadata.get("failures"))]:
         notify(f"{given} lacks {counted(len(failed), 'book')} that failed when it was extracted: {some_of(failed)}")
-    return [_book(one, by_line.get(_count(one, "start_line"), {}), lines, given) for one in sources]
+    # The predecessor has one mode for all books, and writes `text` also where the user gave none.
+    unrecorded = {"mode": "technical"} if not records and metadata.get("mode") == "technical" else {}
+    return [_book(one, by_line.get(_count(one, "start_line"), unrecorded), lines, given) for one in sources]
 
 
 def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], given: str) -> Book | BookFailure:
@@ -75,6 +79,10 @@ def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], 
     )
     if not _is_fenced(lines, start, end):
         reason = f"is not on the lines of {given}'s {FULL_TEXT} that {METADATA} gives; extract it again"
+        return BookFailure(name, source_format, reason, path)
+    mode = next((one for one in _MODES if one == _words(record, "mode").lower()), None)
+    if record.get("mode") and not mode:
+        reason = f"has the mode {record['mode']!r} in {given}'s {RECORDS}; a mode is text, technical or null"
         return BookFailure(name, source_format, reason, path)
     text = finish_text(clean_text("\n".join(lines[start - 1 : end]) + "\n"), {}).text
     authors = record["authors"] if isinstance(record.get("authors"), list) else _words(record, "authors").split(";")
@@ -89,6 +97,10 @@ def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], 
         pages=_count(source, "pages") or pages_of(text),
         source=_words(record, "source") or None,
         path=path,
+        mode=mode,
+        warnings=_listed(record, "warnings"),
+        missing=_listed(record, "missing"),
+        unreached=_listed(record, "unreached"),
     )
 
 
@@ -129,6 +141,11 @@ def _objects(value: object) -> list[dict[str, Any]]:
 
 def _words(entry: dict[str, Any], key: str) -> str:
     return clean_line(entry[key]) if isinstance(entry.get(key), str) else ""
+
+
+def _listed(entry: dict[str, Any], key: str) -> list[str]:
+    values = entry[key] if isinstance(entry.get(key), list) else []
+    return [clean_line(one) for one in values if isinstance(one, str) and one.strip()]
 
 
 def _count(entry: dict[str, Any], key: str) -> int:

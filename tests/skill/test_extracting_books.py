@@ -149,3 +149,22 @@ def test_formats_are_tried_so_a_broken_program_is_no_support(tmp_path, monkeypat
     assert {name for name, one in found.items() if not one.ok} == {"djvu", "mobi", "azw3", "scans"}
     assert "sample" in found["djvu"].reason
     assert "calibre" in found["mobi"].reason
+
+
+def test_a_work_folder_remembers_the_mode_that_was_given_and_what_its_books_lack(tmp_path, capsys):
+    lay_out(tmp_path, {"site/mkdocs.yml": "nav: [Part: [a.md], gone.md]", "site/docs/a.md": "# Ebb\n\nOut.\n"})
+    assert main(["skill", "extract", "site", "-n"]) == 1
+    assert "mkdocs, 1 page\n" in capsys.readouterr().out
+    assert main(["skill", "extract", "site", "--mode", "technical", "-o", "w", "--json"]) == 1
+    assert json.loads(capsys.readouterr().out)["missing"] == {"site": ["docs/gone.md"]}
+
+    def planned(*flags):
+        assert main(["skill", "plan", "w", "--json", *flags]) == 0
+        return json.loads(capsys.readouterr().out)["books"][0]
+
+    assert (planned()["mode"], planned("--mode", "text")["mode"]) == ("technical", "text")
+    assert "docs/gone.md" in planned()["warnings"][0]
+    Path("w/books.json").write_text(Path("w/books.json").read_text().replace("technical", "tecnical"))
+    assert "'tecnical'" in open_books(["w"], None)[1][0].reason
+    Path("w/books.json").unlink()
+    assert planned()["mode"] == "technical"

@@ -25,16 +25,17 @@ def run(arguments: Namespace) -> int:
     books, failures = books_from(arguments, corpus_if_any(arguments))
     report = extract_books(books, failures, out=out, modes=arguments.mode, replace=replace)
     unreached = {book.given: book.unreached for book in books if book.unreached}
+    missing = {book.given: book.missing for book in books if book.missing}
     if arguments.json:
-        folder = str(report.folder) if report.folder else None
-        print_json({**asdict(report.metadata), "folder": folder, "unreached": unreached, "warnings": report.warnings})
+        gaps = {"unreached": unreached, "missing": missing, "warnings": report.warnings}
+        print_json({**asdict(report.metadata), "folder": str(report.folder) if report.folder else None, **gaps})
     else:
-        _describe(report)
+        _describe(report, sum(map(len, missing.values())))
         for given, files in unreached.items() if arguments.show_unreached else ():
             _list_unreached(given, files)
     warn(report.warnings)
     tell_of([], failures)
-    return int(bool(failures))
+    return int(bool(failures or missing))
 
 
 def _may_replace(out: Path, arguments: Namespace) -> bool:
@@ -51,7 +52,7 @@ def _may_replace(out: Path, arguments: Namespace) -> bool:
     return bool(arguments.force)
 
 
-def _describe(report: ExtractReport) -> None:
+def _describe(report: ExtractReport, missing_pages: int) -> None:
     if report.folder is None:
         say("No book could be read, so nothing was written.")
         return
@@ -61,7 +62,8 @@ def _describe(report: ExtractReport) -> None:
         chapters = counted(one.chapters_detected, "section") if one.chapters_detected else "no sections found"
         say(f"{one.filename}: lines {one.start_line}-{one.end_line}; {one.format}, {size}, {chapters}")
     failed = f", and {len(report.metadata.failures):,} failed" if report.metadata.failures else ""
-    say(f"Extracted {counted(len(sources), 'book')}{failed}.")
+    lacking = f" {counted(missing_pages, 'listed page')} could not be read." if missing_pages else ""
+    say(f"Extracted {counted(len(sources), 'book')}{failed}.{lacking}")
     say(f"  {nearby(report.folder / 'full_text.txt')}")
     say(f"  {nearby(report.folder / 'metadata.json')}")
     say(f"Next: litgit skill plan {shlex.quote(nearby(report.folder))}")
@@ -98,11 +100,12 @@ def _preview(arguments: Namespace) -> int:
         say("This was a dry run: nothing was written.")
     warn([f"{preview.given}: {warning}" for preview in previews for warning in preview.warnings])
     tell_of([], failures)
-    return int(bool(failures))
+    return int(bool(failures) or any(preview.missing for preview in previews))
 
 
 def _list_order(preview: Preview, *, show_unreached: bool) -> None:
-    say(f"{preview.given}: {preview.format}" + (f", {counted(len(preview.order), 'page')}" if preview.order else ""))
+    pages = sum(bool(step.path) for step in preview.order)
+    say(f"{preview.given}: {preview.format}" + (f", {counted(pages, 'page')}" if pages else ""))
     top = min((step.depth for step in preview.order), default=0)
     for number, step in enumerate(preview.order, 1):
         say(f"{number:5}  {'  ' * (step.depth - top)}{'  '.join(filter(None, (step.path, step.title)))}")
