@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from litgit.books.files import BookFiles, UnreadableError, is_address, named
 from litgit.books.levels import fenced
@@ -15,8 +15,8 @@ _NAMING_A_PAGE = ("id", "p", "page", "page_id", "ch", "chapter", "section", "tit
 class Reading:
     """The state of reading one page."""
 
-    def __init__(self, files: BookFiles, page: str, folder: str) -> None:
-        self.files, self.page, self.folder = files, page, folder
+    def __init__(self, files: BookFiles, page: str, folder: str, bases: Sequence[str] = ()) -> None:
+        self.files, self.page, self.folder, self.bases = files, page, folder, bases
         self.toctrees: list[Toctree] = []
         self.is_generated = False  # some of it is made from code when the book is built
         self.styles: list[tuple[str, bool]] = []  # of reStructuredText's headings, in the order of their rank
@@ -55,11 +55,14 @@ class Reading:
         return lines
 
     def literal(self, name: str, options: Mapping[str, str]) -> list[str]:
+        return self.code(self.path_of(name), options)
+
+    def code(self, path: str, options: Mapping[str, str]) -> list[str]:
         def as_code(text: str) -> list[str]:
             language = options.get("language") or options.get("code") or ""
             return fenced(textwrap.dedent("\n".join(_chosen_lines(text, options))).split("\n"), language)
 
-        return self.include(self.path_of(name), as_code, is_literal=True)
+        return self.include(path, as_code, is_literal=True)
 
 
 def shown(path: str) -> str:

@@ -10,6 +10,7 @@ _HELPER = re.compile(r"(\\?)\{\{\s*#(include|rustdoc_include|playground|playpen|
 _ANCHOR = re.compile(r"ANCHOR(_END)?:\s*([\w-]+)")
 _SNIPPET = re.compile(r"""([ \t]*)-+8<-+(?:[ \t]+["'](.+)["'])?[ \t]*""")
 _SNIPPET_SECTION = re.compile(r"-+8<-+\s+\[\s*(start|end)\s*:\s*([\w-]+)\s*\]")
+_CODE_TAG = re.compile(r"\{\* +(\S+\.\w+) ([^*]*)\*\} *")
 _RANGE = re.compile(r"([0-9]{0,9})(:?)([0-9]{0,9})")
 _INCLUDE_TAG = re.compile(
     r"""\{%-?\s*include(?:-markdown)?\s+["']([^"'\n]+)["']([^%]{0,500})%\}|\{!\s*([^\s!]+)\s*!\}"""
@@ -39,6 +40,8 @@ def with_snippets(text: str, reading: Reading) -> str:
         elif found or (in_block and line.strip()):
             margin, name = (found[1], found[2]) if found else ("", line.strip())
             made += [margin + inner for inner in _snippet(name, reading)]
+        elif (code := _CODE_TAG.fullmatch(line)) and (lines := _code(code[1], code[2], reading)):
+            made += lines
         else:
             made.append(line)
         if line.startswith("::: ") and re.fullmatch(r"::: +\w+(\.\w+)+\s*", line):
@@ -46,12 +49,20 @@ def with_snippets(text: str, reading: Reading) -> str:
     return "\n".join(made)
 
 
+def _code(name: str, settings: str, reading: Reading) -> list[str]:
+    """`{* ../a.py ln[1:9] *}`, as markdown-include-variants has it."""
+    forms = [joined(start, name) for start in (*reading.bases, reading.folder, posixpath.dirname(reading.current))]
+    spans = re.search(r"\bln\[([\d:, ]+)\]", settings)
+    options = {"language": posixpath.splitext(name)[1][1:], "lines": spans[1].replace(":", "-") if spans else ""}
+    return reading.code(next(filter(reading.files.has, forms), forms[0]), options)
+
+
 def _snippet(written: str, reading: Reading) -> list[str]:
     if written.startswith(";"):
         return []
     name, _, choice = (written, "", "") if "://" in written else written.partition(":")
     # Snippets start where MkDocs is run, which is as a rule above the pages.
-    starts = (posixpath.dirname(reading.folder), "", reading.folder, posixpath.dirname(reading.current))
+    starts = (*reading.bases, posixpath.dirname(reading.folder), "", reading.folder, posixpath.dirname(reading.current))
     forms = [joined(start, name) for start in starts]
     path = name if "://" in name else next(filter(reading.files.has, forms), forms[0])
     # There a lone number is where to start.
@@ -65,9 +76,9 @@ def _tagged(found: re.Match[str], reading: Reading) -> str:
     from litgit.books.including import excerpt
 
     name, signs = found[1] or found[3], dict(re.findall(r"""\b(start|end)=["']([^"']*)["']""", found[2] or ""))
-    forms = [joined(start, name) for start in (posixpath.dirname(reading.current), reading.folder, "")]
+    forms = [joined(start, name) for start in (posixpath.dirname(reading.current), reading.folder, *reading.bases, "")]
     path = next(filter(reading.files.has, forms), None)
-    if path is None and "-markdown" not in found[0]:
+    if path is None and "-markdown" not in found[0] and not name.startswith(("./", "../")):
         return found[0]  # most likely an example of a template
     options = {"start-after": signs.get("start", ""), "end-before": signs.get("end", "")}
     lines = reading.include(path or forms[0], lambda text: with_snippets(excerpt(text, options), reading).split("\n"))

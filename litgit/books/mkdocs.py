@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,6 +13,7 @@ from litgit.books.model import BookError, Node, Outline
 from litgit.books.settings import as_list, as_map, as_text, authors_of, read_yaml, year_of
 
 _PLUGIN_FILES = (".pages", ".nav.yml")
+_MOST_BASES = 100
 
 
 def mkdocs_outline(files: BookFiles, marker: str) -> Outline:
@@ -41,6 +43,7 @@ def mkdocs_outline(files: BookFiles, marker: str) -> Outline:
         declared_in=declared_in,
         folder=folder,
         pages=pages,
+        include_bases=_include_bases(files, marker, settings),
         title=as_text(settings.get("site_name")),
         authors=authors_of(settings.get("site_author")),
         year=year_of(settings.get("copyright")),
@@ -58,6 +61,16 @@ def _settings(files: BookFiles, path: str) -> dict[str, Any]:
         seen.add(path)
         settings = {**as_map(read_yaml(files, path)), **settings}
     return settings
+
+
+def _include_bases(files: BookFiles, marker: str, settings: dict[str, Any]) -> list[str]:
+    """Each `base_path` of an extension, and then the folder where MkDocs is run. A file stands for its folder."""
+    home, extensions = posixpath.dirname(marker), settings.get("markdown_extensions")
+    groups = extensions if isinstance(extensions, list) else [extensions]
+    given = (as_map(options).get("base_path") for group in groups for options in as_map(group).values())
+    names = (name for value in given for name in (value if isinstance(value, list) else [value]))
+    bases = (joined(home, name) for name in islice(names, _MOST_BASES) if isinstance(name, str))
+    return [*(posixpath.dirname(base) if files.has(base) else base for base in bases), home]
 
 
 def _as_mkdocs_sorts(path: str) -> list[tuple[int, str]]:

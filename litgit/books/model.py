@@ -73,6 +73,7 @@ class Outline:
     title: str | None = None
     authors: list[str] = field(default_factory=list)
     year: int | None = None
+    include_bases: list[str] = field(default_factory=list)  # where its settings say that included files lie
     rst_suffixes: tuple[str, ...] = (".rst", ".rest")
     # Where pages list further pages: those that this page's toctrees name.
     follow: Callable[[str, list[Toctree]], list[Node]] | None = None

@@ -29,7 +29,7 @@ _FILE_FIELDS = re.compile(r"\A\s*(?::[\w-]+:(?: .*)?\n)+")
 
 def read_page(files: BookFiles, outline: Outline, path: str) -> tuple[Page, bool]:
     """With whether some of it is made from code when the book is built."""
-    reading, text = Reading(files, path, outline.folder), files.read(path)
+    reading, text = Reading(files, path, outline.folder, outline.include_bases), files.read(path)
 
     if not text.strip():
         files.warn(f"{path} is empty")

@@ -110,6 +110,15 @@ def test_mkdocs_snippets(tmp_path):
     assert book.warnings == ["docs/index.md includes https://a.test/x, which is an address; it was left out"]
 
 
+@pytest.mark.parametrize("settings", ["[toc, pymdownx.snippets: {base_path: [bits]}]", "{a: {base_path: bits}}"])
+def test_mkdocs_includes_start_where_its_settings_say(tmp_path, settings):
+    page = '# Tides\n\n--8<-- "ebb.md"\n\n{* ../src/a.py ln[2:3] hl[2] *}\n\n{!../gone.py!}\n'
+    files = {"docs/mkdocs.yml": f"nav: [index.md]\nmarkdown_extensions: {settings}", "docs/docs/index.md": page}
+    book = assembled(tmp_path, files | {"docs/bits/ebb.md": "It ebbs.", "src/a.py": "a\n# b\nc\nd\n"})
+    assert book.text == "# Tides\n\nIt ebbs.\n\n```py\n# b\nc\n```\n"
+    assert warned(book, "gone.py", "is missing")
+
+
 def test_includes_that_multiply_meet_the_limit(tmp_path):
     files = {f"{n}.md": f"{{{{#include {n + 1}.md}}}}" * 9 for n in range(12)} | {"12.md": "ha" * 50}
     with pytest.raises(BookError, match=r"limits\.text_bytes"):
