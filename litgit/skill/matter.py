@@ -38,7 +38,7 @@ _FRAME = re.compile(
     r"\W*(?:introdu[ck]\w+|prologue?|epilogue?|conclusi\w+|einleitung|einführung|schluss|введение|заключение)\b|[序終]章",
     re.IGNORECASE,
 )
-_LEADER = re.compile(r"(?:\. ?\. ?\. ?|…|\t| {3})\s*(?:\d{1,4}|[ivxl]{1,6})[\s|]*$")
+_LEADER = re.compile(r"(?:\. ?\. ?\. ?|…|\t| {3})\s*(?:\d{1,4}|[ivxl]{1,6})[\s|]*$|(?:\. ?){6}\s*$")
 _LEAST_ENTRIES = 5
 
 
@@ -52,6 +52,7 @@ def frames_the_chapters(title: str) -> bool:
 
 
 def is_contents_entry(line: str) -> bool:
+    """A text taken from a PDF may have the dots here, and the page's number on a later line."""
     return bool(_LEADER.search(line[-40:]))
 
 

@@ -19,6 +19,7 @@ _MARKDOWN = re.compile(r" {0,3}#{1,2}[ \t]+\S")
 _LONE_ROMAN = re.compile(r"[IVXLC]{1,8}(?:\.?|[.:] \w.{0,70}(?<![.,;]))")
 _SENTENCE = re.compile(r"\S+ \S+(?:,| [a-z]+ [a-z]+ [a-z])|.*[,;。、]$")
 _NUMBERED = re.compile(r"(\d{1,2})\.(\d{1,2})\.?\s+[^\W\d_a-z]")
+_LONE_NUMBER = re.compile(r"[1-9]\d?\.[1-9]\d?\.?")
 _DOI = re.compile(
     r"\b10\.\d{4,9}/\S{1,80}?(?:_|[./-]ch(?:apter)?[.-]?|(?<=\d{10})(?:\.\d{3})?\.|(?<=-\d)-(?=\d{3}))(\d{1,4})\b(?![.-]\d)"
 )
@@ -83,6 +84,15 @@ def _numbered(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
     for at, title in _short(titles):
         if found := _NUMBERED.match(title):
             yield Hit(at, title, (int(found[1]), int(found[2])))
+        elif _LONE_NUMBER.fullmatch(title) and (found := _NUMBERED.match(whole := with_its_title(lines, at))):
+            yield Hit(at, whole, (int(found[1]), int(found[2])))
+
+
+def with_its_title(lines: Sequence[str], number: int) -> str:
+    """pdftotext sets a heading's number on a line of its own, and its title after a blank one."""
+    label, gap, title = ([" ".join(line.split()) for line in lines[number - 1 : number + 2]] + ["", ""])[:3]
+    is_title = not gap and title[:1].isupper() and len(title) <= _LONGEST_TITLE and title[-1] not in ".,;"
+    return f"{label} {title}" if is_title and not is_contents_entry(title) else label
 
 
 def _doi(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:

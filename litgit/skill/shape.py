@@ -8,7 +8,7 @@ from litgit.skill.book import Book, Chapter, Shape
 from litgit.skill.matter import is_matter, prints_contents
 from litgit.skill.numbering import chapter_number, leading_number, rising_run
 from litgit.skill.outline import Outline, outline_of
-from litgit.skill.probe import Hit, Strategy, probe, scored
+from litgit.skill.probe import Hit, Strategy, probe, scored, with_its_title
 from litgit.skill.technical import TECHNICAL_SHARE, technical_share
 from litgit.text.structure import OPENING, WHOLE, Section, Structure
 from litgit.text.tokens import estimate_tokens
@@ -31,7 +31,8 @@ def shape_of(book: Book) -> Shape:
 def _shape(text: str, source_format: str, title: str) -> Shape:
     structure = Structure(text, "markdown" if source_format in _ASSEMBLED else source_format)
     lines = structure.lines
-    outline = _outline(structure, source_format, title)
+    # A list of addresses has its first page's title, and that page is no title page for it.
+    outline = _outline(structure, source_format, "" if source_format == "urls" else title)
     is_named = any(chapter_number(one.title) is not None for one in outline.chapters)
     strategy, doubt = "canonical" if is_named else "markdown", _doubt(outline, source_format, len(lines))
     if doubt and (better := _better(outline, structure)):
@@ -138,6 +139,7 @@ def _from_its_title(hit: Hit, floor: int, lines: Sequence[str], strategy: str) -
         line = lines[number - 1]
         title = " ".join(line.strip("#* ").split())
         if strategy == "numbered":
+            title = with_its_title(lines, number) if title.isdecimal() else title
             if hit.number == (leading_number(title),) and len(title) <= 100:
                 return hit._replace(line=number, title=title)
         elif line.startswith("#"):

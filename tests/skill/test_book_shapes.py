@@ -137,3 +137,18 @@ def test_chapters_are_numbered_in_many_ways():
 )
 def test_code_and_tables_are_technical_but_verse_and_lists_are_not(block, is_technical):
     assert (technical_share((PROSE + block + "\n" + PROSE[:85]).split("\n")) > 0.1) == is_technical
+
+
+def test_numbers_apart_from_their_titles_are_headings_and_dots_without_a_page_are_contents():
+    contents = "".join(
+        f"{n}\n\nTide\n{n}.1 Ebb . . . . . . .\n{n}.2 Flood . . . . . . .\n\n7\n9\n\n" for n in (1, 2, 3)
+    )
+    body = written(*(one for n in (1, 2, 3) for one in (f"{n}\n\nTide!", f"{n}.1\n\nEbb", f"{n}.2\n\nFlood")))
+    chapters = shape(contents + body, "text").chapters
+    assert [one.title for one in chapters] == ["1 Tide", "2 Tide", "3 Tide"]
+    assert chapters[0].start == contents.count("\n") + 1
+
+
+def test_the_first_of_a_list_of_addresses_is_a_chapter_though_it_names_the_book():
+    text = f"# Tides\n\n{PROSE}" + "".join(f"# {name}\n\n{PROSE * 5}" for name in ("Ebb", "Flood"))
+    assert titles(text, "urls") == ["Tides", "Ebb", "Flood"]
