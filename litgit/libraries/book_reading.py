@@ -20,7 +20,7 @@ def has_book(library: Library, slug: str) -> bool:
 
 
 def book_text(library: Library, name: str, corpus: Corpus | None = None) -> ReadableText:
-    """By its slug or the start of it, or by any name that it has in the corpus."""
+    """By its slug, the start of it or of a word in it, or by any name that it has in the corpus."""
     books = load_manifest(library).books
     book = _book_meant(books, name, corpus)
     if book is None:
@@ -39,6 +39,7 @@ def _book_meant(books: list[BookEntry], name: str, corpus: Corpus | None) -> Boo
     if not found and corpus and (source_id := _id_of(corpus, name)):
         found = [book for book in books if book.source and _id_of(corpus, book.source) == source_id]
     found = found or [book for book in books if name and book.slug.startswith(name.lower())]
+    found = found or [book for book in books if name and f"-{name.lower()}" in book.slug]
     exact = [book for book in found if book.slug == name]
     if len(exact or found) > 1:
         raise LitgitError(f"{name!r} could be any of: {some_of([book.slug for book in found], 8)}")

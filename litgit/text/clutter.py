@@ -35,18 +35,22 @@ _NAVIGATION = re.compile(
     r"|toggle (?:navigation|sidebar|menu)|was this (?:page )?helpful\??|this page (?:is )?intentionally left blank\.?",
     re.IGNORECASE,
 )
-_ORNAMENTS = " \t«»‹›<>←→↑[]*_"
+_WAY = r"(?:Next|Previous|Prev|Up): "
+# As Texinfo has it, or one way with a link. "Next: boil it" is a step.
+_SIGNPOST = re.compile(rf"{_WAY}.*, +{_WAY}.*|\W*{_WAY}\W*{_LINK.pattern}(?:\W*{_LINK.pattern})*\W*")
+_ORNAMENTS = " \t«»‹›<>←→↑[]*_\\"
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•>]|\(?\w{1,3}[.)])\s")
 _QUIZ = re.compile(
     r"(?:(?:chapter|section) )?[\d.: ]*(?:(?:chapter|review|practice|self[- ]\w+|study|discussion) (?:quiz|questions)"
-    r"|quiz(?:zes)?|(?:review |practice )?exercises|practice problems|self[- ](?:check|test)|knowledge check"
+    r"|(?:(?:pre|post)-\w+ |pop |quick )?quiz(?:zes)?|(?:review |practice |(?:end[- ]of[- ])?chapter )?exercises"
+    r"|practice problems|self[- ](?:check|test)|knowledge check"
     r"|(?:test|check) your(?:self| understanding| knowledge)|questions for (?:review|discussion)"
     r"|übungen|übungsaufgaben|exercices|ejercicios|习题|練習問題|练习题)[\d.: ]*",
     re.IGNORECASE,
 )
 _QUIZ_PART = re.compile(r"(?:question|exercise|problem|q) ?\d.*|answers?|solutions?|hints?|[\d. ]+", re.IGNORECASE)
 _QUESTION = re.compile(
-    r"[\s#*]*(?:\(?(?:\d[\d.]*|[a-h])[.)、]|\d+\.\d+ |(?:question|exercise|q) ?\d)|.*[?？]\W*$", re.I
+    r"[\s#*]*(?:\(?(?:\d[\d.]*|[a-h])[.)、]|\d+\.\d+ |(?:question|exercise|q) ?\d|\{\{#quiz )|.*[?？]\W*$", re.I
 )
 _CHAPTER = re.compile(r"\W*(?:(?:chapter|part|appendix|kapitel|chapitre|capítulo) \w+\b|第\w{1,4}章)", re.IGNORECASE)
 # Code, speech, a label that leads into what follows, or a row of figures.
@@ -131,6 +135,10 @@ def is_navigation(line: str, stands_alone: bool) -> bool:
     """One bare word, such as "home", may be the end of a wrapped sentence."""
     if len(line) > 4 * _LONGEST_LABEL:
         return False
+    if _SIGNPOST.fullmatch(line.strip()):
+        return True
+    if "](" in line or line.rstrip().endswith("|"):
+        line = re.sub(r"^\s*[-*+•] +", "", line)
     labels = [part.strip(_ORNAMENTS) for part in re.split(r"[|·•]|\s{2,}", _LINK.sub(r"\1  ", line))]
     labels = list(filter(None, labels))
     is_set_apart = stands_alone or len(labels) > 1 or "](" in line
@@ -145,8 +153,8 @@ def quizzes_in(lines: Sequence[str], headings: Sequence[Heading], code: Set[int]
         if (
             at < stop
             or at in code
-            or len(line) > _LONGEST_LABEL
-            or not _QUIZ.fullmatch(titles.get(at, line).strip(" *#"))
+            or len(titles.get(at, line)) > _LONGEST_LABEL
+            or not _QUIZ.fullmatch(_bare_title(titles[at]) if at in titles else line.strip(" *#"))
         ):
             continue
         if at not in titles and at and lines[at - 1].strip():
@@ -166,8 +174,19 @@ def repeats_in(lines: Sequence[str], spared: Set[int]) -> Iterator[int]:
         if counts[line] < _FEWEST_REPEATS or _STRUCTURED.search(line) or _LIST_ITEM.match(line):
             continue
         is_whole = not "".join([*lines[max(at - 1, 0) : at], *lines[at + 1 : at + 2]]).strip()
-        if is_whole or (len(line) <= _LONGEST_RUNNING_HEAD and line[0].isalnum() and not line[0].islower()):
+        is_short = len(line) <= _LONGEST_RUNNING_HEAD
+        # A short sentence, such as a theorem's premise, is needed each time.
+        if is_short and line[-1] in ".?!,。":
+            continue
+        # One line of a wrapped paragraph begins or ends in the middle of a sentence.
+        is_title = line[0].isalnum() and not line[0].islower() and not line.split()[-1].islower()
+        if is_whole or (is_short and is_title):
             yield at
+
+
+def _bare_title(title: str) -> str:
+    """Without its link, its anchor and its pictures."""
+    return " ".join(re.sub(r"\{[^{}]*\}|[^\w\s.:-]|_", " ", _LINK.sub(r"\1", title)).split())
 
 
 def _after_fence(lines: Sequence[str], start: int, fence: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from litgit.errors import LitgitError
-from litgit.text import clutter
+from litgit.text import clutter, furniture
 from litgit.text.headings import find_headings
 from litgit.text.markers import PAGE_MARKER
 from litgit.text.tokens import estimate_tokens
@@ -62,10 +62,17 @@ class Uncluttering:
         for table in tables if "pdf" in self._filters else ():
             self._thin(table, lines)
         self._drop("pdf", (at for at in free if clutter.is_link_or_image(lines[at])))
-        self._drop("rst", clutter.directives_in(lines, self._code | rows, indented))
+        # Only in Markdown is a tag markup. In a text from paper it is an example.
+        if "<!-- page " not in text and any(lines[heading.line - 1].startswith("#") for heading in headings):
+            self._drop("pdf", (at for at in free if furniture.is_layout(lines[at])))
+        self._heads = set(furniture.numbered_heads_in(lines, self._code | rows))
+        self._drop("pdf", self._heads)
+        # In reStructuredText, what is indented is as a rule a directive's body; its code is known as such.
+        self._drop("rst", clutter.directives_in(lines, self._code | rows, set() if is_rst else indented))
         self._drop("nav", (at for at in free if clutter.is_navigation(lines[at], _stands_alone(lines, at))))
         self._drop("quiz", (at for quiz in self._quizzes for at in quiz))
-        self._drop("repeats", clutter.repeats_in(lines, spared))
+        chapter_heads = {one.line - 1 for one in headings if furniture.is_chapter_head(lines[one.line - 1])}
+        self._drop("repeats", clutter.repeats_in(lines, spared - chapter_heads))
 
     def span(self, text: str, start: int = 1) -> Uncluttered:
         """`text` is the whole text's from line `start` on. Its first and last lines may be partial."""
@@ -110,14 +117,23 @@ class Uncluttering:
     def _shown(self, at: int, line: str) -> str:
         if "pdf" not in self._filters or at in self._code:
             return line
-        return self._unwrapped[at] if at in self._unwrapped and line == self._lines[at] else _PAGE_COMMENT.sub("", line)
+        if at in self._unwrapped and line == self._lines[at]:
+            return self._unwrapped[at]
+        return _PAGE_COMMENT.sub("", line if at in self._literal else furniture.PERMALINK.sub("", line))
 
     def _notes(self, start: int, end: int, seen: Counter[str]) -> list[str]:
         spans = [(max(start, quiz.start + 1), min(end, quiz.stop)) for quiz in self._quizzes]
         notes = [f"Lines {first}-{last} were left out as a quiz." for first, last in spans if first <= last]
-        if repeated := [f'"{shorten(line, 50)}" ({count} times)' for line, count in seen.most_common() if count > 1]:
+        heads = [_quoted(self._lines[at]) for at in sorted(self._heads) if start <= at + 1 <= end]
+        if heads and "pdf" in self._filters:
+            notes.append(f"Left out as running heads: {some_of(heads)}.")
+        if repeated := [f"{_quoted(line)} ({count} times)" for line, count in seen.most_common() if count > 1]:
             notes.append(f"Shown once: {some_of(repeated, 5)}.")
         return notes
+
+
+def _quoted(line: str) -> str:
+    return '"' + shorten(" ".join(line.split()), 50) + '"'
 
 
 def _lines_of(text: str) -> list[str]:

@@ -54,6 +54,12 @@ def test_a_real_report_is_reproduced_to_the_byte(tmp_path):
     assert library.read_bytes(READING_REPORT) == (REAL / READING_REPORT).read_bytes()
 
 
+def test_a_word_of_its_slug_names_a_book(library, litgit):
+    book = BookEntry(slug="holm-spring-tides", reference="r.md", title="T", text_sha256=text_hash(TEXT), lines=13)
+    save_manifest(library, Manifest(books=[book]))
+    assert litgit("read spring:L13").out == "It ebbs.\n"
+
+
 def test_a_book_is_read_cleanly_with_no_corpus(library, litgit):
     assert "Two" in litgit("toc holm").out
     said = litgit("read holm --lines 6- --clean -n --ledger")

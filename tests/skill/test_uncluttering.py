@@ -18,6 +18,11 @@ from litgit.text.uncluttering import Uncluttering, unclutter
         ("quiz", "# Quiz\n\nTry these.\n\n1. Why\n   so?\n   a) No\n\n### Two\nText\n", "\n### Two\nText\n"),
         ("quiz", "Exercises\n\n1. Why?\n\nChapter 2\n\nWhat is a tide?\n", "\nChapter 2\n\nWhat is a tide?\n"),
         ("quiz", "# Quiz\n\n1. Why?\n\nA heading was lost.\n\nOr was it?\n", "\nA heading was lost.\n\nOr was it?\n"),
+        ("pdf", '# Ebb[¶](#ebb "Link")\n<div class="a">\n<a href="b"><img src="c"></a>\nOut\n', "# Ebb\nOut\n"),
+        ("rst", ".. note::\n\n    .. index::\n       tide\n\n    Deep\n", ".. note::\n\n\n    Deep\n"),
+        ("nav", "Next: Ebb, Up: Tides  [Index]\n*Previous: [Flood](f.md)*\n- [next](e.html) \\|\nText\n", "Text\n"),
+        ("quiz", "## 🚀 [Post-lecture quiz](q) {#q}\n\n{{#quiz a.toml}}\n# Two\n", "# Two\n"),
+        ("repeats", "Chapter 2: Ebb\n\na\n\n" * 4, "Chapter 2: Ebb\n\na\n\n" + "\na\n\n" * 3),
         ("repeats", "TIDES OF THE NORTH\na\n" * 4, "TIDES OF THE NORTH\n" + "a\n" * 4),
         ("blanks", "\n\na\n\n \n\nb\n", "a\n\nb\n"),
     ],
@@ -41,6 +46,11 @@ def test_each_filter(name, text, left):
         "They rowed\nhome\nat dusk.\n\nTitle\n=====\n",
         "## Exercises\n\nSquats build the legs.\n\nLunges too.\n\nWhy do both?\n",
         "![The tide rises twice in each lunar day](a.png)\n",
+        "Let X be a space.\nThen it is one.\n\nLet Y be another.\n\n" * 4,
+        "This is an old method. On the\nwhole, avoid it.\n\n" * 4,
+        "Next: boil the water.\n\n- Next\n\n<div>\n",
+        "".join(f"{n}        Rule {n} of the sea\n" + "a\n" * 9 for n in range(1, 9)),
+        "".join(f"Boats in harbour        {n}\n" for n in range(1, 9)),
     ],
 )
 def test_code_tables_and_teaching_are_left_alone(text):
@@ -51,6 +61,13 @@ def test_it_says_where_words_were_left_out():
     cleaned = unclutter("A running head\n\n" * 4 + "# Quiz\n1. Why?\n# Next steps\n")
     assert cleaned.notes == ["Lines 9-10 were left out as a quiz.", 'Shown once: "A running head" (4 times).']
     assert (cleaned.line_numbers, cleaned.saved_tokens) == ([1, 2, 11], 16)
+
+
+def test_running_heads_are_known_by_their_pages_numbers():
+    heads = [f"{n}          Tides" if n % 2 else f"          2.1 Ebb          {n}" for n in (11, 12, 13, 15, 16, 17)]
+    cleaned = unclutter("".join(f"{head}\n" + "a\n" * 9 for head in heads))
+    assert cleaned.text == "a\n" * 54
+    assert cleaned.notes[0].startswith('Left out as running heads: "11 Tides", "2.1 Ebb 12"')
 
 
 def test_a_span_knows_that_it_starts_in_code():

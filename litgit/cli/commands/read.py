@@ -132,7 +132,7 @@ def _saving(cleaned: "Uncluttered") -> str:
         return "Cleaning found nothing to leave out."
     share = cleaned.saved_tokens / max(1, cleaned.tokens_before)
     lines = ", ".join(f"{name} {count:,}" for name, count in cleaned.removed.items())
-    return f"Cleaning saved {cleaned.saved_tokens:,} of {cleaned.tokens_before:,} tokens ({share:.0%}). Lines: {lines}."
+    return f"Cleaning saved {cleaned.saved_tokens:,} of {cleaned.tokens_before:,} tokens ({share:.1%}). Lines: {lines}."
 
 
 def _cleaning_as_json(part: _Slice) -> dict[str, Any]:
