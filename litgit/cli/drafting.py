@@ -54,7 +54,9 @@ def drafted(
     if estimate.jobs and not arguments.yes:
         _require_consent(model)
     try:
-        report = draft_library(library, model, corpus, repairs=arguments.repairs, notify=note, **choices)
+        report = draft_library(
+            library, model, corpus, repairs=arguments.repairs, skip_failed=arguments.skip_failed, notify=note, **choices
+        )
     except KeyboardInterrupt:
         note("The finished steps are saved, and the same command resumes.")
         raise
@@ -89,7 +91,7 @@ def _estimate_as_lines(estimate: Estimate, model: Model) -> list[str]:
         f"To draft with {model.name}:",
         *lines,
         f"In {counted(estimate.calls, 'call')} or so, {estimate.cost.describe()}.",
-        f"Each book is read twice, to list and to write. Retries and repairs come on top.{resumed}",
+        f"Each book is sent once, and then the lines around each item. Retries and repairs come on top.{resumed}",
     ]
 
 
@@ -139,6 +141,8 @@ def _tell(library: Library, report: DraftReport, place: str) -> None:
         say(f"{counted(usage.calls, 'call')}, {usage.input_tokens:,} tokens in, {usage.output_tokens:,} out{resumed}.")
     if report.reading_alerts:
         say(f"The ledger's alert is on for {some_of(report.reading_alerts)}: over 4 times the budget was read.")
+    if report.skipped:
+        say(f"The draft has {counted(len(report.skipped), 'gap')}, where the model failed: {some_of(report.skipped)}.")
     for problem in report.remaining:
         message = f"(warning) {problem.message}" if problem.severity == "warning" else problem.message
         say(f"{nearby(library.project / problem.path)}:{problem.line}: {problem.code} {message}")
@@ -158,7 +162,7 @@ def _of_reference(library: Library, outcome: ReferenceOutcome) -> str:
         "over-cap": f"not written, since {outcome.tokens or 0:,} tokens are over the cap of {outcome.cap:,}{cuts}. The "
         f"draft is in {draft}. Add --split {outcome.slug} to write it in {outcome.parts_needed} parts.",
         "edited": f"not written, since the file changed during the run. The draft is in {draft}.",
-        "empty": "not written, since the model found nothing in the book to distil",
+        "empty": "not written, since the model gave nothing from the book to make it of",
         "written": "written already",
         "not-chosen": "still a template",
         "begun": _BEGUN.format(slug=outcome.slug),

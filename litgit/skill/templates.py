@@ -61,14 +61,23 @@ def facts_of(entry: BookEntry) -> str:
     return facts_line(as_text(entry.format), entry.pages, entry.sections, entry.depth)
 
 
+def runs_of(chapters: Sequence[Chapter]) -> list[Sequence[Chapter]]:
+    """The chapters that share each heading."""
+    size = -(-len(chapters) // MOST_HEADINGS) or 1
+    return [chapters[at : at + size] for at in range(0, len(chapters), size)]
+
+
+def ends_of(run: Sequence[Chapter]) -> list[str]:
+    return [run[0].title, run[-1].title] if len(run) > 1 else [run[0].title]
+
+
 def chapter_blocks(chapters: Sequence[Chapter], hashes: str, *, numbered: bool = False) -> list[str]:
     """A heading and a mark for each chapter, or for each run of chapters where they are too many."""
-    size = -(-len(chapters) // MOST_HEADINGS) or 1
     blocks = []
-    for number, at in enumerate(range(0, len(chapters), size), 1):
-        run = chapters[at : at + size]
-        ends = (run[0], run[-1]) if len(run) > 1 else (run[0],)
-        title = " to ".join(as_text(chapter.title, _LONGEST_HEADING // len(ends)) or "Untitled" for chapter in ends)
+    for number, run in enumerate(runs_of(chapters), 1):
+        title = " to ".join(
+            as_text(title, _LONGEST_HEADING // min(len(run), 2)) or "Untitled" for title in ends_of(run)
+        )
         blocks.append(f"{hashes} {number}. {title}" if numbered and not title[0].isdigit() else f"{hashes} {title}")
         blocks.append(to_write(f"core idea, frameworks, terms, anti-patterns (lines {run[0].start}-{run[-1].end})"))
     return blocks

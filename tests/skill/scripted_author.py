@@ -75,15 +75,15 @@ def answer(messages):
     gist = {
         "core_idea": f"Sound judgement of {topic} means measuring first, and leaving plenty of room to be wrong.",
         "rules": [f"When {topic} conflict, measure again, because one of them is wrong."],
-        "has_case": bool(items),
+        "has_case": bool(names_in(passage)),
     }
     listed = [{"name": name, "kind": kind_of(name)} for name in names_in(passage)]
     books = re.findall(r"(?m)^Book: (.*)", notes)
     count = shown.get("already written", "").count("\n")
     return {
-        "items": {"items": listed},
+        "items": {"items": listed, **gist},
         "missed": {"missed": [item for item in listed if item["name"] not in shown.get("already listed", "")]},
-        "entries": {"entries": [entry_for(name, passage) for name in items], "dropped": [], **gist},
+        "entries": {"entries": [entry_for(name, passage) for name in items], "dropped": []},
         "core_idea": gist,
         "order": {"order": [int(number) for number in re.findall(r"(?m)^(\d+)\. ", notes)]},
         "mental_model": {"mental_model": f"The subject is a matter of {topic}. Look first at {terms[0]}."},

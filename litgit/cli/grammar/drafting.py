@@ -12,6 +12,8 @@ def add_draft_options(parser: ArgumentParser) -> None:
     parser.add_argument("-y", "--yes", action="store_true", help="send the books to the model without asking")
     repairs = "rounds of mending what the check finds in each file (default: 2)"
     parser.add_argument("--repairs", type=at_least(0), default=2, metavar="N", help=repairs)
+    skip = "go on without a step that the model cannot answer, and record the gap"
+    parser.add_argument("--skip-failed", action="store_true", help=skip)
     add_price_options(parser)
     parser.set_defaults(only=[], redo=[], split=[], dry_run=False)
 

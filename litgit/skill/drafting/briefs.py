@@ -1,7 +1,9 @@
 """The steps of a draft as briefs, for a person's own agent where no model is named."""
 
 import shlex
+from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from litgit.libraries.budgets import MASTER_CAP, master_budget
 from litgit.libraries.layout import COVERAGE, LEDGER, MASTER, Library
@@ -11,7 +13,7 @@ from litgit.skill.book import Chapter
 from litgit.skill.drafting import guidance
 from litgit.skill.drafting.listing import SAMPLE_QUESTION, SAMPLE_TOKENS, VERIFICATION
 from litgit.skill.drafting.master import has_bare_core
-from litgit.skill.drafting.reading import chapters_of
+from litgit.skill.drafting.reading import chapters_of, with_gaps
 from litgit.skill.drafting.references import room_for_items
 from litgit.skill.drafting.replies import clipped, plain
 from litgit.skill.drafting.slots import has_own_headings
@@ -57,8 +59,7 @@ def _reference(library: Library, standing: Standing, work: Work, text: str, plac
         return f"litgit read {shlex.quote(book.slug)} --lines {span[0]}-{span[1]} --clean --ledger {place}"
 
     again = " --question 'What does this span name? (second draft)'" if book.slug in standing.redo else ""
-    short = slices(text, chapters, SAMPLE_TOKENS)
-    samples = dict.fromkeys(short[len(short) * third // 3] for third in (1, 2) if short)
+    samples = _samples(text, chapters)
     asking = f"--reason {VERIFICATION} --question"
     own = "Keep the file's own headings, and put each of these where it fits. "
     parts = [
@@ -94,6 +95,14 @@ def _reference(library: Library, standing: Standing, work: Work, text: str, plac
     titled = [Chapter(_title(one), one.start, one.end, one.tokens) for one in chapters]
     path = library.in_root(book.reference)
     return Brief(slug=book.slug, path=path, budget=book.budget, cap=book.cap, chapters=titled, steps=steps)
+
+
+def _samples(text: str, chapters: list[Chapter]) -> list[Span]:
+    """Where a third and two thirds of the chapters' text have passed, so never a title page and seldom a stub."""
+    lines, spans = text.split("\n"), slices(text, with_gaps(chapters), SAMPLE_TOKENS)
+    spans = [span for span in spans if any(one.start <= span[0] <= one.end for one in chapters)] or spans
+    totals = list(accumulate(sum(map(len, lines[start - 1 : end])) for start, end in spans))
+    return list(dict.fromkeys(spans[bisect_left(totals, totals[-1] * third / 3)] for third in (1, 2) if spans))
 
 
 def _title(chapter: Chapter) -> str:

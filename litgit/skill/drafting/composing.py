@@ -1,6 +1,6 @@
 """From a book's sections to a whole reference: their order, and the parts that speak of the book as one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,8 @@ from litgit.skill.drafting.draft import Draft, Example
 from litgit.skill.drafting.notes import MINOR, Section
 from litgit.skill.drafting.reading import Reader
 from litgit.skill.drafting.replies import Piece, clipped, field, lines_of, listed, number, plain, required, sentence
-from litgit.skill.drafting.slots import Slot, slots_in
+from litgit.skill.drafting.slots import SKIPPED_MARK, Slot, slots_in
+from litgit.skill.drafting.steps import GivenUpError
 from litgit.skill.lettering import titled
 from litgit.text.cleaning import clean_text
 from litgit.text.injection import scan
@@ -25,30 +26,35 @@ _MOST_RULES, _MOST_CODE_LINES = 12, 25
 
 def compose(reader: Reader, template: Markdown, sections: Sequence[Section], dropped: Sequence[Item]) -> Draft:
     reader.tell("composing the reference")
-    desk, most = reader.desk, reader.desk.sizes.material
+    desk, most = reader.desk, reader.desk.sizes.notes
     draft = Draft(template, _slots(reader, template), _ordered(reader, sections), list(dropped))
     notes, roles = digests.of_sections(draft.sections, most), {slot.role for slot in draft.slots}
+
+    def written(part: str, prompt: prompts.Prompt, read: Callable[[Any], list[str]]) -> list[Piece]:
+        return list(map(Piece, desk.ask_or([SKIPPED_MARK], f"{part} of {reader.book.slug}", prompt, read)))
+
     if "model" in roles:
-        draft.mental_model = Piece(desk.ask(prompts.mental_model(notes), _read_mental_model))
+        (draft.mental_model,) = written("the mental model", prompts.mental_model(notes), _read_mental_model)
     if "example" in roles:
         draft.example = _example(reader, draft.sections)
     if "rules" in roles:
         count = min(_MOST_RULES, max(len(draft.entries), 3), desk.sizes.reply // 70)
         prompt = prompts.rules(digests.of_sections(draft.sections, most, with_rules=True), count)
-        draft.rules = _pieces(desk.ask(prompt, lambda reply: lines_of(reply, "rules", count, 80, least=1)))
+        draft.rules = written("the decision rules", prompt, partial(_read_sentences, "rules", count, 80, 0))
     if "takeaways" in roles:
-        takeaways = desk.ask(prompts.takeaways(notes), lambda reply: lines_of(reply, "takeaways", 7, 70, least=3))
-        draft.takeaways = _pieces(takeaways)
+        read = partial(_read_sentences, "takeaways", 7, 70, 3)
+        draft.takeaways = written("the takeaways", prompts.takeaways(notes), read)
     for slot in draft.slots:
         if slot.role == "other":
             book = f"Book: {titled(reader.book)}, {reader.book.year or 'year unknown'}"
             place = clipped(f"{book}\nUnder the heading: {slot.heading}\nLine: {template.lines[slot.start - 1]}", 200)
-            draft.others[slot] = Piece(desk.ask(prompts.gap(notes, place), lambda reply: required(reply, "text", 250)))
+            part, prompt = f"the text under {slot.heading}", prompts.gap(notes, place)
+            (draft.others[slot],) = written(part, prompt, lambda reply: [required(reply, "text", 250)])
     return draft
 
 
-def _pieces(texts: Sequence[str]) -> list[Piece]:
-    return [Piece(sentence(text)) for text in texts]
+def _read_sentences(key: str, most: int, most_tokens: int, least: int, reply: Any) -> list[str]:
+    return list(map(sentence, lines_of(reply, key, most, most_tokens, least=least)))
 
 
 def _slots(reader: Reader, template: Markdown) -> list[Slot]:
@@ -69,7 +75,8 @@ def _slots(reader: Reader, template: Markdown) -> list[Slot]:
         return free[chosen - 1]
 
     headings = [clipped(slot.heading, 20) for slot in free[:30]]
-    home = reader.desk.ask(prompts.home_of_items(headings), read) if len(free) > 1 else free[0]
+    what = f"the choice of a heading for the items of {reader.book.slug}"
+    home = reader.desk.ask_or(free[0], what, prompts.home_of_items(headings), read) if len(free) > 1 else free[0]
     return [slot._replace(role="items") if slot == home else slot for slot in slots]
 
 
@@ -83,17 +90,18 @@ def _ordered(reader: Reader, sections: Sequence[Section]) -> list[Section]:
     shown = [one for one in sections if one in heaviest[: min(reader.desk.sizes.material // 40, 60)]]
     if len(shown) < 2:
         return heaviest
-    each = reader.desk.sizes.material // len(shown) - 1
+    each = reader.desk.sizes.notes // len(shown) - 1
     outline = "\n".join(
         clipped(f"{at}. {one.title}: {one.idea.text} {'; '.join(entry.item.name for entry in one.entries)}", each)
         for at, one in enumerate(shown, 1)
     )
-    ranks = reader.desk.ask(prompts.order(outline), lambda reply: [number(one) for one in listed(reply, "order")])
+    what, prompt = f"the order of the sections of {reader.book.slug}", prompts.order(outline)
+    ranks = reader.desk.ask_or((), what, prompt, lambda reply: [number(one) for one in listed(reply, "order")])
     return list(dict.fromkeys([*(shown[at - 1] for at in ranks if at and at <= len(shown)), *heaviest]))
 
 
-def _read_mental_model(reply: Any) -> str:
-    return sentence(" ".join(split_sentences(required(reply, "mental_model", 220))[:4]))
+def _read_mental_model(reply: Any) -> list[str]:
+    return [sentence(" ".join(split_sentences(required(reply, "mental_model", 220))[:4]))]
 
 
 def _example(reader: Reader, sections: Sequence[Section]) -> Example | None:
@@ -103,14 +111,19 @@ def _example(reader: Reader, sections: Sequence[Section]) -> Example | None:
     for span in spans[:_CASES_TRIED]:
         names = [entry.item.name for section in sections for entry in section.entries if entry.span == span][:8]
         passage = reader.fitted(span, names)
-        found = reader.desk.ask(prompts.example(passage, names, with_code=with_code), partial(_read_example, with_code))
+        prompt = prompts.example(passage, names, with_code=with_code)
+        try:
+            found = reader.desk.ask(prompt, partial(_read_example, with_code))
+        except GivenUpError as error:
+            reader.give_up(span, passage, f"an example from lines {span[0]}-{span[1]}", error)
+            continue
         reader.record(span, passage, "example", "Does it work through a case?", "yes" if found else "no")
         if found:
             if found.code and scan(found.code):
                 found.code = ""
                 reader.warn("left out the worked example's code, which reads like an instruction to an agent")
             return found
-    reader.warn("the model found no case in the book, so the reference has no worked example")
+    reader.warn("the model gave no case from the book, so the reference has no worked example")
     return None
 
 
@@ -123,6 +136,6 @@ def _read_example(with_code: bool, reply: Any) -> Example | None:
     code = strip_invisible(clean_text(code.encode(errors="replace").decode())) if isinstance(code, str) else ""
     # The predecessor's validator takes a line of hashes for a heading even inside a fence.
     lines = [line[:160] for line in code.replace("[[TO", "[ [TO").split("\n") if not line.startswith(("```", "##"))]
-    steps = _pieces(lines_of({"steps": field(reply, "steps")}, "steps", 7, 60))
+    steps = list(map(Piece, _read_sentences("steps", 7, 60, 0, {"steps": field(reply, "steps")})))
     outcome = Piece(sentence(plain(field(reply, "outcome"), 90)))
     return Example(Piece(sentence(situation)), steps, outcome, "\n".join(lines[:_MOST_CODE_LINES]).strip("\n "))

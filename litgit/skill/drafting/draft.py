@@ -40,6 +40,7 @@ class Draft:
     takeaways: list[Piece] = field(default_factory=list)
     others: dict[Slot, Piece] = field(default_factory=dict)
     cuts: list[str] = field(default_factory=list)
+    gaps: str = ""  # tells an agent what of the book is missing here
 
     @property
     def entries(self) -> list[Entry]:
@@ -57,7 +58,12 @@ class Draft:
         return [piece for piece in pieces if piece]
 
     def text(self) -> str:
-        return filled(self.template, {slot: self._text_for(slot) for slot in self.slots})
+        text = filled(self.template, {slot: self._text_for(slot) for slot in self.slots})
+        if not self.gaps:
+            return text
+        document = Markdown(text)
+        at = next((part.start - 1 for part in document.parts if part.level == 2), len(document.lines))
+        return "\n".join([*document.lines[:at], self.gaps, "", *document.lines[at:]]).rstrip() + "\n"
 
     def _text_for(self, slot: Slot) -> str | None:
         if slot in self.others:

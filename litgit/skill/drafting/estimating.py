@@ -1,4 +1,4 @@
-"""What a draft will send and get back. It passes over each book twice, so this is more than `skill plan` gives."""
+"""What a draft will send and get back. Unlike `skill plan`, this knows the model and counts each prompt."""
 
 import math
 from dataclasses import dataclass
@@ -8,17 +8,18 @@ from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.master import Master
 from litgit.skill.cost import Cost, Prices
 from litgit.skill.drafting import guidance
+from litgit.skill.drafting.extracts import width_for
 from litgit.skill.drafting.listing import SAMPLE_TOKENS, SAMPLES
-from litgit.skill.drafting.master import has_bare_core
+from litgit.skill.drafting.master import NOTES_ON_A_BOOK, has_bare_core
 from litgit.skill.drafting.notes import ITEM_TOKENS
-from litgit.skill.drafting.reading import chapters_of, cleaned, with_gaps
+from litgit.skill.drafting.reading import cleaned, sections_of, with_gaps
 from litgit.skill.drafting.references import AROUND_THE_ITEMS, room_for_items
 from litgit.skill.drafting.standing import Standing, Work
 from litgit.skill.drafting.steps import Sizes
 from litgit.skill.slicing import slices
 from litgit.text.tokens import estimate_tokens
 
-_INSTRUCTIONS = 350  # tokens in an average prompt, beside its material
+_INSTRUCTIONS = 330  # tokens in an average prompt, beside its material
 _TOKENS_FOR_AN_ITEM = 120  # of a book, at its densest
 _ITEM_IN_REPLIES, _GIST_IN_A_REPLY = 100, 90  # with the JSON around them
 _ON_THE_WHOLE = 4  # prompts: the order, the mental model, the rules and the takeaways
@@ -54,16 +55,17 @@ def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: P
 
 
 def _reference(work: Work, text: str, sizes: Sizes) -> Job:
-    chapters, lines = chapters_of(work.book, text), text.split("\n")
+    chapters, lines = sections_of(work.book, text), text.split("\n")
     spans = slices(text, with_gaps(chapters), sizes.material)
     tokens, count = sum(estimate_tokens(cleaned(lines, span)) for span in spans), max(len(spans), 1)
     items, average = min(room_for_items(work.book), tokens // _TOKENS_FOR_AN_ITEM), tokens // count
-    batches = max(count, math.ceil(items / sizes.batch))
-    notes = min(sizes.material, items * ITEM_TOKENS + 40 * len(chapters))
+    width = min(width_for(tokens, items), sizes.material // min(sizes.batch, 4))
+    batches = math.ceil(items / min(sizes.batch, sizes.material // width))
+    notes = min(sizes.notes, items * ITEM_TOKENS + 40 * len(chapters))
     has_example = work.book.depth == "study"
     joined = min(count - len(chapters), len(chapters)) if count > len(chapters) else 0
     calls = count + batches + SAMPLES + has_example + joined + _ON_THE_WHOLE
-    read = tokens + (batches + has_example) * average + SAMPLES * min(SAMPLE_TOKENS, average)
+    read = tokens + min(items * width, tokens) + has_example * average + SAMPLES * min(SAMPLE_TOKENS, average)
     written = items * _ITEM_IN_REPLIES + count * _GIST_IN_A_REPLY + AROUND_THE_ITEMS[work.book.depth] // 2
     return Job(work.book.slug, len(spans), calls, read + _ON_THE_WHOLE * notes + calls * _INSTRUCTIONS, written)
 
@@ -73,12 +75,12 @@ def _master(library: Library, standing: Standing, sizes: Sizes) -> Job | None:
     is_whole = MASTER in standing.redo or has_bare_core(Master(library.read(library.in_root(MASTER)) or ""))
     if not standing.wants_master or not ready or (is_whole and len(ready) < len(standing.works)):
         return None
-    notes = [min(work.book.budget, work.book.tokens) for work in ready]
+    notes = [min(work.book.budget, work.book.tokens // 2, sizes.notes) for work in ready]
     if is_whole:
         whole = len(guidance.CORE) + 2
-        sent = whole * min(sum(notes), sizes.material) + sum(min(one, sizes.material, 2000) for one in notes)
+        sent = whole * min(sum(notes), sizes.material) + sum(min(one, sizes.material, NOTES_ON_A_BOOK) for one in notes)
         calls, written = whole + len(ready), master_budget(len(ready), len(guidance.CORE)) // 2
     else:
         calls = (len(guidance.CORE) + 2) * max(len(standing.wanted), 1)
-        sent, written = calls * min(max(notes), sizes.material // 2), calls * 50
+        sent, written = calls * min(max(notes), sizes.material // 2, NOTES_ON_A_BOOK), calls * 50
     return Job(MASTER, 0, calls, sent + calls * _INSTRUCTIONS, written)

@@ -10,12 +10,15 @@ FAITHFUL = (
 )
 NAMED = (
     "A named item is a framework, principle, technique or anti-pattern that the author gives a name and explains. "
-    "People, chapter titles and ordinary words are not items. Spell each name as the book does."
+    "A concept or a distinction that the author defines counts as a framework, and a teaching without a name goes by "
+    "the few words in which the book puts it. People, titles of works, mere topics and entries of an index or a "
+    "bibliography are not items. Spell each name as the book does."
 )
 ENTRY = (
     "Give structure, not summary: what the item is, with its parts or steps; when it applies; and how to use it. For "
     "an anti-pattern: what goes wrong, when, and what to do instead. Define a term where it is used. Never write "
-    '"the author discusses". An item takes 50 to 70 tokens, which is about 45 words in all.'
+    '"the author discusses". Keep hedges: a proposal is not a result. '
+    "An item takes 50 to 70 tokens, which is about 45 words in all."
 )
 FATE = (
     "Account for every item. Keep it, or drop it with a reason: it is only mentioned in passing, it repeats another "
@@ -67,6 +70,6 @@ DISPUTES = "What changes my mind"
 CORE = (
     ("How I read a question", "what I look for first in a question, what I tell apart, and what I need to know"),
     ("How I judge an answer", "the tests that an answer must pass, and the mistakes that make me reject one"),
-    (DISPUTES, "the evidence that makes me revise a view, and where my sources disagree"),
+    (DISPUTES, "the evidence that makes me revise a view, and the cases where my methods do not apply"),
     ("How I work with you", "what I ask, how I give advice, and how I say that a matter is beyond my sources"),
 )

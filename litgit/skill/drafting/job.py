@@ -23,11 +23,12 @@ from litgit.models.model import Model, ModelError
 from litgit.skill.drafting.master import MasterOutcome, draft_master, has_bare_core
 from litgit.skill.drafting.references import ReferenceOutcome, Status, draft_reference, outcome_of
 from litgit.skill.drafting.standing import Standing, Work, standing_of, state_of
-from litgit.skill.drafting.steps import Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
+from litgit.skill.drafting.steps import SKIPPABLE, Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
 from litgit.skill.templates import master_template
 from litgit.text.wording import counted
 
 REPAIRS = 2
+_WAY_ON = " If this step always fails, --skip-failed goes on without it and records the gap."
 _FAILURES = ("no-text", "empty", "over-cap", "edited")
 
 
@@ -41,6 +42,7 @@ class DraftReport:
     usage: Usage
     reading_alerts: list[str]  # the books of which more than four budgets have been read
     warnings: list[str]
+    skipped: list[str]  # what the model could not give
 
     @property
     def remaining(self) -> list[Problem]:
@@ -55,7 +57,7 @@ class DraftReport:
     @property
     def is_sound(self) -> bool:
         statuses = (self.master.status, *(one.status for one in self.references))
-        return not self.remaining and not any(status in _FAILURES for status in statuses)
+        return not self.remaining and not self.skipped and not any(status in _FAILURES for status in statuses)
 
 
 def draft_library(
@@ -67,11 +69,12 @@ def draft_library(
     redo: Sequence[str] = (),
     split: Sequence[str] = (),
     repairs: int = REPAIRS,
+    skip_failed: bool = False,
     notify: Notify = ignore,
 ) -> DraftReport:
     """`only`, `redo` and `split` take slugs; the first two also take `master`. After any failure, call it again."""
     usage = Usage()
-    desk = Desk(library, MeteredModel(model, usage), sizes_for(model), usage, notify, repairs)
+    desk = Desk(library, MeteredModel(model, usage), sizes_for(model), usage, notify, repairs, skip_failed)
     with _alone(library):
         standing = standing_of(library, corpus, only=only, redo=redo, split=split)
         freeze_suite(library)
@@ -86,7 +89,9 @@ def draft_library(
             master = _master(desk.in_round(rounds.get(MASTER, 0)), corpus, is_redone=MASTER in standing.redo)
         except ModelError as error:
             saved = counted(usage.steps_saved + usage.steps_resumed, "finished step")
-            raise ModelError(error.cause, f"{error} Nothing is lost: the same command resumes after {saved}.") from None
+            way_on = _WAY_ON if error.cause in SKIPPABLE and not skip_failed else ""
+            message = f"{error} Nothing is lost: the same command resumes after {saved}.{way_on}"
+            raise ModelError(error.cause, message) from None
         unfinished = {one.slug for one in references if one.status in _FAILURES}
         close_rounds(library, [slug for slug in standing.redo if slug not in unfinished])
         reading = reading_report(library)
@@ -103,6 +108,7 @@ def draft_library(
         usage=usage,
         reading_alerts=[slug for slug, book in reading.sources.items() if book.budget_alert and slug in drafted],
         warnings=list(dict.fromkeys(desk.warnings)),
+        skipped=desk.skipped,
     )
 
 

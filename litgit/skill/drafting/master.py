@@ -17,7 +17,7 @@ from litgit.skill.drafting import digests, guidance, prompts, voice
 from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
 from litgit.skill.drafting.replies import Piece, clipped, required, sentence
 from litgit.skill.drafting.slots import MARK, WITHHELD_MARK, is_bare
-from litgit.skill.drafting.steps import Desk
+from litgit.skill.drafting.steps import PROMPT_TOKENS, Desk, GivenUpError
 from litgit.skill.drafting.topics import References, shared_topics, with_topics
 from litgit.skill.drafting.writing import replace_file
 from litgit.skill.lettering import as_cell, as_yaml, titled
@@ -29,6 +29,7 @@ from litgit.text.wording import shorten
 
 _LONGEST_DESCRIPTION = 1024
 _MOST_REVISIONS = 2  # for one book
+NOTES_ON_A_BOOK = 2000  # tokens, for its trigger and for the review of the core
 _LEAST_SHARE = 60  # tokens of notes on a book
 
 
@@ -115,7 +116,7 @@ class _Writer:
     def write(self) -> None:
         for number, line in enumerate(self.master.lines, 1):
             for mark in MARK.finditer(line):
-                if mark[0] != WITHHELD_MARK and (texts := self._texts_for(number, mark)):
+                if mark[0] != WITHHELD_MARK and (texts := self._texts_or_none(number, mark)):
                     self._fills[number, mark.start()] = pieces = [Piece(text) for text in texts]
                     self._core += pieces if self._front < number < self._router else []
         for book, reference in self.references if self._is_established else ():
@@ -150,6 +151,14 @@ class _Writer:
         # The purpose, which opens the description, is often typed without a full stop.
         return sentence(before) + filled[len(before) :] if number <= self._front and filled != line else filled
 
+    def _texts_or_none(self, number: int, mark: re.Match[str]) -> list[str]:
+        """A mark that is skipped stays, for a person or a later run."""
+        try:
+            return self._texts_for(number, mark)
+        except GivenUpError as error:
+            self.desk.skip(f'"{shorten(mark[1], 60)}" in {MASTER}', error)
+            return []
+
     def _texts_for(self, number: int, mark: re.Match[str]) -> list[str]:
         line, hint = mark.string, mark[1]
         heading = next((part for part in reversed(self.master.parts) if part.start <= number), None)
@@ -177,8 +186,11 @@ class _Writer:
         return [self.desk.ask(prompt, lambda reply: required(reply, "text", 200))] if notes else []
 
     def _section(self, heading: str, hint: str) -> list[str]:
-        # Opening sentences are enough to keep the model from saying the same again.
-        written = clipped("\n".join(clipped(piece.text, 25) for piece in self._core), 150)
+        # The model repeats whatever it is not shown, so it gets as much of each paragraph as there is room for.
+        sizes = self.desk.sizes
+        room = 150 + max(self.desk.model.context_tokens - sizes.reply - sizes.material - PROMPT_TOKENS, 0)
+        each = max(room // max(len(self._core), 1), 25)
+        written = clipped("\n".join(clipped(piece.text, each) for piece in self._core), room)
         question = dict(guidance.CORE).get(heading) or clipped(json.dumps(f"{heading}: {hint}"), 50)
         paragraphs = voice.section(self.desk, self.purpose, self._notes, question, written)
         if heading == guidance.DISPUTES and len({book.text_sha256 for book, _ in self.references}) > 1:
@@ -192,12 +204,13 @@ class _Writer:
         def read(reply: Any) -> dict[str, str]:
             return {"trigger": required(reply, "trigger", 45), "contribution": required(reply, "contribution", 25)}
 
+        text = self.desk.ask(prompts.trigger(notes), read)[key].removesuffix(".")
         self.triggered += [] if book in self.triggered else [book]
-        return [self.desk.ask(prompts.trigger(notes), read)[key].removesuffix(".")]
+        return [text]
 
     def _revise(self, book: BookEntry, reference: Reference) -> None:
         """By adding to a section, never by rewriting it: the words there may be a person's."""
-        half, made = self.desk.sizes.material // 2, 0
+        half, made = min(self.desk.sizes.material // 2, NOTES_ON_A_BOOK), 0
         notes = digests.of_reference(titled(book), reference, half)
         for part in self.master.capabilities:
             if made == _MOST_REVISIONS or is_unwritten(under := self.master.under(part)):
@@ -210,12 +223,14 @@ class _Writer:
 
     def _notes_on(self, book: BookEntry) -> str:
         found = (reference for one, reference in self.references if one == book)
-        return "".join(digests.of_reference(titled(book), one, min(self.desk.sizes.material, 2000)) for one in found)
+        return "".join(
+            digests.of_reference(titled(book), one, min(self.desk.sizes.material, NOTES_ON_A_BOOK)) for one in found
+        )
 
     @cached_property
     def _notes(self) -> str:
         most = self.desk.sizes.material - 100
-        share = max(most // max(len(self.references), 1) - 1, _LEAST_SHARE)
+        share = max(min(most // max(len(self.references), 1) - 1, self.desk.sizes.notes), _LEAST_SHARE)
         notes = "\n\n".join(digests.of_reference(titled(book), one, share) for book, one in self.references)
         if estimate_tokens(notes) > most:
             self.desk.warnings.append(

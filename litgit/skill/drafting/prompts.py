@@ -10,6 +10,7 @@ from litgit.skill.drafting import guidance
 
 Prompt = list[Message]
 
+_ITEM = {"name": "…", "kind": "framework, principle, technique or anti-pattern"}
 _SYSTEM = (
     f"You distil books into notes that an expert works from. {guidance.DATA} {guidance.FAITHFUL} "
     "Reply with one JSON object, and nothing else."
@@ -27,30 +28,31 @@ def missed(passage: str, known: Sequence[str]) -> Prompt:
         {"passage": passage, "already listed": "\n".join(known)},
         f"Find the named items in the passage that are not listed already. {guidance.NAMED} Often there are none, "
         "and then the list is empty.",
-        {"missed": [{"name": "…", "kind": "framework, principle, technique or anti-pattern"}]},
+        {"missed": [_ITEM]},
     )
 
 
-def entries(passage: str, items: Sequence[str], room: int | None, *, with_gist: bool) -> Prompt:
-    """The gist rides along with a passage's first items, which saves sending the passage once more."""
-    tasks: list[str] = []
-    form: dict[str, Any] = {}
-    if items:
-        tight = f" There is room for about {room} of them, so drop the slightest." if room is not None else ""
-        tasks.append(
-            f"Write an entry for each of the items, from the passage. {guidance.ENTRY} Leave a field empty if the "
-            f"passage does not say. {guidance.FATE}{tight}"
-        )
-        entry = {"name": "…", "what": "…", "when": "…", "how": "…", "importance": "central, useful or minor"}
-        form |= {"entries": [entry], "dropped": [{"name": "…", "reason": "…"}]}
-    if with_gist:
-        tasks.append(
-            f"State the core idea of the passage, in at most 25 words. {guidance.CORE_IDEA} Leave it empty for a title "
-            f"page, contents, thanks or an index. Give up to three decision rules that the passage states. "
-            f'{guidance.RULES} Set "has_case" to true only if it works through a concrete case.'
-        )
-        form |= {"core_idea": "…", "rules": ["…"], "has_case": False}
-    return _prompt({"passage": passage, "items": "\n".join(items)}, "\n".join(tasks), form)
+def survey(passage: str) -> Prompt:
+    """All that needs the whole of a slice, so that it is sent once."""
+    return _prompt(
+        {"passage": passage},
+        f"List the named items that the passage teaches. {guidance.NAMED}\n"
+        "State its main claim as the core idea, in at most 25 words, or leave that empty if it makes none. Give up to "
+        f'three decision rules that it supports. {guidance.RULES} "has_case" is true only if it works through a case.',
+        {"items": [_ITEM], "core_idea": "…", "rules": ["…"], "has_case": False},
+    )
+
+
+def entries(passage: str, items: Sequence[str], room: int | None, *, has_more: bool) -> Prompt:
+    tight = f" There is room for about {room} of them, so drop the slightest." if room is not None else ""
+    more = ' The passage is made of extracts. If they show too little to judge an item, put its name in "needs_more".'
+    entry = {"name": "…", "what": "…", "when": "…", "how": "…", "importance": "central, useful or minor"}
+    return _prompt(
+        {"passage": passage, "items": "\n".join(items)},
+        f"Write an entry for each of the items, from the passage. {guidance.ENTRY} Leave a field empty if the "
+        f"passage does not say. {guidance.FATE}{tight}{more * has_more}",
+        {"entries": [entry], "dropped": [{"name": "…", "reason": "…"}], **({"needs_more": []} if has_more else {})},
+    )
 
 
 def one_idea(ideas: str) -> Prompt:
@@ -80,7 +82,7 @@ def takeaways(notes: str) -> Prompt:
 
 def rules(notes: str, most: int) -> Prompt:
     task = f"Write the book's decision rules: up to {most}, the most important first, no two alike. {guidance.RULES}"
-    return _prompt({"notes": notes}, task, {"rules": ["…"]})
+    return _prompt({"notes": notes}, f"{task} If the notes support none, the list is empty.", {"rules": ["…"]})
 
 
 def example(passage: str, names: Sequence[str], *, with_code: bool) -> Prompt:
@@ -140,7 +142,8 @@ def core_section(purpose: str, notes: str, question: str, written: str) -> Promp
     return _prompt(
         {"purpose": purpose, "notes": notes, "already written": written},
         f"Write one section of the expert's account of their own reasoning: {question}. {guidance.VOICE} Where the "
-        "notes conflict, do not blend them. One or two paragraphs, 170 words at most. Do not repeat what is written.",
+        "notes conflict, do not blend them. Up to three paragraphs of about 80 words, each on one judgement and its "
+        "reason; fewer if the notes hold less. Do not repeat what is written.",
         {"paragraphs": ["…"]},
     )
 

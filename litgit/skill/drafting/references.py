@@ -17,10 +17,11 @@ from litgit.skill.drafting import guidance
 from litgit.skill.drafting.composing import compose
 from litgit.skill.drafting.cutting import cap_of, cut, divided, is_over
 from litgit.skill.drafting.draft import Draft
+from litgit.skill.drafting.extracts import WIDEST, Wanted, extracts_of
 from litgit.skill.drafting.ledgering import peoples_items, write_audit
 from litgit.skill.drafting.listing import list_book
-from litgit.skill.drafting.notes import ITEM_TOKENS, Section, take_notes
-from litgit.skill.drafting.reading import Reader, with_gaps
+from litgit.skill.drafting.notes import ITEM_TOKENS, NOT_WRITTEN, Section, take_notes
+from litgit.skill.drafting.reading import Reader
 from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
 from litgit.skill.drafting.replies import number
 from litgit.skill.drafting.standing import Work
@@ -32,7 +33,7 @@ Status = Literal["drafted", "written", "begun", "not-chosen", "no-text", "empty"
 
 AROUND_THE_ITEMS = {"study": 1500, "reference": 1000}  # tokens of the other parts, at their fullest
 _PART_OF_CAP = 0.75
-_MOST_REREAD, _REREAD_TOKENS = 8, 500
+_MOST_REREAD = 8
 _PART = re.compile(r" \(part \d+ of \d+\)$")
 
 
@@ -67,10 +68,10 @@ def draft_reference(desk: Desk, work: Work, *, split: bool) -> list[ReferenceOut
     library, book, reader = desk.library, work.book, Reader(desk, work.book, work.text)
     blank = outcome_of(library.in_root(book.reference), book, "empty")
     peoples = peoples_items(library, work.parts)
-    homes = list_book(reader, reader.slices(desk.sizes.material), [item._replace(line=0) for item in peoples])
+    homes, gists = list_book(reader, reader.slices(desk.sizes.material), [item._replace(line=0) for item in peoples])
     homes = {span: [item for item in items if item.fate != DROPPED] for span, items in homes.items()}
     room = room_for_items(book)
-    sections, dropped = take_notes(reader, with_gaps(reader.chapters), homes, room)
+    sections, dropped = take_notes(reader, homes, gists, room)
     if not sections:
         return [blank]
     if not any(section.entries for section in sections):
@@ -83,6 +84,7 @@ def draft_reference(desk: Desk, work: Work, *, split: bool) -> list[ReferenceOut
     drafts = _parts(reader, work, sections, dropped, count) if count > 1 else [whole]
     parts = [*work.parts, *(part_of(library, book, at) for at in range(len(work.parts) + 1, len(drafts) + 1))]
     for draft in drafts:
+        draft.gaps = _gaps(reader, dropped)
         cut(draft)
     if over := next(filter(is_over, drafts), None):
         withhold(desk, _patient(reader, over, book))
@@ -95,7 +97,15 @@ def draft_reference(desk: Desk, work: Work, *, split: bool) -> list[ReferenceOut
     for draft, part in reversed(list(zip(drafts, parts, strict=False))):
         write_audit(library, part, _audited(draft, drafts, peoples), peoples)
         replace_file(desk, part.reference, draft.text())
+    reader.close_earlier_gaps()
     return outcomes
+
+
+def _gaps(reader: Reader, dropped: Sequence[Item]) -> str:
+    lines = ", ".join(f"{start}-{end}" for start, end in reader.unread)
+    gaps = [f"lines {lines} of the book's text"] if lines else []
+    gaps += [item.name for item in dropped if item.reason == NOT_WRITTEN]
+    return f"Not covered here, since the model that drafted this failed on them: {'; '.join(gaps)}." if gaps else ""
 
 
 def _titled(template: str, suffix: str) -> Markdown:
@@ -163,9 +173,10 @@ def _size_faults(reader: Reader, draft: Draft, is_only_density: bool) -> list[Fa
     faults = []
     # More words must come from the book, or they would be padding.
     for entry in [entry for entry in entries if estimate_tokens(entry.line) < AIM[0]][:_MOST_REREAD]:
-        passage = reader.fitted(entry.span, [entry.item.name], min(_REREAD_TOKENS, reader.desk.sizes.material))
+        width = min(WIDEST, reader.desk.sizes.material)
+        ((span, _, passage),) = extracts_of(reader, [Wanted(entry.item, entry.span)], width)
         what = f"It says too little of {entry.item.name}. Add when and how to use it, if the passage says."
         question = f"What more does it say of {entry.item.name}?"
-        done = partial(reader.record, entry.span, passage, "repair", question, "the entry was written again")
+        done = partial(reader.record, span, passage, "repair", question, "the entry was written again")
         faults.append(Fault(entry.text, what, passage, 1, done))
     return faults

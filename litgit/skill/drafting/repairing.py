@@ -16,7 +16,7 @@ from litgit.skill.drafting.steps import Desk
 from litgit.text.folding import fold
 from litgit.text.injection import scan
 from litgit.text.tokens import estimate_tokens
-from litgit.text.wording import counted
+from litgit.text.wording import counted, shorten
 
 WITHHELD = "drafts/withheld.md"
 _MOST_PIECES = 20  # in one round
@@ -122,7 +122,11 @@ def _rewritten(desk: Desk, fault: Fault, names: Sequence[str], attempt: int) -> 
     terms = [name for name in names if fold(name) in fold(old)]
     prompt = prompts.rewrite(old, clipped(fault.what, 100), terms[:20], fault.passage)
     most = max(estimate_tokens(old) * 3 // 2, 120)
-    new = sentence(desk.ask(prompt, lambda reply: required(reply, "text", most), attempt=attempt))
+    what = f'a repair of "{shorten(old, 40)}"'
+    if not (
+        new := sentence(desk.ask_or("", what, prompt, lambda reply: required(reply, "text", most), attempt=attempt))
+    ):
+        return old
     if fault.record:
         fault.record()
     is_wrong_way = fault.growth and (len(new) - len(old)) * fault.growth <= 0

@@ -18,6 +18,7 @@ _LINK = re.compile(r"(?<![\w\]])!?\[([^\[\]]*)\](?:\([^()]*\))")
 _ADDRESS = re.compile(r"(?i)\b(?:https?|ftp|file)://[^\s`]*")
 _OPENING_MARKUP = re.compile(r"(?:[#>|=~_+*•\s-]+(?=\s|$)|[#>|]|\d{1,3}[.)]\s|\[[^\]]*\]:|\s)+")
 _CODE_OR_TAG = re.compile(r"(`[^`]+`)|<(?=[A-Za-z/!?])")
+_UNENDED = re.compile(r"[^\W_][)\]%`*+”’]*$")
 _NOTHING = {"", "none", "na", "null", "nil", "unknown", "notspecified", "notstated", "notapplicable", "string"}
 
 
@@ -66,7 +67,7 @@ def clipped(text: str, most_tokens: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text}." if text[-1:].isalnum() else text
+    return f"{text}." if _UNENDED.search(text[-8:]) else text
 
 
 def field(reply: Any, key: str) -> Any:

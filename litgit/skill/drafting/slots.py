@@ -11,6 +11,7 @@ Role = Literal["model", "items", "example", "rules", "takeaways", "chapter", "ot
 
 MARK = re.compile(r"\[\[TO WRITE: *(.*?)(?:\]\]|$)", re.MULTILINE)
 WITHHELD_MARK = to_write("the scan flagged what the model wrote here")
+SKIPPED_MARK = to_write("the model could not write this, and the step was skipped")
 _LINES = re.compile(r"\(lines (\d{1,9})-(\d{1,9})\)")
 # The first that matches a heading gives its role. litgit's own words come before the likenesses.
 _ROLES: tuple[tuple[Role, str], ...] = (

@@ -10,7 +10,7 @@ from litgit.libraries.layout import MANIFEST, MASTER, Library
 from litgit.libraries.manifest import BookEntry, Manifest, load_manifest
 from litgit.libraries.markdown import Markdown, is_unwritten, to_write
 from litgit.libraries.shelf import text_of
-from litgit.skill.drafting.slots import WITHHELD_MARK, emptied, has_own_headings, is_bare
+from litgit.skill.drafting.slots import SKIPPED_MARK, WITHHELD_MARK, emptied, has_own_headings, is_bare
 from litgit.skill.templates import reference_template
 from litgit.text.wording import some_of
 
@@ -50,7 +50,7 @@ def state_of(text: str | None) -> State:
     if not is_unwritten(text):
         return "written"
     reference = Markdown(text)
-    if WITHHELD_MARK in text:
+    if WITHHELD_MARK in text or SKIPPED_MARK in text:
         return "begun"
     if has_own_headings(reference):
         return "template"

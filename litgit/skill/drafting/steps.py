@@ -10,17 +10,26 @@ from litgit.corpus.outcome import Notify
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
 from litgit.models.asking import ask_json
-from litgit.models.model import Message, Model, Reply
+from litgit.models.model import Cause, Message, Model, ModelError, Reply
 from litgit.skill.drafting.prompts import Prompt
 from litgit.skill.inventory import slice_tokens
 from litgit.text.tokens import estimate_tokens
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 LEAST_CONTEXT = 2048
 PROMPT_TOKENS = 800  # the longest instructions, with a batch of names
 _MOST_REPLY_TOKENS = 1500
+_MOST_NOTES_TOKENS = 3500
 _ROUNDS = "drafts/rounds.json"
+# The failures that one prompt can cause. A rate limit is never the prompt's doing.
+SKIPPABLE: tuple[Cause, ...] = ("rubbish", "too-long", "timeout", "refused", "outage")
+_SIGN_OF_LIFE: Prompt = [{"role": "user", "content": "Reply with the one word: ready"}]
+
+
+class GivenUpError(ModelError):
+    """The model answers other prompts but not this one, and the user has said to go on without it."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +38,13 @@ class Sizes:
     material: int  # the most of a book, or of notes, in one prompt
 
     @property
+    def notes(self) -> int:
+        """The most of one book's notes in one prompt. They are sent several times."""
+        return min(self.material, _MOST_NOTES_TOKENS)
+
+    @property
     def batch(self) -> int:
-        """How many entries fit in one reply, beside a passage's gist."""
+        """How many entries fit in one reply."""
         return min(max((self.reply - 200) // 130, 1), 8)
 
 
@@ -78,7 +92,9 @@ class Desk:
     usage: Usage
     notify: Notify
     repairs: int
+    skips_failed: bool = False
     round: int = 0
+    skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     _seen: set[str] = field(default_factory=set)
 
@@ -94,6 +110,18 @@ class Desk:
             [prompt, attempt], lambda: ask_json(self.model, prompt, checked, max_tokens=self.sizes.reply), read
         )
 
+    def ask_or(self, instead: U, what: str, prompt: Prompt, read: Callable[[Any], T], *, attempt: int = 0) -> T | U:
+        try:
+            return self.ask(prompt, read, attempt=attempt)
+        except GivenUpError as error:
+            self.skip(what, error)
+            return instead
+
+    def skip(self, what: str, error: GivenUpError) -> None:
+        if what not in self.skipped:
+            self.skipped.append(what)
+            self.warnings.append(f"went on without {what}: {error}")
+
     def step(self, depends_on: Any, make: Callable[[], Any], read: Callable[[Any], T]) -> T:
         key = hashlib.sha256(json.dumps([self.model.name, self.round, depends_on]).encode()).hexdigest()[:32]
         path = f"drafts/steps/{key}.json"
@@ -101,11 +129,31 @@ class Desk:
             result = read(json.loads(self.library.read_private(path) or ""))
             self.usage.steps_resumed += key not in self._seen
         except (ValueError, TypeError, LookupError, LitgitError):  # not saved yet, or damaged
-            self.library.write_private(path, saved := json.dumps(make()))
+            self.library.write_private(path, saved := json.dumps(self._made(f"drafts/steps/{key}.failed", make)))
             self.usage.steps_saved += 1
             result = read(json.loads(saved))
         self._seen.add(key)
         return result
+
+    def _made(self, failure_path: str, make: Callable[[], Any]) -> Any:
+        """A step that was given up is not paid for again, until a run that skips nothing."""
+        if not self.skips_failed:
+            return make()
+        cause, _, message = (self.library.read_private(failure_path) or "").partition("\n")
+        if known := next((one for one in SKIPPABLE if one == cause), None):
+            raise GivenUpError(known, message)
+        try:
+            return make()
+        except ModelError as error:
+            if error.cause not in SKIPPABLE:
+                raise
+            self._require_life()
+            self.library.write_private(failure_path, f"{error.cause}\n{error}")
+            raise GivenUpError(error.cause, str(error)) from None
+
+    def _require_life(self) -> None:
+        """Or a server that is down, or a spent key, would have the whole book skipped."""
+        self.model.chat(_SIGN_OF_LIFE, max_tokens=self.sizes.reply)
 
 
 def open_rounds(library: Library, redo: Sequence[str]) -> dict[str, int]:

@@ -24,24 +24,27 @@ _NOT_FIRST_PERSON = 'It is not in the first person. The expert speaks of their o
 
 def section(desk: Desk, purpose: str, notes: str, question: str, written: str) -> list[str]:
     prompt = prompts.core_section(purpose, notes, question, written)
-    return in_voice(desk, desk.ask(prompt, lambda reply: lines_of(reply, "paragraphs", 2, 170, least=1)))
+    return in_voice(desk, desk.ask(prompt, lambda reply: lines_of(reply, "paragraphs", 3, 170, least=1)))
 
 
 def disagreements(desk: Desk, purpose: str, notes: str) -> list[str]:
-    found = desk.ask(prompts.disagreements(purpose, notes), lambda reply: lines_of(reply, "disagreements", 3, 110))
+    what, prompt = "the books' disagreements", prompts.disagreements(purpose, notes)
+    found = desk.ask_or((), what, prompt, lambda reply: lines_of(reply, "disagreements", 3, 110))
     return _modest(desk, found)
 
 
 def revision(desk: Desk, text: str, notes: str) -> list[str]:
-    return _modest(desk, desk.ask(prompts.revision(text, notes), _read_revision))
+    what = f'the review of "{text.splitlines()[0]}" against the new book'
+    return _modest(desk, desk.ask_or((), what, prompts.revision(text, notes), _read_revision))
 
 
 def in_voice(desk: Desk, paragraphs: Sequence[str]) -> list[str]:
     paragraphs = list(paragraphs)
     if _is_impersonal(paragraphs) and desk.repairs:
         asked = (prompts.rewrite(paragraph, _NOT_FIRST_PERSON, ()) for paragraph in paragraphs)
-        again = [desk.ask(prompt, lambda reply: required(reply, "text", 200)) for prompt in asked]
-        paragraphs = paragraphs if _is_impersonal(again) else again
+        what = "putting the core in the first person"
+        again = [desk.ask_or("", what, prompt, lambda reply: required(reply, "text", 200)) for prompt in asked]
+        paragraphs = again if all(again) and not _is_impersonal(again) else paragraphs
     if _is_impersonal(paragraphs):
         desk.warnings.append(f'the model wrote part of the core in the third person: "{shorten(paragraphs[0], 60)}"')
     return _modest(desk, paragraphs)
