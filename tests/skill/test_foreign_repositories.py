@@ -2,12 +2,14 @@
 
 import pytest
 import yaml
+from drafting_desk import BOOKS, Scripted
 from harness import Place
 from scaffolds import book, files_under, needs_real, pilotage, real_copy, write_files
 
 from litgit.errors import LitgitError
 from litgit.libraries.markdown import Markdown, is_unwritten
 from litgit.skill.adding import add_book
+from litgit.skill.drafting import draft_library
 from litgit.skill.foreign import library_around
 from litgit.skill.presence import AlreadyThereError
 
@@ -147,3 +149,17 @@ def test_the_command_says_what_it_followed(tmp_path):
 
     assert "Followed this repository's own shape: the folder notes/" in said
     assert (tmp_path / "shelf/notes/03_holm_tides_north.md").is_file()
+
+
+@needs_real
+def test_a_book_added_to_a_real_planner_is_drafted_and_nothing_else_changes(tmp_path):
+    folder = real_copy("Financial-planner", tmp_path)
+    before = files_under(folder)
+    report, _ = added(folder, one=BOOKS[0])
+    drafted = draft_library(report.library, Scripted())
+
+    after = files_under(folder)
+    assert (drafted.references[0].kept, drafted.master.status) == (6, "filled")
+    assert not is_unwritten(after["SKILL.md"].decode() + after[report.book.reference].decode())
+    assert {path for path in before if before[path] != after[path]} == {"SKILL.md", "README.md"}
+    assert set(before["SKILL.md"].splitlines()) < set(after["SKILL.md"].splitlines())

@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 import yaml
 from harness import Place, on_a_terminal
+from model_stub import Fault, ModelServer
 from scaffolds import book, files_under, pilotage, tide_library
+from scripted_examinee import examinee
 
+from litgit.cli import main
 from litgit.errors import LitgitError
 from litgit.libraries.coverage import parse_coverage
-from litgit.libraries.layout import COVERAGE, SUITE
+from litgit.libraries.layout import COVERAGE, SUITE, open_library
 from litgit.libraries.manifest import content_hash_of, load_manifest
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.master import Master
@@ -174,6 +177,24 @@ def test_ones_own_suite_is_kept_byte_for_byte_and_a_repeated_book_once(tmp_path)
 
     assert (report.library.read_bytes(SUITE), len(report.books)) == (suite, 1)
     assert "copy.md: left out" in report.warnings[0]
+
+
+def test_a_model_writes_the_suite_without_the_text_and_its_failure_leaves_nothing(tmp_path, monkeypatch):
+    paper, replies = Place(tmp_path).paper(body=book().text), [Fault.error(402, "No credit is left.")]
+    with ModelServer(lambda messages: replies.pop() if replies else examinee(messages)) as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.chdir(tmp_path)
+        words = ["skill", "new", "tides", str(paper), "--purpose", "Plan coastal passages", *server.flags]
+        assert main(words) == 2
+        assert not list(tmp_path.glob("*tides*/"))
+        assert main(words) == 0
+
+    library, sent = open_library(tmp_path / "tides", None), json.dumps(server.requests)
+    assert [task["written_by"] for task in json.loads(library.read(SUITE))["tasks"]] == ["scripted"] * 8
+    assert load_manifest(library).suite_hash == content_hash_of(library.read_bytes(SUITE))
+    assert "Plan coastal passages" in sent
+    assert "water moves" not in sent
 
 
 def test_in_a_corpus_it_goes_to_libraries_and_a_failed_book_is_reported(corpus, inbox):
