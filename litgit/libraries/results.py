@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -15,6 +15,9 @@ from litgit.text.wording import shorten, some_of
 
 STAND_IN = f"{LEDGER}/acceptance-status.json"  # some of the predecessor's libraries have this in place of results
 HISTORY = f"{LEDGER}/acceptance-history"
+RUNS = f"{LEDGER}/evaluation-runs"
+
+_LITTER = frozenset(("Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"))
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,9 @@ class Standing:
 
 
 def is_runtime_file(path: str) -> bool:
-    """Whether a host would load this path, given from the skill's root."""
+    """Whether a host would load this path, given from the skill's root. None loads what an editor leaves behind."""
+    if any(name.startswith(".") or name.endswith("~") or name in _LITTER for name in path.split("/")):
+        return False
     is_beside_master = "/" not in path and bool(REFERENCE_NAME.fullmatch(path))
     return path == MASTER or path.startswith(f"{REFERENCES}/") or is_beside_master
 
@@ -40,13 +45,42 @@ def runtime_files(library: Library) -> dict[str, bytes]:
     return {path: file.read_bytes() for path, file in plain.items() if is_runtime_file(path)}
 
 
+def portable_hash(content: bytes) -> str:
+    """The same in every checkout, whichever line ends git gives it."""
+    return content_hash_of(_with_lf(content))
+
+
+def has_hash(content: bytes | None, recorded: str | None) -> bool:
+    """Another tool may have recorded the hash of a checkout with Windows line ends."""
+    return content is not None and any(content_hash_of(form(content)) == recorded for form in _FORMS)
+
+
+def _with_lf(content: bytes) -> bytes:
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")  # git leaves a binary file alone
+
+
+def _with_crlf(content: bytes) -> bytes:
+    return content if b"\0" in content else _with_lf(content).replace(b"\n", b"\r\n")
+
+
+_FORMS: tuple[Callable[[bytes], bytes], ...] = (_with_lf, bytes, _with_crlf)
+
+
 def file_hashes(files: Mapping[str, bytes]) -> dict[str, str]:
-    order = sorted(files, key=lambda path: (path != MASTER, path.split("/")))
-    return {path: content_hash_of(files[path]) for path in order}
+    return _file_hashes(files, _with_lf)
 
 
 def content_hash(files: Mapping[str, bytes]) -> str:
-    pairs = json.dumps(list(file_hashes(files).items()), separators=(",", ":"), ensure_ascii=False)
+    return _hash_of_all(file_hashes(files))
+
+
+def _file_hashes(files: Mapping[str, bytes], form: Callable[[bytes], bytes]) -> dict[str, str]:
+    order = sorted(files, key=lambda path: (path != MASTER, path.split("/")))
+    return {path: content_hash_of(form(files[path])) for path in order}
+
+
+def _hash_of_all(hashes: Mapping[str, str]) -> str:
+    pairs = json.dumps(list(hashes.items()), separators=(",", ":"), ensure_ascii=False)
     return content_hash_of(pairs.encode(errors="surrogateescape"))
 
 
@@ -90,8 +124,8 @@ def standing_of(
 
 def changes_since(recorded: Mapping[str, Any], suite: bytes | None, files: Mapping[str, bytes]) -> list[str]:
     """What differs from what a run or its results measured. The predecessor recorded no hash for each file."""
-    changed = [] if suite is not None and recorded["suite_hash"] == content_hash_of(suite) else [SUITE]
-    if recorded["content_hash"] != content_hash(files):
+    changed = [] if has_hash(suite, recorded["suite_hash"]) else [SUITE]
+    if all(recorded["content_hash"] != _hash_of_all(_file_hashes(files, form)) for form in _FORMS):
         named = differing(recorded["files"], file_hashes(files)) if recorded.get("files") else []
         changed += named or [f"{MASTER} or a reference"]
     return changed
@@ -100,11 +134,11 @@ def changes_since(recorded: Mapping[str, Any], suite: bytes | None, files: Mappi
 def write_results(library: Library, results: Mapping[str, Any]) -> None:
     """What was there goes to the history first, byte for byte."""
     earlier, content = library.read_bytes(RESULTS), dump_json(results)
-    if earlier == content:
+    if has_hash(earlier, portable_hash(content)):
         return
     kept = earlier_results(library)
-    if earlier is not None and not any(library.read_bytes(path) == earlier for path in kept):
-        digest = content_hash_of(earlier).removeprefix("sha256:")
+    if earlier is not None and not any(has_hash(library.read_bytes(path), portable_hash(earlier)) for path in kept):
+        digest = portable_hash(earlier).removeprefix("sha256:")
         library.write(f"{HISTORY}/{len(kept) + 1:03}-{digest[:12]}.json", earlier)
     library.write(RESULTS, content)
 

@@ -11,7 +11,16 @@ from litgit.errors import LitgitError
 from litgit.libraries.layout import READING_LEDGER, RESULTS, SUITE, Library
 from litgit.libraries.manifest import Manifest, content_hash_of, load_manifest, save_manifest
 from litgit.libraries.markdown import is_unwritten
-from litgit.libraries.results import STAND_IN, Standing, differing, is_runtime_file, runtime_files, standing_of
+from litgit.libraries.results import (
+    STAND_IN,
+    Standing,
+    differing,
+    has_hash,
+    is_runtime_file,
+    portable_hash,
+    runtime_files,
+    standing_of,
+)
 from litgit.text.wording import some_of
 
 Phase = Literal["development", "final"]
@@ -56,7 +65,7 @@ def parse_suite(content: bytes) -> Suite:
     if faults := suite_faults(value):
         raise LitgitError("\n".join(f"{SUITE}: {fault}" for fault in faults[:10]))
     is_late = bool(value.get(WRITTEN_LATE))
-    return Suite(int(value["version"]), value["baseline_prompt"], _tasks_in(value), content_hash_of(content), is_late)
+    return Suite(int(value["version"]), value["baseline_prompt"], _tasks_in(value), portable_hash(content), is_late)
 
 
 def load_suite(library: Library) -> Suite:
@@ -107,7 +116,7 @@ def freeze_suite(library: Library, *, amend: bool = False, dry_run: bool = False
     if library.read_bytes(SUITE) is None:
         raise LitgitError(f"{SUITE} was frozen, and is gone. Bring it back, as with `git restore {SUITE}`.")
     suite = load_suite(library)
-    late = [] if suite.hash == manifest.suite_hash else _late_edits(library, manifest, suite)
+    late = [] if has_hash(library.read_bytes(SUITE), manifest.suite_hash) else _late_edits(library, manifest, suite)
     if late and not (amend or suite.is_late):
         raise LitgitError(
             f"{SUITE} changed after distilling began ({some_of(late)}), so it could be fitted to the library. "

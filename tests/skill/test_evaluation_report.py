@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from evaluated_library import TIDES, Scripted, answered, edit_json, evaluated, graded, library_in
@@ -9,6 +10,7 @@ from scripted_examinee import GROUNDED, SOUND, VAGUE, condition_of, examinee
 from litgit.cli.evaluation import print_evaluation
 from litgit.errors import LitgitError
 from litgit.libraries.layout import RESULTS, SUITE
+from litgit.libraries.results import RUNS
 from litgit.skill.evaluating.report import evaluation_report
 from litgit.skill.evaluating.reviewing import review_grades, write_sheet
 from litgit.skill.evaluating.verifying import verify_runs
@@ -130,6 +132,7 @@ def test_a_person_grades_in_two_sittings_and_corrects_by_key(library, tmp_path):
 )
 def test_results_that_another_tool_wrote(library, final, change, status):
     evaluated(library, final=final)
+    shutil.rmtree(library.file(RUNS))
     edit_json(library.file(RESULTS), lambda it: [it.pop("sealed_runs"), it.pop("files"), change(it["runs"])])
     assert evaluation_report(library).status == status
 

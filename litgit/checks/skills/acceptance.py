@@ -1,16 +1,18 @@
 """Whether the acceptance suite is as it was frozen, and whether its results speak of these files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from litgit.checks.problem import Problem
+from litgit.checks.skills.seals import unsealed
 from litgit.checks.skills.subject import Subject
 from litgit.errors import LitgitError
 from litgit.libraries.layout import REFERENCES, RESULTS, SUITE, Library
-from litgit.libraries.manifest import content_hash_of
-from litgit.libraries.results import STAND_IN, Standing, is_runtime_file
+from litgit.libraries.results import STAND_IN, Standing, has_hash, is_runtime_file, parse_results
 from litgit.libraries.suite import freeze_suite, parse_suite, results_standing
+from litgit.text.wording import counted
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,26 @@ def check_acceptance(subject: Subject, standing: Standing | None) -> Iterator[Pr
         yield Problem(RESULTS, 1, "skill-stale", f"{standing.reason} Run `litgit skill evaluate` again.")
     elif standing.state == "invalid":
         yield Problem(RESULTS, 1, "skill-acceptance", _without(RESULTS, standing.reason))
+    else:
+        yield from _results(subject, parse_results(subject.content(RESULTS) or b""))
     if subject.manifest.suite_amended:
         subject.unchecked.append("The suite was amended after distilling began, so it may be fitted to the library.")
 
 
+def _results(subject: Subject, results: Mapping[str, Any]) -> Iterator[Problem]:
+    """Being current is not passing, and a summary must not let the one be taken for the other."""
+    if fault := unsealed(subject.content, results):
+        yield Problem(RESULTS, 1, "skill-acceptance", f"{fault}. See `litgit skill evaluate --verify`.")
+        return
+    marks = [mark for row in results["runs"].get("core_references", ()) for mark in row["criteria"].values()]
+    if not all(marks):
+        met = f"{sum(marks)} of {counted(len(marks), 'criterion', 'criteria')}"
+        subject.unchecked.append(f"The results do not pass: the library met {met}. See `litgit skill evaluate`.")
+
+
 def _suite(subject: Subject) -> Iterator[Problem]:
     content, frozen = subject.content(SUITE), subject.manifest.suite_hash
-    if frozen and (content is None or content_hash_of(content) != frozen):
+    if frozen and not has_hash(content, frozen):
         project = subject.files.project
         try:
             freeze_suite(_Rehearsal(project, project / subject.root, subject))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.libraries.layout import Library
+from litgit.libraries.results import RUNS
 from litgit.libraries.suite import Task
-from litgit.skill.evaluating.runs import RUNS, Run, as_json, digest, runs_of
+from litgit.skill.evaluating.runs import Run, as_json, digest, runs_of
 
 CLAIMS = f"{RUNS}/final-claims"
 

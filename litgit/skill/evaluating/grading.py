@@ -13,7 +13,7 @@ from litgit.skill.evaluating.asking import UNUSABLE, Estimate, Recorded, do_each
 from litgit.skill.evaluating.grades import GRADES, Answers, Grade, Item, latest_answers, read_grade
 from litgit.skill.evaluating.publishing import publish
 from litgit.skill.evaluating.runs import Run, evaluation_lock, start_run
-from litgit.text.wording import counted
+from litgit.text.wording import counted, some_of
 
 GRADER = "You grade one answer against criteria."
 
@@ -57,6 +57,8 @@ def estimate_grades(plan: GradePlan) -> Estimate:
     warnings = []
     if plan.model.name == plan.answers.run.config["model"]:
         warnings.append(f"{plan.model.name} would grade its own answers. Another model is a fairer judge.")
+    if changed := plan.answers.run.changes():
+        warnings.append(f"{some_of(changed)} changed after these answers were given, so the results will be stale.")
     count, tokens_in = len(waiting), sum(tokens_of(_messages(item)) for item in waiting)
     return Estimate(count, len(plan.answers.items) - count, count, tokens_in, count * _GRADE_TOKENS, count, warnings)
 
@@ -88,9 +90,9 @@ def _grade_all(plan: GradePlan, run: Run, notify: Notify) -> None:
         run.put(f"finished/{item.label}.json", given | {"reviewer": plan.model.name, "graded_by": "model"})
 
     if failure := do_each(plan.waiting(run), grade):
-        kept = len(items) - len(plan.waiting(run))
+        done = len(items) - len(plan.waiting(run))
         way_out = " With --sheet FILE, you can give the rest yourself." * (failure.cause in UNUSABLE)
-        progress = f"{kept} of {counted(len(items), 'grade')} are kept, and the same command resumes."
+        progress = f"{done} of {counted(len(items), 'grade')} are kept, and the same command resumes."
         raise ModelError(failure.cause, f"{failure}\n{progress}{way_out}")
     run.put(GRADES, plan.answers.keyed(plan.answers.grades_in(run)))
     run.close()

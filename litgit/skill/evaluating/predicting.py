@@ -50,7 +50,7 @@ def plan_answers(
     suite, files = load_suite(library), runtime_files(library)
     freeze_suite(library, dry_run=True)
     snapshot = _snapshot(files)
-    config = {
+    config: dict[str, Any] = {
         "suite_hash": suite.hash,
         "content_hash": content_hash(files),
         "model": model.name,
@@ -153,8 +153,7 @@ def _snapshot(files: dict[str, bytes]) -> dict[str, str]:
     snapshot = {}
     for path in file_hashes(files):
         try:
-            if not path.rpartition("/")[2].startswith("."):
-                snapshot[path] = decode_text(files[path])
+            snapshot[path] = decode_text(files[path])
         except DecodingError:
             continue  # a picture, say: hashed, but nothing that a model could read
     if MASTER not in snapshot or len(snapshot) < 2:

@@ -8,9 +8,10 @@ from typing import Any, Literal
 
 from litgit.libraries.layout import RESULTS, SUITE, Library
 from litgit.libraries.manifest import load_manifest
-from litgit.libraries.results import earlier_results, parse_results
+from litgit.libraries.results import earlier_results, has_hash, parse_results
 from litgit.libraries.suite import Suite, lacks_of, load_suite, results_standing
 from litgit.skill.evaluating.comparing import Comparison, Graded, row_faults
+from litgit.skill.evaluating.finals import opened_by
 from litgit.skill.evaluating.runs import runs_of
 from litgit.skill.evaluating.verifying import seal_faults
 from litgit.text.wording import counted, some_of
@@ -53,7 +54,7 @@ def evaluation_report(library: Library, named: str | None = None) -> EvaluationR
     report = _of_results(library, suite)
     return replace(
         report,
-        caveats=[*report.caveats, *_suite_caveats(library, suite)],
+        caveats=[*report.caveats, *_final_caveats(library, suite, report), *_suite_caveats(library, suite)],
         earlier_results=earlier_results(library),
         next=_next_step(library, suite, report, command),
     )
@@ -144,6 +145,13 @@ def _gain_caveats(graded: Graded) -> Iterator[str]:
         yield f"{some_of(unread)} did better with references on offer, but read none."
 
 
+def _final_caveats(library: Library, suite: Suite, report: EvaluationReport) -> Iterator[str]:
+    """A later pass on the development tasks must not hide that the final ones were tried."""
+    if report.phase == "development" and (opened := opened_by(library, suite.of("final"))):
+        runs = some_of(sorted(set(opened.values())))
+        yield f"{runs} opened {counted(len(opened), 'final task')}, and these results say nothing of how that went."
+
+
 def _suite_caveats(library: Library, suite: Suite) -> Iterator[str]:
     manifest = load_manifest(library)
     if general := sum(task.general for task in suite.tasks):
@@ -154,7 +162,7 @@ def _suite_caveats(library: Library, suite: Suite) -> Iterator[str]:
         yield "The suite was changed after distilling began."
     elif manifest.suite_hash is None:
         yield "Only the suite's own word says that it was defined before distilling."
-    if manifest.suite_hash not in (None, suite.hash):
+    if manifest.suite_hash and not has_hash(library.read_bytes(SUITE), manifest.suite_hash):
         yield "The suite is not as it was when last frozen."
 
 
@@ -168,12 +176,18 @@ def _next_step(library: Library, suite: Suite, report: EvaluationReport, command
     if unfinished := next((run for run in (answers, grading) if run and not run.seal), None):
         kept = counted(unfinished.count("finished/*.json"), "answer" if unfinished is answers else "grade")
         return f"A run by {unfinished.config.get('model')} stopped after {kept}. Repeat its command to resume."
+    # Final answers are worth grading even so, since there will be no others.
+    is_outdated = answers and not answers.is_for({"phase": "final"}) and answers.changes()
+    if is_outdated and report.status in ("unrun", "stale"):
+        return f"Run the suite: {command} --model MODEL"
     if answers and not grading:
         return f"Grade the answers: {command} --grade --model MODEL. Or grade them yourself: {by_file}"
     if grading and report.status == "unrun":
         return f"Settle the grades: {by_file}"
     if report.status in ("unrun", "stale"):
         return f"Run the suite: {command} --model MODEL"
-    if report.passed and report.phase != "final" and suite.of("final"):
+    opened = opened_by(library, suite.of("final"))
+    unopened = [task for task in suite.of("final") if task.id not in opened]
+    if report.passed and report.phase != "final" and not lacks_of(unopened):
         return f"When the library is finished, open the final tasks: {command} --final --model MODEL"
     return None

@@ -51,7 +51,7 @@ def review_grades(library: Library, file: Path, *, final: bool = False) -> Run:
                 publish(answers, last)  # in case the command that sealed it was killed before this
             raise LitgitError(f"{file} gives no new grade, and changes none")
         parent = last if last and last.seal else answers.run
-        grader = {key: last.config[key] for key in ("model", "settings") if last and key in last.config}
+        grader = {key: value for key, value in (last.config if last else {}).items() if key in ("model", "settings")}
         run = start_run(library, "review", {"answers": answers.run.name, **grader}, parent)
         run.put("corrections.json", answers.keyed(changes))
         run.put(GRADES, answers.keyed(grades | changes))

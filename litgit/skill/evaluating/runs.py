@@ -15,11 +15,10 @@ from typing import Any, Literal
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
-from litgit.libraries.layout import LEDGER, Library
+from litgit.libraries.layout import SUITE, Library
 from litgit.libraries.manifest import content_hash_of
-from litgit.libraries.results import differing
+from litgit.libraries.results import RUNS, changes_since, differing, runtime_files
 
-RUNS = f"{LEDGER}/evaluation-runs"
 Stage = Literal["predict", "grade", "review"]
 
 _NAME = re.compile(r"(predict|grade|review)-[0-9a-f]{24}")
@@ -69,6 +68,11 @@ class Run:
 
     def is_for(self, config: Mapping[str, Any]) -> bool:
         return all(self.config.get(key) == value for key, value in config.items())
+
+    def changes(self) -> list[str]:
+        """The files that are no longer as they were when these answers were given."""
+        measured = {key: self.config.get(key) for key in ("suite_hash", "content_hash", "files")}
+        return changes_since(measured, self.library.read_bytes(SUITE), runtime_files(self.library))
 
     def get(self, file: str) -> Any:
         content = self._bytes(file)

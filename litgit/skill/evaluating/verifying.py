@@ -32,11 +32,14 @@ def verify_runs(library: Library) -> Verification:
 
 
 def seal_faults(library: Library, results: Mapping[str, Any]) -> list[str]:
-    """How results differ from the runs that they name. Those that name none have nothing to differ from."""
+    """How results differ from the runs that they name. Those of another tool name none, and have none here."""
     named = results.get("sealed_runs")
-    if not named or not isinstance(named, dict):
-        return []
     runs = {run.name: run for run in runs_of(library)}
+    if not named or not isinstance(named, dict):
+        same = {key: results.get(key) for key in ("suite_hash", "content_hash", "model")}
+        graded = [run.config.get("answers") for run in runs.values() if run.seal]
+        own = [name for name, run in runs.items() if name in graded and run.is_for(same)]
+        return [f"{RESULTS} names no sealed runs, though {name} has its model's graded answers" for name in own[-1:]]
     faults = [fault for name, seal in named.items() for fault in _seal_fault(runs, name, seal, RESULTS)]
     faults += [fault for name in named if name in runs for fault in _run_faults(runs[name], runs)]
     if faults:
