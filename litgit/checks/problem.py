@@ -93,6 +93,7 @@ SEVERITIES: dict[str, Severity] = {
     "skill-stray": "warning",
     "skill-older": "warning",
     "skill-unreadable": "error",
+    "skill-garbled": "warning",
     "skill-front-matter": "error",
     "skill-name": "error",
     "skill-description": "error",

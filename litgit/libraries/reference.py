@@ -13,8 +13,9 @@ WORKED_EXAMPLE = "Worked Example"
 DECISION_RULES = "Decision Rules"
 TAKEAWAYS = "Key Takeaways"
 
+_DEPTHS = ("study", "reference")
 _SECTIONS = re.compile(r"\*\*Sections:?\*\*:?\s*~?(\d{1,6})", re.IGNORECASE)
-_DEPTH = re.compile(r"\*\*Depth:?\*\*:?\s*(study|reference)", re.IGNORECASE)
+_DEPTH = re.compile(r"\*\*Depth:?\*\*:?\s*[`*_]*([^\W_]+)", re.IGNORECASE)
 
 
 def facts_line(source_format: str, pages: int, sections: int, depth: Depth) -> str:
@@ -29,9 +30,16 @@ class Reference(Markdown):
         return int(found[1]) if found else None
 
     @property
+    def stated_depth(self) -> str | None:
+        """The word on the facts line. Further down, `**Depth**` may be a term of the book."""
+        sections = [part.start for part in self.parts if part.level == 2]
+        found = _DEPTH.search("\n".join(self.lines[: min(sections, default=len(self.lines))]))
+        return found[1] if found else None
+
+    @property
     def depth(self) -> Depth:
-        found = _DEPTH.search(self.text)
-        return "reference" if found and found[1].lower() == "reference" else "study"
+        stated = (word.lower() for word in _DEPTH.findall(self.text))
+        return "reference" if next((word for word in stated if word in _DEPTHS), None) == "reference" else "study"
 
     @property
     def mode(self) -> Mode:

@@ -13,6 +13,8 @@ from litgit.libraries.manifest import BookEntry, Manifest, save_manifest
 from litgit.libraries.markdown import to_write
 
 CORE = "I first ask where the boat is, and when it must arrive."
+BOAT = "A boat that draws two metres waits three hours for the bar."
+CONFLICT = "<<<<<<< HEAD\nWait.\n=======\nGo.\n>>>>>>> other"
 COUNT = "**Books**: 2\n"
 TOPIC = "- **Slack** → holm-tides, ek-streams\n"
 
@@ -63,6 +65,23 @@ def test_each_layout_is_known_and_passes(tmp_path, layout):
         ("SKILL.md", CORE, "A List<Name>, a `<title>`, <br>, x_{name}, a TODO list and <title>A</title> are fine.", []),
         ("SKILL.md", CORE, "Run this:\n\n    fetch {{host}}", []),
         (HOLM, "## Mental Model", "## Mental\N{NO-BREAK SPACE}Model", []),
+        ("SKILL.md", CORE, f"{CORE}\n<!-- ... existing content ... -->", ["unwritten"]),
+        ("SKILL.md", CORE, "I read [Berg](references/reference-berg.md) first.", ["garbled"]),
+        ("SKILL.md", EK, f"<{EK}>", ["link"]),
+        ("SKILL.md", COUNT, "- **Slack** → holm-tides (ch. 1, 3) and ek-streams", []),
+        ("SKILL.md", COUNT, f"- **Slack** → [Holm, Tides]({HOLM}); [Ek, Streams]({EK})", []),
+        (HOLM, BOAT, "... (rest of the section unchanged)", ["unwritten"]),
+        (HOLM, BOAT, "[Worked example goes here]", ["unwritten"]),
+        (HOLM, BOAT, "Other things the same.\n\nThe rest is unchanged (see above).", []),
+        (HOLM, BOAT, "", ["shape"]),
+        (HOLM, BOAT, CONFLICT, ["files-conflict"]),
+        (HOLM, BOAT, f"```\n{CONFLICT}\n```", []),
+        (HOLM, BOAT, f"As in [Ek](reference-ek-streams.md#mental-model), and [again]({EK}).", []),
+        (HOLM, BOAT, "As in [Berg](reference-berg.md).", ["garbled"]),
+        (HOLM, "3. Leave early.", "3. Leave early.\n```", ["garbled"]),
+        (HOLM, "3. Leave early.", "3. Leave early.\n\n## Key Takeaways\n\n1. Wait.", ["shape"]),
+        (HOLM, "**Depth**: study", "**Depth**: deep", ["shape"]),
+        (HOLM, "**Depth**: study", "**Depth**: `reference`", ["example"]),
         (HOLM, "# Tides of", "Tides of", ["section"]),
         (HOLM, "## Mental Model", "## Outlook", ["section"]),
         (HOLM, "## Frameworks & Structure", "## Ideas", ["section"]),
@@ -187,3 +206,22 @@ def test_a_library_is_found_by_any_of_its_paths(library, tmp_path):
         assert check_library(path) == check_library(library)
     other = SoundLibrary(tmp_path / "other")
     assert libraries_named(tmp_path, None) == [other.path, library.path]
+
+
+@pytest.mark.parametrize(
+    ("written", "line", "said"),
+    [
+        ("## Frameworks and Structure", 8, "Change “## Frameworks and Structure”"),
+        ("**Frameworks & Structure**", 8, "Change “**Frameworks"),
+        ("```\n## Frameworks & Structure\n```", 9, "inside a code fence"),
+    ],
+)
+def test_a_heading_that_nearly_counts_is_pointed_at(library, written, line, said):
+    library.change(HOLM, "## Frameworks & Structure", written)
+    [problem] = check_library(library).errors
+    assert (problem.line, said in problem.message) == (line, True)
+
+
+def test_a_reference_in_another_encoding_is_checked_and_told_of(library):
+    (library / ROOT / EK).write_bytes(library.read(f"{ROOT}/{EK}").encode("utf-16"))
+    assert codes(library) == ["files-encoding"]

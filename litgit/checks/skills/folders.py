@@ -121,6 +121,8 @@ def _published(subject: Subject) -> Iterator[Problem]:
     if target is None or posixpath.normpath(target) != _TO_THE_TOP:
         fault = "there is no link here" if not entry else f"it leads to {target}" if target else "this is no link"
         remedy = f"Make it one to the top: `ln -s {_TO_THE_TOP} {entry or f'{SKILLS}/NAME'}`."
+        if entry and subject.files.kind(entry) == "file" and subject.content(entry) == _TO_THE_TOP.encode():
+            remedy = f"Git checked it out as a file: `git config core.symlinks true`, then `git restore {entry}`."
         yield Problem(entry or SKILLS, 1, "skill-published", f"{fault}, so agents do not find the skill. {remedy}")
     for path in (*PUBLISHED_FILES, LEDGER):
         is_filled = any(subject.files.walk(path)) if path == LEDGER else (subject.content(path) or b"").strip()

@@ -9,6 +9,7 @@ from typing import Any
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules
 from litgit.checks.skills.acceptance import check_acceptance, standing_of
+from litgit.checks.skills.damage import check_damage
 from litgit.checks.skills.folders import check_folders, discovery_entry, topic_file
 from litgit.checks.skills.front_matter import check_front_matter
 from litgit.checks.skills.licence import licence_facts
@@ -95,3 +96,4 @@ def _contract(subject: Subject, facts: Mapping[str, Any]) -> Iterator[Problem]:
         subject.unchecked.append(f"The library follows a shape of its own, so its {parts} were not checked.")
     for path in (subject.master_path, topic_file(subject), *subject.references):
         yield from check_placeholders(path, subject.text(path) or "")
+        yield from check_damage(subject, path)

@@ -24,6 +24,13 @@ _CODE_SPAN = re.compile(r"`[^`]*`")
 _INDENTED_CODE = re.compile(r"(?: {4}|\t)\s*+(?![-*+] |\d+[.)] )")
 _KEY = re.compile(r"\A[\w-]+:")
 _OPENS_AS_FILLER = re.compile(r"\W*+(?:\d+[.)]\W*+)?(?:(?:TODO|TBD|FIXME):|(?i:lorem ipsum dolor))")
+# What a rewrite leaves where it did not trouble to repeat the text: `<!-- ... existing content ... -->`.
+_LEFT_OUT = re.compile(
+    r"(?i)\W*+(?:(?:the )?(?:rest|remainder|remaining|existing|previous|other)(?: \w+){0,4}?\W+"
+    r"(?:unchanged|as before|omitted|the same)|(?:\w+ ){0,3}(?:omitted|truncated) for (?:brevity|length|space)"
+    r"|(?:keep )?existing (?:content|text|sections?)(?: here)?)\W*"
+    r"|[-*\s]*+[\[(<][^\])>]{1,60} goes here\W*"
+)
 
 
 def check_placeholders(path: str, text: str) -> Iterator[Problem]:
@@ -35,6 +42,10 @@ def check_placeholders(path: str, text: str) -> Iterator[Problem]:
     front = text.count("\n", 0, len(text) - len(page.body))
     for number, line in enumerate([*(_KEY.sub("", one) for one in page.lines[:front]), *page.prose[front:]], 1):
         if is_unwritten(line) or (number > front and _INDENTED_CODE.match(line)):
+            continue
+        if not line.startswith("#") and _LEFT_OUT.fullmatch(line) and re.search(r"[\[(<…]|\.\.\.", line):
+            message = f"“{shorten(line.strip(), 60)}” stands in place of the text. Put the text here."
+            yield Problem(path, number, "skill-unwritten", message)
             continue
         if not (found := _PLACEHOLDER.search(line := _CODE_SPAN.sub("code", line))):
             continue

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from litgit.checks.problem import Problem
+from litgit.checks.skills.headings import near_miss
 from litgit.libraries.budgets import TOLERANCE, Depth, Mode, reference_cap, uncapped_budget
 from litgit.libraries.markdown import Part, is_unwritten
 from litgit.libraries.reference import DECISION_RULES, FRAMEWORKS, MENTAL_MODEL, TAKEAWAYS, WORKED_EXAMPLE, Reference
 from litgit.text.sentences import split_sentences
 from litgit.text.tokens import estimate_tokens
-from litgit.text.wording import counted
+from litgit.text.wording import counted, shorten
 
 _SENTENCES, _TAKEAWAYS = range(2, 5), range(3, 8)
 _BULLET = re.compile(r"( *)(?:[-*+]|\d{1,3}[.)])[ \t]+(?=\S)")
@@ -50,7 +51,11 @@ def check_sections(path: str, reference: Reference, *, wants_rules: bool) -> Ite
         yield Problem(path, 1, "skill-section", "it does not open with a title. Start with `# Title — Author`.")
     for title in (MENTAL_MODEL, FRAMEWORKS, TAKEAWAYS):
         if not reference.named(title):
-            yield Problem(path, 1, "skill-section", f"it has no `## {title}`. Every reference needs one.")
+            line, remedy = near_miss(reference, title) or (1, "Every reference needs one.")
+            yield Problem(path, line, "skill-section", f"it has no `## {title}`. {remedy}")
+    if (stated := reference.stated_depth) and stated.lower() != reference.depth:
+        message = f"its depth, “{shorten(stated, 30)}”, is neither study nor reference, and was taken as study."
+        yield Problem(path, 1, "skill-shape", message)
     if not reference.sections:
         message = "it gives no count of sections, so it has no budget. Add `**Sections**: N` under the title."
         yield Problem(path, 1, "skill-shape", message)
@@ -59,6 +64,18 @@ def check_sections(path: str, reference: Reference, *, wants_rules: bool) -> Ite
         yield Problem(path, 1, "skill-shape", message)
     yield from _examples(path, reference)
     yield from _lengths(path, reference)
+    yield from _hollow_or_doubled(path, reference)
+
+
+def _hollow_or_doubled(path: str, reference: Reference) -> Iterator[Problem]:
+    for part in (*reference.named(WORKED_EXAMPLE), *reference.named(DECISION_RULES)):
+        if not reference.under(part).strip(" \t\n-"):
+            yield Problem(path, part.start, "skill-shape", f"“{shorten(part.title, 60)}” is empty. Write it.")
+    for title in (MENTAL_MODEL, FRAMEWORKS, DECISION_RULES, TAKEAWAYS):
+        parts = reference.named(title)
+        for part in [part for part in parts[1:] if part.title == parts[0].title][:1]:
+            message = f"there is a `## {title}` on line {parts[0].start} already. Merge the two."
+            yield Problem(path, part.start, "skill-shape", message)
 
 
 def _examples(path: str, reference: Reference) -> Iterator[Problem]:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from litgit.checks.problem import Problem
+from litgit.checks.skills.headings import near_miss
 from litgit.checks.skills.subject import Subject
 from litgit.libraries.budgets import MASTER_CAP, TOLERANCE
-from litgit.libraries.markdown import Part
+from litgit.libraries.markdown import Markdown, Part
 from litgit.libraries.master import LOADING_DEPTH, LOADING_HEADING, Master
 from litgit.text.wording import counted, shorten
 
@@ -36,8 +37,9 @@ def check_master(subject: Subject, master: Master, budget: int) -> Iterator[Prob
         unnamed = (one for one in subject.adopted if posixpath.basename(one) not in master.text)
         yield from (_unlinked(subject, one, 1, "it") for one in unnamed)
     elif master.router is None:
-        message = f"it has no `{LOADING_HEADING}`, so nothing leads to the references. End with one that links each."
-        yield Problem(path, len(master.lines), "skill-router", message)
+        line, remedy = near_miss(master, LOADING_DEPTH) or (len(master.lines), "End with one that links each.")
+        message = f"it has no `{LOADING_HEADING}`, so nothing leads to the references. {remedy}"
+        yield Problem(path, line, "skill-router", message)
     else:
         yield from _router(subject, master, master.router)
         yield from _links(subject, master, master.router)
@@ -56,9 +58,9 @@ def _router(subject: Subject, master: Master, router: Part) -> Iterator[Problem]
         yield Problem(subject.master_path, router.start, "skill-core", message)
 
 
-def links_in(master: Master, start: int, end: int) -> Iterator[tuple[int, str]]:
+def links_in(page: Markdown, start: int, end: int) -> Iterator[tuple[int, str]]:
     """Each one's line, and where it leads as it is written."""
-    shown = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "\n".join(master.prose[start - 1 : end]))
+    shown = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "\n".join(page.prose[start - 1 : end]))
     for number, line in enumerate(shown.split("\n"), start):
         for link in _LINK.finditer(_CODE_SPAN.sub("code", line)):
             yield number, _TITLE.sub("", (link[link.lastindex or 0]).strip()).strip()
@@ -74,7 +76,9 @@ def _links(subject: Subject, master: Master, router: Part) -> Iterator[Problem]:
     linked = set()
     for line, target in links_in(master, router.start, router.end):
         path, fault = destination(subject, target), None
-        if re.search("[<>{}]", target) or not target:
+        if re.fullmatch("<[^<>{}]+[.]md>", target):
+            path, fault = destination(subject, target[1:-1]), "has angle brackets, which count as a template's"
+        elif re.search("[<>{}]", target) or not target:
             fault = "is a template's pattern, and no file"
         elif path is not None and (path.startswith(("/", "../")) or not f"{path}/".startswith(subject.in_root(""))):
             fault = "leads out of the skill"

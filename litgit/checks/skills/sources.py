@@ -11,7 +11,7 @@ from litgit.libraries.coverage import parse_coverage
 from litgit.libraries.layout import COVERAGE, Library
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.shelf import text_of
-from litgit.text.wording import some_of
+from litgit.text.wording import shorten, some_of
 
 
 def check_sources(subject: Subject, corpus: Corpus | None, given: Mapping[str, str]) -> Iterator[Problem]:
@@ -33,6 +33,11 @@ def check_sources(subject: Subject, corpus: Corpus | None, given: Mapping[str, s
         yield from check_fidelity(path, reference, text, audit.get(slug), COVERAGE)
     if subject.master:
         yield from check_copying(subject.master_path, subject.master.text, texts)
+    known = set(map(subject.slug_of, (*subject.standard, *subject.adopted)))
+    if strays := [shorten(slug, 60) for slug, items in audit.items() if items and slug not in known]:
+        subject.unchecked.append(
+            f"The coverage audit lists items for {some_of(strays)}, and no reference has that slug."
+        )
     for slugs, gap in (
         (absent, "The books are not at hand for {}, so copying and invented frameworks were not checked. See --books."),
         (unlisted, "The coverage audit lists no items for {}, so what was left out was not checked."),

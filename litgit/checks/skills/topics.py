@@ -15,6 +15,9 @@ from litgit.text.wording import shorten
 _LABEL = re.compile(r"(?i)\b(?:topics?|index)\b")
 _FILE = re.compile(r"reference-([^\s/()\[\]`]+)\.md")
 _REMARK = re.compile(r"\s\(.*")
+_LINK = re.compile(r"\[[^\[\]]*\]\(([^()\s]*)[^()]*\)")
+_ASIDE = re.compile(r"\s\([^()]*\)")
+_BETWEEN_BOOKS = re.compile(r"[,;·，、；]|\s(?:and|vs\.?|versus|[&+/|])\s")
 
 
 def inline_topics(master: Master) -> list[Topic]:
@@ -53,13 +56,23 @@ def check_topics(subject: Subject, topics: dict[str, list[Topic]]) -> Iterator[P
 
 
 def _entry(path: str, topic: Topic, known: set[str]) -> Iterator[Problem]:
-    slugs, term = list(dict.fromkeys(map(_slug, topic.slugs))), f"“{shorten(topic.term, 60)}”"
+    slugs, term = list(dict.fromkeys(map(_slug, _books_in(topic)))), f"“{shorten(topic.term, 60)}”"
     if len(slugs) < 2:
         message = f"{term} names fewer than two books. The index is for what books share: add one, or take it out."
         yield Problem(path, topic.line, "skill-topics", message)
     for slug in (slug for slug in slugs if slug not in known):
         message = f"{term} names “{shorten(slug, 60)}”, and there is no reference of that name. Correct the slug."
         yield Problem(path, topic.line, "skill-topic-slug", message)
+
+
+def _books_in(topic: Topic) -> list[str]:
+    """A comma in a link's text or in a remark parts no books, and other marks than commas do."""
+    listed = _ASIDE.sub("", _LINK.sub(_linked, ", ".join(topic.slugs)))
+    return [name for one in _BETWEEN_BOOKS.split(listed) if (name := one.strip(" `."))]
+
+
+def _linked(link: re.Match[str]) -> str:
+    return posixpath.basename(link[1].partition("#")[0]) or link[0]
 
 
 def _slug(written: str) -> str:
