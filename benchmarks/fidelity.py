@@ -14,6 +14,7 @@ from pathlib import Path
 from litgit.checks.skills.book_index import index_of, stems, visible
 from litgit.checks.skills.fidelity import check_copying, check_fidelity
 from litgit.libraries.reference import Reference
+from litgit.search.analysing import is_unspaced
 from litgit.text.folding import fold
 from litgit.text.tokens import estimate_tokens
 
@@ -34,6 +35,8 @@ def main() -> None:
     arguments = parser.parse_args()
     texts = [path.read_text(encoding="utf-8") for path in arguments.texts]
     texts = [text for text in texts if len(text.split()) >= _FEWEST_WORDS]
+    # The cases count words by their spaces, and between two spaces of Chinese lies a paragraph.
+    texts = [text for text in texts if sum(map(is_unspaced, text)) < len(text) / 100]
     chance = random.Random(arguments.seed)
     print(f"{len(texts)} texts, {sum(map(estimate_tokens, texts)):,} tokens")
     for cases, check in ((copies, copying), (names, naming)):

@@ -41,6 +41,11 @@ def test_a_disguised_copy_is_found(text):
     assert codes(text) == ["skill-copied"]
 
 
+def test_a_copy_with_every_third_word_swapped_is_a_warning():
+    assert codes(" ".join("thing" if at % 3 == 2 else word for at, word in enumerate(WORDS))) == ["skill-echoed"]
+    assert codes(" ".join(sorted(WORDS))) == []
+
+
 def test_a_copy_is_found_across_a_page_with_its_footnotes():
     furniture = "\n\n" + "1. A note on something else. " * 20 + "\n<!-- page 8 label=vi -->\nTHE PATIENT GAUGE\n\n"
     book = PASSAGE.replace("week later", f"week{furniture}la-\nter")

@@ -33,6 +33,7 @@ def problems(body, book=BOOK, items=None):
         "**Test of the Second Witness**",
         "**Zweiter Zeuge (second witness)**",
         "**Limits of a short record.**",
+        "**Rationale and pitfalls.**",
         "**Core idea**: x. **When to use**: y. It is **utterly wrong**",
         "**Zorb Matrix** (my label)",
         "**Zorb Matrix (own term)**: x. Use the **Zorb Matrix**",

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 
 from litgit.checks.problem import Problem
 from litgit.checks.skills.book_index import Joined, index_of, visible
 from litgit.checks.skills.overlaps import Run, shared_passages
+from litgit.checks.skills.rewording import reworded_passages
 from litgit.libraries.markdown import Markdown
 from litgit.text.folding import fold_to_bytes
 from litgit.text.tokens import estimate_tokens
@@ -50,6 +52,16 @@ class _Writing:
     folded: Joined
     kinds: bytes
 
+    @cached_property
+    def words(self) -> list[bytes]:
+        """`folded`, cut where the lines have spaces."""
+        words = []
+        for line, (start, end) in zip(self.lines, pairwise(self.folded.starts), strict=True):
+            cuts = accumulate((len(fold_to_bytes(word)) for word in line.split()), initial=start)
+            edges = sorted({end, *(min(cut, end) for cut in cuts)})
+            words += [self.folded.text[first:last] for first, last in pairwise(edges)]
+        return words
+
     def tokens_by_kind(self, runs: list[Run]) -> Counter[int]:
         shared: dict[int, bytearray] = {kind: bytearray() for kind in _ECHOED}
         for at in (at for run in runs for at in range(run.start, run.end) if self.kinds[at] != _NAME):
@@ -63,7 +75,10 @@ def copied_passages(path: str, text: str, book_texts: Mapping[str, str]) -> list
     for name, book_text in book_texts.items():
         book = index_of(book_text).folded
         passages = shared_passages(writing.folded.text, book.text, _LEAST_SHARED)
-        found = [problem for runs in passages if (problem := _judged(path, writing, runs, printable(name), book))]
+        verdicts = [(runs, _judged(path, writing, runs, printable(name), book)) for runs in passages]
+        judged = [runs for runs, problem in verdicts if problem]
+        found = [problem for _, problem in verdicts if problem]
+        found += _reworded(path, writing, judged, printable(name), book)
         problems += found or _patchwork(path, writing, passages, printable(name))
     return sorted(problems)
 
@@ -91,6 +106,14 @@ def _judged(path: str, writing: _Writing, runs: list[Run], name: str, book: Join
     return Problem(
         path, line, code, f'about {words:,} words from "{opening}" repeat {where} of {name}, {how}. {advice}'
     )
+
+
+def _reworded(path: str, writing: _Writing, judged: list[list[Run]], name: str, book: Joined) -> Iterator[Problem]:
+    """Never an error: a close paraphrase is a matter of degree."""
+    for runs in reworded_passages(writing.words, book.text):
+        is_known = any(one[0].start < runs[-1].end and runs[0].start < one[-1].end for one in judged)
+        if not is_known and (problem := _judged(path, writing, runs, name, book)):
+            yield problem._replace(code="skill-echoed")
 
 
 def _opening(writing: _Writing, line: int, offset: int) -> str:

@@ -27,7 +27,10 @@ _COMMENTARY = word_set(
     "conclusion consequence context continuum contrast core critique definition dimension discussion distinction "
     "example four five general idea illustration implication introduction key kind limit limitation main one other "
     "over overview problem question role scope six step summary three through toward towards two type under use using "
-    "versus via vs within without about after against all before don dont every more must never only t up you your"
+    "versus via vs within without about after against all before don dont every more must never only t up you your "
+    "advantage advice analysis assumption benefit category check checklist comparison criteria criterion disadvantage "
+    "drawback guideline insight lesson mistake motivation objection pitfall procedure rationale reason recommendation "
+    "related reservation strength takeaway term tip weakness"
 )
 _WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’]s\b)?")
 _OWNER = re.compile(r"^(?:[A-Z]\w+ (?:and |& )?)?[A-Z][\w-]+(?:['’]s|s['’]) ")
