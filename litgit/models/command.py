@@ -41,9 +41,10 @@ class CommandModel:
         if not program:
             raise LitgitError(f"the model's command cannot be run: {self._program!r} is not found or not executable")
         self._command = [os.path.abspath(program), *map(_anchored, words[1:])]
-        self.name, self.context_tokens = public_name(name) if name else self._program, context_tokens
         # Its arguments may hold a key or a path, and yet two commands must be told apart.
-        self.settings = f"command {self._program} {hashlib.sha256(os.fsencode(shlex.join(words))).hexdigest()[:8]}"
+        digest = hashlib.sha256(os.fsencode(shlex.join(words))).hexdigest()[:8]
+        self.name = public_name(name) if name else f"{self._program}-{digest}"
+        self.settings, self.context_tokens = f"command {self._program} {digest}", context_tokens
 
     def chat(self, messages: Sequence[Message], *, max_tokens: int, wants_json: bool = False) -> Reply:
         require_room(messages, self.context_tokens)

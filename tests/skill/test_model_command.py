@@ -26,8 +26,9 @@ def test_it_runs_in_an_empty_folder_and_still_finds_the_files_named(inbox, monke
 
 def test_its_name_and_settings_hold_no_argument_or_path():
     one, other = (open_model(command=f"/bin/echo --key {key}") for key in ("secret", "other"))
-    assert (one.name, one.settings.split()[:-1]) == ("echo", ["command", "echo"])
+    assert (one.name[:-8], one.settings[:-8]) == ("echo-", "command echo ")
     assert one.settings != other.settings
+    assert one.name != other.name  # or the one would be said to grade its own answers
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ def _describe(plan: LibraryPlan, *, verbose: bool) -> None:
     say(f"Books    {len(plan.books):,}, with {counted(plan.source_tokens, 'token')}")
     say(f"Master   budget {plan.master_budget:,} tokens, cap {plan.master_cap:,}; a topic index adds up to 600")
     say(f"Cost     {plan.cost.describe()}")
+    say("         Prompts add to that, most for short books. `litgit skill draft --dry-run` counts them.")
     say("Nothing was written. Next: litgit skill new NAME, with the same books.")
 
 

@@ -92,7 +92,8 @@ COMMANDS: tuple[Command, ...] = (
         "Writes full_text.txt and metadata.json. A folder or a git repository that declares an\n"
         "order (Sphinx, Jupyter Book, mdBook or MkDocs) is one book; any other folder is many.\n"
         "The other skill commands take the work folder in place of the books.\n\n"
-        "A book that fails is listed under `failures`, the rest go on, and the exit status is 1.",
+        "A book that fails is listed under `failures`, the rest go on, and the exit status is 1.\n"
+        "It is 1 too if a page that a book lists is missing.",
         (
             "tides.pdf 'books/*.epub' holm_1998",
             "handbook/ --dry-run --show-unreached",

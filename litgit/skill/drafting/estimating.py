@@ -18,6 +18,7 @@ from litgit.skill.drafting.standing import Standing, Work
 from litgit.skill.drafting.steps import Sizes
 from litgit.skill.slicing import slices
 from litgit.text.tokens import estimate_tokens
+from litgit.text.uncluttering import Uncluttering
 
 _INSTRUCTIONS = 330  # tokens in an average prompt, beside its material
 _TOKENS_FOR_AN_ITEM = 120  # of a book, at its densest
@@ -56,8 +57,8 @@ def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: P
 
 def _reference(work: Work, text: str, sizes: Sizes) -> Job:
     chapters, lines = sections_of(work.book, text), text.split("\n")
-    spans = slices(text, with_gaps(chapters), sizes.material)
-    tokens, count = sum(estimate_tokens(cleaned(lines, span)) for span in spans), max(len(spans), 1)
+    spans, book = slices(text, with_gaps(chapters), sizes.material), Uncluttering(text)
+    tokens, count = sum(estimate_tokens(cleaned(book, lines, span)) for span in spans), max(len(spans), 1)
     items, average = min(room_for_items(work.book), tokens // _TOKENS_FOR_AN_ITEM), tokens // count
     width = min(width_for(tokens, items), sizes.material // min(sizes.batch, 4))
     batches = math.ceil(items / min(sizes.batch, sizes.material // width))

@@ -16,7 +16,7 @@ from litgit.skill.slicing import Span, slices
 from litgit.skill.templates import ends_of, runs_of
 from litgit.text.markers import without_markers
 from litgit.text.tokens import estimate_tokens
-from litgit.text.uncluttering import unclutter
+from litgit.text.uncluttering import Uncluttering
 
 __all__ = ["Reader", "Span", "chapters_of", "cleaned", "sections_of", "with_gaps"]
 
@@ -46,14 +46,14 @@ def with_gaps(chapters: Sequence[Chapter]) -> list[Chapter]:
     return sorted([*chapters, *gaps], key=lambda chapter: chapter.start)
 
 
-def cleaned(lines: Sequence[str], span: Span) -> str:
-    return without_markers(unclutter("\n".join(lines[span[0] - 1 : span[1]])).text).strip()
+def cleaned(book: Uncluttering, lines: Sequence[str], span: Span) -> str:
+    return without_markers(book.span("\n".join(lines[span[0] - 1 : span[1]]), span[0]).text).strip()
 
 
 class Reader:
     def __init__(self, desk: Desk, book: BookEntry, text: str) -> None:
         self.desk, self.book, self.text = desk, book, text
-        self._lines = text.split("\n")
+        self._lines, self._uncluttering = text.split("\n"), Uncluttering(text)
         self._passages: dict[Span, str] = {}
         self._gaps: list[str] = []
         self.unread: list[Span] = []  # the slices that were skipped
@@ -92,7 +92,7 @@ class Reader:
 
     def passage(self, span: Span) -> str:
         if span not in self._passages:
-            self._passages[span] = cleaned(self._lines, span)
+            self._passages[span] = cleaned(self._uncluttering, self._lines, span)
         return self._passages[span]
 
     def fitted(self, span: Span, names: Sequence[str] = (), most_tokens: int | None = None) -> str:
