@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-_FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
+from litgit.text.fences import FENCE, outside_fences
+
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n|)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _TO_WRITE = "[[TO WRITE:"
@@ -59,20 +60,13 @@ class Markdown:
 
     @cached_property
     def _unfenced(self) -> tuple[list[str], str]:
-        kept = [""] * self.text.count("\n", 0, len(self.text) - len(self.body))
-        fence = ""
-        for line in self.lines[len(kept) :]:
-            mark = _FENCE.match(line)
-            kept.append("" if fence or mark else line)
-            if mark and not fence:
-                fence = mark[1]
-            elif mark and mark[1].startswith(fence) and not line[mark.end() :].strip():
-                fence = ""
-        return kept, fence
+        front = self.text.count("\n", 0, len(self.text) - len(self.body))
+        kept, fence = outside_fences(self.lines[front:])
+        return [""] * front + kept, fence
 
     @property
     def has_fence(self) -> bool:
-        return any(map(_FENCE.match, self.body.split("\n")))
+        return any(map(FENCE.match, self.body.split("\n")))
 
     @cached_property
     def parts(self) -> list[Part]:

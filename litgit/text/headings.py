@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from litgit.text.divisions import CHAPTER_WORDS, CJK_CHAPTER, CJK_NUMBER, CJK_PART, CJK_SECTION, NUMBER, PART_WORDS
+from litgit.text.fences import outside_fences
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 
 _ATX = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
-_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _SETEXT = re.compile(r" {0,3}(={2,}|-{3,})[ \t]*")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}[ \t]*")
 _ASCIIDOC = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
@@ -57,14 +57,7 @@ def find_headings(lines: Sequence[str], source_format: str | None) -> list[Headi
 
 def _outside_code(lines: list[str]) -> list[str]:
     """The lines, with fenced code and front matter blanked."""
-    kept, fence = [], ""
-    for line in lines:
-        mark = _FENCE.match(line)
-        kept.append("" if fence or mark else line)
-        if mark and not fence:
-            fence = mark[1]
-        elif mark and mark[1].startswith(fence) and not line[mark.end() :].strip():
-            fence = ""
+    kept, _ = outside_fences(lines)
     if len(lines) > 1 and lines[0].rstrip() == "---" and lines[1].strip():
         end = next((at for at, line in enumerate(lines[1:500], 1) if line.rstrip() in ("---", "...")), -1)
         kept[: end + 1] = [""] * (end + 1)
