@@ -10,6 +10,7 @@ from harness import Place
 from hypothesis import settings
 from loopback import Loopback
 from loopback.running import pointed_at
+from warm_start import WARM_START
 
 settings.register_profile("litgit", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("litgit")
@@ -32,7 +33,9 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("GIT_EDITOR", "true")
         patch.setenv("LITGIT_OFFLINE", "1")  # lifted only by a test that brings its own server
         patch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+        WARM_START.open()
         yield
+        WARM_START.close()
 
 
 @pytest.fixture(scope="session")

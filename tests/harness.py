@@ -11,6 +11,7 @@ import termios
 from pathlib import Path
 
 import pytest
+from warm_start import WARM_START
 
 _ALL_PROGRAMS_REQUIRED = bool(os.environ.get("REQUIRE_OPTIONAL_PROGRAMS"))
 PROJECT = Path(__file__).resolve().parent.parent
@@ -38,14 +39,10 @@ class Place:
         return str(self.path)
 
     def run(self, *command, status=0, env=None, stdin=""):
-        done = subprocess.run(
-            [os.fspath(word) for word in command],
-            cwd=self.path,
-            env={**os.environ, **(env or {})},
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
+        words, env = [os.fspath(word) for word in command], {**os.environ, **(env or {})}
+        done = WARM_START.run(words[len(LITGIT) :], self, env, stdin) if command[: len(LITGIT)] == LITGIT else None
+        done = done or subprocess.run(
+            words, cwd=self.path, env=env, input=stdin, capture_output=True, encoding="utf-8", errors="replace"
         )
         said = done.stdout + done.stderr
         assert "Traceback" not in said, said

@@ -66,3 +66,16 @@ def test_the_examples_in_the_library_manual_run(tmp_path):
     shutil.copytree(PROJECT / "examples/books", tmp_path / "books")
     printed = Place(tmp_path).run(sys.executable, "-c", distilling).stdout
     assert "reference-eldevane-patient-gauge.md" in printed
+
+
+def test_each_command_loads_as_the_first_module(tmp_path):
+    """A circle of imports shows only when it is entered at the wrong place, and most tests start with all loaded."""
+    commands = sorted(path.stem for path in PROJECT.glob("litgit/cli/commands/[a-z]*.py"))
+    code = f"""
+import importlib, sys
+for command in {commands}:
+    for name in [name for name in sys.modules if name.startswith("litgit")]:
+        del sys.modules[name]
+    print(importlib.import_module("litgit.cli.commands." + command).__name__)
+"""
+    assert len(Place(tmp_path).run(sys.executable, "-c", code).stdout.split()) == len(commands)
