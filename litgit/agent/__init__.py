@@ -1,0 +1,1 @@
+"""litgit for AI agents: the skills that teach them to use it, and the MCP server."""
