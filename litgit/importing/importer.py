@@ -22,6 +22,7 @@ from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.documents import Documents, Prepared, decide_documents
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, Input, InputFile, LeftOut, gather_inputs
+from litgit.importing.moving_in.report import NotCarried
 from litgit.importing.options import ImportOptions
 from litgit.importing.resuming import forget_conversions
 from litgit.importing.waiting import take_back, with_taking_back
@@ -45,6 +46,7 @@ class ImportReport:
     hashes: set[str] = field(default_factory=set)  # of the documents
     pending: list[str] = field(default_factory=list)  # the inputs about which a service could not be asked
     unavailable: list[UnavailableError] = field(default_factory=list)
+    not_carried: list[NotCarried] = field(default_factory=list)  # of an older tool's folder
 
 
 def import_files(

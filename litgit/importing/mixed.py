@@ -11,6 +11,7 @@ from litgit.fetching.identifiers import Identifier
 from litgit.importing.batches import Progress
 from litgit.importing.importer import ImportReport, import_inputs
 from litgit.importing.inputs import InputFile, gather_with_identifiers
+from litgit.importing.moving_in.recognising import move_in_if_old
 from litgit.importing.options import ImportOptions
 
 
@@ -25,6 +26,8 @@ def import_any(
 ) -> ImportReport:
     """As `import_files`, in one commit. A string that names no file may be an identifier or an address."""
     options = options or ImportOptions()
+    if moved := move_in_if_old(corpus, names, options, progress=progress, notify=notify):
+        return moved
     inputs = gather_with_identifiers(corpus, names)
     local = [one for one in inputs if not isinstance(one, Identifier)]
     has_identifiers, has_documents = len(local) < len(inputs), any(isinstance(one, InputFile) for one in local)

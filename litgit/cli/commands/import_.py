@@ -161,6 +161,7 @@ def items_as_json(report: ImportReport) -> dict[str, Any]:
     return {
         "items": list(map(vars, report.items)),
         "bibliographies": list(map(asdict, report.bibliographies)),
+        "not_carried": list(map(asdict, report.not_carried)),
         "pending_inputs": report.pending,
         "unavailable": [error.as_json() for error in report.unavailable],
     }
@@ -189,6 +190,17 @@ def print_items(report: ImportReport, *, verbose: bool = False) -> None:
         say(f"{one.input} ({one.format}), {chosen}{size}: {_tally(entries[one.input])}")
     if files or not entries:
         say(f"{counted(len(files), 'file' if entries else 'input')}: {_tally(files)}")
+    _print_not_carried(report, verbose)
+
+
+def _print_not_carried(report: ImportReport, verbose: bool) -> None:
+    shown = report.not_carried if verbose else report.not_carried[:_MOST_ENTRIES_LISTED]
+    if shown:
+        say(f"Not carried over ({len(report.not_carried):,}):")
+    for one in shown:
+        say(f"  {one.path}, {one.what}: {one.reason}")
+    if unlisted := len(report.not_carried) - len(shown):
+        say(f"  and {unlisted:,} more; --verbose lists all.")
 
 
 def _worth_listing(entries: list[ImportItem]) -> list[ImportItem]:

@@ -1,0 +1,48 @@
+"""Telling an older tool's folder from a folder of documents, and handing it to its reader."""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from litgit.corpus.corpus import Corpus, is_corpus
+from litgit.corpus.outcome import Notify, ignore
+from litgit.errors import LitgitError
+from litgit.importing.batches import Progress
+from litgit.importing.importer import ImportReport
+from litgit.importing.options import ImportOptions
+
+Kind = Literal["skill-literature", "lit-tools"]
+
+
+def old_tool_of(folder: Path) -> Kind | None:
+    if not os.path.isdir(folder) or is_corpus(folder):
+        return None
+    name = "litgit.importing.moving_in.lit_tools"
+    if find_spec(name) and getattr(import_module(name), "is_lit_tools", lambda _: False)(folder):
+        return "lit-tools"
+    return None
+
+
+def move_in_if_old(
+    corpus: Corpus,
+    names: Sequence[str | os.PathLike[str]],
+    options: ImportOptions,
+    *,
+    progress: Progress | None = None,
+    notify: Notify = ignore,
+) -> ImportReport | None:
+    """None if no name is that of an older tool's folder."""
+    folders = (Path(os.path.expanduser(name)) for name in names if name)
+    old = [(folder, kind) for folder in folders if (kind := old_tool_of(folder))]
+    if not old:
+        return None
+    folder, kind = old[0]
+    if len(names) > 1:
+        raise LitgitError(f"{folder} is a {kind} folder, which is moved in by itself. Import the rest separately.")
+    report: ImportReport = import_module("litgit.importing.moving_in.lit_tools").move_in(
+        corpus, folder, options, progress=progress, notify=notify
+    )
+    return report
