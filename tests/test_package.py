@@ -57,7 +57,8 @@ def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
 
 def test_the_examples_in_the_library_manual_run(tmp_path):
     manual = (PROJECT / "docs/library.md").read_text("utf-8")
-    first, growing, distilling = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    # The one that leads the page is run with the tests of `litgit.open`.
+    first, growing, distilling = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[1:]
     shutil.copytree(SAMPLES, tmp_path / "papers")
     printed = Place(tmp_path).run(sys.executable, "-c", first).stdout
     assert (printed.count("added"), len(re.findall(r":L\d+", printed))) == (4, 2)
