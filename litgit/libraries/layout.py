@@ -15,6 +15,8 @@ LIBRARIES = "libraries"  # in a corpus
 
 # Relative to the project.
 SKILLS = ".agents/skills"
+# What `litgit agents install` puts there. They are no libraries, and do not make one of the folder around them.
+OWN_SKILLS = ("litgit-corpus", "litgit-claim-search", "litgit-expand", "litgit-distil")
 LEDGER = "fidelity-ledger"
 MANIFEST = f"{LEDGER}/source-manifest.json"
 COVERAGE = f"{LEDGER}/coverage-audit.md"
