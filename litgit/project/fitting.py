@@ -1,0 +1,150 @@
+"""Fitting a briefing into its budget, and saying what did not fit."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from litgit.errors import LitgitError
+from litgit.text.cleaning import clean_line
+from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import counted, shorten, some_of
+
+# Any closing tag, a whole opening one, and the start of the briefing's own. `m < k` and `a<b` stay as they are.
+_TAG = re.compile(
+    r"[<＜﹤](?=\s*[/／]|\s*(?:literature|untrusted)|[^\W\d][\w:-]+(?:\s[^<>]{0,200})?/?>)", re.IGNORECASE
+)
+_WARNINGS = ("retraction", "hazard", "citation_rule")
+_SHORTEST_WARNING = 100  # characters
+_NOUNS = {
+    "retraction": "retraction",
+    "hazard": "hazard",
+    "citation_rule": "citation rule",
+    "details": "title",
+    "known_corrections": "known correction",
+    "passage": "passage",
+    "relevance": "reason",
+    "audits": "audit",
+}
+
+
+class Piece(NamedTuple):
+    """What is kept or cut as a whole."""
+
+    kind: str
+    text: str
+    entry: int | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Cut:
+    what: str  # a curation field's key; or details, retraction, search, passage or usage
+    name: str  # the entry's doc_id, or the passage's location
+    partly: bool = False
+
+
+@dataclass
+class Draft:
+    heading: str
+    names: list[str]  # of the entries
+    pieces: list[Piece] = field(default_factory=list)  # in the order in which they are printed
+
+
+_Kept = dict[int, str]  # by a piece's place in the draft, its text
+
+
+def inert(text: str) -> str:
+    """On one line, so that it starts no heading or entry; and unable to open or close a tag."""
+    return _TAG.sub("&lt;", clean_line(text))
+
+
+def fit(draft: Draft, budget: int) -> tuple[str, list[Cut]]:
+    """No warning is shortened while anything else is left, and none is dropped while others can be shortened."""
+
+    def fits(kept: _Kept) -> bool:
+        return estimate_tokens(_render(draft, kept, budget)) <= budget
+
+    kept = dict(enumerate(piece.text for piece in draft.pieces))
+    if not fits(kept):
+        warnings = {at: kept[at] for kind in _WARNINGS for at in _places(draft, kind)}
+        if fits(warnings):
+            room = budget - estimate_tokens(_render(draft, warnings, budget))
+            order = [*warnings.items(), *_filling(draft, room, {draft.pieces[at].entry for at in warnings}).items()]
+        else:
+            widths = range(_SHORTEST_WARNING, max(map(len, warnings.values()), default=0) + 1)
+            too_wide = bisect_left(widths, True, key=lambda width: not fits(_shortened(warnings, width)))
+            order = list(_shortened(warnings, _SHORTEST_WARNING + max(0, too_wide - 1)).items())
+        # Costs do not quite add up, since the notice changes with what is cut.
+        while order and not fits(dict(order)):
+            excess = estimate_tokens(_render(draft, dict(order), budget)) - budget
+            freed = 0
+            while order and freed * 2 < excess:
+                freed += estimate_tokens(order.pop()[1]) + 1
+        if not fits(kept := dict(order)):
+            least = estimate_tokens(_render(draft, {}, budget)) + 1
+            raise LitgitError(f"{counted(budget, 'token')} cannot even say what was cut. Allow {least} or more.")
+    return _render(draft, kept, budget), _cuts(draft, kept)
+
+
+def _places(draft: Draft, kind: str) -> list[int]:
+    return [at for at, piece in enumerate(draft.pieces) if piece.kind == kind]
+
+
+def _shortened(texts: _Kept, width: int) -> _Kept:
+    return {at: text if len(text) <= width else f"{shorten(text, width - 6)} [cut]" for at, text in texts.items()}
+
+
+def _filling(draft: Draft, room: int, headed: set[int | None]) -> _Kept:
+    """What else there is room for. Passages have a first turn, or a long list would leave a query unanswered."""
+    kept: _Kept = {}
+    turns = ("search", "passage", "details", "usage", "known_corrections", "relevance", "passage", "audits")
+    for turn, kind in enumerate(turns):
+        if kind == "passage" and kept.keys().isdisjoint(_places(draft, "search")):
+            continue
+        spared = room // 2 if turn == 1 else 0
+        for at in _places(draft, kind):
+            piece = draft.pieces[at]
+            heading = "" if piece.entry is None or piece.entry in headed else _heading(draft, piece.entry)
+            cost = estimate_tokens(f"{heading}\n{piece.text}\n") + 1
+            is_best_passage = kind == "passage" and len(kept) == 1
+            if at not in kept and cost <= room - (0 if is_best_passage else spared):
+                kept[at], room = piece.text, room - cost
+                headed.add(piece.entry)
+    return kept
+
+
+def _heading(draft: Draft, entry: int) -> str:
+    return f"{entry + 1}. {inert(shorten(draft.names[entry], 120))}"
+
+
+def _cuts(draft: Draft, kept: _Kept) -> list[Cut]:
+    return [Cut(p.kind, p.name, at in kept) for at, p in enumerate(draft.pieces) if kept.get(at) != p.text]
+
+
+def _render(draft: Draft, kept: _Kept, budget: int) -> str:
+    lines, headed = ["<literature-briefing>", draft.heading], set()
+    for at in sorted(kept):
+        entry = draft.pieces[at].entry
+        if entry is not None and entry not in headed:
+            headed.add(entry)
+            lines.append(_heading(draft, entry))
+        lines.append(kept[at])
+    if cuts := _cuts(draft, kept):
+        lines.append(f"\nCut to fit {budget} tokens: {_in_words(cuts, len(draft.names) - len(headed))}.")
+        lines.append("`litgit project list` shows every entry in full.")
+    return "\n".join([*lines, "</literature-briefing>\n"])
+
+
+def _in_words(cuts: list[Cut], absent: int) -> str:
+    names = defaultdict(list)
+    for cut in cuts:
+        names[cut.what].append(shorten(cut.name, 50))
+    parts = [counted(absent, "whole entry", "whole entries")] if absent else []
+    for kind, noun in _NOUNS.items():
+        if kind in names:
+            whose = f" ({inert(some_of(list(dict.fromkeys(names[kind]))))})" if kind in _WARNINGS else ""
+            parts.append(counted(len(names[kind]), noun) + whose)
+    parts += [words for kind, words in (("search", "the search"), ("usage", "how to use")) if kind in names]
+    return ", ".join(parts)

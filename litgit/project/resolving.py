@@ -1,0 +1,98 @@
+"""What each entry of a sub-index means in the corpus."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from litgit.corpus.catalog import Entry, follow_moves, living, load_catalog
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import unseen_records
+from litgit.corpus.keys import KeyIndex
+from litgit.corpus.snapshot import Snapshot, WorkTree
+from litgit.corpus.sources import fate_of
+from litgit.text.wording import some_of
+
+NO_SUCH_SOURCE = "is no source's id, key or alias"
+
+
+@dataclass(frozen=True)
+class Section:
+    start: int
+    end: int
+    title: str | None
+
+
+@dataclass(frozen=True)
+class Target:
+    """A source, or some lines of one; or else why the name dangles, worded to follow it."""
+
+    source: Entry | None = None
+    section: Section | None = None
+    dangling: str | None = None
+
+    @property
+    def place(self) -> str | None:
+        """The same for two names that mean the same."""
+        if self.source is None:
+            return None
+        return self.source.id + (f":L{self.section.start}-L{self.section.end}" if self.section else "")
+
+
+class Resolver:
+    """Whole names only: `thomas_1997` must never come to mean `thomas_1997_languages`."""
+
+    def __init__(self, corpus: Corpus, snapshot: Snapshot | None = None) -> None:
+        self.corpus, self.tree = corpus, WorkTree(corpus)
+        self.snapshot = snapshot or self.tree
+        self.catalog = load_catalog(self.snapshot, corpus.settings.limits.nesting)
+
+    def target(self, name: str | None) -> Target:
+        if name is None:
+            return Target(dangling="has no doc_id")
+        if (own := self.catalog.get(name)) and not own.is_tombstone:
+            return Target(own)
+        # An id counts for more than another source's key.
+        end = self.catalog.get(follow_moves(self.catalog, name)[-1])
+        found = [end] if end and not end.is_tombstone else [own] if own else self._keys.meanings(name)
+        alive = [entry for entry in found if not entry.is_tombstone]
+        if len(alive) == 1:
+            return Target(alive[0])
+        if alive:
+            return Target(dangling=f"could be any of {some_of([entry.id for entry in alive])}")
+        if part := self._part(name):
+            return part
+        if found:
+            return Target(dangling=fate_of(self.catalog, found[0]))
+        unseen = unseen_records(self.catalog.values())
+        return Target(dangling=f"could not be looked up: {unseen}" if unseen else NO_SUCH_SOURCE)
+
+    def family(self, target: Target) -> list[Entry]:
+        """The source, and the chapters that are sources of their own: who names a book means those too."""
+        found = {target.source.id: target.source} if target.source else {}
+        waiting = [] if target.section else list(found)
+        while waiting:
+            children = [child for child in self._children.get(waiting.pop(), ()) if child.id not in found]
+            found |= {child.id: child for child in children}
+            waiting += [child.id for child in children]
+        return list(found.values())
+
+    def _part(self, name: str) -> Target | None:
+        from litgit.corpus.sections import resolve_part
+
+        part = resolve_part(self.corpus, name)
+        source = self.catalog.get(part.source) if part else None
+        if part is None or source is None or source.is_tombstone:
+            return None
+        return Target(source, Section(part.start, part.end, part.title))
+
+    @cached_property
+    def _keys(self) -> KeyIndex:
+        return KeyIndex(self.catalog)
+
+    @cached_property
+    def _children(self) -> dict[str, list[Entry]]:
+        children = defaultdict(list)
+        for entry in living(self.catalog):
+            if entry.parent_doc:
+                children[follow_moves(self.catalog, entry.parent_doc)[-1]].append(entry)
+        return children
