@@ -50,7 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _recover(arguments: Namespace) -> list[str]:
     """No command reads a half-written corpus in silence. The hook reads only what is staged, and is left alone."""
-    if getattr(arguments, "staged", False) or arguments.module in ("completion", "init"):
+    # The MCP server says so in each reply, and leaves another command's work to the person.
+    if getattr(arguments, "staged", False) or arguments.module in ("completion", "init", "mcp"):
         return []
     from litgit.corpus.corpus import HALF_WRITTEN, HalfWrittenWarning, locate_corpus
 
