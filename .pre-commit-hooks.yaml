@@ -44,3 +44,14 @@
   exclude: (^|/)sources/[^/]+/text\.md$
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
+
+- id: litgit-project
+  name: litgit project check
+  description: Checks each staged specs/literature-index.json against its corpus.
+  entry: litgit project check --staged --quiet
+  language: python
+  # Not always_run: someone without the corpus can still commit to the rest of the project.
+  files: (^|/)specs/literature-index\.json$
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -1,6 +1,5 @@
 """A corpus on disk, and how one is found."""
 
-import json
 import os
 import stat
 import warnings
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.layout import CACHE, OWN_FOLDERS, SETTINGS_FILE
 from litgit.corpus.settings import Settings, parse_settings
 from litgit.errors import LitgitError
@@ -127,9 +127,9 @@ def _from_project(upwards: list[Path]) -> Corpus | None:
         if not os.path.isfile(index):
             continue
         try:
-            fields = json.loads(index.read_bytes())
-        except (ValueError, RecursionError) as error:
-            raise LitgitError(f"{index} may name the corpus, but does not parse: {error}") from None
+            fields = parse_json(index.read_bytes())
+        except JsonError as error:
+            raise LitgitError(f"{index} may name the corpus, but does not parse: line {error.line}: {error}") from None
         named = fields.get("literature_dir") if isinstance(fields, dict) else None
         if not named or not isinstance(named, str):
             return None

@@ -26,6 +26,7 @@ SchemaName = Literal[
     "route",
     "card",
     "finding",
+    "project",
     "library-manifest",
     "acceptance-suite",
     "acceptance-results",

@@ -78,4 +78,6 @@ def _tokens(resolver: Resolver, source: Entry, target: Target, path: str) -> int
         lines = decode_text(resolver.tree.read(path)).split("\n")
     except (LitgitError, OSError):  # `project check` says why
         return None
-    return estimate_tokens("\n".join(lines[target.section.start - 1 : target.section.end] if target.section else lines))
+    if section := target.section:
+        return estimate_tokens("\n".join(lines[section.start - 1 : section.end])) if section.start else None
+    return estimate_tokens("\n".join(lines))

@@ -8,8 +8,11 @@ from litgit.corpus.catalog import Entry, follow_moves, living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import unseen_records
 from litgit.corpus.keys import KeyIndex
+from litgit.corpus.layout import record_path
+from litgit.corpus.sections import find_part
 from litgit.corpus.snapshot import Snapshot, WorkTree
 from litgit.corpus.sources import fate_of
+from litgit.errors import LitgitError
 from litgit.text.wording import some_of
 
 NO_SUCH_SOURCE = "is no source's id, key or alias"
@@ -17,9 +20,17 @@ NO_SUCH_SOURCE = "is no source's id, key or alias"
 
 @dataclass(frozen=True)
 class Section:
-    start: int
-    end: int
+    """The lines are None where the text is absent, or is no longer the one in which they were counted."""
+
+    name: str
+    start: int | None
+    end: int | None
     title: str | None
+
+    @property
+    def lines(self) -> str:
+        """As they follow an id in a location."""
+        return f":L{self.start}-L{self.end}" if self.start else ""
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,7 @@ class Target:
         """The same for two names that mean the same."""
         if self.source is None:
             return None
-        return self.source.id + (f":L{self.section.start}-L{self.section.end}" if self.section else "")
+        return self.source.id + (self.section.lines or f":{self.section.name}" if self.section else "")
 
 
 class Resolver:
@@ -77,13 +88,22 @@ class Resolver:
         return list(found.values())
 
     def _part(self, name: str) -> Target | None:
-        from litgit.corpus.sections import resolve_part
-
-        part = resolve_part(self.corpus, name)
-        source = self.catalog.get(part.source) if part else None
-        if part is None or source is None or source.is_tombstone:
+        # `find_part` reads every record that it is given, and a sub-index may have hundreds of dangling names.
+        spelt = name.encode() if name.isascii() else b""
+        likely = {source: self.catalog[source] for source, content in self._with_sections.items() if spelt in content}
+        try:
+            part = find_part(self.tree, likely, name)
+        except LitgitError:
+            return Target(dangling=f"could be a section of any of {some_of(list(likely))}")
+        if part is None:
             return None
-        return Target(source, Section(part.start, part.end, part.title))
+        return Target(self.catalog[part.source], Section(name, part.start, part.end, part.title))
+
+    @cached_property
+    def _with_sections(self) -> dict[str, bytes]:
+        sources = [entry.id for entry in living(self.catalog) if not entry.fault]
+        records = zip(sources, self.tree.read_each([record_path(source) for source in sources]), strict=True)
+        return {source: read for source, read in records if isinstance(read, bytes) and b'"sections"' in read}
 
     @cached_property
     def _keys(self) -> KeyIndex:

@@ -12,6 +12,12 @@ from litgit.errors import LitgitError, describe_os_error
 
 SUB_INDEX = "specs/literature-index.json"
 REASON_KEYS = ("relevance", "reason")
+CURATION = {
+    "hazard": "Hazard",
+    "citation_rule": "Citation rule",
+    "known_corrections": "Known correction",
+    "audits": "Audit",
+}
 _MOST_BYTES = 48 << 20
 
 

@@ -1,0 +1,55 @@
+"""`litgit project`, and what its commands and the `--project` flags share."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from litgit.cli.output import nearby, note, say, say_lines, warn
+from litgit.corpus.corpus import Corpus
+from litgit.errors import LitgitError
+from litgit.project.subindex import SUB_INDEX
+from litgit.text.wording import counted, some_of
+
+if TYPE_CHECKING:
+    from litgit.project.changing import ProjectChange
+    from litgit.project.scope import ProjectScope
+
+NO_SUB_INDEX = f"This project has no {SUB_INDEX}"
+
+
+def run(arguments: Namespace) -> int:
+    from litgit.cli.commands import project_list
+
+    if arguments.action:
+        actions = "init, add, remove, list, check, suggest and brief"
+        raise LitgitError(f"there is no action {arguments.action[0]!r}. They are {actions}.")
+    return project_list.run(arguments)
+
+
+def change_as_json(change: "ProjectChange") -> dict[str, Any]:
+    return {**asdict(change), "path": str(change.path)}
+
+
+def print_change(change: "ProjectChange", *, dry_run: bool = False) -> None:
+    if dry_run and change.diff:
+        say_lines(change.diff)
+    for item in change.items:
+        say(f"{item.status:9} {item.doc_id}")
+    warn(change.warnings)
+    if dry_run:
+        say("This was a dry run: nothing was changed.")
+    elif change.diff:
+        say(f"{'Made' if change.created else 'Changed'} {nearby(change.path)}, which is yours to commit.")
+
+
+def scope_for(corpus: Corpus, *, is_search: bool = True) -> "ProjectScope | None":
+    """What `--project` stands for, with a note of where that is more than the entries name."""
+    from litgit.project.scope import project_scope
+
+    scope = project_scope(corpus)
+    if scope is None:
+        note(f"{NO_SUB_INDEX}, so --project takes the whole corpus.")
+    elif is_search and scope.widened:
+        entries = counted(len(scope.widened), "entry names", "entries name")
+        note(f"{entries} a section ({some_of(scope.widened)}); the whole of its source is searched.")
+    return scope

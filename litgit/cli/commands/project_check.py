@@ -1,0 +1,67 @@
+import os
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from litgit.cli.commands.project import NO_SUB_INDEX
+from litgit.cli.output import nearby, print_json, say
+from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.errors import LitgitError
+from litgit.project.checking import ProjectCheck, check_index, index_to_check
+from litgit.project.subindex import SUB_INDEX, SubIndex
+from litgit.text.wording import counted
+
+
+def run(arguments: Namespace) -> int:
+    named = None if arguments.corpus is None else open_corpus(arguments.corpus)
+    checks = []
+    for folder in dict.fromkeys(_folder(path, arguments.staged) for path in arguments.paths or ["."]):
+        found = index_to_check(folder, staged=arguments.staged)
+        if isinstance(found, SubIndex):
+            found = check_index(named or _corpus_of(found), found, staged=arguments.staged)
+        checks.append(found)
+    problems = [p._replace(path=nearby(check.root / p.path)) for check in checks for p in check.problems]
+    errors = sum(problem.severity == "error" for problem in problems)
+    if arguments.json:
+        counts = {"errors": errors, "warnings": len(problems) - errors, "entries": sum(c.entries for c in checks)}
+        gaps = [asdict(gap) for check in checks for gap in check.gaps]
+        listed = [problem.as_json() for problem in problems]
+        print_json({"problems": listed, **counts, "gaps": gaps, "sub_indexes": sum(c.has_index for c in checks)})
+    else:
+        for problem in problems:
+            mark = "(warning) " * (problem.severity == "warning")
+            say(f"{problem.path}:{problem.line}: {problem.code} {mark}{problem.message}")
+        for check in () if arguments.quiet else checks:
+            say(_summary(check, arguments.staged))
+    return 1 if errors or (problems and arguments.strict) else 0
+
+
+def _folder(path: str, staged: bool) -> Path:
+    given = Path(path).absolute()
+    if given.as_posix().endswith(f"/{SUB_INDEX}") and (staged or os.path.lexists(given)):
+        return given.parent.parent
+    if not given.is_dir():
+        raise LitgitError(f"{path} is neither a folder nor a project's {SUB_INDEX}")
+    return given
+
+
+def _corpus_of(index: SubIndex) -> Corpus:
+    """A sub-index that was named or staged may have another `literature_dir` than the one around here."""
+    named = index.setting("literature_dir")
+    if named and not (os.environ.get("LITGIT_CORPUS") or os.environ.get("LIT_CORPUS")):
+        return open_corpus(index.root / os.path.expanduser(named))
+    return open_corpus()
+
+
+def _summary(check: ProjectCheck, staged: bool) -> str:
+    if not check.has_index:
+        return f"{NO_SUB_INDEX}{' staged' * staged}, so there is nothing to check."
+    errors, expected = sum(p.severity == "error" for p in check.problems), sum(gap.expected for gap in check.gaps)
+    counts = ((errors, "error"), (len(check.problems) - errors, "warning"))
+    tally = ", ".join(counted(count, noun) for count, noun in counts if count) or "no problems"
+    line = f"{counted(check.entries, 'entry', 'entries')} checked: {tally}."
+    if check.gaps:
+        line += f" Gaps in search: {expected:,} expected, {len(check.gaps) - expected:,} unexpected."
+    if staged and check.corpus_as == "work tree":
+        line += " The corpus is no part of this commit, so it was read as it is on disk."
+    return line
