@@ -31,10 +31,12 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
     files = [(path, content) for path, content in read if isinstance(content, bytes) and has_quotes(path, content)]
     if not files:
         return []
+    from litgit.claims.loose import LooseQuotes
     from litgit.claims.verifier import Verifier, quotations_in
 
-    now = Verifier(snapshot, scope.catalog)
-    before = Verifier(snapshot, scope.earlier_catalog) if dependents else now
+    loose = LooseQuotes(scope.rules.loose_quotes, scope.rules.settings.substitutions)
+    now = Verifier(snapshot, scope.catalog, loose=loose)
+    before = Verifier(snapshot, scope.earlier_catalog, loose=loose) if dependents else now
     due, doubtful = [], []
     for path, content in files:
         for quotation in quotations_in(path, content):
@@ -77,7 +79,8 @@ def _problems(verdict: "Verdict", scope: Scope) -> Iterator[Problem]:
     path, line, check = verdict.path, verdict.quotation.line, verdict.check
     if (kind := verdict.obstacle or check.status) != "verified":
         explanation = verdict.explanation.removesuffix(".")
-        yield Problem(path, line, f"quote-{kind}", f"{explanation}. {_REMEDIES.get(kind, '')}".rstrip())
+        code = "quote-loose" if verdict.is_loose else f"quote-{kind}"
+        yield Problem(path, line, code, f"{explanation}. {_REMEDIES.get(kind, '')}".rstrip())
     yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in check.warnings)
     # A card stands beside its record, which is reported itself.
     if check.retracted and source_of(path) != verdict.source:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from litgit.checks.problem import SEVERITIES, Problem
-from litgit.corpus.accepted import Acceptance, load_accepted
+from litgit.corpus.accepted import Acceptance, load_accepted, load_loose_quotes
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.settings import NewerFormatError, Settings, parse_settings
 from litgit.corpus.snapshot import Snapshot
@@ -19,6 +19,7 @@ _UNUSABLE_SETTINGS = (*_BROKEN, "files-conflict", "files-link", "files-unreadabl
 class Rules:
     settings: Settings = field(default_factory=Settings)
     accepted: Mapping[str, Acceptance] = field(default_factory=dict)  # by the hash of the flagged text
+    loose_quotes: frozenset[str] = frozenset()
 
     def graded(self, problems: Iterable[Problem]) -> Iterator[Problem]:
         """With the severities that the settings choose. A code's own setting counts for more than its family's."""
@@ -42,4 +43,4 @@ def rules_of(snapshot: Snapshot) -> Rules:
         raise
     except LitgitError:
         pass
-    return Rules(settings, load_accepted(snapshot))
+    return Rules(settings, load_accepted(snapshot), load_loose_quotes(snapshot))

@@ -9,9 +9,11 @@ from typing import Literal, cast
 from litgit.claims.fragments import count_words
 from litgit.claims.hits import unescape
 from litgit.claims.locations import Cited
+from litgit.claims.loose import LooseQuotes, loose_hash, passes_old_rule
 from litgit.claims.quotations import WORDS_OF_A_QUOTATION, Quotation, read_quotations
 from litgit.claims.quoted_files import has_quotes, holds_quotes, may_quote
 from litgit.claims.quoting import LineRange, QuoteCheck, QuotedText, format_lines
+from litgit.corpus.accepted import load_loose_quotes
 from litgit.corpus.catalog import Catalog, follow_moves, ids_by_name, living
 from litgit.corpus.coverage import decode_text, text_state, unseen_records
 from litgit.corpus.layout import source_of
@@ -42,6 +44,7 @@ class Verdict:
     source: str | None = None
     obstacle: Obstacle | None = None
     places: tuple[LineRange, ...] = ()  # of each quote in the cell
+    is_loose: bool = False  # it is not verified, but moved in under lit-tools' rule, and is only warned of
 
     @property
     def place(self) -> str:
@@ -49,6 +52,10 @@ class Verdict:
 
     @property
     def explanation(self) -> str:
+        return f"it passed only lit-tools' looser rule: {self._fault}" if self.is_loose else self._fault
+
+    @property
+    def _fault(self) -> str:
         check, words = self.check, f"“{shorten(' '.join(self.quotation.words.split()), 50)}”"
         if check.status == "near" and check.lines:
             return f"{check.reason}. {self.source}:{format_lines(check.lines)} against the quote: {check.difference}"
@@ -72,9 +79,16 @@ def quotations_in(path: str, content: bytes) -> list[Quotation]:
 
 
 class Verifier:
-    """`texts` stand in for those of the snapshot."""
+    """`texts` stand in for those of the snapshot, and so does `loose` for its list of such quotes."""
 
-    def __init__(self, snapshot: Snapshot, catalog: Catalog, texts: Mapping[str, bytes] | None = None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        catalog: Catalog,
+        texts: Mapping[str, bytes] | None = None,
+        loose: LooseQuotes | None = None,
+    ) -> None:
+        self._given_loose = loose
         self._snapshot, self._catalog, self._texts = snapshot, catalog, texts or {}
         self._text = lru_cache(maxsize=_TEXTS_KEPT)(self._load)
         self.candidates = lru_cache(maxsize=None)(self._candidates)
@@ -97,6 +111,29 @@ class Verifier:
         return any(map(self.candidates, _names(quotation)))
 
     def judge(self, path: str, quotation: Quotation) -> Verdict:
+        verdict = self._judge_strictly(path, quotation)
+        if verdict.check.status == "verified" or not self._loose.hashes:
+            return verdict
+        is_listed = loose_hash(path, quotation.words, verdict.obstacle) in self._loose.hashes
+        return replace(verdict, is_loose=is_listed and self.passes_old_rule(quotation))
+
+    def passes_old_rule(self, quotation: Quotation) -> bool:
+        """lit-tools looked at nothing in a row but its location and its quote."""
+        try:
+            sources = [(self._resolve(self._name(cited, quotation)), cited.lines) for cited in quotation.cited]
+            places = [(self._read(source), [lines]) for source, lines in sources]
+        except _UncheckedError:
+            return False
+        return passes_old_rule(quotation.words, places, self._loose.substitutions)
+
+    @cached_property
+    def _loose(self) -> LooseQuotes:
+        if self._given_loose is not None:
+            return self._given_loose
+        hashes = load_loose_quotes(self._snapshot)
+        return LooseQuotes(hashes, self._snapshot.corpus.settings.substitutions if hashes else {})
+
+    def _judge_strictly(self, path: str, quotation: Quotation) -> Verdict:
         try:
             ranges = self._ranges(quotation)
             found = [self._best(quotation.words, ranges)]
@@ -171,7 +208,7 @@ class Verifier:
         return ids_by_name(self._catalog)
 
     def _candidates(self, written: str) -> list[str]:
-        """By id, key, alias or DOI; else by the start of a name, or any part of an id."""
+        """By id, key, alias or DOI; else by the start of a name, or any part of an id, or of an alias."""
         name = written if written in self._ids else _DECORATION.sub("", written).strip()
         if name in self._ids:
             return [self._ids[name]]
@@ -181,6 +218,7 @@ class Verifier:
             or [entry.id for entry in living(self._catalog) if entry.doi and entry.doi == doi]
             or [e.id for e in living(self._catalog) if any(n.casefold().startswith(lowered) for n in names_of(e))]
             or [entry.id for entry in living(self._catalog) if lowered in entry.id]
+            or [e.id for e in living(self._catalog) if any(lowered in alias.casefold() for alias in e.aliases or ())]
         )
         return sorted({follow_moves(self._catalog, id_)[-1] for id_ in found}) if name else []
 
@@ -196,8 +234,11 @@ class Verifier:
         return found[0]
 
     def _load(self, source: str) -> QuotedText:
+        return QuotedText(self._read(source))
+
+    def _read(self, source: str) -> str:
         if source in self._texts:
-            return QuotedText(decode_text(self._texts[source]))
+            return decode_text(self._texts[source])
         entry = self._catalog.get(source)
         if entry is None or entry.is_tombstone:
             raise _UncheckedError("source", f"{source} {fate_of(self._catalog, entry) if entry else 'is no source'}")
@@ -210,7 +251,7 @@ class Verifier:
             if not state.path:
                 obstacle: Obstacle = "local" if state.is_elsewhere else "source"
                 raise _UncheckedError(obstacle, f"{source} has no text to check it against ({state.reason})")
-            return QuotedText(decode_text(holder.read(state.path)))
+            return decode_text(holder.read(state.path))
         except (OSError, DecodingError) as error:
             raise _UncheckedError("source", f"the text of {source} cannot be read: {error}") from None
 

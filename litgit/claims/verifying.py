@@ -37,7 +37,8 @@ class VerifyReport:
 
     @property
     def all_verified(self) -> bool:
-        return all(verdict.check.status == "verified" for verdict in self.quotes)
+        """But for those that moved in under an older rule, which are only warned of."""
+        return all(verdict.check.status == "verified" or verdict.is_loose for verdict in self.quotes)
 
 
 def verify_quotes(corpus: Corpus, paths: Paths = ()) -> VerifyReport:
@@ -61,7 +62,8 @@ def fix_quotes(corpus: Corpus, paths: Paths = (), *, commit: bool = True, notify
             fixed += (verdict for verdict in group if verdict.check.status == "moved")
         files = {path: rewritten(contents[path], edits[path]) for path in edits}
         after = _verify(corpus, contents | files)
-        failing = {v.path for v in after.quotes if v.check.status != "verified" and v.obstacle != "local"}
+        unverified = (v for v in after.quotes if v.check.status != "verified" and not v.is_loose)
+        failing = {v.path for v in unverified if v.obstacle != "local"}
         kept_out = frozenset(files.keys() & {*failing, *_unsettled(corpus, after.quotes, files)})
         if files:
             message = f"verify: mend the locations in {some_of(sorted(files.keys() - kept_out), 2)}"

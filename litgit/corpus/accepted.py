@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from litgit.corpus.layout import ACCEPTED
+from litgit.corpus.layout import ACCEPTED, LOOSE_QUOTES
 from litgit.corpus.snapshot import Snapshot
 from litgit.git.repository import find_repository
 from litgit.text.decoding import DecodingError, decode
@@ -17,14 +17,19 @@ class Acceptance(NamedTuple):
     line: int
 
 
-def load_accepted(snapshot: Snapshot) -> dict[str, Acceptance]:
+def load_accepted(snapshot: Snapshot, path: str = ACCEPTED) -> dict[str, Acceptance]:
     """A row without a reason accepts nothing, and nor does a file that cannot be read."""
-    if snapshot.is_link("index") or not snapshot.stamp(ACCEPTED):
+    if snapshot.is_link("index") or not snapshot.stamp(path):
         return {}
     try:
-        return parse_accepted(decode(snapshot.read(ACCEPTED))[0])
+        return parse_accepted(decode(snapshot.read(path))[0])
     except (OSError, DecodingError):
         return {}
+
+
+def load_loose_quotes(snapshot: Snapshot) -> frozenset[str]:
+    """The hashes of the quotes that moved in under an older rule. Their table has the same columns."""
+    return frozenset(load_accepted(snapshot, LOOSE_QUOTES))
 
 
 def loose_file() -> Path:

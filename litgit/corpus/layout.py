@@ -7,6 +7,7 @@ TEXT_NAME = "text.md"
 WRITING_NAMES = ("route.md", "card.md", "notes.md")
 TOPIC_TERMS = "index/topic-terms.txt"
 ACCEPTED = "index/accepted.tsv"
+LOOSE_QUOTES = "index/lit-tools/loose-quotes.tsv"
 SEEDS = "index/SEEDS.tsv"
 CANDIDATES = "index/candidates.jsonl"
 QUEUE = "index/CANDIDATES.md"

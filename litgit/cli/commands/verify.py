@@ -42,7 +42,7 @@ def _print(corpus: Corpus, report: VerifyReport, *, every: bool) -> None:
     for verdict in report.quotes:
         check = verdict.check
         if check.status != "verified":
-            say(f"{place(verdict)}: {check.status} {verdict.explanation}")
+            say(f"{place(verdict)}: {'(warning) ' * verdict.is_loose}{check.status} {verdict.explanation}")
         elif every and check.lines:
             page = f", page {check.page_label or check.page}" if check.page else ""
             say(f"{place(verdict)}: verified {verdict.source}:{format_lines(check.lines)}{page}")
@@ -59,4 +59,5 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
     check = asdict(verdict.check)
     start, end = check.pop("lines") or (None, None)
     where = {"path": verdict.path, "line": verdict.quotation.line, "status": check.pop("status")}
+    check |= {"loose": True} if verdict.is_loose else {}
     return {**where, "id": verdict.source, "quote": verdict.quotation.words, "start": start, "end": end, **check}
