@@ -24,6 +24,7 @@ def test_the_wheel_holds_all_that_the_main_job_needs(tmp_path):
     assert corpus.run(python, "-c", "import litgit; print(litgit.__file__)").stdout.startswith(str(tmp_path))
     corpus.run(python, "-m", "litgit", "init", "--from", SAMPLES)
     corpus.run(python, "-m", "litgit", "find", "tidal lag")
+    corpus.run(python, "-m", "litgit", "agents", "install")
     corpus.git("add", corpus.source("bad", year="x"))
     assert "schema-invalid" in corpus.refused()
 

@@ -100,7 +100,7 @@ def _root(around: Path | None) -> Path:
 
 
 def _writable_folder(folder: _Path | None, around: Path | None) -> Path:
-    """A clone brings its links with it, so one in the repository may not lead a write out of it, or into git's files."""
+    """A clone brings its links with it, so none may lead a write out of the repository, or into git's files."""
     if folder is not None and not os.fspath(folder):
         raise LitgitError("the folder's name is empty")
     root = _root(around)

@@ -22,7 +22,8 @@ def stamped(text: str, version: str) -> str:
 
 def split_stamp(content: bytes) -> tuple[str, Stamp | None]:
     """The text without its stamp. What git or an editor does to line ends and the like is no edit."""
-    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").rstrip() + "\n"
+    lines = content.decode("utf-8-sig", "replace").rstrip().splitlines()
+    text = "".join(f"{line.rstrip()}\n" for line in lines)
     found = _STAMP.search(text, 0, text.find("\n---\n") + 1)
     if found is None:
         return text, None

@@ -100,6 +100,7 @@ def library_at(folder: Path) -> Library | None:
         is_nested = folder.parent.as_posix().endswith(f"/{SKILLS}")
         return Library(folder.parents[2] if is_nested else folder, folder)
     roots = sorted(master.parent for master in folder.glob(f"{SKILLS}/*/{MASTER}"))
+    roots = [root for root in roots if root.name not in OWN_SKILLS]
     if len(roots) > 1:
         raise LitgitError(f"{folder / SKILLS} has {len(roots)} skills. Name the folder of one.")
     return Library(folder, roots[0]) if roots else None

@@ -16,7 +16,7 @@ from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.snapshot import StoredTree, WorkTree, staged_tree
 from litgit.errors import LitgitError
 from litgit.git.repository import find_repository
-from litgit.libraries.layout import LEDGER, LIBRARIES, MASTER, SKILLS, Library, open_library
+from litgit.libraries.layout import LEDGER, LIBRARIES, MASTER, OWN_SKILLS, SKILLS, Library, open_library
 
 __all__ = ["LibraryReport", "check_library", "libraries_named", "record_validation", "subject_at"]
 
@@ -78,7 +78,10 @@ def _loose_acceptances(project: Path) -> set[str]:
 
 
 def _is_library(folder: Path) -> bool:
-    return any(os.path.lexists(folder / name) for name in (MASTER, SKILLS, LEDGER))
+    if any(os.path.lexists(folder / name) for name in (MASTER, LEDGER)):
+        return True
+    # A folder of litgit's own skills stays behind, empty, when they are uninstalled.
+    return any(entry.name not in OWN_SKILLS for entry in folder.glob(f"{SKILLS}/*"))
 
 
 def _libraries_in(folder: Path) -> list[Path]:
