@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from litgit.cli.coverage import print_unsearched
+from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
 from litgit.cli.output import say
 from litgit.search.finding import FindResult
 from litgit.search.locating import Hit
@@ -85,7 +85,8 @@ def print_phrasings(traditions: Mapping[str, Sequence[str]], notes: Sequence[str
         say(line)
 
 
-def print_summary(result: FindResult, *, shows_hits: bool) -> None:
+def print_summary(result: FindResult, *, shows_hits: bool, outside: int | None = None) -> None:
+    """`outside` counts the sources that --project left out."""
     _print_totals(result, shows_hits)
     _print_near_coverage(result)
     left_out = [f"{counted(result.filtered_out, 'source')} that -f left out"] if result.filtered_out else []
@@ -95,7 +96,9 @@ def print_summary(result: FindResult, *, shows_hits: bool) -> None:
     ):
         left_out += [f"{counted(without, 'source')} with no {what}"] if without else []
         left_out += [] if without is None else [f"the works' own texts; leave out {flag} for those"]
-    print_unsearched(result.unsearched, result.searched, left_out)
+    print_unsearched(
+        result.unsearched, result.searched, left_out + outside_project(outside), 3 if outside is None else ALL_NAMES
+    )
     if result.from_ocr:
         texts = counted(len(result.from_ocr), "text")
         say(f"Not certain: {texts} from OCR ({some_of(result.from_ocr)}){_ocr_risk(result)}")

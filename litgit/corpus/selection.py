@@ -39,11 +39,12 @@ class Selection:
     traditions: Sequence[str] = ()
     qualities: Sequence[str] = ()
     has_text: bool | None = None  # False keeps the stubs
+    ids: frozenset[str] | None = None  # only these sources
 
     def __bool__(self) -> bool:
         """Whether it can leave anything out."""
         listed = (self.authors, self.years, self.tags, self.types, self.traditions, self.qualities)
-        return any(listed) or self.has_text is not None
+        return any(listed) or self.has_text is not None or self.ids is not None
 
     def accepts(self, fields: Mapping[str, Any]) -> bool:
         """`fields` are a record's, or a bibliography entry's."""
@@ -59,6 +60,8 @@ class Selection:
     def _verdicts(self, record: Record) -> Iterator[tuple[str, bool | None]]:
         """What each filter looks at, and whether the record passes. None if it does not say."""
         fulltext = record.text("fulltext") or "no"
+        if self.ids is not None:
+            yield "id", record.text("id") in self.ids
         if self.has_text is not None:
             yield "text", fulltext in (("yes", "local") if self.has_text else ("no",))
         if self.years:

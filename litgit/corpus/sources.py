@@ -99,7 +99,7 @@ def selected(sources: Iterable[Source], selection: Selection) -> tuple[list[Sour
     for source in sources:
         # A record may claim a text that is not there.
         fulltext = {"text": "yes", "stub": "no"}.get(source.text.kind, "rejected")
-        fields = {**source.record.fields, "fulltext": fulltext}
+        fields = {**source.record.fields, "id": source.id, "fulltext": fulltext}
         if selection.accepts(fields):
             kept.append(source)
         elif subject := selection.cannot_judge(fields):

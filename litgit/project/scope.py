@@ -13,8 +13,7 @@ from litgit.search.finding import Unsearched
 @dataclass(frozen=True)
 class ProjectScope:
     path: Path
-    named: frozenset[str]  # the sources that entries name
-    sources: frozenset[str]  # with their chapters
+    sources: frozenset[str]  # those that entries name, with their chapters
     dangling: list[Unsearched]  # by the name in the entry
     widened: list[str]  # entries that name a section, and stand for its whole source
     outside: int  # how many other sources the corpus has
@@ -31,7 +30,6 @@ def scope_of(resolver: Resolver, index: SubIndex) -> ProjectScope:
     sources = frozenset(source.id for target in targets.values() for source in resolver.family(target))
     return ProjectScope(
         index.path,
-        frozenset(target.source.id for target in targets.values() if target.source),
         sources,
         [Unsearched(name, f"dangling entry, which {t.dangling}") for name, t in targets.items() if t.dangling],
         [name for name, target in targets.items() if target.section],

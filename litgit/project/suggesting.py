@@ -49,7 +49,7 @@ class Proposal:
 
 
 def suggest_sources(corpus: Corpus, folder: Path | None = None, *, limit: int | None = DEFAULT_GUESSES) -> Proposal:
-    """Unlisted sources: all that are tagged for the project or cited in it, then at most `limit` that fit its README."""
+    """Unlisted sources that are tagged for the project or cited in it, then up to `limit` that fit its README."""
     root, index, resolver = project_root(folder), read_sub_index(folder), Resolver(corpus)
     catalog, listed = resolver.catalog, scope_of(resolver, index).sources if index else frozenset()
     records = {entry.id: read_record(resolver.tree, entry) for entry in living(catalog) if not entry.fault}
@@ -88,7 +88,7 @@ def _readings(tag: str) -> set[str]:
 
 
 def _fitting(records: Mapping[str, Record], readme: str) -> Iterator[tuple[str, str]]:
-    """Those whose title and keywords the README mostly has, best first. Words that are rare in the corpus weigh more."""
+    """Those whose title and keywords the README mostly has, best first. Rare words weigh more."""
     if not readme.strip():
         return
     said, folded = set(terms(_NO_PROSE.sub(" ", readme))), fold(readme)

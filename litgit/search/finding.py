@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -63,19 +63,21 @@ class Scope(NamedTuple):
 class Search(ABC):
     """One file of each source, as it is now, ready for any number of searches.
 
-    `only` keeps the sources whose id, key or an author holds one of its strings.
+    `only` keeps the sources whose id, key or an author holds one of its strings. Sources whose id is not `among`
+    those given are not searched, nor counted as filtered out.
     """
 
-    def __init__(self, corpus: Corpus, only: Sequence[str] = ()) -> None:
+    def __init__(self, corpus: Corpus, only: Sequence[str] = (), among: Collection[str] | None = None) -> None:
         self._tree = WorkTree(corpus)
         entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
-        chosen = [entry for entry in entries if not wanted or _matches(entry, wanted)]
+        offered = entries if among is None else [entry for entry in entries if entry.id in among]
+        chosen = [entry for entry in offered if not wanted or _matches(entry, wanted)]
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         self._is_filtered = bool(wanted)
         self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
         self._scope = self._prepare(entries, chosen)
-        self._filtered_out = len(entries) - len(chosen)
+        self._filtered_out = len(offered) - len(chosen)
 
     @abstractmethod
     def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope: ...

@@ -1,4 +1,5 @@
 from argparse import Namespace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from litgit.cli.batches import read_batch
@@ -12,6 +13,7 @@ from litgit.search.locating import Hit
 
 if TYPE_CHECKING:
     from litgit.knowledge.glossary import Glossary
+    from litgit.project.scope import ProjectScope
 
 
 def run(arguments: Namespace) -> int:
@@ -19,17 +21,22 @@ def run(arguments: Namespace) -> int:
         raise LitgitError("give one or more phrases, or else --batch FILE.\nSee `litgit find --help`.")
     queries = read_batch(arguments.batch) if arguments.batch else []
     corpus = open_corpus(arguments.corpus)
-    finder = _finder(corpus, arguments)
+    scope = None
+    if arguments.project:
+        from litgit.cli.commands.project import scope_for
+
+        scope = scope_for(corpus)
+    finder = _finder(corpus, arguments, scope.sources if scope else None)
     warn(finder.warnings)
     glossary = _glossary(corpus) if arguments.glossary else None
     if not arguments.batch:
-        return 0 if _answer(finder, arguments.phrases, glossary, arguments) else 1
+        return 0 if _answer(finder, arguments.phrases, glossary, scope, arguments) else 1
     found = False
     for query in queries:
         if not arguments.json:
             say(f"== {query}")
         try:
-            found |= _answer(finder, [query], glossary, arguments)
+            found |= _answer(finder, [query], glossary, scope, arguments)
         except EmptyPhraseError as error:
             # Callers pair answers with lines by position, so every line gets one.
             if arguments.json:
@@ -38,17 +45,17 @@ def run(arguments: Namespace) -> int:
     return 0 if found else 1
 
 
-def _finder(corpus: Corpus, arguments: Namespace) -> Search:
+def _finder(corpus: Corpus, arguments: Namespace, among: frozenset[str] | None) -> Search:
     only = arguments.filter or ()
     if arguments.index:
         from litgit.search.guiding import IndexFinder
 
-        return IndexFinder(corpus, only)
+        return IndexFinder(corpus, only, among)
     if arguments.notes:
         from litgit.search.notes import NoteFinder
 
-        return NoteFinder(corpus, only)
-    return Finder(corpus, only)
+        return NoteFinder(corpus, only, among)
+    return Finder(corpus, only, among)
 
 
 def _glossary(corpus: Corpus) -> "Glossary":
@@ -60,7 +67,9 @@ def _glossary(corpus: Corpus) -> "Glossary":
     return glossary
 
 
-def _answer(finder: Search, phrases: list[str], glossary: "Glossary | None", arguments: Namespace) -> bool:
+def _answer(
+    finder: Search, phrases: list[str], glossary: "Glossary | None", scope: "ProjectScope | None", arguments: Namespace
+) -> bool:
     rephrased = None
     if glossary is not None:
         from litgit.search.rephrasing import rephrase
@@ -73,8 +82,10 @@ def _answer(finder: Search, phrases: list[str], glossary: "Glossary | None", arg
         exact=arguments.exact,
         count_near=arguments.count,
     )
+    if scope:
+        result = replace(result, unsearched=result.unsearched + scope.dangling)
     if arguments.json:
-        answer = _as_json(phrases, result)
+        answer = _as_json(phrases, result) | ({"outside_project": scope.outside} if scope else {})
         if rephrased:
             answer["phrasings"] = [{"text": text, "traditions": users} for text, users in rephrased.traditions.items()]
             answer["glossary_notes"] = rephrased.notes
@@ -88,7 +99,7 @@ def _answer(finder: Search, phrases: list[str], glossary: "Glossary | None", arg
             print_hit(hit, colour=colour, has_context=bool(arguments.context), names_phrase=bool(rephrased))
     if rephrased:
         print_phrasings(rephrased.traditions, rephrased.notes)
-    print_summary(result, shows_hits=not arguments.count)
+    print_summary(result, shows_hits=not arguments.count, outside=scope.outside if scope else None)
     return bool(result.hits)
 
 

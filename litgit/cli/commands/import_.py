@@ -8,6 +8,7 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
+from litgit.cli.commands.project import list_imported, require_sound_sub_index
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, progress_bar
 from litgit.convert.document import ReadOptions
@@ -43,6 +44,7 @@ def run(arguments: Namespace) -> int:
         raise LitgitError("--show-unreached is for --as-book")
     if not arguments.paths and arguments.zotero is None and not is_book:
         raise LitgitError("give a PATH or an identifier to import, or --zotero\nSee `litgit import --help`.")
+    require_sound_sub_index(arguments)
     corpus = corpus_to_write(arguments)
     paths, keys = (arguments.paths, []) if arguments.zotero is None else _with_zotero(corpus, arguments)
     options = ImportOptions(
@@ -68,7 +70,7 @@ def run(arguments: Namespace) -> int:
     )
     if is_book:
         return _import_book(corpus, arguments, options)
-    return _tell(import_with_progress(corpus, paths, options, offline=arguments.offline), arguments)
+    return _tell(corpus, import_with_progress(corpus, paths, options, offline=arguments.offline), arguments)
 
 
 def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -> int:
@@ -95,13 +97,15 @@ def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -
     if not arguments.json:
         (show_order if options.dry_run or arguments.verbose else show_left_out)(book, arguments.show_unreached)
     report = restore_imported(corpus, import_book(corpus, book, options, notify=note), options, notify=note)
-    return max(_tell(report, arguments, {"book": order_as_json(book)}), int(bool(book.missing)))
+    return max(_tell(corpus, report, arguments, {"book": order_as_json(book)}), int(bool(book.missing)))
 
 
-def _tell(report: ImportReport, arguments: Namespace, more: dict[str, Any] | None = None) -> int:
+def _tell(corpus: Corpus, report: ImportReport, arguments: Namespace, more: dict[str, Any] | None = None) -> int:
+    listed = list_imported(corpus, report.items, arguments) if arguments.project else {}
+    more = {**(more or {}), **({"project": listed} if arguments.project else {})}
     if arguments.json:
         plan = {"dry_run": True, "plan": _plan_as_json(report.plan)} if arguments.dry_run else {}
-        print_json({**items_as_json(report), **outcome_as_json(report.outcome), **plan, **(more or {})})
+        print_json({**items_as_json(report), **outcome_as_json(report.outcome), **plan, **more})
     else:
         print_items(report, verbose=arguments.verbose)
         print_commits(report.outcome)
@@ -112,7 +116,7 @@ def _tell(report: ImportReport, arguments: Namespace, more: dict[str, Any] | Non
         note(f"litgit: {error}")
     if report.pending:
         note(f"Pending: {counted(len(report.pending), 'input')}. The same command goes on from there.")
-    return exit_status(report)
+    return 2 if "error" in listed else exit_status(report)
 
 
 def _with_zotero(corpus: Corpus, arguments: Namespace) -> tuple[list[str], list[str]]:

@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Any
 from litgit.cli.output import nearby, note, say, say_lines, warn
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
-from litgit.project.subindex import SUB_INDEX
+from litgit.project.subindex import SUB_INDEX, read_sub_index
 from litgit.text.wording import counted, some_of
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from litgit.importing.decision import ImportItem
     from litgit.project.changing import ProjectChange
     from litgit.project.scope import ProjectScope
 
@@ -53,3 +56,31 @@ def scope_for(corpus: Corpus, *, is_search: bool = True) -> "ProjectScope | None
         entries = counted(len(scope.widened), "entry names", "entries name")
         note(f"{entries} a section ({some_of(scope.widened)}); the whole of its source is searched.")
     return scope
+
+
+def require_sound_sub_index(arguments: Namespace) -> None:
+    """Before an import, which should not be half done for want of it."""
+    if arguments.project:
+        read_sub_index()
+    elif arguments.reason is not None:
+        raise LitgitError("--reason is for --project")
+
+
+def list_imported(corpus: Corpus, items: "Sequence[ImportItem]", arguments: Namespace) -> dict[str, Any]:
+    """What `import --project` adds to the JSON. A failure is told there, since the import itself stands."""
+    from litgit.project.imported import add_imported, imported_ids
+
+    if arguments.dry_run:
+        ids = list(imported_ids(items))
+        note(f"Would list in {SUB_INDEX}, where not yet there: {some_of(ids, 10) or 'nothing'}")
+        return {"would_list": ids}
+    try:
+        change = add_imported(corpus, items, reason=arguments.reason)
+    except LitgitError as error:
+        note(f"litgit: the import stands, but its sources were not added to the project: {error}")
+        return {"error": str(error)}
+    added = sum(item.status == "added" for item in change.items)
+    warn(change.warnings if arguments.reason else [line for line in change.warnings if "listed already" not in line])
+    there = f"; {len(change.items) - added:,} listed already" if len(change.items) > added else ""
+    note(f"Added {counted(added, 'entry', 'entries')} to {nearby(change.path)}, which is yours to commit{there}.")
+    return change_as_json(change)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from litgit.cli.commands.project import NO_SUB_INDEX
 from litgit.cli.output import nearby, print_json, say
-from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.corpus import Corpus, is_corpus, open_corpus
 from litgit.errors import LitgitError
 from litgit.project.checking import ProjectCheck, check_index, index_to_check
 from litgit.project.subindex import SUB_INDEX, SubIndex
@@ -48,7 +48,8 @@ def _folder(path: str, staged: bool) -> Path:
 def _corpus_of(index: SubIndex) -> Corpus:
     """A sub-index that was named or staged may have another `literature_dir` than the one around here."""
     named = index.setting("literature_dir")
-    if named and not (os.environ.get("LITGIT_CORPUS") or os.environ.get("LIT_CORPUS")):
+    is_inside_one = any(map(is_corpus, (Path.cwd(), *Path.cwd().parents)))
+    if named and not (is_inside_one or os.environ.get("LITGIT_CORPUS") or os.environ.get("LIT_CORPUS")):
         return open_corpus(index.root / os.path.expanduser(named))
     return open_corpus()
 

@@ -1,10 +1,11 @@
 import os
 import re
 from argparse import Namespace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from litgit.cli.batches import read_batch
-from litgit.cli.coverage import print_unsearched
+from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
 from litgit.cli.found import injection_mark, retraction_mark
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.prompting import progress_bar
@@ -31,6 +32,12 @@ def run(arguments: Namespace) -> int:
         raise LitgitError("give some words, or else --batch FILE.\nSee `litgit search --help`.")
     queries = read_batch(arguments.batch) if arguments.batch else [check_query(" ".join(arguments.words))]
     corpus, embedder = open_corpus(arguments.corpus), _embedder(arguments)
+    scope = None
+    if arguments.project:
+        from litgit.cli.commands.project import scope_for
+
+        scope = scope_for(corpus)
+    sources, outside = (scope.sources, scope.outside) if scope else (None, None)
     with progress_bar("Indexing") as indexing, progress_bar("Embedding") as embedding:
         ranker = Ranker(corpus, selection_from(arguments), embedder, indexing=indexing, embedding=embedding)
     said = list(ranker.warnings)
@@ -40,19 +47,23 @@ def run(arguments: Namespace) -> int:
         if arguments.batch and not arguments.json:
             say(f"== {query}")
         try:
-            result = ranker.search(query, limit=arguments.limit or None, per_source=arguments.per_source)
+            result = ranker.search(
+                query, limit=arguments.limit or None, sources=sources, per_source=arguments.per_source
+            )
         except EmptyPhraseError as error:
             # Callers pair answers with lines by position, so every line gets one.
             if arguments.json:
                 print_json({**_as_json(query, SearchResult([], False, 0, [], said), embedder), "error": str(error)})
             note(f"litgit: {error}")
             continue
+        if scope:
+            result = replace(result, unsearched=result.unsearched + scope.dangling)
         found |= bool(result.hits)
         warn(result.warnings[len(said) :])
         if arguments.json:
-            print_json(_as_json(query, result, embedder))
+            print_json(_as_json(query, result, embedder) | ({"outside_project": outside} if scope else {}))
         else:
-            _print_result(query, result, arguments)
+            _print_result(query, result, arguments, outside)
     return 0 if found else 1
 
 
@@ -62,7 +73,7 @@ def _embedder(arguments: Namespace) -> "Embedder | None":
     return load_embedder(arguments.model or os.environ.get("LITGIT_MODEL") or None, offline=arguments.offline)
 
 
-def _print_result(query: str, result: SearchResult, arguments: Namespace) -> None:
+def _print_result(query: str, result: SearchResult, arguments: Namespace, outside: int | None) -> None:
     asked, colour = set(terms(query)), wants_colour(arguments.color)
     for hit in result.hits:
         print(f"{_PLACE}{_heading(hit)}{_PLAIN}" if colour else _heading(hit))
@@ -79,7 +90,9 @@ def _print_result(query: str, result: SearchResult, arguments: Namespace) -> Non
     if result.unknown_words:
         say(f"In no text{' that was searched' * bool(result.unsearched)}: {some_of(result.unknown_words, 12)}")
     left_out = [f"{counted(result.filtered_out, 'source')} that the filters left out"] if result.filtered_out else []
-    print_unsearched(result.unsearched, result.searched, left_out)
+    print_unsearched(
+        result.unsearched, result.searched, left_out + outside_project(outside), 3 if outside is None else ALL_NAMES
+    )
     if result.from_ocr:
         texts = counted(len(result.from_ocr), "text")
         say(f"Not certain: {texts} from OCR ({some_of(result.from_ocr)}), where a misread letter can hide a word")

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from litgit.cli.grammar.shared import Command, at_least
+from litgit.cli.grammar.shared import Command, add_project, at_least
 
 
 def _find(parser: ArgumentParser) -> None:
@@ -12,6 +12,7 @@ def _find(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-f", "--filter", action="append", metavar="TEXT", help="only sources whose id, key or an author holds TEXT"
     )
+    add_project(parser)
     parser.add_argument("--exact", action="store_true", help="leave out near matches")
     parser.add_argument("--glossary", action="store_true", help="also try every tradition's term for each idea")
     where = parser.add_mutually_exclusive_group()

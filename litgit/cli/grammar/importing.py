@@ -57,6 +57,8 @@ def _import(parser: ArgumentParser) -> None:
     prefer = "where both differ, keep what is here (ours) or take what is imported (theirs)"
     parser.add_argument("--prefer", choices=("ours", "theirs"), help=prefer)
     parser.add_argument("-v", "--verbose", action="store_true", help="list every entry of a long bibliography")
+    parser.add_argument("--project", action="store_true", help="also list what is imported in this project's sub-index")
+    parser.add_argument("--reason", metavar="TEXT", help="with --project, why the project needs it")
     add_jobs(parser)
     _add_services(parser)
     _add_bibliographies(parser)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction
 
-from litgit.cli.grammar.shared import Command, at_least
+from litgit.cli.grammar.shared import Command, add_project, at_least
 from litgit.cli.selecting import add_filters
 
 
@@ -13,6 +13,7 @@ def _search(parser: ArgumentParser) -> None:
     parser.add_argument("--full", action="store_true", help="show whole passages, not only their best lines")
     parser.add_argument("--batch", metavar="FILE", help="answer each line of FILE (- for standard input) on its own")
     parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="highlight the words")
+    add_project(parser)
     meaning = parser.add_argument_group("search by meaning as well (needs litgit[semantic])")
     switch = "use an embedding model, fetched on first use (default: off, unless LITGIT_SEMANTIC=1)"
     meaning.add_argument("--semantic", action=BooleanOptionalAction, help=switch)

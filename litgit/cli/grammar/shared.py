@@ -45,5 +45,9 @@ def add_jobs(parser: ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=at_least(1), metavar="N", help="worker processes (default: one per core)")
 
 
+def add_project(parser: ArgumentParser) -> None:
+    parser.add_argument("--project", action="store_true", help="only the sources in this project's sub-index")
+
+
 def add_source(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help=SOURCE)
