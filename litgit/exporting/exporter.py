@@ -11,16 +11,17 @@ from litgit.bibliography.entry import BibEntry
 from litgit.bibliography.writing import write_entries
 from litgit.corpus.catalog import Catalog, Entry, follow_moves, living, load_catalog
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import text_state
 from litgit.corpus.keys import KeyIndex
 from litgit.corpus.record import Record
 from litgit.corpus.selection import Selection, describe_unjudged
 from litgit.corpus.snapshot import WorkTree
-from litgit.corpus.sources import Suggestions, fate_of, mentioning, read_record, read_source, selected
+from litgit.corpus.sources import Source, Suggestions, fate_of, mentioning, read_record, read_source, selected
 from litgit.errors import LitgitError
 from litgit.exporting.companions import cited_by, members_of
 from litgit.exporting.destination import Destination, Differences
 from litgit.exporting.fields import doubts_about, exported_fields
-from litgit.exporting.formats import choose_format
+from litgit.exporting.formats import OLDER_FORMATS, choose_format
 from litgit.exporting.former_keys import former_keys
 from litgit.exporting.keys import Grant, Wish, comparable, grant_keys, in_order, usable_aliases
 from litgit.manuscripts.model import Citation, Manuscript, Place
@@ -43,6 +44,7 @@ class ExportOptions:
     check: bool = False
     force: bool = False
     aliases: bool | None = None  # whether former keys are written too; by default, those that `output` already has
+    with_local: bool = False  # whether the older tools' files hold local texts, and their measures
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class ExportReport:
     no_match: bool = False  # the words or filters left nothing, so no file was replaced
     state: FileState | None = None  # of the output file
     differences: Differences | None = None
+    output: str | None = None  # for an older tool's file, where it is
 
 
 def export_sources(corpus: Corpus, options: ExportOptions | None = None) -> ExportReport:
@@ -81,12 +84,21 @@ def export_sources(corpus: Corpus, options: ExportOptions | None = None) -> Expo
     output = None if options.output is None else Path(options.output)
     if options.check and output is None:
         raise LitgitError("--check needs the file to check: give -o FILE")
+    format_ = choose_format(options.format, output) if options.format else None
+    # A Path drops the slash with which a user names a folder that is not there yet.
+    if output and format_ in OLDER_FORMATS and (output.is_dir() or str(options.output).endswith(("/", os.sep))):
+        output /= OLDER_FORMATS[format_]
     destination = Destination(corpus, output) if output else None
     manuscript = read_manuscript(options.cited_in, corpus.settings.limits) if options.cited_in else None
     if destination and manuscript and destination.real in manuscript.files:
         raise LitgitError(f"{output} is part of the manuscript. Export to another file.")
     export = _Export(corpus, ExportReport(choose_format(options.format, output)), options)
     wishes = export.with_companions(export.narrowed(export.wishes(manuscript)))
+    if export.report.format in OLDER_FORMATS:
+        export.write_older(wishes, destination)
+        return export.report
+    if options.with_local:
+        export.report.warnings.append("--with-local changes nothing, since a bibliography holds no texts")
     keys_on_file = destination.keys if destination else set
     grants = grant_keys(wishes, export.report.format, export.index, keys_on_file)
     export.write(export.with_former_keys(grants, keys_on_file))
@@ -192,6 +204,42 @@ class _Export:
                 self._report_substitute(grant)
         report.text, warnings = write_entries(report.format, entries, self._options.macros)
         report.warnings += warnings + doubts_about({grant.key: self._records[grant.wish.id] for grant in grants})
+
+    def write_older(self, wishes: list[Wish], destination: Destination | None) -> None:
+        from litgit.exporting.older.delivering import Delivery
+        from litgit.exporting.older.works import Works
+        from litgit.exporting.older.writing import WRITERS
+
+        report, options = self.report, self._options
+        if report.format == "index-json" and destination is None:
+            raise LitgitError("index.json comes with the texts and their chunks. Say where: -o FOLDER/index.json")
+        if options.aliases or options.macros:
+            report.warnings.append(f"--aliases and --macro change nothing in {OLDER_FORMATS[report.format]}")
+        ids = dict.fromkeys(wish.id for wish in wishes)
+        sources = (Source(id_, self._records[id_], text_state(self._tree, self._catalog[id_])) for id_ in ids)
+        works = Works(self._tree, self._catalog, sources, with_local=options.with_local)
+        rendering = WRITERS[report.format](works)
+        report.text, report.warnings = rendering.text, report.warnings + works.warnings
+        report.entries = [ExportedEntry(name, id_) for id_, name in rendering.names.items()]
+        for id_, reason in works.lacking.items():
+            report.problems.append(ExportProblem("unreadable", f"{id_} goes out without its text: {reason}"))
+        if destination is None:
+            return
+        delivery = Delivery(self._tree.corpus, destination, rendering.text, rendering.batches)
+        report.output, differences = str(destination.path), delivery.differences()
+        report.warnings += delivery.warnings
+        if differences == Differences():
+            report.state = "unchanged"
+        elif options.check:
+            is_there = destination.content is not None
+            report.state, report.differences = ("stale", differences) if is_there else ("absent", None)
+        elif report.no_match:
+            report.state = "kept"
+        else:
+            if not options.force:
+                delivery.require_nothing_lost()
+            delivery.write()
+            report.state = "written"
 
     def _read(self, ids: Iterable[str]) -> dict[str, int]:
         """Takes in the records that pass the words and filters. Gives how many these could not judge."""

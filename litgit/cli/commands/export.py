@@ -1,12 +1,13 @@
 import sys
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
+from litgit.cli.commands.project import scope_for
 from litgit.cli.output import note, print_json, say_lines, warn
 from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import open_corpus
-from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
-from litgit.exporting.formats import FORMATS
+from litgit.exporting.exporter import ExportOptions, ExportProblem, ExportReport, export_sources
+from litgit.exporting.formats import FORMATS, OLDER_FORMATS
 from litgit.text.wording import counted, some_of
 
 _MOST_KEYS = 20
@@ -14,18 +15,24 @@ _MOST_KEYS = 20
 
 def run(arguments: Namespace) -> int:
     output = None if arguments.output in ("-", "/dev/stdout") else arguments.output
+    corpus = open_corpus(arguments.corpus)
+    scope = scope_for(corpus, is_search=False) if arguments.project else None
     options = ExportOptions(
         format=arguments.format,
         words=arguments.words,
-        selection=selection_from(arguments),
+        selection=replace(selection_from(arguments), ids=scope.sources if scope else None),
         cited_in=arguments.cited_in or (),
         macros=arguments.macro or (),
         output=output,
         check=arguments.check,
         force=arguments.force,
         aliases=arguments.aliases,
+        with_local=arguments.with_local,
     )
-    report = export_sources(open_corpus(arguments.corpus), options)
+    report = export_sources(corpus, options)
+    for entry in scope.dangling if scope else ():
+        report.problems.append(ExportProblem("unknown", f"{entry.id} is left out: {entry.reason}", entry.id))
+    output = report.output or output
     if arguments.json:
         print_json({**asdict(report), "text": None if output else report.text, "output": output})
     elif output:
@@ -44,7 +51,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _outcome(report: ExportReport, output: str) -> str:
-    content = f"{counted(len(report.entries), 'entry', 'entries')} in {FORMATS[report.format]}"
+    if report.format in OLDER_FORMATS:
+        content = counted(len(report.entries), "source")
+    else:
+        content = f"{counted(len(report.entries), 'entry', 'entries')} in {FORMATS[report.format]}"
     if report.differences is None:
         return {
             "written": f"Wrote {output}: {content}",
@@ -53,5 +63,5 @@ def _outcome(report: ExportReport, output: str) -> str:
             "kept": f"{output} was not written.",
         }[report.state or ""]
     lines = [f"  {kind}: {some_of(keys, _MOST_KEYS)}" for kind, keys in asdict(report.differences).items() if keys]
-    layout = f"  its entries say the same, but are not laid out as litgit writes {FORMATS[report.format]}"
+    layout = f"  its entries say the same, but are not laid out as litgit writes {FORMATS.get(report.format)}"
     return "\n".join([f"{output} is stale. Export without --check to renew it.", *(lines or [layout])])

@@ -1,0 +1,1 @@
+"""The files of skill-literature and lit-tools, for scripts that still read them."""

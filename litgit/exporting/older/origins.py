@@ -1,0 +1,114 @@
+"""What a record keeps of the older tool from which its work was moved in."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from litgit.corpus.catalog import ids_by_name, living
+from litgit.corpus.record import Record
+from litgit.corpus.sections import SECTIONS
+from litgit.corpus.sources import read_record
+from litgit.exporting.older.works import Works
+
+FIDELITY = "provenance_fidelity"
+
+_INDEX, _TABLES = "skill-literature", "lit-tools"
+# These told where the old folder had the text, or what an earlier export lacked.
+_OUTDATED = ("path", "file", "chunks_dir", "chunk_count", "also_listed", "no_text", "text_gaps")
+_CHUNK_PLACE = re.compile(r".*/chunk_\d+")
+
+
+class OldSection(NamedTuple):
+    name: str
+    lines: tuple[int, int] | None  # None if they are not known in the text as it is now
+    fields: dict[str, Any]
+
+
+class OldChunk(NamedTuple):
+    start: int
+    end: int
+    id: str | None
+    fields: dict[str, Any]
+
+
+def old_ids(works: Works) -> dict[str, str]:
+    """Each source's name in an index."""
+    return _names(works, lambda record: record.text("moved_in", "id") or _slug(record))
+
+
+def slugs_of(works: Works) -> dict[str, str]:
+    """Each source's name in lit-tools' files."""
+    return _names(works, lambda record: _slug(record) or record.text("moved_in", "id"))
+
+
+def old_fields(record: Record) -> dict[str, Any]:
+    return {key: value for key, value in _other(record, _INDEX).items() if key not in _OUTDATED}
+
+
+def old_row(record: Record) -> dict[str, Any]:
+    return _other(record, _TABLES)
+
+
+def has_old_text(record: Record, text: str) -> bool:
+    return record.text("conversion", "from") == _INDEX and record.text("conversion", "text_sha256") == _sha256(text)
+
+
+def old_sections(record: Record, text: str | None) -> Iterator[OldSection]:
+    for part, lines in _parts(record, text):
+        names = part.texts("names")
+        if names and not _CHUNK_PLACE.fullmatch(names[-1]):
+            title = {"title": title} if (title := part.text("title")) else {}
+            yield OldSection(names[0], lines, title | _mapping(part.fields.get("other")))
+    listed = _other(record, _INDEX).get("also_listed")
+    for entry in map(_mapping, listed if isinstance(listed, list) else []):
+        if name := Record(entry).text("id"):
+            yield OldSection(name, None, entry)
+
+
+def old_chunks(record: Record, text: str) -> list[OldChunk]:
+    chunks = []
+    for part, lines in _parts(record, text):
+        names = part.texts("names")
+        if lines and names and _CHUNK_PLACE.fullmatch(names[-1]):
+            fields = ({"global_id": names[1]} if len(names) == 3 else {}) | _mapping(part.fields.get("other"))
+            title = {"title": title} if (title := part.text("title")) else {}
+            chunks.append(OldChunk(*lines, names[0] if names[1:] else None, title | fields))
+    return sorted(chunks, key=lambda chunk: chunk[:2])
+
+
+def _names(works: Works, old_name: Callable[[Record], str | None]) -> dict[str, str]:
+    """Of the chosen sources and their parents. An old name counts only while the corpus still knows the work by it."""
+    holders, records = ids_by_name(works.catalog), {source.id: source.record for source in works.sources}
+    parents = {holders.get(record.text("parent_doc") or "") for record in records.values()} - records.keys()
+    records |= {e.id: read_record(works.tree, e) for e in living(works.catalog) if e.id in parents and not e.fault}
+    names = {source: old_name(record) or source for source, record in records.items()}
+    lost = [source for source, name in names.items() if holders.get(name) != source]
+    works.tell("the old name of {} no longer leads to it, so its id stands instead", lost)
+    return names | {source: source for source in lost}
+
+
+def _slug(record: Record) -> str | None:
+    return record.text("other", _TABLES, "slug")
+
+
+def _parts(record: Record, text: str | None) -> Iterator[tuple[Record, tuple[int, int] | None]]:
+    listed = _mapping(record.fields.get(SECTIONS)).get("parts")
+    if not isinstance(listed, list):
+        return
+    holds = text is not None and record.text(SECTIONS, "text_sha256") == _sha256(text)
+    for part in map(Record, map(_mapping, listed)):
+        start, end = part.number("start"), part.number("end")
+        yield part, (start, end) if holds and start and end and 0 < start <= end else None
+
+
+def _other(record: Record, family: str) -> dict[str, Any]:
+    return _mapping(_mapping(record.fields.get("other")).get(family))
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

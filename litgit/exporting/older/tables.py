@@ -1,0 +1,122 @@
+"""lit-tools' `bibmap.tsv` and `MANIFEST.tsv`."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from litgit.corpus.catalog import ids_by_name
+from litgit.corpus.layout import SEEDS
+from litgit.corpus.sources import Source
+from litgit.exporting.older.origins import old_row, slugs_of
+from litgit.exporting.older.works import Rendering, Works
+from litgit.knowledge.files import read_writing
+from litgit.knowledge.traditions import traditions_of
+from litgit.text.cleaning import clean_line
+from litgit.text.markers import without_markers
+
+_BIBMAP = ("slug", "bibkey", "tradition", "fulltext", "doi", "openalex", "added")
+_MANIFEST = ("slug", "bibkey", "tradition", "kb", "lines", "dict%", "spaced%", "status")
+_LETTER = re.compile(r"[^\W\d_]")
+_SPACED = re.compile(r"(?<!\S)[^\W\d_](?: [^\W\d_]){2,}(?!\S)")
+_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+
+Row = dict[str, object]
+
+
+def write_bibmap(works: Works) -> Rendering:
+    named, found = naming_cells(works, works.sources), _openalex_ids(works)
+    rows: list[Row] = []
+    for source in works.sources:
+        old, fulltext = old_row(source.record), source.record.text("fulltext")
+        if source.text.kind == "missing":
+            works.text_of(source)  # which notes that it is lacking
+        has_text = source.text.kind not in ("stub", "missing")
+        row: Row = {
+            "fulltext": "rejected" if fulltext == "rejected" else "yes" if has_text else "no",
+            "doi": source.record.text("doi"),
+            "openalex": found.get(source.id) or old.get("openalex"),
+        }
+        rows.append({**old, **named[source.id], **row})
+    others = dict.fromkeys(column for row in rows for column in row if column not in _BIBMAP)
+    return _table(works, [*_BIBMAP, *others], rows, named)
+
+
+def write_manifest(works: Works) -> Rendering:
+    kept = without_rejected(works)
+    named = naming_cells(works, kept)
+    rows: list[Row] = []
+    for source in kept:
+        text = works.text_of(source)
+        rows.append({**named[source.id], **(_measures(text) if text is not None else {}), "status": status_of(source)})
+    works.tell(
+        "the local texts of {} are not measured without --with-local", (s.id for s in kept if works.is_withheld(s))
+    )
+    return _table(works, _MANIFEST, rows, named)
+
+
+def without_rejected(works: Works) -> list[Source]:
+    works.tell("left out {} whose text was rejected", (s.id for s in works.sources if s.text.kind == "rejected"))
+    return [source for source in works.sources if source.text.kind != "rejected"]
+
+
+def naming_cells(works: Works, sources: Sequence[Source]) -> dict[str, dict[str, str]]:
+    slugs, traditions = slugs_of(works), traditions_of(works.tree.corpus, {source.id for source in sources})
+    guessed = (source.id for source in sources if traditions[source.id].by == "vocabulary")
+    works.tell("the tradition of {} is only litgit's guess", guessed)
+    return {
+        source.id: {
+            "slug": slugs[source.id],
+            "bibkey": source.record.text("bib_key") or source.id,
+            "tradition": traditions[source.id].name,
+        }
+        for source in sources
+    }
+
+
+def status_of(source: Source) -> str:
+    """litgit's verdict on the text, in lit-tools' words."""
+    status = source.record.text("quality", "status")
+    if status == "extraction-failed":
+        return "EXTRACTION-FAILED"
+    return "no-fulltext" if source.text.kind in ("stub", "missing") else status or "ok"
+
+
+def _measures(text: str) -> Row:
+    words = without_markers(text)
+    spaced, letters = sum(len(run) // 2 + 1 for run in _SPACED.findall(words)), _LETTER.subn("", words)[1]
+    lines = text.count("\n") + (bool(text) and not text.endswith("\n"))
+    return {"kb": len(text.encode()) // 1024, "lines": lines, "spaced%": round(100 * spaced / max(letters, 1))}
+
+
+def _openalex_ids(works: Works) -> dict[str, str]:
+    header, *lines = (
+        [cell.strip() for cell in line.split("\t")] for line in read_writing(works.tree, SEEDS).split("\n")
+    )
+    ids, found = ids_by_name(works.catalog), dict[str, str]()
+    for row in (dict(zip(map(str.lower, header), cells, strict=False)) for cells in lines):
+        source = ids.get(row.get("slug", "")) or ids.get(row.get("bibkey", ""))
+        # An unmatched row may hold the id of a work that was judged to be another.
+        is_matched = row.get("match") not in ("none", "pending") or row.get("pin", "").lower() in ("y", "yes")
+        if source and is_matched and row.get("openalex", "-") not in ("", "-"):
+            found.setdefault(source, row["openalex"].rstrip("/").rpartition("/")[2])
+    return found
+
+
+def _table(works: Works, columns: Sequence[str], rows: list[Row], named: Mapping[str, Mapping[str, str]]) -> Rendering:
+    rows = sorted(rows, key=lambda row: str(row["slug"]))
+    plain = [[_plain(column) for column in columns], *([_plain(row.get(key)) for key in columns] for row in rows)]
+    works.tell(
+        "an apostrophe stands before {} that a spreadsheet would not show as text",
+        (cell for cells in plain for cell in cells if _needs_guard(cell)),
+        "cell",
+    )
+    text = "".join("\t".join("'" * _needs_guard(cell) + cell for cell in cells) + "\n" for cells in plain)
+    return Rendering(text, {source: cells["slug"] for source, cells in named.items()})
+
+
+def _plain(value: object) -> str:
+    return "-" if value is None else clean_line(str(value)) or "-"
+
+
+def _needs_guard(cell: str) -> bool:
+    """The format has no quoting, so a leading quotation mark would swallow the cells that follow."""
+    return cell != "-" and cell.startswith(("=", "+", "-", "@", '"')) and not _NUMBER.fullmatch(cell)
