@@ -44,6 +44,13 @@ def paths_in_row(path: str, line: int, value: Any) -> Iterator[Problem]:
     return (_problem(path, line, found) for _, found in _in_value(value, spared))
 
 
+def without_paths(text: str) -> str:
+    """With each such path cut down to its last name, for what is to be published."""
+    if not _HINT.search(text):
+        return text
+    return _ABSOLUTE.sub(lambda found: "…/" + re.split(r"[\\/]", found[0])[-1], text)
+
+
 def _in_value(value: Any, spared: tuple[str, ...] = _WORDS_OF_THE_WORK) -> Iterator[tuple[Pointer, str]]:
     waiting: list[tuple[Pointer, Any]] = [((), value)]
     while waiting:

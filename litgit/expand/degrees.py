@@ -45,7 +45,7 @@ def find_neighbours(
             for seed in filter(None, map(held.successor, seeds)):
                 found.of.get(seed, set()).add(source)
     known: dict[str, str | None] = {}  # many texts print the same reference
-    for citer, reference in _printed(corpus, held, found.warnings, progress):
+    for citer, reference in printed_references(corpus, held, found.warnings, progress):
         if (key := repr(reference)) not in known:
             known[key] = held.find(Candidate(id="", printed="", **reference))
         found.of.get(known[key] or "", set()).add(citer)
@@ -53,7 +53,7 @@ def find_neighbours(
     return found
 
 
-def _printed(
+def printed_references(
     corpus: Corpus, held: Held, warnings: list[str], progress: Progress | None
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     tree, cached = WorkTree(corpus), load_cache(corpus, _NAME, _VERSION) or {}

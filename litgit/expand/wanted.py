@@ -44,7 +44,7 @@ def list_wanted(corpus: Corpus, *, progress: Progress | None = None) -> WantedRe
     held = Held(corpus)
     stubs, unreadable = read_stubs(corpus, held.catalog)
     neighbours = find_neighbours(corpus, held, stubs, progress)
-    wanted = [_wanted(stub, sorted(neighbours.of[stub.id])) for stub in stubs]
+    wanted = [describe_wanted(stub, sorted(neighbours.of[stub.id])) for stub in stubs]
     warnings = [f"{one.id} may be a stub, but {one.reason}. See `litgit check`." for one in unreadable]
     return WantedReport(sorted(wanted, key=lambda one: (-one.degree, one.id)), warnings + neighbours.warnings)
 
@@ -53,7 +53,7 @@ def doi_link(doi: str) -> str:
     return f"https://doi.org/{quote(doi, errors='replace')}"
 
 
-def _wanted(stub: Source, neighbours: list[str]) -> Wanted:
+def describe_wanted(stub: Source, neighbours: list[str]) -> Wanted:
     record = stub.record
     fetched = record.fields.get("fetched")
     tried = _objects(fetched.get("tried") if isinstance(fetched, dict) else None)

@@ -7,7 +7,7 @@ from litgit.cli.grammar.shared import Command
 _GROUPS = (
     "founding importing looking asking ranking claiming verifying citing harvesting choosing ingesting updating"
     " extracting planning scaffolding drafting ledgering validating evaluating"
-    " projecting editing sharing guarding accepting reviewing reconciling serving equipping"
+    " projecting reporting editing sharing guarding accepting reviewing reconciling serving equipping"
 )
 COMMANDS: dict[str, Command] = {
     command.name: command for group in _GROUPS.split() for command in import_module(f"{__name__}.{group}").COMMANDS

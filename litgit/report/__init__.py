@@ -1,0 +1,1 @@
+"""`litgit report`: the corpus as a static site, for people without a terminal."""

@@ -1,0 +1,134 @@
+"""The findings, with every quote checked against the texts as they are now."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from litgit.claims.findings import HITS, Finding, load_findings
+from litgit.claims.hits import HitRow, unescape
+from litgit.claims.listing import FindingSummary, list_findings
+from litgit.claims.quoting import LineRange, format_lines
+from litgit.claims.verifier import Verdict, Verifier, quotations_in
+from litgit.corpus.catalog import Catalog
+from litgit.corpus.references import split_lines
+from litgit.corpus.snapshot import WorkTree
+from litgit.knowledge.traditions import text_of
+from litgit.report.options import SiteOptions
+from litgit.report.passages import Piece, in_context
+from litgit.report.plain import page_name
+from litgit.report.prose import Section, sections_of
+from litgit.report.works import Work
+from litgit.text.folding import fold
+
+_TITLE = re.compile(r"# +\S")
+_TABLE_HEADER = re.compile(r"(?i)\|.*\b(?:quot|excerpt|passage)")
+
+
+@dataclass
+class Quote:
+    words: str
+    status: str
+    work: Work | None
+    ascribed_to: str  # as written, for a source that the corpus lacks
+    relation: str = ""  # the reader's verdict
+    rationale: str = ""
+    lines: LineRange | None = None
+    page: str = ""
+    context: list[Piece] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    is_withheld: bool = False  # its context is
+
+    @property
+    def place(self) -> str:
+        return format_lines(self.lines) if self.lines else ""
+
+
+@dataclass
+class Claim:
+    page: str
+    title: str
+    summary: FindingSummary | None
+    hits: list[Quote]
+    other_quotes: list[Quote]
+    opening: list[Section]  # what people wrote under the title, and beside the table of hits
+    sections: list[Section]
+
+    @property
+    def quotes(self) -> list[Quote]:
+        return self.hits + self.other_quotes
+
+    @property
+    def unverified(self) -> int:
+        return sum(quote.status != "verified" for quote in self.quotes)
+
+    @property
+    def relations(self) -> list[tuple[str, int]]:
+        return Counter(hit.relation or "no verdict" for hit in self.hits).most_common()
+
+
+def read_claims(
+    tree: WorkTree, catalog: Catalog, works: Mapping[str, Work], options: SiteOptions, warnings: list[str]
+) -> list[Claim]:
+    findings, unreadable = load_findings(tree)
+    warnings += [f"{path} is left out: {reason}" for path, reason in sorted(unreadable.items())]
+    if not (findings := [finding for finding in findings if finding.path not in unreadable]):
+        return []
+    summaries = {summary.path: summary for summary in list_findings(tree.corpus).findings}
+    verifier = Verifier(tree, catalog)
+
+    @lru_cache(maxsize=16)
+    def lines_of(source: str) -> list[str]:
+        return text_of(tree, works[source].text).split("\n")
+
+    claims = []
+    for finding in findings:
+        rows, hits, others = {row.line: row for row in finding.hits}, list[Quote](), list[Quote]()
+        quotations = quotations_in(finding.path, finding.text.encode())
+        for verdict in verifier.judge_all((finding.path, quotation) for quotation in quotations):
+            named = [verdict.source] if verdict.source else list(verifier.sources_of(verdict.quotation))
+            work = works.get(named[0]) if len(named) == 1 else None
+            row = rows.get(verdict.quotation.line) if verdict.quotation.is_hit else None
+            (hits if row else others).append(_quote(verdict, row, work, options, lines_of))
+        title, summary = finding.claim or finding.name, summaries.get(finding.path)
+        claims.append(Claim(page_name(finding.name), title, summary, hits, others, *_prose(finding, rows)))
+    return claims
+
+
+def _quote(
+    verdict: Verdict, row: HitRow | None, work: Work | None, options: SiteOptions, lines_of: Callable[[str], list[str]]
+) -> Quote:
+    check, quotation = verdict.check, verdict.quotation
+    cited = quotation.cited[0] if quotation.cited else None
+    quote = Quote(quotation.words, check.status, work, quotation.source or (cited.name if cited else ""))
+    quote.lines = check.lines or (cited.lines if cited else None)
+    if len(verdict.places) > 1:
+        quote.lines = min(place[0] for place in verdict.places), max(place[1] for place in verdict.places)
+    quote.page = f"p. {check.page_label}" if check.page_label else f"p. {check.page} of the file" if check.page else ""
+    if row:
+        quote.relation, quote.rationale = row.verdict, unescape(row.rationale)
+    if work and verdict.source and options.withholds(work.entry):
+        # The verifier's explanations quote the text too.
+        quote.is_withheld = True
+        if count := len(check.warnings) + bool(check.injection):
+            quote.remarks.append(f"Cautions that `litgit verify` gives for this quote: {count}")
+        return quote
+    difference = check.difference and f"The source against the quote: {check.difference}"
+    cautions = check.all_warnings[bool(check.retracted) :]  # the page tells of a retraction more loudly
+    quote.remarks = [remark for remark in (check.reason, difference, *cautions) if remark]
+    if work and verdict.source and quote.lines:
+        is_there = check.status in ("verified", "moved")
+        quote.context = in_context(lines_of(work.id), quote.lines, quote.words if is_there else "")
+    return quote
+
+
+def _prose(finding: Finding, rows: Mapping[int, HitRow]) -> tuple[list[Section], list[Section]]:
+    lines = dict(enumerate(split_lines(finding.text), 1))
+    title = next((number for number, line in lines.items() if _TITLE.match(line)), 0)
+    headers = {row - 2 for row in rows} | ({*lines} if not rows else set())
+    left_out = {title, *rows, *(number for number in headers if _TABLE_HEADER.search(lines.get(number, "")))}
+    sections = [section for section in sections_of(finding.text, left_out) if section.blocks]
+    is_opening = ("", fold(HITS))
+    opening = [section for section in sections if fold(section.title) in is_opening]
+    return opening, [section for section in sections if section not in opening]

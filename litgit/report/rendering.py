@@ -1,0 +1,67 @@
+"""The templates, which escape everything that is put into them."""
+
+import operator
+import re
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from litgit.checks.absolute_paths import without_paths
+from litgit.expand.wanted import doi_link
+from litgit.report.plain import byline, host_of, script_language, shown, web_link
+from litgit.report.prose import inline_parts
+from litgit.report.works import STATES
+from litgit.text.wording import counted, shorten
+
+
+def make_environment(root: Path, **shared: Any) -> Environment:
+    """`shared` is what every page may use."""
+    here = re.compile(rf"(?<![\w.]){re.escape(str(root))}(?:/|(?![\w-]))")
+
+    def message(text: str) -> str:
+        """For what litgit or a person said, which may name files. A work's own words are left as they are."""
+        return without_paths(here.sub("", text))
+
+    environment = Environment(
+        loader=PackageLoader("litgit.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_fit,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "byline": byline,
+        "counted": counted,
+        "doi_link": doi_link,
+        "host": host_of,
+        "language": script_language,
+        "message": message,
+        "number": "{:,}".format,
+        "parts": lambda text: inline_parts(here.sub("", text)),
+        "sentence": _sentence,
+        "shorten": shorten,
+        "shown": shown,
+        "web_link": web_link,
+    }
+    environment.tests["holding"] = operator.contains
+    environment.globals |= {"STATES": STATES, "percent": _percent, **shared}
+    return environment
+
+
+def _fit(value: object) -> object:
+    # What a macro returns is of a subclass, and has been through here already.
+    return shown(value) if type(value) is str else value
+
+
+def _sentence(text: str) -> str:
+    first = text.partition(" ")[0].rstrip(",")
+    text = text[0].upper() + text[1:] if first.isalpha() and first != "litgit" else text
+    return text if text.endswith((".", "?", "!", "”")) else f"{text}."
+
+
+def _percent(part: float, whole: float) -> str:
+    return f"{100 * part / (whole or 1):.2f}%"

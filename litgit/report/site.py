@@ -1,0 +1,198 @@
+"""Writing the site."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import decode_text
+from litgit.corpus.layout import SOURCES, WRITING_NAMES
+from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.sources import Source
+from litgit.errors import LitgitError, describe_os_error
+from litgit.expand.held import Held
+from litgit.expand.wanted import describe_wanted
+from litgit.importing.batches import Progress
+from litgit.knowledge.guides import split_front_matter
+from litgit.knowledge.traps import traps_by_source
+from litgit.report.citations import find_citations
+from litgit.report.drawing import draw
+from litgit.report.findings import Claim, Quote, read_claims
+from litgit.report.folder import SiteFolder
+from litgit.report.options import SiteOptions
+from litgit.report.overview import Overview
+from litgit.report.passages import text_lines
+from litgit.report.prose import Section, sections_of
+from litgit.report.table import table_script
+from litgit.report.works import Work, read_works
+from litgit.text.decoding import DecodingError
+from litgit.text.wording import counted
+
+WANTED_PER_PAGE = 100
+_ASSETS = ("site.css", "figures.css", "table.js", "graph.js", "icon.svg")
+_IGNORE_ALL = (
+    "# Written by litgit, so that git ignores this folder. `litgit report -o FOLDER` writes one to publish.\n*\n"
+)
+
+
+@dataclass(frozen=True)
+class SiteReport:
+    folder: Path
+    index: Path  # the page to open
+    pages: int
+    removed: int  # files of an earlier report
+    sources: int
+    findings: int
+    quotes: int
+    unverified: int
+    wanted: int
+    citations: int  # between sources
+    texts: int  # given in full
+    local_withheld: int  # local texts of which nothing was taken
+    warnings: list[str]
+
+
+def write_report(
+    corpus: Corpus,
+    folder: str | os.PathLike[str] | None = None,
+    options: SiteOptions | None = None,
+    *,
+    reading: Progress | None = None,
+    writing: Progress | None = None,
+) -> SiteReport:
+    """Into the folder, or else `report/` in the corpus, which git ignores. Nothing is sent, and nothing committed."""
+    options = options or SiteOptions()
+    try:
+        target = SiteFolder(corpus, folder)
+        site = _Site(corpus, options, reading)
+        makers = ({".gitignore": lambda: _IGNORE_ALL} if target.is_default else {}) | site.makers()
+        removed = target.write(makers.keys(), _made(makers, writing))
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise LitgitError(f"the report cannot be written: {describe_os_error(error)}{place}") from None
+    local = sum(work.entry.fulltext == "local" and bool(work.text.path) for work in site.works.values())
+    if local and options.local_texts:
+        site.warnings.append(f"The report draws on {counted(local, 'local text')}. Do not publish it.")
+    return SiteReport(
+        folder=target.path,
+        index=target.path / "index.html",
+        pages=sum(name.endswith(".html") for name in makers),
+        removed=removed,
+        sources=len(site.works),
+        findings=len(site.claims),
+        quotes=sum(len(claim.quotes) for claim in site.claims),
+        unverified=sum(claim.unverified for claim in site.claims),
+        wanted=len(site.wanted),
+        citations=site.citations.total,
+        texts=len(site.given),
+        local_withheld=0 if options.local_texts else local,
+        warnings=site.warnings,
+    )
+
+
+def _made(makers: dict[str, Callable[[], str]], progress: Progress | None) -> Iterator[tuple[str, bytes]]:
+    for done, (name, make) in enumerate(makers.items(), 1):
+        yield name, make().encode()
+        if progress:
+            progress(done, len(makers))
+
+
+class _Site:
+    def __init__(self, corpus: Corpus, options: SiteOptions, progress: Progress | None) -> None:
+        from litgit.report.rendering import make_environment
+
+        self._tree, self._options, held = WorkTree(corpus), options, Held(corpus)
+        self.warnings: list[str] = []
+        self.works = works = read_works(self._tree, held.catalog, self.warnings)
+        self.claims = read_claims(self._tree, held.catalog, works, options, self.warnings)
+        self.citations = find_citations(corpus, held, works, self.warnings, progress)
+        stubs = (work for work in works.values() if work.text.kind == "stub" and work.entry.fulltext == "no")
+        wanted = (
+            describe_wanted(Source(stub.id, stub.record, stub.text), sorted(self.citations.neighbours(stub.id)))
+            for stub in stubs
+        )
+        self.wanted = sorted(wanted, key=lambda one: (-one.degree, one.id))
+        readable = (work for work in works.values() if work.text.path and not options.withholds(work.entry))
+        self.given = {work.id for work in readable} if options.texts else set()
+        self._traps = traps_by_source(self._tree, held.catalog)
+        self._quoted: dict[str, list[tuple[Claim, int, Quote]]] = defaultdict(list)
+        for claim in self.claims:
+            for number, quote in enumerate(claim.quotes, 1):
+                self._quoted[quote.work.id if quote.work else ""].append((claim, number, quote))
+        self._parents = {id_: held.successor(work.entry.parent_doc or "") for id_, work in works.items()}
+        self._parts: dict[str | None, list[str]] = defaultdict(list)
+        for part, parent in self._parents.items():
+            self._parts[parent].append(part)
+        shared = {"works": works, "citations": self.citations, "given": self.given, "options": options}
+        self._environment = make_environment(corpus.root, name=corpus.name, **shared)
+
+    def makers(self) -> dict[str, Callable[[], str]]:
+        """For each file, what makes its content. Pages are made one at a time, since texts can be large."""
+        works, page = list(self.works.values()), self._page
+        overview, assets = Overview(works), files("litgit.report") / "assets"
+        makers: dict[str, Callable[[], str]] = {".nojekyll": str}
+        makers |= {f"assets/{name}": partial((assets / name).read_text, "utf-8") for name in _ASSETS}
+        makers["assets/sources.js"] = partial(table_script, works, self.citations)
+        makers |= {f"source/{work.page}": partial(self._source_page, work) for work in works}
+        makers |= {f"text/{work.page}": partial(self._text_page, work) for work in works if work.id in self.given}
+        makers |= {f"finding/{claim.page}": partial(page, "finding", "../", claim=claim) for claim in self.claims}
+        starts = range(0, len(self.wanted) or 1, WANTED_PER_PAGE)
+        names = ["wanted.html", *(f"wanted-{number}.html" for number in range(2, len(starts) + 1))]
+        for at, start in enumerate(starts):
+            part = {"stubs": self.wanted[start : start + WANTED_PER_PAGE], "start": start, "total": len(self.wanted)}
+            makers[names[at]] = partial(page, "wanted", pages=names, at=at, **part)
+        makers["sources.html"] = partial(page, "sources", overview=overview)
+        makers["all-sources.html"] = partial(page, "all_sources")
+        makers["findings.html"] = partial(page, "findings", claims=self.claims)
+        makers["graph.html"] = partial(page, "graph", overview=overview, drawing=draw(self.works, self.citations))
+        # Last, so that it tells of whatever could not be read for the other pages.
+        totals = {"claims": self.claims, "wanted": len(self.wanted), "warnings": self.warnings}
+        makers["index.html"] = partial(page, "index", overview=overview, **totals)
+        return makers
+
+    def _page(self, template: str, root: str = "", **values: Any) -> str:
+        return self._environment.get_template(f"{template}.html").render(root=root, **values)
+
+    def _source_page(self, work: Work) -> str:
+        # A summary that litgit proposed is a piece of the text.
+        has_summary = work.id in self.given or work.record.is_edited("summary")
+        return self._page(
+            "source",
+            "../",
+            work=work,
+            summary=work.record.text("summary") if has_summary else None,
+            # Doubts and warnings may repeat words of the text.
+            doubts=work.record.texts("doubts") + work.record.texts("quality", "warnings"),
+            is_withheld=self._options.withholds(work.entry),
+            traps=self._traps.get(work.id, ()),
+            quoted=self._quoted.get(work.id, ()),
+            parent=self._parents[work.id],
+            own_parts=self._parts.get(work.id, ()),
+            writings=list(self._writings(work)) if self._options.notes else (),
+        )
+
+    def _writings(self, work: Work) -> Iterator[tuple[str, list[Section]]]:
+        if note := work.record.text("note"):
+            yield "Note in the record", sections_of(note)
+        # Cards and highlights can add up to much of a text.
+        for name in () if self._options.withholds(work.entry) else WRITING_NAMES:
+            path = f"{SOURCES}/{work.id}/{name}"
+            if self._tree.stamp(path) and (written := self._read(path)):
+                yield name.removesuffix(".md").capitalize(), sections_of(split_front_matter(written).body)
+
+    def _text_page(self, work: Work) -> str:
+        lines = text_lines(self._read(work.text.path), work.record.text("source_format"))
+        return self._page("text", "../", work=work, lines=lines)
+
+    def _read(self, path: str) -> str:
+        try:
+            return decode_text(self._tree.read(path))
+        except (OSError, DecodingError) as error:
+            reason = describe_os_error(error) if isinstance(error, OSError) else f"it {error}"
+            self.warnings.append(f"{path} is left out: {reason}")
+            return ""
