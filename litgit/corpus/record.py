@@ -17,7 +17,7 @@ _KEY_ORDER = (
     *("keywords", "summary", "tradition", "project_tags", "zotero_key", "zotero_library"),
     *("attachments", "latex", "other"),
     *("updates", "fetched", "original", "conversion", "quality", "chunks", "provenance", "proposed", "doubts"),
-    *("imported_from", "imported", "also_imported"),
+    *("imported_from", "imported", "also_imported", "moved_in", "sections"),
 )
 # Lists in which each item stands for itself, so that two sides may each add one.
 TAG_FIELDS = ("keywords", "project_tags")

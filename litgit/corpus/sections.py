@@ -1,10 +1,11 @@
 """Names for stretches of a source's text: the ids that an older tool gave to sections and chunks."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from litgit.corpus.catalog import Catalog, Entry, living, load_catalog
+from litgit.corpus.catalog import Catalog, Entry, ids_by_name, living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import record_path
@@ -24,6 +25,10 @@ class Part(NamedTuple):
     end: int | None
     title: str | None
 
+    @property
+    def location(self) -> str:
+        return f"{self.source}:L{self.start}-L{self.end}" if self.start and self.end else self.source
+
 
 def resolve_part(corpus: Corpus, name: str) -> Part | None:
     """What an old section or chunk id names. Try a source's own names first: most old sections are sources."""
@@ -31,7 +36,17 @@ def resolve_part(corpus: Corpus, name: str) -> Part | None:
     return find_part(tree, load_catalog(tree, corpus.settings.limits.nesting), name)
 
 
+def part_unless_source(corpus: Corpus, name: str) -> Part | None:
+    """For a command that takes either. A section's whole id counts for more than the start of a source's."""
+    tree = WorkTree(corpus)
+    if os.path.basename(name) == name and tree.stamp(record_path(name)):
+        return None
+    catalog = load_catalog(tree, corpus.settings.limits.nesting)
+    return None if name in ids_by_name(catalog) else find_part(tree, catalog, name)
+
+
 def find_part(tree: WorkTree, catalog: Catalog, name: str) -> Part | None:
+    """The same, for a caller that has the catalog."""
     found = [part for entry in living(catalog) if not entry.fault for part in _parts(tree, entry, name.strip())]
     if len(sources := sorted({part.source for part in found})) > 1:
         raise LitgitError(f"{name!r} is a section of each of {some_of(sources, 8)}. Give one of these ids.")

@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -89,16 +89,25 @@ def import_inputs(
     notify: Notify = ignore,
 ) -> ImportReport:
     options, also, prepared = options or ImportOptions(), also or {}, prepared or Prepared()
+    return carry_out(
+        corpus, options, notify, lambda scratch: _plan(corpus, inputs, options, scratch, progress, also, prepared)
+    )
+
+
+def carry_out(
+    corpus: Corpus, options: ImportOptions, notify: Notify, plan: Callable[[Path], ImportReport]
+) -> ImportReport:
+    """Plan under the lock and on the right branch, then write and commit. `plan` is given a scratch folder."""
     if options.branch is not None:
         require_branch_name(corpus.repository, options.branch)
     if options.dry_run:
         with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
-            return _plan(corpus, inputs, options, Path(scratch), progress, also, prepared)
+            return plan(Path(scratch))
     with writing(corpus, notify, hold_texts=options.local or corpus.settings.local_texts) as writer:
         if options.branch:
             _enter_existing_branch(corpus, options.branch)
             writer.start_planning()
-        planned = _plan(corpus, inputs, options, writer.scratch, progress, also, prepared)
+        planned = plan(writer.scratch)
         writer.outcome.warnings += planned.outcome.warnings
         # Running a command again is how most people retry it.
         unchanged = {item.id for item in planned.items if item.status == "unchanged"}

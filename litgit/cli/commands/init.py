@@ -1,4 +1,5 @@
 from argparse import Namespace
+from pathlib import Path
 
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.hooks import hooks_as_json
@@ -9,6 +10,7 @@ from litgit.corpus.outcome import Outcome
 from litgit.corpus.plan import Plan
 from litgit.errors import LitgitError
 from litgit.importing.importer import ImportReport
+from litgit.importing.moving_in.recognising import require_outside_old_folders
 from litgit.importing.options import ImportOptions
 from litgit.review.workflows import add_workflow, pinned_source
 
@@ -26,6 +28,7 @@ def run(arguments: Namespace) -> int:
 
         require_readable(*paper)
     folder = arguments.folder or arguments.corpus or "."
+    require_outside_old_folders(Path(folder).expanduser(), arguments.paths or ())
     made = init_corpus(folder, arguments.name, note, local_texts=arguments.local_texts)
     if not arguments.json:
         _print_made(made)

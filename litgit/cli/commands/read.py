@@ -4,10 +4,12 @@ from argparse import ArgumentTypeError, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from litgit.cli.commands import corpus_if_any
 from litgit.cli.grammar.shared import number_range
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.texts import text_named
 from litgit.corpus.reading import Piece, ReadableText
+from litgit.corpus.sections import part_unless_source
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
 from litgit.text.tokens import estimate_tokens
@@ -30,6 +32,7 @@ class _Slice(NamedTuple):
 
 
 def run(arguments: Namespace) -> int:
+    _heed_old_section(arguments)
     text, library = text_named(arguments, _LOCATION.sub("", arguments.source), _library_named(arguments))
     part = _fitted(text, arguments)
     piece, warnings, recorded = part.piece, list(part.piece.warnings), {}
@@ -47,6 +50,19 @@ def run(arguments: Namespace) -> int:
             note("\n".join([_saving(part.cleaned), *part.cleaned.notes]))
     warn(warnings)
     return 0
+
+
+def _heed_old_section(arguments: Namespace) -> None:
+    """Puts the source and its lines in the place of an older tool's id for a section or a chunk."""
+    name = _LOCATION.sub("", arguments.source)
+    corpus = corpus_if_any(arguments) if _library_named(arguments) is None else None
+    if not (part := corpus and part_unless_source(corpus, name)):
+        return
+    if name != arguments.source or arguments.section or arguments.lines or arguments.pages or arguments.chunk:
+        raise LitgitError(f"{name} already says which lines of {part.source} to read")
+    arguments.source = part.location
+    if part.start is None:
+        note(f"{name} is a section of {part.source}, but its lines are not known in the text as it is now.")
 
 
 def _library_named(arguments: Namespace) -> str | None:

@@ -6,6 +6,7 @@ from litgit.cli.output import nearby, print_json, say, warn
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import in_words, retraction_of, standing_retractions, updates_of
+from litgit.corpus.sections import part_unless_source
 from litgit.corpus.sources import SourceDetails, show_source
 from litgit.errors import LitgitError
 from litgit.knowledge.traditions import Assignment, traditions_of
@@ -17,12 +18,14 @@ _LONGEST_OTHER = 100
 _SHOWN_OTHERWISE = {
     *("id", "fulltext", "token_count", "original", "conversion", "quality", "provenance", "proposed", "doubts"),
     *("latex", "other", "imported", "imported_from", "also_imported", "tradition", "updates"),
+    *("sections", "moved_in"),
 }
 
 
 def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
-    details = show_source(corpus, arguments.source)
+    part = part_unless_source(corpus, arguments.source)
+    details = show_source(corpus, part.source if part else arguments.source)
     source = details.source
     tradition = _tradition(corpus, source.id)
     texts = ((key, value) for key, value in source.record.fields.items() if isinstance(value, str))
@@ -31,10 +34,12 @@ def run(arguments: Namespace) -> int:
         text = {"state": source.text.kind, "path": source.text.path or None, "reason": source.text.reason}
         around = {"files": details.files, "original": details.original, "parts": details.parts}
         facts: dict[str, Any] = {"text": text, "tradition": tradition._asdict() if tradition else None, **around}
+        facts["section"] = part._asdict() if part else None
         facts["retracted"] = retraction_of(source.record)
         print_json({"id": source.id, "source": dict(source.record.fields), **facts, "injection": flagged})
         return 0
     rows = [("id", source.id), *_field_rows(details), *_tradition_rows(source.record, tradition)]
+    rows += [("section", f"{arguments.source} is {part.location}  {part.title or ''}".rstrip())] if part else []
     rows += _file_rows(corpus, details)
     updates = updates_of(source.record)
     standing = standing_retractions(updates)

@@ -12,6 +12,7 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress
 from litgit.importing.importer import ImportReport
+from litgit.importing.moving_in.skill_literature.signs import is_skill_literature
 from litgit.importing.options import ImportOptions
 
 Kind = Literal["skill-literature", "lit-tools"]
@@ -23,7 +24,14 @@ def old_tool_of(folder: Path) -> Kind | None:
     name = "litgit.importing.moving_in.lit_tools"
     if find_spec(name) and getattr(import_module(name), "is_lit_tools", lambda _: False)(folder):
         return "lit-tools"
-    return None
+    return "skill-literature" if is_skill_literature(folder) else None
+
+
+def require_outside_old_folders(root: Path, names: Sequence[str | os.PathLike[str]]) -> None:
+    """A corpus inside an old folder would change it."""
+    for folder in (Path(os.path.expanduser(name)) for name in names if name):
+        if os.path.isdir(folder) and root.resolve().is_relative_to(folder.resolve()) and old_tool_of(folder):
+            raise LitgitError(f"the corpus would lie in {folder}, which must stay as it is. Give it a folder outside.")
 
 
 def move_in_if_old(
@@ -42,6 +50,11 @@ def move_in_if_old(
     folder, kind = old[0]
     if len(names) > 1:
         raise LitgitError(f"{folder} is a {kind} folder, which is moved in by itself. Import the rest separately.")
+    require_outside_old_folders(corpus.root, [folder])
+    if kind == "skill-literature":
+        from litgit.importing.moving_in.skill_literature.moving import move_in
+
+        return move_in(corpus, folder, options, progress=progress, notify=notify)
     report: ImportReport = import_module("litgit.importing.moving_in.lit_tools").move_in(
         corpus, folder, options, progress=progress, notify=notify
     )
