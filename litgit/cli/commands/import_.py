@@ -185,7 +185,10 @@ def print_items(report: ImportReport, *, verbose: bool = False) -> None:
             say(f"{item.status:9} {name}: {item.reason}")
         else:
             title = f"  {shorten(item.title, 60)}" if item.title else ""
-            say(f"{item.status:9} {name} -> {item.id}{title}" + (f"  [{item.reason}]" if item.reason else ""))
+            say(
+                f"{item.status:9} {name}{f' -> {item.id}' if item.id else ''}{title}"
+                + (f"  [{item.reason}]" if item.reason else "")
+            )
     if unlisted := len(report.items) - len(listed):
         say(f"{counted(unlisted, 'entry', 'entries')} not listed; --verbose lists all.")
     for one in report.bibliographies:
@@ -218,7 +221,7 @@ def _worth_listing(entries: list[ImportItem]) -> list[ImportItem]:
 
 def _tally(items: list[ImportItem]) -> str:
     counts = Counter[str](item.status for item in items)
-    stubs = sum(item.status == "added" and not item.has_text for item in items)
+    stubs = sum(item.status == "added" and item.has_text is False for item in items)
     parts = [f"{counts[status]:,} {status}" for status in _STATUSES if counts[status]]
     if stubs:
         parts[0] += f" ({counted(stubs, 'stub')} with no text)"
