@@ -85,7 +85,7 @@ def _details(listed: ListedEntry) -> str:
     if listed.dangling:
         return f"NOT AVAILABLE: it {listed.dangling}."
     work = f"**{shorten(listed.title or 'No title', 200)}** ({listed.year or 'no year'})"
-    work += f" — {shorten(some_of(listed.authors), 120)}" if listed.authors else ""
+    work += f" — {shorten(listed.byline, 120)}" if listed.authors else ""
     facts = [work]
     if section := listed.section:
         title = f" ({shorten(section.title, 80)})" if section.title else ""

@@ -140,11 +140,12 @@ def _render(draft: Draft, kept: _Kept, budget: int) -> str:
 def _in_words(cuts: list[Cut], absent: int) -> str:
     names = defaultdict(list)
     for cut in cuts:
-        names[cut.what].append(shorten(cut.name, 50))
+        names[cut.what, cut.partly].append(shorten(cut.name, 50))
     parts = [counted(absent, "whole entry", "whole entries")] if absent else []
     for kind, noun in _NOUNS.items():
-        if kind in names:
-            whose = f" ({inert(some_of(list(dict.fromkeys(names[kind]))))})" if kind in _WARNINGS else ""
-            parts.append(counted(len(names[kind]), noun) + whose)
-    parts += [words for kind, words in (("search", "the search"), ("usage", "how to use")) if kind in names]
+        for partly in (False, True):
+            if owners := names.get((kind, partly)):
+                whose = f" ({inert(some_of(list(dict.fromkeys(owners))))})" if kind in _WARNINGS else ""
+                parts.append("the end of " * partly + counted(len(owners), noun) + whose)
+    parts += [words for kind, words in (("search", "the search"), ("usage", "how to use")) if (kind, False) in names]
     return ", ".join(parts)

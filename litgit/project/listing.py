@@ -32,6 +32,10 @@ class ListedEntry:
     retracted: str | None = None
     parts: tuple[str, ...] = ()  # the sources whose parent it is
 
+    @property
+    def byline(self) -> str:
+        return "; ".join(self.authors[:3]) + " et al." * bool(self.authors[3:])
+
 
 @dataclass(frozen=True)
 class ProjectListing:

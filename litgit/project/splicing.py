@@ -50,6 +50,8 @@ def with_entries(index: SubIndex, added: Sequence[dict[str, str]]) -> SubIndex:
     if model:
         layout, order = _layout_of(text, model), list(json.loads(text[model.start : model.end]))
         added = [_in_order(fields, order) for fields in added]
+        if len(items) == 1 and not _LINE_END.search(before):  # no comma between entries to go by
+            before = " " * layout.comma.endswith(" ")
     written = ",".join(before + _object(fields, layout) for fields in added)
     written = _escaped_like(text, encoding, written)
     if items:

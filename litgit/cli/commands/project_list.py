@@ -7,7 +7,7 @@ from litgit.cli.output import nearby, print_json, say
 from litgit.corpus.corpus import open_corpus
 from litgit.project.listing import ListedEntry, ProjectListing, list_project
 from litgit.project.subindex import CURATION, ProjectEntry, read_sub_index
-from litgit.text.wording import counted, some_of
+from litgit.text.wording import counted
 
 
 def run(arguments: Namespace) -> int:
@@ -32,7 +32,7 @@ def _print_entry(entry: ListedEntry) -> None:
     else:
         place = f"{entry.id}{entry.section.lines if entry.section else ''}"
         say(entry.doc_id + (f" -> {place}" if place != entry.doc_id else ""))
-        facts = [f"{entry.title or 'No title'} ({entry.year or 'no year'})", some_of(entry.authors)]
+        facts = [f"{entry.title or 'No title'} ({entry.year or 'no year'})", entry.byline]
         facts += [f"{entry.tokens:,} tokens" if entry.tokens else "", f"[{entry.gap}]" if entry.gap else ""]
         facts += [counted(len(entry.parts), "part")] * bool(entry.parts)
         say("  " + "  ".join(filter(None, [*facts, entry.retracted and f"[{entry.retracted}]"])))
