@@ -126,7 +126,7 @@ def _empty(corpus: Corpus | None, root: Path, name: str | None = None) -> SubInd
     # A path from the project holds on other machines only if the corpus lies in it, or beside it.
     is_near = corpus is not None and (corpus.root.is_relative_to(root) or corpus.root.parent == root.parent)
     place = Path(os.path.relpath(corpus.root, root)).as_posix() if corpus and is_near else None
-    fields = {"project": clean_text(name or root.name), "literature_dir": place, "entries": []}
+    fields: dict[str, Any] = {"project": clean_text(name or root.name), "literature_dir": place, "entries": []}
     return parse_sub_index(root, dump_json(fields))
 
 
