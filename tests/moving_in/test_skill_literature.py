@@ -165,6 +165,14 @@ def test_an_id_or_key_that_is_taken_stays_with_its_source(corpus, inbox):
     assert move(corpus, inbox).plan.changes == []
 
 
+def test_parts_with_one_title_are_no_duplicates(corpus, inbox):
+    index(inbox, *(entry(f"p{n}", f"p{n}.md", title="A Long Book on Tides", year=1998, parent_doc="b") for n in "123"))
+    for n in "123":
+        inbox.write(f"p{n}.md", f"Part {n}.\n")
+    move(corpus, inbox)
+    assert corpus.ask("duplicates", status=None)["groups"] == []
+
+
 def test_bad_input_is_told_and_writes_nothing(corpus, inbox):
     inbox.write("index.json", '{"entries": [{"name": "a web page", "path": "a.html"}]}')
     assert old_tool_of(inbox.path) is None

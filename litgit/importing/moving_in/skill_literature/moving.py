@@ -1,8 +1,10 @@
 """`litgit import` of a skill-literature directory."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
@@ -25,6 +27,7 @@ from litgit.importing.moving_in.skill_literature.naming import Naming
 from litgit.importing.moving_in.skill_literature.texts import Texts
 from litgit.importing.moving_in.skill_literature.works import OldWork, words
 from litgit.importing.options import ImportOptions
+from litgit.text.folding import fold
 from litgit.text.markers import HIDDEN_START
 from litgit.text.wording import counted, printable, some_of
 
@@ -51,6 +54,7 @@ def _plan(corpus: Corpus, folder: Path, options: ImportOptions, progress: Progre
     find_originals(old, works)
     said = {work: described(work, texts.get(work), old, corpus.settings) for work in works}
     naming = Naming(holdings, {work: fields["title"] for work, fields in said.items()}, restore=options.restore)
+    _keep_parts_apart(said, naming)
     decider, decisions = Decider(holdings, old, naming, options), {}
     for done, work in enumerate(works, 1):
         decisions[work] = decider.decide(work, said[work], texts.get(work), fidelities.of(work))
@@ -88,6 +92,16 @@ def _plan(corpus: Corpus, folder: Path, options: ImportOptions, progress: Progre
     originals = [made.original for made in decisions.values() if made.original]
     plan = Plan([Change(message, files, edited)] if files else [], originals, branch=options.branch)
     return ImportReport(items, plan, Outcome(warnings=warnings), not_carried=old.left)
+
+
+def _keep_parts_apart(said: dict[OldWork, dict[str, Any]], naming: Naming) -> None:
+    """Parts often bear their work's title, and `merge --certain` would keep the text of only one."""
+    alike: defaultdict[tuple[OldWork, str], list[str]] = defaultdict(list)
+    for work, fields in said.items():
+        if work.parent and naming.heir(work) == naming.ids[work]:
+            earlier = alike[work.parent, fold(fields["title"])]
+            fields |= {"distinct_from": list(earlier)} if earlier else {}
+            earlier.append(naming.ids[work])
 
 
 def _settings(holdings: Holdings, old: OldFolder, gathered: Gathering) -> dict[str, bytes]:
