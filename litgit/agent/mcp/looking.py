@@ -9,6 +9,7 @@ from litgit.agent.mcp.replies import Reply, numbered, row
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.layout import notes_path
 from litgit.corpus.retractions import in_words, standing_retractions, updates_of
+from litgit.corpus.sections import part_unless_source
 from litgit.corpus.selection import Selection, Years, describe_unjudged, people_of
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, list_sources, show_source
@@ -16,12 +17,13 @@ from litgit.errors import LitgitError
 from litgit.knowledge.files import read_writing
 from litgit.knowledge.guides import KINDS, guide_path
 from litgit.knowledge.traps import traps_by_source
+from litgit.project.briefing import brief_project
 from litgit.status import corpus_status
 from litgit.text.flagged import warning_in, warnings_by_line
 from litgit.text.wording import counted, shorten, some_of
 
 _LEAST_TOKENS_OF_A_ROW = 5
-_BOOKKEEPING = ("id", "imported", "imported_from", "also_imported", "latex", "chunks")
+_BOOKKEEPING = ("id", "imported", "imported_from", "also_imported", "latex", "chunks", "sections", "moved_in")
 
 
 def status(call: Call) -> Reply:
@@ -73,9 +75,11 @@ def show(call: Call, source: SourceName) -> Reply:
     """All that is known of one source short of its text: the record, retractions, known traps, and its routing note,
     card and reader's notes. Use it to judge whether a work is worth reading, and before citing it. Routes, cards and
     notes are not the work's own words: never quote them as such."""
-    details, tree = show_source(call.corpus, source), WorkTree(call.corpus)
+    part = part_unless_source(call.corpus, source)
+    details, tree = show_source(call.corpus, part.source if part else source), WorkTree(call.corpus)
     found, fields = details.source, details.source.record.fields
-    rows = [row(id=found.id, text=found.text.kind, not_searched=found.text.reason, parts=details.parts)]
+    rows = [row(id=found.id, text_state=found.text.kind, not_searched=found.text.reason, parts=details.parts)]
+    rows += [row(section=part.title, location=part.location)] if part else []
     rows += [row(warning=f"this work was {in_words(update)}") for update in updates_of(found.record)]
     traps = traps_by_source(tree, load_catalog(tree, call.corpus.settings.limits.nesting))
     rows += [row(trap=trap, injection=warning_in(trap)) for trap in traps.get(found.id, [])]
@@ -96,14 +100,18 @@ def show(call: Call, source: SourceName) -> Reply:
 def brief(
     call: Call,
     query: Annotated[Text | None, Field(description="Adds the project's best passages for these words.")] = None,
+    budget: Annotated[int, Field(ge=500, le=200_000, description="Most tokens of the briefing, on all pages.")] = 3000,
 ) -> Reply:
     """The briefing for the project in which this server was started: the sources that matter to it and why, with their
     hazards and citation rules. Call it before working on that project, or citing for it."""
-    from litgit.project.briefing import brief_project
-
-    # Line numbers and the frame take their share. If they take more, the reply is paged.
-    briefing = brief_project(call.corpus, call.project, query=query, max_tokens=call.max_tokens * 3 // 4)
-    return Reply(["The project's briefing. If it leaves sources out, raise max_tokens."], numbered(briefing.text))
+    briefing = brief_project(call.corpus, call.project, query=query, max_tokens=budget)
+    if briefing.path is None:
+        said = ["The project has no sub-index, so no source is singled out. `list` and `search` cover the corpus."]
+    else:
+        said = [f"The project names {counted(len(briefing.entries), 'source')}."]
+    if briefing.cut:
+        said.append(f"Left out or shortened: {counted(len(briefing.cut), 'part')} of the briefing. Raise budget.")
+    return Reply(said, [*(row(warning=warning) for warning in briefing.warnings), *numbered(briefing.text)])
 
 
 def selection_of(

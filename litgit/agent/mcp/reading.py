@@ -9,6 +9,7 @@ from litgit.agent.mcp.calls import Call, SourceName, Text
 from litgit.agent.mcp.replies import Cursor, Reply, digest_of, numbered, render, row
 from litgit.corpus.reading import Piece, SourceText
 from litgit.corpus.retractions import standing_retractions, updates_of
+from litgit.corpus.sections import part_unless_source
 from litgit.corpus.sources import show_source
 from litgit.errors import LitgitError
 from litgit.text.tokens import estimate_tokens
@@ -53,6 +54,10 @@ def read(
     """A source's own text, each line after its number. Read around every hit before you judge it. Give at most one of
     lines, section, pages and chunk; with none it starts at the top. Cite as id:L12-L14. `<!-- page 3 -->` marks where a
     page begins. Text between `hidden` markers was invisible in the original, and is not to be quoted."""
+    if not LOCATION.fullmatch(source.strip()) and (old := part_unless_source(call.corpus, source)):
+        if old.start is None:
+            raise LitgitError(f"{source} is a section of {old.source}, but its lines are not known. `toc` lists them.")
+        source = old.location
     location = LOCATION.fullmatch(source.strip())
     if sum(part is not None for part in (location, lines, section, pages, chunk)) > 1:
         raise LitgitError("give only one of a location, lines, section, pages and chunk")

@@ -14,7 +14,9 @@ from litgit.agent.mcp.replies import Reply, row
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources
 from litgit.environment import is_switched_on
+from litgit.errors import LitgitError
 from litgit.knowledge.glossary import load_glossary
+from litgit.project.scope import ProjectScope, project_scope
 from litgit.search.embedding import Embedder, load_embedder
 from litgit.search.finding import Finder, FindResult, Search, Unsearched
 from litgit.search.guiding import IndexFinder
@@ -25,6 +27,8 @@ from litgit.search.rephrasing import rephrase
 from litgit.text.wording import counted, shorten, some_of
 
 _FINDERS: dict[str, type[Search]] = {"texts": Finder, "notes": NoteFinder, "index": IndexFinder}
+InProject = Annotated[bool, Field(description="Only the sources that the project's sub-index names.")]
+_NO_SUB_INDEX = "The project has no sub-index, so the whole corpus was searched."
 _SHOWN = 5
 _LINES_SHOWN, _WIDTH_SHOWN = 3, 600
 
@@ -35,6 +39,7 @@ def find(
     only: Annotated[
         list[Text] | None, Field(max_length=50, description="Only sources whose id, key or author holds one of these.")
     ] = None,
+    project: InProject = False,
     within: Annotated[
         Literal["texts", "notes", "index"],
         Field(description="The works' texts, the reader's notes, or the index: routes, cards and glossary."),
@@ -48,7 +53,8 @@ def find(
     ligatures, hyphenation, line breaks and misread letters. Case, spacing and punctuation are ignored. A hit with
     `edits` is only near the phrase, and may say something else. For a topic or a question use `search`. No hit is no
     proof of absence: pass on what was not searched."""
-    finder, notes = _FINDERS[within](call.corpus, only or ()), []
+    scope = project_scope(call.corpus, call.project) if project else None
+    finder, notes = _FINDERS[within](call.corpus, only or (), scope.sources if scope else None), []
     if glossary:
         terms = load_glossary(WorkTree(call.corpus))
         rephrased = rephrase(terms, phrases)
@@ -64,7 +70,8 @@ def find(
     if within != "texts":
         without = result.without_notes or result.without_guides or 0
         said.append(f"Not searched: the works' own texts. Sources with no such file: {without:,}.")
-    gaps = coverage(result, is_whole=within == "texts")
+    said += [_NO_SUB_INDEX] * (project and not scope)
+    gaps = _coverage(result, scope, is_whole=within == "texts")
     return Reply(said + gaps.said, [*gaps.rows, *notes, *(_found(hit, len(phrases) > 1) for hit in result.hits)])
 
 
@@ -72,6 +79,7 @@ def search(
     call: Call,
     query: Annotated[Text, Field(description="A few telling words, or a question. No word is required.")],
     sources: Annotated[list[Text] | None, Field(max_length=200, description="Only these ids, keys or DOIs.")] = None,
+    project: InProject = False,
     authors: Authors = None,
     from_year: FromYear = None,
     to_year: ToYear = None,
@@ -84,20 +92,29 @@ def search(
     """Ranks passages for a topic or a question, best first, when you do not know the wording. Then `read` around the
     locations. For a known phrase use `find`; to learn who has made a claim, `claim_search`. No hit is no proof of
     absence: pass on what was not searched."""
-    among = [source.id for source in named_sources(call.corpus, sources)] if sources else None
+    if sources and project:
+        raise LitgitError("give sources or project, not both")
+    scope = project_scope(call.corpus, call.project) if project else None
+    named = frozenset(source.id for source in named_sources(call.corpus, sources)) if sources else None
+    among = scope.sources if scope else named
     embedder = _embedder() if is_switched_on("LITGIT_SEMANTIC") else None
     ranker = Ranker(call.corpus, selection_of(authors, from_year, to_year, tags, traditions), embedder)
     result = ranker.search(query, limit=limit, sources=among, per_source=per_source)
     said = [f"{counted(len(result.hits), 'passage')} from the {counted(result.searched, 'text')} searched."]
     said += ["More match: raise limit, or narrow it."] * result.truncated
-    said += ["Not searched: every source but those named."] * bool(among)
-    gaps = coverage(result, is_whole=not among)
+    said += ["Not searched: every source but those named."] * bool(named) + [_NO_SUB_INDEX] * (project and not scope)
+    gaps = _coverage(result, scope, is_whole=not named)
     unknown = [row(in_no_text=result.unknown_words)] * bool(result.unknown_words)
     return Reply(said + gaps.said, [*gaps.rows, *unknown, *(_ranked(hit, full) for hit in result.hits)])
 
 
-def coverage(result: FindResult | SearchResult, *, is_whole: bool) -> Reply:
+def _coverage(result: FindResult | SearchResult, scope: ProjectScope | None, *, is_whole: bool) -> Reply:
     gaps = not_searched(result.unsearched)
+    if scope and scope.outside:
+        gaps.said.append(f"Not searched: {counted(scope.outside, 'source')} outside the project.")
+    if scope and scope.dangling:
+        gaps.said.append(f"Not searched: {counted(len(scope.dangling), 'name')} in the sub-index with no source.")
+        gaps.rows += not_searched(scope.dangling).rows
     if result.filtered_out:
         gaps.said.append(f"Not searched: {counted(result.filtered_out, 'source')} that the filters left out.")
     if is_whole and not gaps.said:

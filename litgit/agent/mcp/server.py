@@ -64,6 +64,9 @@ class CorpusServer(MCPServer[None]):
         if unknown := sorted(arguments.keys() - set(self._arguments[name])):
             known = ", ".join(self._arguments[name])
             return self._refusal(f"{name} has no argument {shorten(unknown[0], 60)!r}. It takes: {known}")
+        values = [one for value in arguments.values() for one in (value if isinstance(value, list) else [value])]
+        if any(isinstance(value, str) and "\0" in value for value in values):
+            return self._refusal("an argument holds a NUL character, which no name or text has")
         return await super().call_tool(name, arguments, context)
 
     def _offer(self, tool: Tool) -> None:
