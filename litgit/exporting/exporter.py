@@ -206,40 +206,13 @@ class _Export:
         report.warnings += warnings + doubts_about({grant.key: self._records[grant.wish.id] for grant in grants})
 
     def write_older(self, wishes: list[Wish], destination: Destination | None) -> None:
-        from litgit.exporting.older.delivering import Delivery
         from litgit.exporting.older.works import Works
-        from litgit.exporting.older.writing import WRITERS
+        from litgit.exporting.older.writing import export_works
 
-        report, options = self.report, self._options
-        if report.format == "index-json" and destination is None:
-            raise LitgitError("index.json comes with the texts and their chunks. Say where: -o FOLDER/index.json")
-        if options.aliases or options.macros:
-            report.warnings.append(f"--aliases and --macro change nothing in {OLDER_FORMATS[report.format]}")
         ids = dict.fromkeys(wish.id for wish in wishes)
         sources = (Source(id_, self._records[id_], text_state(self._tree, self._catalog[id_])) for id_ in ids)
-        works = Works(self._tree, self._catalog, sources, with_local=options.with_local)
-        rendering = WRITERS[report.format](works)
-        report.text, report.warnings = rendering.text, report.warnings + works.warnings
-        report.entries = [ExportedEntry(name, id_) for id_, name in rendering.names.items()]
-        for id_, reason in works.lacking.items():
-            report.problems.append(ExportProblem("unreadable", f"{id_} goes out without its text: {reason}"))
-        if destination is None:
-            return
-        delivery = Delivery(self._tree.corpus, destination, rendering.text, rendering.batches)
-        report.output, differences = str(destination.path), delivery.differences()
-        report.warnings += delivery.warnings
-        if differences == Differences():
-            report.state = "unchanged"
-        elif options.check:
-            is_there = destination.content is not None
-            report.state, report.differences = ("stale", differences) if is_there else ("absent", None)
-        elif report.no_match:
-            report.state = "kept"
-        else:
-            if not options.force:
-                delivery.require_nothing_lost()
-            delivery.write()
-            report.state = "written"
+        works = Works(self._tree, self._catalog, sources, with_local=self._options.with_local)
+        export_works(works, self._options, destination, self.report)
 
     def _read(self, ids: Iterable[str]) -> dict[str, int]:
         """Takes in the records that pass the words and filters. Gives how many these could not judge."""

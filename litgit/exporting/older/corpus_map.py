@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from litgit.checks.front_matter import fields_of
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import retraction_of
 from litgit.corpus.templates import DRAFT_NOTICE
@@ -42,11 +43,16 @@ def write_corpus_map(works: Works) -> Rendering:
             f"- **{name}**: {value}\n"
             for name, value in {"key": facts, **dict.fromkeys(_FIELDS, "-"), **fields}.items()
         ]
-        blocks[cells["tradition"]].append(f"\n### {cells['slug']}\n{''.join(lines)}")
+        blocks[_group(written) or cells["tradition"]].append(f"\n### {cells['slug']}\n{''.join(lines)}")
     works.tell("there is no route for {}", unrouted)
     works.tell("the route of {} is only a draft", drafts)
-    groups = (f"\n## {tradition}\n{''.join(blocks[tradition])}" for tradition in sorted(blocks))
+    groups = (f"\n## {group}\n{''.join(blocks[group])}" for group in sorted(blocks))
     return Rendering("# Corpus map\n" + "".join(groups), {source: cells["slug"] for source, cells in named.items()})
+
+
+def _group(route: str) -> str:
+    """The heading under which an older map had it."""
+    return clean_line(fields_of(split_front_matter(route)).get("group", (0, ""))[1])
 
 
 def _fields(route: str, *, is_draft: bool) -> dict[str, str]:

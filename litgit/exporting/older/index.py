@@ -12,7 +12,15 @@ from litgit.corpus.retractions import retraction_of
 from litgit.corpus.sources import Source
 from litgit.exporting.older.chunking import chunk_files
 from litgit.exporting.older.delivering import TEXTS
-from litgit.exporting.older.origins import FIDELITY, has_old_text, old_chunks, old_fields, old_ids, old_sections
+from litgit.exporting.older.origins import (
+    FIDELITY,
+    has_old_text,
+    is_from_index,
+    old_chunks,
+    old_fields,
+    old_ids,
+    old_sections,
+)
 from litgit.exporting.older.works import Rendering, Works, is_local
 from litgit.text.names import family_name
 
@@ -55,7 +63,7 @@ def write_index(works: Works) -> Rendering:
 def _entry(source: Source, name: str, parent: str | None) -> Entry:
     record, old = source.record, old_fields(source.record)
     # The old index let a book's chapters share its key.
-    shared_key = record.text("imported_key") if old and record.text("bib_key") == source.id else None
+    shared_key = record.text("imported_key") if is_from_index(record) and record.text("bib_key") == source.id else None
     entry = {
         "id": name,
         "path": None,
@@ -83,7 +91,7 @@ def _with_fidelity(entry: Entry, source: Source, text: str | None) -> Entry:
     record, mark = source.record, entry.pop(FIDELITY, None)
     if text is None:
         is_stub = source.text.kind == "stub"
-        mark = mark or ("not_yet_converted" if is_stub and not old_fields(record) else None)
+        mark = mark or ("not_yet_converted" if is_stub and not is_from_index(record) else None)
     elif not has_old_text(record, text):
         kind = record.text("source_format")
         if (record.text("quality", "status") or "").startswith("ocr-"):

@@ -12,8 +12,9 @@ from litgit.corpus.sources import read_record
 from litgit.exporting.older.works import Works
 
 FIDELITY = "provenance_fidelity"
+MEASURES = ("dict%", "spaced%", "ocr%")
 
-_INDEX, _TABLES = "skill-literature", "lit-tools"
+_INDEX, _TABLES = "skill-literature", "lit_tools"
 # These told where the old folder had the text, or what an earlier export lacked.
 _OUTDATED = ("path", "file", "chunks_dir", "chunk_count", "also_listed", "no_text", "text_gaps")
 _CHUNK_PLACE = re.compile(r".*/chunk_\d+")
@@ -42,16 +43,27 @@ def slugs_of(works: Works) -> dict[str, str]:
     return _names(works, lambda record: _slug(record) or record.text("moved_in", "id"))
 
 
+def is_from_index(record: Record) -> bool:
+    return record.text("moved_in", "id") is not None
+
+
 def old_fields(record: Record) -> dict[str, Any]:
-    return {key: value for key, value in _other(record, _INDEX).items() if key not in _OUTDATED}
+    return {key: value for key, value in _unknown(record).items() if key not in _OUTDATED}
 
 
-def old_row(record: Record) -> dict[str, Any]:
-    return _other(record, _TABLES)
+def old_row(record: Record) -> dict[str, str]:
+    """The cells of lit-tools' tables that have no key in the record."""
+    return record.text_map(_TABLES)
 
 
 def has_old_text(record: Record, text: str) -> bool:
-    return record.text("conversion", "from") == _INDEX and record.text("conversion", "text_sha256") == _sha256(text)
+    return record.text("conversion", "from") == _INDEX and _is_unedited(record, text)
+
+
+def old_measures(record: Record, text: str) -> dict[str, str]:
+    """What lit-tools measured, if the text is still that one."""
+    holds = record.text("conversion", "converter") == "lit-tools" and _is_unedited(record, text)
+    return {column: cell for column, cell in old_row(record).items() if holds and column in MEASURES}
 
 
 def old_sections(record: Record, text: str | None) -> Iterator[OldSection]:
@@ -60,7 +72,7 @@ def old_sections(record: Record, text: str | None) -> Iterator[OldSection]:
         if names and not _CHUNK_PLACE.fullmatch(names[-1]):
             title = {"title": title} if (title := part.text("title")) else {}
             yield OldSection(names[0], lines, title | _mapping(part.fields.get("other")))
-    listed = _other(record, _INDEX).get("also_listed")
+    listed = _unknown(record).get("also_listed")
     for entry in map(_mapping, listed if isinstance(listed, list) else []):
         if name := Record(entry).text("id"):
             yield OldSection(name, None, entry)
@@ -88,8 +100,12 @@ def _names(works: Works, old_name: Callable[[Record], str | None]) -> dict[str, 
     return names | {source: source for source in lost}
 
 
+def _is_unedited(record: Record, text: str) -> bool:
+    return record.text("conversion", "text_sha256") == _sha256(text)
+
+
 def _slug(record: Record) -> str | None:
-    return record.text("other", _TABLES, "slug")
+    return record.text(_TABLES, "slug")
 
 
 def _parts(record: Record, text: str | None) -> Iterator[tuple[Record, tuple[int, int] | None]]:
@@ -102,8 +118,8 @@ def _parts(record: Record, text: str | None) -> Iterator[tuple[Record, tuple[int
         yield part, (start, end) if holds and start and end and 0 < start <= end else None
 
 
-def _other(record: Record, family: str) -> dict[str, Any]:
-    return _mapping(_mapping(record.fields.get("other")).get(family))
+def _unknown(record: Record) -> dict[str, Any]:
+    return _mapping(_mapping(record.fields.get("other")).get(_INDEX))
 
 
 def _mapping(value: object) -> dict[str, Any]:

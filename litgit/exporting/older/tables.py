@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import SEEDS
 from litgit.corpus.sources import Source
-from litgit.exporting.older.origins import old_row, slugs_of
+from litgit.exporting.older.origins import MEASURES, old_measures, old_row, slugs_of
 from litgit.exporting.older.works import Rendering, Works
 from litgit.knowledge.files import read_writing
 from litgit.knowledge.traditions import traditions_of
@@ -32,11 +32,11 @@ def write_bibmap(works: Works) -> Rendering:
         has_text = source.text.kind not in ("stub", "missing")
         row: Row = {
             "fulltext": "rejected" if fulltext == "rejected" else "yes" if has_text else "no",
-            "doi": source.record.text("doi"),
+            "doi": source.record.text("doi") or old.get("doi"),
             "openalex": found.get(source.id) or old.get("openalex"),
         }
         rows.append({**old, **named[source.id], **row})
-    others = dict.fromkeys(column for row in rows for column in row if column not in _BIBMAP)
+    others = dict.fromkeys(column for row in rows for column in row if column not in (*_BIBMAP, *MEASURES))
     return _table(works, [*_BIBMAP, *others], rows, named)
 
 
@@ -46,11 +46,12 @@ def write_manifest(works: Works) -> Rendering:
     rows: list[Row] = []
     for source in kept:
         text = works.text_of(source)
-        rows.append({**named[source.id], **(_measures(text) if text is not None else {}), "status": status_of(source)})
+        measures = {} if text is None else {**_measures(text), **old_measures(source.record, text)}
+        rows.append({**named[source.id], **measures, "status": status_of(source)})
     works.tell(
         "the local texts of {} are not measured without --with-local", (s.id for s in kept if works.is_withheld(s))
     )
-    return _table(works, _MANIFEST, rows, named)
+    return _table(works, [*_MANIFEST, *["ocr%"] * any("ocr%" in row for row in rows)], rows, named)
 
 
 def without_rejected(works: Works) -> list[Source]:
