@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -12,6 +10,7 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress
 from litgit.importing.importer import ImportReport
+from litgit.importing.moving_in import lit_tools
 from litgit.importing.moving_in.skill_literature.signs import is_skill_literature
 from litgit.importing.options import ImportOptions
 
@@ -21,8 +20,7 @@ Kind = Literal["skill-literature", "lit-tools"]
 def old_tool_of(folder: Path) -> Kind | None:
     if not os.path.isdir(folder) or is_corpus(folder):
         return None
-    name = "litgit.importing.moving_in.lit_tools"
-    if find_spec(name) and getattr(import_module(name), "is_lit_tools", lambda _: False)(folder):
+    if lit_tools.is_lit_tools(folder):
         return "lit-tools"
     return "skill-literature" if is_skill_literature(folder) else None
 
@@ -55,7 +53,4 @@ def move_in_if_old(
         from litgit.importing.moving_in.skill_literature.moving import move_in
 
         return move_in(corpus, folder, options, progress=progress, notify=notify)
-    report: ImportReport = import_module("litgit.importing.moving_in.lit_tools").move_in(
-        corpus, folder, options, progress=progress, notify=notify
-    )
-    return report
+    return lit_tools.move_in(corpus, folder, options, progress=progress, notify=notify)
