@@ -105,7 +105,7 @@ def carry_out(
             return plan(Path(scratch))
     with writing(corpus, notify, hold_texts=options.local or corpus.settings.local_texts) as writer:
         if options.branch:
-            _enter_existing_branch(corpus, options.branch)
+            enter_existing_branch(corpus, options.branch)
             writer.start_planning()
         planned = plan(writer.scratch)
         writer.outcome.warnings += planned.outcome.warnings
@@ -133,7 +133,7 @@ def _never_committed(writer: Writer, unchanged: set[str | None]) -> list[str]:
     return [f"Not committed as they now stand: {some_of(loose)}. `litgit commit --all` commits them."] if loose else []
 
 
-def _enter_existing_branch(corpus: Corpus, name: str) -> None:
+def enter_existing_branch(corpus: Corpus, name: str) -> None:
     """What is new depends on the branch, so go there first. A new branch waits until there is something to commit."""
     if reference := existing_branch(corpus.repository, name):
         if not corpus.repository.is_committed(corpus.prefix + SETTINGS_FILE, reference):

@@ -15,7 +15,7 @@ from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.committing import require_branch_name
 from litgit.importing.batches import Progress
-from litgit.importing.importer import ImportReport, _enter_existing_branch
+from litgit.importing.importer import ImportReport, enter_existing_branch
 from litgit.importing.moving_in.lit_tools.expansion import move_expansion
 from litgit.importing.moving_in.lit_tools.folder import OldFolder
 from litgit.importing.moving_in.lit_tools.move import Move
@@ -46,7 +46,7 @@ def run(
     is_local = options.local or corpus.settings.local_texts
     with writing(corpus, notify, hold_texts=is_local) as writer:
         if options.branch:
-            _enter_existing_branch(corpus, options.branch)
+            enter_existing_branch(corpus, options.branch)
             writer.start_planning()
         planned = _plan(Corpus(corpus.root), folder, options, writer.scratch, progress)
         writer.outcome.warnings += planned.outcome.warnings

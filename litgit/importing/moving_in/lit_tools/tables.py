@@ -16,7 +16,7 @@ class Table(NamedTuple):
 def parse_table(text: str) -> Table | None:
     """None if no row names the column `slug`. A cell under no heading gets one, so that it is not lost."""
     lines = [(at, [_cell(cell) for cell in line.split("\t")]) for at, line in enumerate(text.split("\n"), 1)]
-    lines = [(at, cells) for at, cells in lines if any(cells)]
+    lines = [(at, cells) for at, cells in lines if any(cells) and not cells[0].startswith("```")]
     start = next((place for place, (_, cells) in enumerate(lines) if "slug" in map(_key, cells)), None)
     if start is None:
         return None if lines else Table({}, {})
