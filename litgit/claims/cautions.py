@@ -14,9 +14,9 @@ from litgit.text.wording import counted, shorten
 # English, German, French, Spanish, Portuguese, Italian, Dutch, Scandinavian, Polish, Russian, Greek, Turkish, Arabic.
 _WORDS = (
     "not no never none nor neither nothing nobody nowhere cannot without hardly scarcely barely rarely seldom unable"
-    " unlikely fails? failed failing unless lacks? lacked lacking den(?:y|ies|ied) (?:refut|disprov|disput)(?:es?|ed|ing)"
+    " unlikely fails? failed failing unless lacks? lacked lacking den(?:y|ies|ied) mistakenly erroneously falsely"
     " (?:reject|contradict|debunk|disconfirm)(?:s|ed|ing)? falsif(?:y|ies|ied) myths? misconceptions? fallacy wrongly"
-    " mistakenly erroneously falsely"
+    " (?:refut|disprov|disput)(?:es?|ed|ing)"
     " doubtful untrue impossible infrequently selten wenige guère rarement apenas raramente poc[oa]s редко"
     " nicht kein(?:e[mnrs]?|s)? keineswegs nie niemals nichts niemand weder ohne kaum"
     " ne pas jamais aucune? rien sans ni non nunca jamás ningún ningun[oa] nada nadie tampoco não nem nenhuma? sem"
@@ -26,8 +26,8 @@ _WORDS = (
 _NEGATION = re.compile(
     rf"\b(?:{'|'.join(_WORDS.split())})\b(?!\. ?\d)|\b\w{{0,8}}n't\b|\bn'(?=\w)"
     r"|(?<!\ba )(?<!\bthe )(?<!\bfirst )(?<!\blast )(?<!\bnext )(?<!\bpast )(?<!\bevery )\b(?:few|little)\b"
-    r"|\b(?:(?:failure|refus(?:es?|ed)|yet) to|far from|absence of|false that|contrary to|(?:evidence|argues?d?) against|rule[sd]? out|casts? doubt"
-    r"|rather than|instead of)\b"
+    r"|\b(?:(?:failure|refus(?:es?|ed)|yet) to|far from|absence of|false that|contrary to"
+    r"|(?:evidence|argue[sd]?) against|rule[sd]? out|casts? doubt|rather than|instead of)\b"
     "|[不没沒未無无非않못없]|ない|なかっ|ません|아니",
     re.IGNORECASE,
 )
