@@ -133,6 +133,8 @@ def test_the_tables(shelf):
         "refused\trefused\tunclassified\trejected\t-\t-\t-",
         "stub\t'=1+1\tunclassified\tno\t-\t-\t-",
     ]
+    shelf.write("index/SEEDS.tsv", "slug;openalex\nholm;W1\n")
+    assert "index/SEEDS.tsv gave no ids" in export(shelf, format="bibmap").warnings[0]
     shelf.source("spaced", "t i d e\fflow\n" * 100, quality={"status": "ocr-poor"})
     assert export(shelf, format="manifest").text.splitlines() == [
         "slug\tbibkey\ttradition\tkb\tlines\tdict%\tspaced%\tstatus",

@@ -16,7 +16,7 @@ from litgit.text.cleaning import clean_line
 _WHAT, _DIALECT, _ROUTE = _FIELDS = ("What", "Dialect", "Route here for")
 _MEANT = {"results and limits": _WHAT, "vocabulary": _DIALECT, "route": _WHAT, **{label(f): f for f in _FIELDS}}
 _DRAFTED = {"abstract": _WHAT, "opening": _WHAT, "keywords": _DIALECT}
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_HEADING = re.compile(r"(#{1,6}) (.*)")
 _FIELD = re.compile(r"(?:[-*][ \t]+)?\*\*([^*:]{1,60})(?:\*\*:|:\*\*)(.*)")
 _MARKUP = re.compile(r"[\\`*<>\[\]]")
 
@@ -60,8 +60,8 @@ def _fields(route: str, *, is_draft: bool) -> dict[str, str]:
     meant = _MEANT | (_DRAFTED if is_draft else {})
     parts, name = defaultdict[str, list[str]](list), _WHAT
     for line in without_comments(split_front_matter(route).body).split("\n"):
-        words = line.strip()
-        if heading := _HEADING.fullmatch(line):
+        words = clean_line(line)
+        if heading := _HEADING.fullmatch(words):
             title = clean_line(heading[2].replace("*", "")).rstrip("#: ")
             name, words = meant.get(label(title), title if heading[1] != "#" and title else _WHAT), ""
         elif field := _FIELD.fullmatch(words):

@@ -89,9 +89,11 @@ def _measures(text: str) -> Row:
 
 
 def _openalex_ids(works: Works) -> dict[str, str]:
-    header, *lines = (
-        [cell.strip() for cell in line.split("\t")] for line in read_writing(works.tree, SEEDS).split("\n")
-    )
+    written = (line.split("\t") for line in read_writing(works.tree, SEEDS).split("\n") if line.strip())
+    header, *lines = [[cell.strip().strip('"') for cell in cells] for cells in written] or [[]]
+    columns = set(map(str.lower, header))
+    if lines and ("openalex" not in columns or columns.isdisjoint(("slug", "bibkey"))):
+        works.warnings.append(f"{SEEDS} gave no ids, since its first row has no slug and openalex, with tabs between")
     ids, found = ids_by_name(works.catalog), dict[str, str]()
     for row in (dict(zip(map(str.lower, header), cells, strict=False)) for cells in lines):
         source = ids.get(row.get("slug", "")) or ids.get(row.get("bibkey", ""))
