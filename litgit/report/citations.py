@@ -100,6 +100,8 @@ def _hear_harvest(corpus: Corpus, held: Held, found: Citations) -> None:
     decisions = read_decisions(corpus)
     outsiders = [one for one in outsiders if not decisions.find(one.work)]
     outsiders.sort(key=lambda one: (-one.degree, not one.work.title, -(one.work.cited_by or 0), one.work.id))
-    found.candidates, found.top = len(outsiders), outsiders[:MOST_CANDIDATES]
+    # Among the many that one source cites, the choice would be arbitrary.
+    shared = [one for one in outsiders[:MOST_CANDIDATES] if one.degree > 1]
+    found.candidates, found.top = len(outsiders), shared or outsiders[:MOST_CANDIDATES]
     unfinished = (one.seed for one in read_lists(corpus) if one.state in ("pending", "truncated", "withheld"))
     found.unfinished_harvests = len(set(filter(None, map(held.successor, unfinished))))

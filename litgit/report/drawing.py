@@ -28,7 +28,7 @@ class Node:
     title: str
     year: int | None
     link: str
-    kind: str  # text, stub or candidate
+    kind: str  # whole, stub or candidate
     degree: int
     is_retracted: bool
     x: int = 0
@@ -53,7 +53,7 @@ class Line:
             return f"M{a.x + a.radius} {a.y}C{bulge} {a.y} {bulge} {b.y} {b.x + b.radius + 2} {b.y}"
         way, middle = 1 if b.x > a.x else -1, (a.x + b.x) // 2
         # Along one row, a straight line would seem to touch every work between its ends.
-        lift = 26 if a.y == b.y and abs(a.x - b.x) > _COLUMN else 0
+        lift = 34 if abs(a.y - b.y) < _ROW and abs(a.x - b.x) > _COLUMN else 0
         ending = f"{b.x - way * (b.radius + 2)} {b.y}"
         return f"M{a.x + way * a.radius} {a.y}C{middle} {a.y - lift} {middle} {b.y - lift} {ending}"
 
@@ -94,7 +94,7 @@ def draw(works: Mapping[str, Work], citations: Citations) -> Drawing:
 
 
 def _source_node(work: Work, degree: int) -> Node:
-    label, kind = _label(work.people, work.title, work.year), "text" if work.text.path else "stub"
+    label, kind = _label(work.people, work.title, work.year), "whole" if work.text.path else "stub"
     link, is_retracted = f"source/{work.page}", bool(work.entry.retracted)
     return Node(f"s:{work.id}", label, shorten(work.title, 160), work.year, link, kind, degree, is_retracted)
 

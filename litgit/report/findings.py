@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from litgit.claims.findings import HITS, Finding, load_findings
-from litgit.claims.hits import HitRow, unescape
+from litgit.claims.hits import HitRow
 from litgit.claims.listing import FindingSummary, list_findings
 from litgit.claims.quoting import LineRange, format_lines
 from litgit.claims.verifier import Verdict, Verifier, quotations_in
@@ -23,6 +23,7 @@ from litgit.report.works import Work
 from litgit.text.folding import fold
 
 _TITLE = re.compile(r"# +\S")
+_CHANGE = re.compile(r"\[-(.+?)-\]|\{\+(.+?)\+\}")
 _TABLE_HEADER = re.compile(r"(?i)\|.*\b(?:quot|excerpt|passage)")
 
 
@@ -37,6 +38,7 @@ class Quote:
     lines: LineRange | None = None
     page: str = ""
     context: list[Piece] = field(default_factory=list)
+    difference: list[str | None] = field(default_factory=list)  # by turns: in both, the source's, the quote's
     remarks: list[str] = field(default_factory=list)
     is_withheld: bool = False  # its context is
 
@@ -87,17 +89,19 @@ def read_claims(
         rows, hits, others = {row.line: row for row in finding.hits}, list[Quote](), list[Quote]()
         quotations = quotations_in(finding.path, finding.text.encode())
         for verdict in verifier.judge_all((finding.path, quotation) for quotation in quotations):
-            named = [verdict.source] if verdict.source else list(verifier.sources_of(verdict.quotation))
+            cited = verifier.sources_of(verdict.quotation)
+            is_withheld = any(options.withholds(catalog[source]) for source in cited if source in catalog)
+            named = [verdict.source] if verdict.source else list(cited)
             work = works.get(named[0]) if len(named) == 1 else None
             row = rows.get(verdict.quotation.line) if verdict.quotation.is_hit else None
-            (hits if row else others).append(_quote(verdict, row, work, options, lines_of))
+            (hits if row else others).append(_quote(verdict, row, work, lines_of, is_withheld))
         title, summary = finding.claim or finding.name, summaries.get(finding.path)
         claims.append(Claim(page_name(finding.name), title, summary, hits, others, *_prose(finding, rows)))
     return claims
 
 
 def _quote(
-    verdict: Verdict, row: HitRow | None, work: Work | None, options: SiteOptions, lines_of: Callable[[str], list[str]]
+    verdict: Verdict, row: HitRow | None, work: Work | None, lines_of: Callable[[str], list[str]], is_withheld: bool
 ) -> Quote:
     check, quotation = verdict.check, verdict.quotation
     cited = quotation.cited[0] if quotation.cited else None
@@ -107,16 +111,16 @@ def _quote(
         quote.lines = min(place[0] for place in verdict.places), max(place[1] for place in verdict.places)
     quote.page = f"p. {check.page_label}" if check.page_label else f"p. {check.page} of the file" if check.page else ""
     if row:
-        quote.relation, quote.rationale = row.verdict, unescape(row.rationale)
-    if work and verdict.source and options.withholds(work.entry):
+        quote.relation, quote.rationale = row.verdict, row.rationale
+    if verdict.source and is_withheld:
         # The verifier's explanations quote the text too.
         quote.is_withheld = True
         if count := len(check.warnings) + bool(check.injection):
             quote.remarks.append(f"Cautions that `litgit verify` gives for this quote: {count}")
         return quote
-    difference = check.difference and f"The source against the quote: {check.difference}"
+    quote.difference = _CHANGE.split(check.difference) if check.difference else []
     cautions = check.all_warnings[bool(check.retracted) :]  # the page tells of a retraction more loudly
-    quote.remarks = [remark for remark in (check.reason, difference, *cautions) if remark]
+    quote.remarks = [check.reason, *cautions] if check.reason and not check.difference else cautions
     if work and verdict.source and quote.lines:
         is_there = check.status in ("verified", "moved")
         quote.context = in_context(lines_of(work.id), quote.lines, quote.words if is_there else "")

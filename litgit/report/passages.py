@@ -75,6 +75,9 @@ def _joined(lines: list[str]) -> str:
 
 def _spans(text: str, quote: str) -> Iterator[tuple[int, int]]:
     """Only to show where the quote is. Whether it is right is for the verifier to say."""
+    if quote and (at := text.find(quote)) >= 0:
+        yield at, at + len(quote)
+        return
     folds = list(map(fold, text))
     folded, origins = "".join(folds), [at for at, part in enumerate(folds) for _ in part]
     whole, after, done = fold(quote), 0, 0

@@ -30,6 +30,7 @@ STATES = {
     "elsewhere": "Text not at hand",
     "broken": "Damaged",
 }
+_MOST_NAMED = 25
 _IMPRINT = {
     "doc_type": "Type",
     "journal": "Journal",
@@ -94,8 +95,10 @@ class Work:
     @property
     def names(self) -> str:
         ending = " and others" if self.record.fields.get("more_authors") is True else ""
+        if len(self.people) > _MOST_NAMED:
+            ending = ending or f" and {len(self.people) - _MOST_NAMED:,} more"
         role = " (ed.)" if self.people and not self.record.texts("authors") else ""
-        return ", ".join(map(spoken_name, self.people)) + ending + role
+        return ", ".join(map(spoken_name, self.people[:_MOST_NAMED])) + ending + role
 
     @property
     def venue(self) -> str:
