@@ -1,5 +1,6 @@
 """litgit as a library. These names stay working from release to release; the modules behind them may move."""
 
+from litgit.agent.installing import install_skills, installed_skills, uninstall_skills
 from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
 from litgit.books.assembling import assemble_book, assemble_urls
 from litgit.books.model import Assembled
@@ -77,9 +78,16 @@ from litgit.libraries.layout import Library, open_library
 from litgit.libraries.reading_ledger import reading_report, record_read, resolve_question
 from litgit.models.choosing import open_model
 from litgit.models.model import Message, Model, ModelError, Reply
+from litgit.project.briefing import brief_project
+from litgit.project.changing import Addition, add_to_project, init_project, remove_from_project
+from litgit.project.checking import check_project
+from litgit.project.listing import list_project
+from litgit.project.suggesting import accept_proposal, suggest_sources
 from litgit.reconciling.arrivals import ArrivalsReport, check_arrivals
 from litgit.reconciling.driver import Reconciled, reconcile_files
 from litgit.repairing.fixing import RepairReport, repair_corpus
+from litgit.report.options import SiteOptions
+from litgit.report.site import write_report
 from litgit.review.machines import as_annotations as review_as_annotations
 from litgit.review.machines import as_sarif as review_as_sarif
 from litgit.review.pages import as_markdown as review_as_markdown
@@ -130,6 +138,7 @@ from litgit.updates.checking import UpdatesReport, check_updates
 __all__ = [
     "AcceptReport",
     "AddReport",
+    "Addition",
     "ArrivalsReport",
     "Assembled",
     "AuditItem",
@@ -229,6 +238,7 @@ __all__ = [
     "Seed",
     "Selection",
     "Services",
+    "SiteOptions",
     "Source",
     "SourceChange",
     "SourceDetails",
@@ -246,20 +256,24 @@ __all__ = [
     "WorkflowReport",
     "Years",
     "accept_passages",
+    "accept_proposal",
     "accepted_passages",
     "add_book",
+    "add_to_project",
     "add_workflow",
     "answer_suite",
     "assemble_book",
     "assemble_urls",
     "audit_sources",
     "book_text",
+    "brief_project",
     "briefs_for",
     "browse",
     "check_arrivals",
     "check_corpus",
     "check_library",
     "check_manuscript",
+    "check_project",
     "check_updates",
     "citation_line",
     "convert_sources",
@@ -288,11 +302,15 @@ __all__ = [
     "import_files",
     "ingest",
     "init_corpus",
+    "init_project",
     "install_hooks",
+    "install_skills",
+    "installed_skills",
     "keep_local",
     "library_standing",
     "list_findings",
     "list_local_texts",
+    "list_project",
     "list_sources",
     "list_wanted",
     "load_embedder",
@@ -330,6 +348,7 @@ __all__ = [
     "recover",
     "relink_originals",
     "remember_paper",
+    "remove_from_project",
     "remove_sources",
     "rename_source",
     "repair_corpus",
@@ -351,12 +370,15 @@ __all__ = [
     "search_claim",
     "share_texts",
     "show_source",
+    "suggest_sources",
     "term_stats",
     "traditions_of",
     "unclutter",
     "undo_last",
     "uninstall_hooks",
+    "uninstall_skills",
     "verify_quotes",
     "verify_runs",
+    "write_report",
     "write_sheet",
 ]
