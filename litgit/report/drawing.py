@@ -33,10 +33,7 @@ class Node:
     is_retracted: bool
     x: int = 0
     y: int = 0
-
-    @property
-    def radius(self) -> int:
-        return 4 + min(isqrt(self.degree * 2), 8)
+    radius: int = 0
 
 
 @dataclass(frozen=True)
@@ -119,6 +116,9 @@ def _arrange(drawing: Drawing) -> None:
     rows = max(map(len, columns))
     drawing.width, drawing.height = count * _COLUMN, _TOP + rows * _ROW - 12
     drawing.headings = [(at * _COLUMN + _COLUMN // 2, _years(column)) for at, column in enumerate(columns)]
+    most = max(16, *(node.degree for node in nodes))
+    for node in nodes:
+        node.radius = 3 + isqrt(81 * node.degree // most)
     around = defaultdict(list)
     for line in drawing.lines:
         around[line.start.key].append(line.end)

@@ -22,7 +22,7 @@ from litgit.report.prose import Section, sections_of
 from litgit.report.works import Work
 from litgit.text.folding import fold
 
-_TITLE = re.compile(r"# +\S")
+_TITLE = re.compile(r"#\s+\S")
 _CHANGE = re.compile(r"\[-(.+?)-\]|\{\+(.+?)\+\}")
 _TABLE_HEADER = re.compile(r"(?i)\|.*\b(?:quot|excerpt|passage)")
 
@@ -112,6 +112,8 @@ def _quote(
     quote.page = f"p. {check.page_label}" if check.page_label else f"p. {check.page} of the file" if check.page else ""
     if row:
         quote.relation, quote.rationale = row.verdict, row.rationale
+    if verdict.is_loose:
+        quote.remarks.append("It passed only the looser rule of lit-tools, in which it was recorded")
     if verdict.source and is_withheld:
         # The verifier's explanations quote the text too.
         quote.is_withheld = True
@@ -120,7 +122,7 @@ def _quote(
         return quote
     quote.difference = _CHANGE.split(check.difference) if check.difference else []
     cautions = check.all_warnings[bool(check.retracted) :]  # the page tells of a retraction more loudly
-    quote.remarks = [check.reason, *cautions] if check.reason and not check.difference else cautions
+    quote.remarks += [check.reason, *cautions] if check.reason and not check.difference else cautions
     if work and verdict.source and quote.lines:
         is_there = check.status in ("verified", "moved")
         quote.context = in_context(lines_of(work.id), quote.lines, quote.words if is_there else "")

@@ -54,7 +54,8 @@ def _periods(works: Sequence[Work]) -> list[Group]:
     if not years:
         return []
     # A few old works would otherwise squeeze all the others into one bar.
-    start = years[0] if years[-1] - years[0] < _MOST_PERIODS else years[len(years) // 12]
+    bulk, whole = years[len(years) // 12], years[-1] - years[0]
+    start = bulk if whole >= _MOST_PERIODS and 3 * (bulk - years[0]) > whole else years[0]
     span = next(span for span in _SPANS if years[-1] // span - start // span < _MOST_PERIODS)
     start -= start % span
     periods = [

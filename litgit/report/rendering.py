@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from litgit.checks.absolute_paths import without_paths
 from litgit.expand.wanted import doi_link
@@ -13,6 +14,22 @@ from litgit.report.plain import byline, host_of, script_language, shown, web_lin
 from litgit.report.prose import inline_parts
 from litgit.report.works import STATES
 from litgit.text.wording import counted, shorten
+
+
+class _Compiled(BytecodeCache):
+    """Compiling the templates takes longer than writing a small report, so a process does it once."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
 
 
 def make_environment(root: Path, **shared: Any) -> Environment:
@@ -32,6 +49,7 @@ def make_environment(root: Path, **shared: Any) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=_COMPILED,
     )
     environment.filters |= {
         "byline": byline,

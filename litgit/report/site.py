@@ -141,18 +141,20 @@ class _Site:
         makers |= {f"source/{work.page}": partial(self._source_page, work) for work in works}
         makers |= {f"text/{work.page}": partial(self._text_page, work) for work in works if work.id in self.given}
         makers |= {f"finding/{claim.page}": partial(page, "finding", "../", claim=claim) for claim in self.claims}
-        starts = range(0, len(self.wanted) or 1, WANTED_PER_PAGE)
+        total = len(self.wanted)
+        starts = range(0, total or 1, WANTED_PER_PAGE)
         names = ["wanted.html", *(f"wanted-{number}.html" for number in range(2, len(starts) + 1))]
         for at, start in enumerate(starts):
-            part = {"stubs": self.wanted[start : start + WANTED_PER_PAGE], "start": start, "total": len(self.wanted)}
-            makers[names[at]] = partial(page, "wanted", pages=names, at=at, **part)
+            stubs = self.wanted[start : start + WANTED_PER_PAGE]
+            makers[names[at]] = partial(page, "wanted", pages=names, at=at, stubs=stubs, start=start, total=total)
         makers["sources.html"] = partial(page, "sources", overview=overview)
         makers["all-sources.html"] = partial(page, "all_sources")
         makers["findings.html"] = partial(page, "findings", claims=self.claims)
         makers["graph.html"] = partial(page, "graph", overview=overview, drawing=draw(self.works, self.citations))
         # Last, so that it tells of whatever could not be read for the other pages.
-        totals = {"claims": self.claims, "wanted": len(self.wanted), "warnings": self.warnings}
-        makers["index.html"] = partial(page, "index", overview=overview, **totals)
+        makers["index.html"] = partial(
+            page, "index", overview=overview, claims=self.claims, wanted=total, warnings=self.warnings
+        )
         return makers
 
     def _page(self, template: str, root: str = "", **values: Any) -> str:

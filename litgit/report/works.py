@@ -92,6 +92,10 @@ class Work:
     def byline(self) -> str:
         return byline(self.people)
 
+    @cached_property
+    def short_name(self) -> str:
+        return f"{shorten(self.byline or self.title, 40)} {self.year or ''}".strip()
+
     @property
     def names(self) -> str:
         ending = " and others" if self.record.fields.get("more_authors") is True else ""

@@ -40,7 +40,11 @@ class Visit:
         self.faults = []
         page.on("console", lambda message: self.faults.append(message.text))
         page.on("pageerror", self.faults.append)
-        page.on("request", lambda request: request.url.startswith(self.base) or self.faults.append(request.url))
+        page.on("request", self._note_request)
+
+    def _note_request(self, request):
+        if not request.url.startswith((self.base, self.folder.as_uri())):
+            self.faults.append(request.url)
 
     def open(self, name, anchor=""):
         self.page.goto(f"{self.base}{name}.html{anchor}")
@@ -154,6 +158,7 @@ def it_works_under_a_path_of_a_server(visit):
             visit.page.click("text=Read it")
             assert visit.page.text_content("#L12") == "A remote sentence about herring."
             visit.page.wait_for_load_state()
+            visit.page.goto("about:blank")  # or a late request for the icon would find the server gone
         finally:
             server.shutdown()
 
