@@ -27,7 +27,7 @@ DECOMPOSITION, HITS, NOTHING, ABSENT, CONFIDENCE = _SECTIONS = (
 
 _LONGEST_NAME = 60
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|add|none|list|prepare)$)[a-z0-9][a-z0-9_-]{0,99}")
-_TITLE = re.compile(r"^# +(.*)$", re.MULTILINE)
+_TITLE = re.compile(r"^#[ \xa0]+(.*)$", re.MULTILINE)
 _HEADING = re.compile(r"^(?:(```|~~~)(?s:.*?)^\1|## +(.*))", re.MULTILINE)
 _READ = re.compile(r"^[-*] `([^`\n]+)`: read, and nothing found\b.*\n?", re.MULTILINE)
 
