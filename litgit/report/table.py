@@ -14,10 +14,14 @@ _LONGEST_TITLE = 400
 
 def table_script(works: Iterable[Work], citations: Citations) -> str:
     rows = [[shown(cell) if isinstance(cell, str) else cell for cell in _row(work, citations)] for work in works]
-    data = json.dumps({"columns": _COLUMNS, "states": STATES, "rows": rows}, ensure_ascii=False, separators=(",", ":"))
-    # A row to a line keeps a published site's diffs small. Only between rows can a bracket precede a bare quote.
-    data = data.replace("<", "\\u003c").replace('"],["', '"],\n["')
-    return f"window.litgitSources = {data};\n"
+    # A row to a line keeps a published site's diffs small.
+    listed = ",\n".join(map(_literal, rows))
+    head = f"columns: {_literal(_COLUMNS)}, states: {_literal(STATES)}"
+    return f"window.litgitSources = {{{head}, rows: [\n{listed}\n]}};\n"
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _row(work: Work, citations: Citations) -> list[str | int | None]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-HOSTILE = '</title></script><script>window.hit=1</script><img src="x.png" onerror="window.hit=1"> {{ 7*7 }} & "],["'
+HOSTILE = '</title></script><script>window.hit=1</script><img src="x.png" onerror="window.hit=1"> {{ 7*7 }} & "],['
 ARABIC = "تأثير المد والجزر (دراسة حالة)!"
 JAPANESE = "深海における潮汐の遅れ"
 TIDES = """# Tides of the North
