@@ -185,6 +185,19 @@ def test_what_is_missing_broken_or_outside_is_listed(corpus, old, inbox):
     assert not any(b"Secret" in content for content in contents(corpus).values())
 
 
+def test_quotes_come_back_with_a_text_that_was_missing(corpus, old):
+    old.write("findings/mine.md", old.read("findings/lag.md"))
+    old.write(f"index/{SLUG}.md", '## Claim inventory\n1. (L4) "The lag grows with depth"\n')
+    (old / f"txt/{SLUG}.txt").unlink()
+    assert not any("rule too" in one.reason for one in move(corpus, old).not_carried)
+    corpus.write("findings/mine.md", edited := corpus.read("findings/mine.md") + "\nMy remark.\n")
+    old.write(f"txt/{SLUG}.txt", TEXT)
+    assert [one.path for one in move(corpus, old).not_carried] == ["findings/mine.md"]
+    assert (statuses(corpus), corpus.read("findings/mine.md")) == (["verified"] * 3, edited)
+    assert "set aside" not in corpus.read("findings/lag.md") + corpus.read(f"sources/{ID}/card.md")
+    assert move(corpus, old).plan.changes == []
+
+
 def test_only_lf_ends_a_line():
     text = converted(b"a\rb\rc\rd\r\n\fe\x0bf\xe2\x80\xa8<!-- page 9 -->\n\f\fg\n\f", {}).text
     assert text == ("<!-- page 1 -->a b c d\n<!-- page 2 -->e f <\\!-- page 9 -->\n<!-- page 3 --><!-- page 4 -->g\n")

@@ -9,12 +9,13 @@ from litgit.claims.quotations import Quotation
 from litgit.claims.verifier import Verdict, Verifier, quotations_in
 from litgit.convert.finishing import substitute
 from litgit.corpus.accepted import parse_accepted
-from litgit.corpus.layout import LOOSE_QUOTES
+from litgit.corpus.layout import LOOSE_QUOTES, source_of
 from litgit.importing.moving_in.lit_tools.move import Move
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.wording import shorten
 
 _HEADER = "hash\tfile\treason\n"
+SET_ASIDE = "Quotes that could not be verified were set aside."
 
 
 def slug_meant(name: str, slugs: Mapping[str, object]) -> str | None:
@@ -48,13 +49,22 @@ class Quotes:
                 break
             for line, verdict in failed.items():
                 kept_in = self._move.keep(path, whole)
-                why = f"it fails lit-tools' rule too: {verdict.explanation}"
+                fault = "it cannot be checked" if verdict.obstacle == "source" else "it fails lit-tools' rule too"
+                why = f"{fault}: {verdict.explanation}"
                 self._move.set_aside(path, whole, _what(whole, verdict, lines[places[line - 1]]), why)
                 _take_out(lines, places[line - 1], verdict.quotation)
         for verdict in doubtful:
             self._list_as_loose(target, verdict)
-        notice = f"\n*Quotes that could not be verified were set aside. The old file is `{kept_in}`.*\n"
+        notice = f"\n*{SET_ASIDE} The old file is `{kept_in}`.*\n"
         return text.rstrip("\n") + "\n" + (notice if kept_in else "")
+
+    def cites_new_text(self, target: str, text: str) -> bool:
+        """Whether this move brings a text that the old file quotes."""
+        move, names = self._move, set[str]()
+        for quotation in quotations_in(target, clean_text(text).encode()) if move.texts else ():
+            names |= {quotation.source.strip(" `*[]@"), *(cited.name for cited in quotation.cited)}
+        meant = {move.ids.get(slug_meant(name, move.ids) or "") or move.ids_by_key.get(name) for name in names}
+        return bool(({*meant, source_of(target)}) & move.texts.keys())
 
     def _list_as_loose(self, target: str, verdict: Verdict) -> None:
         move, hashed = self._move, loose_hash(target, verdict.quotation.words, verdict.obstacle)

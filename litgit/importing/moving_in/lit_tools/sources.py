@@ -91,6 +91,8 @@ class Sources:
         is_changed = record_path(source_id) in move.files or source_id in move.texts
         if "imported_key" in record.fields and before is None:
             remark = remark or f"another work has the key {work.key}, so this is {record.text('bib_key')}"
+        if before is None and (work.is_rejected or (work.text and record.text("fulltext") == "no")):
+            remark = remark or ("its text was rejected" if work.is_rejected else record.text("quality", "note"))
         self._tell(
             work, "added" if before is None else "updated" if is_changed else "unchanged", source_id, remark, record
         )

@@ -4,7 +4,7 @@ import json
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from litgit.checks.budgets import check_tokens
 from litgit.checks.front_matter import fields_of
@@ -12,7 +12,7 @@ from litgit.claims.verifier import quotations_in
 from litgit.corpus.layout import notes_path
 from litgit.importing.moving_in.lit_tools.folder import OldFolder
 from litgit.importing.moving_in.lit_tools.move import Move, digest, plain_name
-from litgit.importing.moving_in.lit_tools.quotes import Quotes, slug_meant
+from litgit.importing.moving_in.lit_tools.quotes import SET_ASIDE, Quotes, slug_meant
 from litgit.importing.moving_in.lit_tools.works import OldWork
 from litgit.knowledge.drafting import is_untouched
 from litgit.knowledge.guides import Kind, guide_path, parse_guide, split_front_matter
@@ -23,6 +23,7 @@ _HEADING = re.compile(r"^(#{1,6})[ \t]+(.*?)[ \t#]*$", re.MULTILINE)
 _FIELD = re.compile(r"^[-*+][ \t]+\*\*([^*\n]{1,60}?):?\*\*:?[ \t]*", re.MULTILINE)
 _SECTIONS = {"what": "Results and limits", "dialect": "Vocabulary", "route here for": "Route here for"}
 _IN_THE_RECORD = re.compile(r"\s*\*\*(?:tradition|ocr)\b")
+_SHORT = "without some quotes"
 _GOES_ON = "\n\n*This goes on in notes.md, since it is over its budget.*\n"
 
 
@@ -50,21 +51,56 @@ class Writings:
         for slug, path in self._cards:
             if slug not in move.ids:
                 move.old.leave(path, "the file", "its source was skipped")
-            elif text := move.fresh(path):
-                target = guide_path(move.ids[slug], "card")
-                card = quotes.sifted(path, text, target, _with_own_keys(move, move.ids[slug], text))
-                move.settle(path, text, target, _fitted(move, move.ids[slug], "card", card), move.ids[slug])
+            else:
+                _move_card(move, quotes, move.ids[slug], path)
         for name, path in self._findings.items():
-            if text := move.fresh(path):
-                target = _free_name(move, name, text)
-                move.settle(path, text, target, quotes.sifted(path, text, target, text))
+            text = move.old.text(path) or ""
+            redone = _to_redo(move, quotes, path, _names(name, text))
+            if redone or move.fresh(path):
+                target = redone or _free_name(move, name, text)
+                finding = quotes.sifted(path, text, target, text)
+                move.settle(path, text, target, finding)
+                _note_if_short(move, path, finding)
+
+
+def _move_card(move: Move, quotes: Quotes, source_id: str, path: str) -> None:
+    target, text = guide_path(source_id, "card"), move.old.text(path) or ""
+    redone = _to_redo(move, quotes, path, [target])
+    if redone or move.fresh(path):
+        card = quotes.sifted(path, text, target, _with_own_keys(move, source_id, text))
+        fitted = _fitted(move, source_id, "card", card, anew=bool(redone))
+        move.settle(path, text, target, fitted, source_id)
+        if fitted == card:
+            _note_if_short(move, path, card)
+
+
+def _note_if_short(move: Move, path: str, written: str) -> None:
+    if SET_ASIDE in written:
+        move.note_moved(f"{path} {_SHORT}", written)
+
+
+def _to_redo(move: Move, quotes: Quotes, path: str, targets: Sequence[str]) -> str | None:
+    """The file that lost quotes for want of a text which has come now, if nobody has edited it since."""
+    text = move.old.text(path) or ""
+    if move.is_new(path, text) or not quotes.cites_new_text(targets[0], text):
+        return None
+    short = [target for target in targets if SET_ASIDE in move.current(target)]
+    untouched = next((one for one in short if not move.is_new(f"{path} {_SHORT}", move.current(one))), None)
+    if short and not untouched:
+        why = f"a text that it cites has come, but {short[-1]} holds other work by now. Put the quotes back by hand"
+        move.set_aside(path, text, "the quotes that were set aside", why)
+    return untouched
+
+
+def _names(name: str, text: str) -> list[str]:
+    stem = f"findings/{plain_name(name[:-3])}"
+    return [f"{stem}.md", f"{stem}-lit-tools.md", f"{stem}-{digest(text)[:8]}.md"]
 
 
 def _free_name(move: Move, name: str, text: str) -> str:
     """A finding of that name may be another claim's, or have been worked on since."""
     taken = {path.casefold() for path in (*move.tree.paths(), *move.files) if path.startswith("findings/")}
-    stem = f"findings/{plain_name(name[:-3])}"
-    names = (f"{stem}.md", f"{stem}-lit-tools.md", f"{stem}-{digest(text)[:8]}.md")
+    names = _names(name, text)
     return next((path for path in names if path.casefold() not in taken or move.current(path) == text), names[-1])
 
 
@@ -77,10 +113,10 @@ def _with_own_keys(move: Move, source_id: str, card: str) -> str:
     return f"---\n{keys}{front}---\n\n{parts.body.lstrip(chr(10))}"
 
 
-def _fitted(move: Move, source_id: str, kind: Kind, text: str) -> str:
+def _fitted(move: Move, source_id: str, kind: Kind, text: str, *, anew: bool = False) -> str:
     """Joined to the guide that is there, and cut to its budget. The rest goes into the notes."""
     path = guide_path(source_id, kind)
-    here, parts = move.current(path), split_front_matter(text)
+    here, parts = "" if anew else move.current(path), split_front_matter(text)
     if parts.body.strip() in here:
         return here
     start = ""
