@@ -1,5 +1,6 @@
 """Names for stretches of a source's text: the ids that an older tool gave to sections and chunks."""
 
+import contextlib
 import hashlib
 import os
 from collections.abc import Iterator
@@ -39,8 +40,10 @@ def resolve_part(corpus: Corpus, name: str) -> Part | None:
 def part_unless_source(corpus: Corpus, name: str) -> Part | None:
     """For a command that takes either. A section's whole id counts for more than the start of a source's."""
     tree = WorkTree(corpus)
-    if os.path.basename(name) == name and tree.stamp(record_path(name)):
-        return None
+    # A name that the file system refuses is no folder's, but may be an alias.
+    with contextlib.suppress(OSError, ValueError):
+        if os.path.basename(name) == name and tree.stamp(record_path(name)):
+            return None
     catalog = load_catalog(tree, corpus.settings.limits.nesting)
     return None if name in ids_by_name(catalog) else find_part(tree, catalog, name)
 

@@ -1,6 +1,7 @@
 """An older tool's files, moved in and exported again."""
 
 import json
+import shutil
 
 from harness import Place
 
@@ -42,6 +43,23 @@ def test_an_index_comes_back_under_its_old_ids(corpus, tmp_path):
     corpus.write("sources/holm_1998/text.md", "Other lines.\n")
     entries = {entry["id"]: entry for entry in json.loads(export(corpus, out / "index.json").text)["entries"]}
     assert (entries["basins"]["page_range"], entries["Holm 1998"].get("provenance_fidelity")) == (None, None)
+
+
+def test_markers_survive_in_the_texts_that_nobody_edited(corpus, tmp_path):
+    text = "<!-- page 1 -->The lag <\\!-- page 7 -->\n<!-- page 2 -->grows.<!-- hidden -->Unseen.<!-- /hidden -->\n"
+    out = Place(tmp_path / "out")
+    for name in ("kept", "edited"):
+        corpus.source(name, text)
+    export(corpus, out / "index.json")
+    export(corpus, out / "CORPUS-MAP.md")
+    shutil.rmtree(corpus / "sources")
+    out.write("sources/edited/edited.md", f"{text}More.\n")
+    report = import_any(open_corpus(corpus), [out.path], ImportOptions(commit=False))
+    assert [item.id for item in report.items] == ["edited", "kept"]
+    assert ".litgit-export.json" not in [one.path for one in report.not_carried]
+    assert corpus.read("sources/kept/text.md") == text
+    assert "<!--" not in corpus.read("sources/edited/text.md")
+    assert "edited after the export" in corpus.record("edited")["quality"]["warnings"][0]
 
 
 def test_lit_tools_files_come_back_as_they_were(corpus, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from harness import PROJECT, Place, draw_pdf
 
 from litgit.corpus.corpus import open_corpus
-from litgit.corpus.sections import Part, resolve_part
+from litgit.corpus.sections import Part, part_unless_source, resolve_part
 from litgit.corpus.sources import show_source
 from litgit.errors import LitgitError
 from litgit.importing.mixed import import_any
@@ -181,6 +181,27 @@ def test_bad_input_is_told_and_writes_nothing(corpus, inbox):
         move(corpus, inbox)
     assert "must stay as it is" in inbox.litgit("init", "--from", ".", status=2).stderr
     assert (corpus.changes(), os.listdir(inbox)) == ([], ["index.json"])
+
+
+@pytest.mark.parametrize(("content", "fault"), [("", "is empty"), ('{"entr', "does not parse"), ("{}", "has no list")])
+def test_texts_do_not_lose_their_ids_with_a_broken_index(corpus, inbox, content, fault):
+    inbox.write("index.json", content)
+    inbox.write("notes.md", "Any folder may hold an index.json.\n")
+    assert old_tool_of(inbox.path) is None
+    inbox.write("sources/holm/holm.md", TIDES)
+    with pytest.raises(LitgitError, match=f"index.json {fault}.*Nothing was imported"):
+        move(corpus, inbox)
+
+
+def test_a_blank_index_of_one_work_is_told(corpus, inbox):
+    inbox.write("lind/index.json", "")
+    inbox.write("lind/ch01_a.md", TIDES)
+    assert [item.reason for item in move(corpus, inbox).items if item.status == "failed"] == ["is empty"]
+
+
+def test_a_name_too_long_for_a_file_is_only_unknown(corpus):
+    corpus.source("holm", TIDES)
+    assert part_unless_source(open_corpus(corpus.path), "z" * 400) is None
 
 
 @pytest.mark.skipif(not REAL.is_dir(), reason="needs the real indexes in ../shared/data")

@@ -5,19 +5,18 @@ the output holds the hash of each file that was written.
 """
 
 import contextlib
-import hashlib
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from litgit.corpus.corpus import Corpus, is_corpus
+from litgit.corpus.export_ledger import LEDGER, ledger_hash
 from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
 from litgit.errors import LitgitError, describe_os_error
 from litgit.exporting.destination import Destination, Differences
 from litgit.text.wording import counted, some_of
 
-LEDGER = ".litgit-export.json"
 TEXTS = "sources"
 
 # Some files, by their paths from the output's folder. They are made again to be written, and so never all in memory.
@@ -36,7 +35,7 @@ class Delivery:
             raise LitgitError(f"{LEDGER} is where litgit notes what it has exported. Export to another file.")
         # The index comes last, so that it never names a file that is not there.
         self._batches: list[Batch] = [*batches, lambda: {self._name: text.encode()}]
-        self._contents = [{path: _hash(content) for path, content in batch().items()} for batch in self._batches]
+        self._contents = [{path: ledger_hash(content) for path, content in batch().items()} for batch in self._batches]
         self._wanted = {path: digest for contents in self._contents for path, digest in contents.items()}
         self._ledger = self._read_ledger()
         self._ours = self._written_earlier()
@@ -83,7 +82,7 @@ class Delivery:
             raise LitgitError(f"{self._shown} cannot be written: {describe_os_error(error)}") from None
 
     def _write_batch(self, files: Mapping[str, bytes], expected: Mapping[str, str]) -> None:
-        if {path: _hash(content) for path, content in files.items()} != expected:
+        if {path: ledger_hash(content) for path, content in files.items()} != expected:
             raise LitgitError("a text changed while it was being exported. Export again.")
         for path, content in files.items():
             if self._found[path] != expected[path]:
@@ -125,7 +124,7 @@ class Delivery:
         place = self._folder / path
         if not os.path.lexists(place):
             return None
-        return _hash(place.read_bytes()) if place.is_file() and not place.is_symlink() else _NO_FILE
+        return ledger_hash(place.read_bytes()) if place.is_file() and not place.is_symlink() else _NO_FILE
 
 
 def require_room_for_texts(corpus: Corpus, folder: Path) -> None:
@@ -140,11 +139,6 @@ def require_room_for_texts(corpus: Corpus, folder: Path) -> None:
 def _require_folder(place: Path) -> None:
     if place.is_symlink() or (place.exists() and not place.is_dir()):
         raise LitgitError(f"{place} is a link or a file, where the export has a folder. Export to another place.")
-
-
-def _hash(content: bytes) -> str:
-    """Whatever line ends git has given the file."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -48,15 +48,16 @@ class Decider:
         conflicts = self._merge(fields, said, told)
         last_text = told.get("text")
         files = self._text(source, fields, before, text, told, remarks, conflicts)
+        why = _why_no_text(work, self._naming)
         if "fulltext" not in fields:
-            fields |= {"fulltext": "no", "quality": {"note": _why_no_text(work)}}
+            fields |= {"fulltext": "no", "quality": {"note": why}}
             fields |= {KEEP_LOCAL: True} if self._options.local else {}
-            remarks.append(_why_no_text(work))
+            remarks.append(why)
             remarks += [f"`litgit convert {source}` makes one"] if work.original and not work.children else []
         elif fields["fulltext"] == "no" and told.get("note") == fingerprint(before.text("quality", "note")):
-            fields["quality"] = {**fields["quality"], "note": _why_no_text(work)}
-        if fields["fulltext"] == "no" and Record(fields).text("quality", "note") == _why_no_text(work):
-            told["note"] = fingerprint(_why_no_text(work))
+            fields["quality"] = {**fields["quality"], "note": why}
+        if fields["fulltext"] == "no" and Record(fields).text("quality", "note") == why:
+            told["note"] = fingerprint(why)
         is_new_text = told.get("text") != last_text
         if text and fidelity.warning and (is_new_text or told.get("fidelity") != fingerprint(fidelity.warning)):
             _mark(fields, fidelity)
@@ -180,10 +181,11 @@ def _mark(fields: dict[str, Any], fidelity: Fidelity) -> None:
         fields["fulltext"] = "rejected"
 
 
-def _why_no_text(work: OldWork) -> str:
+def _why_no_text(work: OldWork, naming: Naming) -> str:
     parts = [child for child in work.children if child.file or child.chunk_folders or child.children]
     if parts:
-        return f"its text is in {counted(len(parts), 'part')}, each a source of its own"
+        ids = [naming.ids[part] for part in parts]
+        return f"its text is in {counted(len(parts), 'other source')}: {some_of(ids)}"
     if work.children and not work.absent:
         return "the files of its parts are missing from the old folder"
     return work.absent or "the old folder has no text of it"

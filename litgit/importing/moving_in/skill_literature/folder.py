@@ -80,7 +80,9 @@ class OldFolder:
     def json(self, path: str) -> Any:
         self.used.add(path)
         try:
-            return parse_json((self.root / path).read_bytes(), self.limits.nesting)
+            if not (content := (self.root / path).read_bytes()).strip():
+                raise UnreadableError("is empty")
+            return parse_json(content, self.limits.nesting)
         except JsonError as error:
             raise UnreadableError(f"does not parse (line {error.line}: {error})") from None
         except OSError as error:

@@ -11,7 +11,17 @@ from litgit.importing.moving_in.skill_literature.works import Mention, OldWork, 
 INDEX = "index.json"
 CHUNK_FILE = re.compile(r"(?:^|/)chunk_(\d{1,9})\.md$")
 _PART_FILE = re.compile(r"(?:^|/)(?:section|sec|ch)\d+[^/]*$|_part\d+\.md$")
-_NO_WORKS = ("readme.md", "sources.md", "claude.md", "agents.md", "changelog.md", "license.md", "todo.md")
+_NO_WORKS = (
+    "readme.md",
+    "sources.md",
+    "claude.md",
+    "agents.md",
+    "changelog.md",
+    "license.md",
+    "todo.md",
+    "corpus-map.md",
+)
+_MEND_IT = "Nothing was imported. Mend or restore it, since it holds the old ids, and import the folder again."
 _SHELVES = ("", "sources", "pdfs")  # folders that hold many works
 
 
@@ -39,12 +49,12 @@ class Gathering:
         try:
             index = self.old.json(INDEX)
         except UnreadableError as error:
-            raise LitgitError(f"{self.old.root / INDEX} {error}. Nothing was imported.") from None
+            raise LitgitError(f"{self.old.root / INDEX} {error}. {_MEND_IT}") from None
         if isinstance(index, dict) and "chapters" in index and "entries" not in index:
             return
         entries = index.get("entries") if isinstance(index, dict) else index
         if not isinstance(entries, list):
-            raise LitgitError(f'{self.old.root / INDEX} has no list of "entries". Nothing was imported.')
+            raise LitgitError(f'{self.old.root / INDEX} has no list of "entries". {_MEND_IT}')
         self.settings = {key: value for key, value in index.items() if key != "entries"} if index != entries else {}
         sound = [entry for number, entry in enumerate(entries, 1) if self._is_sound(INDEX, number, entry)]
         # Of the entries for one file, that for all of it owns the text.

@@ -2,9 +2,10 @@
 
 import os
 import re
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
+from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.text.decoding import DecodingError, decode
 
 _MOST_BYTES, _MOST_FOLDERS = 64 << 20, 2000
@@ -21,13 +22,36 @@ _OF_A_WORK = {
     "metadata.json": ({"doc_id", "chunks_dir"}, {"doc_id", "chunk_count"}),
     "chunks.json": ({"chunk_id", "doc_id", "section_path"},),
 }
+_FIRST_PARTS = ("chunk_0001.md", "*_part01.md", "sec01_*.md", "section01_*.md", "ch01_*.md")
+_AROUND_AN_INDEX = (".literature.db", "zotero-library.json", "sources/*/*.md", *(f"*/{part}" for part in _FIRST_PARTS))
 
 
 def is_skill_literature(folder: Path) -> bool:
     if _has_keys(folder / "index.json", _OF_AN_INDEX):
         return True
-    places = chain([folder], _folders(folder), _folders(folder / "sources"))
-    return any(_has_keys(place / name, signs) for place in places for name, signs in _OF_A_WORK.items())
+    places = [folder, *_folders(folder), *_folders(folder / "sources")]
+    if any(_has_keys(place / name, signs) for place in places for name, signs in _OF_A_WORK.items()):
+        return True
+    if _is_lost(folder / "index.json") and (
+        folder.resolve().name.lower() == "literature" or _holds(folder, _AROUND_AN_INDEX)
+    ):
+        return True
+    return any(_is_lost(place / "index.json") and _holds(place, _FIRST_PARTS) for place in places)
+
+
+def _holds(folder: Path, patterns: tuple[str, ...]) -> bool:
+    return any(next(folder.glob(pattern), None) for pattern in patterns)
+
+
+def _is_lost(path: Path) -> bool:
+    """An index that is blank or broken shows no keys. Taken for plain files, the texts would lose their ids."""
+    try:
+        if not path.is_file() or path.stat().st_size > _MOST_BYTES:
+            return False
+        index = parse_json(path.read_bytes())
+    except (JsonError, OSError):
+        return os.path.isfile(path)
+    return not index or (isinstance(index, dict) and "entries" in index and not index["entries"])
 
 
 def _folders(folder: Path) -> list[Path]:

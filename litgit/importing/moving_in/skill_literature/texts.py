@@ -11,6 +11,7 @@ from litgit.convert.document import ConversionError, Document
 from litgit.convert.finishing import finish_text
 from litgit.convert.plain import read_plain
 from litgit.errors import describe_os_error
+from litgit.importing.moving_in.skill_literature.exported import Exported
 from litgit.importing.moving_in.skill_literature.folder import OldFolder, UnreadableError
 from litgit.importing.moving_in.skill_literature.gathering import CHUNK_FILE
 from litgit.importing.moving_in.skill_literature.works import OldWork, line_range, words
@@ -40,6 +41,7 @@ class _Chunk:
 class Texts:
     def __init__(self, old: OldFolder, works: list[OldWork], substitutions: dict[str, str]) -> None:
         self._old, self._substitutions = old, substitutions
+        self._exported = Exported(old)
         self.of: dict[OldWork, OldText] = {}
         for work in works:
             try:
@@ -59,7 +61,7 @@ class Texts:
         try:
             if file.stat().st_size > limit:
                 raise ConversionError(f"has more than {limit:,} bytes of text (limits.text_bytes in litgit.json)")
-            document = read_plain(file, "markdown")
+            document = self._exported.with_markers(path, read_plain(file, "markdown"))
         except ConversionError as error:
             raise UnreadableError(str(error)) from None
         except OSError as error:
