@@ -18,6 +18,8 @@ EXPANSION_OUTPUTS = (SEEDS, CANDIDATES, QUEUE, HARVEST)
 ORIGINALS = "pdfs"
 LOCAL_TEXTS = "local"
 CACHE = ".litgit"
+# In the folder of a report, wherever that is: the files that litgit wrote there.
+REPORT_FILE_LIST = ".litgit-report.json"
 
 # A corpus may share its folder with other things. These are the parts that are litgit's to check and to commit.
 OWN_FOLDERS = (SOURCES, "index", "findings")

@@ -23,7 +23,7 @@ from litgit.convert.formats import (
 from litgit.convert.workers import usable_cores
 from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus, is_corpus
-from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES
+from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, REPORT_FILE_LIST, SOURCES
 from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
@@ -191,6 +191,8 @@ def _walk(corpus: Corpus, top: str, seen: set[str]) -> Iterator[_Found | LeftOut
             path = os.path.join(folder, name)
             if name.startswith("."):
                 yield LeftOut(path, "skipped", _HIDDEN)
+            elif os.path.isfile(os.path.join(path, REPORT_FILE_LIST)):
+                yield LeftOut(path, "skipped", _OWN)
             elif (is_corpus_root and name in (*OWN_PATHS, LOCAL_TEXTS)) or (is_originals and _is_placed(Path(path))):
                 yield LeftOut(path, "skipped", _OWN)
             elif os.path.islink(path) and committed_links(corpus).way_out(path):

@@ -8,11 +8,10 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS
+from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS, REPORT_FILE_LIST
 from litgit.errors import LitgitError
 
 DEFAULT_FOLDER = "report"
-FILE_LIST = ".litgit-report.json"
 
 # The list may come from a clone, so it can name nothing but the kinds of file that a site has.
 _OURS = re.compile(
@@ -55,9 +54,9 @@ class SiteFolder:
         return len(stale)
 
     def _read_list(self) -> set[str]:
-        file = self.path / FILE_LIST
+        file = self.path / REPORT_FILE_LIST
         if file.is_symlink() or not file.is_file():
-            if self.path.is_dir() and set(os.listdir(self.path)) - _HARMLESS - {f"{FILE_LIST}.new"}:
+            if self.path.is_dir() and set(os.listdir(self.path)) - _HARMLESS - {f"{REPORT_FILE_LIST}.new"}:
                 raise LitgitError(f"{self.path} holds files, and is no report that litgit wrote. {_ELSEWHERE}")
             return set()
         try:
@@ -89,9 +88,9 @@ class SiteFolder:
             file.write(content)
 
     def _write_list(self, names: Collection[str]) -> None:
-        fresh = self.path / f"{FILE_LIST}.new"
+        fresh = self.path / f"{REPORT_FILE_LIST}.new"
         fresh.unlink(missing_ok=True)
         fresh.write_bytes(
             json.dumps({"written_by": "litgit report", "files": sorted(names)}, indent=0).encode() + b"\n"
         )
-        fresh.replace(self.path / FILE_LIST)
+        fresh.replace(self.path / REPORT_FILE_LIST)

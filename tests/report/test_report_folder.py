@@ -6,8 +6,8 @@ import shutil
 import pytest
 from report_samples import files_of
 
-from litgit.api import LitgitError, open_corpus
-from litgit.report.folder import FILE_LIST
+from litgit.api import LitgitError, import_files, open_corpus
+from litgit.corpus.layout import REPORT_FILE_LIST
 from litgit.report.options import SiteOptions
 from litgit.report.site import write_report
 
@@ -18,6 +18,7 @@ def test_the_default_folder_is_ignored_and_a_named_one_can_be_committed(corpus):
     reply = corpus.ask("report")
     assert (reply["index"], reply["sources"], reply["warnings"]) == ("report/index.html", 1, [])
     assert corpus.changes() == []
+    assert {item.status for item in import_files(open_corpus(corpus), [corpus.path]).items} == {"skipped"}
     write_report(open_corpus(corpus), corpus / "docs", SiteOptions(texts=True))
     corpus.commit_all("Publish")
     assert {"docs/.nojekyll", "docs/text/holm.html"} <= set(corpus.committed_paths())
@@ -68,8 +69,8 @@ def test_a_run_that_was_cut_short_is_cleared_up(corpus, inbox):
 )
 def test_other_folders_are_refused(corpus, folder, message):
     corpus.write("mine/index.html", "Mine")
-    corpus.write(f"listed/{FILE_LIST}", json.dumps({"files": ["../mine/index.html"]}))
-    corpus.write(f"linked/{FILE_LIST}", json.dumps({"files": ["source/index.html"]}))
+    corpus.write(f"listed/{REPORT_FILE_LIST}", json.dumps({"files": ["../mine/index.html"]}))
+    corpus.write(f"linked/{REPORT_FILE_LIST}", json.dumps({"files": ["source/index.html"]}))
     (corpus / "linked/source").symlink_to(corpus / "mine")
     with pytest.raises(LitgitError, match=message):
         write_report(open_corpus(corpus), corpus / folder)
