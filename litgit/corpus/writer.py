@@ -137,6 +137,8 @@ class Writer:
         """Make these commits in order, stopping at the first that git refuses. With a message, make them as one."""
         # Nothing can be checked, and so nothing committed, before the corpus itself is.
         founding = [p for p in self._journal.pending if due and SETTINGS_FILE in p.paths and p not in due]
+        if founding and self.corpus.repository.is_committed(self.corpus.prefix + SETTINGS_FILE):
+            founding = []
         batches = [[p] for p in founding] + ([list(due)] if message and due else [[p] for p in due])
         try:
             for batch in batches:
