@@ -191,9 +191,11 @@ def _walk(corpus: Corpus, top: str, seen: set[str]) -> Iterator[_Found | LeftOut
             path = os.path.join(folder, name)
             if name.startswith("."):
                 yield LeftOut(path, "skipped", _HIDDEN)
-            elif os.path.isfile(os.path.join(path, REPORT_FILE_LIST)):
-                yield LeftOut(path, "skipped", _OWN)
-            elif (is_corpus_root and name in (*OWN_PATHS, LOCAL_TEXTS)) or (is_originals and _is_placed(Path(path))):
+            elif (
+                (is_corpus_root and name in (*OWN_PATHS, LOCAL_TEXTS))
+                or (is_originals and _is_placed(Path(path)))
+                or os.path.isfile(os.path.join(path, REPORT_FILE_LIST))
+            ):
                 yield LeftOut(path, "skipped", _OWN)
             elif os.path.islink(path) and committed_links(corpus).way_out(path):
                 yield LeftOut(path, "skipped", _LEADS_OUT)
