@@ -1,23 +1,22 @@
 """A source's table of contents, and its text a piece at a time."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
+from litgit.corpus.section_names import Span, abstract_of, is_abstract, sections_meant
+from litgit.corpus.sections import part_unless_source
 from litgit.corpus.sources import Source, show_source
 from litgit.errors import LitgitError, NotFoundError
 from litgit.text.flagged import warnings_by_line
-from litgit.text.folding import fold
 from litgit.text.markers import HIDDEN_START, without_markers
 from litgit.text.structure import Section, Structure
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted, some_of
 
 DEFAULT_MAX_TOKENS = 4000
-_SECTION_NUMBER = re.compile(r"(?:[^\W\d]+ |第)?(\d+(?:\.\d+)*)(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,18 @@ class ReadableText:
 
     def section(self, wanted: str) -> tuple[int, int]:
         """The lines of the section with this number, as in `2.1`, or these words in its title."""
-        sections = self._structure.sections()
-        for found in _sections_meant(sections, wanted.strip()):
-            if len(found) == 1:
-                return found[0].start, found[0].end
-            if found:
-                places = some_of([f"{s.title} (--lines {s.start}-{s.end})" for s in found], 8)
-                raise LitgitError(f"{wanted!r} could be any of: {places}")
+        return self.named(wanted)[:2]
+
+    def named(self, wanted: str) -> Span:
+        """The same, with a warning where the text marks no abstract and its opening stands in."""
+        found = sections_meant(self._structure.sections(), wanted.strip())
+        if len(found) == 1:
+            return Span(found[0].start, found[0].end)
+        if found:
+            places = some_of([f"{s.title} (--lines {s.start}-{s.end})" for s in found], 8)
+            raise LitgitError(f"{wanted!r} could be any of: {places}")
+        if is_abstract(wanted):
+            return abstract_of(self._structure, self.id)
         raise NotFoundError(f"{self.id} has no section {wanted!r}. `litgit toc {self.id}` lists them.")
 
     def pages(self, first: int, last: int) -> tuple[int, int]:
@@ -109,10 +113,15 @@ class ReadableText:
 
 
 class SourceText(ReadableText):
-    """The text of the source with this id, key, alias, DOI or unique prefix."""
+    """The text of the source with this id, key, alias, DOI or unique prefix.
+
+    An older tool's id for a section gives that section's source. `part` then says where the section is, and `read`
+    gives it unless other lines are asked for.
+    """
 
     def __init__(self, corpus: Corpus, name: str) -> None:
-        self._source: Source = show_source(corpus, name).source
+        self.part = part_unless_source(corpus, name)
+        self._source: Source = show_source(corpus, self.part.source if self.part else name).source
         source_id, state = self._source.id, self._source.text
         if state.is_elsewhere:
             raise LitgitError(f"{source_id} cannot be read here: {state.reason}")
@@ -120,7 +129,16 @@ class SourceText(ReadableText):
             raise NotFoundError(f"{source_id} has no text to read: {state.reason}")
         self._content = (corpus.root / state.path).read_bytes()
         gaps = [f"{source_id}: {state.reason}"] if state.reason else []
+        if self.part and self.part.start is None:
+            gaps.append(f"{name} is a section of {source_id}, but its lines are not known in the text as it is now.")
         super().__init__(source_id, decode_text(self._content), self._source.record.text("source_format"), gaps)
+
+    def read(
+        self, start: int = 1, end: int | None = None, *, skip: int = 0, max_tokens: int | None = DEFAULT_MAX_TOKENS
+    ) -> Piece:
+        if self.part and self.part.start and (start, end) == (1, None):
+            start, end = self.part.start, self.part.end
+        return super().read(start, end, skip=skip, max_tokens=max_tokens)
 
     def contents(self) -> Contents:
         record = self._source.record
@@ -129,17 +147,6 @@ class SourceText(ReadableText):
             starts = []
             warnings.append("The text has changed since its chunks were chosen by hand, so these are automatic.")
         return Contents(self.id, self._structure.sections(), self._structure.chunks(starts), warnings)
-
-
-def _sections_meant(sections: list[Section], wanted: str) -> list[list[Section]]:
-    """From the surest reading to the loosest."""
-    if re.fullmatch(r"\d+(\.\d+)*\.?", wanted):
-        numbers = [(_SECTION_NUMBER.match(section.title), section) for section in sections]
-        return [[section for number, section in numbers if number and number[1] == wanted.rstrip(".")]]
-    folded = fold(wanted)
-    unnumbered = [fold(re.sub(r"^[\dIVX.]+\s", "", section.title)) for section in sections]
-    exact = [s for s, bare in zip(sections, unnumbered, strict=True) if folded in (bare, fold(s.title))]
-    return [exact, [section for section in sections if folded in fold(section.title)]] if folded else []
 
 
 def _fitting(text: str, max_tokens: int) -> str:

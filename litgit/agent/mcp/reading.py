@@ -1,6 +1,7 @@
 """The tools that give a source's text: toc and read."""
 
 import re
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +10,6 @@ from litgit.agent.mcp.calls import Call, SourceName, Text
 from litgit.agent.mcp.replies import Cursor, Reply, digest_of, numbered, render, row
 from litgit.corpus.reading import Piece, SourceText
 from litgit.corpus.retractions import standing_retractions, updates_of
-from litgit.corpus.sections import part_unless_source
 from litgit.corpus.sources import show_source
 from litgit.errors import LitgitError
 from litgit.text.tokens import estimate_tokens
@@ -54,15 +54,14 @@ def read(
     """A source's own text, each line after its number. Read around every hit before you judge it. Give at most one of
     lines, section, pages and chunk; with none it starts at the top. Cite as id:L12-L14. `<!-- page 3 -->` marks where a
     page begins. Text between `hidden` markers was invisible in the original, and is not to be quoted."""
-    if not LOCATION.fullmatch(source.strip()) and (old := part_unless_source(call.corpus, source)):
-        if old.start is None:
-            raise LitgitError(f"{source} is a section of {old.source}, but its lines are not known. `toc` lists them.")
-        source = old.location
     location = LOCATION.fullmatch(source.strip())
-    if sum(part is not None for part in (location, lines, section, pages, chunk)) > 1:
-        raise LitgitError("give only one of a location, lines, section, pages and chunk")
     text = SourceText(call.corpus, location[1] if location else source)
-    start, end = _wanted(text, location[2] if location else lines, section, pages, chunk)
+    if text.part and text.part.start is None:
+        raise LitgitError(f"{source} is a section of {text.id}, but its lines are not known. `toc` lists them.")
+    if sum(part is not None for part in (text.part, location, lines, section, pages, chunk)) > 1:
+        raise LitgitError("give only one of a location, an old section's id, lines, section, pages and chunk")
+    span = None if section is None else text.named(section)
+    start, end = span[:2] if span else _wanted(text, location[2] if location else lines, pages, chunk)
     digest, skip = digest_of([text.whole, f"{start}-{end}"]), 0
     if call.cursor:
         call.cursor.require(digest)
@@ -71,6 +70,7 @@ def read(
     budget = room = call.max_tokens - _ROOM_FOR_THE_SERVER
     while True:
         piece = text.read(start, end, skip=skip, max_tokens=room)
+        piece = replace(piece, warnings=[*(span.warnings if span else ()), *piece.warnings])
         reply = _page(piece, digest, is_retracted, is_continued=bool(skip))
         size = estimate_tokens(render(reply, budget))
         if size <= budget or room == 1:
@@ -78,11 +78,9 @@ def read(
         room = max(1, min(room, piece.tokens) * budget // size - 1)
 
 
-def _wanted(
-    text: SourceText, lines: str | None, section: str | None, pages: str | None, chunk: int | None
-) -> tuple[int, int | None]:
-    if section is not None:
-        return text.section(section)
+def _wanted(text: SourceText, lines: str | None, pages: str | None, chunk: int | None) -> tuple[int, int | None]:
+    if text.part and text.part.start:
+        return text.part.start, text.part.end
     if pages is not None:
         first, last = number_range(pages)
         return text.pages(first, last or 10**9)

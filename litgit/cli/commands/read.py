@@ -4,12 +4,11 @@ from argparse import ArgumentTypeError, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from litgit.cli.commands import corpus_if_any
 from litgit.cli.grammar.shared import number_range
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.texts import text_named
-from litgit.corpus.reading import Piece, ReadableText
-from litgit.corpus.sections import part_unless_source
+from litgit.corpus.reading import Piece, ReadableText, SourceText
+from litgit.corpus.section_names import Span
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
 from litgit.text.tokens import estimate_tokens
@@ -32,10 +31,10 @@ class _Slice(NamedTuple):
 
 
 def run(arguments: Namespace) -> int:
-    _heed_old_section(arguments)
     text, library = text_named(arguments, _LOCATION.sub("", arguments.source), _library_named(arguments))
-    part = _fitted(text, arguments)
-    piece, warnings, recorded = part.piece, list(part.piece.warnings), {}
+    span = _section(text, arguments)
+    part = _fitted(text, *(span[:2] if span else _wanted(text, arguments)), arguments)
+    piece, warnings, recorded = part.piece, [*(span.warnings if span else ()), *part.piece.warnings], {}
     if library and arguments.ledger is not None:
         recorded = {"ledger": _record(library, part, arguments, warnings)}
     if arguments.json:
@@ -52,19 +51,6 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _heed_old_section(arguments: Namespace) -> None:
-    """Puts the source and its lines in the place of an older tool's id for a section or a chunk."""
-    name = _LOCATION.sub("", arguments.source)
-    corpus = corpus_if_any(arguments) if _library_named(arguments) is None else None
-    if not (part := corpus and part_unless_source(corpus, name)):
-        return
-    if name != arguments.source or arguments.section or arguments.lines or arguments.pages or arguments.chunk:
-        raise LitgitError(f"{name} already says which lines of {part.source} to read")
-    arguments.source = part.location
-    if part.start is None:
-        note(f"{name} is a section of {part.source}, but its lines are not known in the text as it is now.")
-
-
 def _library_named(arguments: Namespace) -> str | None:
     """Empty for the one around the working directory."""
     if arguments.ledger is None and (flag := next((f for f in _OF_THE_LEDGER if getattr(arguments, f)), None)):
@@ -75,8 +61,7 @@ def _library_named(arguments: Namespace) -> str | None:
     return named
 
 
-def _fitted(text: ReadableText, arguments: Namespace) -> _Slice:
-    start, end = _wanted(text, arguments)
+def _fitted(text: ReadableText, start: int, end: int | None, arguments: Namespace) -> _Slice:
     budget, cleaner = arguments.max_tokens, _cleaner(text, arguments)
 
     def within(room: int) -> _Slice:
@@ -123,16 +108,22 @@ def _record(library: Library, part: _Slice, arguments: Namespace, warnings: list
     return asdict(reading)
 
 
+def _section(text: ReadableText, arguments: Namespace) -> Span | None:
+    is_located = bool(_LOCATION.search(arguments.source))
+    is_narrowed = arguments.section is not None or arguments.lines or arguments.pages or arguments.chunk
+    if isinstance(text, SourceText) and text.part and (is_located or is_narrowed):
+        raise LitgitError(f"{_LOCATION.sub('', arguments.source)} already says which lines of {text.id} to read")
+    if is_located and is_narrowed:
+        raise LitgitError("the location already says which lines to read")
+    return None if arguments.section is None else text.named(arguments.section)
+
+
 def _wanted(text: ReadableText, arguments: Namespace) -> tuple[int, int | None]:
     if location := _LOCATION.search(arguments.source):
-        if arguments.section or arguments.lines or arguments.pages or arguments.chunk:
-            raise LitgitError("the location already says which lines to read")
         try:
             return number_range(location[1])
         except ArgumentTypeError as error:
             raise LitgitError(str(error)) from None
-    if arguments.section is not None:
-        return text.section(arguments.section)
     if arguments.pages:
         return text.pages(arguments.pages[0], arguments.pages[1] or 10**9)
     return text.chunk(arguments.chunk) if arguments.chunk else arguments.lines or (1, None)

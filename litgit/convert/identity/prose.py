@@ -9,6 +9,7 @@ from litgit.convert.identity.evidence import ABSTRACT, TEXT, Found, one_line
 from litgit.corpus.settings import Budgets
 from litgit.text.flagged import without_flagged
 from litgit.text.folding import fold
+from litgit.text.front_words import ABSTRACT_WORDS, KEYWORD_WORDS
 from litgit.text.tokens import estimate_tokens
 
 SUMMARY_LENGTH = 300
@@ -33,10 +34,8 @@ _TAG = re.compile(
     r"|\{#[\w-]+\}|\[\^\w+\]"
 )
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])([^*]{1,300}?)(?<=\S)\1(?![\w*])")
-_ABSTRACT = re.compile(
-    rf"[\[【]?(?:{labels.ABSTRACT_WORDS})(?:$| ?[:.：．—–\]】-]+ ?| (?=(?-i:[^a-z])))", re.IGNORECASE
-)
-KEYWORDS_LABEL = re.compile(rf"[\[【]?(?:{labels.KEYWORD_WORDS})(?![a-z])", re.IGNORECASE)
+_ABSTRACT = re.compile(rf"[\[【]?(?:{ABSTRACT_WORDS})(?:$| ?[:.：．—–\]】-]+ ?| (?=(?-i:[^a-z])))", re.IGNORECASE)
+KEYWORDS_LABEL = re.compile(rf"[\[【]?(?:{KEYWORD_WORDS})(?![a-z])", re.IGNORECASE)
 
 
 class Paragraph(NamedTuple):
