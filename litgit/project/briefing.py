@@ -1,6 +1,6 @@
 """The briefing with which an agent starts work on a project."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from litgit.search.ranking import RankedHit, SearchResult
 
 DEFAULT_TOKENS = 4000
-_MOST_PASSAGES, _PER_SOURCE, _LONGEST_PASSAGE = 8, 3, 2000
-_USAGE = """
+_MOST_PASSAGES, _PER_SOURCE, _LONGEST_PASSAGE, _LONGEST_LINE = 8, 3, 2000, 400
+USAGE = """
 ## How to Use
 - `litgit search --project WORDS` ranks passages, and `litgit find --project "PHRASE"` finds wording. Do not grep.
 - `litgit toc ID` lists sections; `litgit read ID:L10-L40` reads lines. Verify quotes. Say what was not searched.
@@ -51,7 +51,8 @@ def brief_project(
         return Briefing(path=index.path if index else None)
     resolver, entries = Resolver(corpus), index.entries if index else []
     listed = [listed_entry(resolver, entry) for entry in entries]
-    draft = Draft(f"## Available Literature ({len(entries)} document(s))", [entry.name for entry in entries])
+    draft = Draft(_heading(listed), [entry.name for entry in entries])
+    draft.marks = {entry.number: mark for entry, one in zip(entries, listed, strict=True) if (mark := _mark(one))}
     for entry, details in zip(entries, listed, strict=True):
         draft.pieces += _pieces(entry, details)
     hits: list[RankedHit] = []
@@ -63,14 +64,27 @@ def brief_project(
         hits, warnings = result.hits, result.warnings
         unsearched = result.unsearched + (scope.dangling if scope else [])
         draft.pieces.append(Piece("search", _search_summary(query, result, unsearched, scope)))
-        draft.pieces += [Piece("passage", _passage(hit), name=hit.location) for hit in hits]
-    draft.pieces.append(Piece("usage", _USAGE))
+        draft.pieces += [Piece("passage", _passage(hit), name=hit.location, short=_best_line(hit)) for hit in hits]
+    draft.pieces.append(Piece("usage", USAGE))
     text, cut = fit(draft, max_tokens)
-    lost = {one.name for one in cut if one.what == "passage"}
+    lost = {one.name for one in cut if one.what == "passage" and not one.partly}
     shown = [hit for hit in hits if hit.location not in lost]
     return Briefing(
         text, estimate_tokens(text), index.path if index else None, listed, shown, unsearched, cut, warnings
     )
+
+
+def _heading(listed: list[ListedEntry]) -> str:
+    """It is never cut, so it must not promise sources that the corpus lacks."""
+    dangling = sum(bool(one.dangling) for one in listed)
+    lacking = f"\nNot in the corpus: {dangling:,} of these." if dangling else ""
+    return f"## Available Literature ({len(listed)} document(s)){lacking}"
+
+
+def _mark(listed: ListedEntry) -> str | None:
+    if listed.dangling:
+        return "NOT AVAILABLE"
+    return "NOT searchable" if listed.gap and listed.text != "text" else None
 
 
 def _pieces(entry: ProjectEntry, details: ListedEntry) -> list[Piece]:
@@ -118,11 +132,19 @@ def _search_summary(
     return f"\n## Passages for: {inert(shorten(query, 120))}\n{inert(line)}"
 
 
-def _passage(hit: "RankedHit") -> str:
+def _best_line(hit: "RankedHit") -> str | None:
+    if not hit.best_lines:
+        return None
+    number, line = hit.best_lines[0]
+    page = hit.page if hit.page == hit.end_page else None
+    return _passage(replace(hit, start=number, end=number, page=page, text=line), _LONGEST_LINE)
+
+
+def _passage(hit: "RankedHit", longest: int = _LONGEST_PASSAGE) -> str:
     marks = [f"page {hit.page}"] if hit.page is not None else []
     marks += [f"[{hit.retracted}]"] if hit.retracted else []
     marks += ["[with text hidden in the original]"] * hit.hidden
     marks += [f"[injection? {hit.injection}]"] if hit.injection else []
-    marks += ["[cut]"] * (len(hit.text) > _LONGEST_PASSAGE)
-    words = inert(shorten(hit.text, _LONGEST_PASSAGE))
+    marks += ["[cut]"] * (len(hit.text) > longest)
+    words = inert(shorten(hit.text, longest))
     return f"- {inert(' '.join([hit.location, *marks]))}\n  <untrusted-source-text>{words}</untrusted-source-text>"

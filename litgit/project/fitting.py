@@ -36,6 +36,7 @@ class Piece(NamedTuple):
     text: str
     entry: int | None = None
     name: str = ""
+    short: str | None = None  # what stands in for it where the whole has no room
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Draft:
     heading: str
     names: list[str]  # of the entries
     pieces: list[Piece] = field(default_factory=list)  # in the order in which they are printed
+    marks: dict[int, str] = field(default_factory=dict)  # by entry, what must be said of it if its details are cut
 
 
 _Kept = dict[int, str]  # by a piece's place in the draft, its text
@@ -106,17 +108,26 @@ def _filling(draft: Draft, room: int, headed: set[int | None]) -> _Kept:
         spared = room // 2 if turn == 1 else 0
         for at in _places(draft, kind):
             piece = draft.pieces[at]
-            heading = "" if piece.entry is None or piece.entry in headed else _heading(draft, piece.entry)
-            cost = estimate_tokens(f"{heading}\n{piece.text}\n") + 1
+            heading = ""
+            if piece.entry is not None and piece.entry not in headed:
+                heading = _heading(draft, piece.entry, has_details=kind == "details")
             is_best_passage = kind == "passage" and len(kept) == 1
-            if at not in kept and cost <= room - (0 if is_best_passage else spared):
-                kept[at], room = piece.text, room - cost
+            # The first turn gives many passages their best line, and the second makes whole those that it can.
+            text = piece.short if turn == 1 and piece.short else piece.text
+            cost = _cost(heading, text) - (_cost("", kept[at]) if at in kept else 0)
+            if cost <= room - (0 if is_best_passage else spared):
+                kept[at], room = text, room - cost
                 headed.add(piece.entry)
     return kept
 
 
-def _heading(draft: Draft, entry: int) -> str:
-    return f"{entry + 1}. {inert(shorten(draft.names[entry], 120))}"
+def _cost(heading: str, text: str) -> int:
+    return estimate_tokens(f"{heading}\n{text}\n") + 1
+
+
+def _heading(draft: Draft, entry: int, *, has_details: bool = False) -> str:
+    mark = f" [{draft.marks[entry]}]" if entry in draft.marks and not has_details else ""
+    return f"{entry + 1}. {inert(shorten(draft.names[entry], 120))}{mark}"
 
 
 def _cuts(draft: Draft, kept: _Kept) -> list[Cut]:
@@ -129,7 +140,7 @@ def _render(draft: Draft, kept: _Kept, budget: int) -> str:
         entry = draft.pieces[at].entry
         if entry is not None and entry not in headed:
             headed.add(entry)
-            lines.append(_heading(draft, entry))
+            lines.append(_heading(draft, entry, has_details=draft.pieces[at].kind == "details"))
         lines.append(kept[at])
     if cuts := _cuts(draft, kept):
         lines.append(f"\nCut to fit {budget} tokens: {_in_words(cuts, len(draft.names) - len(headed))}.")
@@ -146,6 +157,7 @@ def _in_words(cuts: list[Cut], absent: int) -> str:
         for partly in (False, True):
             if owners := names.get((kind, partly)):
                 whose = f" ({inert(some_of(list(dict.fromkeys(owners))))})" if kind in _WARNINGS else ""
-                parts.append("the end of " * partly + counted(len(owners), noun) + whose)
+                some = "all but the best line of " if kind == "passage" else "the end of "
+                parts.append(some * partly + counted(len(owners), noun) + whose)
     parts += [words for kind, words in (("search", "the search"), ("usage", "how to use")) if (kind, False) in names]
     return ", ".join(parts)

@@ -113,7 +113,7 @@ def test_warnings_are_the_last_to_be_cut_and_each_cut_is_told(held, project):
         cut = {one.what for one in briefing.cut}
         assert briefing.tokens <= budget
         assert bool(cut) == ("Cut to fit" in briefing.text)
-        assert ("hazard" in cut) == ("1 hazard (holm)" in briefing.text) == (budget < 190)
+        assert ("hazard" in cut) == ("1 hazard (holm)" in briefing.text) == (budget < 200)
         assert "hazard" not in cut or not ("Relevance" in briefing.text or "**" in briefing.text)
         assert "Cite by page." in briefing.text or budget < 140
     assert not cut
@@ -174,3 +174,14 @@ def test_having_no_sub_index_is_no_error_but_having_no_corpus_is(held, project):
     elsewhere = Place(project / "deep")
     listing(elsewhere, "holm")
     assert "is not a corpus" in elsewhere.litgit("project", "list", status=2).stderr
+
+
+def test_a_short_briefing_has_the_best_line_and_still_says_what_is_not_there(held, corpus, project):
+    corpus.source("long", "Basins differ in many ways, as surveys have shown.\n" * 12 + "Slack water comes late.\n")
+    listing(project, "long", *({"doc_id": name, "hazard": "Signs are lost. " * 30} for name in ("gone", "stub")))
+    short = brief_project(held, project.path, max_tokens=200).text
+    assert all(said in short for said in ("Not in the corpus: 1 ", "gone [NOT AVAILABLE]", "stub [NOT searchable]"))
+    listing(project, "long")
+    briefing = brief_project(held, project.path, query="slack water", max_tokens=150)
+    assert "- long:L13\n  <untrusted-source-text>Slack water comes late.<" in briefing.text
+    assert (len(briefing.passages), "all but the best line of 1 passage" in briefing.text) == (1, True)

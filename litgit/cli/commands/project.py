@@ -82,5 +82,8 @@ def list_imported(corpus: Corpus, items: "Sequence[ImportItem]", arguments: Name
     added = sum(item.status == "added" for item in change.items)
     warn(change.warnings if arguments.reason else [line for line in change.warnings if "listed already" not in line])
     there = f"; {len(change.items) - added:,} listed already" if len(change.items) > added else ""
-    note(f"Added {counted(added, 'entry', 'entries')} to {nearby(change.path)}, which is yours to commit{there}.")
+    if added:
+        note(f"Added {counted(added, 'entry', 'entries')} to {nearby(change.path)}, which is yours to commit{there}.")
+    else:
+        note(f"Added nothing to {nearby(change.path)}{there}.")
     return change_as_json(change)
