@@ -164,6 +164,7 @@ def test_the_projects_briefing_and_sources(corpus, project):
         project.write("specs/literature-index.json", json.dumps({"entries": entries}))
         briefing = "\n".join((await agent.ask("brief", query="tidal lag")).lines)
         assert ("Table 2 is wrong." in briefing, "holm:L1" in briefing, "lind" in briefing) == (True, True, False)
+        assert ("project=true" in briefing, "litgit search" in briefing, "L1\t" in briefing) == (True, False, False)
         for tool, words in (("search", {"query": "lag"}), ("find", {"phrases": ["lag"]})):
             found = await agent.ask(tool, project=True, **words)
             assert (found.values("location"), found.values("not_searched")) == (["holm:L1"], ["gone"])
@@ -171,3 +172,19 @@ def test_the_projects_briefing_and_sources(corpus, project):
         assert "literature-index.json" in (await agent.ask("brief", fails=True)).text
 
     talking(corpus, talk, project=project.path)
+
+
+def test_definitions_are_short_and_a_models_slips_are_understood(corpus):
+    corpus.source("holm", "# 1 Start\nThe tidal lag [1] grows.\n# 2 Start again\n")
+
+    async def talk(agent):
+        tools = [tool.model_dump(by_alias=True, exclude_none=True) for tool in (await agent.tools()).values()]
+        assert estimate_tokens(json.dumps(tools)) < 3900
+        for slip in ({"lines": 2}, {"section": 1}, {"max_tokens": 100}, {"lines": None}):
+            assert "L2\tThe tidal lag [1] grows." in (await agent.ask("read", source="holm", **slip)).lines
+        for phrases in ("tidal lag", '["tidal lag"]', "[1] grows"):
+            assert (await agent.ask("find", phrases=phrases)).values("location") == ["holm:L2"]
+        for section, said in (("sta", "(lines 1-2)"), ("9", "`toc` lists"), (2.1, "section: Input should be")):
+            assert said in (await agent.ask("read", fails=True, source="holm", section=section)).values("error")[0]
+
+    talking(corpus, talk, write=True)

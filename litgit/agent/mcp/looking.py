@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from litgit.agent.mcp.calls import Authors, Call, FromYear, SourceName, Tags, Text, ToYear, Traditions
-from litgit.agent.mcp.replies import Reply, numbered, row
+from litgit.agent.mcp.replies import Reply, indented, numbered, row
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.layout import notes_path
 from litgit.corpus.retractions import in_words, standing_retractions, updates_of
@@ -17,13 +17,27 @@ from litgit.errors import LitgitError
 from litgit.knowledge.files import read_writing
 from litgit.knowledge.guides import KINDS, guide_path
 from litgit.knowledge.traps import traps_by_source
-from litgit.project.briefing import brief_project
+from litgit.project.briefing import USAGE, brief_project
 from litgit.status import corpus_status
 from litgit.text.flagged import warning_in, warnings_by_line
 from litgit.text.wording import counted, shorten, some_of
 
 _LEAST_TOKENS_OF_A_ROW = 5
-_BOOKKEEPING = ("id", "imported", "imported_from", "also_imported", "latex", "chunks", "sections", "moved_in")
+_BOOKKEEPING = (
+    "id",
+    "imported",
+    "imported_from",
+    "also_imported",
+    "latex",
+    "chunks",
+    "sections",
+    "moved_in",
+    "proposed",
+)
+_USAGE = """
+## How to Use
+- `search` and `find` with project=true keep to these sources. `toc` lists sections, and `read` gives lines.
+- Heed each hazard and citation rule when you cite."""
 
 
 def status(call: Call) -> Reply:
@@ -105,13 +119,14 @@ def brief(
     """The briefing for the project in which this server was started: the sources that matter to it and why, with their
     hazards and citation rules. Call it before working on that project, or citing for it."""
     briefing = brief_project(call.corpus, call.project, query=query, max_tokens=budget)
+    text = briefing.text.replace(USAGE, _USAGE)
     if briefing.path is None:
         said = ["The project has no sub-index, so no source is singled out. `list` and `search` cover the corpus."]
     else:
         said = [f"The project names {counted(len(briefing.entries), 'source')}."]
     if briefing.cut:
         said.append(f"Left out or shortened: {counted(len(briefing.cut), 'part')} of the briefing. Raise budget.")
-    return Reply(said, [*(row(warning=warning) for warning in briefing.warnings), *numbered(briefing.text)])
+    return Reply(said, [*(row(warning=warning) for warning in briefing.warnings), *indented(text)])
 
 
 def selection_of(

@@ -66,6 +66,11 @@ def numbered(text: str, first: int = 1) -> list[str]:
     return [f"L{number}\t{_escaped(line)}" for number, line in enumerate(lines, first)]
 
 
+def indented(text: str) -> list[str]:
+    """Lines that no file has, so that a number would be taken for a place to cite."""
+    return [f"\t{_escaped(line)}" for line in text.split("\n") if line]
+
+
 def digest_of(parts: Sequence[str]) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:8]
 

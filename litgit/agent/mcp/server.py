@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
-from pydantic import Field
+from mcp.types import Tool as Definition
+from pydantic import Field, ValidationError
 
 from litgit import __version__
 from litgit.agent.mcp import DEFAULT_TOKENS, LEAST_TOKENS, claiming, looking, reading, searching, verifying
+from litgit.agent.mcp.arguments import as_meant, faults_of, naming_tools, plain_schema
 from litgit.agent.mcp.calls import Call
 from litgit.agent.mcp.replies import Cursor, Reply, render, row
 from litgit.corpus.corpus import Corpus, open_corpus
@@ -55,6 +58,10 @@ class CorpusServer(MCPServer[None]):
         for tool in (*_READING, *(_WRITING if write else ())):
             self._offer(tool)
 
+    async def list_tools(self) -> list[Definition]:
+        tools = await super().list_tools()
+        return [tool.model_copy(update={"input_schema": plain_schema(tool.input_schema)}) for tool in tools]
+
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         if name not in self._arguments:
             if name in map(_name_of, _WRITING):
@@ -67,7 +74,14 @@ class CorpusServer(MCPServer[None]):
         values = [one for value in arguments.values() for one in (value if isinstance(value, list) else [value])]
         if any(isinstance(value, str) and "\0" in value for value in values):
             return self._refusal("an argument holds a NUL character, which no name or text has")
-        return await super().call_tool(name, arguments, context)
+        takes = next(tool for tool in await self.list_tools() if tool.name == name).input_schema["properties"]
+        meant = {key: as_meant(value, takes[key]) for key, value in arguments.items()}
+        try:
+            return await super().call_tool(name, meant, context)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            return self._refusal(faults_of(error.__cause__))
 
     def _offer(self, tool: Tool) -> None:
         def answer(**arguments: Any) -> CallToolResult:
@@ -87,9 +101,8 @@ class CorpusServer(MCPServer[None]):
         self._arguments[name] = [parameter.name for parameter in parameters]
 
     def _paging(self) -> list[inspect.Parameter]:
-        cursor = Annotated[str | None, Field(max_length=100, description="From the end of a reply that was cut.")]
-        sizes = f"Most tokens in this reply; the server allows {self._max_tokens}."
-        budget = Annotated[int | None, Field(ge=LEAST_TOKENS, description=sizes)]
+        cursor = Annotated[str | None, Field(max_length=100, description="From a CUT reply.")]
+        budget = Annotated[int | None, Field(ge=1, description=f"{LEAST_TOKENS} to {self._max_tokens}.")]
         return [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
             for name, annotation in (("cursor", cursor), ("max_tokens", budget))
@@ -98,7 +111,7 @@ class CorpusServer(MCPServer[None]):
     def _answer(
         self, tool: Tool, cursor: str | None = None, max_tokens: int | None = None, **arguments: Any
     ) -> CallToolResult:
-        budget = min(max_tokens or self._max_tokens, self._max_tokens)
+        budget = min(max(max_tokens or self._max_tokens, LEAST_TOKENS), self._max_tokens)
         try:
             corpus, place = open_corpus(self._root), Cursor.parse(cursor) if cursor else None
             was_unfinished = corpus.is_half_written
@@ -106,7 +119,7 @@ class CorpusServer(MCPServer[None]):
             reply.said += [_UNFINISHED] * (was_unfinished or corpus.is_half_written)
             return _result(render(reply, budget, place, paged=tool not in _WRITING), is_error=reply.is_error)
         except LitgitError as error:
-            return self._refusal(str(error), budget)
+            return self._refusal(naming_tools(str(error)), budget)
         except OSError as error:
             where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
             return self._refusal(where + describe_os_error(error), budget)
