@@ -1,11 +1,24 @@
-"""What `litgit.open` gives: the everyday jobs, as methods of one object."""
+"""What `litgit.open` gives: the everyday jobs, as methods of one object. Each loads only what it needs."""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from litgit import api
+from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.selection import Selection, Years
+from litgit.errors import LitgitError
+
+if TYPE_CHECKING:
+    from litgit.checks.snapshots import CheckReport
+    from litgit.claims.verifying import VerifyReport
+    from litgit.importing.importer import ImportReport
+    from litgit.importing.options import ImportOptions
+    from litgit.search.finding import FindResult
+    from litgit.search.ranking import SearchResult
 
 
 @dataclass(frozen=True)
@@ -20,9 +33,9 @@ class OpenCorpus:
     root: Path
 
     @property
-    def core(self) -> api.Corpus:
+    def core(self) -> Corpus:
         """The corpus as it is now, in the form that the calls of `litgit.api` take."""
-        return api.open_corpus(self.root)
+        return open_corpus(self.root)
 
     def import_(
         self,
@@ -30,18 +43,21 @@ class OpenCorpus:
         dry_run: bool = False,
         local: bool = False,
         offline: bool = False,
-        options: api.ImportOptions | None = None,
-    ) -> api.ImportReport:
+        options: ImportOptions | None = None,
+    ) -> ImportReport:
         """Import documents, folders, bibliographies, DOIs, arXiv ids or addresses, and commit them.
 
         Each input has an item in `items`, with its `status`, `id` and `reason`; one that fails stops no other. If the
         commit fails, `outcome.failure` says why. `dry_run` writes nothing, `local` keeps the texts out of git, and
         `offline` forbids the network, which only identifiers, addresses and look-ups use. `options` has the rest.
         """
+        from litgit.importing.mixed import import_any
+        from litgit.importing.options import ImportOptions
+
         _require_each(inputs, "import_", "a file, folder or identifier")
-        given = options or api.ImportOptions()
+        given = options or ImportOptions()
         given = replace(given, dry_run=dry_run or given.dry_run, local=local or given.local)
-        return api.import_any(self.core, inputs, given, offline=offline)
+        return import_any(self.core, inputs, given, offline=offline)
 
     def find(
         self,
@@ -50,44 +66,53 @@ class OpenCorpus:
         limit: int | None = 50,
         context: int = 0,
         exact: bool = False,
-    ) -> api.FindResult:
+    ) -> FindResult:
         """Where any of the phrases stands, whatever its case, accents, punctuation and line breaks.
 
         `hits` has the best first, near matches last unless `exact`, each with `context` lines around it. `truncated`
         says that `limit` cut them; None lifts it. `unsearched` names the sources that have no text to search, and
         may say it too. `only` keeps the sources whose id, key or an author holds one of its strings.
         """
+        from litgit.search.finding import Finder
+
         _require_each(phrases, "find", "a phrase")
         _require_at_least(1, limit=limit)
         _require_at_least(0, context=context)
-        return api.Finder(self.core, _listed(only)).find(phrases, limit=limit, context=context, exact=exact)
+        return Finder(self.core, _listed(only)).find(phrases, limit=limit, context=context, exact=exact)
 
     def search(
         self,
         words: str,
         *,
-        selection: api.Selection | None = None,
+        selection: Selection | None = None,
         limit: int | None = 10,
         per_source: int | None = None,
         semantic: bool = False,
-    ) -> api.SearchResult:
+    ) -> SearchResult:
         """The passages that best fit the words, none of which is required, with at most `per_source` from a source.
 
         `hits`, `truncated` and `unsearched` are as for `find`. `selection` narrows the sources by author, year, tag and
         so on. With `semantic`, meaning counts too; that needs the `semantic` extra, and may download its model.
         """
+        from litgit.search.embedding import load_embedder
+        from litgit.search.ranking import Ranker
+
+        if not isinstance(words, str):
+            raise TypeError(f"search() takes its words as one string, not a {type(words).__name__}")
         _require_at_least(1, limit=limit, per_source=per_source)
-        ranker = api.Ranker(self.core, selection, api.load_embedder() if semantic else None)
+        ranker = Ranker(self.core, selection and _as_meant(selection), load_embedder() if semantic else None)
         return ranker.search(words, limit=limit, per_source=per_source)
 
-    def verify(self, *paths: str | os.PathLike[str]) -> api.VerifyReport:
+    def verify(self, *paths: str | os.PathLike[str]) -> VerifyReport:
         """Check each quote in these files and folders, or else in all findings and cards, against the lines it cites.
 
         `quotes` has a verdict for each, with `check.status` and an `explanation`. `all_verified` is also true if there
         was no quote to check, so look at `quotes` where you expect some. Nothing is written.
         """
+        from litgit.claims.verifying import verify_quotes
+
         _require_each(paths, "verify")
-        return api.verify_quotes(self.core, paths)
+        return verify_quotes(self.core, paths)
 
     def check(
         self,
@@ -95,21 +120,23 @@ class OpenCorpus:
         staged: bool = False,
         at: str | None = None,
         only: str | Sequence[str] = (),
-    ) -> api.CheckReport:
+    ) -> CheckReport:
         """Check the corpus's files, or these paths: as they are on disk, as `staged`, or `at` a commit.
 
         Each of `problems` has a `path`, `line`, `code`, `severity` and `message`. `only` runs the checks whose codes
         start so. Nothing is written.
         """
+        from litgit.checks.targets import check_corpus
+
         _require_each(paths, "check")
         # Not `core`: settings that do not parse are a problem to report, and no reason to refuse the check.
-        corpus = api.Corpus(self.root) if (self.root / "litgit.json").is_file() else self.core
-        return api.check_corpus(corpus, paths, staged=staged, at=at, only=_listed(only))
+        corpus = Corpus(self.root) if (self.root / "litgit.json").is_file() else self.core
+        return check_corpus(corpus, paths, staged=staged, at=at, only=_listed(only))
 
 
 def open(path: str | os.PathLike[str] | None = None) -> OpenCorpus:
     """The corpus at `path`, or else the one that a command would use here. Raises `LitgitError` if there is none."""
-    return OpenCorpus(api.open_corpus(path).root)
+    return OpenCorpus(open_corpus(path).root)
 
 
 def init(path: str | os.PathLike[str], name: str | None = None, *, local_texts: bool = False) -> OpenCorpus:
@@ -118,9 +145,11 @@ def init(path: str | os.PathLike[str], name: str | None = None, *, local_texts: 
     In one that exists, only what is missing is supplied. With `local_texts`, imported texts stay out of git. Raises
     `LitgitError` if the first commit fails; the files are then in place, and a second call commits them.
     """
-    report = api.init_corpus(path, name, local_texts=local_texts)
+    from litgit.corpus.creating import init_corpus
+
+    report = init_corpus(path, name, local_texts=local_texts)
     if failure := report.outcome.failure:
-        raise api.LitgitError(f"the files of {report.corpus.root} are written, but not committed: {failure.message}")
+        raise LitgitError(f"the files of {report.corpus.root} are written, but not committed: {failure.message}")
     return OpenCorpus(report.corpus.root)
 
 
@@ -129,9 +158,26 @@ def _listed(given: str | Sequence[str]) -> Sequence[str]:
     return [given] if isinstance(given, str) else given
 
 
+def _as_meant(selection: Selection) -> Selection:
+    """Taken letter by letter, `authors="Holm"` would match nobody, and look like a search that found nothing."""
+    years: Sequence[object] = [selection.years] if isinstance(selection.years, Years | int) else selection.years
+    spans = [Years(one, one) if isinstance(one, int) else one for one in years]
+    if wrong := [one for one in spans if not isinstance(one, Years)]:
+        raise TypeError(f"years takes years, or ranges such as litgit.Years(1990, 1999), not {wrong[0]!r}")
+    return replace(
+        selection,
+        authors=_listed(selection.authors),
+        years=[one for one in spans if isinstance(one, Years)],
+        tags=_listed(selection.tags),
+        types=_listed(selection.types),
+        traditions=_listed(selection.traditions),
+        qualities=_listed(selection.qualities),
+    )
+
+
 def _require_each(given: Sequence[object], method: str, needed: str | None = None) -> None:
     if needed and not given:
-        raise api.LitgitError(f"{method}() needs {needed}")
+        raise LitgitError(f"{method}() needs {needed}")
     for one in given:
         if not isinstance(one, str | os.PathLike):
             raise TypeError(f"{method}() takes each as an argument, not a {type(one).__name__}: {method}(*several)")
@@ -140,4 +186,4 @@ def _require_each(given: Sequence[object], method: str, needed: str | None = Non
 def _require_at_least(least: int, **numbers: int | None) -> None:
     for name, number in numbers.items():
         if number is not None and number < least:
-            raise api.LitgitError(f"{name} must be at least {least}, not {number}")
+            raise LitgitError(f"{name} must be at least {least}, not {number}")

@@ -24,6 +24,7 @@ def test_the_example_that_leads_the_manual_runs(tmp_path, monkeypatch, capsys):
 
 def test_importing_the_package_loads_nothing_else(tmp_path):
     code = "import sys; before = set(sys.modules); import litgit; dir(litgit); print(*set(sys.modules) - before)"
+    code += "; litgit.open, litgit.Selection, litgit.LitgitError; assert 'litgit.api' not in sys.modules"
     assert Place(tmp_path).run(sys.executable, "-c", code).stdout.split() == ["litgit"]
 
 
@@ -79,3 +80,13 @@ def test_mistaken_calls_say_what_is_wrong(corpus):
         opened.import_()
     with pytest.raises(litgit.LitgitError, match="limit must be at least 1"):
         opened.search("tide", limit=0)
+
+
+def test_one_name_or_year_is_a_filter_as_a_list_of_them_is(corpus):
+    corpus.source("holm", "The tidal lag grows.\n", authors=["Holm, Ada"], year=1998)
+    corpus.source("berg", "The tidal lag shrinks.\n", authors=["Berg, Ola"], year=2001)
+    opened = litgit.open(corpus)
+    for given in ({"authors": "Holm"}, {"years": [1998]}, {"years": 1998}, {"years": litgit.Years(1990, 1999)}):
+        assert [hit.id for hit in opened.search("lag", selection=litgit.Selection(**given)).hits] == ["holm"]
+    with pytest.raises(TypeError, match="one string"):
+        opened.search(["tidal", "lag"])
