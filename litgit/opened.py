@@ -166,12 +166,7 @@ def _as_meant(selection: Selection) -> Selection:
         raise TypeError(f"years takes years, or ranges such as litgit.Years(1990, 1999), not {wrong[0]!r}")
     return replace(
         selection,
-        authors=_listed(selection.authors),
         years=[one for one in spans if isinstance(one, Years)],
-        tags=_listed(selection.tags),
-        types=_listed(selection.types),
-        traditions=_listed(selection.traditions),
-        qualities=_listed(selection.qualities),
     )
 
 

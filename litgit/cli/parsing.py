@@ -43,7 +43,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def overview_parser() -> argparse.ArgumentParser:
-    commands = "".join(f"\n  {command.name:16}{command.summary}" for command in COMMANDS.values())
+    width = max(map(len, COMMANDS)) + 2
+    commands = "".join(f"\n  {command.name:{width}}{command.summary}" for command in COMMANDS.values())
     parser = _Parser(
         prog="litgit",
         usage="litgit [COMMAND] [OPTIONS]",

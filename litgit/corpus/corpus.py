@@ -112,7 +112,8 @@ def _named(path: Path, named_by: str) -> Corpus:
         folder = folder.parent
     if not is_corpus(folder):
         cause = f"it has no {SETTINGS_FILE}" if os.path.isdir(folder) else "there is no such folder"
-        raise LitgitError(f"{path}{named_by} is not a corpus: {cause}. `litgit init` makes one.")
+        remedy = "Clone it there, or name it with --corpus PATH; " if named_by else ""
+        raise LitgitError(f"{path}{named_by} is not a corpus: {cause}. {remedy}`litgit init` makes one.")
     return Corpus(folder)
 
 

@@ -41,6 +41,12 @@ class Selection:
     has_text: bool | None = None  # False keeps the stubs
     ids: frozenset[str] | None = None  # only these sources
 
+    def __post_init__(self) -> None:
+        # A string is a sequence of strings to a type checker, and would be taken letter by letter.
+        for name in ("authors", "tags", "types", "traditions", "qualities"):
+            if isinstance(given := getattr(self, name), str):
+                object.__setattr__(self, name, (given,))
+
     def __bool__(self) -> bool:
         """Whether it can leave anything out."""
         listed = (self.authors, self.years, self.tags, self.types, self.traditions, self.qualities)
