@@ -159,7 +159,7 @@ def _listed(given: str | Sequence[str]) -> Sequence[str]:
 
 
 def _as_meant(selection: Selection) -> Selection:
-    """Taken letter by letter, `authors="Holm"` would match nobody, and look like a search that found nothing."""
+    """A plain year stands for the range of that year alone."""
     years: Sequence[object] = [selection.years] if isinstance(selection.years, Years | int) else selection.years
     spans = [Years(one, one) if isinstance(one, int) else one for one in years]
     if wrong := [one for one in spans if not isinstance(one, Years)]:
