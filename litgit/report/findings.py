@@ -1,14 +1,15 @@
 """The findings, with every quote checked against the texts as they are now."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from litgit.claims.findings import HITS, Finding, load_findings
 from litgit.claims.hits import HitRow
 from litgit.claims.listing import FindingSummary, list_findings
+from litgit.claims.quotations import Quotation
 from litgit.claims.quoting import LineRange, format_lines
 from litgit.claims.verifier import Verdict, Verifier, quotations_in
 from litgit.corpus.catalog import Catalog
@@ -17,13 +18,14 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.knowledge.traditions import text_of
 from litgit.report.options import SiteOptions
 from litgit.report.passages import Piece, in_context
-from litgit.report.plain import page_name
-from litgit.report.prose import Section, sections_of
+from litgit.report.plain import page_name, pathless
+from litgit.report.prose import Section, sections_of, uncommented
 from litgit.report.works import Work
 from litgit.text.folding import fold
 
 _TITLE = re.compile(r"#\s+\S")
 _CHANGE = re.compile(r"\[-(.+?)-\]|\{\+(.+?)\+\}")
+_COMMENTED = "`litgit verify` does not pass it, because of a comment in its row"
 _TABLE_HEADER = re.compile(r"(?i)\|.*\b(?:quot|excerpt|passage)")
 
 
@@ -33,6 +35,7 @@ class Quote:
     status: str
     work: Work | None
     ascribed_to: str  # as written, for a source that the corpus lacks
+    line: int  # in the finding
     relation: str = ""  # the reader's verdict
     rationale: str = ""
     lines: LineRange | None = None
@@ -41,6 +44,13 @@ class Quote:
     difference: list[str | None] = field(default_factory=list)  # by turns: in both, the source's, the quote's
     remarks: list[str] = field(default_factory=list)
     is_withheld: bool = False  # its context is
+    has_cautions: bool = False  # verified or not, it may mislead
+
+    @property
+    def is_marked_whole(self) -> bool:
+        """Whether the context shows all its words, in one piece."""
+        marked = [fold(piece.text) for piece in self.context if piece.is_quoted]
+        return marked == [fold(self.words)] and "[" not in self.words
 
     @property
     def place(self) -> str:
@@ -56,6 +66,20 @@ class Claim:
     other_quotes: list[Quote]
     opening: list[Section]  # what people wrote under the title, and beside the table of hits
     sections: list[Section]
+    commented_out: int  # quotes
+
+    @cached_property
+    def doubted(self) -> dict[int, list[tuple[int, Quote]]]:
+        """For a line of prose, its quotes that are not plainly verified, each after its number."""
+        found = defaultdict(list)
+        for number, quote in enumerate(self.other_quotes, len(self.hits) + 1):
+            if quote.status != "verified" or quote.has_cautions:
+                found[quote.line].append((number, quote))
+        return dict(found)
+
+    @property
+    def cautioned(self) -> int:
+        return sum(quote.status == "verified" and quote.has_cautions for quote in self.quotes)
 
     @property
     def quotes(self) -> list[Quote]:
@@ -85,9 +109,10 @@ def read_claims(
         return text_of(tree, works[source].text).split("\n")
 
     claims = []
-    for finding in findings:
+    for written in findings:
+        finding = Finding(written.path, uncommented(written.text, keep_markers=True))
         rows, hits, others = {row.line: row for row in finding.hits}, list[Quote](), list[Quote]()
-        quotations = quotations_in(finding.path, finding.text.encode())
+        quotations, commented_out = _quotations(verifier, written, finding)
         for verdict in verifier.judge_all((finding.path, quotation) for quotation in quotations):
             cited = verifier.sources_of(verdict.quotation)
             is_withheld = any(options.withholds(catalog[source]) for source in cited if source in catalog)
@@ -95,9 +120,22 @@ def read_claims(
             work = works.get(named[0]) if len(named) == 1 else None
             row = rows.get(verdict.quotation.line) if verdict.quotation.is_hit else None
             (hits if row else others).append(_quote(verdict, row, work, lines_of, is_withheld))
-        title, summary = finding.claim or finding.name, summaries.get(finding.path)
-        claims.append(Claim(page_name(finding.name), title, summary, hits, others, *_prose(finding, rows)))
+        title, summary = pathless(finding.claim or finding.name), summaries.get(finding.path)
+        opening, sections = _prose(finding, rows)
+        claims.append(Claim(page_name(finding.name), title, summary, hits, others, opening, sections, commented_out))
     return claims
+
+
+def _quotations(verifier: Verifier, written: Finding, shown: Finding) -> tuple[list[Quotation], int]:
+    """Those outside comments, and how many others there are. Losing its comment makes no hit verified."""
+    before, after = (quotations_in(one.path, one.text.encode()) for one in (written, shown))
+    hits = {one.line: one for one in before if one.is_hit}
+    for at, one in enumerate(after):
+        was = hits.get(one.line, one)
+        is_changed = one.is_hit and not one.fault and (was.words, was.fault) != (one.words, None)
+        if is_changed and verifier.judge(written.path, was).check.status != "verified":
+            after[at] = one._replace(fault=_COMMENTED)
+    return after, max(0, len(before) - len(after))
 
 
 def _quote(
@@ -105,13 +143,16 @@ def _quote(
 ) -> Quote:
     check, quotation = verdict.check, verdict.quotation
     cited = quotation.cited[0] if quotation.cited else None
-    quote = Quote(quotation.words, check.status, work, quotation.source or (cited.name if cited else ""))
+    # A path is left alone only where it is known to be the source's own words.
+    words = pathless(quotation.words) if check.status in ("missing", "unchecked") else quotation.words
+    quote = Quote(words, check.status, work, quotation.source or (cited.name if cited else ""), quotation.line)
+    quote.has_cautions = bool(check.warnings or check.injection)
     quote.lines = check.lines or (cited.lines if cited else None)
     if len(verdict.places) > 1:
         quote.lines = min(place[0] for place in verdict.places), max(place[1] for place in verdict.places)
     quote.page = f"p. {check.page_label}" if check.page_label else f"p. {check.page} of the file" if check.page else ""
     if row:
-        quote.relation, quote.rationale = row.verdict, row.rationale
+        quote.relation, quote.rationale = pathless(row.verdict), row.rationale
     if verdict.is_loose:
         quote.remarks.append("It passed only the looser rule of lit-tools, in which it was recorded")
     if verdict.source and is_withheld:

@@ -5,11 +5,17 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from litgit.checks.absolute_paths import without_paths
 from litgit.text.names import family_name
 
 # Overrides make a title show other words than it holds. The marks that right-to-left text needs are kept.
 _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PORTABLE = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)\Z)[a-z0-9][a-z0-9_-]{0,119}")
+# The folders of a home, whose names may hold spaces: `C:\Users\Karin Holm\My Papers\`.
+_IN_A_HOME = re.compile(
+    r"(?<![\w./~-])(?:[A-Za-z]:[\\/]+|/)(?:Users|home)[\\/]+(?:(?:[^\s\\/,;|]++|[\w-]++(?: [\w-]++){1,3})[\\/]++)+"
+)
+_FILE_ENDING = re.compile(r"\.[A-Za-z]{2,4}\Z")
 _SCRIPTS = (
     ("ja", re.compile("[\u3041-\u30fa]")),
     ("ko", re.compile("[\uac00-\ud7a3]")),
@@ -19,6 +25,15 @@ _SCRIPTS = (
 
 def shown(text: str) -> str:
     return text if text.isprintable() else _UNFIT.sub(lambda found: " " * found[0].isspace(), text)
+
+
+def pathless(text: str) -> str:
+    return without_paths(_IN_A_HOME.sub("…/", text))
+
+
+def shown_title(title: str) -> str:
+    """A file's properties may give its path as the title. In a real title, a path is the work's own words."""
+    return pathless(title) if _FILE_ENDING.search(title) else title
 
 
 def page_name(name: str) -> str:

@@ -8,9 +8,8 @@ from typing import Any
 from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from litgit.checks.absolute_paths import without_paths
 from litgit.expand.wanted import doi_link
-from litgit.report.plain import byline, host_of, script_language, shown, web_link
+from litgit.report.plain import byline, host_of, pathless, script_language, shown, web_link
 from litgit.report.prose import inline_parts
 from litgit.report.works import STATES
 from litgit.text.wording import counted, shorten
@@ -38,7 +37,7 @@ def make_environment(root: Path, **shared: Any) -> Environment:
 
     def message(text: str) -> str:
         """For what litgit or a person said, which may name files. A work's own words are left as they are."""
-        return without_paths(here.sub("", text))
+        return pathless(here.sub("", text))
 
     environment = Environment(
         loader=PackageLoader("litgit.report"),

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -16,7 +16,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source
 from litgit.errors import LitgitError, describe_os_error
 from litgit.expand.held import Held
-from litgit.expand.wanted import describe_wanted
+from litgit.expand.wanted import Wanted, describe_wanted
 from litgit.importing.batches import Progress
 from litgit.knowledge.guides import split_front_matter
 from litgit.knowledge.traps import traps_by_source
@@ -112,11 +112,7 @@ class _Site:
         self.claims = read_claims(self._tree, held.catalog, works, options, self.warnings)
         self.citations = find_citations(corpus, held, works, self.warnings, progress)
         stubs = (work for work in works.values() if work.text.kind == "stub" and work.entry.fulltext == "no")
-        wanted = (
-            describe_wanted(Source(stub.id, stub.record, stub.text), sorted(self.citations.neighbours(stub.id)))
-            for stub in stubs
-        )
-        self.wanted = sorted(wanted, key=lambda one: (-one.degree, one.id))
+        self.wanted = sorted(map(self._wanted, stubs), key=lambda one: (-one.degree, one.id))
         readable = (work for work in works.values() if work.text.path and not options.withholds(work.entry))
         self.given = {work.id for work in readable} if options.texts else set()
         self._traps = traps_by_source(self._tree, held.catalog)
@@ -156,6 +152,13 @@ class _Site:
             page, "index", overview=overview, claims=self.claims, wanted=total, warnings=self.warnings
         )
         return makers
+
+    def _wanted(self, stub: Work) -> Wanted:
+        wanted = describe_wanted(Source(stub.id, stub.record, stub.text), sorted(self.citations.neighbours(stub.id)))
+        if wanted.title in (None, stub.title):
+            return wanted
+        # A search for a title that is a path would give the path away.
+        return replace(wanted, links=[link for link in wanted.links if "/scholar?q=" not in link])
 
     def _page(self, template: str, root: str = "", **values: Any) -> str:
         return self._environment.get_template(f"{template}.html").render(root=root, **values)

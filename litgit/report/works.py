@@ -15,7 +15,7 @@ from litgit.corpus.sources import read_record
 from litgit.errors import LitgitError
 from litgit.expand.wanted import doi_link
 from litgit.knowledge.traditions import UNCLASSIFIED, Assignment, traditions_of
-from litgit.report.plain import byline, page_name, script_language, spoken_name, web_link
+from litgit.report.plain import byline, page_name, script_language, shown_title, spoken_name, web_link
 from litgit.text.wording import counted, page_ranges, shorten
 
 # What a search can see of a work, from the most to the least.
@@ -73,7 +73,7 @@ class Work:
 
     @cached_property
     def title(self) -> str:
-        return self.record.text("title") or self.id
+        return shown_title(self.record.text("title") or self.id)
 
     @cached_property
     def language(self) -> str:

@@ -51,6 +51,27 @@ See /home/karin/papers/draft.pdf and ![this](x.png). <!-- A private remark. -->
 
 - `cjk`: read, and nothing found.
 """
+ASIDES = """# Asides on /home/karin/a.pdf <!-- private remark -->
+
+Holm says
+"Shallow water is never another matter." (holm:L6).
+
+<!-- "A private remark in quotation marks" (holm:L5) -->
+
+## Hits
+
+| source | location | quote | verdict | rationale |
+| --- | --- | --- | --- | --- |
+| holm | holm:L6 | "Shallow water is another matter." | same | Yes. <!-- "one more private remark" --> |
+| holm | holm:L6 | "Shallow water is another matter." | same <!-- private remark --> | Yes. |
+<!--
+| holm | holm:L6 | "Shallow water is another matter." | same | A private remark. |
+-->
+
+Never closed <!-- private remark
+
+Still here. <!-- private remark -->
+"""
 
 
 def fill(place):
@@ -69,6 +90,7 @@ def fill(place):
     place.source("kept", title="Kept at Home", year=2005, fulltext="local", text_sha256=digest)
     place.write("local/kept.md", LOCAL)
     place.write("findings/lag.md", FINDING)
+    place.write("findings/asides.md", ASIDES)
     candidates = [
         {"id": "a" * 10, "title": f"Outside {HOSTILE}", "year": 1980, "seeds_back": ["holm", "berg"]},
         {"id": "b" * 10, "title": "Kept at Home", "year": 2005, "authors": ["Holm, Karin"], "seeds_fwd": ["holm"]},

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from litgit.api import list_wanted, open_corpus
 from litgit.report.options import SiteOptions
 from litgit.report.passages import in_context
-from litgit.report.plain import page_name, web_link
+from litgit.report.plain import page_name, pathless, shown_title, web_link
 from litgit.report.site import write_report
 
 
@@ -38,7 +38,7 @@ def test_each_quote_has_its_status_and_context(site):
     page = "finding/lag.html"
     assert site.texts(page, ".quote header .tag") == [
         *("Verified", "Found at other lines", "Differs from the source", "Not in the source", "Verified"),
-        *("Could not be checked", "Verified", "Differs from the source"),
+        *("Could not be checked", "Verified, with a caution", "Differs from the source"),
     ]
     assert site.texts(page, "#quote-1 mark") == ["The lag grows with depth", "that we measured"]
     (first,) = site.texts(page, "#quote-1")
@@ -49,7 +49,28 @@ def test_each_quote_has_its_status_and_context(site):
     assert not site.nodes(page, "#quote-3 mark, #quote-4 mark")
     assert site.texts(page, "#quote-5 mark") == ['such as <b onclick="x()">bold</b> stays plain text']
     assert "retracted on 2001-02-03" in site.texts(page, "#quote-6")[0]
-    assert (site.report.quotes, site.report.unverified) == (8, 5)
+    assert (site.report.quotes, site.report.unverified) == (11, 7)
+
+
+def test_a_caution_and_a_failing_quote_in_prose_are_marked_wherever_they_show(site):
+    assert site.texts("source/kept.html", ".works .tag.warn") == ["Verified, with a caution"]
+    assert "1 quote with a caution" in site.texts("findings.html", ".tag")
+    (doubt,) = site.nodes("finding/asides.html", "p > .doubt")
+    assert (doubt.text(), doubt.attrs["href"]) == ("Differs from the source", "#quote-3")
+
+
+def test_comments_neither_show_nor_hide_nor_verify_anything(site):
+    page = "finding/asides.html"
+    assert site.texts(page, "h1") == ["Asides on …/a.pdf"]
+    assert site.texts(page, ".quote header .tag") == ["Verified", "Could not be checked", "Differs from the source"]
+    for part in ("standing in comments: 2 quotes", "Still here."):
+        assert part in site.texts(page)[0]
+
+
+def test_paths_are_cut_but_a_title_keeps_its_own_words():
+    assert pathless(r"C:\Users\Karin Holm\My Papers\a.pdf, /home/k/+/b.pdf and/or") == "…/a.pdf, …/b.pdf and/or"
+    assert shown_title("/Users/karin/scan.pdf") == "…/scan.pdf"
+    assert shown_title("Races in /tmp/x revisited") == "Races in /tmp/x revisited"
 
 
 def test_a_source_page_says_what_is_guessed_and_unknown(site):
