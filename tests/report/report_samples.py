@@ -78,7 +78,8 @@ def fill(place):
     place.source("holm", TIDES, title="Tides of the North", year=1998, tradition="ocean", note="Private aside.")
     place.write("sources/holm/notes.md", "My private opinion.\n")
     retraction = [{"kind": "retraction", "date": "2001-02-03"}]
-    berg = {"title": "Estuaries and their slow rhythms", "authors": ["Bérg, Åke"], "year": 1990, "doi": "10.1000/berg"}
+    authors = ["Bérg, Åke", "Ek, Eva", "Lind, Ulf"]
+    berg = {"title": "Estuaries and their slow rhythms", "authors": authors, "year": 1990, "doi": "10.1000/berg"}
     place.source("berg", **berg, updates=retraction, tradition="ocean", provenance={"year": "file-name"})
     place.source(
         "hostile", title=HOSTILE, authors=[HOSTILE], journal=HOSTILE, tradition=HOSTILE, url="javascript:window.hit=1"

@@ -107,6 +107,7 @@ def the_table_searches_filters_and_sorts(visit):
     page.click("#more")
     assert (visit.listed()[0], visit.listed()[-1], len(visit.listed())) == ("long", "hostile", 57)
     searches = {"AKE estuaries": "berg", "https://doi.org/10.1000/BERG": "berg", "潮汐": "cjk", "المَدّ": "arabic"}
+    searches["Bérg et al. 1990"] = "berg"
     for query, source in searches.items():
         page.fill("#q", query)
         assert visit.listed() == [source]

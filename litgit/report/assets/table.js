@@ -29,9 +29,9 @@
   }
 
   function wordsOf(source) {
-    const { title, more, venue, year } = source;
+    const { title, byline, more, venue, year } = source;
     // Without its spaces, so that "tidal-lag" finds "tidal lag".
-    return (source.words ??= [title, more, venue, `${year ?? ""}`].map(fold).join("|").replaceAll(" ", ""));
+    return (source.words ??= [title, byline, more, venue, `${year ?? ""}`].map(fold).join("|").replaceAll(" ", ""));
   }
 
   function ordered() {
