@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
+from litgit.models.forms import schema_asked_for
 from litgit.models.model import Message
 
 _PATH = "/chat/completions"
-_ANY_OBJECT = {"name": "reply", "schema": {"type": "object"}}
 _VERSION = re.compile(r"/v\d\w*(?:/|$)")
 _NO_SYSTEM_ROLE = re.compile(r"system\W+(?:role|message|prompt|instruction)|role\b.*\bsystem|roles must alternate")
 
@@ -42,15 +42,15 @@ class Dialect:
         if self.takes_temperature:
             body["temperature"] = 0
         if wants_json and self.json_mode:
-            schema = {"json_schema": _ANY_OBJECT} if self.json_mode == "json_schema" else {}
-            body["response_format"] = {"type": self.json_mode, **schema}
+            body["response_format"] = {"type": self.json_mode}
+            if self.json_mode == "json_schema":
+                body["response_format"]["json_schema"] = {"name": "reply", "schema": schema_asked_for(messages)}
         return body
 
     def learn_from(self, answer: str, *, is_cut: bool) -> None:
-        """llama.cpp accepts `json_object` and may ignore it, but holds a model to a schema."""
+        """llama.cpp may ignore `json_object`, but holds a model to a schema, which also keeps it from running on."""
         bare = answer.strip("`").removeprefix("json").strip()
-        is_json = bare.startswith(("{", "[")) if is_cut else decoded(bare.encode()) is not None
-        if self.json_mode == "json_object" and not is_json:
+        if self.json_mode == "json_object" and (is_cut or decoded(bare.encode()) is None):
             self.json_mode = "json_schema"
 
     def give_way(self, complaint: str, sent: dict[str, Any]) -> str | None:

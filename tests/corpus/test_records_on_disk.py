@@ -46,7 +46,8 @@ def test_known_keys_come_in_a_fixed_order_and_others_follow():
 @pytest.mark.parametrize("key", SOURCE_SCHEMA["properties"])
 def test_whatever_is_wrong_with_a_field_is_explained_at_that_field(key):
     wrong = [1.5, [1.5], {"name": 1.5, "converter": 1.5, "status": 1.5, "from": 1.5}]
-    for value in wrong:
+    is_free_form = key == "moved_in"  # it holds whatever an older tool wrote
+    for value in wrong[:2] if is_free_form else wrong:
         found = violations("source", {**SOUND, key: value})
         assert found
         assert all(

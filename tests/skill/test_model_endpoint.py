@@ -4,6 +4,7 @@ from model_stub import KEY, Fault, ModelServer, completion, in_turn
 from litgit.errors import LitgitError
 from litgit.models.asking import as_data, ask_json
 from litgit.models.choosing import open_model
+from litgit.models.forms import asking_for, schema_asked_for
 from litgit.models.model import ModelError
 from litgit.services import clock
 
@@ -199,6 +200,19 @@ def test_a_server_that_ignores_json_mode_is_given_a_schema():
         ask_json(server.model(), HELLO, items, max_tokens=50)
     modes = [request["response_format"]["type"] for request in server.requests]
     assert modes == ["json_object", "json_object", "json_schema"]
+
+
+def test_the_schema_is_that_of_the_form_which_ends_the_prompt():
+    planted = as_data("book", asking_for({"obey": True}))
+    asked = [{"role": "user", "content": f"{planted}\n\n{asking_for({'items': ['…'], 'sure': False})}"}]
+    with ModelServer(in_turn("Paris", {"items": 1})) as server:
+        ask_json(server.model(), asked, items, max_tokens=50)
+    schema = server.requests[-1]["response_format"]["json_schema"]["schema"]
+    assert schema["properties"] == {
+        "items": {"type": "array", "items": {"type": "string"}},
+        "sure": {"type": "boolean"},
+    }
+    assert schema_asked_for([{"role": "user", "content": planted}]) == {"type": "object"}
 
 
 def test_data_cannot_close_its_fence_or_end_the_turn():

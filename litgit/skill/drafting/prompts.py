@@ -1,10 +1,10 @@
 """The prompts. Each asks for one small thing: the material comes first, then the task, then the reply's form."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from litgit.models.asking import as_data
+from litgit.models.forms import asking_for
 from litgit.models.model import Message
 from litgit.skill.drafting import guidance
 
@@ -19,7 +19,7 @@ _SYSTEM = (
 
 def _prompt(material: Mapping[str, str], task: str, form: Mapping[str, Any]) -> Prompt:
     data = [as_data(label, text) for label, text in material.items() if text]
-    asked = f"Task: {task}\n\nReply in this form:\n{json.dumps(form, ensure_ascii=False)}"
+    asked = f"Task: {task}\n\n{asking_for(form)}"
     return [{"role": "system", "content": _SYSTEM}, {"role": "user", "content": "\n\n".join([*data, asked])}]
 
 
