@@ -8,7 +8,7 @@ from typing import Any
 
 from litgit.cli.modelling import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import can_prompt, confirm
 from litgit.cli.skill_inputs import prices_from
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
@@ -70,7 +70,7 @@ def drafted(
 def _require_consent(model: Model) -> None:
     if not can_prompt():
         raise LitgitError(f"nothing was sent. Add --yes to send the text to {model.name}.")
-    if ask(f"Send the text to {model.name}? [y/N]").lower() not in ("y", "yes"):
+    if not confirm(f"Send the text to {model.name}?"):
         raise LitgitError("nothing was sent.")
 
 

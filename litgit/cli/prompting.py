@@ -20,6 +20,10 @@ def ask(question: str) -> str:
     return answer.strip()
 
 
+def confirm(question: str) -> bool:
+    return ask(f"{question} [y/N]").lower() in ("y", "yes")
+
+
 @contextmanager
 def progress_bar(activity: str) -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():

@@ -13,6 +13,9 @@ class Prices:
     input: float
     output: float
 
+    def money(self, input_tokens: int, output_tokens: int) -> float:
+        return round((input_tokens * self.input + output_tokens * self.output) / _MILLION, 6)
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -29,5 +32,4 @@ class Cost:
 
 def estimate_cost(source_tokens: int, output_tokens: int, prices: Prices | None = None) -> Cost:
     read = round(source_tokens * READING_FACTOR)
-    money = round((read * prices.input + output_tokens * prices.output) / _MILLION, 6) if prices else None
-    return Cost(read, output_tokens, money)
+    return Cost(read, output_tokens, prices.money(read, output_tokens) if prices else None)

@@ -7,7 +7,7 @@ from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.import_ import read_options
 from litgit.cli.output import note, print_json, say
-from litgit.cli.prompting import ask, can_prompt, progress_bar
+from litgit.cli.prompting import can_prompt, confirm, progress_bar
 from litgit.importing.reconverting import ConvertItem, ConvertOptions, convert_sources
 from litgit.text.wording import shorten
 
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
 def _confirm(item: ConvertItem) -> bool:
     _describe(item, note, whole_diff=False)
-    return ask(f"Replace the text of {item.id} all the same? [y/N]").lower() in ("y", "yes")
+    return confirm(f"Replace the text of {item.id} all the same?")
 
 
 def _describe(item: ConvertItem, write: Callable[[str], None], *, whole_diff: bool) -> None:

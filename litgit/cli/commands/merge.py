@@ -6,7 +6,7 @@ from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.commit import conclude
 from litgit.cli.commands.edit import shown
 from litgit.cli.output import note, say
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import can_prompt, confirm
 from litgit.editing.joining import Merge
 from litgit.editing.merging import MergeReport, merge_certain, merge_sources
 from litgit.errors import LitgitError
@@ -17,14 +17,14 @@ def run(arguments: Namespace) -> int:
     if bool(arguments.sources) == arguments.certain:
         raise LitgitError("name the source to keep and those to merge into it, or else give --certain")
     corpus = corpus_to_write(arguments)
-    confirm = _confirm if can_prompt() and not (arguments.yes or arguments.dry_run) else None
+    asking = _confirm if can_prompt() and not (arguments.yes or arguments.dry_run) else None
     if arguments.certain:
-        report = merge_certain(corpus, confirm=confirm, dry_run=arguments.dry_run, notify=note)
+        report = merge_certain(corpus, confirm=asking, dry_run=arguments.dry_run, notify=note)
     else:
         keep, *others = arguments.sources
-        report = merge_sources(corpus, keep, others, confirm=confirm, dry_run=arguments.dry_run, notify=note)
+        report = merge_sources(corpus, keep, others, confirm=asking, dry_run=arguments.dry_run, notify=note)
     if not arguments.json:
-        if not (confirm and report.merges):
+        if not (asking and report.merges):
             _describe(report, say)
         if report.declined or not report.merges:
             say("Nothing was merged." if report.declined or report.skipped else "There are no certain duplicates.")
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
 def _confirm(report: MergeReport) -> bool:
     _describe(report, note)
     what = "them" if len(report.merges) == 1 else counted(len(report.merges), "group")
-    return ask(f"Merge {what}? [y/N]").lower() in ("y", "yes")
+    return confirm(f"Merge {what}?")
 
 
 def _describe(report: MergeReport, write: Callable[[str], None]) -> None:

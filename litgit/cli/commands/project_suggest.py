@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 from litgit.cli.commands.project import print_change
 from litgit.cli.output import print_json, say, say_lines, warn
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import can_prompt, confirm
 from litgit.corpus.corpus import open_corpus
 from litgit.project.suggesting import Proposal, accept_proposal, suggest_sources
 from litgit.text.wording import counted, shorten
@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> int:
     warn(proposal.warnings)
     is_agreed = arguments.yes
     if count and not (is_agreed or arguments.dry_run or arguments.json) and can_prompt():
-        is_agreed = ask(f"Append {counted(count, 'entry', 'entries')}? [y/N]").lower() in ("y", "yes")
+        is_agreed = confirm(f"Append {counted(count, 'entry', 'entries')}?")
     change = accept_proposal(corpus, proposal) if count and is_agreed else None
     if arguments.json:
         print_json({**asdict(proposal), "root": str(proposal.root), "written": bool(change and change.diff)})

@@ -7,7 +7,8 @@ from litgit.cli.commands import corpus_if_any
 from litgit.cli.evaluation import print_evaluation
 from litgit.cli.modelling import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import can_prompt, confirm
+from litgit.cli.skill_inputs import prices_from
 from litgit.errors import LitgitError
 from litgit.libraries.layout import SUITE, Library, open_library
 from litgit.libraries.manifest import load_manifest
@@ -56,8 +57,7 @@ def _refuse_idle_options(arguments: Namespace) -> None:
         raise LitgitError(f"{flag} goes only with answering, and with --grade")
     if arguments.purpose and not arguments.new_suite:
         raise LitgitError("--purpose goes only with --new-suite")
-    if (arguments.price_in is None) != (arguments.price_out is None):
-        raise LitgitError("give both --price-in and --price-out")
+    prices_from(arguments)  # refuses one price without the other
 
 
 def _answer(library: Library, model: Model, arguments: Namespace) -> int:
@@ -85,10 +85,8 @@ def _grade(library: Library, model: Model, arguments: Namespace) -> int:
 
 
 def _priced(arguments: Namespace, estimate: Estimate) -> dict[str, Any]:
-    if arguments.price_in is None:
-        return {**asdict(estimate), "money": None}
-    money = (estimate.tokens_in * arguments.price_in + estimate.tokens_out * arguments.price_out) / 1e6
-    return {**asdict(estimate), "money": round(money, 4)}
+    prices = prices_from(arguments)
+    return {**asdict(estimate), "money": prices.money(estimate.tokens_in, estimate.tokens_out) if prices else None}
 
 
 def _agreed(arguments: Namespace, job: str, estimate: Estimate) -> bool:
@@ -108,7 +106,7 @@ def _agreed(arguments: Namespace, job: str, estimate: Estimate) -> bool:
         return not arguments.dry_run
     if not can_prompt():
         raise LitgitError("nothing was sent to the model. Add --yes to go ahead.")
-    return ask("Go ahead? [y/N]").lower() in ("y", "yes")
+    return confirm("Go ahead?")
 
 
 def _not_started(arguments: Namespace, estimate: Estimate) -> int:

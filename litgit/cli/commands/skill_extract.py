@@ -5,7 +5,7 @@ from pathlib import Path
 
 from litgit.cli.commands import corpus_if_any
 from litgit.cli.output import nearby, note, print_json, say, warn
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import can_prompt, confirm
 from litgit.cli.skill_inputs import books_from, is_offline, require_inputs, tell_of
 from litgit.errors import LitgitError
 from litgit.skill.extracting import ExtractExistsError, ExtractReport, extract_books, require_room
@@ -42,11 +42,7 @@ def _may_replace(out: Path, arguments: Namespace) -> bool:
     try:
         require_room(out, replace=arguments.force)
     except ExtractExistsError:
-        if (
-            arguments.json
-            or not can_prompt()
-            or ask(f"Replace the extract in {out}? [y/N]").lower() not in ("y", "yes")
-        ):
+        if arguments.json or not can_prompt() or not confirm(f"Replace the extract in {out}?"):
             raise
         return True
     return bool(arguments.force)

@@ -8,7 +8,7 @@ from pathlib import Path
 from litgit.cli.commands import corpus_if_any
 from litgit.cli.modelling import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import ask, can_prompt, confirm
 from litgit.cli.skill_inputs import books_from, require_inputs, tell_of
 from litgit.errors import LitgitError, describe_os_error
 from litgit.libraries.layout import LIBRARIES, SUITE
@@ -59,8 +59,8 @@ def _may_replace(arguments: Namespace, folder: Path) -> bool:
     try:
         project_for(arguments.name, folder, force=arguments.force)
     except ProjectExistsError:
-        question = f"{nearby(folder.resolve() / arguments.name)} is there already. Set it aside and start anew? [y/N]"
-        if not can_prompt() or ask(question).lower() not in ("y", "yes"):
+        question = f"{nearby(folder.resolve() / arguments.name)} is there already. Set it aside and start anew?"
+        if not can_prompt() or not confirm(question):
             raise
         return True
     return bool(arguments.force)

@@ -5,7 +5,7 @@ from typing import Any
 from litgit.cli.commands import corpus_if_any
 from litgit.cli.modelling import model_from
 from litgit.cli.output import note, print_json, say, warn
-from litgit.cli.prompting import ask, can_prompt
+from litgit.cli.prompting import can_prompt, confirm
 from litgit.cli.skill_inputs import books_from, prices_from, tell_of
 from litgit.corpus.cache import saving_no_cache
 from litgit.models.model import Model
@@ -46,7 +46,7 @@ def _agrees(model: Model, cost: Cost, arguments: Namespace) -> bool | None:
     if arguments.yes:
         return True
     if can_prompt() and not arguments.json:
-        return ask("Go on? [y/N]").lower() in ("y", "yes")
+        return confirm("Go on?")
     note("Nothing was sent. Pass --yes to agree, or leave the model out (--no-model, if the environment names it).")
     return None
 

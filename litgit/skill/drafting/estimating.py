@@ -24,7 +24,6 @@ _INSTRUCTIONS = 330  # tokens in an average prompt, beside its material
 _TOKENS_FOR_AN_ITEM = 120  # of a book, at its densest
 _ITEM_IN_REPLIES, _GIST_IN_A_REPLY = 100, 90  # with the JSON around them
 _ON_THE_WHOLE = 4  # prompts: the order, the mental model, the rules and the takeaways
-_MILLION = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: P
     if master := _master(library, standing, sizes):
         jobs.append(master)
     sent, written = sum(job.input_tokens for job in jobs), sum(job.output_tokens for job in jobs)
-    money = round((sent * prices.input + written * prices.output) / _MILLION, 6) if prices else None
+    money = prices.money(sent, written) if prices else None
     is_resumed = library.file(".litgit/drafts/steps").is_dir()
     return Estimate(jobs, sum(job.calls for job in jobs), Cost(sent, written, money), is_resumed)
 
