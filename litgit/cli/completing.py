@@ -97,7 +97,7 @@ def complete(words: list[str], current: str) -> Answer:
     place = place_of_command(words)
     name, rest = ("", words) if place is None else split_command(words, place)
     parser = command_parser(COMMANDS[name]) if name in COMMANDS else overview_parser()
-    following = {n.partition(" ")[2]: c.summary for n, c in COMMANDS.items() if n.startswith(f"{name} ")}
+    following = {word: known.summary for word, known in COMMANDS[name].subcommands.items()} if name in COMMANDS else {}
     if current.startswith("-") and "--" not in rest:
         shown = (action for action in parser._actions if action.help != SUPPRESS)
         candidates = {flag: action.help or "" for action in shown for flag in action.option_strings}

@@ -5,12 +5,13 @@ import os
 from typing import NoReturn
 
 from litgit import __version__
-from litgit.cli.grammar import COMMANDS
-from litgit.cli.grammar.shared import Command, add_shared_options
+from litgit.cli.grammar import COMMANDS, SUMMARIES_BY_JOB, Command
+from litgit.cli.options.common import add_shared_options
 from litgit.errors import LitgitError
 
 # Hides a leading dash from argparse. No real argument can hold this character.
 _SHIELD = "\0"
+_NAME_WIDTH = 12
 _PATH_ARGUMENTS = (
     *("paths", "folder", "corpus", "batch", "branch", "at", "file", "password"),
     *("zotero", "zotero_base", "output", "cited_in", "paper_bib", "cited_from", "export", "promote_dir"),
@@ -43,18 +44,20 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def overview_parser() -> argparse.ArgumentParser:
-    width = max(map(len, COMMANDS)) + 2
-    commands = "".join(f"\n  {command.name:{width}}{command.summary}" for command in COMMANDS.values())
+    jobs = "".join(
+        f"\n\n{job}:{_listed({name: COMMANDS[name] for name in names if ' ' not in name})}"
+        for job, names in SUMMARIES_BY_JOB.items()
+    )
     parser = _Parser(
         prog="litgit",
         usage="litgit [COMMAND] [OPTIONS]",
-        description=f"Keep a research literature corpus as plain files in git.\n\ncommands:{commands}",
+        description=f"Keep a research literature corpus as plain files in git.{jobs}",
         epilog=(
             'example:\n  litgit init my-corpus --from ~/papers\n  cd my-corpus\n  litgit find "modal logic"\n\n'
             "exit status:\n  0  done, or found\n  1  nothing found, problems found, or some inputs failed\n"
             "  2  could not do the job\n\n`litgit COMMAND --help` explains a command. With no command: status."
         ),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_formatter,
         allow_abbrev=False,
     )
     add_shared_options(parser)
@@ -64,17 +67,18 @@ def overview_parser() -> argparse.ArgumentParser:
 
 def command_parser(command: Command) -> argparse.ArgumentParser:
     examples = "".join(f"\n  litgit {command.name} {example}".rstrip() for example in command.examples)
+    further = f"\n\ncommands:{_listed(command.subcommands)}" if command.subcommands else ""
     parser = _Parser(
         prog=f"litgit {command.name}",
-        description=f"{command.summary[0].upper()}{command.summary[1:]}.\n\n{command.details}",
+        description=f"{command.summary[0].upper()}{command.summary[1:]}.\n\n{command.details}{further}",
         epilog=f"examples:{examples}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_formatter,
         # An abbreviation that works today would break with the next new flag.
         allow_abbrev=False,
     )
     command.add_arguments(parser)
     add_shared_options(parser)
-    parser.set_defaults(module=command.module or command.name)
+    parser.set_defaults(module=command.module)
     return parser
 
 
@@ -90,6 +94,25 @@ def split_command(words: list[str], place: int) -> tuple[str, list[str]]:
     if second is not None and "--" not in rest[:second] and (name := f"{words[place]} {rest[second]}") in COMMANDS:
         return name, rest[:second] + rest[second + 1 :]
     return words[place], rest
+
+
+def _listed(commands: dict[str, Command]) -> str:
+    lines = []
+    for word, command in commands.items():
+        lines.append(f"\n  {word:{_NAME_WIDTH}}{command.summary}")
+        if command.subcommands:
+            lines.append(f"\n  {'':{_NAME_WIDTH}}  also: {word} {', '.join(command.subcommands)}")
+    return "".join(lines)
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    # Left to find the width itself, argparse loads shutil and three compressors for every command.
+    columns = os.environ.get("COLUMNS", "")
+    try:
+        width = (int(columns) if columns.isdecimal() else 0) or os.get_terminal_size().columns
+    except (OSError, ValueError):
+        width = 0
+    return argparse.RawDescriptionHelpFormatter(prog, width=(width or 80) - 2)
 
 
 def _no_such_command(name: str) -> str:

@@ -1,0 +1,16 @@
+from argparse import ArgumentParser
+
+from litgit.cli.options.common import SOURCE, add_dry_run
+
+DETAILS = (
+    "Refused while something refers to one of them. A tombstone stays, so that importing the work again\n"
+    "does not bring it back. Originals are never deleted."
+)
+EXAMPLES = ('holm1998 --reason "off topic"',)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=SOURCE)
+    parser.add_argument("--reason", help="why; the tombstone keeps it")
+    parser.add_argument("-y", "--yes", action="store_true", help="accepted for scripts; remove asks no question")
+    add_dry_run(parser)
