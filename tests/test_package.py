@@ -32,7 +32,7 @@ def test_the_wheel_holds_all_that_the_main_job_needs(tmp_path):
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = project["optional-dependencies"]
-    requirements = [*project["dependencies"], *extras["mcp"], *extras["semantic"]]
+    requirements = [*project["dependencies"], *extras["audit"], *extras["mcp"], *extras["semantic"]]
     declared = {re.match(r"[\w.-]+", line)[0].lower().replace("_", "-") for line in requirements}
     imported = set()
     for path in (PROJECT / "litgit").rglob("*.py"):
@@ -58,7 +58,7 @@ def test_the_demo_on_a_users_own_folder_with_no_git_identity(tmp_path, inbox):
 
 
 def test_the_examples_in_the_library_manual_run(tmp_path):
-    manual = (PROJECT / "docs/library.md").read_text("utf-8")
+    manual = (PROJECT / "docs/reference/python.md").read_text("utf-8")
     # The one that leads the page is run with the tests of `litgit.open`.
     first, growing, distilling = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[1:]
     shutil.copytree(SAMPLES, tmp_path / "papers")

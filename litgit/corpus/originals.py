@@ -8,6 +8,7 @@ from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import ORIGINALS
+from litgit.system import replace_file
 
 _EXTENSIONS = {
     **{name: f".{name}" for name in ("pdf", "djvu", "epub", "docx", "html", "rtf", "mobi", "azw3", "rst")},
@@ -62,7 +63,7 @@ def place_original(corpus: Corpus, original: Original) -> None:
         draft.unlink(missing_ok=True)
         if original.copy or not _link(draft, file, corpus):
             shutil.copyfile(file, draft)
-        draft.replace(place)
+        replace_file(draft, place)
     finally:
         draft.unlink(missing_ok=True)
 

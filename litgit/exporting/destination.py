@@ -13,6 +13,7 @@ from litgit.corpus.keys import KeyIndex
 from litgit.corpus.layout import IGNORED_FOLDERS, OWN_PATHS
 from litgit.corpus.links import committed_links
 from litgit.errors import LitgitError, describe_os_error
+from litgit.system import replace_file
 from litgit.text.wording import counted, some_of
 
 _KEPT_APART = {name.lower() for name in (*OWN_PATHS, *IGNORED_FOLDERS)}
@@ -88,7 +89,7 @@ class Destination:
             draft.write_bytes(text.encode())
             if self.content is not None:
                 draft.chmod(self.real.stat().st_mode)
-            draft.replace(self.real)
+            replace_file(draft, self.real)
         except OSError as error:
             raise LitgitError(f"{self.path} cannot be written: {describe_os_error(error)}") from None
         finally:

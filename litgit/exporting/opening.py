@@ -16,6 +16,7 @@ from litgit.corpus.links import committed_links
 from litgit.corpus.reading import SourceText
 from litgit.corpus.sources import Source, show_source
 from litgit.errors import LitgitError, NotFoundError, describe_os_error
+from litgit.system import split_command
 from litgit.text.wording import counted
 
 VIEWER_VARIABLE = "LITGIT_VIEWER"
@@ -123,8 +124,7 @@ def _why_no_original(source: Source) -> str:
 def _chosen_viewer(place: OriginalPlace) -> list[str] | None:
     written = os.environ.get(VIEWER_VARIABLE, "").strip()
     try:
-        # A backslash is part of a path on Windows.
-        words = shlex.split(written.replace("\\", "\\\\") if os.name == "nt" else written)
+        words = split_command(written)
     except ValueError as error:
         raise LitgitError(f"${VIEWER_VARIABLE} cannot be read as a command: {str(error).lower()}") from None
     if not words:

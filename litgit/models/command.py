@@ -6,9 +6,7 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -26,6 +24,7 @@ from litgit.models.conversing import (
     tells_of_overflow,
 )
 from litgit.models.model import Message, ModelError, Reply
+from litgit.system import end_with_children, split_command
 
 _GLANCE_SECONDS = 0.05
 _LAST_LINES = 3
@@ -86,7 +85,9 @@ class CommandModel:
             try:
                 return self._wait(process, (printed, errors))
             finally:
-                _end(process)
+                # One that has ended by itself may have left a server running for the next call, and that stays.
+                end_with_children(process)
+                process.wait()
 
     def _wait(self, process: subprocess.Popen[bytes], outputs: Sequence[IO[bytes]]) -> int:
         deadline = time.monotonic() + self._timeout
@@ -104,7 +105,7 @@ class CommandModel:
 
 def _words(command: str) -> list[str]:
     try:
-        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+        words = split_command(command)
     except ValueError:
         raise LitgitError("the model's command has a quotation mark that is not closed") from None
     if not words:
@@ -132,13 +133,3 @@ def _as_one_prompt(messages: Sequence[Message]) -> str:
 def _contents(file: IO[bytes]) -> str:
     file.seek(0)
     return _TERMINAL_CODES.sub("", file.read(MOST_REPLY_BYTES).decode(errors="replace"))
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """With its children. One that has ended by itself may have left a server running for the next call."""
-    if process.returncode is None:
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()

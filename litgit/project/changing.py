@@ -3,6 +3,8 @@
 import os
 import stat
 import sys
+import tempfile
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -16,6 +18,7 @@ from litgit.errors import LitgitError, NotFoundError, describe_os_error
 from litgit.project.resolving import Resolver, Target
 from litgit.project.splicing import reason_key, with_entries, without_entries
 from litgit.project.subindex import SUB_INDEX, SubIndex, parse_sub_index, project_root, read_sub_index
+from litgit.system import replace_file
 from litgit.text.cleaning import clean_text
 
 
@@ -143,7 +146,12 @@ def _diff(before: SubIndex | None, after: SubIndex) -> str:
 def _turn(root: Path) -> Iterator[None]:
     """Agents add at the same time. Locking the folder itself leaves no file in someone else's repository."""
     if sys.platform == "win32":
-        yield
+        from filelock import FileLock
+
+        # Windows locks no folders. Its folder for temporary files is the user's own.
+        mark = zlib.crc32(os.fsencode(os.path.normcase(root.resolve())))
+        with FileLock(Path(tempfile.gettempdir(), f"litgit-project-{mark:08x}.lock")):
+            yield
         return
     import fcntl
 
@@ -171,7 +179,7 @@ def _write(index: SubIndex) -> None:
             os.fsync(file.fileno())
         if path.exists():
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
+        replace_file(draft, path)
     except OSError as error:
         raise LitgitError(f"{index.path} cannot be written: {describe_os_error(error)}") from None
     finally:

@@ -21,6 +21,7 @@ from litgit.reconciling.pieces import (
     reading,
     write_pieces,
 )
+from litgit.system import replace_file
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
 
@@ -58,7 +59,7 @@ def reconcile_files(
     draft = ours.with_name(f"{ours.name}.{os.urandom(6).hex()}.new")
     try:
         draft.write_bytes(result.content)
-        draft.replace(ours)
+        replace_file(draft, ours)
     finally:
         draft.unlink(missing_ok=True)
     return result

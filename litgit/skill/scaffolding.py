@@ -27,6 +27,7 @@ from litgit.skill.modes import choice_for, require_known_books
 from litgit.skill.naming import require_name
 from litgit.skill.suites import make_suite
 from litgit.skill.templates import master_template, reference_template
+from litgit.system import replace_file
 from litgit.text.cleaning import clean_line
 
 
@@ -169,7 +170,7 @@ def _staging(project: Path) -> Iterator[Path]:
     holder = project.with_name(f".litgit-new-{os.urandom(4).hex()}")
     try:
         holder.mkdir(parents=True)
-        (holder / ".gitignore").write_text("*\n")
+        (holder / ".gitignore").write_bytes(b"*\n")
         yield holder / project.name
     finally:
         shutil.rmtree(holder, ignore_errors=True)
@@ -182,14 +183,14 @@ def _put_in_place(stage: Path, project: Path) -> Path | None:
     if not _is_taken(project):
         if project.is_dir():
             project.rmdir()
-        stage.rename(project)
+        replace_file(stage, project)
         return None
     names = (project.with_name(f"{project.name}.old-{number}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
-    project.rename(aside)
+    replace_file(project, aside)
     try:
-        stage.rename(project)
+        replace_file(stage, project)
     except BaseException:
-        aside.rename(project)
+        replace_file(aside, project)
         raise
     return aside

@@ -141,4 +141,4 @@ def test_standard_output_holds_only_the_protocol_and_a_signal_ends_it(corpus):
 
 def test_without_the_sdk_it_says_how_to_get_it(corpus, tmp_path):
     done = corpus.litgit("mcp", status=2, env=with_startup_code(tmp_path, "import sys; sys.modules['mcp'] = None"))
-    assert (done.stdout, "pip install 'litgit[mcp]'" in done.stderr) == ("", True)
+    assert (done.stdout, "the extra `mcp`" in done.stderr) == ("", True)

@@ -1,5 +1,7 @@
+import contextlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,6 +17,7 @@ from litgit.editing.drafts import Draft, finish_draft, open_draft
 from litgit.editing.records import EditReport, FieldEdit, edit_source
 from litgit.editing.workspace import InvalidEditError
 from litgit.errors import LitgitError
+from litgit.system import find_shell, split_command
 from litgit.text.wording import shorten
 
 
@@ -76,11 +79,22 @@ def _editor(corpus: Corpus) -> str:
     return editor
 
 
+def _editor_command(editor: str) -> list[str]:
+    """As with git, the editor is a shell command. Without a shell it can still be a program and its arguments."""
+    if shell := find_shell():
+        return [shell, "-c", f'{editor} "$@"', editor]
+    with contextlib.suppress(ValueError):  # a quotation mark is not closed, or there is no word
+        name, *words = split_command(editor)
+        if program := shutil.which(name):
+            return [program, *words]
+    raise LitgitError(f"the editor ({editor}) is not a program on the PATH, and there is no `sh` to run it with")
+
+
 def _open(editor: str, draft: Draft) -> None:
-    # As with git, the editor is a shell command, and Ctrl-C is its own business.
+    # Ctrl-C is the editor's own business.
     handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        command = ["sh", "-c", f'{editor} "$@"', editor, str(draft.file)]
+        command = [*_editor_command(editor), str(draft.file)]
         status = subprocess.run(command, stdout=None if sys.stdout.isatty() else sys.stderr).returncode
     finally:
         signal.signal(signal.SIGINT, handler)

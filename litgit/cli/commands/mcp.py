@@ -10,6 +10,7 @@ from threading import Lock
 from litgit.cli.output import note
 from litgit.corpus.corpus import HalfWrittenWarning, open_corpus
 from litgit.errors import LitgitError
+from litgit.extras import install_command
 
 _GRACE_SECONDS = 5
 
@@ -21,7 +22,8 @@ def run(arguments: Namespace) -> int:
         if (error.name or "").startswith("litgit"):
             raise
         raise LitgitError(
-            f"`litgit mcp` needs version 2 of the MCP SDK ({error}). Get it with: pip install 'litgit[mcp]'"
+            f"`litgit mcp` needs version 2 of the MCP SDK, from the extra `mcp` ({error}). "
+            f"Install it with: {install_command('mcp')}"
         ) from None
     warnings.simplefilter("ignore", HalfWrittenWarning)  # each reply says so
     project = Path(os.path.expanduser(arguments.folder or ".")).resolve()

@@ -15,6 +15,7 @@ from litgit.corpus.export_ledger import LEDGER, ledger_hash
 from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
 from litgit.errors import LitgitError, describe_os_error
 from litgit.exporting.destination import Destination, Differences
+from litgit.system import replace_file
 from litgit.text.wording import counted, some_of
 
 TEXTS = "sources"
@@ -148,6 +149,6 @@ def _replace(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
         if path.is_file() and not path.is_symlink():
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,0 +1,63 @@
+"""What is done in one way on Linux and macOS, and in another on Windows.
+
+The hook loads this file, so it imports little. Each function asks `sys.platform` when it is called, which lets a test
+take the other way.
+"""
+
+import contextlib
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+# About two seconds in all. A virus scanner or another command's read lets go far sooner.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
+
+
+def replace_file(new: str | os.PathLike[str], old: str | os.PathLike[str]) -> None:
+    """`os.replace`, for a file or folder. Windows refuses it while anyone has either open, so there it waits."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        try:
+            return os.replace(new, old)
+        except PermissionError:
+            time.sleep(pause)
+    return os.replace(new, old)
+
+
+def end_with_children(process: "Popen[bytes]") -> None:
+    """Kill a process, and those that it started. Outside Windows it must lead a process group."""
+    if process.returncode is not None:  # its number may be another's by now
+        return
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            import subprocess
+
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
+        else:
+            import signal
+
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+
+
+def split_command(command: str) -> list[str]:
+    """The words of a command that a user wrote. On Windows a backslash is part of a path. May raise ValueError."""
+    import shlex
+
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""
+    return list(lexer)
+
+
+def find_shell() -> str | None:
+    """`sh`. Git for Windows brings one, but puts only its `cmd` folder on the PATH."""
+    import shutil
+
+    git = shutil.which("git")
+    beside_git = os.path.join(os.path.dirname(os.path.dirname(git)), "bin") if git else ""
+    return shutil.which("sh") or shutil.which("sh", path=beside_git)
