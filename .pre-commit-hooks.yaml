@@ -1,4 +1,4 @@
-# litgit's hooks for the pre-commit framework, for use in other repositories. See docs/hooks.md.
+# litgit's hooks for the pre-commit framework, for use in other repositories. See docs/reference/guarding/checking.md.
 - id: litgit-check
   name: litgit check
   description: Checks what the commit can affect in each litgit corpus of the repository.

@@ -13,7 +13,7 @@ from litgit import api
 
 
 def test_the_example_that_leads_the_manual_runs(tmp_path, monkeypatch, capsys):
-    example = re.search(r"```python\n(.*?)```", (PROJECT / "docs/library.md").read_text("utf-8"), re.DOTALL)[1]
+    example = re.search(r"```python\n(.*?)```", (PROJECT / "docs/reference/python.md").read_text("utf-8"), re.DOTALL)[1]
     shutil.copytree(SAMPLES, tmp_path / "papers")
     monkeypatch.chdir(tmp_path)
     exec(example, {})

@@ -183,7 +183,7 @@ def _of_history(items: list[LocalItem]) -> list[str]:
         )
         if ids
     ]
-    purge = "Only rewriting the history takes it out; litgit's docs/sharing.md says how."
+    purge = "Only rewriting history takes it out; litgit's docs/reference/guarding/local-texts.md says how."
     return warnings + [purge] * bool(warnings)
 
 

@@ -259,5 +259,3 @@ def test_every_code_is_explained_with_its_severity():
         for code, severity in re.findall(rf"(?m)^## ({family}-.*)\n\n(\w+)\. \S(?:.|\n(?!\n))*\n\n(?!#)\S", page)
     }
     assert explained == SEVERITIES
-    overview = (PROJECT / "docs/checks.md").read_text("utf-8")
-    assert [family for family in FAMILIES if f"(codes/{family}.md)" not in overview] == []

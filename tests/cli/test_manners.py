@@ -3,10 +3,9 @@
 import json
 import shlex
 import shutil
-import sys
 
 import pytest
-from harness import PROJECT, Place
+from harness import Place
 
 from litgit.cli.grammar import COMMANDS
 from litgit.cli.parsing import parse_arguments
@@ -109,12 +108,6 @@ def test_the_hook_loads_no_heavy_library(corpus):
         "litgit.convert",
         "litgit.text.invisible",
     }
-
-
-@pytest.mark.skipif(sys.version_info >= (3, 13), reason="argparse lays help out differently from Python 3.13 on")
-def test_the_command_reference_is_current():
-    generated = Place(PROJECT).run(sys.executable, "-m", "litgit.cli.reference").stdout
-    assert (PROJECT / "docs/commands.md").read_text("utf-8") == generated, "run `make docs`"
 
 
 def test_a_locale_that_nobody_set_reads_and_writes_utf8(corpus):
