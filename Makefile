@@ -25,7 +25,7 @@ lint: $(VENV)/.lint
 	$(BIN)/lint-imports
 
 docs: $(VENV)/.run
-	$(BIN)/python -m litgit.cli.reference > docs/commands.md
+	$(BIN)/python -m litgit.cli.reference docs/reference
 
 benchmark: $(VENV)/.run
 	$(BIN)/python benchmarks/against_peers.py

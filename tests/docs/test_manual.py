@@ -4,6 +4,7 @@ import re
 import shlex
 from argparse import SUPPRESS
 from collections import Counter
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from harness import PROJECT
@@ -20,8 +21,8 @@ PATH_OF_A_PAGE = re.compile(r"\bdocs/[\w/-]+\.md\b")
 
 def anchors_of(page):
     """As a forge makes them."""
-    found, seen = blocks(page), Counter()
-    for opening, title in zip(found, found[1:], strict=False):
+    seen = Counter()
+    for opening, title in pairwise(blocks(page)):
         if opening.type == "heading_open":
             words = "".join(span.content for span in title.children)
             anchor = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
