@@ -161,7 +161,7 @@ def abridge(text: str) -> str:
     """
     text = without_flagged(one_line(text)[: 10 * SUMMARY_LENGTH])
     length = SUMMARY_LENGTH
-    while estimate_tokens(text[:length]) >= Budgets.summary_tokens:
+    while estimate_tokens(text[:length]) >= Budgets().summary_tokens:
         length -= 10
     if len(text) <= length:
         return text
