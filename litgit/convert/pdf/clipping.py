@@ -3,11 +3,10 @@
 import ctypes
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress, count
 
 import pypdfium2_raw as pdfium
 
-from litgit.convert.pdf.calls import Pointer, as_pointer, unchecked
+from litgit.convert.pdf.calls import Pointer, answers, as_pointer, unchecked
 from litgit.convert.pdf.drawing import Bounds, Drawing, Matrix, transformed
 
 _MOST_POINTS = 16
@@ -37,10 +36,10 @@ def clipped(drawing: Drawing) -> set[int]:
         for box in _boxes(as_pointer(_get_clip(form.handle)), form.outer):
             found |= _outside(drawing, form.texts, box)
     # PDFium keeps no path for a text that lies within a plain rectangle, so most have none.
-    clips = list(map(as_pointer, map(_get_clip, drawing.texts)))
-    counts = list(map(_count_paths, clips))
+    clips = list(map(as_pointer, answers(_get_clip, drawing.texts)))
+    counts = answers(_count_paths, clips)
     sharing: defaultdict[int, list[int]] = defaultdict(list)
-    for text in compress(count(), map((0).__lt__, counts)) if max(counts) > 0 else ():
+    for text in [text for text, count in enumerate(counts) if count > 0] if max(counts) > 0 else ():
         sharing[_get_segment(clips[text], counts[text] - 1, 0)].append(text)
     for texts in sharing.values():
         for box in _boxes(clips[texts[0]], drawing.matrix_around(texts[0])):

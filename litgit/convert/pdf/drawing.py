@@ -3,13 +3,14 @@
 import ctypes
 import math
 from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from functools import cached_property
+from itertools import repeat
 from operator import sub
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pypdfium2_raw as pdfium
 
-from litgit.convert.pdf.calls import BATCH, Pointer, as_pointer, exhaust, four_floats, unchecked
+from litgit.convert.pdf.calls import BATCH, Pointer, answers, as_pointer, call_each, four_floats, unchecked
 from litgit.convert.pdf.engine import Handle
 
 # Left, bottom, right and top, in the PDF's own coordinates.
@@ -30,8 +31,8 @@ _count_in_form = unchecked(pdfium.FPDFFormObj_CountObjects)
 _get_type = unchecked(pdfium.FPDFPageObj_GetType)
 _get_render_mode = unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
 _get_font = unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
-_get_bounds = unchecked(pdfium.FPDFPageObj_GetBounds)
-_get_matrix = unchecked(pdfium.FPDFPageObj_GetMatrix)
+_get_bounds = unchecked(pdfium.FPDFPageObj_GetBounds, None)
+_get_matrix = unchecked(pdfium.FPDFPageObj_GetMatrix, None)
 _get_font_size = unchecked(pdfium.FPDFTextObj_GetFontSize)
 _set_active = unchecked(pdfium.FPDFPageObj_SetIsActive)
 
@@ -78,17 +79,18 @@ class Drawing:
         pdfium.FPDF_GetPageBoundingBox(page, box)
         self.visible: Bounds = box.left, box.bottom, box.right, box.top
         count = pdfium.FPDFPage_CountObjects(page)
-        self._add(list(map(_page_object, repeat(ctypes.byref(page.contents)), range(count))), _IDENTITY, 0)
+        self._add(answers(_page_object, repeat(ctypes.byref(page.contents)), range(count)), _IDENTITY, 0)
         self.rules.sort()
-        self.fonts: list[int] = list(map(_get_font, self.texts))
+        self.fonts: list[int] = answers(_get_font, self.texts)
         self.widths: list[float] = list(map(sub, self.rights, self.lefts))
+        self.heights: list[float] = list(map(sub, self.tops, self.bottoms))
 
     def _add(self, addresses: list[int], matrix: Matrix, depth: int) -> bool:
         """Add the contents of the page or of a form. The result is false for a figure of many shapes and no text."""
         objects = list(map(as_pointer, addresses))
-        modes = list(map(_get_render_mode, objects))
-        others = list(compress(range(len(modes)), map(_NOT_TEXT.__eq__, modes))) if _NOT_TEXT in modes else []
-        kinds = list(map(_get_type, map(objects.__getitem__, others)))
+        modes = answers(_get_render_mode, objects)
+        others = [at for at, mode in enumerate(modes) if mode == _NOT_TEXT] if _NOT_TEXT in modes else []
+        kinds = answers(_get_type, [objects[at] for at in others])
         if depth and len(others) == len(objects) > _MOST_SHAPES_IN_PICTURE and _FORM not in kinds:
             return False
         edges = four_floats(_get_bounds, objects)
@@ -117,16 +119,24 @@ class Drawing:
     def _add_form(self, form: Pointer, outer: Matrix, depth: int) -> bool:
         first = len(self.texts)
         inner = _product(_matrix_of(form), outer)
-        contents = list(map(_form_object, repeat(form), range(_count_in_form(form))))
+        contents = answers(_form_object, repeat(form), range(_count_in_form(form)))
         added = depth < _DEEPEST_FORM and self._add(contents, inner, depth + 1)
         if first < len(self.texts):
             self.forms.append(Form(form, range(first, len(self.texts)), outer, inner))
         return added
 
+    @cached_property
+    def _baselines(self) -> list[float]:
+        heights: list[Any] = []
+        for first in range(0, len(self.texts), BATCH):
+            texts = self.texts[first : first + BATCH]
+            call_each(_get_matrix, texts, _matrix_slots)
+            heights += _numbers_view[5 : 6 * len(texts) : 6].tolist()
+        return heights
+
     def are_level(self, first: int, last: int) -> bool:
         """Whether some successive texts, which run rightwards, are known to share a baseline."""
-        exhaust(map(_get_matrix, self.texts[first : last + 1], _matrix_slots))
-        heights = _numbers_view[5 : 6 * (last + 1 - first) : 6].tolist()
+        heights = self._baselines[first : last + 1]
         return heights.count(heights[0]) > last - first
 
     def matrix_around(self, text: int) -> Matrix:
@@ -149,7 +159,7 @@ class Drawing:
 
     def show(self, texts: Iterable[int], *, shown: bool) -> None:
         """Put texts into the page or take them out, in memory only, both for rendering and for reading."""
-        exhaust(map(_set_active, map(self.texts.__getitem__, texts), repeat(int(shown))))
+        call_each(_set_active, map(self.texts.__getitem__, texts), repeat(int(shown)))
 
 
 def typed(drawn: Handle) -> Handle:

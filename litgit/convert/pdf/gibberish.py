@@ -2,7 +2,7 @@
 
 import re
 
-from litgit.convert.pdf.layer import TextLayer
+from litgit.convert.pdf.layer import TextLayer, rare_characters
 
 _SAMPLED_CHARACTERS = 40
 _JUDGED_CHARACTERS = 1500
@@ -22,7 +22,7 @@ def is_gibberish(layer: TextLayer) -> bool:
     text = layer.text
     step = max(1, len(text) // _SAMPLED_CHARACTERS)
     sampled = [index for index in range(0, len(text), step) if not text[index].isspace()]
-    unmapped = 2 * sum(map(layer.is_unmapped, sampled)) > len(sampled)
+    unmapped = 2 * sum(layer.are_unmapped(sampled)) > len(sampled)
     middle = max(0, (len(text) - _JUDGED_CHARACTERS) // 2)
     # A sample acquits most pages, but a formula in it must not condemn one.
     return is_nonsense(text[middle : middle + _JUDGED_CHARACTERS], unmapped) and is_nonsense(text, unmapped)
@@ -31,16 +31,17 @@ def is_gibberish(layer: TextLayer) -> bool:
 def is_nonsense(text: str, unmapped: bool) -> bool:
     """Whether the text is in no language. `unmapped` tells that most of it is the bare codes of a font."""
     count = len(text) - text.count(" ") - 2 * text.count("\r\n")
-    if len(_NOT_TEXT.findall(text)) > 0.4 * count:
+    rare = rare_characters(text)
+    if len(_NOT_TEXT.findall(rare)) > 0.4 * count:
         return True
     if count < _FEWEST_TO_JUDGE:
         return False
-    if not text.isascii() and sum(map(len, _MOJIBAKE.findall(text))) > 0.4 * count:
+    if len(rare) > 0.4 * count and sum(map(len, _MOJIBAKE.findall(text))) > 0.4 * count:
         return True
     if unmapped:
         # Bare codes are right only where the font happens to follow ASCII.
         return not _reads_as_latin(text, count, 0.3)
-    signs = _RARE_SIGN.findall(text)
+    signs = _RARE_SIGN.findall(rare)
     if len(signs) > 0.2 * count and len(set(signs)) > 7:
         return not _reads_as_latin(text, count, 0.1) and sum(map(str.isascii, text)) > 0.7 * len(text)
     return False

@@ -94,7 +94,7 @@ def _overlay(
             or not (under in _RELATIONS if is_stroke else under.isalpha())
         ):
             continue
-        if layer.box(start + base, direction)[2] < centre or (
+        if layer.right_edge(start + base, direction) < centre or (
             character in "67" and abs(xs[base] - xs[index]) > 0.1 * size
         ):
             continue
@@ -131,7 +131,7 @@ def _close_up(
     while after < len(glyphs) and not glyphs[after].strip():
         after += 1
     if before >= 0 and after < len(glyphs):
-        apart = xs[after] - layer.box(start + before, direction)[2] > 0.15 * size
+        apart = xs[after] - layer.right_edge(start + before, direction) > 0.15 * size
         glyphs[before + 1 : after] = [""] * (after - before - 2) + [" " if apart else ""]
 
 

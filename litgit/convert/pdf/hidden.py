@@ -31,7 +31,7 @@ _MOST_SHAPES = 300
 _FARTHEST_COPY = 5
 _NARROWEST_SCAN = 400  # pixels
 
-_get_fill_colour = unchecked(pdfium.FPDFPageObj_GetFillColor)
+_get_fill_colour = unchecked(pdfium.FPDFPageObj_GetFillColor, None)
 _get_draw_mode = unchecked(pdfium.FPDFPath_GetDrawMode)
 _fill_mode, _stroked = ctypes.c_int(), ctypes.c_int()
 _draw_mode_slots = ctypes.byref(_fill_mode), ctypes.byref(_stroked)
@@ -62,7 +62,7 @@ def find_hidden(drawing: Drawing, words_of: Callable[[int], str]) -> set[int]:
     else:
         hidden = off_page | set(_microscopic(drawing, words_of))
     # A space has no ink, nor has a character whose font is missing.
-    suspects = {text for text in suspects - hidden if drawing.tops[text] - drawing.bottoms[text] > 0.01}
+    suspects = {text for text in suspects - hidden if drawing.heights[text] > 0.01}
     if suspects:
         camera = Camera(drawing)
         unseen = set(camera.unseen(suspects))
@@ -144,7 +144,7 @@ def _area(bounds: Bounds) -> float:
 
 
 def _microscopic(drawing: Drawing, words_of: Callable[[int], str]) -> Iterator[int]:
-    widths, heights = drawing.widths, list(map(sub, drawing.tops, drawing.bottoms))
+    widths, heights = drawing.widths, drawing.heights
     types: defaultdict[tuple[int, float], list[int]] = defaultdict(list)
     for text in [at for at, height in enumerate(heights) if 0 < height < _THIN or (height and widths[at] < _THIN)]:
         if (size := drawing.least_size(text)) < _MICROSCOPIC:

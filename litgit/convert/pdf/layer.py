@@ -6,7 +6,8 @@ import re
 import string
 import sys
 from array import array
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import repeat
 from typing import Any
@@ -14,7 +15,7 @@ from typing import Any
 import pypdfium2_raw as pdfium
 
 from litgit.convert.pdf import inkless
-from litgit.convert.pdf.calls import exhaust, unchecked
+from litgit.convert.pdf.calls import answers, call_each, exhaust, unchecked
 from litgit.convert.pdf.drawing import Drawing, typed
 from litgit.convert.pdf.encodings import Encodings, encodings_of
 from litgit.convert.pdf.engine import Handle
@@ -36,14 +37,17 @@ Measures = tuple[float, float, float, float, float, float, float]
 
 _COMMON = f"{string.ascii_letters}{string.digits} .,\r\n".encode()
 _LETTER = re.compile(r"\w")
+_HYPHEN_CODE = "\x02"
+_COST_OF_A_SEARCH = 25  # in characters that could be read one by one meanwhile
 
 _get_origin = unchecked(pdfium.FPDFText_GetCharOrigin, None)
-_get_loose_box = unchecked(pdfium.FPDFText_GetLooseCharBox)
-_get_ink_box = unchecked(pdfium.FPDFText_GetCharBox)
-_get_matrix = unchecked(pdfium.FPDFText_GetMatrix)
+_get_loose_box = unchecked(pdfium.FPDFText_GetLooseCharBox, None)
+_get_ink_box = unchecked(pdfium.FPDFText_GetCharBox, None)
+_get_matrix = unchecked(pdfium.FPDFText_GetMatrix, None)
 _get_font_size = unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_text_object = unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
 _get_unicode = unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
+_get_text_index = unchecked(pdfium.FPDFText_GetTextIndexFromCharIndex)
 _is_hyphen = unchecked(pdfium.FPDFText_IsHyphen)
 _has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
 
@@ -103,9 +107,10 @@ class TextLayer:
         self._page = drawing.page
         self._layer = layer
         self._handle = ctypes.byref(layer.contents)
+        self._handles = repeat(self._handle)
         self.encodings = encodings
         self._numbers = dict(zip(drawing.addresses, range(len(drawing.addresses)), strict=True))
-        self._font_addresses = [*drawing.fonts, 0]
+        self.font_addresses = [*drawing.fonts, 0]  # by text. Two fonts may have one name
         self.fonts = {address: read_font(address) for address in set(drawing.fonts)}
         self.fonts_by_text = [*map(self.fonts.__getitem__, drawing.fonts), NO_FONT]
         self.text = self._read_text()
@@ -120,11 +125,31 @@ class TextLayer:
         buffer = (ctypes.c_ushort * (count + 1))()
         pdfium.FPDFText_GetText(self._layer, 0, count, buffer)
         text = bytes(buffer).decode("utf-16-le", "surrogatepass").rstrip("\0")
-        if len(text) != count or len(text.encode("utf-16-le", "surrogatepass")) != 2 * count:
+        is_basic = len(text.encode("utf-16-le", "surrogatepass")) == 2 * len(text)
+        if len(text) != count or not is_basic:
             # The bulk call leaves some characters out, which would shift every index after them.
-            codes = list(map(_get_unicode, repeat(self._handle), range(count)))
-            return re.sub(f"[\x02{LINE_END_HYPHEN}]", self._hyphen_or_unknown, _characters(codes))
+            is_mendable = is_basic and 0 < count - len(text) < count / _COST_OF_A_SEARCH
+            mended = self._with_omissions(text, count) if is_mendable else None
+            text = mended or _characters(answers(_get_unicode, self._handles, range(count)))
+            text = re.sub(_HYPHEN_CODE, self._hyphen_or_unknown, text)
         return re.sub(LINE_END_HYPHEN, self._hyphen_or_unknown, text)
+
+    def _with_omissions(self, text: str, count: int) -> str | None:
+        """The bulk text with what it left out put back, or None if PDFium does not say where that belongs."""
+        pieces = []
+        start = 0
+
+        def is_shifted(index: int) -> bool:
+            place = _get_text_index(self._handle, index)
+            return bool(place < 0 or place != index - restored)
+
+        for restored in range(count - len(text)):
+            index = bisect(range(count), False, start + restored, key=is_shifted)
+            if index == count or _get_text_index(self._handle, index) >= 0:
+                return None
+            pieces += [text[start : index - restored], _characters([_get_unicode(self._handle, index)])]
+            start = index - restored
+        return "".join(pieces) + text[start:]
 
     def _hyphen_or_unknown(self, match: re.Match[str]) -> str:
         if _is_hyphen(self._handle, match.start()) == 1:
@@ -182,7 +207,7 @@ class TextLayer:
         """Where each character starts along the line, and how high its baseline is (here, up is more)."""
         count = end - start if end - start < _BATCH else _BATCH
         # No Python code runs between the calls: about 0.15 microseconds a character.
-        exhaust(map(_get_origin, repeat(self._handle), range(start, start + count), _x_slots, _y_slots))
+        call_each(_get_origin, self._handles, range(start, start + count), _x_slots, _y_slots)
         xs: list[Any] = _x_view[:count].tolist()
         ys: list[Any] = _y_view[:count].tolist()
         if count == _BATCH:
@@ -200,6 +225,21 @@ class TextLayer:
         left, top, right, bottom, _, _ = _float_view.tolist()
         return (left, -top, right, -bottom) if direction == RIGHTWARDS else _turn(direction, left, bottom, right, top)
 
+    def gap(self, before: int, after: int) -> float:
+        """The room between two characters of a line that runs rightwards."""
+        _get_loose_box(self._handle, before, _floats_slot)
+        _get_origin(self._handle, after, _x_slots[0], _y_slots[0])
+        room: float = _x_view[0] - _float_view[2]
+        return room
+
+    def right_edge(self, index: int, direction: int) -> float:
+        """Where the room that the character takes up ends."""
+        if direction != RIGHTWARDS:
+            return self.box(index, direction)[2]
+        _get_loose_box(self._handle, index, _floats_slot)
+        edge: float = _float_view[2]
+        return edge
+
     def ink_box(self, index: int, direction: int) -> Box:
         """The box around what the character draws."""
         _get_ink_box(self._handle, index, *_x_slots[:4])
@@ -208,12 +248,12 @@ class TextLayer:
 
     def off_the_line(self, indices: list[int]) -> list[int]:
         """Those of many characters, in lines that run rightwards, whose ink floats over the baseline or hangs below."""
-        handle = repeat(self._handle)
+        handle = self._handles
         found: list[int] = []
         for first in range(0, len(indices), _BATCH):
             part = indices[first : first + _BATCH]
-            exhaust(map(_get_origin, handle, part, _x_slots, _y_slots))
-            exhaust(map(_get_ink_box, handle, part, _x_slots, _x_slots, _bottom_slots, _top_slots))
+            call_each(_get_origin, handle, part, _x_slots, _y_slots)
+            call_each(_get_ink_box, handle, part, _x_slots, _x_slots, _bottom_slots, _top_slots)
             found += [
                 index
                 for index, y, bottom, top in zip(part, _y_view, _bottom_view, _top_view, strict=False)
@@ -225,39 +265,42 @@ class TextLayer:
         """Which of the drawing's texts the character belongs to; -1 if to none."""
         return self._numbers.get(_get_text_object(self._handle, index), -1)
 
-    def text_addresses(self, start: int, end: int) -> Iterator[int]:
-        """The address of the text that each character in a range belongs to."""
-        return map(_get_text_object, repeat(self._handle), range(start, end))
+    def text_numbers(self, indices: Iterable[int]) -> list[int]:
+        """`text_number` of many characters."""
+        return list(map(self._numbers.get, self.text_addresses(indices), repeat(-1)))
 
-    def upright_lines(self, starts: list[int], samples: list[int], lasts: list[int]) -> Iterator[Measures]:
+    def text_addresses(self, indices: Iterable[int]) -> list[int]:
+        """The address of the text that each character belongs to."""
+        return answers(_get_text_object, self._handles, indices)
+
+    def upright_lines(self, starts: list[int], samples: list[int], lasts: list[int]) -> list[Measures]:
         """The measures of many lines at once, from three characters of each."""
-        handle = repeat(self._handle)
+        handle = self._handles
+        measures: list[Measures] = []
         for first in range(0, len(starts), _BATCH):
             part = slice(first, first + _BATCH)
             count = len(starts[part])
-            exhaust(map(_get_matrix, handle, samples[part], _six_slots))
-            matrices = _six_view[: 6 * count].tolist()
+            call_each(_get_matrix, handle, samples[part], _six_slots)
+            matrices = _six_view[: 6 * count]
             sizes = [
                 size * d if b == 0 and a > 0 and d > 0 else 0.0
                 for size, a, b, d in zip(
-                    map(_get_font_size, handle, samples[part]),
-                    matrices[::6],
-                    matrices[1::6],
-                    matrices[3::6],
+                    answers(_get_font_size, handle, samples[part]),
+                    matrices[::6].tolist(),
+                    matrices[1::6].tolist(),
+                    matrices[3::6].tolist(),
                     strict=True,
                 )
             ]
-            exhaust(map(_get_origin, handle, starts[part], _x_slots, _y_slots))
+            call_each(_get_origin, handle, starts[part], _x_slots, _y_slots)
             lefts, opening_heights = _x_view[:count].tolist(), _y_view[:count].tolist()
-            exhaust(map(_get_origin, handle, samples[part], _x_slots, _y_slots))
+            call_each(_get_origin, handle, samples[part], _x_slots, _y_slots)
             heights = _y_view[:count].tolist()
-            exhaust(map(_get_loose_box, handle, lasts[part], _six_slots))
-            boxes = _six_view[: 6 * count].tolist()
-            yield from zip(sizes, lefts, opening_heights, heights, boxes[1::6], boxes[2::6], boxes[3::6], strict=True)
-
-    def font_address(self, index: int) -> int:
-        """What tells the character's font from others of the same name."""
-        return self._font_addresses[self._numbers.get(_get_text_object(self._handle, index), -1)]
+            call_each(_get_loose_box, handle, lasts[part], _six_slots)
+            boxes = _six_view[: 6 * count]
+            tops, rights, bottoms = (boxes[side::6].tolist() for side in (1, 2, 3))
+            measures += zip(sizes, lefts, opening_heights, heights, tops, rights, bottoms, strict=True)
+        return measures
 
     def font(self, index: int) -> Font:
         """The character's font."""
@@ -265,7 +308,7 @@ class TextLayer:
 
     def starts(self, indices: Sequence[int]) -> list[float]:
         """Where each of a few characters starts along a line that runs rightwards."""
-        exhaust(map(_get_origin, repeat(self._handle), indices, _x_slots, _y_slots))
+        exhaust(map(_get_origin, self._handles, indices, _x_slots, _y_slots))
         xs: list[Any] = _x_view[: len(indices)].tolist()
         return xs
 
@@ -281,6 +324,10 @@ class TextLayer:
     def is_unmapped(self, index: int) -> bool:
         """Whether the font does not say what the character is, so that `text` holds its bare code."""
         return bool(_has_map_error(self._handle, index) == 1)
+
+    def are_unmapped(self, indices: Iterable[int]) -> list[bool]:
+        """`is_unmapped` of many characters."""
+        return [answer == 1 for answer in answers(_has_map_error, self._handles, indices)]
 
 
 @contextmanager

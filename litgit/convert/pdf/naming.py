@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from itertools import compress, count, repeat
+from itertools import compress, count
 
 from litgit.convert.pdf import symbols
 from litgit.convert.pdf.fonts import Font
@@ -119,13 +119,15 @@ class _Namer:
         if all(font.name for font in layer.fonts.values()):
             return layouts
         asked = set()
-        for match in _WITNESS.finditer(self._text):
-            at = match.start()
-            address = layer.font_address(at)
-            if layer.font(at).name or (address, match[0]) in asked or not layer.is_unmapped(at):
+        places = [match.start() for match in _WITNESS.finditer(self._text)]
+        for at, text in zip(places, layer.text_numbers(places), strict=True):
+            if layer.fonts_by_text[text].name:
                 continue
-            asked.add((address, match[0]))
-            layout, test = _WITNESSES[match[0]]
+            address, character = layer.font_addresses[text], self._text[at]
+            if (address, character) in asked or not layer.is_unmapped(at):
+                continue
+            asked.add((address, character))
+            layout, test = _WITNESSES[character]
             if self._has_shape(at, test):
                 layouts[address] = layout
         return layouts
@@ -144,18 +146,20 @@ class _Namer:
         """The signs that would pass for a letter or a digit, as `0` does for a prime and `¼` for `=`."""
         text, layer = self._text, self._layer
         known: dict[tuple[int, str, bool], str] = {}
-        for at, font in self._in_sign_fonts():
+        found = self._in_sign_fonts()
+        for (at, font), is_unmapped in zip(found.items(), layer.are_unmapped(found), strict=True):
             character = text[at]
             if "!" <= character <= "þ":
                 # A bare code may equal another glyph's Unicode.
-                glyph = font, character, layer.is_unmapped(at)
-                name = known.get(glyph) or self.name(at)
-                if not _is_small_capitals(layer.fonts[font].name):
-                    known[glyph] = name
+                glyph = font, character, is_unmapped
+                if not (name := known.get(glyph)):
+                    name = self.name(at)
+                    if not _is_small_capitals(layer.fonts[font].name):
+                        known[glyph] = name
                 if name != character:
                     yield at, name
 
-    def _in_sign_fonts(self) -> Iterator[tuple[int, int]]:
+    def _in_sign_fonts(self) -> dict[int, int]:
         """The characters in fonts that may hold signs, each with its font's address."""
         layer, drawing = self._layer, self._layer.drawing
         signs = {address for address, font in layer.fonts.items() if symbols.is_mathematical(font.name)}
@@ -163,15 +167,26 @@ class _Namer:
             signs |= odd.difference(compress(drawing.fonts, map(float(_WIDEST_SIGN).__lt__, drawing.widths)))
         signs.update(self._bitmap_layouts)
         if not signs:
-            return
+            return {}
         texts = list(compress(count(), map(signs.__contains__, drawing.fonts)))
         fonts = {drawing.addresses[text]: drawing.fonts[text] for text in texts}
-        for line in _LINE.finditer(self._text):
-            start, end = line.span()
-            first, last = sorted((layer.text_number(start), layer.text_number(end - 1 - (line[0][-1] == " "))))
+        places = self._around(texts)
+        addresses = layer.text_addresses(places)
+        return {at: fonts[address] for at, address in zip(places, addresses, strict=True) if address in fonts}
+
+    def _around(self, texts: list[int]) -> list[int]:
+        """The characters of the lines that some of these texts are drawn in."""
+        layer, text = self._layer, self._text
+        lines = [line.span() for line in _LINE.finditer(text)]
+        firsts = layer.text_numbers([start for start, _ in lines])
+        lasts = layer.text_numbers([end - 1 - (text[end - 1] == " ") for _, end in lines])
+        places: list[int] = []
+        for (start, end), first, last in zip(lines, firsts, lasts, strict=True):
+            if first > last:
+                first, last = last, first
             if first < 0 or bisect_left(texts, first) < bisect_right(texts, last):
-                found = list(map(fonts.get, layer.text_addresses(start, end), repeat(0)))
-                yield from compress(enumerate(found, start), found)
+                places += range(start, end)
+        return places
 
     def _renamed(self, at: int, font: Font) -> str:
         """What a character is that the file does name."""
@@ -187,7 +202,8 @@ class _Namer:
 
     def name(self, at: int) -> str:
         layer = self._layer
-        character, font, address = self._text[at], layer.font(at), layer.font_address(at)
+        text = layer.text_number(at)
+        character, font, address = self._text[at], layer.fonts_by_text[text], layer.font_addresses[text]
         code = ord(character)
         if code >= 0xE000:
             return self._private(at, code, font)

@@ -1,6 +1,7 @@
 """Telling superscripts and subscripts by their size and height."""
 
 from collections.abc import Container
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from litgit.convert.pdf.layer import TextLayer
 from litgit.text.scripts import script
 
 _LONGEST_SCRIPT = 40
+
+# A text has the same few scripts over and over.
+_script = lru_cache(maxsize=1024)(script)
 
 
 class Run(NamedTuple):
@@ -22,21 +26,28 @@ class Run(NamedTuple):
 def find_baseline(layer: TextLayer, start: int, glyphs: list[str], heights: list[float]) -> tuple[int, list[Run]]:
     """The index of a character in the line's own type, and the line's runs."""
     runs = []
-    end = 0
-    for height, group in groupby(heights):
-        first, end = end, end + len(list(group))
+    first = 0
+    for end in [*[at for at in range(1, len(heights)) if heights[at] != heights[at - 1]], len(heights)]:
+        height = heights[first]
         while first < end and not glyphs[first].strip():
             first += 1
         if first < end:
             runs.append(Run(first, end, height, layer.size_and_direction(start + first)[0]))
+        first = end
     if not runs:
         return 0, runs
-    longest = max(runs, key=lambda run: run.end - run.start)
+    longest = _longest(runs)
     # The longest stretch may itself be a script. Much larger type is a drop capital or a big operator.
     if longest.end - longest.start <= _LONGEST_SCRIPT:
-        larger = [run for run in runs if 1.15 * longest.size < run.size < 1.75 * longest.size]
-        longest = max(larger, key=lambda run: run.end - run.start, default=longest)
+        least, most = 1.15 * longest.size, 1.75 * longest.size
+        if larger := [run for run in runs if least < run.size < most]:
+            longest = _longest(larger)
     return longest.start, runs
+
+
+def _longest(runs: list[Run]) -> Run:
+    lengths = [run.end - run.start for run in runs]
+    return runs[lengths.index(max(lengths))]
 
 
 def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float, cells: Container[int]) -> None:
@@ -62,6 +73,6 @@ def mark_scripts(glyphs: list[str], runs: list[Run], height: float, size: float,
         if text in ("◦", "∘") and way > 0:
             glyphs[first:end] = ["°"] + [""] * (end - first - 1)  # TeX has no degree sign of its own
         elif len(text) <= _LONGEST_SCRIPT and not (first in cells and len(text) > 4):
-            written = script(text, "^" if way > 0 else "_")
+            written = _script(text, "^" if way > 0 else "_")
             if written != text:
                 glyphs[first:end] = [written] + [""] * (end - first - 1)

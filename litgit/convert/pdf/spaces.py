@@ -3,10 +3,9 @@
 import math
 import re
 from bisect import bisect
-from itertools import accumulate, count, repeat
-from operator import add
+from itertools import repeat
 
-from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
+from litgit.convert.pdf.layer import TextLayer
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.
@@ -15,6 +14,8 @@ _TIGHT_SPACE = 0.185
 _USUAL_ADVANCE = 0.5
 _MOST_CHECKED_RUNS = 16
 _MOST_WORDS = 200
+# Distiller draws the letters on either side of a space as a run of two, spaced out, and about so wide.
+_SPACED_PAIR = 0.6, 2.0
 
 _MAY_BE_PARTED = re.compile(r"[^\s\x00-\x1f][^\s\x00-\x1f.,;:)\]\ufffe]")
 _WORDS_MAY_MEET = re.compile(r"[a-z,.;)](?=[A-Za-z]{2}|\(\w)")
@@ -26,11 +27,13 @@ def in_tight_line(layer: TextLayer, start: int, end: int, size: float) -> list[i
     found = _SPACE_BETWEEN_WORDS.search(layer.text, start, end)
     if not found:
         return []
-    space = _gap_after(layer, found.start(), 2)
+    before = found.start()
+    space = layer.gap(before, before + 2)
     if not 0.08 * size < space < _TIGHT_SPACE * size:
         return []
-    places = (match.start() for match in _WORDS_MAY_MEET.finditer(layer.text, start, end))
-    return [at + 1 - start for at in places if _gap_after(layer, at, 1) > max(0.6 * space, 0.09 * size)]
+    least = max(0.6 * space, 0.09 * size)
+    places = [match.end() for match in _WORDS_MAY_MEET.finditer(layer.text, start, end)]
+    return [at - start for at in places if layer.gap(at - 1, at) > least]
 
 
 def is_plain(layer: TextLayer, start: int, text: str, first: int, last: int, size: float) -> bool:
@@ -38,56 +41,62 @@ def is_plain(layer: TextLayer, start: int, text: str, first: int, last: int, siz
 
     Most are, and the starts of the words are enough to show it.
     """
-    drawing = layer.drawing
-    lengths = list(map(len, text.split(" ")))
-    if not 0 <= first < last < first + _MOST_WORDS or len(lengths) > _MOST_WORDS:
+    if not 0 <= first < last < first + _MOST_WORDS:
         return False
-    if not (layer.is_recognised or drawing.are_level(first, last)):
+    if not (layer.is_recognised or layer.drawing.are_level(first, last)):
         return False
-    starts = list(map(add, accumulate(lengths, initial=start), count()))
-    xs = layer.starts(starts[:-1])
+    words = text.split(" ")
+    if len(words) > _MOST_WORDS:
+        return False
+    starts = []
+    for word in words:
+        starts.append(start)
+        start += len(word) + 1
+    xs = layer.starts(starts)
     letter = _USUAL_ADVANCE * size
-    for x, following, length in zip(xs, xs[1:], lengths, strict=False):
-        if following - x > length * letter + size:
+    for at in range(len(words) - 1):
+        if xs[at + 1] - xs[at] > len(words[at]) * letter + size:
             return False
+    starts.append(start)
     return _runs_meet_at_words(layer, range(first, last + 1), starts, xs, size)
 
 
 def _runs_meet_at_words(layer: TextLayer, runs: range, starts: list[int], xs: list[float], size: float) -> bool:
     """`starts` holds the index of each word and of the place after the last, and `xs` where each word starts."""
     lefts, rights = layer.drawing.lefts, layer.drawing.rights
-    least = _NARROWEST_SPACE * size
+    least, most = _NARROWEST_SPACE * size, 0.9 * size
+    shortest, longest = _SPACED_PAIR[0] * size, _SPACED_PAIR[1] * size
+    is_checked = not layer.is_recognised and len(runs) <= _MOST_CHECKED_RUNS
     doubts = []
     xs.append(math.inf)
     edge = lefts[runs.start]
-    for left, right in zip(lefts[runs.start : runs.stop], rights[runs.start : runs.stop], strict=True):
+    for run in runs:
+        left, right = lefts[run], rights[run]
         if left == right:
             continue
-        if left - edge > least:
-            if left - edge > 0.9 * size:
-                return False
-            if xs[bisect(xs, edge - 0.1 * size)] > left + 0.15 * size:
+        gap = left - edge
+        if gap > most or gap < -size:
+            return False
+        if is_checked:
+            if gap > least and xs[bisect(xs, edge - 0.1 * size)] > left + 0.15 * size:
                 doubts.append((left + edge) / 2)
-        elif left - edge < -size:
-            return False
-        if 0.6 * size < right - left < 2 * size:
-            doubts.append(left + least)
+            if shortest < right - left < longest:
+                doubts.append(left + least)
         edge = right
-    if layer.is_recognised or len(runs) > _MOST_CHECKED_RUNS:
-        return True
     for x in doubts:
-        word = max(bisect(xs, x), 1)
-        letters = range(starts[word - 1], min(starts[word] - 1, starts[word - 1] + _MOST_WORDS))
-        index = letters.start + bisect(layer.starts(letters), x)
-        if index in letters[1:] and _lacks_space(layer, index, least):
-            return False
+        word = bisect(xs, x) or 1
+        letters = range(starts[word - 1], starts[word] - 1)[:_MOST_WORDS]
+        if len(letters) > 1:
+            before = bisect(layer.starts(letters), x)
+            if 0 < before < len(letters) and _lacks_space(layer, letters[before], least):
+                return False
     return True
 
 
 def _lacks_space(layer: TextLayer, index: int, least: float) -> bool:
     return bool(
         _MAY_BE_PARTED.match(layer.text, index - 1)
-        and _gap_after(layer, index - 1, 1) > least
+        and layer.gap(index - 1, index) > least
         and not UNSPACED.search(layer.text, index - 1, index + 1)
     )
 
@@ -97,20 +106,18 @@ def between_runs(layer: TextLayer, start: int, xs: list[float], first: int, last
     if not 0 <= first < last < first + _MOST_CHECKED_RUNS:
         return []
     least = _NARROWEST_SPACE * size
+    shortest, longest = _SPACED_PAIR[0] * size, _SPACED_PAIR[1] * size
+    lefts, rights = layer.drawing.lefts, layer.drawing.rights
     places = []
     edge = xs[-1]
-    for left, right in zip(layer.drawing.lefts[first : last + 1], layer.drawing.rights[first : last + 1], strict=True):
+    for run in range(first, last + 1):
+        left, right = lefts[run], rights[run]
         if left == right:
             continue
         if left - edge > least:
             places.append((left + edge) / 2)
-        # Distiller draws the letters on either side of a space as a run of two, spaced out.
-        if 0.6 * size < right - left < 2 * size:
+        if shortest < right - left < longest:
             places.append(left + least)
         edge = right
     indices = set(map(bisect, repeat(xs), places))
     return [index for index in indices if 0 < index < len(xs) and _lacks_space(layer, start + index, least)]
-
-
-def _gap_after(layer: TextLayer, index: int, step: int) -> float:
-    return layer.origin(index + step, RIGHTWARDS)[0] - layer.box(index, RIGHTWARDS)[2]
