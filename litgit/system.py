@@ -61,3 +61,15 @@ def find_shell() -> str | None:
     git = shutil.which("git")
     beside_git = os.path.join(os.path.dirname(os.path.dirname(git)), "bin") if git else ""
     return shutil.which("sh") or shutil.which("sh", path=beside_git)
+
+
+def expand_wildcards(paths: list[str]) -> list[str]:
+    """Windows shells leave `*.pdf` to the program. No name there holds `*` or `?`, but many hold brackets."""
+    if sys.platform != "win32":
+        return paths
+    import glob
+
+    def matches(path: str) -> list[str]:
+        return sorted(glob.glob(path.replace("[", "[[]"))) if "*" in path or "?" in path else []
+
+    return [name for path in paths for name in matches(path) or [path]]

@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import io
 import os
 import signal
 import sys
@@ -12,6 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from litgit.cli.console import is_closed_pipe, prepare_streams
 from litgit.cli.output import note, print_json, tell_recovery
 from litgit.errors import LitgitError, NotFoundError, describe_os_error
 
@@ -34,15 +34,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Each command loads only what it needs: the hook runs at every commit.
         status: int = import_module(f"litgit.cli.commands.{arguments.module}").run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough, as with `| head`. Python would otherwise complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + 13
     except KeyboardInterrupt:
         with contextlib.suppress(KeyboardInterrupt, OSError):  # pressed again, or the terminal is gone
             _fail("interrupted. Nothing is lost; `litgit status` says whether a commit is waiting.", wants_json)
         return _INTERRUPTED
     except Exception as error:
+        if is_closed_pipe(error):
+            # The reader has seen enough. Python would otherwise complain again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 128 + 13
         _fail(_describe(error), wants_json)
         return _NOT_FOUND if isinstance(error, NotFoundError) else _COULD_NOT
     return status
@@ -76,11 +76,7 @@ def _prepare_process() -> None:
         os.environ["PATH"] = os.pathsep.join(filter(os.path.isabs, os.get_exec_path())) or os.defpath
     if sys.platform == "win32":
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A locale that claims ASCII is one that nobody set, as under cron or in a container.
-            unset = stream.encoding in ("ascii", "ANSI_X3.4-1968") and "PYTHONIOENCODING" not in os.environ
-            stream.reconfigure(encoding="utf-8" if unset else None, errors="backslashreplace")
+    prepare_streams()
     # A catalog is many small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(200_000)
     with contextlib.suppress(ValueError):  # only the main thread may

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from litgit.cli.console import shows_colour
 from litgit.text.wording import printable
 
 # A terminal acts on the controls, and the separators end a line for some readers of JSON Lines.
@@ -51,13 +52,13 @@ def tell_recovery(lines: list[str]) -> None:
 def wants_colour(choice: str) -> bool:
     if choice != "auto":
         return choice == "always"
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and shows_colour()
 
 
 def nearby(path: Path) -> str:
-    """The path as one would type it from the working directory."""
+    """The path as one would type it from the working directory. Even on Windows with `/`, which needs no quotes."""
     try:
         relative = os.path.relpath(path)
     except (ValueError, OSError):  # another drive, or the working directory is gone
-        return str(path)
-    return relative if len(relative) <= len(str(path)) else str(path)
+        return path.as_posix()
+    return relative.replace(os.sep, "/") if len(relative) <= len(str(path)) else path.as_posix()

@@ -14,6 +14,7 @@ from typing import Any
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
+from litgit.system import replace_file
 
 _IGNORE = ".gitignore"
 _MAY_SAVE = ContextVar("may_save", default=True)
@@ -70,7 +71,7 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = False) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 

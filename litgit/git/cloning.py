@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import signal
 import subprocess
 import time
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from litgit.git.repository import GitError, git_environment, run_git
+from litgit.system import end_with_children
 
 _PROTOCOLS = ("https", "http", "ssh", "git", "file")
 _URL = re.compile(
@@ -76,7 +76,7 @@ def check_out(remote: Remote, scratch: Path, *, download_bytes: int, unpacked_by
     tree.mkdir()
     _run(scratch, "init", "--quiet", "--bare", "--template=", store.name)
     (store / "info").mkdir(exist_ok=True)
-    (store / "info" / "attributes").write_text(_ATTRIBUTES)
+    (store / "info" / "attributes").write_bytes(_ATTRIBUTES.encode())
     _fetch(remote, store, download_bytes, stall_seconds)
     listing = _run(store, "--git-dir=.", "ls-tree", "-r", "-l", "-z", _FETCHED)
     sizes = (entry.split(maxsplit=4)[3] for entry in listing.split(b"\0") if entry)
@@ -113,8 +113,7 @@ def _fetch(remote: Remote, store: Path, most_bytes: int, stall_seconds: float) -
         try:
             errors = _watch(process, store, most_bytes, stall_seconds)
         finally:
-            if process.poll() is None:
-                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+            end_with_children(process)
     if process.returncode:
         raise GitError(f"could not be cloned: {_cause(errors, remote.secrets)}")
 

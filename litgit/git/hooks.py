@@ -17,6 +17,7 @@ from typing import Literal
 from litgit.git.driver import driver_python, register_driver, unregister_driver
 from litgit.git.repository import Repository
 from litgit.resources import read_resource
+from litgit.system import replace_file
 
 HOOK_NAMES = ("pre-commit", "pre-merge-commit")
 NOTICE_NAMES = ("post-merge", "post-rewrite", "post-commit")
@@ -88,6 +89,9 @@ def hook_status(repository: Repository) -> HookStatus:
 def install_hooks(repository: Repository, *, shared: bool = False) -> HookStatus:
     """Install the driver and the hooks, keeping any that are there. A folder outside .git needs `shared`."""
     register_driver(repository)
+    # Without it, Git for Windows cannot check out a long id in a deep folder. A value that the user has set stays.
+    if sys.platform == "win32" and repository.ask("config", "core.longpaths") is None:
+        repository.read("config", "core.longpaths", "true")
     status = hook_status(repository)
     if status.shared and not shared:
         return status
@@ -102,7 +106,7 @@ def install_hooks(repository: Repository, *, shared: bool = False) -> HookStatus
         draft = slot.with_name(f".{slot.name}.new")
         draft.write_bytes(os.fsencode(script.replace("@PYTHON@", shlex.quote(Path(sys.executable).as_posix()))))
         draft.chmod(0o755)
-        draft.replace(slot)
+        replace_file(draft, slot)
     return hook_status(repository)
 
 

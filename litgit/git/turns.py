@@ -16,6 +16,7 @@ from typing import BinaryIO
 
 from litgit.errors import LitgitError
 from litgit.git.repository import Repository
+from litgit.system import replace_file
 
 _PREFIX, _SUFFIX = "litgit-index-", ".turn"
 _INDEX_LOCK = "index.lock"
@@ -51,7 +52,7 @@ class Turn:
             copy = self._copy(self.repository.git_dir / "index", "next")
             yield copy
             if copy.exists():
-                copy.replace(self.repository.git_dir / "index")
+                replace_file(copy, self.repository.git_dir / "index")
         finally:
             lock.unlink(missing_ok=True)
 
@@ -66,10 +67,8 @@ class Turn:
         deadline = time.monotonic() + _LOCK_SECONDS
         while True:
             try:
-                try:
-                    os.link(self._path, lock)
-                except OSError:  # where there are no hard links, the lock works but proves nothing
-                    lock.touch(exist_ok=False)
+                if not _link(self._path, lock):
+                    lock.touch(exist_ok=False)  # such a lock works, but proves nothing
                 return
             except FileExistsError:
                 with contextlib.suppress(FileNotFoundError):
@@ -143,6 +142,15 @@ def _reference_locks(repository: Repository, turn: Path, file: BinaryIO) -> list
             if subject and subject in content and b"\nLitgit: " in content and not differences:
                 return list(dict.fromkeys((head, last)))
     return []
+
+
+def _link(file: Path, name: Path) -> bool:
+    """Not on Windows, which may refuse to delete the second name while the first is open."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):  # the name is taken, or this file system has no hard links
+            os.link(file, name)
+            return True
+    return False
 
 
 def _lock(file: BinaryIO) -> None:

@@ -4,12 +4,12 @@ import hashlib
 import os
 import re
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
+from litgit.extras import missing_extra
 from litgit.text.wording import shorten
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
-_NEEDED = ("numpy", "onnxruntime", "tokenizers", "huggingface_hub")
 # The quantised weights first: they are a quarter of the size, and more than twice as fast.
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
@@ -29,10 +28,8 @@ _MOST_CHARACTERS = 20 * _MOST_TOKENS
 
 def load_embedder(model: str | Path | None = None, *, offline: bool = False) -> "Embedder":
     """From a folder, or by its name on Hugging Face. A model that was fetched once needs no network again."""
-    if missing := [name for name in _NEEDED if find_spec(name) is None]:
-        raise LitgitError(
-            f"searching by meaning needs {', '.join(missing)}. Install the extra: pip install 'litgit[semantic]'"
-        )
+    if reason := missing_extra("semantic", "searching by meaning"):
+        raise LitgitError(reason)
     # The default is never looked for as a folder, which a cloned corpus could supply.
     if model is None or model in (DEFAULT_MODEL, DEFAULT_MODEL.partition("/")[2]):
         model = DEFAULT_MODEL

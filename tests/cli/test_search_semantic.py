@@ -131,4 +131,4 @@ def test_what_is_wrong_with_a_model_is_named(model, tmp_path):
 def test_without_the_extra_words_still_work(places, tmp_path):
     env = with_startup_code(tmp_path, "import sys; sys.modules.update(onnxruntime=None, numpy=None, tokenizers=None)")
     places.litgit("search", "sea", env=env)
-    assert "litgit[semantic]" in places.litgit("search", "sea", "--semantic", status=2, env=env).stderr
+    assert "the extra `semantic`" in places.litgit("search", "sea", "--semantic", status=2, env=env).stderr
