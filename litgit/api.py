@@ -7,9 +7,9 @@ from litgit.books.model import Assembled
 from litgit.checks.explaining import Explanation, explain_code
 from litgit.checks.injection_files import scan_files
 from litgit.checks.problem import Problem
+from litgit.checks.report import CheckReport
 from litgit.checks.skills.checking import check_library, record_validation
 from litgit.checks.skills.judging import LibraryReport
-from litgit.checks.snapshots import CheckReport
 from litgit.checks.targets import check_corpus
 from litgit.citing.checking import check_manuscript
 from litgit.citing.report import CiteReport

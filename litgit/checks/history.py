@@ -1,7 +1,7 @@
 """What a change loses of its parents: folders, keys, the meaning of either, texts, and what people wrote."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from litgit.checks.history_changes import SourceChange, changed_sources
 from litgit.checks.history_files import check_emptied_writing, check_shared_files
@@ -25,17 +25,19 @@ def check_history(
     parents: Sequence[str],
     touched: Collection[str] | None,
     nesting: int,
-    catalog: Callable[[], Catalog] | None = None,
+    catalog: Callable[[str], Catalog] | None = None,
 ) -> Iterable[Problem]:
-    """`parents` are commit ids, the branch's own first. `catalog` gives the snapshot's, if the caller has it.
+    """`parents` are commit ids, the branch's own first. `catalog` gives the snapshot's, if the caller has it:
+    for each parent, at least the part that is linked to the change from there.
 
     A merge answers for every name that its own branch loses. For anything else, it answers only if neither branch
     had lost it already.
     """
     sources = None if touched is None else {source for path in touched if (source := source_of(path))}
-    get_catalog = catalog or cache(lambda: load_catalog(snapshot, nesting))
+    whole = cache(partial(load_catalog, snapshot, nesting))
     problems: dict[Problem, None] = {}
     for place, parent in enumerate(parents):
+        get_catalog = partial(catalog, parent) if catalog else whole
         # What a merge drops of the other branch is no change to this one, and so is among no touched paths.
         found = list(_since(parent, snapshot, None if place else sources, nesting, get_catalog))
         found += check_shared_files(snapshot, parent, None if place else touched)

@@ -2,32 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from litgit.corpus.jsonfile import JsonError, line_of
 from litgit.corpus.layout import SOURCES, TEXT_NAME, WRITING_NAMES, record_path, source_of
 from litgit.corpus.record import Record
-from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree
+from litgit.corpus.snapshot import Snapshot, WorkTree, part_before
 from litgit.git.history import changed_in_work_tree
-from litgit.git.objects import list_tree
 from litgit.git.repository import GitError
 
 _MOST_PATHS_IN_A_COMMAND = 50
 _FILES = (*WRITING_NAMES, TEXT_NAME)
 
 
-@dataclass
 class SourceChange:
-    id: str
-    nesting: int
-    past: Snapshot
-    before: bytes | None = None  # None for a new source
-    after: bytes | None = None
-    has_vanished: bool = False
-    lost_files: list[str] = field(default_factory=list)  # of `WRITING_NAMES`
-    altered_files: list[str] = field(default_factory=list)  # those and the text, if they are there and may differ
-    has_lost_text: bool = False
+    def __init__(self, source: str, nesting: int, past: Snapshot) -> None:
+        self.id, self.nesting, self.past = source, nesting, past
+        self.before: bytes | None = None  # None for a new source
+        self.after: bytes | None = None
+        self.has_vanished = False
+        self.lost_files: list[str] = []  # of `WRITING_NAMES`
+        self.altered_files: list[str] = []  # those and the text, if they are there and may differ
+        self.has_lost_text = False
 
     @cached_property
     def old(self) -> Record | None:
@@ -73,15 +69,10 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
         differing = {name: path for name, path in kept.items() if past.stamp(path) not in (None, snapshot.stamp(path))}
         if was != now or (was and differing):
             gone = [name for name, path in differing.items() if not is_there(snapshot, path)]
-            changes[source] = SourceChange(
-                source,
-                nesting,
-                past,
-                has_vanished=bool(was and not now),
-                lost_files=[name for name in gone if name != TEXT_NAME],
-                altered_files=[name for name, path in differing.items() if snapshot.stamp(path)],
-                has_lost_text=TEXT_NAME in gone,
-            )
+            change = changes[source] = SourceChange(source, nesting, past)
+            change.has_vanished, change.has_lost_text = bool(was and not now), TEXT_NAME in gone
+            change.lost_files = [name for name in gone if name != TEXT_NAME]
+            change.altered_files = [name for name, path in differing.items() if snapshot.stamp(path)]
     earlier = [source for source in changes if past.stamp(record_path(source))]
     for source, content in _records(past, earlier):
         changes[source].before = content
@@ -91,10 +82,8 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
 
 
 def _past(snapshot: Snapshot, parent: str, sources: set[str] | None) -> Snapshot:
-    corpus = snapshot.corpus
     is_few = sources is not None and len(sources) <= _MOST_PATHS_IN_A_COMMAND
-    paths = [f"{SOURCES}/{source}" for source in sorted(sources or ())] if is_few else [SOURCES]
-    return StoredTree(corpus, list_tree(corpus.repository, parent, [corpus.prefix + path for path in paths]))
+    return part_before(snapshot, parent, [f"{SOURCES}/{s}" for s in sorted(sources or ())] if is_few else [SOURCES])
 
 
 def _suspects(tree: WorkTree, parent: str, past: Snapshot) -> set[str]:

@@ -7,7 +7,7 @@ from litgit.checks.history_changes import SourceChange, is_there
 from litgit.checks.problem import Problem
 from litgit.claims.quoted_files import is_markdown
 from litgit.corpus.layout import SOURCES, WRITING_NAMES, name_in_source, source_of
-from litgit.corpus.snapshot import Snapshot, WorkTree, part_of_commit
+from litgit.corpus.snapshot import Snapshot, WorkTree, part_before
 from litgit.corpus.templates import INDEX_FILES
 from litgit.git.history import changed_in_work_tree
 from litgit.git.repository import GitError
@@ -22,7 +22,7 @@ def check_shared_files(snapshot: Snapshot, parent: str, touched: Collection[str]
         return
     corpus = snapshot.corpus
     try:
-        past = part_of_commit(corpus, parent, _PLACES)
+        past = part_before(snapshot, parent, _PLACES)
         if isinstance(snapshot, WorkTree):
             changed = changed_in_work_tree(corpus.repository, parent, [corpus.prefix + place for place in _PLACES])
             suspects = {path.removeprefix(corpus.prefix) for path in changed}

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from litgit.checks.problem import Problem
 from litgit.checks.rules import rules_of
 from litgit.checks.scope import Scope
-from litgit.corpus.catalog import follow_moves
+from litgit.corpus.catalog import Catalog, follow_moves
 from litgit.corpus.jsonfile import JsonError, line_of
 from litgit.corpus.layout import SETTINGS_FILE, SOURCES, TEXT_NAME, name_in_source, record_path, source_of, text_path
 from litgit.corpus.record import KEEP_LOCAL, Record
-from litgit.corpus.snapshot import Snapshot, part_of_commit
+from litgit.corpus.snapshot import Snapshot, part_before, part_of_commit
 from litgit.git.history import merge_base
 from litgit.knowledge.excerpts import has_generated_summary, is_drafted_from_text
 from litgit.knowledge.files import readable
@@ -61,9 +61,10 @@ def _newly_shared(scope: Scope, parent: str) -> dict[str, str]:
     texts = [path for path in paths if name_in_source(path) == TEXT_NAME and snapshot.stamp(path)]
     if not texts:
         return {}
-    names = _names(scope, [source_of(path) or "" for path in texts])
+    catalog = scope.catalog_since(parent)
+    names = _names(catalog, [source_of(path) or "" for path in texts])
     asked = [path(name) for former in names.values() for name in former for path in (record_path, text_path)]
-    before = part_of_commit(corpus, parent, [SETTINGS_FILE, *asked])
+    before = part_before(snapshot, parent, [SETTINGS_FILE, *asked])
     if not before.stamp(SETTINGS_FILE):  # the corpus is new here, or has been moved here
         return {}
     new = [source for source, former in names.items() if not any(before.stamp(text_path(name)) for name in former)]
@@ -73,7 +74,7 @@ def _newly_shared(scope: Scope, parent: str) -> dict[str, str]:
     were_local = {s for s in new if any(_is_kept(old[name]) for name in names[s] if name in old)}
     keeps_all = scope.rules.settings.local_texts and (not is_merge or rules_of(before).settings.local_texts)
     reasons = dict.fromkeys(new if keeps_all else (), "it is new, and litgit.json says local_texts")
-    reasons |= _copies(scope, new)
+    reasons |= _copies(catalog, new)
     reasons |= dict.fromkeys(were_local, f"it was local {'on one of the branches' if is_merge else 'until now'}")
     records = _records(snapshot, list(reasons), scope.nesting)
     meant = {source for source, record in records.items() if _is_shared(record)}
@@ -86,22 +87,22 @@ def _newly_shared(scope: Scope, parent: str) -> dict[str, str]:
     return {s: reasons[s] for s, record in records.items() if s not in meant and record.text("fulltext") != "local"}
 
 
-def _names(scope: Scope, sources: list[str]) -> dict[str, list[str]]:
+def _names(catalog: Catalog, sources: list[str]) -> dict[str, list[str]]:
     """Each source's id, and those that were renamed or merged into it."""
     former = defaultdict(list)
-    for entry in scope.catalog.values():
+    for entry in catalog.values():
         if entry.moved_to:
-            former[follow_moves(scope.catalog, entry.id)[-1]].append(entry.id)
+            former[follow_moves(catalog, entry.id)[-1]].append(entry.id)
     return {source: [source, *former[source]] for source in sources}
 
 
-def _copies(scope: Scope, sources: list[str]) -> dict[str, str]:
+def _copies(catalog: Catalog, sources: list[str]) -> dict[str, str]:
     """Those that were made from the same file as a local source, or gave the same text."""
-    local = (entry for entry in scope.catalog.values() if entry.fulltext == "local" and not entry.is_tombstone)
+    local = (entry for entry in catalog.values() if entry.fulltext == "local" and not entry.is_tombstone)
     holders = {sha256: e.id for e in local for sha256 in (e.original_sha256, e.text_sha256) if sha256}
     return {
         entry.id: f"it is a copy of {holders[sha256]}, which is local"
-        for entry in filter(None, map(scope.catalog.get, sources))
+        for entry in filter(None, map(catalog.get, sources))
         for sha256 in (entry.original_sha256, entry.text_sha256)
         if sha256 and sha256 in holders
     }

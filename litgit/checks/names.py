@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
@@ -48,15 +49,17 @@ def _clashes(scope: Scope) -> Iterator[Problem]:
     around = scope.snapshot.surroundings
     alike = [path for path in (around.paths() if around else ()) if path.partition("/")[0].lower() in OWN_FOLDERS]
     # Of two spellings one must differ from the folded form, and nearly no path in a corpus does.
-    odd = [path for path in scope.every_path if path != path.lower() or not path.isascii()] + alike
+    odd = [path for path in scope.every_path if not (path.islower() and path.isascii())] + alike
     spellings: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for place in {place for path in odd for place in _places(path)}:
         folder, slash, name = place.rpartition("/")
         spellings[folder + slash, _folded(name)].add(place)
-    paths = sorted(scope.every_path)
+    paths = cache(lambda: sorted(scope.every_path))
     touched = None if scope.touched is None else {p for path in (*scope.touched, *scope.paths) for p in _places(path)}
     for (folder, folded), places in spellings.items():
-        if folder + folded not in places and _is_there(paths, folder + folded):
+        if touched is not None and touched.isdisjoint((*places, folder + folded)):
+            continue
+        if folder + folded not in places and _is_there(paths(), folder + folded):
             places.add(folder + folded)
         is_ours = folder or any(place in OWN_FOLDERS for place in places)
         if len(places) > 1 and is_ours and (touched is None or not touched.isdisjoint(places)):

@@ -9,7 +9,7 @@ from litgit.checks.files import is_lfs_pointer
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.layout import CACHE, IGNORED_FOLDERS, LOCAL_TEXTS, SETTINGS_FILE, is_own
-from litgit.corpus.snapshot import Snapshot, StoredTree, part_of_commit
+from litgit.corpus.snapshot import Snapshot, StoredTree, part_before, part_of_commit
 from litgit.text.wording import counted
 
 _SUFFIXES = (".pdf", ".epub", ".djvu", ".djv", ".mobi", ".azw", ".azw3")
@@ -99,7 +99,7 @@ def check_surroundings(scope: Scope) -> Iterator[Problem]:
     paths = [path for path in around.paths() if scope.covers(path)] if around else []
     if around is None or not paths:
         return
-    earlier = [part_of_commit(around.corpus, parent, [SETTINGS_FILE, *paths]) for parent in scope.parents]
+    earlier = [part_before(scope.snapshot, parent, [SETTINGS_FILE, *paths]) for parent in scope.parents]
     new = {path for path in paths if not any(tree.stamp(path) or tree.is_link(path) for tree in earlier)}
     # What a repository held before it became a corpus must not stop `litgit init`.
     is_founding = not any(tree.stamp(SETTINGS_FILE) for tree in earlier)

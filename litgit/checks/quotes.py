@@ -36,7 +36,7 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
 
     loose = LooseQuotes(scope.rules.loose_quotes, scope.rules.settings.substitutions)
     now = Verifier(snapshot, scope.catalog, loose=loose)
-    before = Verifier(snapshot, scope.earlier_catalog, loose=loose) if dependents else now
+    before = Verifier(snapshot, scope.as_it_was(scope.catalog), loose=loose) if dependents else now
     due, doubtful = [], []
     for path, content in files:
         for quotation in quotations_in(path, content):

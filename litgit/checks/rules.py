@@ -1,7 +1,7 @@
 """What a snapshot is judged by. A review takes these from the base, so that a change cannot excuse itself."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from litgit.checks.problem import SEVERITIES, Problem
 from litgit.corpus.accepted import Acceptance, load_accepted, load_loose_quotes
@@ -15,10 +15,9 @@ _BROKEN = ("schema-syntax", "schema-invalid", "duplicate-field", "dangling-setti
 _UNUSABLE_SETTINGS = (*_BROKEN, "files-conflict", "files-link", "files-unreadable")
 
 
-@dataclass(frozen=True)
-class Rules:
-    settings: Settings = field(default_factory=Settings)
-    accepted: Mapping[str, Acceptance] = field(default_factory=dict)  # by the hash of the flagged text
+class Rules(NamedTuple):
+    settings: Settings = Settings()
+    accepted: Mapping[str, Acceptance] = {}  # by the hash of the flagged text
     loose_quotes: frozenset[str] = frozenset()
 
     def graded(self, problems: Iterable[Problem]) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.catalog import Entry
 from litgit.corpus.layout import SOURCES, TEXT_NAME, text_path
-from litgit.corpus.snapshot import Snapshot, WorkTree
+from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree
 from litgit.text.wording import some_of
 
 # Less may be no more than a library's stamp on an unread scan.
@@ -17,9 +17,11 @@ _TEXT_END = f"/{TEXT_NAME}"
 
 def same_texts(snapshot: Snapshot, sources: Collection[str] | None) -> Iterator[tuple[str, list[str]]]:
     """The hash and the ids of each text that stands twice, if one of the sources has it. No other text is read."""
-    if sources is not None and not any(snapshot.stamp(text_path(source)) for source in sources):
+    stamps = None if sources is None else {stamp for s in sources if (stamp := snapshot.stamp(text_path(s)))}
+    if stamps == set():
         return
-    paths = [path for path in snapshot.paths() if path.endswith(_TEXT_END) and path.startswith(f"{SOURCES}/")]
+    paths = snapshot.paths_with_stamps(stamps) if stamps and isinstance(snapshot, StoredTree) else snapshot.paths()
+    paths = [path for path in paths if path.endswith(_TEXT_END) and path.startswith(f"{SOURCES}/")]
     marks: list[object] = list(map(snapshot.stamp, paths))
     if isinstance(snapshot, WorkTree):  # where equal files have unequal stamps
         paths = [path for path, stamp in zip(paths, marks, strict=True) if stamp]

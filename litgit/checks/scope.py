@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from litgit.checks.problem import SEVERITIES
+from litgit.checks.related import related_entries
 from litgit.checks.rules import Rules
 from litgit.corpus.accepted import load_accepted
 from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, load_catalog
@@ -20,7 +21,7 @@ from litgit.corpus.layout import (
 )
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Settings
-from litgit.corpus.snapshot import Snapshot, WorkTree, part_of_commit
+from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree, part_before
 
 _FEW_SOURCES = 64
 # All that a quote or a reference can depend on, besides the text.
@@ -67,6 +68,8 @@ class Scope:
         if self.touched is None or self.sources is None or len(self.sources) > _FEW_SOURCES:
             return list(filter(self.covers, self.every_path))
         touched, folders = self.touched, tuple(f"{SOURCES}/{source}/" for source in self.sources)
+        if isinstance(self.snapshot, StoredTree):
+            return self.snapshot.paths_within([*touched, *folders])
         return [path for path in self.every_path if path in touched or path.startswith(folders)]
 
     @cached_property
@@ -86,6 +89,19 @@ class Scope:
         return load_catalog(self.snapshot, self.nesting)
 
     @cached_property
+    def related(self) -> Catalog:
+        """At least the sources that it covers, and all that are linked to them by names, now or before the change."""
+        if self.sources is None or len(self.sources) > _FEW_SOURCES or not isinstance(self.snapshot, StoredTree):
+            return self.catalog
+        starts = [*map(Entry, self.sources), *filter(None, self.earlier.values())]
+        related = related_entries(self.snapshot, starts, self.nesting, lambda: self.catalog)
+        return self.catalog if related is None else related
+
+    def catalog_since(self, parent: str) -> Catalog:
+        """Enough to judge the change from this parent. Only that from the first is among the touched paths."""
+        return self.related if parent == self.parents[0] else self.catalog
+
+    @cached_property
     def earlier(self) -> dict[str, Entry | None]:
         """Each source whose record or text was touched, as it was. None for a new one."""
         touched = self.touched or frozenset()
@@ -93,7 +109,7 @@ class Scope:
         if not self.is_change:
             return {source: Entry(source) for source in sources}
         files = [path(source) for source in sources for path in (record_path, text_path)]
-        before = part_of_commit(self.snapshot.corpus, self.parents[0], files)
+        before = part_before(self.snapshot, self.parents[0], files)
         entries = {s: Entry(s, fault="it has no record") if before.stamp(text_path(s)) else None for s in sources}
         recorded = [source for source in sources if before.stamp(record_path(source))]
         for source, content in zip(recorded, before.read_each(list(map(record_path, recorded))), strict=True):
@@ -104,9 +120,8 @@ class Scope:
                 entries[source] = Entry(source, fault="it does not parse")
         return entries
 
-    @cached_property
-    def earlier_catalog(self) -> Catalog:
-        return {source: entry for source, entry in (self.catalog | self.earlier).items() if entry}
+    def as_it_was(self, catalog: Catalog) -> Catalog:
+        return {source: entry for source, entry in (catalog | self.earlier).items() if entry}
 
     @cached_property
     def altered(self) -> set[str]:
@@ -120,9 +135,9 @@ class Scope:
         sources = self.altered | {source for source in self.earlier if self._differs(source, _NAMES)}
         if not sources:
             return set()
-        tombstones = [entry.id for entry in self.catalog.values() if entry.moved_to]
-        sources |= {source for source in tombstones if not sources.isdisjoint(follow_moves(self.catalog, source))}
-        entries = [entry for s in sources for entry in (self.catalog.get(s), self.earlier.get(s)) if entry]
+        tombstones = [entry.id for entry in self.related.values() if entry.moved_to]
+        sources |= {source for source in tombstones if not sources.isdisjoint(follow_moves(self.related, source))}
+        entries = [entry for s in sources for entry in (self.related.get(s), self.earlier.get(s)) if entry]
         names = (name for entry in entries for name in (entry.bib_key, entry.doi, *(entry.aliases or ())))
         return {name.casefold() for name in (*sources, *names) if name}
 
@@ -130,11 +145,11 @@ class Scope:
         """Whether a passage in any file may have become a problem again. To accept one more brings none."""
         if ACCEPTED not in touched:
             return False
-        before = load_accepted(part_of_commit(self.snapshot.corpus, self.parents[0], [ACCEPTED]))
+        before = load_accepted(part_before(self.snapshot, self.parents[0], [ACCEPTED]))
         return not before.keys() <= self.rules.accepted.keys()
 
     def _differs(self, source: str, facts: tuple[str, ...]) -> bool:
-        old, new = self.earlier[source], self.catalog.get(source)
+        old, new = self.earlier[source], self.related.get(source)
         if old is None or new is None:
             return old is not new
         return bool(old.fault or new.fault) or any(getattr(old, fact) != getattr(new, fact) for fact in facts)

@@ -1,7 +1,6 @@
 """Running every check over a snapshot, or over the part of it that some paths can affect."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 
 from litgit.checks.contents import check_contents
 from litgit.checks.dependents import dependents
@@ -13,13 +12,13 @@ from litgit.checks.originals import check_surroundings
 from litgit.checks.problem import Problem
 from litgit.checks.quotes import check_quotes
 from litgit.checks.relations import check_relations
+from litgit.checks.report import CheckReport
 from litgit.checks.rules import Rules, rules_of
 from litgit.checks.scope import Scope
 from litgit.checks.settings import check_settings
 from litgit.checks.skills.hooking import check_libraries
 from litgit.checks.strays import check_strays, check_this_machine
 from litgit.corpus.catalog import follow_moves
-from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import (
     OWN_FILES,
@@ -36,13 +35,6 @@ from litgit.corpus.snapshot import Snapshot
 
 # These are faults only in a file that git would take.
 _OF_COMMITTED_FILES = ("files-original", "files-quarantined", "files-name", "files-absolute-path", "budget-bytes")
-
-
-@dataclass(frozen=True)
-class CheckReport:
-    corpus: Corpus
-    problems: list[Problem]
-    sources_checked: int
 
 
 def check_snapshot(
@@ -73,7 +65,7 @@ def check_snapshot(
     if parents and scope.wants("history"):
         from litgit.checks.history import check_history
 
-        problems += check_history(snapshot, parents, touched, scope.nesting, lambda: scope.catalog)
+        problems += check_history(snapshot, parents, touched, scope.nesting, scope.catalog_since)
     spared = snapshot.never_committed([p.path for p in problems if p.code in _OF_COMMITTED_FILES and is_own(p.path)])
     kept = (p for p in problems if not (p.path in spared and p.code in _OF_COMMITTED_FILES))
     asked = (problem for problem in kept if problem.code.startswith(tuple(only) or ""))
@@ -118,10 +110,10 @@ def _link(path: str) -> Problem:
 def _stranded_writing(scope: Scope) -> Iterator[Problem]:
     """git merges cleanly where one branch wrote about a source that the other renamed, merged or removed."""
     for path in (path for path in scope.paths if path.endswith(WRITING_NAMES)):
-        entry, name = scope.catalog.get(source_of(path) or ""), name_in_source(path)
+        entry, name = scope.related.get(source_of(path) or ""), name_in_source(path)
         if not (entry and entry.is_tombstone and name in WRITING_NAMES):
             continue
-        heir = scope.catalog.get(follow_moves(scope.catalog, entry.id)[-1])
+        heir = scope.related.get(follow_moves(scope.related, entry.id)[-1])
         if heir is None or heir.is_tombstone:
             fate, remedy = "was removed", "Move what you still need to findings/ or another source, and delete it."
         else:
@@ -132,12 +124,12 @@ def _stranded_writing(scope: Scope) -> Iterator[Problem]:
 
 def _relations(scope: Scope) -> Iterator[Problem]:
     touched = scope.sources
-    clashes = [c for c in check_relations(scope.catalog) if scope.knows_every_name or c.code != "dangling-distinct"]
+    clashes = [c for c in check_relations(scope.related) if scope.knows_every_name or c.code != "dangling-distinct"]
     if touched is not None:
         remote = [clash for clash in clashes if clash.source not in touched and touched.isdisjoint(clash.depends_on)]
         # A record can also be broken from further off, through a parent's parent or another source's key.
         may_be_new = remote and scope.is_change and scope.earlier
-        old = {clash[:3] for clash in (check_relations(scope.earlier_catalog) if may_be_new else remote)}
+        old = {clash[:3] for clash in (check_relations(scope.as_it_was(scope.related)) if may_be_new else remote)}
         old &= {clash[:3] for clash in remote}
         clashes = [clash for clash in clashes if clash[:3] not in old]
     paths = [record_path(clash.source) for clash in clashes]

@@ -1,6 +1,7 @@
 """What most jobs need to know of every source, without reading every record each time."""
 
 import re
+from itertools import repeat
 from typing import NamedTuple
 
 from litgit.corpus.cache import load_cache, save_cache
@@ -13,9 +14,10 @@ from litgit.errors import describe_os_error
 from litgit.text.wording import page_ranges
 
 # Raise this whenever an entry would come out differently.
-_VERSION = "catalog-5"
+_VERSION = "catalog-6"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
+_NO_RECORD = "it has no source.json"
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
 
 
@@ -55,30 +57,42 @@ Catalog = dict[str, Entry]
 def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
     """An entry, in order of id, for each folder that has a record or a text."""
     name, version = f"catalog-{snapshot.stamp_kind}.json", f"{_VERSION}/{nesting}"
-    cached = load_cache(snapshot.corpus, name, version) or {}
+    known_stamps, columns = load_cache(snapshot.corpus, name, version) or ([], [[]])
+    # Columns load twice as fast as rows, and `Entry._make` would take twice as long as this.
+    known = dict(zip(columns[0], map(tuple.__new__, repeat(Entry), zip(*columns, strict=True)), strict=True))
+    stamps = snapshot.record_stamps()
+    if list(stamps.values()) == known_stamps and list(stamps) == columns[0]:
+        return known
+    stamp_of = dict(zip(known, known_stamps, strict=True))
     catalog: Catalog = {}
-    stamps: dict[str, str] = {}
     missed = []
-    for folder, stamp in snapshot.record_stamps().items():
+    for folder, stamp in stamps.items():
         if stamp is None:
             if snapshot.stamp(text_path(folder)):
-                catalog[folder] = Entry(folder, fault="it has no source.json")
-            continue
-        stamps[folder] = stamp
-        known = cached.get(folder)
-        if known and known[0] == stamp:
-            catalog[folder] = tuple.__new__(Entry, known[1])  # `_make` takes twice as long
+                catalog[folder] = Entry(folder, fault=_NO_RECORD)
+        elif stamp_of.get(folder) == stamp:
+            catalog[folder] = known[folder]
         else:
             catalog[folder] = Entry(folder)
             missed.append(folder)
     for folder, content in zip(missed, snapshot.read_each([record_path(folder) for folder in missed]), strict=True):
+        catalog[folder] = _entry(folder, content, nesting)
         if isinstance(content, OSError):
-            catalog[folder] = Entry(folder, fault=f"its source.json cannot be read: {describe_os_error(content)}")
-            del stamps[folder]
-        else:
-            catalog[folder] = _entry(folder, content, nesting)
+            stamps[folder] = None
     if len(missed) >= _MISSES_WORTH_SAVING:
-        save_cache(snapshot.corpus, name, version, {key: (stamp, catalog[key]) for key, stamp in stamps.items()})
+        kept = {folder: stamp for folder, stamp in stamps.items() if stamp}
+        if kept:
+            columns = list(zip(*(catalog[folder] for folder in kept), strict=True))
+            save_cache(snapshot.corpus, name, version, (list(kept.values()), columns))
+    return catalog
+
+
+def read_entries(snapshot: Snapshot, folders: list[str], nesting: int) -> Catalog:
+    """The catalog's entries for a few sources, without the cache."""
+    catalog = {folder: Entry(folder, fault=_NO_RECORD) for folder in folders}
+    recorded = [folder for folder in folders if snapshot.stamp(record_path(folder))]
+    for folder, content in zip(recorded, snapshot.read_each(list(map(record_path, recorded))), strict=True):
+        catalog[folder] = _entry(folder, content, nesting)
     return catalog
 
 
@@ -106,7 +120,9 @@ def ids_by_name(catalog: Catalog) -> dict[str, str]:
     return {name: ends[id_] for name, id_ in names if name} | ends
 
 
-def _entry(folder: str, content: bytes, nesting: int) -> Entry:
+def _entry(folder: str, content: bytes | OSError, nesting: int) -> Entry:
+    if isinstance(content, OSError):
+        return Entry(folder, fault=f"its source.json cannot be read: {describe_os_error(content)}")
     try:
         record = Record.parse(content, nesting)
     except JsonError as error:

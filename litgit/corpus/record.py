@@ -2,8 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, dump_json, parse_json
 
@@ -35,7 +34,6 @@ class Account(NamedTuple):
     said: Mapping[str, str]  # a `digest` for each field
 
 
-@dataclass(frozen=True)
 class Record:
     """The fields exactly as written, unknown ones included.
 
@@ -43,7 +41,17 @@ class Record:
     saying what is wrong with it is the checks' job.
     """
 
-    fields: Mapping[str, Any]
+    # No dataclass, since that module takes every command and the hook 10 ms to load.
+    __slots__ = ("fields",)
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self.fields: Final = fields
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and other.fields == self.fields
+
+    def __repr__(self) -> str:
+        return f"Record({self.fields!r})"
 
     @classmethod
     def parse(cls, data: bytes, nesting: int = DEFAULT_NESTING) -> "Record":

@@ -2,21 +2,30 @@
 
 import os
 import subprocess
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
+from litgit.git.entries import Blob as Blob
+from litgit.git.entries import Entries
 from litgit.git.repository import GitError, Repository, git_environment, run_git
 
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 ABSENT_MODE = "000000"
 
-
-class Blob(NamedTuple):
-    mode: str
-    id: str
+_LIST_INDEX = ("ls-files", "--stage", "-z", "--")
+_DIFF_INDEX = (
+    "diff-index",
+    "--cached",
+    "--raw",
+    "-z",
+    "--no-renames",
+    "--ita-invisible-in-index",
+    "--ignore-submodules=none",
+)
+_FITS_ANY_PIPE = 2048  # bytes
 
 
 class StagedChange(NamedTuple):
@@ -27,30 +36,30 @@ class StagedChange(NamedTuple):
 
 def list_index(
     repository: Repository, paths: Sequence[str], index: Path | None = None, *, any_case: bool = False
-) -> dict[str, Blob]:
-    """The index's entries at or under the paths. An unmerged file appears with one of its sides."""
-    entries = {}
+) -> Entries:
+    """The index's entries at or under the paths."""
     options = ("--no-literal-pathspecs", "--noglob-pathspecs", "--icase-pathspecs") if any_case else ()
-    listed = repository.read(*options, "ls-files", "--stage", "-z", "--", *paths, index=index)
-    for row in os.fsdecode(listed).split("\0")[:-1]:
-        facts, _, path = row.partition("\t")
-        entries[path] = Blob(facts[:6], facts[7:-2])
-    return entries
+    return Entries.of_index(repository.read(*options, *_LIST_INDEX, *paths, index=index))
 
 
-def list_tree(repository: Repository, commit: str, paths: Sequence[str]) -> dict[str, Blob]:
-    entries = {}
-    for row in os.fsdecode(repository.read("ls-tree", "-r", "-z", commit, "--", *paths)).split("\0")[:-1]:
-        facts, _, path = row.partition("\t")
-        mode, _, blob_id = facts.split()
-        entries[path] = Blob(mode, blob_id)
-    return entries
+def list_tree(repository: Repository, commit: str, paths: Sequence[str]) -> Entries:
+    return Entries.of_tree(repository.read("ls-tree", "-r", "-z", commit, "--", *paths))
 
 
 def staged_changes(repository: Repository, index: Path | None = None, base: str | None = None) -> list[StagedChange]:
     """How the index differs from HEAD, or `base`. A file announced with `git add -N` is no change: no commit has it."""
-    options = ("--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none")
-    output = repository.read("diff-index", *options, base or repository.head_or_empty_tree(), "--", index=index)
+    return _changes_in(repository.read(*_DIFF_INDEX, base or repository.head_or_empty_tree(), "--", index=index))
+
+
+def survey_index(
+    repository: Repository, index: Path, base: str, meanwhile: Callable[[], object]
+) -> tuple[list[StagedChange], Entries]:
+    """`staged_changes`, and all of `list_index`. git works on both while the caller does something else."""
+    changes, listed = repository.read_together([(*_DIFF_INDEX, base, "--"), _LIST_INDEX], index, meanwhile)
+    return _changes_in(changes), Entries.of_index(listed)
+
+
+def _changes_in(output: bytes) -> list[StagedChange]:
     fields = os.fsdecode(output).split("\0")[:-1]
     changes = []
     for facts, path in zip(fields[::2], fields[1::2], strict=True):
@@ -63,19 +72,36 @@ def read_blobs(repository: Repository, blob_ids: Sequence[str]) -> Iterator[byte
     """The blobs in the order asked for, one in memory at a time."""
     if not blob_ids:
         return
-    # Asking through a file lets git answer while we read, with no pipe to fill up.
-    with tempfile.TemporaryFile() as requests:
-        requests.write("".join(f"{blob_id}\n" for blob_id in blob_ids).encode())
-        requests.seek(0)
-        command = ["git", "-C", str(repository.root), "cat-file", "--batch", "--buffer"]
-        with subprocess.Popen(command, stdin=requests, stdout=subprocess.PIPE, env=git_environment()) as process:
-            assert process.stdout is not None
-            for blob_id in blob_ids:
-                header = process.stdout.readline().split()
-                if len(header) != 3:
-                    raise GitError(f"git cannot read the object {blob_id}; run `git fsck`")
-                yield process.stdout.read(int(header[2]))
-                process.stdout.read(1)
+    command = ["git", "-C", str(repository.root), "cat-file", "--batch", "--buffer"]
+    with (
+        _as_input("".join(f"{blob_id}\n" for blob_id in blob_ids).encode()) as requests,
+        subprocess.Popen(command, stdin=requests, stdout=subprocess.PIPE, env=git_environment()) as process,
+    ):
+        assert process.stdout is not None
+        for blob_id in blob_ids:
+            header = process.stdout.readline().split()
+            if len(header) != 3:
+                raise GitError(f"git cannot read the object {blob_id}; run `git fsck`")
+            yield process.stdout.read(int(header[2]))
+            process.stdout.read(1)
+
+
+@contextmanager
+def _as_input(requests: bytes) -> Iterator[IO[bytes]]:
+    """They are all written before git starts, so that it can answer while we read, with no pipe to fill up."""
+    if len(requests) <= _FITS_ANY_PIPE:
+        outlet, inlet = os.pipe()
+        with open(outlet, "rb") as source:
+            with open(inlet, "wb") as sink:
+                sink.write(requests)
+            yield source
+    else:
+        import tempfile
+
+        with tempfile.TemporaryFile() as file:
+            file.write(requests)
+            file.seek(0)
+            yield file
 
 
 def diff_files(old: Path, new: Path) -> str:

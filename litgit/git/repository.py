@@ -3,11 +3,13 @@
 Reading goes straight to git's plumbing, because the hook cannot afford the time that GitPython takes to load.
 """
 
+import contextlib
 import os
 import subprocess
-from collections.abc import Mapping
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from litgit.errors import LitgitError
 
@@ -56,12 +58,20 @@ def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
     return done.stdout
 
 
+def _widen_output(process: subprocess.Popen[bytes]) -> None:
+    """So that git gets further before it has to wait for a reader."""
+    if sys.platform == "linux" and process.stdout:
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
 def _as_text(output: bytes) -> str:
     return os.fsdecode(output).removesuffix("\n")
 
 
-@dataclass(frozen=True)
-class Repository:
+class Repository(NamedTuple):
     root: Path
     git_dir: Path  # of this work tree
     common_dir: Path  # shared by all linked work trees
@@ -70,6 +80,25 @@ class Repository:
         """The output of a command that must succeed."""
         variables = {"GIT_INDEX_FILE": str(index)} if index else None
         return _output(run_git(self.root, *words, stdin=stdin, variables=variables))
+
+    def read_together(
+        self, commands: Sequence[Sequence[str]], index: Path, meanwhile: Callable[[], object]
+    ) -> list[bytes]:
+        """The outputs of commands that must succeed. They run beside each other, and beside `meanwhile`."""
+        environment, pipe = {**git_environment(), "GIT_INDEX_FILE": str(index)}, subprocess.PIPE
+        with contextlib.ExitStack() as running:
+            processes = []
+            for words in commands:
+                command = ["git", "-C", str(self.root), *words]
+                process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, env=environment)
+                processes.append(running.enter_context(process))
+                _widen_output(process)
+            meanwhile()
+            streams = [process.communicate() for process in processes]
+        return [
+            _output(subprocess.CompletedProcess(process.args, process.returncode, *printed))
+            for process, printed in zip(processes, streams, strict=True)
+        ]
 
     def ask(self, *words: str) -> str | None:
         """The answer to a question, or None where git says no."""
@@ -82,7 +111,10 @@ class Repository:
 
     def head_or_empty_tree(self) -> str:
         """What the next commit will be compared with, also when it is the first."""
-        return self.resolve("HEAD") or _as_text(self.read("hash-object", "-t", "tree", "--stdin"))
+        return self.resolve("HEAD") or self.empty_tree()
+
+    def empty_tree(self) -> str:
+        return _as_text(self.read("hash-object", "-t", "tree", "--stdin"))
 
     def branch(self) -> str | None:
         """The current branch; None when HEAD is detached."""

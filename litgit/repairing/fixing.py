@@ -4,10 +4,12 @@ import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from litgit.checks.next_commit import next_parents
 from litgit.checks.problem import Problem
+from litgit.checks.report import CheckReport
 from litgit.checks.rules import rules_of
-from litgit.checks.snapshots import CheckReport, check_snapshot
-from litgit.checks.targets import files_under, keep_only, next_parents
+from litgit.checks.snapshots import check_snapshot
+from litgit.checks.targets import files_under, keep_only
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of, text_path
 from litgit.corpus.outcome import Notify, Outcome, ignore

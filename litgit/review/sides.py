@@ -12,6 +12,7 @@ from litgit.corpus.layout import SETTINGS_FILE, SOURCES, source_of
 from litgit.corpus.snapshot import StoredTree
 from litgit.errors import LitgitError
 from litgit.git.comparing import folders_holding, is_shallow
+from litgit.git.entries import Entries
 from litgit.git.history import FileChange, merge_base
 from litgit.git.objects import Blob, list_tree
 from litgit.git.repository import GitError, Repository, find_repository, run_git
@@ -25,7 +26,7 @@ class Side:
     """The files under the corpus's folder in one tree, by their paths in the repository."""
 
     corpus: Corpus
-    entries: Mapping[str, Blob]
+    entries: Entries
 
     @classmethod
     def at(cls, corpus: Corpus, commit: str) -> "Side":
@@ -37,8 +38,8 @@ class Side:
 
     def having(self, blobs: Mapping[str, Blob | None]) -> "Side":
         """With some files replaced or taken out, which is quicker than listing another tree."""
-        entries = {**self.entries, **{p: blob for p, blob in blobs.items() if p.startswith(self.corpus.prefix)}}
-        return Side(self.corpus, {path: blob for path in sorted(entries) if (blob := entries[path])})
+        ours = {path: blob for path, blob in blobs.items() if path.startswith(self.corpus.prefix)}
+        return Side(self.corpus, self.entries.having(ours))
 
     def after(self, changes: Mapping[str, FileChange]) -> "Side":
         return self.having({path: change.after for path, change in changes.items()})

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from harness import Place
 
-from litgit.checks.targets import check_corpus, next_parents
+from litgit.checks.next_commit import next_parents
+from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
 
 PDF = b"%PDF-1.7\n\0 a paper"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+SHELF = "libraries/"
+
 _MASTER, _SKILLS, _LEDGER = "SKILL.md", ".agents/skills/", "fidelity-ledger/"
 _NESTED = re.compile(r"(\A|.*?/)\.agents/skills(?:/([^/]+)|\Z)", re.DOTALL)
 _IN_LEDGER = re.compile(r"(\A|.*?/)fidelity-ledger(?:/|\Z)", re.DOTALL)
