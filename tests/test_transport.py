@@ -148,7 +148,8 @@ def test_one_failing_request_does_not_stop_the_others_but_an_outage_does(server)
     [
         ((200, {}, b"<!doctype html>Sign in"), "is a web page, where JSON was promised"),
         ((200, {}, b""), "is empty"),
-        ((200, {}, b"[" * 5000), "is nested too deeply"),
+        ((200, {}, b"[" * 5000), "limits.nesting"),
+        ((200, {}, b"[" * 201 + b"]" * 201), "limits.nesting"),
         ((200, {"Content-Length": "900"}, b"{}"), "its reply broke off"),
         ((200, {"Content-Length": "9" * 30}, b"{}"), "limits.reply_bytes"),
         ((200, {}, itertools.repeat(b" " * 4096)), "limits.reply_bytes"),
@@ -157,7 +158,7 @@ def test_one_failing_request_does_not_stop_the_others_but_an_outage_does(server)
         ((302, {"Location": "file:///etc/hostname"}, b""), "neither http nor https"),
         ((409, {}, b'{"message": "No\\u001b[2J way."}'), "refused the request (HTTP 409: No[2J way)"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_reply_is_named_and_not_kept(server, corpus, reply, said):
     corpus.set_limits(reply_bytes=100_000)

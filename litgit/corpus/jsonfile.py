@@ -13,8 +13,11 @@ from litgit.text.markers import CONFLICT_MARKER
 
 Pointer = tuple[str | int, ...]
 DEFAULT_NESTING = 200
+_DEEPEST_FOREIGN_VALUE = 16
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\],:]|[^\s"{}\[\],:]+')
+# It matches wherever it starts, also in a string that is never closed, so no stretch is read twice.
+_NEXT_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\]++|\\.)*+"?)*+(?:([{\[])|([}\]])|\Z)', re.DOTALL)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -35,8 +38,8 @@ def parse_json(data: bytes, nesting: int = DEFAULT_NESTING) -> Any:
         text = decode(data).text
     except DecodingError as error:
         raise JsonError(f"the file {error}") from None
-    if text.count("[") + text.count("{") > nesting:
-        _require_shallow(text, nesting)
+    if line := line_too_deep(text, nesting):
+        raise JsonError(f"it is nested more than {nesting} levels deep (limits.nesting)", line)
     try:
         value = _DECODER.decode(text)
         if _SURROGATE_ESCAPE.search(text):
@@ -65,6 +68,26 @@ def line_of(data: bytes, pointer: Pointer) -> int:
     while pointer and pointer not in lines:
         pointer = pointer[:-1]
     return lines.get(pointer, 1)
+
+
+def line_too_deep(text: str, nesting: int) -> int | None:
+    """The first line on which lists and objects are nested more than so many levels deep."""
+    if text.count("[") + text.count("{") <= nesting:
+        return None
+    depth = 0
+    for found in _NEXT_BRACKET.finditer(text):
+        depth += bool(found[1]) - bool(found[2])
+        if depth > nesting:
+            return text.count("\n", 0, found.end()) + 1
+    return None
+
+
+def kept_shallow(value: Any) -> Any:
+    """Another format's value, or its JSON as text if it is so deep that the record around it could pass the limit."""
+    if not isinstance(value, dict | list):
+        return value
+    text = json.dumps(value, ensure_ascii=False)
+    return text if line_too_deep(text, _DEEPEST_FOREIGN_VALUE) else value
 
 
 def _indented(value: Any, margin: str) -> str:
@@ -115,15 +138,6 @@ def _explain(text: str, error: json.JSONDecodeError) -> JsonError:
         return JsonError(f'JSON needs straight double quotes ("), not {after[0]}', error.lineno)
     reason = error.msg.removesuffix(" at").removesuffix(" starting")
     return JsonError(f"{reason[0].lower()}{reason[1:]} at column {error.colno}", error.lineno)
-
-
-def _require_shallow(text: str, nesting: int) -> None:
-    depth = 0
-    for token in _TOKEN.finditer(text):
-        depth += (token[0] in ("{", "[")) - (token[0] in ("}", "]"))
-        if depth > nesting:
-            line = text.count("\n", 0, token.start()) + 1
-            raise JsonError(f"it is nested more than {nesting} levels deep (limits.nesting)", line)
 
 
 def _first_repeat(text: str) -> tuple[Pointer, int]:

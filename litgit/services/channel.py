@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -64,7 +64,7 @@ class Channel:
             self._pages.append(request)
         if kept := cache.get(request, max_age):
             try:
-                return read(kept)
+                return read(replace(kept, nesting=self._connection.limits.nesting))
             except BadReplyError:
                 pass
         self._connection.transport(self._service.name, self._service.title)
@@ -122,7 +122,7 @@ class Channel:
         for secret in (secret for secret in service.secrets if len(secret) >= _SHORTEST_SECRET):
             content = content.replace(secret.encode(errors="replace"), b"[key]")
         self.last_headers = incoming.headers
-        return Reply(incoming.status, incoming.headers, content)
+        return Reply(incoming.status, incoming.headers, content, self._connection.limits.nesting)
 
     def _heed(self, reply: Reply, lane: Lane, answers: Collection[int]) -> None:
         service, status = self._service, reply.status

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from litgit.corpus.jsonfile import DEFAULT_NESTING, line_too_deep
 from litgit.services.failures import BadReplyError
 
 
@@ -13,8 +14,15 @@ class Reply:
     status: int
     headers: Mapping[str, str]  # by their names in lower case
     body: bytes
+    nesting: int = DEFAULT_NESTING  # the limit under which it is read
+
+    def too_deep(self) -> BadReplyError:
+        return BadReplyError(f"is nested more than {self.nesting} levels deep (limits.nesting)")
 
     def json(self) -> Any:
+        # Brackets and quotes are the same bytes in Latin-1, which takes no more memory than the body.
+        if line_too_deep(self.body.decode("latin-1"), self.nesting):
+            raise self.too_deep()
         try:
             return json.loads(self.body, parse_constant=lambda _: None)
         except RecursionError:
