@@ -34,9 +34,13 @@ _LABELS = {
 _FILE_ENDING = re.compile(r"\.(?:pdf|djvu?|epub|docx?|html?|rtf|mobi|azw3?|md|rst|adoc|txt|bib|ris|json|[ct]sv)$", re.I)
 _SECRET = re.compile(r"token|signature|^sig$|secret|password|credential|session|auth$|key$|key-pair|^x-amz-", re.I)
 
+# A password may hold a `/`, `?` or `#` that should have been escaped. Digits up to one of those are a port.
+_USER = re.compile(r"(?<=://)(?:[^/?#@:\[]*:(?!\d*[/?#]).*|[^/?#]*)@", re.DOTALL)
+_PARAMETER = re.compile(r"(?<=[?&#])([^=?&#]*)=[^&#]+")
+
 
 class Identifier(NamedTuple):
-    given: str
+    given: str  # as it may be shown
     kind: Kind
     value: str  # as a record holds it
     version: str = ""  # arXiv's, as in v2
@@ -44,7 +48,7 @@ class Identifier(NamedTuple):
 
 def recognise_identifier(word: str) -> Identifier | None:
     """For a word that names no file."""
-    text = word.strip()
+    text, word = word.strip(), without_secrets(word)
     if not text.isprintable():
         return None
     if doi := _doi(text):
@@ -84,6 +88,14 @@ def public_address(url: str) -> str:
     return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, query, ""))
 
 
+def without_secrets(word: str) -> str:
+    """What was typed, to be shown: terminals are logged, and their output is pasted into reports."""
+    if "://" not in word:
+        return word
+    word = _USER.sub("***@", word, count=1)
+    return _PARAMETER.sub(lambda pair: f"{pair[1]}=***" if _SECRET.search(pair[1]) else pair[0], word)
+
+
 def _match(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII)
 
@@ -106,6 +118,8 @@ def _arxiv(word: str, named: re.Match[str]) -> Identifier:
 
 def _is_address(text: str) -> bool:
     try:
-        return bool(_match(r"https?://\S+", text) and urlsplit(text).hostname)
+        parts = urlsplit(text)
+        # Reading the port refuses one that is no number, such as the start of a password.
+        return bool(_match(r"https?://\S+", text) and parts.hostname and parts.port != 0)
     except ValueError:
         return False

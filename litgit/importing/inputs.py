@@ -28,7 +28,7 @@ from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
-from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier
+from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier, without_secrets
 from litgit.text.cleaning import clean_text
 
 if TYPE_CHECKING:
@@ -151,7 +151,7 @@ def _expand(name: str | os.PathLike[str], corpus: Corpus) -> Iterator[_Found | L
     matches = [path] if named else sorted(glob.glob(path, recursive=True))
     if not matches:
         identifier = recognise_identifier(name) if isinstance(name, str) else None
-        yield identifier or LeftOut(given, "failed", _why_no_file(given))
+        yield identifier or LeftOut(without_secrets(given), "failed", _why_no_file(given))
     seen: set[str] = set()
     for match in matches:
         if committed_links(corpus).way_out(match):

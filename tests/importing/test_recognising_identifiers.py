@@ -2,7 +2,13 @@
 
 import pytest
 
-from litgit.fetching.identifiers import doi_in_address, public_address, recognise_identifier, why_no_identifier
+from litgit.fetching.identifiers import (
+    doi_in_address,
+    public_address,
+    recognise_identifier,
+    why_no_identifier,
+    without_secrets,
+)
 
 SICI = "10.1002/(sici)1097-0258(19980430)17:8<857::aid-sim777>3.0.co;2-e"
 NAMED = {
@@ -53,3 +59,30 @@ def test_addresses():
     assert doi_in_address("https://example.org/content/10.1101/2020.01.02.3v2.full.pdf") == "10.1101/2020.01.02.3"
     assert doi_in_address("https://example.org/a.pdf") is None
     assert public_address("https://me:pw@example.org/a?id=3&token=t&X-Amz-Date=1#p") == "https://example.org/a?id=3"
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("https://me:hush@example.org/a.pdf", "https://***@example.org/a.pdf"),
+        ("https://hush@example.org/@me", "https://***@example.org/@me"),
+        ("https://me:hu/s#h@x@example.org/a", "https://***@example.org/a"),
+        ("ftp://me:hush@example.org/a", "ftp://***@example.org/a"),
+        (
+            "https://example.org/a?id=3&token=hush#access_token=hush",
+            "https://example.org/a?id=3&token=***#access_token=***",
+        ),
+        ("https://example.org:8080/@me/a?id=3", "https://example.org:8080/@me/a?id=3"),
+        ("notes/a?token=b@c.md", "notes/a?token=b@c.md"),
+    ],
+)
+def test_what_was_typed_is_shown_without_its_secrets(typed, shown):
+    assert without_secrets(typed) == shown
+
+
+def test_an_import_repeats_no_password(corpus):
+    typed = ["http://me:hush@127.0.0.1/a.pdf", "http://127.0.0.1/a?key=hush", "https://doi.org/10.5555/a?token=hush"]
+    typed += ["http://me:hush/x@127.0.0.1/a", "ftp://me:hush@127.0.0.1/a"]
+    done = corpus.litgit("import", "--json", *typed, status=None)
+    assert done.stdout.count('"failed"') >= len(typed)
+    assert "hush" not in done.stdout + done.stderr
