@@ -39,6 +39,7 @@ class Person(NamedTuple):
     initials: frozenset[str]
     is_body: bool
     whole: str  # family and given name in one, as Chinese, Japanese and Korean write them
+    turned: str  # the same, with the given name first
     is_unspaced: bool  # written in one of those scripts
 
 
@@ -88,6 +89,7 @@ def _person(written: str) -> Person:
         frozenset(initials),
         _BODY.search(written) is not None,
         "".join(family + given),
+        "".join(given + family),
         _UNSPACED.search(written) is not None,
     )
 
@@ -104,6 +106,9 @@ def _is_same(one: Person, other: Person) -> bool:
     if one.whole == other.whole:
         return True
     if one.is_unspaced and other.is_unspaced:  # these have no initials, and a few family names serve most people
+        # BibTeX takes the last word for the family's, and a page prints the two as one.
+        if one.whole == other.turned or other.whole == one.turned:
+            return True
         return one.family_words | one.given_words == other.family_words | other.given_words
     if one.family == other.family or _is_misspelt(one.family, other.family):
         return not one.initials or not other.initials or bool(one.initials & other.initials)

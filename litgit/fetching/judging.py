@@ -204,9 +204,7 @@ def _has_authors(front: Front, own: Identity, sought: Sought) -> bool | None:
     if not families:
         return None
     byline = {fold(word) for author in own.authors for word in (family_name(author), *re.split(r"[\s,-]", author))}
-    # In Chinese, Japanese and Korean a name is printed as one word.
-    whole = [fold(author) for author in sought.authors[:_AUTHORS_COMPARED]]
-    if byline.intersection(whole[:1]):
+    if _as_one_word(sought.authors[0]) & byline.union(*map(_as_one_word, own.authors)):
         return True
     head = "\n".join(line.text for opening in front.openings for line in opening.page.lines)
     # Digits and a letter or two stick to names as the marks of affiliations.
@@ -220,6 +218,12 @@ def _has_authors(front: Front, own: Identity, sought: Sought) -> bool | None:
         return True
     is_comparable = own.authors and not _is_translated(own.authors[0], families[0])
     return False if is_comparable and not named[0] and not byline.intersection(families) else None
+
+
+def _as_one_word(author: str) -> set[str]:
+    """A Chinese, Japanese or Korean name is printed so. Written with a space, either half may pass for the family's."""
+    first, _, rest = author.replace(",", " ").strip().partition(" ")
+    return {fold(first + rest), fold(rest + first)} - {""}
 
 
 def _is_translated(one: str, other: str) -> bool:

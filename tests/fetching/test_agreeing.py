@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from litgit.corpus.record import Record
+from litgit.duplicates.bylines import compare_people, parse_people
 from litgit.fetching.agreeing import Description, closeness, disagreement, title_similarity
 from litgit.fetching.identifying import title_queries
 from litgit.services.work import Work
@@ -118,3 +119,9 @@ def test_what_litgit_only_guessed_does_not_describe_a_work():
 )
 def test_a_title_is_trimmed_only_where_that_asks_something_new(title, trimmed):
     assert [query for _, query in title_queries(Description(title))] == [title, *trimmed]
+
+
+def test_a_japanese_name_is_one_person_however_it_was_split():
+    printed = parse_people(["山田太郎"])
+    names = ["山田, 太郎", "太郎, 山田", "花子, 山田"]
+    assert [compare_people(parse_people([name]), printed).name for name in names] == ["SAME", "SAME", "DIFFERENT"]

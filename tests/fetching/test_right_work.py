@@ -138,3 +138,13 @@ def test_a_scan_is_read_by_ocr(front_of):
     assert front.is_scan
     assert judge(front, replace(WORK, titles=("Seiches in Alpine Lakes",))).answer == "no"
     assert judge(front, WORK).answer == "yes"
+
+
+@pytest.mark.parametrize("printed", ["山田太郎", "山田 太郎", "山田, 太郎"])
+def test_a_japanese_name_matches_however_it_was_split(front_of, printed):
+    front = front_of(offprint(TITLE))
+    (opening,) = front.openings
+    front = replace(front, openings=(replace(opening, identity=replace(opening.identity, authors=(printed,))),))
+    # BibTeX takes the last word of `山田 太郎` for the family name.
+    names = ["山田太郎", "山田 太郎", "山田　太郎", "山田, 太郎", "太郎, 山田", "花子, 佐藤"]
+    assert [judge(front, Sought((TITLE,), (name,))).answer for name in names] == ["yes"] * 5 + ["no"]
