@@ -25,7 +25,7 @@ def confirm(question: str) -> bool:
 
 
 @contextmanager
-def progress_bar(activity: str) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(activity: str, unit: str = "files") -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
@@ -35,7 +35,7 @@ def progress_bar(activity: str) -> Iterator[Callable[[int, int], None] | None]:
 
     def advance(done: int, total: int) -> None:
         if not bars:
-            bars.append(tqdm(total=total, desc=activity, unit=" files", leave=False, smoothing=0))
+            bars.append(tqdm(total=total, desc=activity, unit=f" {unit}", leave=False, smoothing=0))
         bars[0].update(done - bars[0].n)
         if done == total:
             bars[0].close()

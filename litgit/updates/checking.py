@@ -15,7 +15,7 @@ from litgit.fetching.batching import batch_credits
 from litgit.fetching.identifying import dois_to_try
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
-from litgit.updates.asking import Asker
+from litgit.updates.asking import Asker, StepProgress
 from litgit.updates.judging import Findings, find_updates
 from litgit.updates.recording import record_updates, unconfirmed, united
 from litgit.updates.subjects import subjects_of
@@ -56,6 +56,7 @@ def check_updates(
     commit: bool = True,
     dry_run: bool = False,
     notify: Notify = ignore,
+    progress: StepProgress | None = None,
 ) -> UpdatesReport:
     """Ask about the sources named, or about all, and record what has happened to them."""
     tree = WorkTree(corpus)
@@ -67,7 +68,7 @@ def check_updates(
     report.credits = batch_credits([doi for subject in subjects for doi in dois_to_try(subject.description)])
     if dry_run:
         return report
-    everything = find_updates(Asker(services), subjects)
+    everything = find_updates(Asker(services, progress), subjects)
     checked = [_checked(records[one.subject.id], one) for one in everything]
     unreadable = [Checked(e.id, "unchecked", cause="unreadable", reason=e.fault) for e in entries if e.fault]
     report.sources = sorted(checked + unreadable, key=lambda source: source.id)

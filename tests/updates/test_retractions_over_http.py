@@ -1,6 +1,7 @@
 """A retraction is told when the work arrives, and ends when the work is reinstated."""
 
 import pytest
+from harness import on_a_terminal
 from loopback import Notice, Paper, pdf_of
 
 from litgit.corpus.record import Record
@@ -61,3 +62,12 @@ def test_filling_tells_of_a_retraction(corpus, loopback):
     corpus.source("moon", title=TITLE, authors=["Holm, Karin"], year=1998, doi=DOI)
     loopback.add(Paper(TITLE, doi=DOI, notices=[RETRACTION]))
     assert "moon was retracted on 2012" in loopback.litgit(corpus, "updates", "--fill", "--no-commit").stderr
+
+
+def test_a_terminal_shows_which_service_is_being_asked(corpus, loopback):
+    loopback.add(Paper(TITLE, doi=DOI))
+    corpus.source("holm", title=TITLE, doi=DOI)
+    status, printed, shown = on_a_terminal(corpus, ["updates"], "")
+    assert (status, printed) == (0, "1 source: 1 clean.\n")
+    assert ["Asking Crossref" in shown, "Asking OpenAlex" in shown, "0/1" in shown] == [True] * 3
+    assert "Asking arXiv" not in shown

@@ -1,10 +1,12 @@
 from argparse import Namespace
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import say
+from litgit.cli.prompting import progress_bar
 from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.retractions import in_words
 from litgit.text.wording import counted, some_of
@@ -19,7 +21,8 @@ def run(arguments: Namespace) -> int:
         return status
     corpus = corpus_to_write(arguments)
     with services_for(corpus, arguments) as services:
-        report = check_updates(corpus, services, arguments.sources, **stage_options(arguments))
+        progress = partial(progress_bar, unit="works")
+        report = check_updates(corpus, services, arguments.sources, progress=progress, **stage_options(arguments))
     tally = Counter[str](source.status for source in report.sources)
     counts = {name: tally[name] for name in _STATUSES}
     if arguments.dry_run and not arguments.json:

@@ -14,7 +14,7 @@ from litgit.text.wording import counted, shorten
 
 def run(arguments: Namespace) -> int:
     corpus = corpus_to_write(arguments)
-    with services_for(corpus, arguments) as services, progress_bar("Looking up") as progress:
+    with services_for(corpus, arguments) as services, progress_bar("Looking up", "records") as progress:
         options = {"dry_run": arguments.dry_run, "commit": not arguments.no_commit}
         report = fill_records(corpus, services, arguments.sources, progress=progress, **options)
     counts = Counter(item.status for item in report.items)
