@@ -1,7 +1,6 @@
 """Checks of `litgit.json`."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import fields
 from typing import Any
 
 from litgit.checks.absolute_paths import paths_in_json
@@ -15,10 +14,10 @@ from litgit.text.wording import shorten
 
 _SECTIONS = {
     "checks": ("check or family of checks", (*SEVERITIES, *FAMILIES)),
-    "budgets": ("budget", tuple(field.name for field in fields(Budgets))),
-    "limits": ("limit", tuple(field.name for field in fields(Limits))),
+    "budgets": ("budget", Budgets._fields),
+    "limits": ("limit", Limits._fields),
 }
-_KEYS = ("format_version", *(field.name for field in fields(Settings)))
+_KEYS = ("format_version", *Settings._fields)
 
 
 def check_settings(content: bytes, shown_path: str) -> list[Problem]:

@@ -4,7 +4,6 @@ import os
 import stat
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -26,11 +25,20 @@ class NoCorpusError(LitgitError):
     """No corpus was named, and none lies nearby."""
 
 
-@dataclass(frozen=True)
 class Corpus:
     """A folder with a `litgit.json`. git is asked nothing until a job needs it."""
 
-    root: Path
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Corpus) and other.root == self.root
+
+    def __hash__(self) -> int:
+        return hash(self.root)
+
+    def __repr__(self) -> str:
+        return f"Corpus({self.root!r})"
 
     @classmethod
     def within(cls, repository: Repository, prefix: str) -> "Corpus":

@@ -2,12 +2,11 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from litgit.corpus.catalog import Entry
-from litgit.corpus.layout import local_text_path, record_path, text_path
-from litgit.corpus.local import local_texts_of
+from litgit.corpus.layout import TEXT_NAME, local_text_path, record_path, text_path
 from litgit.corpus.snapshot import Snapshot, WorkTree
 from litgit.corpus.sparse import OUTSIDE, REMEDY, sparse_of
 from litgit.errors import describe_os_error
@@ -47,13 +46,27 @@ class TextState(NamedTuple):
         return self.kind in ("local-unavailable", "not-checked-out")
 
 
+def text_states(tree: WorkTree, entries: Sequence[Entry]) -> dict[str, TextState]:
+    """That of each, by id. For many, it is twice as quick."""
+    stamps = tree.stamps_in_sources([entry.id for entry in entries], TEXT_NAME)
+    return {
+        entry.id: TextState("text", entry.gap, text_path(entry.id), stamp)
+        if stamp and entry.fulltext == "yes"
+        else _state(tree, entry, stamp)
+        for entry, stamp in zip(entries, stamps, strict=True)
+    }
+
+
 def text_state(tree: WorkTree, entry: Entry) -> TextState:
+    return _state(tree, entry, tree.stamp(text_path(entry.id)))
+
+
+def _state(tree: WorkTree, entry: Entry, stamp: str | None) -> TextState:
     if entry.fulltext == "rejected":
         return TextState("rejected", "its text was rejected")
     if entry.fulltext == "local":
         return _local_state(tree, entry)
     path = text_path(entry.id)
-    stamp = tree.stamp(path)
     if stamp:
         return TextState("text", entry.gap if entry.fulltext != "no" else None, path, stamp)
     if entry.fulltext != "no" and (is_left_out(tree, path) or is_left_out(tree, record_path(entry.id))):
@@ -90,6 +103,8 @@ def describe_coverage(kinds: Iterable[Kind]) -> str:
 
 
 def _local_state(tree: WorkTree, entry: Entry) -> TextState:
+    from litgit.corpus.local import local_texts_of
+
     texts, path = local_texts_of(tree), local_text_path(entry.id)
     try:
         if found := texts.find(entry):

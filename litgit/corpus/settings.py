@@ -1,21 +1,21 @@
 """`litgit.json`."""
 
-from dataclasses import dataclass, field, fields
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError, line_of, parse_json
-from litgit.corpus.schema import violations
 from litgit.errors import LitgitError
 
 FORMAT_VERSION = 1
+_NONE: Mapping[str, Any] = {}
 
 
 class NewerFormatError(LitgitError):
     """A later litgit wrote this corpus, so this one could misread or damage it."""
 
 
-@dataclass(frozen=True)
-class Limits:
+# Named tuples, because every command loads these, and dataclasses would cost it 15 ms.
+class Limits(NamedTuple):
     file_bytes: int = 2 << 30
     unpacked_bytes: int = 2 << 30
     pages: int = 20_000
@@ -26,8 +26,7 @@ class Limits:
     stall_seconds: float = 120
 
 
-@dataclass(frozen=True)
-class Budgets:
+class Budgets(NamedTuple):
     route_tokens: int = 500
     card_tokens: int = 4000
     summary_tokens: int = 150
@@ -39,29 +38,27 @@ class Budgets:
     original_bytes: int = 50 << 20  # where originals may be committed
 
 
-@dataclass(frozen=True)
-class Expansion:
+class Expansion(NamedTuple):
     hub_cited_by: int = 400  # with this many citers, a seed's are not collected
-    hub_traditions: list[str] = field(default_factory=list)
+    hub_traditions: Sequence[str] = ()
     max_edges: int = 400  # of one list
     # The user's own paper, whose works are not proposed. Paths start at the corpus.
-    paper_bib: list[str] = field(default_factory=list)
-    cited_from: list[str] = field(default_factory=list)
+    paper_bib: Sequence[str] = ()
+    cited_from: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     name: str | None = None
-    limits: Limits = field(default_factory=Limits)
-    substitutions: dict[str, str] = field(default_factory=dict)
-    traditions: dict[str, list[str]] = field(default_factory=dict)  # each with its cue words
+    limits: Limits = Limits()
+    substitutions: Mapping[str, str] = _NONE
+    traditions: Mapping[str, list[str]] = _NONE  # each with its cue words
     default_tradition: str | None = None
-    checks: dict[str, str] = field(default_factory=dict)  # a code or a family, to error, warning or off
-    budgets: Budgets = field(default_factory=Budgets)
+    checks: Mapping[str, str] = _NONE  # a code or a family, to error, warning or off
+    budgets: Budgets = Budgets()
     commit_originals: bool = False
     local_texts: bool = False  # whether a new text stays on this machine
     lookup: bool = False  # whether an import asks the services about each new document
-    expand: Expansion = field(default_factory=Expansion)
+    expand: Expansion = Expansion()
 
 
 def parse_settings(data: bytes, path: str) -> Settings:
@@ -73,6 +70,8 @@ def parse_settings(data: bytes, path: str) -> Settings:
     require_known_format(value, path)
     # The usual file is plain enough to spare every command the loading of a validator.
     if not _is_plain(value):
+        from litgit.corpus.schema import violations
+
         for violation in violations("settings", value):
             raise LitgitError(f"{path}:{line_of(data, violation.pointer)}: {violation.message}")
     limits = Limits(**_known(Limits, value.get("limits", {})))
@@ -82,7 +81,7 @@ def parse_settings(data: bytes, path: str) -> Settings:
 
 
 def _known(kind: type[Limits | Budgets | Expansion | Settings], given: dict[str, Any]) -> dict[str, Any]:
-    return {f.name: given[f.name] for f in fields(kind) if f.name in given}
+    return {name: given[name] for name in kind._fields if name in given}
 
 
 def require_known_format(value: Any, path: str) -> None:

@@ -136,7 +136,7 @@ def _under_own_rules(
 
 def _severity_of(rules: Rules) -> tuple[object, ...]:
     """Without the settings that only describe the corpus, which are not worth a second check."""
-    return replace(rules.settings, name=None, traditions={}, substitutions={}), set(rules.accepted)
+    return rules.settings._replace(name=None, traditions={}, substitutions={}), set(rules.accepted)
 
 
 def _urgency(new: NewProblem) -> tuple[bool, ...]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from litgit.corpus.catalog import Entry, living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import decode_text, text_state
+from litgit.corpus.coverage import decode_text, text_states
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.search.approximate import NearCoverage, NearResult, NearSearch, NearState
@@ -167,7 +167,7 @@ class Finder(Search):
     """Searches the works' own texts."""
 
     def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
-        states = {entry.id: text_state(self._tree, entry) for entry in entries}
+        states = text_states(self._tree, entries)
         self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
         self._paths: dict[str, str] = {}
         unsearched = []

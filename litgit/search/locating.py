@@ -5,7 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
+from typing import NamedTuple
 
 from litgit.search.near import Span, union
 from litgit.text.flagged import warning_at
@@ -16,6 +17,7 @@ from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER
 _LONG_LINE = 400
 _MOST_AROUND = 200
 _LONGEST_WORD = 40
+_BLOCK = 4096  # characters that are folded at once
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s+|[。！？]")
 _MARKER_IN_LINE = re.compile(rf"(?<= ){ANY_MARKER.pattern} ?|{ANY_MARKER.pattern}")
 
@@ -47,8 +49,7 @@ class Hit:
         return f"{self.id}:L{self.start}" + (f"-L{self.end}" if self.end != self.start else "")
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """The characters that a hit will show, and the matches among them."""
 
     window: Span
@@ -60,15 +61,16 @@ class SearchedText:
     def __init__(self, source: str, text: str) -> None:
         self._source, self._text = source, text
         # Blanks in place of the markers keep every character at its offset.
-        self._words = ANY_MARKER.sub(lambda marker: " " * len(marker[0]), text)
-        self._pages = list(PAGE_MARKER.finditer(text))
-        self._hidden = [found.span() for found in HIDDEN_TEXT.finditer(text)]
+        self._words, markers = ANY_MARKER.subn(lambda marker: " " * len(marker[0]), text)
+        self._pages = list(PAGE_MARKER.finditer(text)) if markers else []
+        self._hidden = [found.span() for found in HIDDEN_TEXT.finditer(text)] if markers > len(self._pages) else []
+        blocks = [fold_to_bytes(self._words[at : at + _BLOCK]) for at in range(0, len(text), _BLOCK)]
+        self._folded, self._block_starts = b"".join(blocks), list(accumulate(map(len, blocks), initial=0))
 
     def passages(self, phrases: Sequence[bytes], most: int | None = None) -> list[Passage]:
         """Where the folded phrases occur, in order, following each for `most` matches. Matches on one line are one."""
-        folded = fold_to_bytes(self._words)
-        found = sorted(span for phrase in phrases for span in islice(_occurrences(folded, phrase), most))
-        origin = _origins(self._words, {offset for start, end in found for offset in (start, end - 1)})
+        found = sorted(span for phrase in phrases for span in islice(_occurrences(self._folded, phrase), most))
+        origin = self._origins({offset for start, end in found for offset in (start, end - 1)})
         passages: list[Passage] = []
         for start, end in found:
             match = (origin[start], self._past_marks(origin[end - 1] + 1))
@@ -85,9 +87,9 @@ class SearchedText:
     def near_passages(self, matches: Sequence[tuple[Span, Span]]) -> list[Passage]:
         """One for each span of the folded text, which may reach so many characters back and on to a word's edge."""
         # The text may have been cut short since it was folded for the search.
-        last = len(fold_to_bytes(self._words)) - 1
+        last = len(self._folded) - 1
         places = [(min(start, last), min(end - 1, last)) for (start, end), _ in matches]
-        origin = _origins(self._words, {offset for place in places for offset in place})
+        origin = self._origins({offset for place in places for offset in place})
         passages = []
         for (first, final), (_, (back, on)) in zip(places, matches, strict=True):
             start, end = origin[first], self._past_marks(origin[final] + 1)
@@ -118,6 +120,21 @@ class SearchedText:
             place = (self._source, line, end_line, page, label, end_page)
             flagged = warning_at(self._text, *passage.window, lines_around=context)
             yield Hit(*place, text, spans, whole, before=before, after=after, hidden=hidden, injection=flagged)
+
+    def _origins(self, offsets: set[int]) -> dict[int, int]:
+        """For each offset in the folded text, that of the character it came from. Long strides first, then short."""
+        origins, at, folded_length = {}, 0, 0
+        for offset in sorted(offsets):
+            block = bisect_right(self._block_starts, offset) - 1
+            at, folded_length = max((at, folded_length), (block * _BLOCK, self._block_starts[block]))
+            for stride in (512, 64, 8, 1):
+                while folded_length + stride // 4 <= offset:
+                    length = len(fold_to_bytes(self._words[at : at + stride]))
+                    if folded_length + length > offset:
+                        break
+                    at, folded_length = at + stride, folded_length + length
+            origins[offset] = at
+        return origins
 
     def _past_marks(self, end: int) -> int:
         while end < len(self._words) and unicodedata.category(self._words[end]) == "Mn":
@@ -189,20 +206,6 @@ def _occurrences(folded: bytes, phrase: bytes) -> Iterator[Span]:
     while at >= 0:
         yield at, at + len(phrase)
         at = folded.find(phrase, at + len(phrase))
-
-
-def _origins(text: str, offsets: set[int]) -> dict[int, int]:
-    """For each offset in the folded text, that of the character it came from. Long strides first, then short ones."""
-    origins, at, folded_length = {}, 0, 0
-    for offset in sorted(offsets):
-        for stride in (4096, 512, 64, 8, 1):
-            while folded_length + stride // 4 <= offset:
-                length = len(fold_to_bytes(text[at : at + stride]))
-                if folded_length + length > offset:
-                    break
-                at, folded_length = at + stride, folded_length + length
-        origins[offset] = at
-    return origins
 
 
 def _flat(text: str) -> str:

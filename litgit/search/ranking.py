@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from litgit.corpus.catalog import Entry, living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import text_state
+from litgit.corpus.coverage import text_states
 from litgit.corpus.selection import Selection, describe_unjudged
 from litgit.corpus.snapshot import WorkTree
 from litgit.search.analysing import is_unspaced, terms
@@ -88,7 +88,7 @@ class Ranker:
     ) -> None:
         self._tree = WorkTree(corpus)
         entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
-        states = [(entry, text_state(self._tree, entry)) for entry in entries]
+        states = list(zip(entries, text_states(self._tree, entries).values(), strict=True))
         self._texts = {e.id: Indexable(state.path, state.stamp, e.title or "") for e, state in states if state.path}
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         chosen = self._chosen(entries, selection)

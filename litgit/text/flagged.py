@@ -1,5 +1,7 @@
 """Carrying the injection scan's warning along with a passage, and leaving flagged sentences out of generated text."""
 
+import math
+
 from litgit.text.injection import Flag, ScanTimeoutError, scan
 
 _AROUND = 1000  # characters
@@ -12,8 +14,9 @@ def flag_at(text: str, start: int, end: int) -> Flag | None:
     # Whole lines where they are short, so that a flag's hash is the one that a scan of the whole text gives.
     low = text.rfind("\n", max(0, low - 4 * _AROUND), low) + 1 or (low if low > 4 * _AROUND else 0)
     high = stop if (stop := text.find("\n", high, high + 4 * _AROUND)) >= 0 else min(len(text), high + 4 * _AROUND)
+    lines = (max(low, text.rfind("\n", low, start) + 1), stop if (stop := text.find("\n", end, high)) >= 0 else high)
     try:
-        flags = scan(text[low:high])
+        flags = scan(text[low:high]) if _may_be_flagged(text[low:high], lines[0] - low, lines[1] - low) else []
     except ScanTimeoutError:
         return _UNSCANNED
     if not flags:
@@ -23,6 +26,13 @@ def flag_at(text: str, start: int, end: int) -> Flag | None:
     touching = [flag for flag in flags if flag.line <= last and first <= flag.last_line]
     best = max(touching, key=lambda flag: flag.is_strong, default=None)
     return best._replace(line=best.line - first + 1, last_line=best.last_line - first + 1) if best else None
+
+
+def _may_be_flagged(text: str, start: int, end: int) -> bool:
+    """Judging is what costs, and most sentences that the gate suspects lie too far from these characters to matter."""
+    from litgit.text.injection.gate import excerpts
+
+    return any(first <= end and start <= last for first, last in excerpts(text, math.inf))
 
 
 def of_a_source(flag: Flag) -> Flag:
