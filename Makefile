@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 unexport FROM
 export LITGIT_DEMO_FROM := $(value FROM)
 
-.PHONY: demo test lint docs benchmark clean
+.PHONY: demo test lint installs docs benchmark fuzz clean
 
 demo: $(VENV)/.run
 	@$(BIN)/python examples/demo.py
@@ -16,22 +16,35 @@ demo: $(VENV)/.run
 # The tests start litgit thousands of times, and where Python may not write bytecode, each would compile it afresh.
 test: $(VENV)/.test
 	@$(BIN)/python -m compileall -q litgit
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
-lint: $(VENV)/.lint
+# Of other systems, mypy need only say what their standard library lacks. So it reads just the files that call on it,
+# which is far quicker, and the complaints that come of not reading the rest are left out.
+SYSTEM_MODULES := ctypes|errno|fcntl|mmap|multiprocessing|os|pty|pwd|resource|select|signal|socket|subprocess|sys|termios|time
+MYPY_ELSEWHERE = $(BIN)/mypy --config-file= --no-site-packages --ignore-missing-imports --follow-imports=skip \
+	--platform $(1) --cache-dir .mypy_cache/$(1) \
+	$$(grep -rlE --include='*.py' '^ *(import|from) ($(SYSTEM_MODULES))([ .]|$$)' litgit) \
+	| awk '/error: (Module|").* has no attribute/ { print; bad = 1 } /checked|^Success/ { ran = 1 } END { exit bad || !ran }'
+
+lint: $(VENV)/.checks
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	@$(call MYPY_ELSEWHERE,win32)
+	@$(call MYPY_ELSEWHERE,darwin)
 	$(BIN)/lint-imports
+
+installs: $(VENV)/.checks
+	$(BIN)/python .ci/installs/run.py
 
 docs: $(VENV)/.run
 	$(BIN)/python -m litgit.cli.reference docs/reference
 
-benchmark: $(VENV)/.run
-	$(BIN)/python benchmarks/against_peers.py
-	$(BIN)/python benchmarks/bibliographies.py
-	$(BIN)/python benchmarks/memory.py
-	$(BIN)/python benchmarks/citation_graph.py speed
+benchmark: $(VENV)/.benchmark
+	PATH="$$PWD/$(BIN):$$PATH" $(BIN)/python benchmarks/run.py $(ARGS)
+
+fuzz: $(VENV)/.fuzz
+	$(BIN)/python fuzz/run.py $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist
@@ -51,10 +64,10 @@ $(VENV)/.run: $(VENV)/.made pyproject.toml
 	$(INSTALL) .
 	@touch $@
 
-$(VENV)/.test: $(VENV)/.made pyproject.toml
-	$(INSTALL) '.[test]'
+$(VENV)/.test $(VENV)/.benchmark $(VENV)/.fuzz: $(VENV)/.%: $(VENV)/.made pyproject.toml
+	$(INSTALL) '.[$*]'
 	@touch $@ $(VENV)/.run
 
-$(VENV)/.lint: $(VENV)/.made pyproject.toml
-	$(INSTALL) '.[test,lint]'
+$(VENV)/.checks: $(VENV)/.made pyproject.toml
+	$(INSTALL) '.[test,lint,installs]'
 	@touch $@ $(VENV)/.test $(VENV)/.run

@@ -7,7 +7,9 @@ from typing import NoReturn
 from litgit import __version__
 from litgit.cli.grammar import COMMANDS, SUMMARIES_BY_JOB, Command
 from litgit.cli.options.common import add_shared_options
+from litgit.cli.output import terminal_width
 from litgit.errors import LitgitError
+from litgit.system import expand_wildcards
 
 # Hides a leading dash from argparse. No real argument can hold this character.
 _SHIELD = "\0"
@@ -17,6 +19,7 @@ _PATH_ARGUMENTS = (
     *("zotero", "zotero_base", "output", "cited_in", "paper_bib", "cited_from", "export", "promote_dir"),
     *("library", "into", "inputs", "urls_from", "suite", "ledger", "books"),
 )
+_LISTS_OF_FILES = ("paths", "files", "inputs", "cited_in", "books")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,6 +43,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     arguments = parser.parse_intermixed_args(_shielded(rest, parser))
     for key, value in vars(arguments).items():
         setattr(arguments, key, [_bare(key, v) for v in value] if isinstance(value, list) else _bare(key, value))
+    for key in vars(arguments).keys() & _LISTS_OF_FILES:
+        if isinstance(paths := getattr(arguments, key), list):
+            setattr(arguments, key, expand_wildcards(paths))
     return arguments
 
 
@@ -106,13 +112,7 @@ def _listed(commands: dict[str, Command]) -> str:
 
 
 def _formatter(prog: str) -> argparse.HelpFormatter:
-    # Left to find the width itself, argparse loads shutil and three compressors for every command.
-    columns = os.environ.get("COLUMNS", "")
-    try:
-        width = (int(columns) if columns.isdecimal() else 0) or os.get_terminal_size().columns
-    except (OSError, ValueError):
-        width = 0
-    return argparse.RawDescriptionHelpFormatter(prog, width=(width or 80) - 2)
+    return argparse.RawDescriptionHelpFormatter(prog, width=terminal_width() - 2)
 
 
 def _no_such_command(name: str) -> str:

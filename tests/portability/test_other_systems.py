@@ -15,6 +15,7 @@ from harness import Place
 
 from litgit import errors, system
 from litgit.cli import console
+from litgit.cli.parsing import parse_arguments
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.originals import Original, place_original
 from litgit.git import hooks, turns
@@ -77,7 +78,8 @@ def test_wildcards_are_expanded_where_the_shell_does_not(windows, inbox, monkeyp
         inbox.write(name, "")
     monkeypatch.chdir(inbox)
     typed = ["*.pdf", "[1]*", "*.bib", "https://example.org/?id=1"]
-    assert system.expand_wildcards(typed) == ["a.pdf", "b.pdf", "[1] c.md", *typed[2:]]
+    assert parse_arguments(["import", *typed]).paths == ["a.pdf", "b.pdf", "[1] c.md", *typed[2:]]
+    assert parse_arguments(["find", "*.pdf"]).phrases == ["*.pdf"]
 
 
 def test_the_shell_that_git_brings_is_found(inbox, monkeypatch):
