@@ -14,8 +14,20 @@ from litgit.errors import describe_os_error
 from litgit.text.decoding import Decoded, DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
 
-__all__ = ["is_named_as_a_bibliography", "read_bibliography", "read_text", "recognise_bibliography"]
+__all__ = ["READ_FORMATS", "is_named_as_a_bibliography", "read_bibliography", "read_text", "recognise_bibliography"]
 
+# By the word that `recognise_bibliography` gives.
+READ_FORMATS = {
+    "bibtex": "BibTeX and BibLaTeX",
+    "ris": "RIS",
+    "csl-json": "CSL-JSON",
+    "better-bibtex": "Better BibTeX JSON",
+    "medline": "MEDLINE",
+    "wos": "Web of Science text",
+    "wos-table": "Web of Science tables",
+    "csv": "CSV and TSV",
+    "zotero": "Zotero's library",
+}
 _READERS = {
     "ris": ("ris.reading", "read_ris"),
     "medline": ("medline", "read_medline"),
@@ -24,7 +36,6 @@ _READERS = {
     "csv": ("tables.reading", "read_table"),
 }
 _NESTING_READERS = {"bibtex": ("bibtex.reading", "read_bibtex"), "csl-json": ("csl.reading", "read_csl")}
-_FORMATS = "BibTeX, RIS, CSL-JSON, Better BibTeX JSON, MEDLINE, Web of Science text, CSV or TSV"
 
 
 def read_bibliography(path: Path, name: str, limits: Limits, zotero_base: Path | None = None) -> Bibliography:
@@ -62,7 +73,7 @@ def read_text(text: str, kind: str | None, limits: Limits) -> Bibliography:
     if not text.strip():
         raise BibliographyError("is empty")
     if kind is None:
-        raise BibliographyError(f"holds no entry in a format that litgit reads: {_FORMATS}")
+        raise BibliographyError(f"holds no entry in a format that litgit reads: {', '.join(READ_FORMATS.values())}")
     if "<<<<<<<" in text and (conflict := CONFLICT_MARKER.search(text)):
         line = text.count("\n", 0, conflict.start()) + 1
         raise BibliographyError(f"holds git's conflict markers at line {line}; resolve the conflict first")

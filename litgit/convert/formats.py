@@ -12,7 +12,7 @@ SourceFormat = Literal[
 ]
 KEEP_THEIR_LINES = ("markdown", "text", "rst", "asciidoc")
 
-_SUFFIXES: dict[SourceFormat, str] = {
+SUFFIXES: dict[SourceFormat, str] = {
     "pdf": ".pdf",
     "djvu": ".djvu .djv",
     "epub": ".epub",
@@ -26,7 +26,7 @@ _SUFFIXES: dict[SourceFormat, str] = {
     "rst": ".rst .rest",
     "asciidoc": ".adoc .asciidoc",
 }
-_CLAIMS = {suffix: source_format for source_format, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_CLAIMS = {suffix: source_format for source_format, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 _SUPPORTED = "`litgit import --help` lists what litgit reads"
 _HEAD_BYTES = 8192
 

@@ -5,7 +5,7 @@ It is made from the parsers' arguments and not from their printed help, whose la
 
 from argparse import SUPPRESS, Action, ArgumentParser
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from litgit.cli.grammar import COMMANDS, SUMMARIES_BY_JOB, Command
@@ -68,7 +68,7 @@ def _overview() -> Iterator[str]:
         yield f"- {_capitalised(job)}: {', '.join(link_to_heading(f'litgit {name}', name) for name in names)}"
 
 
-def _most_used(candidates: list[tuple[str | None, _Shared, int]]) -> list[_Shared]:
+def _most_used(candidates: Iterable[tuple[str | None, _Shared, int]]) -> list[_Shared]:
     """One for each name, since a command refers to what is shared by its name alone."""
     chosen: dict[str | None, _Shared] = {}
     for name, candidate, _ in sorted(candidates, key=lambda row: -row[2]):

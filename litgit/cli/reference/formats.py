@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, get_args
 
-from litgit.bibliography.reading import _NESTING_READERS, _READERS
+from litgit.bibliography.reading import READ_FORMATS
 from litgit.cli.reference.markdown import codes, page, prose, table
-from litgit.convert.formats import _SUFFIXES, KEEP_THEIR_LINES
+from litgit.convert.formats import KEEP_THEIR_LINES, SUFFIXES
 from litgit.corpus.schema import SchemaName
 from litgit.corpus.settings import Settings
 from litgit.exporting.formats import EXTENSIONS, FORMATS, OLDER_FORMATS
@@ -34,14 +34,14 @@ def _documents() -> Iterator[str]:
     yield "A file's content decides its format. The ending only settles what the content cannot."
     rows = [
         (f"`{name}`", codes(endings.split()), "keeps its lines" if name in KEEP_THEIR_LINES else "is converted")
-        for name, endings in _SUFFIXES.items()
+        for name, endings in SUFFIXES.items()
     ]
     yield table(("`source_format`", "endings", "[the text](importing/text.md)"), rows)
 
 
 def _bibliographies() -> Iterator[str]:
     yield "## Bibliographies that are read"
-    yield f"{codes([*_NESTING_READERS, *_READERS, 'better-bibtex', 'zotero'])}."
+    yield "\n".join(f"- {title}" for title in READ_FORMATS.values())
     yield "[Bibliography formats](importing/bibliography-formats.md) says what becomes of their fields."
     yield "## Formats that are written"
     rows = [
