@@ -14,12 +14,14 @@ fi
 run_litgit() {
     if [ -x "$python" ]; then
         "$python" -P -c '
-import sys
+import gc, sys
 try:
     from litgit.cli import main
 except ImportError:
     sys.exit(127)
-sys.exit(main(sys.argv[1:]))' "$@"
+status = main(sys.argv[1:])
+gc.freeze()  # spares Python a last search for garbage
+sys.exit(status)' "$@"
         status=$?
         [ "$status" -ne 127 ] && return "$status"
     fi

@@ -10,6 +10,7 @@ from functools import cache
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.layout import OWN_FOLDERS
+from litgit.corpus.snapshot import StoredTree
 from litgit.text.wording import some_of
 
 _LONGEST_NAME_BYTES = 255
@@ -49,7 +50,8 @@ def _clashes(scope: Scope) -> Iterator[Problem]:
     around = scope.snapshot.surroundings
     alike = [path for path in (around.paths() if around else ()) if path.partition("/")[0].lower() in OWN_FOLDERS]
     # Of two spellings one must differ from the folded form, and nearly no path in a corpus does.
-    odd = [path for path in scope.every_path if not (path.islower() and path.isascii())] + alike
+    suspects = scope.snapshot.unfolded_paths() if isinstance(scope.snapshot, StoredTree) else scope.every_path
+    odd = [path for path in suspects if not (path.islower() and path.isascii())] + alike
     spellings: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for place in {place for path in odd for place in _places(path)}:
         folder, slash, name = place.rpartition("/")

@@ -7,22 +7,22 @@ needs only a short mark for each name, which is cached by the record's blob and 
 
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.catalog import Catalog, Entry, read_entries
-from litgit.corpus.layout import RECORD_NAME, TEXT_NAME
+from litgit.corpus.layout import text_path
 from litgit.corpus.snapshot import StoredTree
 
 # Raise the number whenever a record's marks would come out differently.
 _CACHE, _VERSION = "related-blobs.json", "related-1"
 _MISSES_WORTH_SAVING = 16
 # Beyond these, the whole catalog is the quicker way.
-_MOST_MISSES, _MOST_MARKS = 256, 512
+_MOST_MISSES, _MOST_LINKED = 256, 512
 
 
 def related_entries(
-    tree: StoredTree, starts: Iterable[Entry], nesting: int, whole: Callable[[], Catalog]
+    tree: StoredTree, starts: Sequence[Entry], nesting: int, whole: Callable[[], Catalog]
 ) -> Catalog | None:
     """Those that a chain of shared names links to the starts, in order of id. None if there are very many."""
     marks = _marks_by_source(tree, nesting, whole)
@@ -31,14 +31,16 @@ def related_entries(
     waiting = {mark for entry in starts for mark in _marks(entry).split()}
     while waiting:
         seen |= waiting
-        if len(seen) > _MOST_MARKS:
-            return None
-        holders = {sources[line] for mark in waiting for line in _lines_with(mark, lines)}
-        found |= holders
-        if len(found) > _MOST_MARKS:
-            return None
+        found |= (holders := {sources[line] for mark in waiting for line in _lines_with(mark, lines)})
         waiting = {mark for source in holders for mark in marks[source].split()} - seen
-    return read_entries(tree, sorted(found), nesting)
+        if len(seen) + len(waiting) + len(found) > _MOST_LINKED:
+            return None
+    entries = read_entries(tree, sorted(found), nesting)
+    # A text with no record has an entry too, whose one name is its folder's.
+    names = {name for entry in (*starts, *entries.values()) for name in _names(entry) if "/" not in name}
+    names |= {unicodedata.normalize(form, name) for name in names for form in ("NFC", "NFD")}
+    unrecorded = {name for name in names - found if tree.stamp(text_path(name))}
+    return read_entries(tree, sorted(found | unrecorded), nesting) if unrecorded else entries
 
 
 def _lines_with(mark: str, lines: str) -> Iterator[int]:
@@ -49,7 +51,7 @@ def _lines_with(mark: str, lines: str) -> Iterator[int]:
 
 
 def _marks_by_source(tree: StoredTree, nesting: int, whole: Callable[[], Catalog]) -> dict[str, str]:
-    stamps, version = tree.stamps_of(RECORD_NAME), f"{_VERSION}/{nesting}"
+    stamps, version = tree.recorded(), f"{_VERSION}/{nesting}"
     cached = zip(*(load_cache(tree.corpus, _CACHE, version) or ()), strict=True)
     marks = {source: line for source, stamp, line in cached if stamps.get(source) == stamp}
     missed = [source for source in stamps if source not in marks]
@@ -57,16 +59,18 @@ def _marks_by_source(tree: StoredTree, nesting: int, whole: Callable[[], Catalog
     marks |= {source: _marks(entries[source]) for source in missed}
     if len(missed) >= _MISSES_WORTH_SAVING:
         save_cache(tree.corpus, _CACHE, version, [list(marks), [stamps[s] for s in marks], list(marks.values())])
-    # A text with no record has an entry too.
-    marks |= {source: _marks(Entry(source)) for source in tree.stamps_of(TEXT_NAME) if source not in stamps}
     return marks
+
+
+def _names(entry: Entry) -> list[str]:
+    own = (entry.id, entry.bib_key, *(entry.aliases or ()), entry.doi, entry.original_sha256, entry.text_sha256)
+    others = (entry.parent_doc, entry.moved_to, *(entry.distinct_from or ()))
+    return [name for name in (*own, *others) if name is not None]
 
 
 def _marks(entry: Entry) -> str:
     """Names that any check takes for the same share a mark. That two others share one by chance costs only time."""
-    own = (entry.id, entry.bib_key, *(entry.aliases or ()), entry.doi, entry.original_sha256, entry.text_sha256)
-    others = (entry.parent_doc, entry.moved_to, *(entry.distinct_from or ()))
-    forms = {form for name in (*own, *others) if name is not None for form in _forms(name)}
+    forms = {form for name in _names(entry) for form in _forms(name)}
     return " ".join(sorted(f"{zlib.crc32(form.encode(errors='surrogatepass')):08x}" for form in forms))
 
 

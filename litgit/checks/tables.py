@@ -1,5 +1,6 @@
 """Checks of TSV and JSON Lines files: each row against its schema, or for its shape alone if the file has none."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -47,7 +48,7 @@ def check_table(path: str, text: str) -> Iterator[Problem]:
     if not rows:
         return
     (header_line, header), columns = rows[0], _columns(rows)
-    for name in sorted({name for name in columns if name and columns.count(name) > 1}):
+    for name in sorted(name for name, times in Counter(columns).items() if name and times > 1):
         message = f"two columns are called {shorten(name, 60)!r}, and one would be lost. Rename one."
         yield Problem(path, header_line, "duplicate-field", message)
     if schema and len(header) == 1 and any(mark in header[0] for mark in ",;| "):

@@ -4,10 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import count
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from litgit.corpus.jsonfile import Pointer
 from litgit.corpus.layout import ACCEPTED, CANDIDATES, DECISIONS, HARVEST, SEEDS, SETTINGS_FILE, TOPIC_TERMS
+from litgit.corpus.plain_values import plainly_fits
 from litgit.resources import read_resource
 from litgit.text.wording import shorten
 
@@ -46,6 +48,8 @@ _SCHEMAS: dict[str, SchemaName] = {
     re.escape(CANDIDATES): "candidate",
     re.escape(DECISIONS): "decision",
 }
+# For more than these, the validator is worth loading.
+_FEW_VALUES, _VALUES_SEEN = 32, count()
 
 
 class Violation(NamedTuple):
@@ -63,7 +67,8 @@ def required_fields(name: SchemaName) -> list[str]:
 
 def violations(name: SchemaName, value: Any) -> list[Violation]:
     """How the value fails its schema, at most once for each place."""
-    if _quick_validator(name).is_valid(value):
+    is_among_few = next(_VALUES_SEEN) < _FEW_VALUES
+    if (is_among_few and plainly_fits(_schema(name), value)) or _quick_validator(name).is_valid(value):
         return []
     # A hundred times slower, and so kept for failures, but it tells which part of the schema was broken.
     from jsonschema import Draft202012Validator

@@ -8,7 +8,7 @@ import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -97,10 +97,17 @@ class Entries(Mapping[str, Blob]):
     def ids_of(self, folder: str, name: str) -> dict[str, str]:
         """For each folder directly in this one that has a regular file of the name, that file's blob."""
         above, ending = os.fsencode(f"{folder}/"), os.fsencode(f"/{name}")
-        rows = [row for row in self._rows[slice(*self._span(above))] if row.endswith(ending)]
-        between = itemgetter(slice(self._path_at + len(above), -len(ending)))
-        pairs = zip(_decoded(map(between, rows)), _decoded(map(self._id_in, rows)), rows, strict=True)
-        return {inner: blob_id for inner, blob_id, row in pairs if row[:3] == _REGULAR and inner and "/" not in inner}
+        rows = [row for row in self._rows[slice(*self._span(above))] if row.endswith(ending) and row[:3] == _REGULAR]
+        inner = _decoded(map(itemgetter(slice(self._path_at + len(above), -len(ending))), rows))
+        ids = dict(zip(inner, _decoded(map(self._id_in, rows)), strict=True))
+        for misplaced in [path for path in inner if "/" in path or not path]:
+            del ids[misplaced]
+        return ids
+
+    def unfolded(self) -> list[str]:
+        """At least the paths that have a capital, or a character beyond ASCII."""
+        rows = {*filterfalse(bytes.islower, self._rows), *filterfalse(bytes.isascii, self._rows)}
+        return _decoded(map(self._path_in, rows))
 
     @cached_property
     def _paths(self) -> list[str]:

@@ -76,16 +76,20 @@ class StoredTree(Snapshot):
     def paths_with_stamps(self, stamps: Iterable[str]) -> list[str]:
         return self._relative(self._entries.holding(stamps))
 
+    def unfolded_paths(self) -> list[str]:
+        """At least those that have a capital, or a character beyond ASCII."""
+        return self._relative(self._entries.unfolded())
+
     def source_folders(self) -> list[str]:
         # One search of all the paths is four times quicker than splitting each.
         return sorted(dict.fromkeys(re.findall(rf"\0{SOURCES}/([^/\0]+)/", "\0".join(("", *self.paths())))))
 
     def record_stamps(self) -> dict[str, str | None]:
-        return {**dict.fromkeys(self.source_folders()), **self.stamps_of(RECORD_NAME)}
+        return {**dict.fromkeys(self.source_folders()), **self.recorded()}
 
-    def stamps_of(self, name: str) -> dict[str, str]:
-        """For each source that has a regular file of this name."""
-        return self._entries.ids_of(self._prefix + SOURCES, name)
+    def recorded(self) -> dict[str, str]:
+        """The stamp of each record, by its source."""
+        return self._entries.ids_of(self._prefix + SOURCES, RECORD_NAME)
 
     def stamp(self, path: str) -> str | None:
         blob = self._entries.find(self._prefix + path)
