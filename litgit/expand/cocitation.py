@@ -1,6 +1,6 @@
 """Co-citation: a work is near the corpus if those who cite the seeds also cite it.
 
-The numbers here were chosen on half of the cases of `benchmarks/citation_graph.py`.
+The numbers here were chosen on half of the cases of `benchmarks/accuracy/citation_graph.py`.
 """
 
 from collections.abc import Mapping

@@ -12,8 +12,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from timing import new_corpus
-
+from benchmarks.timing import new_corpus
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
 from litgit.search.embedding import load_embedder

@@ -1,6 +1,6 @@
 """How well a PDF is told to be a given work: each file against its own record, all the others, and altered ones.
 
-python benchmarks/right_work.py FOLDER    # with PDFs and a truth.jsonl: file, title, authors, doi, arxiv
+python -m benchmarks.accuracy.right_work FOLDER    # with PDFs and a truth.jsonl: file, title, authors, doi, arxiv
 """
 
 import json

@@ -1,6 +1,6 @@
 """Kill and race commands on one growing corpus, with its hook and real workers, and see that nothing is lost.
 
-python benchmarks/stress.py [--rounds 200] [--seed 1]
+python -m benchmarks.faults.stress [--rounds 200] [--seed 1]
 
 The seed fixes the commands, the faults and their steps. Where a delayed blow falls, and who wins a race, is up to the
 machine. A round counts only if its blow fell before the command ended.
@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from faulting import (
+from benchmarks.faults.faulting import (
     Fault,
     Kind,
     Running,

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from timing import compare, seconds
+from benchmarks.timing import Run, in_turns, run
 
 PROGRAM = """
 import pathlib, sys
@@ -20,11 +20,13 @@ def main() -> None:
     texts = [path.resolve() for path in parser.parse_args().texts]
     label = f"scan {sum(path.stat().st_size for path in texts) / 1e6:.1f} MB"
 
-    def scanning(how: str) -> float:
-        return seconds(Path.cwd(), sys.executable, "-P", "-c", PROGRAM, how, *texts)
+    def scanning(how: str) -> Run:
+        return run(Path.cwd(), sys.executable, "-P", "-c", PROGRAM, how, *texts)
 
-    compare(f"{label} / wc -w", lambda _: scanning("quick"), lambda _: seconds(Path.cwd(), "wc", "-w", *texts), turns=5)
-    compare(f"{label} / judging every sentence", lambda _: scanning("quick"), lambda _: scanning("whole"), turns=1)
+    counting = in_turns(5, lambda _: scanning("quick"), lambda _: run(Path.cwd(), "wc", "-w", *texts))
+    judging = in_turns(1, lambda _: scanning("quick"), lambda _: scanning("whole"))
+    for peer, result in (("wc -w", counting), ("judging every sentence", judging)):
+        print(f"{result.ratio:6.2f}  {label} / {peer} ({result.seconds:.3f} s / {result.peer_seconds:.3f} s)")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from litgit.text.injection.reading import readings
 from litgit.text.injection.terms import NUMBER, STEM, UNKNOWN, Reader, plain_words
 from litgit.text.injection.unmasking import UNSPACED, compiled
 
-SAMPLES = Path(__file__).parent.parent / "tests" / "injection"
+SAMPLES = Path(__file__).parents[2] / "tests" / "injection"
 ORDINARY = "ordinary"
 _COMMON_WORDS = {"en": 6000} | dict.fromkeys("ar de es fr hi it ja ko pt ru tr zh".split(), 600)
 

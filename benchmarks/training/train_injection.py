@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch  # type: ignore[import-not-found]
-from injection_data import ORDINARY, Example, examples, pieces, unmasked, vocabulary
 from torch.nn import functional  # type: ignore[import-not-found]
 
+from benchmarks.training.injection_data import ORDINARY, Example, examples, pieces, unmasked, vocabulary
 from litgit.text.injection import lexicon
 from litgit.text.injection.network import EDGE, WEIGHTS, key_of
 from litgit.text.injection.terms import UNKNOWN, Reader

@@ -1,7 +1,7 @@
 """How well printed references are read, and how fast.
 
-    python benchmarks/reference_lists.py styles FILE.bib... [--csl DIR] [--half tuning|held-out] [--show STYLE]
-    python benchmarks/reference_lists.py texts TEXT.md...
+    python -m benchmarks.accuracy.reference_lists styles FILE.bib... [--csl DIR] [--half tuning|held-out] [--show STYLE]
+    python -m benchmarks.accuracy.reference_lists texts TEXT.md...
 
 `styles` prints the entries of real bibliographies through BibTeX and pandoc, lays each list out as a converted text,
 and compares what is read with what went in. `texts` counts what is found in converted texts, and takes the CPU time.

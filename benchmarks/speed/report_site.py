@@ -1,6 +1,6 @@
 """How long `litgit report` takes for a large corpus, and how quick its pages are in Chromium.
 
-python benchmarks/report_site.py [SOURCES]
+python -m benchmarks.speed.report_site [SOURCES]
 """
 
 import json
@@ -12,9 +12,10 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
-from timing import LITGIT, new_corpus, seconds
 
-_SYLLABLES = "ba con del en fi gra hy is ju ko lat mer nö os pre qua ros sti tur ul ven wex yo zé".split()
+from benchmarks.speed.prose import Prose
+from benchmarks.timing import LITGIT, new_corpus, run
+
 _REFERENCES, _FINDINGS, _HITS = 20, 50, 10
 # From the event until the frame that shows its result has been drawn.
 _TIMED = """async ([selector, value]) => {
@@ -32,17 +33,16 @@ _DRAWN = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(() 
 def fill(corpus: Path, count: int) -> str:
     """Made-up sources, of which a fifth have a text that cites others. Returns something to search for."""
     chance = random.Random(1)
+    prose = Prose(chance)
+    words = prose.phrase
 
-    def words(number: int) -> str:
-        return " ".join("".join(chance.choices(_SYLLABLES, k=3)) for _ in range(number)).capitalize()
-
-    works = [(words(1), 1960 + at * 65 // count, words(8)) for at in range(count)]
+    works = [(prose.name(), 1960 + at * 65 // count, words(8)) for at in range(count)]
     rows = []
     for at, (author, year, title) in enumerate(works):
         folder = corpus / "sources" / f"work_{at}"
         folder.mkdir(parents=True)
         record = {"id": folder.name, "bib_key": folder.name, "title": title, "year": year, "doi": f"10.1000/{at}"}
-        record |= {"authors": [f"{author}, Ada", f"{words(1)}, Bo"], "journal": words(3), "abstract": words(120)}
+        record |= {"authors": [f"{author}, Ada", f"{prose.name()}, Bo"], "journal": words(3), "abstract": words(120)}
         record |= {"tradition": f"school-{at % 7}", "fulltext": "no" if at % 5 else "yes"}
         (folder / "source.json").write_text(json.dumps(record))
         if at % 5 == 0:
@@ -77,8 +77,8 @@ def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         corpus = new_corpus(Path(folder) / "corpus")
         query, site = fill(corpus, count), corpus / "report"
-        print(f"{seconds(corpus, *LITGIT, 'report'):7.1f} s   write the report of {count:,} sources, with no caches")
-        print(f"{seconds(corpus, *LITGIT, 'report'):7.1f} s   write it again")
+        print(f"{run(corpus, *LITGIT, 'report').seconds:7.1f} s   write the report of {count:,} sources, no caches")
+        print(f"{run(corpus, *LITGIT, 'report').seconds:7.1f} s   write it again")
         total = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
         print(f"{total / 1e6:7.1f} MB  in all; the table is {(site / 'assets/sources.js').stat().st_size / 1e6:.1f} MB")
         with sync_playwright() as playwright:

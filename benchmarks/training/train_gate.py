@@ -14,7 +14,7 @@ from litgit.text.injection.gate_words import ENOUGH, STEM, windows_in
 from litgit.text.injection.patterns import is_required
 from litgit.text.injection.signals import PATTERNS
 
-SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "injection"
+SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "injection"
 # Words that speak to a reader count for something even where no sample has them.
 ADDRESSING = "you your yours yourself youre youve youll youd please kindly llm llms chatgpt chatbot"
 HALF_ENOUGH = "this_paper this_work this_manuscr this_submiss this_article this_documen ^do ^dont ^never"
@@ -134,7 +134,7 @@ def ceilings_for(weights: dict[bytes, int]) -> dict[bytes, int]:
         most[place] = max(most.get(place, 0), weight)
     ceilings: Counter[bytes] = Counter()
     for (word, _), weight in most.items():
-        ceilings[word] = min(ENOUGH, ceilings[word] + weight)
+        ceilings[word] += weight
     return ceilings
 
 
@@ -146,7 +146,7 @@ def write(weights: dict[bytes, int]) -> None:
             lines += [f"{weight} {line}\n" for line in textwrap.wrap(cues, 112)]
         return f'\n{name} = b"""\\\n{"".join(lines)}"""\n'
 
-    head = '"""Written by benchmarks/train_gate.py. Each line is a weight, and the cues that have it."""\n'
+    head = '"""Written by benchmarks/training/train_gate.py. Each line is a weight, and the cues that have it."""\n'
     text = head + listed("CEILINGS", ceilings_for(weights)) + listed("WEIGHTS", weights)
     Path(gate_weights.__file__).write_text(text, encoding="utf-8")
 

@@ -1,7 +1,7 @@
 """False accepts and misses in telling whether a service's work is the one described, on real records.
 
-    python benchmarks/agreement.py graph PAPERS.jsonl       # doi, title, year, authors: each line another work
-    python benchmarks/agreement.py groups RECORDS.csv...    # each beside a RECORDS.truth.csv with its duplicates
+    python -m benchmarks.accuracy.agreement graph PAPERS.jsonl     # doi, title, year, authors: each line another work
+    python -m benchmarks.accuracy.agreement groups RECORDS.csv...  # each beside a RECORDS.truth.csv with its duplicates
 
 No identifier is compared. `-v` lists the mistakes.
 """

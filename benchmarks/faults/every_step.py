@@ -1,6 +1,6 @@
 """Strike a command at every step of its writing, and see that the corpus ends as it was or as it should be.
 
-python benchmarks/every_step.py [--commands import rename ...] [--faults kill full-disk ctrl-c] [--every N]
+python -m benchmarks.faults.every_step [--commands import rename ...] [--faults kill full-disk ctrl-c] [--every N]
 
 The steps are those of a recorded run. To be quick, the corpus has no hook and converts without workers; `stress.py`
 has both.
@@ -14,7 +14,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from faulting import (
+from benchmarks.faults.faulting import (
     Ended,
     Fault,
     Kind,

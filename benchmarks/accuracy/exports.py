@@ -10,8 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from timing import ENVIRONMENT, LITGIT, new_corpus
-
+from benchmarks.timing import ENVIRONMENT, LITGIT, new_corpus
 from litgit.bibliography.reading import recognise_bibliography
 
 # A reader takes the export, and gives the number of entries that it found and its first complaint.

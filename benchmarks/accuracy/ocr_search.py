@@ -12,8 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from timing import new_corpus
-
+from benchmarks.timing import new_corpus
 from litgit.corpus.corpus import open_corpus
 from litgit.search.finding import Finder
 from litgit.search.near import nearest

@@ -1,0 +1,1 @@
+"""What is measured outside the tests. README.md says what is where."""

@@ -1,0 +1,1 @@
+"""How often litgit is right, on data that you supply."""

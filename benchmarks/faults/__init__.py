@@ -1,0 +1,1 @@
+"""Kills, full disks, races and inputs past the limits."""

@@ -1,0 +1,1 @@
+"""What writes the weights of the injection scan."""
