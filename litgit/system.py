@@ -73,3 +73,11 @@ def expand_wildcards(paths: list[str]) -> list[str]:
         return sorted(glob.glob(path.replace("[", "[[]"))) if "*" in path or "?" in path else []
 
     return [name for path in paths for name in matches(path) or [path]]
+
+
+def can_fork() -> bool:
+    """A copy would wait for ever for a lock that another thread held. macOS's own libraries start threads unseen."""
+    try:
+        return sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1
+    except OSError:
+        return False

@@ -20,6 +20,8 @@ __all__ = ["main"]
 _NOT_FOUND = 1
 _COULD_NOT = 2
 _INTERRUPTED = 130
+# These look at every source, and write none.
+_READING_ALL = ("find", "search", "list_", "show", "toc", "read", "status")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Each command loads only what it needs: the hook runs at every commit.
         status: int = import_module(f"litgit.cli.commands.{arguments.module}").run(arguments)
         sys.stdout.flush()
+        if argv is None:
+            gc.freeze()  # the process is about to end, and Python would search all its objects for garbage
     except KeyboardInterrupt:
         with contextlib.suppress(KeyboardInterrupt, OSError):  # pressed again, or the terminal is gone
             _fail("interrupted. Nothing is lost; `litgit status` says whether a commit is waiting.", wants_json)
@@ -61,6 +65,10 @@ def _recover(arguments: Namespace) -> list[str]:
     except (LitgitError, OSError):  # the command says so, if it needs one
         return []
     if not corpus.is_half_written:
+        if arguments.module in _READING_ALL:
+            from litgit.corpus.survey import begin_survey
+
+            begin_survey(os.fspath(corpus.root))
         return []
     # git sets the variable for its hooks and merge drivers, under which the work tree is git's to change.
     if getattr(arguments, "dry_run", False) or "GIT_EXEC_PATH" in os.environ:

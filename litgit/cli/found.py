@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
+from litgit.cli.marks import injection_mark, retraction_mark
 from litgit.cli.output import say
 from litgit.search.finding import FindResult
 from litgit.search.locating import Hit
@@ -56,14 +57,6 @@ def _marks(hit: Hit, names_phrase: bool) -> list[str]:
     marks += [retraction_mark(hit.retracted)]
     marks += [f"[for {_quoted(hit.phrases)}]"] if names_phrase else []
     return marks + ["[with text hidden in the original]"] * hit.hidden + [injection_mark(hit.injection)]
-
-
-def retraction_mark(how: str | None) -> str:
-    return f"[{how}]" if how else ""
-
-
-def injection_mark(why: str | None) -> str:
-    return f"[injection? {why}]" if why else ""
 
 
 def _quoted(phrases: Sequence[str]) -> str:

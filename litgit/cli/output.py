@@ -12,6 +12,7 @@ from litgit.text.wording import printable
 
 # A terminal acts on the controls, and the separators end a line for some readers of JSON Lines.
 _LEFT_RAW_BY_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
+_USUAL_WIDTH = 80
 _recovery: list[str] = []
 
 
@@ -20,9 +21,13 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def say_each(lines: list[str]) -> None:
+    if lines:
+        print("\n".join(lines if "".join(lines).isprintable() else map(printable, lines)))
+
+
 def say_lines(text: str) -> None:
-    for line in text.split("\n"):
-        say(line)
+    say_each(text.split("\n"))
 
 
 def note(text: str) -> None:
@@ -47,6 +52,15 @@ def tell_recovery(lines: list[str]) -> None:
     """What was done about an interrupted command. Whoever reads only the JSON learns it there."""
     _recovery[:] = lines
     warn(lines)
+
+
+def terminal_width() -> int:
+    """As `shutil` finds it, which would load three compressors for every command."""
+    columns = os.environ.get("COLUMNS", "")
+    try:
+        return (int(columns) if columns.isdecimal() else 0) or os.get_terminal_size().columns or _USUAL_WIDTH
+    except (OSError, ValueError):
+        return _USUAL_WIDTH
 
 
 def wants_colour(choice: str) -> bool:

@@ -8,14 +8,16 @@ import stat
 import zlib
 from collections.abc import Iterator
 from contextvars import ContextVar
+from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
 from litgit.system import replace_file
 
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
 _IGNORE = ".gitignore"
 _MAY_SAVE = ContextVar("may_save", default=True)
 
@@ -83,6 +85,11 @@ def load_cache(corpus: Corpus, name: str, version: str) -> Any:
         return json.loads(content) if seal == _seal(corpus, version, content) else None
     except (OSError, ValueError):
         return None
+
+
+def rows_of(kind: type[_Row], columns: list[list[Any]]) -> Iterator[_Row]:
+    """Named tuples from their columns, which load twice as fast as rows. `_make` would take twice as long as this."""
+    return map(tuple.__new__, repeat(kind), zip(*columns, strict=True))
 
 
 @contextlib.contextmanager

@@ -1,10 +1,9 @@
 """What most jobs need to know of every source, without reading every record each time."""
 
 import re
-from itertools import repeat
 from typing import NamedTuple
 
-from litgit.corpus.cache import load_cache, save_cache
+from litgit.corpus.cache import load_cache, rows_of, save_cache
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
@@ -14,7 +13,7 @@ from litgit.errors import describe_os_error
 from litgit.text.wording import page_ranges
 
 # Raise this whenever an entry would come out differently.
-_VERSION = "catalog-6"
+_VERSION = "catalog-7"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
 _NO_RECORD = "it has no source.json"
@@ -45,6 +44,7 @@ class Entry(NamedTuple):
     attachments: list[str] | None = None  # the names of files that a stub's bibliography spoke of
     distinct_from: list[str] | None = None  # ids, keys or aliases
     retracted: str | None = None  # how and when, worded to follow "was"
+    byline: str | None = None  # `Holm & Ek`, or `Holm et al.`
 
     @property
     def is_tombstone(self) -> bool:
@@ -58,8 +58,7 @@ def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
     """An entry, in order of id, for each folder that has a record or a text."""
     name, version = f"catalog-{snapshot.stamp_kind}.json", f"{_VERSION}/{nesting}"
     known_stamps, columns = load_cache(snapshot.corpus, name, version) or ([], [[]])
-    # Columns load twice as fast as rows, and `Entry._make` would take twice as long as this.
-    known = dict(zip(columns[0], map(tuple.__new__, repeat(Entry), zip(*columns, strict=True)), strict=True))
+    known = dict(zip(columns[0], rows_of(Entry, columns), strict=True))
     stamps = snapshot.record_stamps()
     if list(stamps.values()) == known_stamps and list(stamps) == columns[0]:
         return known
@@ -97,7 +96,7 @@ def read_entries(snapshot: Snapshot, folders: list[str], nesting: int) -> Catalo
 
 
 def living(catalog: Catalog) -> list[Entry]:
-    return [entry for entry in catalog.values() if not entry.is_tombstone]
+    return [entry for entry in catalog.values() if entry.removed is None and entry.moved_to is None]
 
 
 def by_original(catalog: Catalog) -> dict[str | None, Entry]:
@@ -155,7 +154,17 @@ def entry_of(folder: str, record: Record) -> Entry:
         attachments=record.texts("attachments") if record.text("fulltext") == "no" else None,
         distinct_from=record.texts("distinct_from") or None,
         retracted=retraction_of(record),
+        byline=_byline(record),
     )
+
+
+def _byline(record: Record) -> str | None:
+    from litgit.text.names import family_name
+
+    people = record.texts("authors") or record.texts("editors")
+    if len(people) > 2 or (people and record.fields.get("more_authors")):
+        return f"{family_name(people[0])} et al."
+    return " & ".join(map(family_name, people)) or None
 
 
 def text_gap(record: Record) -> str | None:

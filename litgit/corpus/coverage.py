@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from litgit.corpus.catalog import Entry
+from litgit.corpus.catalog import Entry, living, load_catalog
 from litgit.corpus.layout import TEXT_NAME, local_text_path, record_path, text_path
 from litgit.corpus.snapshot import Snapshot, WorkTree
 from litgit.corpus.sparse import OUTSIDE, REMEDY, sparse_of
@@ -46,11 +46,13 @@ class TextState(NamedTuple):
         return self.kind in ("local-unavailable", "not-checked-out")
 
 
-def text_states(tree: WorkTree, entries: Sequence[Entry]) -> dict[str, TextState]:
-    """That of each, by id. For many, it is twice as quick."""
+def living_sources(tree: WorkTree) -> tuple[list[Entry], dict[str, TextState]]:
+    """Every source, and by its id the state of its text."""
+    entries = living(load_catalog(tree, tree.corpus.settings.limits.nesting))
     stamps = tree.stamps_in_sources([entry.id for entry in entries], TEXT_NAME)
-    return {
-        entry.id: TextState("text", entry.gap, text_path(entry.id), stamp)
+    # Every search waits for this, so the usual case is spelt out, and made in the quickest way.
+    return entries, {
+        entry.id: tuple.__new__(TextState, ("text", entry.gap, text_path(entry.id), stamp))
         if stamp and entry.fulltext == "yes"
         else _state(tree, entry, stamp)
         for entry, stamp in zip(entries, stamps, strict=True)

@@ -4,28 +4,18 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from litgit.corpus.criteria import ORDERS
+from litgit.corpus.criteria import Years as Years
 from litgit.corpus.record import Record
 from litgit.errors import LitgitError
 from litgit.text.folding import fold
 from litgit.text.names import family_name
 from litgit.text.wording import counted
 
-QUALITIES = ("ok", "ocr-fair", "ocr-poor", "extraction-failed")
-
 _Item = TypeVar("_Item")
 _BETWEEN_WORDS = re.compile(r"[\s,.{}'’‐-]+")
-
-
-class Years(NamedTuple):
-    """Both ends count. None leaves one open."""
-
-    first: int | None = None
-    last: int | None = None
-
-    def holds(self, year: int) -> bool:
-        return (self.first is None or self.first <= year) and (self.last is None or year <= self.last)
 
 
 @dataclass(frozen=True)
@@ -108,7 +98,6 @@ _SORT_KEYS: dict[str, Callable[[Record], Any]] = {
     "tradition": lambda record: (tradition := record.text("tradition")) and _label(tradition),
     "tokens": lambda record: record.number("token_count"),
 }
-ORDERS = tuple(_SORT_KEYS)
 
 
 def in_order(items: Sequence[_Item], record_of: Callable[[_Item], Record], order: str, reverse: bool) -> list[_Item]:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from litgit.corpus.catalog import Catalog, Entry, follow_moves, living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import TextState, describe_coverage, is_left_out, text_state, text_states, unseen_records
+from litgit.corpus.coverage import TextState, describe_coverage, is_left_out, living_sources, text_state, unseen_records
 from litgit.corpus.layout import SOURCES, record_path
 from litgit.corpus.originals import find_original
 from litgit.corpus.record import Record
@@ -65,8 +65,7 @@ def list_sources(
 ) -> Listing:
     """The selected sources whose id, key, title, authors, year or DOI hold all the words."""
     tree = WorkTree(corpus)
-    entries = living(load_catalog(tree, corpus.settings.limits.nesting))
-    states = text_states(tree, entries)
+    entries, states = living_sources(tree)
     chosen = mentioning(entries, words)
     if sort == "id" and reverse:
         chosen.reverse()

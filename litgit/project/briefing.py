@@ -10,7 +10,7 @@ from litgit.project.listing import ListedEntry, listed_entry
 from litgit.project.resolving import Resolver
 from litgit.project.scope import ProjectScope, scope_of
 from litgit.project.subindex import CURATION, ProjectEntry, read_sub_index
-from litgit.search.finding import Unsearched
+from litgit.search.scope import Unsearched
 from litgit.text.flagged import warning_in
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted, shorten, some_of

@@ -7,30 +7,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from litgit.corpus.catalog import Entry, living, load_catalog
+from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import decode_text, text_states
+from litgit.corpus.coverage import decode_text, living_sources
 from litgit.corpus.snapshot import WorkTree
-from litgit.errors import LitgitError
 from litgit.search.approximate import NearCoverage, NearResult, NearSearch, NearState
 from litgit.search.locating import Hit, Passage, SearchedText
 from litgit.search.mirror import Mirror
+from litgit.search.scope import EmptyPhraseError, Unsearched
 from litgit.text.folding import fold
 
 DEFAULT_LIMIT = 50
 # A short phrase can lie inside a million longer words. After this many, stop looking for better hits.
 _MOST_MATCHES_WEIGHED = 20_000
-
-
-class EmptyPhraseError(LitgitError):
-    """Nothing of a phrase is left once it is folded."""
-
-
-@dataclass(frozen=True)
-class Unsearched:
-    id: str
-    reason: str
-    partly: bool = False  # it was searched, but some of its pages have no text
 
 
 @dataclass(frozen=True)
@@ -69,7 +58,7 @@ class Search(ABC):
 
     def __init__(self, corpus: Corpus, only: Sequence[str] = (), among: Collection[str] | None = None) -> None:
         self._tree = WorkTree(corpus)
-        entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
+        entries, self._states = living_sources(self._tree)
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
         offered = entries if among is None else [entry for entry in entries if entry.id in among]
         chosen = [entry for entry in offered if not wanted or _matches(entry, wanted)]
@@ -167,7 +156,7 @@ class Finder(Search):
     """Searches the works' own texts."""
 
     def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
-        states = text_states(self._tree, entries)
+        states = self._states
         self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
         self._paths: dict[str, str] = {}
         unsearched = []
@@ -203,7 +192,7 @@ def _with_phrases(hit: Hit, typed: Mapping[bytes, str]) -> Hit:
 def _folded(phrase: str) -> bytes:
     folded = fold(phrase).encode()
     if not folded:
-        raise EmptyPhraseError(f"{phrase!r} has no letter or digit, and only those are searched")
+        raise EmptyPhraseError(phrase)
     return folded
 
 

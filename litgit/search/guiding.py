@@ -8,9 +8,10 @@ from litgit.corpus.layout import source_of
 from litgit.corpus.templates import GLOSSARY, INDEX_FILES
 from litgit.knowledge.files import without_comments
 from litgit.knowledge.guides import KINDS, Kind, guide_path, parse_guide, split_front_matter
-from litgit.search.finding import Scope, Unsearched
+from litgit.search.finding import Scope
 from litgit.search.locating import Hit, Passage, SearchedText
 from litgit.search.notes import WritingSearch
+from litgit.search.scope import Unsearched
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import tantivy
 
-from litgit.corpus.cache import load_cache, private_folder, save_cache
+from litgit.corpus.cache import load_cache, private_folder, rows_of, save_cache
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import CACHE
 from litgit.corpus.snapshot import WorkTree
@@ -29,7 +29,7 @@ TERMS, VOCABULARY = "terms", "vocabulary"
 SOURCE, START, END = "source", "start", "end"
 
 _MANIFEST, _FOLDER, _LOCK = "passages.json", "passages", "passages.lock"
-_VERSION = f"passages-1/{ANALYSIS_VERSION}/{getattr(tantivy, '__version__', '')}"
+_VERSION = f"passages-2/{ANALYSIS_VERSION}/{getattr(tantivy, '__version__', '')}"
 _WRITER_BYTES = 200 << 20
 
 Progress = Callable[[int, int], None]
@@ -103,8 +103,10 @@ class PassageIndex:
         with FileLock(private_folder(self._tree.corpus) / _LOCK):
             folder = private_folder(self._tree.corpus, _FOLDER)
             self._update_or_rebuild(folder, is_whole=bool(self._load_manifest()))
-            files = _files_in(folder)
-            save_cache(self._tree.corpus, _MANIFEST, _VERSION, {"files": files, "sources": self.sources})
+            files, facts = _files_in(folder), list(zip(*self.sources.values(), strict=True))
+            save_cache(
+                self._tree.corpus, _MANIFEST, _VERSION, {"files": files, "sources": list(self.sources), "facts": facts}
+            )
 
     def _update_a_copy(self) -> None:
         try:
@@ -135,7 +137,7 @@ class PassageIndex:
         with contextlib.suppress(OSError, TypeError, KeyError, AttributeError):
             # Further files are what an interrupted writer left, and the next one clears them away.
             if stored["files"].items() <= _files_in(self._folder).items():
-                self.sources = {source: Indexed._make(facts) for source, facts in stored["sources"].items()}
+                self.sources = dict(zip(stored["sources"], rows_of(Indexed, stored["facts"]), strict=True))
                 return dict(stored["files"])
         return {}
 

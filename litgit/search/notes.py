@@ -11,8 +11,9 @@ from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import notes_path
 from litgit.errors import describe_os_error
-from litgit.search.finding import Scope, Search, Unsearched
+from litgit.search.finding import Scope, Search
 from litgit.search.locating import Hit, Passage, SearchedText
+from litgit.search.scope import Unsearched
 from litgit.text.decoding import DecodingError
 from litgit.text.folding import fold_to_bytes
 from litgit.text.markers import PAGE_MARKER, without_markers

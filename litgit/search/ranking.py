@@ -6,23 +6,23 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from litgit.corpus.catalog import Entry, living, load_catalog
+from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import text_states
-from litgit.corpus.selection import Selection, describe_unjudged
+from litgit.corpus.coverage import living_sources
 from litgit.corpus.snapshot import WorkTree
 from litgit.search.analysing import is_unspaced, terms
 from litgit.search.choosing import in_order
-from litgit.search.finding import EmptyPhraseError, Unsearched
 from litgit.search.indexing import Indexable, PassageIndex, Progress, UnreadableTextError, read_text
 from litgit.search.passages import PassageText
 from litgit.search.retrieving import Candidate, Retriever
+from litgit.search.scope import EmptyPhraseError, Unsearched
 from litgit.search.scoring import LEAST_NEARNESS, Judge, Scorer
 from litgit.search.shortlisting import shortlist
 from litgit.text.flagged import warning_in
 from litgit.text.folding import fold
 
 if TYPE_CHECKING:
+    from litgit.corpus.selection import Selection
     from litgit.search.embedding import Embedder
     from litgit.search.vectors import Nearness, PassageVectors
 
@@ -70,7 +70,7 @@ class SearchResult:
 
 def check_query(words: str) -> str:
     if not fold(words):
-        raise EmptyPhraseError(f"{words!r} has no letter or digit, and only those are searched")
+        raise EmptyPhraseError(words)
     return words
 
 
@@ -80,16 +80,15 @@ class Ranker:
     def __init__(
         self,
         corpus: Corpus,
-        selection: Selection | None = None,
+        selection: "Selection | None" = None,
         semantic: "Embedder | None" = None,
         *,
         indexing: Progress | None = None,
         embedding: Progress | None = None,
     ) -> None:
         self._tree = WorkTree(corpus)
-        entries = living(load_catalog(self._tree, corpus.settings.limits.nesting))
-        states = list(zip(entries, text_states(self._tree, entries).values(), strict=True))
-        self._texts = {e.id: Indexable(state.path, state.stamp, e.title or "") for e, state in states if state.path}
+        entries, states = living_sources(self._tree)
+        self._texts = {e.id: Indexable(s.path, s.stamp, e.title or "") for e in entries if (s := states[e.id]).path}
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         chosen = self._chosen(entries, selection)
         self._filtered_out = len(entries) - len(chosen)
@@ -99,8 +98,8 @@ class Ranker:
         self._searchable = (chosen & self._texts.keys()) - failures.keys()
         self._unsearched = [
             Unsearched(entry.id, reason, partly=entry.id in self._searchable)
-            for entry, state in states
-            if (reason := failures.get(entry.id) or state.reason) and entry.id in chosen
+            for entry in entries
+            if (reason := failures.get(entry.id) or states[entry.id].reason) and entry.id in chosen
         ]
         self._from_ocr = [entry.id for entry in entries if (entry.quality or "").startswith("ocr-")]
         self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
@@ -137,9 +136,10 @@ class Ranker:
             [source for source in self._from_ocr if source in among],
         )
 
-    def _chosen(self, entries: list[Entry], selection: Selection | None) -> set[str]:
+    def _chosen(self, entries: list[Entry], selection: "Selection | None") -> set[str]:
         if not selection:
             return {entry.id for entry in entries}
+        from litgit.corpus.selection import describe_unjudged
         from litgit.corpus.sources import read_source, selected
 
         kept, unjudged = selected((read_source(self._tree, entry) for entry in entries if not entry.fault), selection)

@@ -10,7 +10,7 @@ def outside_fences(lines: Iterable[str]) -> tuple[list[str], str]:
     """The lines, with fenced code blanked; and the fence that is still open at the end, if any."""
     kept, fence = [], ""
     for line in lines:
-        mark = FENCE.match(line)
+        mark = FENCE.match(line) if line[:1] in ("`", "~", " ") else None
         kept.append("" if fence or mark else line)
         if mark and not fence:
             fence = mark[1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,16 +21,13 @@ _LONGEST_HEADING = 120
 _ORDINAL = r"(?:\d{1,3}|(?-i:[IVXLC]{1,7}))\.|(?:ers|zwei|drit|sieb|ach|neun|\w*zehn|vier|fünf|sechs|elf|zwölf)te[sr]"
 
 
+@cache  # slow to compile, and a text that states its headings needs none
 def _division(words: str, characters: str) -> re.Pattern[str]:
     european = rf"(?:{words})\s+{NUMBER}(?![.,]\d|,| (?-i:[a-z]))|(?:{_ORDINAL}) (?:{words})\b"
     return re.compile(rf"{european}|{CJK_NUMBER}{characters}(?:$|[\s:：、.])", re.IGNORECASE)
 
 
-_DIVISIONS = (
-    _division(PART_WORDS, CJK_PART),
-    _division(CHAPTER_WORDS, CJK_CHAPTER),
-    _division("section|§", CJK_SECTION),
-)
+_DIVISIONS = ((PART_WORDS, CJK_PART), (CHAPTER_WORDS, CJK_CHAPTER), ("section|§", CJK_SECTION))
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+(?=[^\W\d_])")
 
 
@@ -66,6 +64,8 @@ def _outside_code(lines: list[str]) -> list[str]:
 
 def _markdown(lines: list[str], *, underlines: bool) -> Iterator[Heading]:
     for at, line in enumerate(lines):
+        if line[:1] not in ("#", " ", "=", "-"):
+            continue
         if heading := _ATX.fullmatch(line):
             yield Heading(at + 1, len(heading[1]), _title(heading[2], "#"))
         elif underlines and at and _SETEXT.fullmatch(line):
@@ -100,9 +100,9 @@ def _by_numbering(lines: list[str]) -> list[Heading]:
     divisions, numbered = [], []
     for at, line in enumerate(lines):
         title = line.strip()
-        if not _could_be_title(title) or (at and lines[at - 1].strip() and title[0] not in "第제"):
+        if not title or (at and lines[at - 1].strip() and title[0] not in "第제") or not _could_be_title(title):
             continue
-        rank = next((rank for rank, pattern in enumerate(_DIVISIONS) if pattern.match(title)), None)
+        rank = next((rank for rank, kind in enumerate(_DIVISIONS) if _division(*kind).match(title)), None)
         ends_paragraph = at + 1 == len(lines) or not lines[at + 1].strip() or _ADORNMENT.fullmatch(lines[at + 1])
         if rank is not None and not title.endswith((",", "。")):
             divisions.append(Heading(at + 1, rank, _title(title)))

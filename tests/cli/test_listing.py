@@ -2,8 +2,8 @@
 
 import pytest
 
+from litgit.cli.options.filters import selection_from
 from litgit.cli.parsing import parse_arguments
-from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.sources import list_sources, show_source
 from litgit.errors import LitgitError, NotFoundError

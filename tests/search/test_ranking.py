@@ -5,8 +5,8 @@ import pytest
 
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.selection import Selection, Years
-from litgit.search.finding import EmptyPhraseError
 from litgit.search.ranking import Ranker
+from litgit.search.scope import EmptyPhraseError
 
 FILLER = "Boats were moored along the quay while the crew waited for better weather.\n"
 

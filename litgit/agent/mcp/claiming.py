@@ -22,7 +22,7 @@ from litgit.corpus.outcome import Outcome
 from litgit.corpus.owing import owed_commits
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
-from litgit.search.finding import Unsearched
+from litgit.search.scope import Unsearched
 from litgit.text.flagged import warning_in, warnings_by_line
 from litgit.text.wording import counted, shorten, some_of
 

@@ -18,12 +18,13 @@ from litgit.errors import LitgitError
 from litgit.knowledge.glossary import load_glossary
 from litgit.project.scope import ProjectScope, project_scope
 from litgit.search.embedding import Embedder, load_embedder
-from litgit.search.finding import Finder, FindResult, Search, Unsearched
+from litgit.search.finding import Finder, FindResult, Search
 from litgit.search.guiding import IndexFinder
 from litgit.search.locating import Hit
 from litgit.search.notes import NoteFinder
 from litgit.search.ranking import RankedHit, Ranker, SearchResult
 from litgit.search.rephrasing import rephrase
+from litgit.search.scope import Unsearched
 from litgit.text.wording import counted, shorten, some_of
 
 _FINDERS: dict[str, type[Search]] = {"texts": Finder, "notes": NoteFinder, "index": IndexFinder}

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from litgit.checks.problem import Problem
 from litgit.citing.checking import check_manuscript
 from litgit.citing.report import CitedQuote, CiteReport, Evidence
-from litgit.cli.found import injection_mark
+from litgit.cli.marks import injection_mark
 from litgit.cli.output import note, print_json, say, warn
 from litgit.corpus.corpus import open_corpus
 from litgit.text.wording import counted, shorten

@@ -3,8 +3,8 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 
 from litgit.cli.commands.project import scope_for
+from litgit.cli.options.filters import selection_from
 from litgit.cli.output import note, print_json, say_lines, warn
-from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import open_corpus
 from litgit.exporting.exporter import ExportOptions, ExportProblem, ExportReport, export_sources
 from litgit.exporting.formats import FORMATS, OLDER_FORMATS

@@ -8,8 +8,9 @@ from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
-from litgit.search.finding import EmptyPhraseError, Finder, FindResult, Search
+from litgit.search.finding import Finder, FindResult, Search
 from litgit.search.locating import Hit
+from litgit.search.scope import EmptyPhraseError
 
 if TYPE_CHECKING:
     from litgit.knowledge.glossary import Glossary

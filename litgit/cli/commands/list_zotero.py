@@ -13,9 +13,9 @@ from typing import Any
 
 from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
 from litgit.cli.commands import corpus_to_write
+from litgit.cli.options.filters import selection_from
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import ask, can_prompt
-from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.selection import describe_unjudged, people_of
 from litgit.errors import LitgitError

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from litgit.cli.batches import read_batch
 from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
-from litgit.cli.found import injection_mark, retraction_mark
+from litgit.cli.marks import injection_mark, retraction_mark
+from litgit.cli.options.filters import has_filters, selection_from
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.prompting import progress_bar
-from litgit.cli.selecting import selection_from
 from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.search.analysing import terms
 from litgit.search.embedding import load_embedder
-from litgit.search.finding import EmptyPhraseError
 from litgit.search.ranking import RankedHit, Ranker, SearchResult, check_query
+from litgit.search.scope import EmptyPhraseError
 from litgit.text.wording import counted, printable, shorten, some_of
 
 if TYPE_CHECKING:
@@ -38,8 +38,9 @@ def run(arguments: Namespace) -> int:
 
         scope = scope_for(corpus)
     sources, outside = (scope.sources, scope.outside) if scope else (None, None)
+    selection = selection_from(arguments) if has_filters(arguments) else None
     with progress_bar("Indexing") as indexing, progress_bar("Embedding") as embedding:
-        ranker = Ranker(corpus, selection_from(arguments), embedder, indexing=indexing, embedding=embedding)
+        ranker = Ranker(corpus, selection, embedder, indexing=indexing, embedding=embedding)
     said = list(ranker.warnings)
     warn(said)
     found = False

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
 from litgit.cli.options.common import add_project, add_words
-from litgit.cli.selecting import add_filters
+from litgit.cli.options.filters import add_filters
 from litgit.exporting.formats import ALL_FORMATS
 
 DETAILS = (

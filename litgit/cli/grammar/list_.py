@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 
 from litgit.cli.options.common import add_words, at_least
-from litgit.cli.selecting import add_filters
-from litgit.corpus.selection import ORDERS
+from litgit.cli.options.filters import add_filters
+from litgit.corpus.criteria import ORDERS
 
 DETAILS = (
     "With --json, prints their whole records. Says how many sources a filter could not\n"

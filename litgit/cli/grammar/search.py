@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, BooleanOptionalAction
 
 from litgit.cli.options.common import add_project, at_least
-from litgit.cli.selecting import add_filters
+from litgit.cli.options.filters import add_filters
 
 DETAILS = (
     "No word is required, and endings do not matter. Quotation marks, brackets, AND, OR\n"

@@ -11,6 +11,7 @@ from litgit.corpus.layout import OWN_FILES, OWN_FOLDERS, OWN_PATHS, RECORD_NAME,
 from litgit.corpus.snapshot.stored import StoredTree, staged_snapshot
 from litgit.corpus.snapshot.view import Snapshot
 from litgit.corpus.sparse import sparse_of
+from litgit.corpus.survey import LOOK_CLOSELY, Survey, real_folders, stamp_of, stamps_in, take_survey
 from litgit.errors import LitgitError
 from litgit.git.listing import ignored_files, lfs_files
 
@@ -26,6 +27,8 @@ class WorkTree(Snapshot):
         super().__init__(corpus)
         self._root = os.path.join(corpus.root, "")
         self._real_folders = {""}  # those to which no link leads
+        self._real_sources: set[str] = set()  # the same under `sources/`, by name
+        self._survey: Survey | None = None
 
     def paths(self) -> list[str]:
         found = [name for name in OWN_FILES if os.path.lexists(self._root + name)]
@@ -40,13 +43,11 @@ class WorkTree(Snapshot):
         return sorted(found + [path for path in sparse.paths if sparse.stamp(path)])
 
     def source_folders(self) -> list[str]:
-        folders = sparse_of(self).folders
-        if not self.is_link(SOURCES) and os.path.isdir(self._root + SOURCES):
-            with os.scandir(self._root + SOURCES) as entries:
-                real = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
-            folders.update(real)
-            self._real_folders.update(f"{SOURCES}/{name}" for name in real)
-        return sorted(folders)
+        self._survey = take_survey(os.fspath(self.corpus.root))
+        real = self._survey[0] if self._survey else real_folders(self._root)
+        self._real_sources.update(real)
+        left_out = sparse_of(self).folders
+        return sorted(left_out.union(real)) if left_out else list(real)
 
     def stamp(self, path: str) -> str | None:
         try:
@@ -55,7 +56,7 @@ class WorkTree(Snapshot):
             return sparse_of(self).stamp(path)
         if not (stat.S_ISREG(facts.st_mode) and self._is_real(path.rpartition("/")[0])):
             return None
-        stamp = _stamp_of(facts)
+        stamp = stamp_of(facts)
         # A file can change twice within one tick of its clock, so a stamp this fresh must never match again.
         tick = 2 * _SECOND if facts.st_mtime_ns % (_SECOND // 100) == 0 else _SECOND // 50
         now = time.time_ns()
@@ -63,19 +64,18 @@ class WorkTree(Snapshot):
         return f"{stamp}.{now:x}" if fresh else stamp
 
     def stamps_in_sources(self, folders: Sequence[str], name: str) -> list[str | None]:
-        """Of the file of this name in each. Every search waits for these, so an old, plain file takes a short cut."""
-        settled, stamps = time.time_ns() - 2 * _SECOND, list[str | None]()
-        for folder in folders:
-            folder = f"{SOURCES}/{folder}"
-            try:
-                facts = os.lstat(f"{self._root}{folder}/{name}")
-            except (FileNotFoundError, NotADirectoryError):
-                stamps.append(sparse_of(self).stamp(f"{folder}/{name}"))
-                continue
-            is_settled = facts.st_mtime_ns < settled and facts.st_ctime_ns < settled
-            is_plain = is_settled and stat.S_ISREG(facts.st_mode) and folder in self._real_folders
-            stamps.append(_stamp_of(facts) if is_plain else self.stamp(f"{folder}/{name}"))
-        return stamps
+        """Of the file of this name in each: the same as `stamp` gives, in half the time."""
+        if sparse_of(self).folders or not self._real_sources.issuperset(folders):
+            return [self.stamp(f"{SOURCES}/{folder}/{name}") for folder in folders]
+        if self._survey and (stamps := self._survey[1].pop(name, None)):
+            if folders != self._survey[0]:
+                stamps = list(map(dict(zip(self._survey[0], stamps, strict=True)).get, folders))
+        else:
+            stamps = stamps_in(self._root, folders, name)
+        if LOOK_CLOSELY not in stamps:
+            return stamps
+        pairs = zip(folders, stamps, strict=True)
+        return [self.stamp(f"{SOURCES}/{folder}/{name}") if seen == LOOK_CLOSELY else seen for folder, seen in pairs]
 
     def record_stamps(self) -> dict[str, str | None]:
         folders = self.source_folders()
@@ -119,7 +119,10 @@ class WorkTree(Snapshot):
         return {path.removeprefix(prefix) for path in found}.intersection(paths)
 
     def _is_real(self, folder: str) -> bool:
-        if folder not in self._real_folders and not self.is_link(folder) and self._is_real(folder.rpartition("/")[0]):
+        above, _, name = folder.rpartition("/")
+        if above == SOURCES and name in self._real_sources:
+            return True
+        if folder not in self._real_folders and not self.is_link(folder) and self._is_real(above):
             self._real_folders.add(folder)
         return folder in self._real_folders
 
@@ -129,8 +132,3 @@ class WorkTree(Snapshot):
             return self.corpus.repository is not None
         except LitgitError:
             return False
-
-
-def _stamp_of(facts: os.stat_result) -> str:
-    # The hash of whole numbers is the same in every run, and a third as long to write and read as they are.
-    return hex(hash((facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size, facts.st_ino)))

@@ -2,8 +2,12 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING
 
-from litgit.corpus.selection import QUALITIES, Selection, Years
+from litgit.corpus.criteria import QUALITIES, Years
+
+if TYPE_CHECKING:
+    from litgit.corpus.selection import Selection
 
 
 def add_filters(parser: ArgumentParser) -> None:
@@ -22,7 +26,14 @@ def add_filters(parser: ArgumentParser) -> None:
     text.add_argument("--has-text", action="store_const", const=True, help="only those with one")
 
 
-def selection_from(arguments: Namespace) -> Selection:
+def has_filters(arguments: Namespace) -> bool:
+    names = ("author", "year", "tag", "type", "tradition", "quality", "has_text")
+    return any(getattr(arguments, name) is not None for name in names)
+
+
+def selection_from(arguments: Namespace) -> "Selection":
+    from litgit.corpus.selection import Selection
+
     return Selection(
         authors=tuple(arguments.author or ()),
         years=tuple(arguments.year or ()),

@@ -1,0 +1,98 @@
+"""The stamp of every record and text, which each search needs before it may believe a cache.
+
+At 10,000 sources, asking the system for them takes as long as loading litgit's code. So a command that only reads has a
+copy of its process ask meanwhile. This module loads first, and imports little.
+"""
+
+import contextlib
+import marshal
+import os
+import stat
+import sys
+import time
+from collections.abc import Sequence
+
+from litgit.corpus.layout import CACHE, RECORD_NAME, SOURCES, TEXT_NAME
+from litgit.system import can_fork
+
+# The folders under `sources/`, and the stamps in them by a file's name.
+Survey = tuple[list[str], dict[str, list[str | None]]]
+# In place of the stamp of a link, a folder or a file that has just changed.
+LOOK_CLOSELY = ""
+
+_CATALOG = "catalog-files.json"
+_SETTLED_NANOSECONDS = 2 * 10**9  # the longest tick of any file system's clock
+_LARGE_CATALOG = 200_000  # bytes, or about 1,000 sources
+_begun: dict[str, tuple[int, int]] = {}  # by the corpus's folder: the process, and the pipe from it
+
+
+def stamp_of(facts: os.stat_result) -> str:
+    # The hash of whole numbers is the same in every run, and a third as long to write and read as they are.
+    return hex(hash((facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size, facts.st_ino)))
+
+
+def real_folders(root: str) -> list[str]:
+    """Those under `sources/` to which no link leads, sorted."""
+    sources = os.path.join(root, SOURCES)
+    if os.path.islink(sources) or not os.path.isdir(sources):
+        return []
+    with os.scandir(sources) as entries:
+        return sorted([entry.name for entry in entries if entry.is_dir(follow_symlinks=False)])
+
+
+def stamps_in(root: str, folders: Sequence[str], name: str) -> list[str | None]:
+    """Of the file of this name in each real folder. None where there is none."""
+    sources, settled = os.path.join(root, SOURCES), time.time_ns() - _SETTLED_NANOSECONDS
+    stamps: list[str | None] = []
+    for folder in folders:
+        try:
+            facts = os.lstat(f"{sources}/{folder}/{name}")
+        except (FileNotFoundError, NotADirectoryError):
+            stamps.append(None)
+        else:
+            is_plain = facts.st_mtime_ns < settled and facts.st_ctime_ns < settled and stat.S_ISREG(facts.st_mode)
+            stamps.append(stamp_of(facts) if is_plain else LOOK_CLOSELY)
+    return stamps
+
+
+def begin_survey(root: str) -> None:
+    """Where that saves time. Nothing may be written to the corpus before the survey is taken."""
+    with contextlib.suppress(OSError):
+        if os.lstat(os.path.join(root, CACHE, _CATALOG)).st_size >= _LARGE_CATALOG and can_fork():
+            _begun[root] = _fork(root)
+
+
+def take_survey(root: str) -> Survey | None:
+    """Once only, since it grows old. None if none was begun, or if it failed: the caller then meets the cause."""
+    if root not in _begun:
+        return None
+    process, pipe = _begun.pop(root)
+    with open(pipe, "rb", buffering=0) as answer:
+        content = answer.readall()
+    try:
+        survey: Survey = marshal.loads(content)
+    except (EOFError, ValueError):
+        return None
+    finally:
+        with contextlib.suppress(ChildProcessError):
+            os.waitpid(process, 0)
+    return survey
+
+
+def _fork(root: str) -> tuple[int, int]:
+    assert sys.platform == "linux"
+    own, (reading, writing) = os.getpid(), os.pipe()
+    try:
+        process = os.fork()
+        if process == 0:
+            os.close(reading)
+            folders = real_folders(root)
+            stamps = {name: stamps_in(root, folders, name) for name in (RECORD_NAME, TEXT_NAME)}
+            with open(writing, "wb") as answer:
+                marshal.dump((folders, stamps), answer)
+    finally:
+        # Whatever happens, the copy must not go on into the command.
+        if os.getpid() != own:
+            os._exit(0)
+        os.close(writing)
+    return process, reading
