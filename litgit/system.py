@@ -75,6 +75,10 @@ def expand_wildcards(paths: list[str]) -> list[str]:
     return [name for path in paths for name in matches(path) or [path]]
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def can_fork() -> bool:
     """A copy would wait for ever for a lock that another thread held. macOS's own libraries start threads unseen."""
     try:

@@ -58,7 +58,8 @@ def read_page(files: BookFiles, outline: Outline, path: str) -> tuple[Page, bool
 
 def convert_pages(files: Sequence[tuple[Path, str]], limits: Limits) -> list[tuple[Page, list[str]] | str]:
     """Files with their names, through litgit's converters. Each gives a page with warnings, or why it gives none."""
-    from litgit.convert.workers import Failure, run_in_workers, usable_cores
+    from litgit.convert.workers import Failure, run_in_workers
+    from litgit.system import usable_cores
 
     jobs = [(file, name, limits) for file, name in files]
     workers = min(usable_cores(), 1 + len(jobs) // 8)

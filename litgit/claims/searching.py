@@ -23,8 +23,8 @@ from litgit.knowledge.terms import load_topic_terms
 from litgit.knowledge.traps import traps_by_source
 from litgit.search.analysing import terms
 from litgit.search.finding import Finder
-from litgit.search.indexing import Progress
 from litgit.search.ranking import Ranker
+from litgit.search.scope import Progress
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import some_of
 

@@ -3,9 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from litgit.text.wording import printable
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 
 def can_prompt() -> bool:
@@ -29,11 +32,11 @@ def progress_bar(activity: str, unit: str = "files") -> Iterator[Callable[[int, 
     if not sys.stderr.isatty():
         yield None
         return
-    from tqdm import tqdm
-
     bars: list[tqdm[Any]] = []
 
     def advance(done: int, total: int) -> None:
+        from tqdm import tqdm  # slow to load, and a warm search shows no bar
+
         if not bars:
             bars.append(tqdm(total=total, desc=activity, unit=f" {unit}", leave=False, smoothing=0))
         bars[0].update(done - bars[0].n)

@@ -5,15 +5,13 @@ copy of its process ask meanwhile. This module loads first, and imports little.
 """
 
 import contextlib
-import marshal
 import os
 import stat
-import sys
 import time
 from collections.abc import Sequence
 
+from litgit.aside import Aside
 from litgit.corpus.layout import CACHE, RECORD_NAME, SOURCES, TEXT_NAME
-from litgit.system import can_fork
 
 # The folders under `sources/`, and the stamps in them by a file's name.
 Survey = tuple[list[str], dict[str, list[str | None]]]
@@ -23,7 +21,7 @@ LOOK_CLOSELY = ""
 _CATALOG = "catalog-files.json"
 _SETTLED_NANOSECONDS = 2 * 10**9  # the longest tick of any file system's clock
 _LARGE_CATALOG = 200_000  # bytes, or about 1,000 sources
-_begun: dict[str, tuple[int, int]] = {}  # by the corpus's folder: the process, and the pipe from it
+_begun: dict[str, Aside[Survey]] = {}  # by the corpus's folder
 
 
 def stamp_of(facts: os.stat_result) -> str:
@@ -58,41 +56,15 @@ def stamps_in(root: str, folders: Sequence[str], name: str) -> list[str | None]:
 def begin_survey(root: str) -> None:
     """Where that saves time. Nothing may be written to the corpus before the survey is taken."""
     with contextlib.suppress(OSError):
-        if os.lstat(os.path.join(root, CACHE, _CATALOG)).st_size >= _LARGE_CATALOG and can_fork():
-            _begun[root] = _fork(root)
+        if os.lstat(os.path.join(root, CACHE, _CATALOG)).st_size >= _LARGE_CATALOG:
+            _begun[root] = Aside(lambda: _survey(root))
 
 
 def take_survey(root: str) -> Survey | None:
-    """Once only, since it grows old. None if none was begun, or if it failed: the caller then meets the cause."""
-    if root not in _begun:
-        return None
-    process, pipe = _begun.pop(root)
-    with open(pipe, "rb", buffering=0) as answer:
-        content = answer.readall()
-    try:
-        survey: Survey = marshal.loads(content)
-    except (EOFError, ValueError):
-        return None
-    finally:
-        with contextlib.suppress(ChildProcessError):
-            os.waitpid(process, 0)
-    return survey
+    """Once only, since it grows old. None if none was begun."""
+    return _begun.pop(root).result() if root in _begun else None
 
 
-def _fork(root: str) -> tuple[int, int]:
-    assert sys.platform == "linux"
-    own, (reading, writing) = os.getpid(), os.pipe()
-    try:
-        process = os.fork()
-        if process == 0:
-            os.close(reading)
-            folders = real_folders(root)
-            stamps = {name: stamps_in(root, folders, name) for name in (RECORD_NAME, TEXT_NAME)}
-            with open(writing, "wb") as answer:
-                marshal.dump((folders, stamps), answer)
-    finally:
-        # Whatever happens, the copy must not go on into the command.
-        if os.getpid() != own:
-            os._exit(0)
-        os.close(writing)
-    return process, reading
+def _survey(root: str) -> Survey:
+    folders = real_folders(root)
+    return folders, {name: stamps_in(root, folders, name) for name in (RECORD_NAME, TEXT_NAME)}

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, Page, ReadOptions
 from litgit.convert.identity import Identity, identify
-from litgit.convert.workers import Failure, run_in_workers, usable_cores
+from litgit.convert.workers import Failure, run_in_workers
 from litgit.corpus.settings import Limits
+from litgit.system import usable_cores
 from litgit.text.folding import fold
 
 _COVER_WORDS = 450

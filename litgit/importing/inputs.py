@@ -20,7 +20,6 @@ from litgit.convert.formats import (
     is_named_as_a_document,
     recognise,
 )
-from litgit.convert.workers import usable_cores
 from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, REPORT_FILE_LIST, SOURCES
@@ -29,6 +28,7 @@ from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
 from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier, without_secrets
+from litgit.system import usable_cores
 from litgit.text.cleaning import clean_text
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.search.approximate import NearCoverage, NearResult, NearSearch, NearState
 from litgit.search.locating import Hit, Passage, SearchedText
 from litgit.search.mirror import Mirror
-from litgit.search.scope import EmptyPhraseError, Unsearched
+from litgit.search.scope import EmptyPhraseError, Progress, Unsearched
 from litgit.text.folding import fold
 
 DEFAULT_LIMIT = 50
@@ -56,8 +56,15 @@ class Search(ABC):
     those given are not searched, nor counted as filtered out.
     """
 
-    def __init__(self, corpus: Corpus, only: Sequence[str] = (), among: Collection[str] | None = None) -> None:
-        self._tree = WorkTree(corpus)
+    def __init__(
+        self,
+        corpus: Corpus,
+        only: Sequence[str] = (),
+        among: Collection[str] | None = None,
+        *,
+        progress: Progress | None = None,
+    ) -> None:
+        self._tree, self._progress = WorkTree(corpus), progress
         entries, self._states = living_sources(self._tree)
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
         offered = entries if among is None else [entry for entry in entries if entry.id in among]
@@ -157,7 +164,9 @@ class Finder(Search):
 
     def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
         states = self._states
-        self._mirror = Mirror(self._tree, {source: state for source, state in states.items() if state.path})
+        self._mirror = Mirror(
+            self._tree, {source: state for source, state in states.items() if state.path}, self._progress
+        )
         self._paths: dict[str, str] = {}
         unsearched = []
         for entry in chosen:

@@ -9,7 +9,7 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError, describe_os_error
 from litgit.search.analysing import ANALYSIS_VERSION, terms, terms_by_line
 from litgit.search.passages import Lines, PassageText
+from litgit.search.scope import Progress
 from litgit.text.decoding import DecodingError
 
 # Of every passage; and, once for each source, every term that it has.
@@ -31,8 +32,6 @@ SOURCE, START, END = "source", "start", "end"
 _MANIFEST, _FOLDER, _LOCK = "passages.json", "passages", "passages.lock"
 _VERSION = f"passages-2/{ANALYSIS_VERSION}/{getattr(tantivy, '__version__', '')}"
 _WRITER_BYTES = 200 << 20
-
-Progress = Callable[[int, int], None]
 
 
 class Indexable(NamedTuple):

@@ -14,6 +14,7 @@ from litgit.corpus.coverage import TextState, decode_text
 from litgit.corpus.layout import CACHE
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError, describe_os_error
+from litgit.search.scope import Progress
 from litgit.search.segment import Contents, Segment, mark_of, write_segment
 from litgit.text.decoding import DecodingError
 from litgit.text.folding import FOLDING_VERSION, fold_to_bytes
@@ -24,6 +25,7 @@ _VERSION = f"mirror-3/{FOLDING_VERSION}"
 _SEGMENT_BYTES = 64 << 20
 _SMALL_BYTES = 4 << 20
 _MOST_SMALL_SEGMENTS = 8
+_MANY_TEXTS = 200  # fewer are folded sooner than a progress bar is loaded
 
 
 class _Part(NamedTuple):
@@ -34,8 +36,8 @@ class _Part(NamedTuple):
 class Mirror:
     """Brought up to date as it is opened. `unreadable` says which texts are not in it, and why."""
 
-    def __init__(self, tree: WorkTree, texts: Mapping[str, TextState]) -> None:
-        self._tree, self._texts = tree, texts
+    def __init__(self, tree: WorkTree, texts: Mapping[str, TextState], progress: Progress | None = None) -> None:
+        self._tree, self._texts, self._progress = tree, texts, progress
         self._parts: dict[str, _Part] = {}
         self.unreadable: dict[str, str] = {}
         stored = load_cache(tree.corpus, _MANIFEST, _VERSION) or {}
@@ -88,7 +90,10 @@ class Mirror:
     def _add(self, sources: list[str]) -> None:
         waiting: list[tuple[str, str, bytes]] = []
         size = 0
-        for source, content in zip(sources, self._tree.read_each([self._texts[s].path for s in sources]), strict=True):
+        contents = self._tree.read_each([self._texts[source].path for source in sources])
+        for done, (source, content) in enumerate(zip(sources, contents, strict=True), 1):
+            if self._progress and len(sources) >= _MANY_TEXTS:
+                self._progress(done, len(sources))
             try:
                 if isinstance(content, OSError):
                     raise content

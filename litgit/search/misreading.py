@@ -2,7 +2,7 @@
 
 Two things speak for it: edits of the kind that OCR makes, and a match too unusual to be there by chance. Garbled
 letters are unusual, and so are rare words; `in the north of England` is not. The weights were fitted with
-benchmarks/ocr_search.py.
+benchmarks/accuracy/ocr_search.py.
 """
 
 import math

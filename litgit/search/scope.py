@@ -1,8 +1,12 @@
-"""What every kind of search says of the sources that it left out, and of a query that it cannot answer."""
+"""What every kind of search says of its sources and its query, apart from the hits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from litgit.errors import LitgitError
+
+# Told how many texts are ready to be searched, and of how many.
+Progress = Callable[[int, int], None]
 
 
 class EmptyPhraseError(LitgitError):

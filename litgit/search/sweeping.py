@@ -1,16 +1,23 @@
 """The near search of many texts, within a bound on the work that does not depend on the machine."""
 
+import contextlib
+import math
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from litgit.aside import Aside
 from litgit.search.misreading import allowance, is_misreading
 from litgit.search.near import NearMatch, Sieve, Span, align, even_pieces
 from litgit.search.sampling import Sample
+from litgit.search.segment import SEPARATOR
+from litgit.system import usable_cores
 
 # Small enough to stay in the processor's cache while one piece after another is scanned for.
 _BLOCK_BYTES = 256 << 10
+_FEWEST_BLOCKS_FOR_A_CORE = 64
 # Work is counted in candidates sifted. A million take about 0.3 s.
 _MOST_WORK = 2_000_000
 _MOST_WORK_FOR_WIDEST = 300_000
@@ -19,6 +26,9 @@ _WORK_TO_ALIGN_A_BYTE = 3
 _WORK_TO_JUDGE_A_CHARACTER = 20
 _LONGEST_PLANNED = 100
 _AROUND = 8
+
+# Of a block of texts: how many candidates it had, and the stretches that passed, each within one text.
+_Sifted = tuple[int, list[tuple[str, int, int]]]
 
 
 class Sweep(NamedTuple):
@@ -34,12 +44,16 @@ def sweep(texts: Mapping[str, memoryview], phrase: str, sample: Sample) -> Sweep
     sieve = Sieve(phrase, pieces, most_edits, widest=max(len(character.encode()) for character in phrase))
     judge = _Judge(phrase, most_edits, sample)
     matches: list[tuple[str, NearMatch]] = []
-    for source, start, end in _stretches(texts, sieve):
-        if source:
-            matches += ((source, match) for match in judge.matches(texts[source], start, end))
-        # The plan rests on a sample, which may have misled.
-        if judge.work + sieve.candidates * _weight(phrase) > 2 * _MOST_WORK:
-            return Sweep(matches, 0)
+    candidates, most_candidates = 0, 2 * _MOST_WORK / _weight(phrase)
+    with contextlib.closing(_sifted_on_all_cores(texts, sieve, most_candidates)) as blocks:
+        for sifted, stretches in blocks:
+            candidates += sifted
+            for source, start, end in (*stretches, ("", 0, 0)):
+                if source:
+                    matches += ((source, match) for match in judge.matches(texts[source], start, end))
+                # The plan rests on a sample, which may have misled.
+                if judge.work + candidates * _weight(phrase) > 2 * _MOST_WORK:
+                    return Sweep(matches, 0)
     return Sweep(matches, len(pieces) - 1)
 
 
@@ -80,14 +94,39 @@ def _rarest_pieces(phrase: str, count: int, sample: Sample) -> list[Span]:
     return cuts[len(phrase)][1]
 
 
-def _stretches(texts: Mapping[str, memoryview], sieve: Sieve) -> Iterator[tuple[str, int, int]]:
-    """Each lies within one text. One with no source ends each block, so that the caller can stop there."""
-    for sources in _blocks(texts):
-        starts = list(accumulate((len(texts[source]) + 1 for source in sources), initial=0))
-        for start, end in sieve.stretches(b"\xff".join(texts[source] for source in sources)):
-            for at in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
-                yield sources[at], max(start - starts[at], 0), min(end, starts[at + 1] - 1) - starts[at]
-        yield "", 0, 0
+def _sifted_on_all_cores(
+    texts: Mapping[str, memoryview], sieve: Sieve, most_candidates: float
+) -> Generator[_Sifted, None, None]:
+    """Block by block and in order, so that the number of cores changes no result."""
+
+    def sifted(share: list[list[str]]) -> list[_Sifted]:
+        found, candidates = [], 0
+        for sources in share:
+            found.append(_sifted(texts, sources, sieve))
+            if (candidates := candidates + found[-1][0]) > most_candidates:
+                break  # the search is cut here at the latest
+        return found
+
+    blocks = list(_blocks(texts))
+    size = max(math.ceil(len(blocks) / usable_cores()), _FEWEST_BLOCKS_FOR_A_CORE)
+    others = [Aside(partial(sifted, blocks[at : at + size])) for at in range(size, len(blocks), size)]
+    try:
+        yield from (_sifted(texts, sources, sieve) for sources in blocks[:size])
+        for other in others:
+            yield from other.result()
+    finally:
+        for other in others:
+            other.close()
+
+
+def _sifted(texts: Mapping[str, memoryview], sources: list[str], sieve: Sieve) -> _Sifted:
+    starts, before = list(accumulate((len(texts[source]) + 1 for source in sources), initial=0)), sieve.candidates
+    stretches = [
+        (sources[at], max(start - starts[at], 0), min(end, starts[at + 1] - 1) - starts[at])
+        for start, end in sieve.stretches(SEPARATOR.join([texts[source] for source in sources]))
+        for at in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1))
+    ]
+    return sieve.candidates - before, stretches
 
 
 def _blocks(texts: Mapping[str, memoryview]) -> Iterator[list[str]]:

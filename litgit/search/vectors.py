@@ -15,9 +15,10 @@ from litgit.corpus.cache import load_cache, private_folder, save_cache
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.search.embedding import Embedder
-from litgit.search.indexing import Indexable, Progress, UnreadableTextError, read_text
+from litgit.search.indexing import Indexable, UnreadableTextError, read_text
 from litgit.search.passages import Lines, PassageText
 from litgit.search.retrieving import Candidate
+from litgit.search.scope import Progress
 
 _FOLDER = "vectors"
 # Raise this whenever a text would be cut, or put to the model, differently.

@@ -7,11 +7,12 @@ from pathlib import Path
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.convert.formats import named_format
-from litgit.convert.workers import Failure, run_in_workers, usable_cores
+from litgit.convert.workers import Failure, run_in_workers
 from litgit.importing.inputs import InputFile, LeftOut, examine_files
 from litgit.skill.book import Book, BookFailure
 from litgit.skill.places import Place
 from litgit.skill.work_folder import pages_of
+from litgit.system import usable_cores
 from litgit.text.wording import counted, page_ranges
 
 

@@ -10,8 +10,9 @@ from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.convert.formats import SourceFormat
 from litgit.convert.programs import find_program
-from litgit.convert.workers import Failure, run_in_workers, usable_cores
+from litgit.convert.workers import Failure, run_in_workers
 from litgit.skill.samples import WORD, sample_of
+from litgit.system import usable_cores
 
 _OCR = "scans"
 FORMATS: tuple[str, ...] = (*get_args(SourceFormat), _OCR)

@@ -33,7 +33,6 @@ def surveyed(corpus, *words, settled=0):
     return json.loads(done.stdout)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes a survey")
 @pytest.mark.parametrize("settled", [0, 10**15])
 def test_a_survey_sees_every_kind_of_change(corpus, tmp_path, settled):
     for number in range(20):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from litgit.cli.batches import read_batch
 from litgit.cli.found import print_counts, print_hit, print_phrasings, print_summary
 from litgit.cli.output import note, print_json, say, wants_colour, warn
+from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
@@ -56,7 +57,8 @@ def _finder(corpus: Corpus, arguments: Namespace, among: frozenset[str] | None) 
         from litgit.search.notes import NoteFinder
 
         return NoteFinder(corpus, only, among)
-    return Finder(corpus, only, among)
+    with progress_bar("Preparing the search", "texts") as progress:
+        return Finder(corpus, only, among, progress=progress)
 
 
 def _glossary(corpus: Corpus) -> "Glossary":
