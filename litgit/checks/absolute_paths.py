@@ -56,11 +56,10 @@ def _in_value(value: Any, spared: tuple[str, ...] = _WORDS_OF_THE_WORK) -> Itera
     while waiting:
         pointer, item = waiting.pop()
         for key, inner in item.items() if isinstance(item, dict) else enumerate(item) if isinstance(item, list) else ():
-            if key in spared:
-                continue
             if not isinstance(inner, str):
-                waiting.append(((*pointer, key), inner))
-            elif found := _first_in(inner):
+                if key not in spared and isinstance(inner, (dict, list)):
+                    waiting.append(((*pointer, key), inner))
+            elif ("/" in inner or "\\" in inner) and key not in spared and (found := _first_in(inner)):
                 yield (*pointer, key), found
 
 

@@ -25,7 +25,9 @@ def read_json(path: str, content: bytes, nesting: int, problems: list[Problem]) 
         }[error.kind]
         problems.append(Problem(path, error.line, code, message))
         return False, None
-    read_text(path, content, problems)
+    # What parses has no conflict markers, so only its encoding can be at fault.
+    if not content.isascii() or b"\0" in content:
+        read_text(path, content, problems)
     return True, value
 
 

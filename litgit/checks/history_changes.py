@@ -50,10 +50,10 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
     if sources is not None and not sources:
         return {}
     try:
-        past = _past(snapshot, parent, sources)
         if isinstance(snapshot, WorkTree):
-            suspects = _suspects(snapshot, parent, past)
+            suspects = _suspects(snapshot, parent)
             sources = suspects if sources is None else sources & suspects
+        past = _past(snapshot, parent, sources)
     except GitError:
         if snapshot.corpus.repository.resolve(parent):
             raise
@@ -86,11 +86,11 @@ def _past(snapshot: Snapshot, parent: str, sources: set[str] | None) -> Snapshot
     return part_before(snapshot, parent, [f"{SOURCES}/{s}" for s in sorted(sources or ())] if is_few else [SOURCES])
 
 
-def _suspects(tree: WorkTree, parent: str, past: Snapshot) -> set[str]:
+def _suspects(tree: WorkTree, parent: str) -> set[str]:
     """A file's stamp cannot be compared with a blob's, so git says which to look at. It knows no untracked ones."""
     prefix = tree.corpus.prefix
     changed = changed_in_work_tree(tree.corpus.repository, parent, [prefix + SOURCES])
-    new = set(tree.source_folders()) - set(past.source_folders())
+    new = set(tree.source_folders()) - set(tree.staged.source_folders())
     return {source for path in changed if (source := source_of(path.removeprefix(prefix)))} | new
 
 

@@ -57,8 +57,12 @@ def _newly_shared(scope: Scope, parent: str) -> dict[str, str]:
     """The sources with a text that this parent lacks and would have kept local, each with the reason."""
     snapshot, corpus, is_merge = scope.snapshot, scope.snapshot.corpus, len(scope.parents) > 1
     # What this branch had already is not among the touched paths, and may be new to the other.
-    paths = scope.paths if parent == scope.parents[0] else scope.every_path
-    texts = [path for path in paths if name_in_source(path) == TEXT_NAME and snapshot.stamp(path)]
+    paths = scope.paths if scope.touched is not None and parent == scope.parents[0] else scope.every_path
+    texts = [
+        path
+        for path in paths
+        if path.endswith(TEXT_NAME) and name_in_source(path) == TEXT_NAME and snapshot.stamp(path)
+    ]
     if not texts:
         return {}
     catalog = scope.catalog_since(parent)

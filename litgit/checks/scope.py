@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from litgit.checks.problem import SEVERITIES
 from litgit.checks.related import related_entries
@@ -22,6 +23,10 @@ from litgit.corpus.layout import (
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree, part_before
+from litgit.corpus.snapshot.still import StillWorkTree
+
+if TYPE_CHECKING:
+    from litgit.checks.sound_sources import SoundSources
 
 _FEW_SOURCES = 64
 # All that a quote or a reference can depend on, besides the text.
@@ -63,8 +68,21 @@ class Scope:
         return self.snapshot.paths()
 
     @cached_property
+    def sound(self) -> "SoundSources | None":
+        """Only a run of every check on a whole work tree can tell that a source is sound."""
+        tree = self.snapshot
+        if self.touched is not None or self._only or not isinstance(tree, StillWorkTree) or tree.left_out:
+            return None
+        from litgit.checks.sound_sources import SoundSources
+
+        return SoundSources(tree, self.every_path, self.rules, self.settings)
+
+    @cached_property
     def paths(self) -> list[str]:
-        """Those that it covers."""
+        """Those that it covers, but for the records and texts that are known to be sound."""
+        if self.sound and (known := self.sound.known):
+            spared = {*map(record_path, known), *map(text_path, known)}
+            return [path for path in self.every_path if path not in spared]
         if self.touched is None or self.sources is None or len(self.sources) > _FEW_SOURCES:
             return list(filter(self.covers, self.every_path))
         touched, folders = self.touched, tuple(f"{SOURCES}/{source}/" for source in self.sources)

@@ -60,8 +60,12 @@ def check_snapshot(
     scope = Scope(snapshot, touched, parents, rules, settings, only)
     # A warning about the settings is not repeated at every commit.
     problems = [problem for problem in problems if problem.severity == "error" or scope.covers(SETTINGS_FILE)]
-    recorded = [s for s in dict.fromkeys(map(source_of, scope.paths)) if s and snapshot.stamp(record_path(s))]
+    sound = scope.sound.known if scope.sound else set()
+    due = (source for source in dict.fromkeys(map(source_of, scope.paths)) if source and source not in sound)
+    recorded = [source for source in due if snapshot.stamp(record_path(source))]
     problems += _problems(scope, recorded)
+    if scope.sound:
+        scope.sound.remember(problems, scope.catalog)
     if parents and scope.wants("history"):
         from litgit.checks.history import check_history
 
@@ -69,7 +73,7 @@ def check_snapshot(
     spared = snapshot.never_committed([p.path for p in problems if p.code in _OF_COMMITTED_FILES and is_own(p.path)])
     kept = (p for p in problems if not (p.path in spared and p.code in _OF_COMMITTED_FILES))
     asked = (problem for problem in kept if problem.code.startswith(tuple(only) or ""))
-    return CheckReport(snapshot.corpus, sorted(set(rules.graded(asked))), len(recorded))
+    return CheckReport(snapshot.corpus, sorted(set(rules.graded(asked))), len(recorded) + len(sound))
 
 
 def _problems(scope: Scope, recorded: list[str]) -> Iterator[Problem]:

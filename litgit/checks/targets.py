@@ -15,6 +15,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, is_own
 from litgit.corpus.settings import NewerFormatError
 from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot, staged_snapshot, staged_tree
+from litgit.corpus.snapshot.still import StillWorkTree
 from litgit.errors import LitgitError
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def check_corpus(
         return _check_changes(corpus, NextCommit(corpus.repository, meanwhile=_load_checks), only)
     from litgit.checks.snapshots import check_snapshot
 
-    snapshot = staged_snapshot(corpus) if staged else commit_snapshot(corpus, at) if at else WorkTree(corpus)
+    snapshot = staged_snapshot(corpus) if staged else commit_snapshot(corpus, at) if at else StillWorkTree(corpus)
     if at and not snapshot.stamp(SETTINGS_FILE):
         raise LitgitError(f"the commit {at} holds no corpus at {corpus.root}")
     if at and not staged:

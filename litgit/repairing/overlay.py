@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import SOURCES
 from litgit.corpus.snapshot import WorkTree
 
 
@@ -19,6 +20,11 @@ class Overlay(WorkTree):
 
     def stamp(self, path: str) -> str | None:
         return hashlib.sha256(self._rewritten[path]).hexdigest() if path in self._rewritten else super().stamp(path)
+
+    def stamps_in_sources(self, folders: Sequence[str], name: str) -> list[str | None]:
+        paths = (f"{SOURCES}/{folder}/{name}" for folder in folders)
+        stored = zip(paths, super().stamps_in_sources(folders, name), strict=True)
+        return [self.stamp(path) if path in self._rewritten else stamp for path, stamp in stored]
 
     def sizes(self, paths: Sequence[str]) -> list[int]:
         stored = zip(paths, super().sizes(paths), strict=True)

@@ -271,7 +271,7 @@ def test_the_catalog_cache_never_hides_a_change(corpus):
         corpus.source(f"s{number:02}")
     corpus.commit_all()
     assert corpus.problems(status=0) == []
-    assert {path.name for path in corpus.path.glob(".litgit/catalog-*")} == {"catalog-blobs.json", "catalog-files.json"}
+    assert {"related-blobs.json", "catalog-files.json"} <= {path.name for path in corpus.path.glob(".litgit/*")}
     corpus.edit("s01", bib_key="s02")
     assert [code for code, *_ in corpus.problems()] == ["duplicate-key"] * 2
     assert "duplicate-key" in corpus.refused("commit", "-am", "Clash")

@@ -120,7 +120,7 @@ class StoredTree(Snapshot):
         return [path.removeprefix(self._prefix) for path in paths] if self._prefix else list(paths)
 
 
-def staged_snapshot(corpus: Corpus, index: Path | None = None) -> Snapshot:
+def staged_snapshot(corpus: Corpus, index: Path | None = None) -> StoredTree:
     """What the next commit would hold."""
     return StoredTree(corpus, _staged_entries(corpus.repository, _whole_folder(corpus), index))
 

@@ -104,7 +104,11 @@ class WorkTree(Snapshot):
     @cached_property
     def surroundings(self) -> StoredTree | None:
         """As they are staged. An untracked file beside the corpus is none of litgit's business."""
-        return staged_snapshot(self.corpus).surroundings if self.is_in_git else None
+        return self.staged.surroundings if self.is_in_git else None
+
+    @cached_property
+    def staged(self) -> StoredTree:
+        return staged_snapshot(self.corpus)
 
     @cached_property
     def left_out(self) -> frozenset[str]:
