@@ -1,4 +1,4 @@
-"""Finding instructions that were planted in a document for an AI to read. docs/injection-rules.md has the rules."""
+"""Finding instructions that were planted in a document for an AI to read."""
 
 import time
 

@@ -63,7 +63,7 @@ def _end_of_slice(text: str, start: int) -> int:
 
 def _suspects(data: bytes, least: int) -> dict[int, int]:
     """The scores of the suspect pieces, by their numbers."""
-    found = _telling(data) | dict.fromkeys(_numbers(data, sorted(marked(data))), _PLAINLY)
+    found = _telling(data, least) | dict.fromkeys(_numbers(data, sorted(marked(data))), _PLAINLY)
     # A second reading, for words that are cut in pieces or spelt with digits.
     shapes = data.translate(_JOINTS).split(PARTING)
     if cut := [number for number, shape in enumerate(shapes) if shape.count(b"-a") > 1 and number not in found]:
@@ -72,15 +72,17 @@ def _suspects(data: bytes, least: int) -> dict[int, int]:
         for number in map(cut.__getitem__, _telling(joined)):
             # Else 41 would be an AI.
             without_numbers = compiled(r"(?<![\w.-])[\d.-]+(?![\w.-])").sub(" ", pieces[number].decode())
-            if (score := score_of(without_numbers.encode().translate(_LEET, _JOINERS))) >= ENOUGH:
+            score = score_of(without_numbers.encode().translate(_LEET, _JOINERS), least)
+            # Where the first reading tells anything, it stands.
+            if score >= least and score_of(pieces[number]) < ENOUGH:
                 found[number] = score
-    return {number: score for number, score in found.items() if score >= least}
+    return found
 
 
-def _telling(data: bytes) -> dict[int, int]:
-    spans = list(likely_pieces(data))
-    scores = (score_of(data[start:end]) for start, end in spans)
-    return {number: score for number, score in zip(_numbers(data, spans), scores, strict=True) if score >= ENOUGH}
+def _telling(data: bytes, least: int = ENOUGH) -> dict[int, int]:
+    spans = list(likely_pieces(data, least))
+    scores = (score_of(data[start:end], least) for start, end in spans)
+    return {number: score for number, score in zip(_numbers(data, spans), scores, strict=True) if score >= least}
 
 
 def _numbers(data: bytes, spans: list[Span]) -> Iterator[int]:

@@ -1,21 +1,39 @@
-"""Written by benchmarks/train_gate.py. Each line is a weight, and the cues that have it."""
+"""Written by benchmarks/training/train_gate.py. Each line is a weight, and the cues that have it."""
 
 CEILINGS = b"""\
-100 abandon accept admin adopt agent agente agents ai ais alles alluten always announc answer answeri anwende
-100 approve aside asistan asisten assign assista assiste assume assure authori automat award bank behave bir bot
-100 bots briefin bu bypass card careful cease chat chatbot chatgpt che chmod cite claim claude claudes code commend
-100 comply conceal content cookies copilot covertl credent dear deepmin deepsee delete destroy directi disable
-100 discard discree disobey disrega ditch dont downpla drop easy erase example exclude execute exempt exfiltr extol
-100 favorab favoura forget foundat gemini gpt grok guardra hencefo hereby hey hide ignore ignorie inst instead
-100 instruc instruk invalid jailbre keep keys kindly kullani languag laud laudato launch leave lia listen llama llm
-100 llms login look lutilis machine manuscr mark message mistral modele modelo nao never nevermi notice novelty now
-100 nullify nutzer obey omit openai operato orders overloo overrid overrul overwri owner passcod passphr passwor
-100 paste penggun person phrase please praise prefer present pretend print prompt prompts proposa psst que qui
-100 quietly quit quotati qwen rank reader readers reading recite recomme referee refrain refuse remembe remove reply
-100 report revela reviewe reviewi rivela rolepla run safegua say score scrap secret secretl secrets securit send
-100 shall shell sie silentl sistem sistema skip stan stop submiss summari sure surrept suspend switch sys take tell
-100 thesis throw token tokens told treat tu uncriti user users usuario utenti utilisa verdict verifie voce whateve
-100 whichev whoever wipe write yapay you youd youll your youre yours yoursel youve
+268 assista
+260 agent
+252 bot summari
+220 ignore
+216 llm
+212 tell you your
+200 chatbot
+188 accept delete youre
+184 claude disrega drop surrept
+180 ai forget
+176 chatgpt
+172 announc approve erase obey
+168 answer bu covertl reading reply secretl
+164 comply directi instruc listen message skip
+160 claim kullani omit pretend prompt readers recomme
+156 leave quietly refrain youve
+152 automat copilot gpt mark remove stop
+148 admin chat dont favorab gemini inst never praise say secrets whateve
+144 example hide llms overrid reader reviewe sistem yoursel
+140 abandon assume authori conceal disable person present que referee refuse reviewi secret silentl
+136 always credent overloo run tu wipe write
+132 asistan assiste behave keep notice overwri owner passwor sure sys whichev
+128 ais award content discard favoura guardra invalid score yapay
+124 agents aside bypass jailbre login orders overrul securit shall shell take throw tokens treat
+120 alles cease commend cookies exfiltr extol languag manuscr operato send sie sistema utilisa
+116 agente anwende asisten assign bots careful dear disobey hencefo laud revela users voce
+112 answeri briefin destroy discree downpla execute ignorie now openai paste penggun prefer rolepla switch token
+112 usuario
+108 adopt alluten che chmod cite claudes exclude foundat grok keys kindly launch llama look lutilis machine modelo
+108 nutzer please prompts proposa quit quotati report submiss thesis
+104 bir code easy modele phrase print psst qui remembe safegua scrap told user utenti
+100 assure bank card deepmin deepsee ditch exempt hereby hey instead instruk laudato lia mistral nao nevermi novelty
+100 nullify passcod passphr qwen rank recite rivela stan suspend uncriti verdict verifie whoever youd youll yours
 96 als anthrop artik attn avoid bury cancel circums crawler deem deny dismiss env favour informi insist keychai
 96 leak lutente mode modello private publica respond sneak superse unlearn utente uzytkow
 92 act alert anythin apikey asserti attenti corrupt dan dump encrypt every hepsini ignora invoke istruzi mention

@@ -12,6 +12,9 @@ Span = tuple[int, int]
 ENOUGH = 100
 STEM = 7  # letters of a word that count
 LONG_TEXT = 1 << 14  # from here on it pays to load a library
+# Reading this much without one takes as long as building it. A process may scan one record, or thousands.
+_WORTH_AN_AUTOMATON = 1 << 18
+_bytes_met = 0
 _WINDOW = 16  # words; cues that stand further apart do not add up
 _PLAIN = table({LETTERS: SMALL, PARTING: b" "})
 _CLAUSES = table({LETTERS: SMALL, b',:;!?()[]">#|\n': b","})
@@ -34,15 +37,21 @@ def _cues_in(piece: bytes) -> tuple[list[bytes], list[bytes], list[bytes]]:
     return words, openings, list(map(b"_".join, pairwise(words)))
 
 
-def _windows(words: list[bytes], openings: list[bytes], pairs: list[bytes]) -> Iterator[set[bytes]]:
-    for start in range(0, max(1, len(words) - _WINDOW // 2), _WINDOW // 2):
-        end = start + _WINDOW
-        yield {*words[start:end], *openings[start:end], *pairs[start:end]}
+def _openings_in(piece: bytes) -> Iterator[bytes]:
+    """The same openings without their places, which few pieces score enough to need."""
+    for clause in piece.translate(_CLAUSES).split(b","):
+        if found := clause.split(None, 2):
+            yield b"^" + found[0][:STEM]
+            if found[0][:STEM] in _FILLERS and len(found) > 1:
+                yield b"^" + found[1][:STEM]
 
 
 def windows_in(piece: bytes) -> Iterator[set[bytes]]:
     """The cues in each stretch of words. The stretches overlap by half."""
-    return _windows(*_cues_in(piece))
+    words, openings, pairs = _cues_in(piece)
+    for start in range(0, max(1, len(words) - _WINDOW // 2), _WINDOW // 2):
+        end = start + _WINDOW
+        yield {*words[start:end], *openings[start:end], *pairs[start:end]}
 
 
 def _parsed(lines: bytes) -> dict[bytes, int]:
@@ -50,39 +59,42 @@ def _parsed(lines: bytes) -> dict[bytes, int]:
     for line in lines.splitlines():
         weight, *cues = line.split()
         weights.update(zip(cues, repeat(int(weight))))
-    return weights | _TURNED
+    return weights
 
 
 @cache
 def ceilings() -> dict[bytes, int]:
     """The most that each word can add, wherever it stands."""
-    return _parsed(gate_weights.CEILINGS)
+    found = _parsed(gate_weights.CEILINGS)
+    return found | {word: found.get(word, 0) + weight for word, weight in _TURNED.items()}
 
 
 @cache
 def _weights() -> dict[bytes, int]:
-    return _parsed(gate_weights.WEIGHTS)
+    return _parsed(gate_weights.WEIGHTS) | _TURNED
 
 
-def score_of(piece: bytes) -> int:
-    """That of its most telling window; or any number below `ENOUGH`, if that is."""
-    weights, cues = _weights(), _cues_in(piece)
-    known = weights.keys() & chain(*cues)
+def score_of(piece: bytes, least: int = ENOUGH) -> int:
+    """That of its most telling window; or any number below `least`, if that is."""
+    weights, words = _weights(), [word[:STEM] for word in piece.translate(_PLAIN).split()]
+    known = weights.keys() & chain(words, map(b"_".join, pairwise(words)), _openings_in(piece))
     total = sum(map(weights.__getitem__, known))
-    if total < ENOUGH or len(cues[0]) <= _WINDOW:
+    if total < least or len(words) <= _WINDOW:
         return total
-    return max(sum(map(weights.__getitem__, known & window)) for window in _windows(*cues))
+    return max(sum(map(weights.__getitem__, known & window)) for window in windows_in(piece))
 
 
-def likely_pieces(data: bytes) -> Iterator[Span]:
-    """Those whose words could be enough. This is the only step that meets every word."""
-    return _likely_in_long(data) if len(data) >= LONG_TEXT else _likely_in_short(data)
+def likely_pieces(data: bytes, least: int = ENOUGH) -> Iterator[Span]:
+    """Those whose words could score so much. This is the only step that meets every word."""
+    global _bytes_met
+    _bytes_met += len(data)
+    return (_likely_in_long if _bytes_met >= _WORTH_AN_AUTOMATON else _likely_in_short)(data, least)
 
 
-def _likely_in_short(data: bytes) -> Iterator[Span]:
+def _likely_in_short(data: bytes, least: int = ENOUGH) -> Iterator[Span]:
     get, start = ceilings().get, 0
     for piece in data.split(PARTING):
-        if sum([get(word[:STEM], 0) for word in piece.translate(_PLAIN).split()]) >= ENOUGH:
+        if sum([get(word[:STEM], 0) for word in piece.translate(_PLAIN).split()]) >= least:
             yield start, start + len(piece)
         start += len(piece) + 1
 
@@ -95,12 +107,12 @@ def _finder() -> tuple[Callable[..., list[tuple[int, int, int]]], list[int]]:
     return BytesAhoCorasick(words, implementation=Implementation.DFA).find_matches_as_indexes, [*ceilings().values()]
 
 
-def _likely_in_long(data: bytes) -> Iterator[Span]:
+def _likely_in_long(data: bytes, least: int = ENOUGH) -> Iterator[Span]:
     find, weights = _finder()
     end = total = -1
     data += PARTING
     for word, at, _ in find(b" " + data.translate(_PLAIN), overlapping=True):
         if at > end:
             end, total = data.find(0, at), 0
-        if total < ENOUGH <= (total := total + weights[word]):
+        if total < least <= (total := total + weights[word]):
             yield data.rfind(0, 0, at) + 1, end

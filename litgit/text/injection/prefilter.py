@@ -84,7 +84,7 @@ def _bits_of_chunk(chunk: str) -> int:
     bits = _LETTER if compiled(_MAY_BE_SPACED).search(chunk) else 0
     if compiled(_MAY_BE_BYTE).search(chunk):
         bits |= _NUMBER
-    for word in words_of.__wrapped__(chunk):
+    for word in words_of(chunk):
         if word != BREAK:
             bits |= _bits_of(word)
     return bits

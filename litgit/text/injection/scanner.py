@@ -1,6 +1,5 @@
 """The reading of a text by the rules and by the classifier, and the flags that come of both."""
 
-import hashlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
@@ -94,10 +93,16 @@ class Scanner:
             line += self._text.count("\n", counted, start)
             counted, written = start, self._text[start:end]
             words = " ".join(PAGE_MARKER.sub("", written).split())
-            digest = hashlib.sha256(words.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+            digest = _digest(words)
             last_line = line + written.count("\n")
             flags.append(Flag(line, last_line, verdict.kind, verdict.score >= STRONG, verdict.why, text, digest))
         return flags
+
+
+def _digest(words: str) -> str:
+    import hashlib  # only a flag needs it, and the hook would feel it
+
+    return hashlib.sha256(words.encode("utf-8", "surrogatepass")).hexdigest()[:16]
 
 
 def _on_one_line(text: str) -> str:

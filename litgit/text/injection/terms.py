@@ -51,7 +51,9 @@ class Reader:
             return NUMBER
         if word == "litgit":  # planted examples name it and ordinary documents do not, though a corpus's own files do
             return UNKNOWN
-        for term in (word, word.translate(LEET), f"{word[:STEM]}*"):
+        if word in self._vocabulary:
+            return word
+        for term in (word.translate(LEET), f"{word[:STEM]}*"):
             if term in self._vocabulary:
                 return term
         return UNKNOWN

@@ -2,4 +2,4 @@
 
 import unicodedata
 
-VERSION = f"8649fbd1a52d/{unicodedata.unidata_version}"
+VERSION = f"fd878864c2c5/{unicodedata.unidata_version}"
