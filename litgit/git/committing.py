@@ -6,6 +6,7 @@ import signal
 import stat
 import subprocess
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
@@ -41,6 +42,11 @@ def signs_commits(repository: Repository) -> bool:
     return repository.ask("config", "--type=bool", "commit.gpgsign") == "true"
 
 
+def load_git_library() -> None:
+    """It takes a while, so a caller with time to spare does it before the commit."""
+    import_module("git.cmd")
+
+
 def commit_paths(
     repository: Repository, paths: Collection[str], message: str, *, timeout: float | None = None
 ) -> tuple[str | None, str]:
@@ -69,6 +75,10 @@ def _attempt(
     # have the user's next commit delete them.
     with _editing_index(turn) as real:
         _change(turn, "update-index", "--add", "--remove", "-z", "--stdin", stdin=_nul_separated(wanted), index=real)
+        # The index notes the trees that are made from it. Were only the copy to learn them, every later commit and
+        # `git status` would open the tree of each source that litgit has ever added.
+        with contextlib.suppress(CommitError):  # a conflict elsewhere; the commit makes its own trees
+            _change(turn, "write-tree", index=real)
         # `git commit --only` commits such a copy too, but is three times slower on a long list.
         index = turn.index_to_commit(real)
     changes = staged_changes(repository, index, parent)
