@@ -6,16 +6,26 @@ from collections.abc import Iterator, Sequence
 from litgit.checks.injection_flags import NO_TEXT, flags_by_file
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.corpus.layout import SETTINGS_FILE, source_of
+from litgit.corpus.layout import CANDIDATES, SETTINGS_FILE, source_of
 from litgit.corpus.snapshot import Snapshot, StoredTree, part_of_commit
 from litgit.text.injection import Flag
 from litgit.text.wording import shorten
 
 _MOST_LINKS = 8
+# A real harvest is far more than an agent can load, and would take minutes.
+_MOST_BYTES_OF_CANDIDATES = 256 << 10
+_LARGE_HARVEST = (
+    "the scan does not cover a harvest of over 256 KiB. What is taken from it, into the queue or a record, is scanned "
+    "there. Keep this file from agents."
+)
 
 
 def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
-    trees: list[tuple[Snapshot, list[str]]] = [(scope.snapshot, list(dict.fromkeys([*scope.paths, *also])))]
+    own = dict.fromkeys([*scope.paths, *also])
+    if CANDIDATES in own and _is_large_harvest(scope.snapshot):
+        del own[CANDIDATES]
+        yield Problem(CANDIDATES, 1, "injection-unscanned", _LARGE_HARVEST)
+    trees: list[tuple[Snapshot, list[str]]] = [(scope.snapshot, list(own))]
     if around := scope.snapshot.surroundings:
         skills = skills_in(around) if any(map(scope.covers, around.paths())) else {}
         due = [path for path, holder in skills.items() if scope.covers(path) or scope.covers(holder or path)]
@@ -32,6 +42,10 @@ def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
                 yield unscanned(path, "it ran out of time")
             for flag, is_loaded in found or ():
                 yield from () if flag.hash in scope.rules.accepted else [problem_of(path, flag, is_loaded=is_loaded)]
+
+
+def _is_large_harvest(snapshot: Snapshot) -> bool:
+    return bool(snapshot.stamp(CANDIDATES)) and snapshot.sizes([CANDIDATES])[0] > _MOST_BYTES_OF_CANDIDATES
 
 
 def skills_in(around: StoredTree) -> dict[str, str | None]:

@@ -4,24 +4,22 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from litgit.checks.injection_ahead import flags_in_text, load_scans
+from litgit.checks.injection_clean import MANY_FILES, CleanFiles
 from litgit.claims.quoted_files import has_quotes
-from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
-from litgit.corpus.layout import CANDIDATES, RECORD_NAME, SETTINGS_FILE, TEXT_NAME, name_in_source, source_of
+from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, TEXT_NAME, name_in_source, source_of
 from litgit.corpus.snapshot import Snapshot
 from litgit.text.decoding import DecodingError
 from litgit.text.flagged import of_a_source
-from litgit.text.injection import VERSION, Flag, ScanTimeoutError, scan
+from litgit.text.injection import Flag, ScanTimeoutError, scan
 
 NO_TEXT = re.compile(r"(?i)\.(?:pdf|epub|djvu|docx|mobi|zip|gz|png|jpe?g|gif|webp|ico|ttf|otf|woff2?|xlsx|pptx)\Z")
 # Notes hold highlights, and the queue holds what services say of other papers.
 _STRANGERS_WORDS = ("/text.md", "/notes.md")
 _QUEUE = ("index/candidates.jsonl", "index/CANDIDATES.md", "index/SEEDS.tsv", "index/decisions.tsv")
-# A real harvest is far more than an agent can load, and would take minutes. What is taken from it, into the queue or
-# into a record, is scanned there.
-_MOST_BYTES_OF_CANDIDATES = 256 << 10
-_FILES_WORTH_A_CACHE = 64
+_BYTES_WORTH_REMEMBERING = 32 << 10
 _BYTES_IN_MEMORY, _BYTES_IN_A_JOB, _JOBS_WORTH_WORKERS = 128 << 20, 128 << 10, 8
 
 # A flag, and whether it stands in words that agents load.
@@ -32,15 +30,23 @@ _File = tuple[str, bytes | OSError]
 def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, list[_Found] | None]]:
     """None for a file that could not be scanned in time. Other checks report one that cannot be read."""
     stamps = {path: stamp for path in paths if not NO_TEXT.search(path[-6:]) and (stamp := snapshot.stamp(path))}
-    name, has_cache = f"injection-{snapshot.stamp_kind}.json", len(stamps) >= _FILES_WORTH_A_CACHE
-    # Only that a file is clean is remembered, since what a quote's flag means depends on other files.
-    clean = (load_cache(snapshot.corpus, name, str(VERSION)) if has_cache else None) or {}
-    due, known = [path for path, stamp in stamps.items() if clean.get(path) != stamp], dict(clean)
+    texts = {path for path in stamps if path.endswith(TEXT_NAME) and name_in_source(path) == TEXT_NAME}
+    # A few small files are scanned sooner than they are looked up.
+    known = CleanFiles(snapshot) if texts or len(stamps) >= MANY_FILES else None
+    due, clean, scanned_bytes = known.others(stamps) if known else list(stamps), dict[str, str](), 0
+    ahead = load_scans(snapshot.corpus) if snapshot.stamp_kind == "blobs" and not texts.isdisjoint(due) else {}
+    settled = {path: ahead[stamps[path]] for path in due if path in texts and stamps[path] in ahead}
+    for path, flags in settled.items():
+        if flags:
+            yield path, [(of_a_source(flag), False) for flag in flags]
+        else:
+            clean[path] = stamps[path]
+    due = [path for path in due if path not in settled]
     for path, content, is_clean in _sifted(zip(due, snapshot.read_each(due), strict=True)):
         try:
             found = [] if is_clean or isinstance(content, OSError) else _flags_in(path, content)
             if isinstance(content, bytes) and not found:
-                clean[path] = stamps[path]
+                clean[path], scanned_bytes = stamps[path], scanned_bytes + len(content)
             elif isinstance(content, bytes) and has_quotes(path, content):
                 from litgit.checks.injection_quotes import apart_from_quotes
 
@@ -50,8 +56,8 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
             continue
         if found:
             yield path, [(flag if is_loaded else of_a_source(flag), is_loaded) for flag, is_loaded in found]
-    if has_cache and clean != known:
-        save_cache(snapshot.corpus, name, str(VERSION), clean)
+    if known and (len(clean) >= MANY_FILES or scanned_bytes >= _BYTES_WORTH_REMEMBERING):
+        known.add(clean)
 
 
 def _sifted(files: Iterable[_File]) -> Iterator[tuple[str, bytes | OSError, bool]]:
@@ -59,7 +65,8 @@ def _sifted(files: Iterable[_File]) -> Iterator[tuple[str, bytes | OSError, bool
     for batch in _of_size(files, _BYTES_IN_MEMORY):
         jobs, clean = list(_of_size(batch, _BYTES_IN_A_JOB)), set[str]()
         if len(jobs) >= _JOBS_WORTH_WORKERS:
-            from litgit.convert.workers import run_in_workers, usable_cores
+            from litgit.convert.workers import run_in_workers
+            from litgit.system import usable_cores
 
             cores = min(usable_cores(), len(jobs) // 2)
             for _, result in run_in_workers(_clean_ones, jobs, workers=cores, stall_seconds=300) if cores > 1 else ():
@@ -89,8 +96,6 @@ def flags_in_file(path: str, content: bytes) -> list[Flag]:
 
 
 def _flags_in(path: str, content: bytes) -> list[_Found]:
-    if path == CANDIDATES and len(content) > _MOST_BYTES_OF_CANDIDATES:
-        return []
     is_record = bool(source_of(path)) and path.endswith(f"/{RECORD_NAME}")
     if is_record or path == SETTINGS_FILE:
         return [
@@ -99,7 +104,7 @@ def _flags_in(path: str, content: bytes) -> list[_Found]:
         ]
     try:
         is_text = name_in_source(path) == TEXT_NAME
-        flags = scan(decode_text(content), sparing=True) if is_text else flags_in_file(path, content)
+        flags = flags_in_text(content) if is_text else flags_in_file(path, content)
     except DecodingError:
         return []
     is_strangers = path in _QUEUE or (bool(source_of(path)) and path.endswith(_STRANGERS_WORDS))

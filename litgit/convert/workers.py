@@ -9,23 +9,26 @@ import os
 import pickle
 import queue
 import signal
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, Any, Generic, TypeVar
 
 from litgit.convert.document import Heartbeat
+from litgit.convert.worker_start import ForkedProcess, FreshProcess
 from litgit.errors import LitgitError, describe_os_error
+from litgit.system import can_fork, usable_cores
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_Process = ForkedProcess | FreshProcess
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from litgit.convert.workers import serve; serve()"
 _BEAT_SECONDS = 0.1
 _START_SECONDS = 60
+_spares: list[ForkedProcess] = []
 
 
 @dataclass(frozen=True)
@@ -33,14 +36,31 @@ class Failure:
     reason: str
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+@contextlib.contextmanager
+def spare_worker(warm_up: Callable[[], object]) -> Iterator[None]:
+    """Start a worker now, for the next `run_in_workers` to take over, if that costs nothing but an idle core."""
+    if usable_cores() > 1 and can_fork():
+        with contextlib.suppress(OSError):
+            _spares.append(ForkedProcess(partial(serve, warm_up)))
+    try:
+        yield
+    finally:
+        while _spares:
+            _dismiss(_spares.pop())
 
 
 def run_in_workers(
-    work: Callable[[Job, Heartbeat], Result], jobs: Sequence[Job], *, workers: int, stall_seconds: float
+    work: Callable[[Job, Heartbeat], Result],
+    jobs: Sequence[Job],
+    *,
+    workers: int,
+    stall_seconds: float,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[tuple[int, Result | Failure]]:
-    """Each job's place in `jobs` and its result, as they finish. Jobs start in order."""
+    """Each job's place in `jobs` and its result, as they finish. Jobs start in order.
+
+    `meanwhile` is called once the workers are busy.
+    """
     waiting = iter(enumerate(jobs))
     finished: queue.SimpleQueue[tuple[int, Result | Failure] | Exception] = queue.SimpleQueue()
     pool = [_Worker(work, stall_seconds) for _ in range(min(workers, len(jobs)))]
@@ -59,8 +79,12 @@ def run_in_workers(
 
     threads = [threading.Thread(target=feed, args=(worker,), daemon=True) for worker in pool]
     try:
+        for worker in pool:
+            worker.fork_if_safe()
         for thread in threads:
             thread.start()
+        if meanwhile:
+            meanwhile()
         for _ in jobs:
             yield _next_result(finished, pool)
     finally:
@@ -76,19 +100,24 @@ class _Worker(Generic[Job, Result]):
 
     def __init__(self, work: Callable[[Job, Heartbeat], Result], stall_seconds: float) -> None:
         self._work, self._stall_seconds = work, stall_seconds
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: _Process | None = None
         self._deadline = float("inf")
         self._stalled = self._closed = False
         self._starting = threading.Lock()
 
+    def fork_if_safe(self) -> None:
+        if _spares:
+            self._process = _spares.pop()
+        elif can_fork():
+            with contextlib.suppress(OSError):  # a fresh process asks for less memory
+                self._process = ForkedProcess(serve)
+
     def run(self, job: Job) -> Result | Failure:
         process = self._process or self._start()
-        assert process.stdin is not None
-        assert process.stdout is not None
         self._deadline = time.monotonic() + max(_START_SECONDS, self._stall_seconds)
         try:
-            _send(process.stdin, (self._work, job))
-            while (message := pickle.load(process.stdout)) is None:
+            _send(process.orders, (self._work, job))
+            while (message := pickle.load(process.answers)) is None:
                 self._deadline = time.monotonic() + self._stall_seconds
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             return Failure(self._cause_of_death(process))
@@ -101,54 +130,39 @@ class _Worker(Generic[Job, Result]):
         process = self._process
         if process and time.monotonic() > self._deadline:
             self._stalled = True
-            _end(process)
+            process.end()
 
     def close(self) -> None:
         with self._starting:
             self._closed = True
             if self._process:
-                _end(self._process)
-                self._release(self._process)
+                _dismiss(self._process)
+                self._process = None
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _start(self) -> _Process:
         with self._starting:
             if self._closed:
                 raise StopIteration
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, *map(os.path.abspath, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                process_group=0 if os.name == "posix" else None,
-            )
+            self._process = FreshProcess()
             return self._process
 
-    def _cause_of_death(self, process: subprocess.Popen[bytes]) -> str:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(timeout=1)
-        _end(process)
-        self._release(process)
+    def _cause_of_death(self, process: _Process) -> str:
+        process.wait(1)
+        _dismiss(process)
+        self._process = None
         stalled, self._stalled = self._stalled, False
         if stalled:
             return f"its converter made no progress for {self._stall_seconds:g} s (limits.stall_seconds in litgit.json)"
-        status = process.returncode
+        status = process.wait() or 0
         return f"crashed its converter ({signal.strsignal(-status) if status < 0 else f'exit status {status}'})"
 
-    def _release(self, process: subprocess.Popen[bytes]) -> None:
-        process.wait()
-        for pipe in (process.stdin, process.stdout):
-            with contextlib.suppress(OSError):
-                assert pipe is not None
-                pipe.close()
-        self._process = None
 
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """A worker leads a process group, so that tesseract or calibre ends with it."""
-    if sys.platform != "win32" and process.returncode is None:
+def _dismiss(process: _Process) -> None:
+    process.end()
+    process.wait()
+    for pipe in (process.orders, process.answers):
         with contextlib.suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
+            pipe.close()
 
 
 def _next_result(
@@ -164,11 +178,11 @@ def _next_result(
             return result
 
 
-def serve() -> None:
+def serve(warm_up: Callable[[], object] | None = None) -> None:
     """A worker's life. It says None for "still working", and a tuple for a result."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     gc.set_threshold(100_000)  # a page is thousands of small objects, and hardly a cycle
-    answers = os.fdopen(os.dup(1), "wb")
+    given, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get into the answers
     orders: queue.SimpleQueue[tuple[Callable[[Any, Heartbeat], Any], Any]] = queue.SimpleQueue()
     last_beat = 0.0
@@ -177,7 +191,7 @@ def serve() -> None:
         # Also while a job hangs, so that no worker outlives a parent that was killed.
         try:
             while True:
-                orders.put(pickle.load(sys.stdin.buffer))
+                orders.put(pickle.load(given))
         finally:
             if sys.platform != "win32" and os.getpgrp() == os.getpid():
                 os.killpg(os.getpid(), signal.SIGKILL)
@@ -190,6 +204,9 @@ def serve() -> None:
             _send(answers, None)
 
     threading.Thread(target=listen, daemon=True).start()
+    if warm_up:
+        with contextlib.suppress(Exception):  # a job meets the same fault, and tells it
+            warm_up()
     while True:
         work, job = orders.get()
         _send(answers, None)

@@ -16,6 +16,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.journal import Arrival, Departure, Journal, sync
 from litgit.corpus.layout import CACHE, LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES, source_of
 from litgit.errors import LitgitError
+from litgit.system import replace_file
 
 STAGING = "staging"
 WRITTEN_IN = (*OWN_PATHS, LOCAL_TEXTS)
@@ -104,7 +105,7 @@ def stage(corpus: Corpus, targets: Targets, files: Mapping[str, bytes | Path]) -
             with open(staging + path, "wb") as file:
                 file.write(content)
         else:
-            os.replace(content, staging + path)
+            replace_file(content, staging + path)
         if before := targets.checksum(path):
             link_or_copy(targets.place(path), replaced_place(corpus, len(arrivals)))
         if len(files) <= _MOST_FILES_SYNCED:
@@ -196,7 +197,7 @@ def _move(staged: str, target: str) -> None:
             _move(f"{staged}/{name}", f"{target}/{name}")
         return
     try:
-        os.replace(staged, target)
+        replace_file(staged, target)
     except FileNotFoundError:
         if os.path.lexists(staged):  # else it was moved before a crash
             raise

@@ -16,6 +16,7 @@ from litgit.corpus.moving import (
     staged_place,
     stamp_of,
 )
+from litgit.system import replace_file
 from litgit.text.wording import some_of
 
 
@@ -60,7 +61,7 @@ def roll_back(corpus: Corpus, journal: Journal, is_committed: Callable[[str], bo
             if not move.before:
                 os.unlink(target)
             elif os.path.lexists(kept):
-                os.replace(kept, target)
+                replace_file(kept, target)
     remove_empty_folders(targets, [*(m.path for m in journal.moves), *(s.to for s in journal.departures if s.to)])
     del journal.pending[len(journal.pending) - journal.due :]
     journal.moves, journal.departures, journal.due, journal.originals, journal.stale_links = [], [], 0, [], []

@@ -13,7 +13,7 @@ from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import HALF_WRITTEN, Corpus
 from litgit.corpus.ignoring import guard_local_texts, guard_originals
 from litgit.corpus.journal import JOURNAL, Journal, PendingCommit, load_journal, save_journal
-from litgit.corpus.jsonfile import parse_json
+from litgit.corpus.jsonfile import DEFAULT_NESTING, parse_json
 from litgit.corpus.layout import CACHE, ORIGINALS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
 from litgit.corpus.locking import BusyError, write_lock
 from litgit.corpus.moving import STAGING, Targets, departures, finish_moves, stage
@@ -102,7 +102,7 @@ class Writer:
         for path in (*files, *removed):
             targets.require_file(path)
         for path, content in files.items():
-            _validate(path, content)
+            _validate(path, content, self.corpus)
         leaving = departures(targets, removed, plan.carried)
         head = self._require_as_planned(targets, [*files, *removed]) if files or removed or leaving else ""
         due = [
@@ -397,8 +397,10 @@ def _action(batch: list[PendingCommit]) -> str:
     return names.pop() if len(names) == 1 else _BY_HAND
 
 
-def _validate(path: str, content: bytes | Path) -> None:
+def _validate(path: str, content: bytes | Path, corpus: Corpus) -> None:
     if path == SETTINGS_FILE or path.endswith(f"/{RECORD_NAME}"):
-        value = parse_json(content.read_bytes() if isinstance(content, Path) else content)
+        # The settings on disk may be the very ones that are being mended, or not be there yet.
+        nesting = DEFAULT_NESTING if path == SETTINGS_FILE else corpus.settings.limits.nesting
+        value = parse_json(content.read_bytes() if isinstance(content, Path) else content, nesting)
         for violation in violations("settings" if path == SETTINGS_FILE else "source", value):
             raise LitgitError(f"{path} would not be valid, so nothing was written: {violation.message}")

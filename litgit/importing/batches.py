@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from litgit.convert.document import Heartbeat
-from litgit.convert.workers import Failure, run_in_workers, usable_cores
+from litgit.convert.workers import Failure, run_in_workers
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import Record
+from litgit.system import usable_cores
 from litgit.text.wording import counted, some_of
 
 Job = TypeVar("Job")
@@ -25,13 +26,19 @@ def run_batch(
     jobs: Sequence[Job],
     workers: int | None = None,
     progress: Progress | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> list[Result | Failure]:
-    """The results, in the order of the jobs."""
+    """The results, in the order of the jobs. `meanwhile` is for work of our own that can be done while we wait."""
     results: dict[int, Result | Failure] = {}
-    if progress and jobs:
-        progress(0, len(jobs))
-    stall_seconds = corpus.settings.limits.stall_seconds
-    for place, result in run_in_workers(work, jobs, workers=workers or usable_cores(), stall_seconds=stall_seconds):
+
+    def once_started() -> None:
+        # No sooner: a progress bar has a thread, and a process with threads cannot be forked.
+        if progress and jobs:
+            progress(0, len(jobs))
+        meanwhile()
+
+    count, stall = workers or usable_cores(), corpus.settings.limits.stall_seconds
+    for place, result in run_in_workers(work, jobs, workers=count, stall_seconds=stall, meanwhile=once_started):
         results[place] = result
         if progress:
             progress(len(results), len(jobs))

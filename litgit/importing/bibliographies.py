@@ -3,23 +3,23 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.reading import read_bibliography
-from litgit.corpus.keys import KeyIndex
 from litgit.errors import LitgitError, describe_os_error
 from litgit.importing.attachments import Attached, examine_attachments
 from litgit.importing.decision import Decision, ImportItem
-from litgit.importing.describing import Describer
 from litgit.importing.documents import Documents
-from litgit.importing.file_names import FileNames
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, InputFile
-from litgit.importing.matching import Matcher
 from litgit.importing.narrowing import is_narrowed, narrowing
 from litgit.importing.options import ImportOptions
 from litgit.importing.statements import Statement
 from litgit.text.wording import counted, some_of
+
+if TYPE_CHECKING:
+    from litgit.corpus.keys import KeyIndex
 
 _MOST_TOLD_SINGLY = 10
 
@@ -112,6 +112,12 @@ class Bibliographies:
         return None
 
     def _decide(self, rows: list[_Row]) -> None:
+        # Here, since most imports bring no bibliography.
+        from litgit.corpus.keys import KeyIndex
+        from litgit.importing.describing import Describer
+        from litgit.importing.file_names import FileNames
+        from litgit.importing.matching import Matcher
+
         named = [(row.entry.files if self._options.attachments else [], row.file.path.parent) for row in rows]
         attached = examine_attachments(named, self._holdings.corpus.settings.limits)
         matcher = Matcher(self._holdings)
@@ -202,7 +208,7 @@ def _file_trouble(row: _Row, documents: Documents) -> str | None:
     return None
 
 
-def _under_own_key(entry: BibEntry, keys: KeyIndex) -> BibEntry:
+def _under_own_key(entry: BibEntry, keys: "KeyIndex") -> BibEntry:
     """Without the suffix that an export gave a key which its format could not hold."""
     originals = keys.originals(entry.key or "")
     return replace(entry, key=originals[0]) if len(originals) == 1 else entry

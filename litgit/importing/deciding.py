@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion
@@ -19,7 +20,6 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sparse import sparse_of
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
-from litgit.importing.carrying import CorpusQuotes
 from litgit.importing.decision import Decision, Status
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
@@ -45,6 +45,9 @@ from litgit.services.work import TextVersion
 from litgit.text.folding import fold
 from litgit.text.names import family_name, looks_joined
 from litgit.text.wording import some_of
+
+if TYPE_CHECKING:
+    from litgit.importing.carrying import CorpusQuotes
 
 # What a removed source is known by, and so keeps when it is brought back.
 _NAMES = ("bib_key", "aliases", "imported_key")
@@ -72,25 +75,45 @@ class Decider:
         self._copy, self._prefer, self._restore = copy, prefer, restore
         self._catalog, self._reading = dict(holdings.catalog), reading
         self._local = LocalKeeper(holdings, self._catalog, local)
-        entries = [entry for entry in living(self._catalog) if not entry.fault]
+        self._entries = entries = [entry for entry in living(self._catalog) if not entry.fault]
         self._by_original = by_original(self._catalog)
         self._by_text = {e.text_sha256: e.id for e in entries if e.text_sha256}
-        self._by_title = {_title_key(e.title, e.authors or []): e.id for e in entries}
         self._by_file_name: defaultdict[str | None, list[Entry]] = defaultdict(list)
         self._by_doi: defaultdict[str | None, list[str]] = defaultdict(list)
-        self._succession = Succession(holdings, entries)
         for entry in entries:
             self._by_file_name[entry.original_name].append(entry)
             self._by_doi[entry.doi].append(entry.id)
-        self._keys = {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
-        self._stubs = Shelf(
-            (e.id, self._holdings.work(e)) for e in entries if e.fulltext == "no" and e.original_sha256 is None
-        )
         self._given_a_text: set[str] = set()
-        self._quotes = CorpusQuotes(self._corpus)
         self.stale_links: list[Path] = []
         self.set_aside: dict[str, str] = {}
         self.warnings: list[str] = []
+
+    def prepare(self) -> None:
+        """Index the corpus now, while converters run, rather than when the first decision needs it."""
+        _ = self._by_title, self._succession, self._keys, self._stubs
+
+    @cached_property
+    def _by_title(self) -> dict[tuple[str, str], str]:
+        return {_title_key(entry.title, entry.authors or []): entry.id for entry in self._entries}
+
+    @cached_property
+    def _succession(self) -> Succession:
+        return Succession(self._holdings, self._entries)
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
+
+    @cached_property
+    def _stubs(self) -> Shelf:
+        stubs = (entry for entry in self._entries if entry.fulltext == "no" and entry.original_sha256 is None)
+        return Shelf((entry.id, self._holdings.work(entry)) for entry in stubs)
+
+    @cached_property
+    def _quotes(self) -> "CorpusQuotes":
+        from litgit.importing.carrying import CorpusQuotes  # with all that verifies quotes, which few imports need
+
+        return CorpusQuotes(self._corpus)
 
     def known(self, file: InputFile, overrides: Mapping[str, Any]) -> Decision | None:
         """The decision for a file that was imported before, which needs no converting."""

@@ -1,17 +1,19 @@
 """The documents of an import, given or attached: convert those that are new, and decide on each."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from litgit.checks.injection_ahead import save_scans
 from litgit.convert.files import Conversion, ConversionJob
 from litgit.convert.workers import Failure
 from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.moving import link_or_copy
 from litgit.errors import LitgitError
+from litgit.git.committing import load_git_library
 from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.deciding import Decider
 from litgit.importing.decision import Decision
@@ -20,7 +22,7 @@ from litgit.importing.inputs import InputFile
 from litgit.importing.options import ImportOptions
 from litgit.importing.overrides import OF_ONE_WORK, Proposal, Reviewer, checked_overrides
 from litgit.importing.records import new_record, proposed_fields, with_overrides
-from litgit.importing.resuming import KeptConversions, KeptJob, convert_and_keep, resume
+from litgit.importing.resuming import KeptConversions, KeptJob, convert_and_scan, resume
 from litgit.importing.told import Completion
 from litgit.services.work import TextVersion
 from litgit.text.wording import counted
@@ -80,7 +82,12 @@ def decide_documents(
     new = {file.sha256: file for source, file in attached.items() if source not in texts}
     new |= {sha256: file for sha256, file in loose.items() if sha256 not in decisions}
     waiting = [file for sha256, file in new.items() if sha256 not in prepared.conversions]
-    results, resumed = convert_files(corpus, waiting, options, scratch, progress)
+
+    def meanwhile() -> None:
+        decider.prepare()
+        load_git_library()
+
+    results, resumed = convert_files(corpus, waiting, options, scratch, progress, meanwhile)
     for sha256 in new.keys() & prepared.conversions.keys():
         results[sha256], draft = prepared.conversions[sha256]
         if draft.exists():
@@ -149,24 +156,42 @@ def draft_of(scratch: Path, file: InputFile) -> Path:
 
 
 def convert_files(
-    corpus: Corpus, files: list[InputFile], options: ImportOptions, scratch: Path, progress: Progress | None
+    corpus: Corpus,
+    files: list[InputFile],
+    options: ImportOptions,
+    scratch: Path,
+    progress: Progress | None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> tuple[dict[str, Conversion | Failure], int]:
     """The results by hash, and how many of them an earlier import had left."""
+    if not files:
+        return {}, 0
     reading, substitutions = replace(options.reading, limits=corpus.settings.limits), corpus.settings.substitutions
     # The largest go first, so that no worker is left alone with a book at the end.
     by_size = sorted(files, key=lambda file: -file.size)
     jobs = [
         ConversionJob(f.path, f.name, f.source_format, draft_of(scratch, f), reading, substitutions) for f in by_size
     ]
-    cache = KeptConversions(corpus) if files and not options.dry_run else None
+    cache = KeptConversions(corpus) if not options.dry_run else None
+    is_for_hook = _will_meet_hook(corpus, options)
     kept = {
-        file.sha256: cache.job(job, file.sha256) if cache else KeptJob(job, None)
+        file.sha256: cache.job(job, file.sha256, is_for_hook=is_for_hook) if cache else KeptJob(job, None)
         for file, job in zip(by_size, jobs, strict=True)
     }
     earlier = {sha256: conversion for sha256, job in kept.items() if (conversion := resume(job))}
     left = {sha256: job for sha256, job in kept.items() if sha256 not in earlier}
-    made = run_batch(corpus, convert_and_keep, list(left.values()), options.jobs, progress)
-    return {**earlier, **dict(zip(left, made, strict=True))}, len(earlier)
+    made = run_batch(corpus, convert_and_scan, list(left.values()), options.jobs, progress, meanwhile)
+    if scans := [one[1] for one in made if not isinstance(one, Failure) and one[1]]:
+        save_scans(corpus, scans)
+    conversions = (one if isinstance(one, Failure) else one[0] for one in made)
+    return {**earlier, **dict(zip(left, conversions, strict=True))}, len(earlier)
+
+
+def _will_meet_hook(corpus: Corpus, options: ImportOptions) -> bool:
+    if options.dry_run or not options.commit or options.local or corpus.settings.local_texts:
+        return False
+    hook = corpus.repository.ask("rev-parse", "--git-path", "hooks/pre-commit")
+    return hook is not None and (corpus.repository.root / hook).exists()
 
 
 def _reviewed(

@@ -47,6 +47,7 @@ class ImportReport:
     pending: list[str] = field(default_factory=list)  # the inputs about which a service could not be asked
     unavailable: list[UnavailableError] = field(default_factory=list)
     not_carried: list[NotCarried] = field(default_factory=list)  # of an older tool's folder
+    may_hold_local: bool = True  # false if no source whose original was met has a local text
 
 
 def import_files(
@@ -195,7 +196,10 @@ def _plan(
     originals = [replace(o, copy=True) if o.file in downloads else o for d in decisions if (o := d.original)]
     plan = Plan(changes, originals, documents.stale_links, options.branch, documents.set_aside)
     warnings += bibliographies.warnings(documents) + documents.warnings
-    return ImportReport(items, plan, Outcome(warnings=warnings), bibliographies.reports, documents.hashes)
+    entries = (holdings.catalog.get(original.source_id) for original in originals)
+    has_local = any(entry and entry.fulltext == "local" for entry in entries)
+    outcome = Outcome(warnings=warnings)
+    return ImportReport(items, plan, outcome, bibliographies.reports, documents.hashes, may_hold_local=has_local)
 
 
 def _with_files(holdings: Holdings, changes: list[Change], files: Mapping[str, bytes]) -> list[Change]:

@@ -7,13 +7,14 @@ import os
 import shutil
 import time
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from litgit import __version__
+from litgit.checks.injection_ahead import ScannedText, scan_ahead
 from litgit.convert.document import Document, Heartbeat
 from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.corpus.cache import folder_mark, private_folder
@@ -23,6 +24,8 @@ from litgit.corpus.moving import link_or_copy
 
 _FOLDER = "conversions"
 _KEPT_SECONDS = 14 * 24 * 3600
+# The scan gives no heartbeat, and must not pass for a stalled converter even on a very busy machine.
+_SCAN_SHARE_OF_STALL = 0.04
 _LIBRARIES = ("litgit", "pypdfium2", "pdfminer", "lxml", "selectolax", "charset_normalizer")
 _PROGRAMS = ("tesseract", "djvused", "ebook-convert")
 
@@ -31,6 +34,7 @@ _PROGRAMS = ("tesseract", "djvused", "ebook-convert")
 class KeptJob:
     job: ConversionJob
     place: Path | None  # of its result, with its text beside it; None if it is not to be kept
+    is_for_hook: bool = False  # whether the text is about to be committed, and so scanned
 
 
 class KeptConversions:
@@ -38,12 +42,12 @@ class KeptConversions:
         self._corpus = corpus
         self._folder = private_folder(corpus, _FOLDER)
 
-    def job(self, job: ConversionJob, sha256: str) -> KeptJob:
+    def job(self, job: ConversionJob, sha256: str, *, is_for_hook: bool = False) -> KeptJob:
         """The place depends on all that the result does, and on this very folder, so no clone can bring one."""
-        options = asdict(replace(job.options, password=None))
+        options = {**vars(job.options), "password": None}
         given = [job.name, job.source_format, options, list(job.substitutions.items()), self._machine]
-        key = hashlib.sha256(json.dumps(given).encode()).hexdigest()[:32]
-        return KeptJob(job, self._folder / f"{sha256}.{key}.json")
+        key = hashlib.sha256(json.dumps(given, default=vars).encode()).hexdigest()[:32]
+        return KeptJob(job, self._folder / f"{sha256}.{key}.json", is_for_hook)
 
     @cached_property
     def _machine(self) -> list[object]:
@@ -59,8 +63,18 @@ def convert_and_keep(kept: KeptJob, heartbeat: Heartbeat) -> Conversion:
         with contextlib.suppress(OSError):
             kept.place.with_suffix(".md").unlink(missing_ok=True)
             link_or_copy(kept.job.draft, kept.place.with_suffix(".md"))
-            kept.place.write_text(json.dumps(asdict(conversion)), "ascii")
+            kept.place.write_text(json.dumps(conversion, default=vars), "ascii")
     return conversion
+
+
+def convert_and_scan(kept: KeptJob, heartbeat: Heartbeat) -> tuple[Conversion, ScannedText | None]:
+    """The same, and then the scan that the hook would have to wait for."""
+    conversion = convert_and_keep(kept, heartbeat)
+    if not (kept.is_for_hook and conversion.text_sha256):
+        return conversion, None
+    heartbeat()
+    seconds = _SCAN_SHARE_OF_STALL * kept.job.options.limits.stall_seconds
+    return conversion, scan_ahead(kept.job.draft.read_bytes(), seconds)
 
 
 def resume(kept: KeptJob) -> Conversion | None:

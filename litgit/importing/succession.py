@@ -8,7 +8,6 @@ from pathlib import Path
 from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import text_state
 from litgit.corpus.local import sha256_of
-from litgit.importing.carrying import carry_locations
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.pairing import Paper, Shelf
@@ -50,6 +49,8 @@ class Succession:
         return next((entry for entry in same if paper.bears_title(self._holdings.work(entry))), None)
 
     def obstacle(self, entry: Entry, file: InputFile, draft: Path) -> str | None:
+        from litgit.importing.carrying import carry_locations
+
         tree = self._holdings.tree
         path = text_state(tree, entry).path
         if not path or not draft.exists():

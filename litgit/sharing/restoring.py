@@ -63,6 +63,8 @@ def restore_imported(
     notify: Notify = ignore,
 ) -> ImportReport:
     """After an import, make the absent local texts whose originals it met. The report returned tells of those too."""
+    if not report.may_hold_local:
+        return report
     met = {original.source_id for original in report.plan.originals}
     tree = WorkTree(corpus)
     catalog = load_catalog(tree, corpus.settings.limits.nesting) if met else {}

@@ -261,7 +261,7 @@ def test_a_limit_refuses_only_what_is_past_it(corpus, inbox, limit, value):
 MISBEHAVE = """
 import os, signal, sys
 def watch(event, arguments):
-    if event == "open" and "import" not in sys.argv:
+    if event == "open" and os.getpgrp() == os.getpid():
         if str(arguments[0]).endswith("crash.md"):
             os.kill(os.getpid(), signal.SIGKILL)
         if str(arguments[0]).endswith("hang.md"):

@@ -1,4 +1,4 @@
-"""Kills, full disks, Ctrl-C and races. `benchmarks/every_step.py` and `stress.py` do the striking at scale."""
+"""Kills, full disks, Ctrl-C and races. The scripts in `benchmarks/faults/` do the striking at scale."""
 
 import json
 import os
@@ -29,24 +29,25 @@ PLAN = Plan([Change("edit: all", {A: b"New a\n", B: b"New b\n", NEW: b"# New\n"}
 
 
 def benchmark(name, *words):
-    done = subprocess.run([sys.executable, PROJECT / "benchmarks" / name, *words], capture_output=True, text=True)
+    command = [sys.executable, "-m", f"benchmarks.faults.{name}", *words]
+    done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def test_an_import_killed_at_every_step():
-    (ends,) = benchmark("every_step.py", "--commands", "import", "--faults", "kill")
+    (ends,) = benchmark("every_step", "--commands", "import", "--faults", "kill")
     assert ends["as it was"] + ends["as it should be"] == ends["steps"]
     assert min(ends["as it was"], ends["as it should be"]) > 15
 
 
 def test_some_steps_of_other_faults_and_commands():
-    runs = benchmark("every_step.py", "--commands", "import", "rename", "--faults", "full-disk", "ctrl-c", "--every=15")
+    runs = benchmark("every_step", "--commands", "import", "rename", "--faults", "full-disk", "ctrl-c", "--every=15")
     assert sum(run.get("as it was", 0) for run in runs) > 2 < sum(run.get("as it should be", 0) for run in runs)
 
 
 def test_a_short_stress_run():
-    (run,) = benchmark("stress.py", "--rounds", "6")
+    (run,) = benchmark("stress", "--rounds", "6")
     assert sum(run["troubles"].values()) == 6
     assert len(run["troubles"]) == 5
 
@@ -220,10 +221,11 @@ def test_a_disk_that_really_takes_no_more(plain):
 COUNTING = """
 import os, subprocess, sys
 def watch(event, arguments):
-    if event == "open" and sys.argv[0] == "-c" and "/scratch/" in str(arguments[0]):
+    is_worker = os.getpgrp() == os.getpid() != os.getsid(0)
+    if event == "open" and is_worker and "/scratch/" in str(arguments[0]):
         with open({log!r}, "a") as log:
             log.write("converted\\n")
-    if event == "open" and sys.argv[0] == "-c" and str(arguments[0]).endswith("z.md") and os.path.exists({hang!r}):
+    if event == "open" and is_worker and str(arguments[0]).endswith("z.md") and os.path.exists({hang!r}):
         subprocess.run(["sh", "-c", "exec 3>{pipe}; echo >&3; exec sleep 100"])
 sys.addaudithook(watch)
 """

@@ -1,28 +1,31 @@
+from __future__ import annotations
+
 import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.project import list_imported, require_sound_sub_index
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, progress_bar
 from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import is_own
-from litgit.corpus.plan import Plan
 from litgit.errors import LitgitError
-from litgit.importing.decision import ImportItem
-from litgit.importing.importer import ImportReport
-from litgit.importing.mixed import import_any
-from litgit.importing.options import ImportOptions
-from litgit.importing.overrides import Reviewer, checked_overrides
-from litgit.sharing.restoring import restore_imported
+from litgit.importing.warming import worker_for
 from litgit.text.wording import counted, shorten
+
+# The importer itself is loaded only once a worker has been started, so that the two load at the same time.
+if TYPE_CHECKING:
+    from litgit.corpus.plan import Plan
+    from litgit.importing.decision import ImportItem
+    from litgit.importing.importer import ImportReport
+    from litgit.importing.options import ImportOptions
+    from litgit.importing.overrides import Reviewer
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
 _ENDINGS = (".json", ".sqlite", ".bib", ".ris", ".csv", ".pdf", "/")
@@ -39,6 +42,13 @@ _FIELDS = {
 
 
 def run(arguments: Namespace) -> int:
+    with worker_for(() if arguments.as_book else arguments.paths):
+        return _import(arguments)
+
+
+def _import(arguments: Namespace) -> int:
+    from litgit.importing.options import ImportOptions
+
     is_book = arguments.as_book or arguments.urls_from is not None
     if arguments.show_unreached and not is_book:
         raise LitgitError("--show-unreached is for --as-book")
@@ -77,6 +87,8 @@ def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -
     from litgit.books.assembling import BookError, assemble_book, assemble_urls, without_credentials
     from litgit.cli.book_order import order_as_json, show_left_out, show_order
     from litgit.importing.joined_books import import_book
+    from litgit.importing.overrides import checked_overrides
+    from litgit.sharing.restoring import restore_imported
 
     places = [*arguments.paths, *([] if arguments.urls_from is None else [arguments.urls_from])]
     if len(places) != 1:
@@ -101,6 +113,8 @@ def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -
 
 
 def _tell(corpus: Corpus, report: ImportReport, arguments: Namespace, more: dict[str, Any] | None = None) -> int:
+    from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
+
     listed = list_imported(corpus, report.items, arguments) if arguments.project else {}
     more = {**(more or {}), **({"project": listed} if arguments.project else {})}
     if arguments.json:
@@ -150,6 +164,9 @@ def _reviewer(corpus: Corpus) -> Reviewer:
 def import_with_progress(
     corpus: Corpus, paths: Sequence[str], options: ImportOptions, *, offline: bool = False
 ) -> ImportReport:
+    from litgit.importing.mixed import import_any
+    from litgit.sharing.restoring import restore_imported
+
     with progress_bar("Converting") as progress:
         report = import_any(corpus, paths, options, offline=offline, progress=progress, notify=note)
     with progress_bar("Making local texts") as progress:

@@ -6,6 +6,7 @@ from typing import Any
 
 from litgit.bibliography.namelists import guess_remark, split_people
 from litgit.bibliography.people import is_et_al, written_name
+from litgit.corpus.jsonfile import kept_shallow
 from litgit.corpus.schema import violations
 from litgit.corpus.settings import Settings
 from litgit.importing.moving_in.skill_literature.folder import OldFolder
@@ -41,6 +42,7 @@ def described(work: OldWork, text: OldText | None, old: OldFolder, settings: Set
     if work.file:
         rest["path"] = words(work.file)
         rest.pop("file", None)
+    rest = {key: kept_shallow(value) for key, value in rest.items()}
     fields["other"] = {**fields.get("other", {}), **({FAMILY: rest} if rest else {})}
     fields |= {"doubts": doubts}
     return {"authors": [], **{key: value for key, value in fields.items() if value}}
