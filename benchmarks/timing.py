@@ -1,8 +1,8 @@
 """Running programs, and taking their time and memory. It needs `wait4`, so it does not run on Windows."""
 
 import contextlib
-import mmap
 import os
+import re
 import shlex
 import shutil
 import statistics
@@ -10,7 +10,8 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,8 +28,9 @@ ENVIRONMENT = {
 }
 # Without the user's own settings, which could switch on an embedding model or point at another corpus.
 _DEFAULTS = {name: value for name, value in ENVIRONMENT.items() if not name.startswith(("LITGIT_", "PAPIS_", "RIPG"))}
-SEES_PROCESS_TREES = Path(f"/proc/self/task/{os.getpid()}/children").exists()
+SEES_PROCESS_TREES = all(Path("/proc/self", name).exists() for name in ("smaps_rollup", f"task/{os.getpid()}/children"))
 _SECONDS_BETWEEN_SAMPLES = 0.05
+_SAMPLING_SHARE_OF_A_CORE = 0.02
 # A child's peak memory starts at its parent's, so each command is started by a parent that holds next to nothing.
 _LAUNCHER = """
 import os, sys, time
@@ -127,23 +129,32 @@ def run(
 
 
 def _watch(launcher: "subprocess.Popen[bytes]") -> int:
-    """Waits for it to end. Returns the most bytes that its descendants were seen to hold."""
+    """Waits for it to end. Returns the most bytes that several of its descendants were seen to hold together."""
     most = 0
     while launcher.poll() is None:
-        most = max(most, _resident_below(launcher.pid))
+        start = time.process_time()
+        if len(family := list(_descendants(launcher.pid))) > 1:
+            most = max(most, sum(map(_share_of_memory, family)))
+        pause = max(_SECONDS_BETWEEN_SAMPLES, (time.process_time() - start) / _SAMPLING_SHARE_OF_A_CORE)
         with contextlib.suppress(subprocess.TimeoutExpired):
-            launcher.wait(_SECONDS_BETWEEN_SAMPLES)
+            launcher.wait(pause)
     return most
 
 
-def _resident_below(parent: int, parents_figures: str = "") -> int:
-    total = 0
+def _descendants(parent: int, parents_sizes: str = "") -> Iterator[int]:
     with contextlib.suppress(OSError):  # a process may end at any moment
         for listing in Path(f"/proc/{parent}/task").glob("*/children"):
             for child in map(int, listing.read_text().split()):
-                figures = Path(f"/proc/{child}/statm").read_text()
-                # Until a child starts its own program, it shows its parent's memory as its own.
-                if figures != parents_figures:
-                    total += int(figures.split()[1]) * mmap.PAGESIZE
-                total += _resident_below(child, figures)
-    return total
+                sizes = Path(f"/proc/{child}/statm").read_text()
+                # After `vfork`, until it starts its own program, a child shows its parent's memory as its own.
+                if sizes != parents_sizes:
+                    yield child
+                yield from _descendants(child, sizes)
+
+
+def _share_of_memory(process: int) -> int:
+    """In bytes. A page is divided among those that share it, as forked workers do with most of theirs."""
+    with contextlib.suppress(OSError):
+        if share := re.search(r"^Pss: +(\d+) kB", Path(f"/proc/{process}/smaps_rollup").read_text(), re.MULTILINE):
+            return int(share[1]) * 1024
+    return 0

@@ -68,7 +68,7 @@ def method(turns: int, pdfs: str) -> str:
         if version := re.search(r"(?:version|ripgrep) (\d[\d.]*)", printed):
             programs.append(f"{name} {version[1]}")
     memory = (
-        "resident memory of all of litgit's processes together, mapped files included"
+        "resident memory of all of litgit's processes together, with mapped files, and shared pages once"
         if SEES_PROCESS_TREES
         else "resident memory of litgit's largest process"
     )
