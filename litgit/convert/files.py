@@ -74,7 +74,7 @@ def _read(job: ConversionJob, heartbeat: Heartbeat) -> Document:
 
         # No encoding takes more than four bytes for what UTF-8 writes in one.
         _require_small_text(job.file.stat().st_size // 4, job.options.limits)
-        return read_plain(job.file, job.source_format, job.stands_for_pages)
+        return read_plain(job.file, job.source_format, job.stands_for_pages, job.options.limits)
     module, name = _READERS[job.source_format]
     reader: Callable[[Path, ReadOptions, Heartbeat], Document] = getattr(
         import_module(f"litgit.convert.{module}"), name

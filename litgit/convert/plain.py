@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from litgit.convert.document import ConversionError, Document
+from litgit.corpus.settings import Limits
 from litgit.text.cleaning import clean_line, clean_text, with_lf_only
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import HIDDEN_END, HIDDEN_START, PAGE_MARKER, defuse_markers, page_marker
 
-_CONVERTER = "lines 1"
+_CONVERTER, _PAGING_CONVERTER = "lines 1", "lines 2"
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _MOST_FRONT_MATTER = 1 << 16
 _RAW_HTML = re.compile(r"raw:: html|\+\+\+|pass:\[")
@@ -27,7 +28,9 @@ _HIDDEN_ELEMENT = re.compile(
 )
 
 
-def read_plain(path: Path, source_format: str, stands_for_pages: int | None = None) -> Document:
+def read_plain(
+    path: Path, source_format: str, stands_for_pages: int | None = None, limits: Limits | None = None
+) -> Document:
     """`stands_for_pages` says that the file is another converter's text of an original with so many pages."""
     try:
         text, encoding = decode(path.read_bytes())
@@ -39,12 +42,17 @@ def read_plain(path: Path, source_format: str, stands_for_pages: int | None = No
     paged = _with_pages(text, stands_for_pages) if stands_for_pages else None
     if stands_for_pages and not paged:
         warnings.append(f"does not mark the original's {stands_for_pages:,} pages, so hits will have no page")
-    text = paged or _own_words(text)
-    metadata = _front_matter(clean_text(text[:_MOST_FRONT_MATTER]), warnings)
+    # In plain text a form feed is the page break. In markup it is white space, which editors put between sections.
+    breaks = text.rstrip().count("\f") if source_format == "text" and not stands_for_pages else 0
+    if breaks >= (most_pages := (limits or Limits()).pages):
+        raise ConversionError(f"has {breaks + 1:,} pages between its form feeds, and limits.pages is {most_pages:,}")
+    metadata = _front_matter(clean_text(_own_words(text[:_MOST_FRONT_MATTER])), warnings)
+    text = _at_form_feeds(text, breaks) if breaks else paged or _own_words(text)
     if source_format == "markdown" or (source_format != "text" and _RAW_HTML.search(text)):
         text = _mark_hidden_elements(text)
     text = text if text.endswith("\n") else f"{text}\n"
-    return Document(source_format, text, _CONVERTER, metadata=metadata, warnings=tuple(warnings))
+    converter = _PAGING_CONVERTER if breaks else _CONVERTER
+    return Document(source_format, text, converter, metadata=metadata, warnings=tuple(warnings))
 
 
 def _own_words(text: str) -> str:
@@ -57,10 +65,15 @@ def _with_pages(text: str, count: int) -> str | None:
     if pieces[1::3] == [str(number) for number in range(1, count + 1)]:
         pages = zip(range(1, count + 1), pieces[2::3], pieces[3::3], strict=True)
         return _own_words(pieces[0]) + "".join(page_marker(n, label) + _own_words(words) for n, label, words in pages)
-    sheets = text.rstrip("\n").removesuffix("\f").split("\f")
-    if len(sheets) != count:
-        return None
-    return "".join(page_marker(number) + _own_words(words) for number, words in enumerate(sheets, 1))
+    text = text.rstrip("\n").removesuffix("\f")
+    return _at_form_feeds(text, count - 1) if text.count("\f") == count - 1 else None
+
+
+def _at_form_feeds(text: str, breaks: int) -> str:
+    """A marker takes the place of each of the first so many, on the same line, and the words around it stay apart."""
+    pages = [_own_words(page) for page in text.split("\f", breaks)]
+    ends = [" " if page[-1:].strip() else "" for page in pages[:-1]] + [""]
+    return "".join(page_marker(n) + page + end for n, (page, end) in enumerate(zip(pages, ends, strict=True), 1))
 
 
 def _mark_hidden_elements(text: str) -> str:
