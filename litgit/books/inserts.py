@@ -9,7 +9,7 @@ from litgit.books.including import Reading
 _HELPER = re.compile(r"(\\?)\{\{\s*#(include|rustdoc_include|playground|playpen|title)\s+([^{}\n]{1,500})\}\}")
 _ANCHOR = re.compile(r"ANCHOR(_END)?:\s*([\w-]+)")
 _SNIPPET = re.compile(r"""([ \t]*)-+8<-+(?:[ \t]+["'](.+)["'])?[ \t]*""")
-_SNIPPET_SECTION = re.compile(r"-+8<-+\s+\[\s*(start|end)\s*:\s*([\w-]+)\s*\]")
+_SNIPPET_SECTION = re.compile(r"(?<!-)-++8<-+\s+\[\s*(start|end)\s*:\s*([\w-]+)\s*\]")
 _CODE_TAG = re.compile(r"\{\* +(\S+\.\w+) ([^*]*)\*\} *")
 _RANGE = re.compile(r"([0-9]{0,9})(:?)([0-9]{0,9})")
 _INCLUDE_TAG = re.compile(

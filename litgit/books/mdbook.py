@@ -74,7 +74,7 @@ def summary_nodes(files: BookFiles, summary: str) -> list[Node]:
 
 def _node(files: BookFiles, item: re.Match[str], summary: str) -> Node:
     title = as_text(re.sub(r"\\(?=\W)", "", item["words"] or item["title"]))
-    target = re.sub(r"""\s+["'].*["']$""", "", (item["target"] or "").strip()).strip("<>")
+    target = _without_title((item["target"] or "").strip()).strip("<>")
     if is_address(target):
         return Node(target, title, listed_in=summary)
     name, _, anchor = target.partition("#")
@@ -82,3 +82,8 @@ def _node(files: BookFiles, item: re.Match[str], summary: str) -> Node:
     if path is not None and files.has_folder(path):
         path = next(filter(files.has, (joined(path, index) for index in ("README.md", "index.md"))), path)
     return Node(path, title, listed_in=summary, is_matched=bool(anchor))
+
+
+def _without_title(target: str) -> str:
+    title = re.search(r"""\s["'].""", target) if target.endswith(("'", '"')) else None
+    return target[: title.start()].rstrip() if title else target

@@ -49,7 +49,9 @@ def _pages(check: QuoteCheck) -> str:
     first, more = check.page_label or str(check.page), (check.end_page or check.page) - check.page
     if not more:
         return f"p. {first}"
-    return f"pp. {first}–{int(first) + more}" if first.isdecimal() else f"pp. {first} f{'f' * (more > 1)}."
+    if first.isdecimal() and len(first) < 10:
+        return f"pp. {first}–{int(first) + more}"
+    return f"pp. {first} f{'f' * (more > 1)}."
 
 
 def _page_doubt(record: Record, check: QuoteCheck) -> str | None:

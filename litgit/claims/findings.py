@@ -29,6 +29,7 @@ _LONGEST_NAME = 60
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|add|none|list|prepare)$)[a-z0-9][a-z0-9_-]{0,99}")
 _TITLE = re.compile(r"^#[ \xa0]+(.*)$", re.MULTILINE)
 _HEADING = re.compile(r"^(?:(```|~~~)(?s:.*?)^\1|## +(.*))", re.MULTILINE)
+_FACT = re.compile(r"\b(\w+)=(\w{1,200})\b")  # `int` refuses a number of thousands of digits
 _READ = re.compile(r"^[-*] `([^`\n]+)`: read, and nothing found\b.*\n?", re.MULTILINE)
 
 
@@ -63,7 +64,7 @@ class Finding:
     def block(self, section: str) -> tuple[dict[str, str], list[str]]:
         """What litgit last wrote there: the facts in its comment, and its lines."""
         found = GENERATED_BLOCK.search(self._body(section))
-        return (dict(re.findall(r"(\w+)=(\w+)", found[1])), found[2].strip().split("\n")) if found else ({}, [])
+        return (dict(_FACT.findall(found[1])), found[2].strip().split("\n")) if found else ({}, [])
 
     def set_block(self, section: str, lines: list[str], facts: dict[str, str] | None = None) -> None:
         comment = "".join(f" {name}={value}" for name, value in (facts or {}).items())

@@ -153,15 +153,19 @@ def _header(cells: list[_Cell]) -> list[str] | None:
     if any(_verdict(label) in VERDICTS for label in labels):
         return None
     columns = [next((name for name, words in _LABELS.items() if words.search(label)), "") for label in labels]
-    for at in (at for at, label in enumerate(labels) if "slug" in label and columns[at] in ("", "source")):
-        columns[at] = "source" if "location" in columns else "location"
+    slugs = [at for at, label in enumerate(labels) if "slug" in label and columns[at] in ("", "source")]
+    for at in slugs:
+        columns[at] = "source"
+    if slugs and "location" not in columns:
+        columns[slugs[0]] = "location"
     if "quote" not in columns and "verdict" in columns and "location" in columns[:-1]:
         after = columns.index("location") + 1
         columns[after] = columns[after] or "quote"
     if "quote" not in columns or len(set(columns) - {""}) < 2:
         return None
     # A second column of quotes is read as one too; of other repeated names, the first counts.
-    return [name if name == "quote" or name not in columns[:at] else "" for at, name in enumerate(columns)]
+    first = {name: columns.index(name) for name in set(columns)}
+    return [name if name == "quote" or first[name] == at else "" for at, name in enumerate(columns)]
 
 
 def _verdict(cell: str) -> str:

@@ -1,7 +1,8 @@
 """A finding or a card as paragraphs, items and block quotes, and the quotation marks in them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from litgit.claims.fragments import count_words
@@ -29,6 +30,12 @@ class Passage(NamedTuple):
         return self.text.lstrip().startswith(">")
 
 
+def line_finder(text: str, first: int) -> Callable[[int], int]:
+    """From an offset to the number of its line, without counting from the start each time."""
+    ends = [found.start() for found in re.finditer("\n", text)]
+    return lambda offset: first + bisect_left(ends, offset)
+
+
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """Of the same length, and with the same lines."""
     characters = list(text)
@@ -51,7 +58,7 @@ def passages(markdown: str, taken: set[int]) -> Iterator[Passage]:
         is_item_going_on = first and not line.strip() and ITEM.match(markdown, start)
         if is_item_going_on:
             continue
-        after_blank = markdown.count("\n", end, offset) > 1
+        after_blank = first and markdown.count("\n", end, offset) > 1
         if first and (starts_anew or not is_text or (after_blank and not is_nested)):
             yield Passage(first, start, markdown[start:end], section)
             first = 0

@@ -1,7 +1,8 @@
 """Everything in a finding or a card that claims to be a source's words: hits, and quotations beside a location."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from litgit.claims.fragments import count_words
@@ -13,6 +14,7 @@ from litgit.claims.passages import (
     WORDS_THAT_NEED_A_LOCATION,
     Passage,
     blanked,
+    line_finder,
     passages,
     quoted_spans,
     without_tags,
@@ -98,9 +100,9 @@ def read_quotations(markdown: str, card_of: str = "") -> list[Quotation]:
 
 
 def _exempt_lines(markdown: str) -> set[int]:
-    lines = set[int]()
+    lines, line_at = set[int](), line_finder(markdown, 1)
     for found in _NO_PROSE.finditer(markdown):
-        first = markdown.count("\n", 0, found.start()) + 1
+        first = line_at(found.start())
         lines.update(range(first, first + found[0].count("\n") + 1))
     return lines
 
@@ -125,9 +127,9 @@ def _with_inner_blocks(passage: Passage) -> Iterator[Passage]:
     blocks = [] if passage.is_block else list(_INNER_BLOCK.finditer(text))
     blocks = [block for block in blocks if not MARK.match(block[0].lstrip("> \t"))]
     yield passage._replace(text=blanked(text, (block.span() for block in blocks)))
+    line_at = line_finder(text, passage.line)
     for block in blocks:
-        line = passage.line + text.count("\n", 0, block.start())
-        yield Passage(line, passage.start + block.start(), block[0], passage.section)
+        yield Passage(line_at(block.start()), passage.start + block.start(), block[0], passage.section)
 
 
 def _taken_apart(passage: Passage, source: str) -> _Prose:
@@ -168,11 +170,12 @@ def _of_prose(
         if count_words(rest) >= WORDS_THAT_NEED_A_LOCATION and rest not in words:
             yield Quotation(passage.line, rest)
         return
+    line_at, location_of = line_finder(text, passage.line), _location_finder(locations, spans)
     for start, end in spans:
-        line, words = passage.line + text.count("\n", 0, start), _words(text[start + 1 : end - 1])
+        line, words = line_at(start), _words(text[start + 1 : end - 1])
         length = count_words(words)
         if locations:
-            place = _location_of(start, end, locations, spans)
+            place = location_of(start, end)
             if is_card or passage.is_block or length >= WORDS_OF_A_QUOTATION or _distance(start, end, place) <= _BESIDE:
                 yield _located(line, words, place, source)
         elif is_claim:
@@ -182,7 +185,7 @@ def _of_prose(
     if not prose.is_paired and (mark := MARK.search(prose.outside)):
         words = _words(text[mark.end() :]) or _words(text[: mark.start()])
         if passage.is_block or count_words(words) >= WORDS_THAT_NEED_A_LOCATION:
-            yield Quotation(passage.line + text.count("\n", 0, mark.start()), words)
+            yield Quotation(line_at(mark.start()), words)
 
 
 def _block_quote(text: str, locations: list[_Location]) -> str:
@@ -205,13 +208,23 @@ def _distance(start: int, end: int, place: _Location) -> int:
     return max(place.start - end, start - place.end)
 
 
-def _location_of(start: int, end: int, locations: list[_Location], spans: list[tuple[int, int]]) -> _Location:
-    """One right beside it, or else one on the side where this passage puts its first."""
-    locations_lead = locations[0].start < spans[0][0]
+def _is_doubtful(place: _Location) -> bool:
+    return bool(place.cited and place.cited[0].doubt == "all")
 
-    def rank(place: _Location) -> tuple[bool, bool, bool, int]:
-        distance = _distance(start, end, place)
-        is_doubtful = bool(place.cited and place.cited[0].doubt == "all")
-        return distance > _BESIDE, is_doubtful, (place.start < start) != locations_lead, distance
 
-    return min(locations, key=rank)
+def _location_finder(locations: list[_Location], spans: list[tuple[int, int]]) -> Callable[[int, int], _Location]:
+    """For a quotation, one right beside it, or else one on the side where this passage puts its first."""
+    groups = [[place for place in locations if _is_doubtful(place) == doubtful] for doubtful in (False, True)]
+
+    def location_of(start: int, end: int) -> _Location:
+        locations_lead = locations[0].start < spans[0][0]
+
+        def rank(place: _Location) -> tuple[bool, bool, bool, int]:
+            distance = _distance(start, end, place)
+            return distance > _BESIDE, _is_doubtful(place), (place.start < start) != locations_lead, distance
+
+        # In each group, only the nearest on either side can rank first.
+        cuts = ((group, bisect_left(group, start, key=lambda place: place.start)) for group in groups)
+        return min((place for group, cut in cuts for place in group[max(cut - 1, 0) : cut + 1]), key=rank)
+
+    return location_of

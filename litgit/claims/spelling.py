@@ -35,7 +35,7 @@ _SINGLE = rf"(?![{UNSPACED}]){_LETTER}(?!\w)"
 _LETTER_SPACED = re.compile(rf"(?<![\w'’]){_SINGLE}(?:\s{{1,4}}{_SINGLE}){{2,}}+(?: (?=[.,;:!?]))?")
 _ONE_SPACE = re.compile(r"(?<!\s)\s(?!\s)")
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
-_BLOCK_QUOTE = re.compile(r"(?:^>[^\n]*+\n)++>", re.MULTILINE)
+_BLOCK_QUOTE = re.compile(r"(?:^>[^\n]*+\n(?=>))++>", re.MULTILINE)
 _QUOTE_PREFIX = re.compile(r"^> ?", re.MULTILINE)
 _OPENING_MARK = re.compile(r"""(?<!\w)["']\w""")
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -57,7 +58,7 @@ def parse_table(path: str, text: str) -> Table:
         raise LitgitError(f"{path}:{header_line}: the first row has no tab. Name the columns, with tabs between.")
     # No heading holds a tab, so this key of a column without one is nobody else's.
     keys = [name.lower() or f"\t{at}" for at, name in enumerate(header)]
-    if repeated := next((key for key in keys if keys.count(key) > 1), None):
+    if repeated := next((key for key, count in Counter(keys).items() if count > 1), None):
         raise LitgitError(f"{path}:{header_line}: two columns are called {shorten(repeated, 60)!r}. Rename one.")
     for line, cells in body:
         if any(cells[len(keys) :]):
@@ -65,7 +66,8 @@ def parse_table(path: str, text: str) -> Table:
                 f"{path}:{line}: this row has more cells than the header. Take out the extra tab, or name the column."
             )
     rows = [{key: cell for key, cell in zip(keys, cells, strict=False) if cell not in ("", "-")} for _, cells in body]
-    columns = {key: name for key, name in zip(keys, header, strict=True) if name or any(key in row for row in rows)}
+    filled = {key for row in rows for key in row}
+    columns = {key: name for key, name in zip(keys, header, strict=True) if name or key in filled}
     return Table(columns, rows, [line for line, _ in body])
 
 

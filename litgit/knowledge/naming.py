@@ -14,7 +14,7 @@ _SURELY_A_SOURCE = re.compile(
     rf"(?<![\w/.:@-])(?:({_NAME}):L\d|sources/({_NAME})/|([a-z]+_(?:1[5-9]|20)\d\d_[a-z]\w*+)(?!\.\w))"
     rf"|^\s*(?:[-*+]|\d+[.)])\s+[*`]*([^\W\d_]{{2,40}}_?(?:1[5-9]|20)\d\d\w*+)(?!\.\w|-)"
 )
-_QUOTED = re.compile(r'^\s*>.*|"[^"]* [^"]*"|“[^“”]*”')
+_QUOTED = re.compile(r'^\s*>.*|"[^" ]*+ [^"]*+"|“[^“”]*”')
 
 
 def references_in(corpus: Corpus, catalog: Catalog, texts: Mapping[str, str]) -> list[Reference]:

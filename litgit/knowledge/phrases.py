@@ -66,18 +66,19 @@ class Found(NamedTuple, Generic[_Value]):
 
 class Phrases(Generic[_Value]):
     def __init__(self, terms: Iterable[tuple[str, _Value]]) -> None:
-        self._values: defaultdict[Words, list[_Value]] = defaultdict(list)
+        # A tree of the phrases' beginnings, which are numbered. The empty one is 0.
+        self._longer: dict[tuple[int, bytes], int] = {}
+        self._values: defaultdict[int, list[_Value]] = defaultdict(list)
         for term, value in terms:
             # `non-linear` is also written `nonlinear`.
             for spelling in {tuple(words_of(term)), tuple(words_of(re.sub(r"(?<=\w{2})[-‐](?=\w{2})", "", term)))}:
                 if spelling:
-                    self._values[spelling].append(value)
-        self._beginnings = {words[:length] for words in self._values for length in range(1, len(words) + 1)}
+                    self._values[self._number_of(spelling)].append(value)
         self._readings: dict[bytes, list[bytes]] = {}
-        for word in sorted({word for words in self._values for word in words}):
+        for word in sorted({word for _, word in self._longer}):
             for form in _forms(word):
                 self._readings.setdefault(form, []).append(word)
-        self._first = {form for words in self._values for form in _forms(words[0])}
+        self._first = {form for before, word in self._longer if not before for form in _forms(word)}
 
     def everywhere(self, words: Sequence[bytes]) -> Iterator[Found[_Value]]:
         """Every match, also within a longer one. Of those that start together, the longest comes first."""
@@ -93,11 +94,17 @@ class Phrases(Generic[_Value]):
                 done = found.end
                 yield found
 
+    def _number_of(self, words: Words) -> int:
+        number = 0
+        for word in words:
+            number = self._longer.setdefault((number, word), len(self._longer) + 1)
+        return number
+
     def _from(self, words: Sequence[bytes], start: int) -> Iterator[Found[_Value]]:
-        begun: list[Words] = [()]
+        begun = [0]
         for at in range(start, len(words)):
-            longer = ((*before, word) for before in begun for word in self._readings.get(words[at], ()))
-            begun = [phrase for phrase in longer if phrase in self._beginnings]
+            longer = ((before, word) for before in begun for word in self._readings.get(words[at], ()))
+            begun = [self._longer[step] for step in longer if step in self._longer]
             if not begun:
                 return
             if values := [value for phrase in begun for value in self._values.get(phrase, ())]:

@@ -27,7 +27,7 @@ LINKS = {
 BY, FIND_IT = "By: ", "Links: "
 
 _MEANINGS: dict[str, Mark] = {"": "skip", "s": "stub", "r": "reject", **dict.fromkeys("x✓✔☑✅☒", "fulltext")}
-_MARK = re.compile(r"(?:[-+] )?(?:\[\s*(\S?)\s*\]|(\S?)$)[\s:,-]*(.*)")
+_MARK = re.compile(r"(?:[-+] )?(?:\[\s*+(\S?)\s*+\]|(\S?)$)[\s:,-]*(.*)")
 _DRESSING = re.compile("[`*\\\\\u200b\ufe0f]")
 _STRAY_MARK = re.compile(r"[-#*+>\s`\\]*\[\s*[xsr]\s*\\?\]", re.IGNORECASE)
 _RULE = re.compile(r"[\s|:–—-]*")

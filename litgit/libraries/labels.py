@@ -8,13 +8,13 @@ OWN_MARK = "(my label)"  # after a label that the distiller coined, and the book
 
 _BOLD = re.compile(r"(\*\*|__)(?=\S)((?:(?!\1).){1,300})(?<=\S)\1|(?<!\*)(\*)([^*]{1,100})\*(?= \*?\(term\))")
 _OPENING = re.compile(r"[\s>|]*(?:(?:[-*+]|\d+[.)])\s+)?[*_]?")
-_SUBHEADING = re.compile(r" {0,3}#{4,6}\s+(.*?)[\s#]*$")
+_SUBHEADING = re.compile(r" {0,3}#{4,6}\s++((?:.*[^\s#])?)")
 _OWN = r"[(\[](?:my|our|own|(?:my|our) own|(?:the )?distiller['’]s(?: own)?) (?:label|term|name)\b[^)\]]*[)\]]"
-_OWN_INSIDE = re.compile(rf"\s*[*_]?{_OWN}[*_]?", re.IGNORECASE)
+_OWN_INSIDE = re.compile(rf"(?:(?<!\s)\s++)?[*_]?{_OWN}[*_]?", re.IGNORECASE)
 _OWN_AFTER = re.compile(rf"[\s*_:.—–-]*{_OWN}", re.IGNORECASE)
 _TERM_AFTER = re.compile(r"[\s*_:.]*\(term\)", re.IGNORECASE)
 _NUMBER = re.compile(r"^\(?\d{1,3}(?:\.\d+)*[.)]\s+")
-_ASIDE = re.compile(r"\s*(?:[(（][^()（）]*[)）]|:\s*`[^`]*`)")
+_ASIDE = re.compile(r"(?:(?<!\s)\s++)?(?:[(（][^()（）]*[)）]|:\s*`[^`]*`)")
 _KIND = r"(?:key |named )?(?:anti-?patterns?|frameworks?|principles?|techniques?|terms?|concepts?)"
 _KIND_FIRST = re.compile(rf"^(?:{_KIND}|core idea|consequence|example|rule)\s*(?::|[—–]|\s-\s)\s*", re.IGNORECASE)
 # These open an item that has no name of its own.
@@ -27,7 +27,8 @@ _SIGNPOST = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN_NAMES = re.compile(
-    r",\s+(?:and |or )?|\s+(?:and|or|&|versus|vs\.?|[/→—–])\s+|(?<=\w\w)/(?=\w\w)|[;:]\s+|[、，；：]", re.IGNORECASE
+    r",\s+(?:and |or )?|(?<!\s)\s++(?:and|or|&|versus|vs\.?|[/→—–])\s+|(?<=\w\w)/(?=\w\w)|[;:]\s+|[、，；：]",
+    re.IGNORECASE,
 )
 _MOST_INLINE_WORDS, _MOST_WORDS_OF_A_NAME = 4, 5
 

@@ -4,6 +4,7 @@ The predecessor left this file free-form. One without `litgit_version` is theref
 """
 
 import hashlib
+from collections import Counter
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -70,8 +71,8 @@ def parse_manifest(content: bytes | None) -> Manifest:
     for _, message in violations("library-manifest", written):
         raise LitgitError(f"{MANIFEST}: {message}")
     books = [BookEntry(**_known(BookEntry, book)) for book in written.get(_BOOKS_KEY, [])]
-    slugs = [book.slug for book in books]
-    if repeated := next((slug for slug in slugs if slugs.count(slug) > 1), None):
+    slugs = Counter(book.slug for book in books)
+    if repeated := next((slug for slug, count in slugs.items() if count > 1), None):
         raise LitgitError(f"{MANIFEST} has two books with the slug {repeated}. Give each its own.")
     return Manifest(**_known(Manifest, written | {"books": books}))
 

@@ -26,7 +26,7 @@ def resaved(original: bytes, text: str) -> bytes:
     whole = original.decode(codec, "surrogateescape")
     mark = "\ufeff" if whole.startswith("\ufeff") else ""
     earlier, lines = decode_text(original).removesuffix("\n").split("\n"), text.removesuffix("\n").split("\n")
-    ending = r"(\r*\n|\r)" if len(earlier) > whole.count("\n") + 1 else r"(\r*\n)"
+    ending = r"((?<!\r)\r*+\n|\r)" if len(earlier) > whole.count("\n") + 1 else r"((?<!\r)\r*+\n)"
     pieces = re.split(ending, whole.removeprefix(mark))
     end = next(iter(Counter(pieces[1::2]).most_common(1)), ("\n",))[0]
     kept = [line + own_end for line, own_end in zip(pieces[::2], [*pieces[1::2], end], strict=True)]

@@ -35,7 +35,7 @@ _NOT_PROSE = re.compile(
     r"|^ {0,3}\[[^]\n^@]++\]: *\S+",
     re.DOTALL | re.MULTILINE,
 )
-_INCLUDE = re.compile(r"\{\{< *include +[\"']?([^\n<>\"']*[^\s<>\"'])[\"']? *>\}\}")
+_INCLUDE = re.compile(r"\{\{< *include ++[\"']?([^\n<>\"']*[^\s<>\"'])[\"']? *>\}\}")
 
 
 def scan_markdown(manuscript: Manuscript, tex: TexReader, main: Path, file: File) -> None:

@@ -15,7 +15,7 @@ _NOT_PROSE = re.compile(
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
 _HEADING = re.compile(r"(\*+) ")
-_UNEXPORTED = re.compile(r"^\*+ +(?:[A-Z]+ +)?(?:\[#\w\] +)?COMMENT\b|:noexport:[\w@:]*\s*$")
+_UNEXPORTED = re.compile(r"^\*+ +(?:[A-Z]+ +)?(?:\[#\w\] +)?COMMENT\b|:noexport:[\w@:]{0,500}+\s*+$")
 _KEY = r"[\w.:?!`'/*@+|(){}<>&^$#%~-]+"
 CITATION = re.compile(
     r"\[\[(?P<linked>\w+)\*?:(?P<path>[^][]*+)\]"

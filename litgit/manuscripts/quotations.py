@@ -94,7 +94,8 @@ class _Reader:
         named = direct or introducers or self._nearby(pair) or self._of_block()
         cited = self._counted(self._sentences.between(*self._sentences_of(pair)))
         found = Quotation(self._paragraph.place(pair.start), words, named, self._doubt(words, pair), bool(direct))
-        found = found._replace(rivals=tuple(one for one in cited if one not in named))
+        meant = set(named)
+        found = found._replace(rivals=tuple(one for one in cited if one not in meant))
         return self._completed(found, Span(pair.start + 1, pair.end - 1), pair.end, direct)
 
     def _is_set_in_marks(self, first: Span) -> bool:

@@ -9,8 +9,10 @@ REMARK = re.compile(
     r"|(?:footnotes?|citations?|references?) omitted)[)\]]",
     re.IGNORECASE,
 )
-BARE_PAGE = re.compile(r"[ ,.—]*\((pp?\. ?[^()]{1,20})\)")
-IBID = re.compile(r"[ ,.]*[(\[—–] ?(?:ibid(?:em)?|ebd|id(?=\.)|idem)\b\.?(?P<page>[^()\[\]]{0,30})(?:[)\]]|$)", re.I)
+BARE_PAGE = re.compile(r"[ ,.—]{0,50}+\((pp?\. ?[^()]{1,20})\)")
+IBID = re.compile(
+    r"[ ,.]{0,50}+[(\[—–] ?(?:ibid(?:em)?|ebd|id(?=\.)|idem)\b\.?(?P<page>[^()\[\]]{0,30})(?:[)\]]|$)", re.I
+)
 
 _SIGNATURE = re.compile(r"(?:^|(?<=[.!?”\"’)]) ?)(?:[—–―]|- )")
 _DASH = re.compile(r" ?(?P<dash>[—–―]|(?<= )-(?= )) ?")

@@ -11,7 +11,7 @@ from litgit.errors import LitgitError
 from litgit.project.subindex import REASON_KEYS, SubIndex, parse_sub_index
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\],:]|[^\s\ufeff"{}\[\],:]+')
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE_END = re.compile(r"(?<!\r)\r*+\n|\r")
 _ESCAPED_LETTER = re.compile(r"(?<!\\)(?:\\\\)*\\u(?!00[0-7])([0-9a-fA-F]{4})")
 _ESCAPE = re.compile(r"\\u([0-9a-f]{4})|\\.")
 

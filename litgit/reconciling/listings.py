@@ -64,6 +64,6 @@ def _term_rows(lines: list[str]) -> list[Row]:
         if cells := row_of(line):
             key = b" ".join(words_of(cells["term"])).decode(errors="replace") or line
         else:  # a comment, or a blank line, which belongs to what follows it
-            key = f"#{line}" if line.strip() or not rows else f"\n{rows[-1].key}"
+            key = f"#{line}" if line.strip() or not rows else "\n" + rows[-1].key.removeprefix("\n")
         rows.append(Row(key, line, line.strip()))
     return rows[::-1]

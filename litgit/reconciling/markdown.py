@@ -1,7 +1,7 @@
 """Joining Markdown: tables by row and cell, lists by item, and the prose around them by line."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from litgit.knowledge.tables import cells_of
@@ -36,7 +36,8 @@ def join_markdown(*texts: str) -> list[Piece]:
                 side |= {version.span(): name} if version else {}
     base, ours, theirs = (lines_of(_replaced(text, spans)) for text, spans in zip(texts, stand_ins, strict=True))
     outline = joined_sequence(base or in_common(ours, theirs), ours, theirs)
-    if any(lines.count(name) != 1 for lines in (reading(outline, OURS), reading(outline, THEIRS)) for name in joined):
+    counts = [Counter(reading(outline, side)) for side in (OURS, THEIRS)]
+    if any(count[name] != 1 for count in counts for name in joined):
         raise UnjoinableError("the two sides put a table or a list in different places")
     return expand(outline, joined)
 

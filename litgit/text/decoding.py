@@ -15,10 +15,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SAMPLE_BYTES = 1 << 16
-_BINARY_BYTES = re.compile(rb"[\x00-\x07\x0e-\x19\x1c-\x1f]")
+_BINARY_BYTES = bytes([*range(0x08), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 _HIGH_BYTE_RUNS = re.compile(rb"[\x80-\xff]{4,}")
 _SIGN_IN_WORD = re.compile(rb"(?<=[a-z\xe0-\xff])[\xa3\xa5\xaf\xb1\xb3\xb6\xb9\xbc\xbe\xbf](?=[a-z\xe0-\xff])")
-_LINE_END = re.compile(r"\r+\n")
+_LINE_END = re.compile(r"\r(?<!\r\r)\r*+\n")
 _UNKNOWN_ENCODING = "is in an encoding other than UTF-8, UTF-16 and Windows-1252; save it as UTF-8"
 
 
@@ -44,7 +44,11 @@ def decode(data: bytes) -> Decoded:
 
 def looks_like_text(head: bytes) -> bool:
     """Whether a file that starts with these bytes is text."""
-    return _wide_encoding(head) is not None or len(_BINARY_BYTES.findall(head)) <= max(2, len(head) // 100)
+    return _wide_encoding(head) is not None or _binary_bytes_in(head) <= max(2, len(head) // 100)
+
+
+def _binary_bytes_in(data: bytes) -> int:
+    return len(data) - len(data.translate(None, _BINARY_BYTES))
 
 
 def _decode_characters(data: bytes) -> Decoded:
@@ -65,13 +69,15 @@ def _wide_encoding(head: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if head.startswith(mark):
             return None if encoding == "utf-8" else encoding
+    if 0 not in head:
+        return None
     # Without a mark, UTF-16 shows in its spaces and line ends: their zero bytes all fall on one side.
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) < max(2, len(head) // 40) or min(even, odd) * 4 > max(even, odd):
         return _wide_ideographs(head) if even or odd else None
     encoding = "utf-16-le" if odd > even else "utf-16-be"
     sample = head.decode(encoding, "ignore")
-    return encoding if len(_BINARY_BYTES.findall(sample.encode())) <= len(sample) // 100 else None
+    return encoding if _binary_bytes_in(sample.encode()) <= len(sample) // 100 else None
 
 
 def _wide_ideographs(head: bytes) -> str | None:

@@ -1,7 +1,7 @@
 """Sections, chunks and pages of a text. All are ranges of its lines, computed when asked for."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -87,12 +87,7 @@ class Structure:
 
     @cached_property
     def _pages(self) -> list[_PageStart]:
-        return [
-            _PageStart(number, bool(without_markers(line[: marker.start()]).strip()), int(marker[1]))
-            for number, line in enumerate(self.lines, 1)
-            if "<!-- page" in line
-            for marker in PAGE_MARKER.finditer(line)
-        ]
+        return [start for at, line in enumerate(self.lines, 1) if "<!-- page" in line for start in _pages_in(line, at)]
 
     def _section(self, title: str, level: int, start: int, end: int) -> Section:
         return Section(title, level, start, end, self.page_at(start), estimate_tokens(self.text_of(start, end)))
@@ -119,6 +114,14 @@ class Structure:
             return "(the beginning)" if line == 1 else "(continued)"
         heading = self._headings[place - 1]
         return heading.title if heading.line == line else f"{heading.title} (continued)"
+
+
+def _pages_in(line: str, number: int) -> Iterator[_PageStart]:
+    follows_words, end = False, 0
+    for marker in PAGE_MARKER.finditer(line):
+        follows_words = follows_words or bool(without_markers(line[end : marker.start()]).strip())
+        end = marker.end()
+        yield _PageStart(number, follows_words, int(marker[1]))
 
 
 def _merged(starts: list[int], stop: int) -> list[int]:

@@ -34,6 +34,7 @@ FAITHFUL = [
     ("The lag <!-- page 3 --> grows.", "The lag grows."),
     ("The lag is *very* small, see [this](https://example.org).", "lag is very small, see this"),
     ("> The lag\n> grows fast.", "The lag grows fast."),
+    ("> The lag\n> grows fast.\n\nSo he says.", "The lag grows fast."),
     ("潮汐的滞后\n随深度增加。", "滞后随深度"),
     ("Tides lag.", "lag"),
     ("The lag grows^{[1][2]} fast.", "The lag [so] grows^{[1][2]} fast"),

@@ -20,7 +20,7 @@ _SPACE = re.compile(r"(?<!\\)[\s~]+|(?<=\b[A-Z]\.)(?=[A-Z][a-z])")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _ET_AL = re.compile(r",? (?:\\emph|\\textit)?\{?et\.?[ ~]al\.?\}?\.?$")
 _EXTENDED = re.compile(r'(?:^|,)\s*"?(?:family|given)\s*=', re.IGNORECASE)
-_EXTENDED_PART = re.compile(r'\s*(?:"([\w-]+)\s*=(.*)"|([\w-]+)\s*=(.*))\s*')
+_EXTENDED_PART = re.compile(r'\s*(?:"([\w-]+)\s*=(.*)"|([\w-]+)\s*=(.*+))\s*')
 _COMMA_BEFORE_PART = re.compile(r',(?=\s*"?[\w-]+\s*=)')
 # With a capital, most particles could as well be given names, as in `Xiao Bin Li`.
 _PARTICLES_IN_CAPITALS = frozenset("Van Von De Del Della Den Der Dos La Ter".split())

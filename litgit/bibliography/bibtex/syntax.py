@@ -203,7 +203,7 @@ class Scanner:
         if at < limit and self._text[at] == closer:
             return at + 1
         # The entry's own brace may have closed a value that had lost one, and that value holds the later fields.
-        if entry.fields and re.search(rf"[,\n]\s*+{NAME}\s*+=\s*+[{{\"\d]", entry.fields[-1][1]):
+        if entry.fields and re.search(rf"[,\n][^\S\n]*+{NAME}\s*+=\s*+[{{\"\d]", entry.fields[-1][1]):
             raise UnreadableError(f"has an unbalanced brace in its {entry.fields[-1][0]}")
         entry.remarks.append("is not closed")
         return at

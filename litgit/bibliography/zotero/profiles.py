@@ -14,7 +14,7 @@ DATABASE_NAME = "zotero.sqlite"
 # Snap and Flatpak each give a program a home of its own.
 _HOMES = ("", "snap/zotero-snap/common", ".var/app/org.zotero.Zotero", ".var/app/org.zotero.Zotero/data")
 _PREFERENCE = re.compile(
-    r'^\s*user_pref\("extensions\.zotero\.(\w+)",\s*("(?:[^"\\\n]|\\.)*+"|true|false)\s*\);', re.MULTILINE
+    r'^[ \t]*user_pref\("extensions\.zotero\.(\w+)",\s*("(?:[^"\\\n]|\\.)*+"|true|false)\s*\);', re.MULTILINE
 )
 
 

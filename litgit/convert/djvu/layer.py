@@ -34,7 +34,7 @@ def _pieces(zone: Expression) -> Iterator[Piece]:
     """Positions are the file's own: pixels, with `top` the larger."""
     match zone:
         case [bytes(kind), int(left), int(bottom), int(right), int(top), *inner]:
-            kinds = {part[0] if isinstance(part, list) and part else None for part in inner}
+            kinds = set(map(_kind, inner))
             if kinds <= {None, b"char"}:
                 yield from _laid_out(_characters(inner), left, top, right, bottom)
             elif kind == b"line":
@@ -44,6 +44,10 @@ def _pieces(zone: Expression) -> Iterator[Piece]:
             else:
                 for part in inner:
                     yield from _pieces(part)
+
+
+def _kind(zone: Expression) -> bytes | None:
+    return zone[0] if isinstance(zone, list) and zone and isinstance(zone[0], bytes) else None
 
 
 def _in_lines(words: Sequence[Word]) -> Iterator[Piece]:

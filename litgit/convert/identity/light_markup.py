@@ -18,7 +18,7 @@ _ASCIIDOC_MACRO = re.compile(
     r"(?:footnote|image|icon):\S{0,200}?\[[^\]]{0,500}\]|(?:https?|link|xref|mailto):\S{0,300}?\[([^\]]{0,300})\]"
     r"|<<[^,<>]{1,100},?([^<>]{0,200})>>"
 )
-_ASCIIDOC_OWN_LINE = re.compile(r"//|\[.*\]$|\w+::\S*\[.*\]$|\.[^\s.]|\+$|\|")
+_ASCIIDOC_OWN_LINE = re.compile(r"//|\[.*\]$|\w+::[^\s\[]*+\[.*\]$|\.[^\s.]|\+$|\|")
 _ASCIIDOC_BLOCK = re.compile(r"-{4,}|\.{4,}|/{4,}|\+{4,}|\|={3,}")
 _REVISION = re.compile(r"v?\d[\w.]*(?:, ?(.*?))?(?::.*)?|(\d{4}-\d\d-\d\d)")
 

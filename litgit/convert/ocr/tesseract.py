@@ -14,6 +14,7 @@ from litgit.text.cleaning import clean_line
 _ENVIRONMENT = {"OMP_THREAD_LIMIT": "1"}
 _DETECTOR = "osd"
 _WORD_LEVEL, _COLUMNS = "5", 12
+_BOX_AND_CONFIDENCE = re.compile(r"(?:-?[0-9]{1,9}\t){4}-?[0-9]{1,3}(?:\.[0-9]+)?")
 _SURE_OF_ORIENTATION = 2.0
 # The Greek pack writes the micro sign for the letter.
 _GREEK_MU = re.compile("(?<=[\u0386-\u03ce])\xb5|\xb5(?=[\u03ac-\u03ce])")
@@ -57,6 +58,8 @@ class Tesseract:
         for entry in table.split("\n"):
             fields = entry.split("\t")
             if len(fields) == _COLUMNS and fields[0] == _WORD_LEVEL and (text := clean_line(fields[11])):
+                if not _BOX_AND_CONFIDENCE.fullmatch("\t".join(fields[6:11])):
+                    raise ProgramFailedError("tesseract gave a word without its place on the page")
                 left, top, width, height = (scale * int(field) for field in fields[6:10])
                 word = Word(_GREEK_MU.sub("μ", text), left, top, left + width, top + height, float(fields[10]))
                 blocks[fields[2]][fields[3], fields[4]].append(word)

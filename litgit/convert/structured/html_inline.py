@@ -74,7 +74,7 @@ def formula_in(node: Node) -> str | None:
     is_drawn = "katex" in node.kinds or node.tag in ("mjx-container", "epub:switch")
     # Anything more than a formula and its copies is read as it stands, so that what is hidden in it is marked.
     is_bare = len(beside) <= 2 * len(formula) + 20 if is_drawn else beside in "".join(formula.split())
-    return formula if is_bare and len(re.findall(r"[^\W\d_]{3,} ", formula)) <= _MOST_WORDS_IN_A_COPY else None
+    return formula if is_bare and len(re.findall(r"[^\W\d_]{3} ", formula)) <= _MOST_WORDS_IN_A_COPY else None
 
 
 def picture_text(picture: Node, *, in_heading: bool) -> str:

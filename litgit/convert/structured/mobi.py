@@ -40,10 +40,7 @@ class _Header(NamedTuple):
 
 def read_mobi(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
     limits = options.limits
-    try:
-        header = _read_header(path, limits)
-    except struct.error:
-        raise ConversionError(_DAMAGED) from None
+    header = read_header(path, limits)
     require_program("ebook-convert")
     with tempfile.TemporaryDirectory(prefix="litgit-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
@@ -54,7 +51,14 @@ def read_mobi(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Documen
     return finish(header.source_format, book.blocks, header.metadata, book.warnings, limits, heartbeat)
 
 
-def _read_header(path: Path, limits: Limits) -> _Header:
+def read_header(path: Path, limits: Limits) -> _Header:
+    try:
+        return _unpack_header(path, limits)
+    except struct.error:
+        raise ConversionError(_DAMAGED) from None
+
+
+def _unpack_header(path: Path, limits: Limits) -> _Header:
     with path.open("rb") as file:
         head = file.read(_RECORD_LIST)
         if head.startswith(b"\xeaDRMION"):

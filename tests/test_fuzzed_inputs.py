@@ -1,0 +1,73 @@
+"""Inputs that fuzzing showed to crash a parser, or to take time or memory as the square of their length."""
+
+import pytest
+
+from litgit.bibliography.bibtex.names import read_names
+from litgit.bibliography.bibtex.reading import read_bibtex
+from litgit.claims.findings import Finding
+from litgit.claims.hits import read_hits
+from litgit.claims.locations import parse_location
+from litgit.claims.quotations import read_quotations
+from litgit.convert.djvu.container import Leaf
+from litgit.convert.djvu.expressions import parse
+from litgit.convert.djvu.layer import read_pieces
+from litgit.convert.document import ConversionError
+from litgit.convert.structured.css import parse_sheet
+from litgit.convert.structured.xml_parts import without_doctype
+from litgit.expand.tables import parse_table
+from litgit.knowledge.naming import apparent_names
+from litgit.knowledge.phrases import Phrases
+from litgit.libraries.labels import labels_in, parts_of
+from litgit.libraries.resaving import resaved
+from litgit.reconciling.listings import join_terms
+from litgit.text.decoding import decode
+from litgit.text.structure import Structure
+
+# Long enough that quadratic time would be minutes, where linear time is milliseconds.
+LONG, MANY = 300_000, 20_000
+SPACES = " " * LONG
+
+LONG_RUNS = {
+    "carriage returns": (lambda: decode(b"a" + b"\r" * LONG + b"b").text.count("\n"), LONG),
+    "carriage returns, saved again": (lambda: resaved(b"a\n" + b"\r" * LONG + b"b\n", "c\n"), b"c\r"),
+    "line ends in an open entry": (lambda: len(read_bibtex("@book{a, title={b" + "\n" * LONG + "c}").entries), 1),
+    "spaces in a name's part": (lambda: len(read_names(f"family=Ek{SPACES}\nx, given=Bo")[0]), 1),
+    "steps up in a location": (lambda: parse_location("../" * (LONG // 3)), None),
+    "spaces in an open quotation": (lambda: list(apparent_names(f'"{SPACES}')), []),
+    "spaces in a subheading": (lambda: len(list(labels_in(f"#### Lag{SPACES}rule", 1))) < 2, True),
+    "spaces in a label": (lambda: len(parts_of(f"Lag{SPACES}rule")), 1),
+    "comments in a doctype": (lambda: without_doctype("<!DOCTYPE[" + "<!--" * MANY * 4)[:10], "<!DOCTYPE["),
+    "cells in a header": (lambda: len(parse_table("a.tsv", "a" + "\t" * MANY * 3 + "b").columns), 2),
+    "cells in a table of hits": (lambda: read_hits("| source | quote " + "|" * MANY * 3 + "\n|---|---|\n"), []),
+    "pages on one line": (lambda: Structure("a <!-- page 1 -->" * MANY).last_page_at(1), 1),
+    "words in a term": (lambda: list(Phrases([("lag " * MANY * 2, 1)]).everywhere([b"lag"])), []),
+    "blank lines among terms": (lambda: len(join_terms("", *["\n" * MANY + "3\ttide\n"] * 2)), MANY + 1),
+}
+
+
+@pytest.mark.parametrize("name", LONG_RUNS)
+def test_a_long_run_is_read(name):
+    read, expected = LONG_RUNS[name]
+    assert read() == expected
+
+
+def test_each_of_many_quotations_in_a_paragraph_has_its_own_line_and_location():
+    paragraph = "".join(f'"The lag grows with depth" (holm_1998:L{line})\n' for line in range(1, 201))
+    found = read_quotations(paragraph)
+    assert [(one.line, one.cited[0].lines[0]) for one in found] == [(line, line) for line in range(1, 201)]
+
+
+@pytest.mark.parametrize("start", ["@import ", "p { color: ", "p:"])
+def test_a_style_of_endless_brackets_is_refused(start):
+    with pytest.raises(ConversionError, match="nested too deeply"):
+        parse_sheet(start + "a(" * 2_000 + ")" * 2_000 + "; q { display: none }")
+
+
+def test_a_djvu_zone_that_starts_with_a_list_is_passed_over():
+    (zone,) = parse(b'(line 0 0 9 9 ((a)) (word 0 0 9 9 "Lag"))', 200)
+    assert [word.text for piece in read_pieces(zone, Leaf(9, 9, 72, 0, True, True)) for word in piece] == ["Lag"]
+
+
+def test_a_count_of_thousands_of_digits_in_a_finding_is_no_fact():
+    text = f"# Lag\n\n## Confidence\n\n<!-- litgit read={'9' * 5_000} texts=3 -->\n<!-- /litgit -->\n"
+    assert Finding("findings/lag.md", text).block("Confidence")[0] == {"texts": "3"}
