@@ -12,7 +12,7 @@ from litgit.corpus.layout import ACCEPTED, CANDIDATES, RECORD_NAME, TEXT_NAME, n
 
 # Raise the number whenever a file's names would come out differently.
 _VERSION = "names-2"
-_MISSES_WORTH_SAVING = 16
+_MISSES_WORTH_SAVING, _FEW_FILES = 16, 1000
 _NO_WRITING = (f"/{RECORD_NAME}", f"/{TEXT_NAME}")
 _BEFORE_LINES = re.compile(r"(?::|/text\.md[#:])L\d")
 _TOKEN = r"[^\W\u2e80-\U0010ffff]+|\w"  # slow to compile, and seldom needed
@@ -50,7 +50,9 @@ def _names_by_file(scope: Scope) -> dict[str, list[str]]:
     for path, content in zip(missed, snapshot.read_each(missed), strict=True):
         if isinstance(content, bytes):
             names[path] = sorted({name.casefold() for name in _names(path, content, scope.nesting)})
-    if len(missed) >= _MISSES_WORTH_SAVING or (CANDIDATES in missed and CANDIDATES in names):
+    # To read even one file loads the readers, which takes longer than writing a small cache.
+    is_worth_saving = len(missed) >= (1 if len(stamps) < _FEW_FILES else _MISSES_WORTH_SAVING)
+    if is_worth_saving or (CANDIDATES in missed and CANDIDATES in names):
         save_cache(snapshot.corpus, name, _VERSION, {path: (stamps[path], names[path]) for path in names})
     return names
 

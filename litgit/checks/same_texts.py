@@ -1,6 +1,6 @@
 """One text under two ids, as when a file was copied over another source's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from litgit.checks.problem import Problem
@@ -8,6 +8,7 @@ from litgit.checks.scope import Scope
 from litgit.corpus.catalog import Entry
 from litgit.corpus.layout import SOURCES, TEXT_NAME, text_path
 from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree
+from litgit.corpus.snapshot.still import StillWorkTree
 from litgit.text.wording import some_of
 
 # Less may be no more than a library's stamp on an unread scan.
@@ -33,6 +34,11 @@ def same_texts(snapshot: Snapshot, sources: Collection[str] | None) -> Iterator[
         if mark and path.count("/") == 2:
             alike[mark].append(path.split("/")[1])
     suspects = [source for ids in alike.values() if _is_group(ids, sources) for source in ids]
+    if isinstance(snapshot, StillWorkTree):
+        # Among thousands of texts most share their size with another, and hardly any their opening.
+        openings = {source: snapshot.opening(text_path(source)) for source in suspects}
+        counts = Counter(openings.values())
+        suspects = [source for source in suspects if counts[openings[source]] > 1]
     import hashlib
 
     holders = defaultdict(list)

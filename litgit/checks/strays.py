@@ -59,7 +59,7 @@ def check_this_machine(scope: Scope) -> Iterator[Problem]:
 def _broken_links(scope: Scope) -> Iterator[Problem]:
     root, around = scope.snapshot.corpus.root, scope.snapshot.surroundings
     paths = _files_in(scope, ORIGINALS)
-    broken = [path for path in paths if not os.path.exists(root / path)]
+    broken = [path for path in paths if not os.path.exists(f"{root}/{path}")]
     # Links that came with the clone were never meant to work on a machine that has no originals.
     if around and len(broken) == sum(not path.rpartition("/")[2].startswith(".") for path in paths):
         broken = [path for path in broken if not around.is_link(path)]

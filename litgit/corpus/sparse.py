@@ -15,7 +15,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import OWN_PATHS, record_path, source_of, text_path
 from litgit.errors import LitgitError
 from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, read_blobs
-from litgit.git.repository import GitError, Repository, run_git
+from litgit.git.repository import SPARSE_PATTERNS, GitError, Repository, may_be_sparse, run_git
 from litgit.text.wording import counted, some_of
 
 if TYPE_CHECKING:
@@ -92,11 +92,13 @@ class SparseCheckout:
 
     @cached_property
     def _blobs(self) -> dict[str, str]:
+        if not may_be_sparse(self._corpus.root):
+            return {}
         try:
             repository = self._corpus.repository
         except LitgitError:  # a corpus can be read without git
             return {}
-        if not (repository.git_dir / "info" / "sparse-checkout").exists():
+        if not (repository.git_dir / SPARSE_PATTERNS).exists():
             return {}
         prefix = self._corpus.prefix
         listed = read_unfetched(repository, "ls-files", "--stage", "-t", "-z", "--", *(prefix + p for p in OWN_PATHS))

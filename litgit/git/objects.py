@@ -1,7 +1,6 @@
 """Listing and reading what git has stored, without checking anything out."""
 
 import os
-import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -72,6 +71,8 @@ def read_blobs(repository: Repository, blob_ids: Sequence[str]) -> Iterator[byte
     """The blobs in the order asked for, one in memory at a time."""
     if not blob_ids:
         return
+    import subprocess
+
     command = ["git", "-C", str(repository.root), "cat-file", "--batch", "--buffer"]
     with (
         _as_input("".join(f"{blob_id}\n" for blob_id in blob_ids).encode()) as requests,

@@ -1,20 +1,25 @@
 """Finding a repository, and asking it questions.
 
 Reading goes straight to git's plumbing, because the hook cannot afford the time that GitPython takes to load.
+Even `subprocess` loads only when git is run, which a search has no need to do.
 """
 
 import contextlib
 import os
-import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.errors import LitgitError
 
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess, Popen
+
 # git exports these to its hooks. Left in place, they would aim our commands at whatever repository ran the hook.
 LEAKED_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+SPARSE_PATTERNS = "info/sparse-checkout"  # in git's folder
 
 _OPERATIONS = {
     "rebase-merge": "rebase",
@@ -44,7 +49,9 @@ def git_environment() -> dict[str, str]:
 
 def run_git(
     folder: Path, *words: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None
-) -> subprocess.CompletedProcess[bytes]:
+) -> "CompletedProcess[bytes]":
+    import subprocess
+
     try:
         environment = {**git_environment(), **(variables or {})}
         return subprocess.run(["git", "-C", folder, *words], input=stdin, capture_output=True, env=environment)
@@ -52,13 +59,13 @@ def run_git(
         raise GitError("git is not installed, or is not on the PATH") from None
 
 
-def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
+def _output(done: "CompletedProcess[bytes]") -> bytes:
     if done.returncode != 0:
         raise GitError(f"git {done.args[3]} failed: {done.stderr.decode(errors='replace').strip()}")
     return done.stdout
 
 
-def _widen_output(process: subprocess.Popen[bytes]) -> None:
+def _widen_output(process: "Popen[bytes]") -> None:
     """So that git gets further before it has to wait for a reader."""
     if sys.platform == "linux" and process.stdout:
         import fcntl
@@ -85,6 +92,8 @@ class Repository(NamedTuple):
         self, commands: Sequence[Sequence[str]], index: Path, meanwhile: Callable[[], object]
     ) -> list[bytes]:
         """The outputs of commands that must succeed. They run beside each other, and beside `meanwhile`."""
+        import subprocess
+
         environment, pipe = {**git_environment(), "GIT_INDEX_FILE": str(index)}, subprocess.PIPE
         with contextlib.ExitStack() as running:
             processes = []
@@ -167,6 +176,13 @@ def find_repository(folder: Path) -> Repository | None:
     if folder.resolve().is_relative_to(repository.git_dir):
         raise GitError(f"{repository.git_dir} poses as git's own folder, and litgit does not run git with its settings")
     return repository
+
+
+def may_be_sparse(folder: Path) -> bool:
+    """False only where that is plain without asking git: in an ordinary clone that has no sparse patterns."""
+    real = folder.resolve()
+    git_dir = next(filter(os.path.lexists, (step / ".git" for step in (real, *real.parents))), None)
+    return git_dir is None or not os.path.isfile(git_dir / "HEAD") or os.path.lexists(git_dir / SPARSE_PATTERNS)
 
 
 def create_repository(folder: Path) -> Repository:

@@ -275,7 +275,7 @@ def test_the_catalog_cache_never_hides_a_change(corpus):
     corpus.edit("s01", bib_key="s02")
     assert [code for code, *_ in corpus.problems()] == ["duplicate-key"] * 2
     assert "duplicate-key" in corpus.refused("commit", "-am", "Clash")
-    for cache in corpus.path.glob(".litgit/catalog-*"):
+    for cache in corpus.path.glob(".litgit/*.json"):
         cache.write_bytes(cache.read_bytes()[:200])
     assert "duplicate-key" in corpus.refused("commit", "-am", "Clash")
 

@@ -7,6 +7,8 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES
 from litgit.corpus.snapshot.work_tree import WorkTree
 
+_OPENING_BYTES = 512
+
 
 class StillWorkTree(WorkTree):
     """It lists the folders once. A file that changes meanwhile keeps its earlier stamp, which never matches again."""
@@ -32,6 +34,14 @@ class StillWorkTree(WorkTree):
             case [top, folder, name] if top == SOURCES and folder in self._stamps.get(name, ()):
                 return self._stamps[name][folder]
         return super().stamp(path)
+
+    def opening(self, path: str) -> bytes:
+        """A file's first bytes. Empty if it cannot be read."""
+        try:
+            with open(self._root + path, "rb") as file:
+                return file.read(_OPENING_BYTES)
+        except OSError:
+            return b""
 
     @cached_property
     def _paths(self) -> list[str]:
