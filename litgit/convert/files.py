@@ -70,10 +70,12 @@ def convert_file(job: ConversionJob, heartbeat: Heartbeat) -> Conversion:
 
 def _read(job: ConversionJob, heartbeat: Heartbeat) -> Document:
     if job.source_format in KEEP_THEIR_LINES:
+        from litgit.convert.oversized import require_few_characters
         from litgit.convert.plain import read_plain
 
         # No encoding takes more than four bytes for what UTF-8 writes in one.
         _require_small_text(job.file.stat().st_size // 4, job.options.limits)
+        require_few_characters(job.file, job.options.limits)
         return read_plain(job.file, job.source_format, job.stands_for_pages, job.options.limits)
     module, name = _READERS[job.source_format]
     reader: Callable[[Path, ReadOptions, Heartbeat], Document] = getattr(

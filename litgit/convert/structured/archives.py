@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from litgit.convert.document import ConversionError
+from litgit.convert.oversized import require_few_words
 from litgit.convert.structured.limits import require_parsable_size
 from litgit.corpus.settings import Limits
 from litgit.text.wording import printable, shorten
@@ -63,7 +64,7 @@ class Archive:
         try:
             with self._file.open(member) as part:
                 # Asking for no more than the declared size bounds what a lying header can unpack.
-                return part.read(member.file_size + 1)
+                return require_few_words(part.read(member.file_size + 1), self.limits)
         except (*_DAMAGE, OSError):
             raise ConversionError(f"is damaged: its part {shown(name)} cannot be unpacked") from None
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.oversized import require_few_words
 from litgit.convert.structured.encodings import decode_markup
 from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
 from litgit.convert.structured.headings import infer_headings
@@ -18,7 +19,7 @@ _XHTML = re.compile(r"\s*<\?xml|.{0,500}?<html[^<>]{0,200}xmlns=.http://www\.w3\
 
 def read_html(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
     limits = options.limits
-    markup, doubt = decode_markup(read_markup(path, limits))
+    markup, doubt = decode_markup(require_few_words(read_markup(path, limits), limits))
     if not markup.strip():
         raise ConversionError("is empty")
     with bounded_depth(limits):
