@@ -9,6 +9,7 @@ from litgit.bibliography.dates import Date, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS, PEOPLE, Family
 from litgit.bibliography.kinds import kind_fields
 from litgit.bibliography.people import Name, is_et_al, mended, written_name
+from litgit.corpus.jsonfile import kept_shallow
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.invisible import strip_invisible
 
@@ -66,7 +67,7 @@ def normalised(said: Mapping[str, Any], family: Family, other: Mapping[str, Any]
     if rest := {
         name: kept for key in sorted(rest) if (name := clean_line(key)) and (kept := _storable(rest[key])) != ""
     }:
-        fields["other"] = {family: rest}
+        fields["other"] = {family: {name: kept_shallow(value) for name, value in rest.items()}}
     return fields
 
 

@@ -42,3 +42,12 @@ def test_a_deep_foreign_value_is_kept_as_text():
     deep = "[" * 199 + '"é"' + "]" * 199
     assert kept_shallow(parse_json(deep.encode())) == deep
     assert kept_shallow({"date-parts": [[1998]]}) == {"date-parts": [[1998]]}
+
+
+def test_a_deep_entry_costs_the_batch_nothing(corpus, inbox):
+    def item(depth):
+        return f'{{"id": "d{depth}", "title": "Lists {depth} deep", "x": {"[" * (depth - 1)}1{"]" * (depth - 1)}}}'
+
+    deep, too_deep = corpus.ask("import", inbox.write("a.json", f"[{item(200)},\n{item(201)}]"), status=1)["items"]
+    assert (deep["status"], too_deep["status"], "limits.nesting" in too_deep["reason"]) == ("added", "failed", True)
+    assert corpus.record(deep["id"])["other"]["csl"]["x"] == "[" * 199 + "1" + "]" * 199
