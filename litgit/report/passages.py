@@ -51,9 +51,9 @@ def in_context(lines: list[str], place: LineRange, quote: str) -> list[Piece]:
     return pieces
 
 
-def text_lines(text: str, source_format: str | None) -> list[TextLine]:
-    """Those that show anything, under the numbers that locations give them."""
-    lines, found, is_fresh = text.split("\n"), [], True
+def text_lines(text: str, source_format: str | None, most: int) -> list[TextLine]:
+    """Those of the first `most` that show anything, under the numbers that locations give them."""
+    lines, found, is_fresh = text.split("\n", most)[:most], [], True
     headings = {heading.line: heading for heading in find_headings(lines, source_format)}
     for number, line in enumerate(lines, 1):
         pages = PAGE_MARKER.findall(line)

@@ -34,6 +34,8 @@ from litgit.text.decoding import DecodingError
 from litgit.text.wording import counted
 
 WANTED_PER_PAGE = 100
+# More than the longest prose has. A table of readings may have millions, which would take gigabytes to write.
+_MOST_LINES = 750_000
 _ASSETS = ("site.css", "figures.css", "table.js", "graph.js", "icon.svg")
 _IGNORE_ALL = (
     "# Written by litgit, so that git ignores this folder. `litgit report -o FOLDER` writes one to publish.\n*\n"
@@ -191,8 +193,11 @@ class _Site:
                 yield name.removesuffix(".md").capitalize(), sections_of(split_front_matter(written).body)
 
     def _text_page(self, work: Work) -> str:
-        lines = text_lines(self._read(work.text.path), work.record.text("source_format"))
-        return self._page("text", "../", work=work, lines=lines)
+        text = self._read(work.text.path)
+        lines = text_lines(text, work.record.text("source_format"), _MOST_LINES)
+        cut_after = _MOST_LINES if text.count("\n", 0, -1) >= _MOST_LINES else None
+        del text  # it may take 200 MB, and the page several times that
+        return self._page("text", "../", work=work, lines=lines, cut_after=cut_after)
 
     def _read(self, path: str) -> str:
         try:
