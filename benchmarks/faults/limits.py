@@ -309,6 +309,17 @@ def text_in_one_line(bench: Bench) -> None:
     bench.accepts(bench.write("48-mib-line.txt", prose(LIMITS.text_bytes - 1000, end=" ")))
 
 
+def text_in_short_lines(bench: Bench) -> None:
+    readings = (f"{number % 9973:4} {number % 997:6}\n" for number in range(LIMITS.text_bytes // 12 - 100))
+    bench.accepts(bench.write("48-mib-table.txt", chain([f"{NEEDLE}\n\n"], readings)))
+
+
+def text_in_chinese(bench: Bench) -> None:
+    chance, signs = random.Random(0), [chr(0x4E00 + number) for number in range(3000)]
+    lines = ("".join(chance.choices(signs, k=32)) + "。\n" for _ in range(LIMITS.text_bytes // 100 - 10))
+    bench.accepts(bench.write("48-mib-chinese.txt", chain([f"{NEEDLE}\n\n"], lines)))
+
+
 def text_from_markup(bench: Bench) -> None:
     lines = (f"<p>{line}" if n % 5 == 0 else line for n, line in enumerate(prose(LIMITS.text_bytes - MIB)))
     bench.accepts(bench.write("48-mib.html", chain(["<html><title>A long page</title><body>"], lines)))
@@ -407,6 +418,8 @@ TRIALS: dict[str, Callable[[Bench], None]] = {
     # One character beyond the first plane makes Python keep four bytes for each of a string's.
     "wide-text": partial(text_under, opening="Let 𝑥 be the depth, “in metres”."),
     "one-line": text_in_one_line,
+    "short-lines": text_in_short_lines,
+    "chinese": text_in_chinese,
     "markup": text_from_markup,
     "text-past": text_past,
     "pages": pages_under,
