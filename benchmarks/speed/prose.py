@@ -49,8 +49,9 @@ def _cumulative_weights() -> list[float]:
 
 
 class Prose:
-    def __init__(self, draw: random.Random) -> None:
-        self.draw = draw
+    def __init__(self, draw: random.Random, openings: int = _CLAUSES) -> None:
+        """Each sentence starts with one of so many `openings`."""
+        self.draw, self.openings = draw, openings
 
     def words(self, count: int) -> str:
         return " ".join(self.draw.choices(vocabulary(), cum_weights=_cumulative_weights(), k=count))
@@ -77,7 +78,7 @@ class Prose:
         """Openings, middles and endings. Drawing these is ten times as fast as drawing each word of a corpus."""
         length = self.draw.randint
         return (
-            [self.phrase(length(PHRASE_WORDS, 12)) for _ in range(_CLAUSES)],
+            [self.phrase(length(PHRASE_WORDS, 12)) for _ in range(self.openings)],
             [self.words(length(4, 14)) + self._aside() for _ in range(_CLAUSES)],
             [self.words(length(4, 14)) + "." for _ in range(_CLAUSES)],
         )

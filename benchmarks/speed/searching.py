@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 from benchmarks.speed.prose import PHRASE_WORDS
 from benchmarks.speed.workspace import Workspace
@@ -20,6 +21,18 @@ def find_present(space: Workspace) -> Result:
         counted = re.search(r"^([\d,]+) match", ours.output, re.MULTILINE)
         lines = len(theirs.output.splitlines())
         require(counted and int(counted[1].replace(",", "")) >= lines, f"`{ours.command}` missed some lines.")
+    return result
+
+
+def find_rare(space: Workspace) -> Result:
+    """With room left among the hits, `find` looks for near matches too."""
+    rare = (phrase for phrase in _stretches(space) if _rg(space, phrase).output.count("\n") == 1)
+    first, *phrases = islice(rare, space.turns + 1)
+    _find(space, first)
+    result = in_turns(space.turns, lambda turn: _find(space, phrases[turn]), lambda turn: _rg(space, phrases[turn]))
+    for ours, theirs in zip(result.ours, result.theirs, strict=True):
+        path, line, _ = theirs.output.split(":", 2)
+        ours.saying(f"{Path(path).parent.name}:L{line} ")
     return result
 
 
@@ -86,12 +99,18 @@ def _rg(space: Workspace, phrase: str, status: int = 0) -> Run:
 
 
 def _phrases(space: Workspace) -> list[str]:
-    """One for each turn, and one more to warm the caches with."""
+    """Openings of sentences, which recur: one for each turn, and one more to warm the caches with."""
+    return list(islice(_following(space, "^(?=[A-Z])", 2), space.turns + 1))
 
-    def openings() -> Iterator[str]:
-        for work in space.works:
-            text = (space.texts / f"{work.key}.md").read_text("utf-8").partition("\n## ")[2]
-            found = re.findall(rf"^[A-Z][a-z]*(?: [a-z]+){{{PHRASE_WORDS - 1}}}\b", text, re.MULTILINE)
-            yield from islice((phrase.lower() for phrase in found if len(phrase) >= _FEWEST_LETTERS), 2)
 
-    return list(islice(openings(), space.turns + 1))
+def _stretches(space: Workspace) -> Iterator[str]:
+    """From inside sentences. Many of these cross from one clause into the next, and so occur only once."""
+    return _following(space, r"^(?:\w+ ){6}", 20)
+
+
+def _following(space: Workspace, start: str, from_each_text: int) -> Iterator[str]:
+    pattern = re.compile(rf"{start}([A-Za-z]+(?: [a-z]+){{{PHRASE_WORDS - 1}}})\b", re.MULTILINE)
+    for work in space.works:
+        body = (space.texts / f"{work.key}.md").read_text("utf-8").partition("\n## ")[2]
+        phrases = (phrase.lower() for phrase in pattern.findall(body) if len(phrase) >= _FEWEST_LETTERS)
+        yield from islice(phrases, from_each_text)

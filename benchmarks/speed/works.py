@@ -9,7 +9,9 @@ from pathlib import Path
 
 from benchmarks.speed.prose import Prose
 
-_PARAGRAPHS = 60  # about 60 KB
+_PARAGRAPHS = 54  # about 60 KB
+# So that each occurs about 80 times in a corpus of any size, which fills the 50 hits of `find`.
+_OPENINGS_FOR_A_TEXT = 4
 _REFERENCES = 20
 _ONE_COPY_IN = 25
 
@@ -65,7 +67,7 @@ def write_bibliography(path: Path, works: Sequence[Work]) -> Path:
 
 def write_texts(folder: Path, works: Sequence[Work]) -> None:
     """Markdown with front matter, sections, and references to other works of the corpus."""
-    prose = Prose(random.Random("texts"))
+    prose = Prose(random.Random("texts"), _OPENINGS_FOR_A_TEXT * len(works))
     for work in works:
         front = {"title": work.title, "author": work.authors, "year": work.year, "doi": work.doi}
         head = "".join(f"{name}: {json.dumps(value)}\n" for name, value in front.items() if value)
