@@ -22,7 +22,7 @@ from litgit.cli import main
 
 Kind = Literal["kill", "kill-group", "ctrl-c", "full-disk"]
 _CHANGES = ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.link", "os.symlink", "os.truncate")
-_CHANGING_GIT = {"update-index", "commit", "switch", "fast-import"}
+_CHANGING_GIT = {"update-index", "commit", "switch", "write-tree", "index-pack"}
 _COMMANDS = ("import_", "commit", "list_", "check", "rename", "merge", "remove", "convert", "claim_add")
 
 

@@ -7,6 +7,7 @@ After a crash, the steps that remain can be finished, or those that were taken c
 import errno
 import json
 import os
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -100,12 +101,14 @@ def save_journal(corpus: Corpus, journal: Journal) -> None:
 
 def sync(path: str | Path) -> None:
     """Have the disk store a file, or a folder's names, where the system can be asked to."""
-    if os.name == "posix":
-        handle = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        except OSError as error:
-            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
-                raise
-        finally:
-            os.close(handle)
+    is_windows = sys.platform == "win32"
+    if is_windows and os.path.isdir(path):  # it cannot open one, and its file system keeps a journal of names
+        return
+    handle = os.open(path, os.O_RDWR if is_windows else os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(handle)

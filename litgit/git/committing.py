@@ -3,7 +3,6 @@
 import contextlib
 import os
 import signal
-import stat
 import subprocess
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from importlib import import_module
@@ -18,7 +17,6 @@ from litgit.git.turns import IndexLockedError, Turn, taking_turn
 Cause = Literal["identity", "signing", "lock", "hook", "merge", "branch", "git"]
 
 _WORTH_A_PACK = 500
-_SMALL_FILE = 1 << 14
 _ATTEMPTS = 4
 # git runs its editor after it has chosen the commit's parent, and refuses the commit if HEAD moves later. So this
 # "editor" closes the gap in which someone else's commit would become the parent of a tree that lacks their work.
@@ -57,7 +55,10 @@ def commit_paths(
     require_no_operation(repository)
     wanted = set(paths)
     with taking_turn(repository) as turn:
-        _pack_small_files(turn, wanted)
+        if len(wanted) >= _WORTH_A_PACK:
+            from litgit.git.storing import store_ahead
+
+            store_ahead(repository, wanted)
         before = list_index(repository, [os.path.commonpath(list(wanted)) or "."])
         for _ in range(_ATTEMPTS):
             if made := _attempt(turn, wanted, before, message, timeout):
@@ -139,25 +140,6 @@ def switch_branch(repository: Repository, name: str) -> None:
         if error.cause == "lock":
             raise
         raise CommitError("branch", f"cannot switch to the branch {name}: {error}") from None
-
-
-def _pack_small_files(turn: Turn, paths: Collection[str]) -> None:
-    """Store a big batch as one pack, where staging would make a file for each blob and the hook open each again.
-
-    This only saves time. Staging still reads every file, and stores whatever it does not find.
-    """
-    if len(paths) < _WORTH_A_PACK:
-        return
-    root, blobs = os.path.join(turn.repository.root, ""), []
-    for path in sorted(paths):
-        with contextlib.suppress(OSError):
-            facts = os.lstat(root + path)
-            if stat.S_ISREG(facts.st_mode) and facts.st_size <= _SMALL_FILE:
-                with open(root + path, "rb", buffering=0) as file:
-                    content = file.readall()
-                blobs.append(b"blob\ndata %d\n%b\n" % (len(content), content))
-    with contextlib.suppress(CommitError):
-        _change(turn, "-c", "pack.compression=1", "fast-import", "--quiet", "--depth=0", stdin=b"".join(blobs))
 
 
 @contextlib.contextmanager
