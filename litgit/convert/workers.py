@@ -18,17 +18,16 @@ from functools import partial
 from typing import IO, Any, Generic, TypeVar
 
 from litgit.convert.document import Heartbeat
-from litgit.convert.worker_start import ForkedProcess, FreshProcess
+from litgit.convert.worker_start import FreshProcess, WorkerProcess, forked_process
 from litgit.errors import LitgitError, describe_os_error
-from litgit.system import can_fork, usable_cores
+from litgit.system import usable_cores
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-_Process = ForkedProcess | FreshProcess
 
 _BEAT_SECONDS = 0.1
 _START_SECONDS = 60
-_spares: list[ForkedProcess] = []
+_spares: list[WorkerProcess] = []
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,8 @@ class Failure:
 @contextlib.contextmanager
 def spare_worker(warm_up: Callable[[], object]) -> Iterator[None]:
     """Start a worker now, for the next `run_in_workers` to take over, if that costs nothing but an idle core."""
-    if usable_cores() > 1 and can_fork():
-        with contextlib.suppress(OSError):
-            _spares.append(ForkedProcess(partial(serve, warm_up)))
+    if usable_cores() > 1 and (process := forked_process(partial(serve, warm_up))):
+        _spares.append(process)
     try:
         yield
     finally:
@@ -100,17 +98,13 @@ class _Worker(Generic[Job, Result]):
 
     def __init__(self, work: Callable[[Job, Heartbeat], Result], stall_seconds: float) -> None:
         self._work, self._stall_seconds = work, stall_seconds
-        self._process: _Process | None = None
+        self._process: WorkerProcess | None = None
         self._deadline = float("inf")
         self._stalled = self._closed = False
         self._starting = threading.Lock()
 
     def fork_if_safe(self) -> None:
-        if _spares:
-            self._process = _spares.pop()
-        elif can_fork():
-            with contextlib.suppress(OSError):  # a fresh process asks for less memory
-                self._process = ForkedProcess(serve)
+        self._process = _spares.pop() if _spares else forked_process(serve)
 
     def run(self, job: Job) -> Result | Failure:
         process = self._process or self._start()
@@ -139,14 +133,14 @@ class _Worker(Generic[Job, Result]):
                 _dismiss(self._process)
                 self._process = None
 
-    def _start(self) -> _Process:
+    def _start(self) -> WorkerProcess:
         with self._starting:
             if self._closed:
                 raise StopIteration
             self._process = FreshProcess()
             return self._process
 
-    def _cause_of_death(self, process: _Process) -> str:
+    def _cause_of_death(self, process: WorkerProcess) -> str:
         process.wait(1)
         _dismiss(process)
         self._process = None
@@ -157,7 +151,7 @@ class _Worker(Generic[Job, Result]):
         return f"crashed its converter ({signal.strsignal(-status) if status < 0 else f'exit status {status}'})"
 
 
-def _dismiss(process: _Process) -> None:
+def _dismiss(process: WorkerProcess) -> None:
     process.end()
     process.wait()
     for pipe in (process.orders, process.answers):
@@ -184,6 +178,7 @@ def serve(warm_up: Callable[[], object] | None = None) -> None:
     gc.set_threshold(100_000)  # a page is thousands of small objects, and hardly a cycle
     given, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get into the answers
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, loading a library waits for any read of this to end
     orders: queue.SimpleQueue[tuple[Callable[[Any, Heartbeat], Any], Any]] = queue.SimpleQueue()
     last_beat = 0.0
 
