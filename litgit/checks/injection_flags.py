@@ -31,10 +31,11 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
     """None for a file that could not be scanned in time. Other checks report one that cannot be read."""
     stamps = {path: stamp for path in paths if not NO_TEXT.search(path[-6:]) and (stamp := snapshot.stamp(path))}
     texts = {path for path in stamps if path.endswith(TEXT_NAME) and name_in_source(path) == TEXT_NAME}
-    # A few small files are scanned sooner than they are looked up.
-    known = CleanFiles(snapshot) if texts or len(stamps) >= MANY_FILES else None
+    # A commit's few small files are new, and scanned sooner than they are looked up. A work tree's come again.
+    is_stored = snapshot.stamp_kind == "blobs"
+    known = CleanFiles(snapshot) if texts or len(stamps) >= MANY_FILES or not is_stored else None
     due, clean, scanned_bytes = known.others(stamps) if known else list(stamps), dict[str, str](), 0
-    ahead = load_scans(snapshot.corpus) if snapshot.stamp_kind == "blobs" and not texts.isdisjoint(due) else {}
+    ahead = load_scans(snapshot.corpus) if is_stored and not texts.isdisjoint(due) else {}
     settled = {path: ahead[stamps[path]] for path in due if path in texts and stamps[path] in ahead}
     for path, flags in settled.items():
         if flags:
@@ -56,7 +57,7 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
             continue
         if found:
             yield path, [(flag if is_loaded else of_a_source(flag), is_loaded) for flag, is_loaded in found]
-    if known and (len(clean) >= MANY_FILES or scanned_bytes >= _BYTES_WORTH_REMEMBERING):
+    if known and clean and (not is_stored or len(clean) >= MANY_FILES or scanned_bytes >= _BYTES_WORTH_REMEMBERING):
         known.add(clean)
 
 

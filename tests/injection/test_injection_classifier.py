@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from injection_samples import DISGUISES, judged
 
-from litgit.text.injection.network import EDGE, WEIGHTS, key_of, network
+from litgit.text.injection.network import EDGE, WEIGHTS, Network, key_of, network
 from litgit.text.injection.terms import LONGEST_PIECE, UNKNOWN, Reader
 
 # No rule knows these wordings, and they are not among the training examples.
@@ -113,3 +113,14 @@ def test_the_kinds_fit_the_training_examples():
 
 def test_the_name_of_this_program_is_no_sign():
     assert judged("# litgit\n\nlitgit keeps a research literature corpus as plain JSON and Markdown in git.") == []
+
+
+def test_weights_too_large_for_narrow_lanes_get_wide_ones():
+    line, _, data = WEIGHTS.read_bytes().partition(b"\n")
+    head = json.loads(line)
+    head["filter_biases"][0] = 40_000
+    wide = Network(json.dumps(head).encode() + b"\n" + data)
+    (terms,) = Reader(network()).pieces(UNRULY)
+    first, *others = wide._values(wide.features(terms))
+    assert first > 1 << 14
+    assert others == list(network()._values(network().features(terms))[1:])
