@@ -23,6 +23,7 @@ _OPENINGS = {
     "medline": re.compile(rf"{_START}(?:PMID ?[-–]\s?\d|PMC - PMC|OWN - [A-Z])", re.MULTILINE),
     "wos": re.compile(rf"{_START}(?:FN .{{0,80}}\n+VR \d|PT [A-Z] *\n+[A-Z][A-Z\d] \S)", re.MULTILINE),
 }
+_MAY_OPEN = re.compile(r"\n[ \t\ufeff]{0,12}(?:@|[Tt][Yy][ \t\xa0]|PMID|PMC -|OWN -|FN |PT )")
 _RIS_WITHOUT_TYPE = re.compile(r"^(?:TI|T1)  - ", re.MULTILINE)
 _TAGGED_LINE = re.compile(r"\s{0,12}[A-Za-z][A-Za-z\d]{1,3}[ \t\xa0]{0,3}[-–—]|[A-Z][A-Z\d](?: |$)| {3}")
 _EXPORTER_LINE = re.compile(r"<?\d+[.>]|Link to |Record #|(?:Provider|Database|Content|Tagformat) ?:", re.IGNORECASE)
@@ -106,9 +107,12 @@ def head_as_text(head: bytes) -> str:
 
 
 def _first_opening(text: str) -> str | None:
-    starts = [(found.start(), kind) for kind, opening in _OPENINGS.items() if (found := opening.search(text))]
+    # A pattern that starts with ^ is tried at every character, and every document that is imported comes by here.
+    hint = _MAY_OPEN.search(f"\n{text}")
+    found = ((kind, opening.search(text, hint.start())) for kind, opening in _OPENINGS.items()) if hint else ()
+    starts = [(match.start(), kind) for kind, match in found if match]
     if not starts:
-        return "ris" if _RIS_WITHOUT_TYPE.search(text) and "\nER  -" in text else None
+        return "ris" if "\nER  -" in text and _RIS_WITHOUT_TYPE.search(text) else None
     return min(starts)[1]
 
 

@@ -1,6 +1,9 @@
 """A .bib file to entries."""
 
 import re
+from contextlib import closing
+from functools import partial
+from typing import Any
 
 from litgit.bibliography.bibtex.attachments import attached_files, is_file_field
 from litgit.bibliography.bibtex.braces import is_one_group, split_outside_braces
@@ -18,6 +21,7 @@ from litgit.text.wording import counted, some_of
 _LISTS = frozenset((*KEYWORD_FIELDS, "ids", "groups", "xdata"))
 _SINGLE = {"year", "date", "doi", *ROLES.values(), *(name for names in SLOTS.values() for name in names)}
 _BIBLATEX_ONLY = frozenset(("journaltitle", "date", "xdata"))
+_WORTH_TWO_CORES = 500
 _COMMA = re.compile(",")
 _BRACED_YEAR = re.compile(r"\{[0-9]{4}\}")
 
@@ -32,9 +36,12 @@ def read_bibtex(text: str, nesting: int = DEFAULT_NESTING) -> Bibliography:
     pairs = list(zip(scanner.entries, entries, strict=True))
     own = [(raw.key, raw.kind, _own_fields(raw, entry)) for raw, entry in pairs]
     lineage, groups = Lineage(own), read_groups(scanner.comments)
-    for place, (raw, entry) in enumerate(pairs):
-        if not entry.fault:
-            _fill(entry, raw.kind, dict(lineage.fields(place, entry.remarks)), groups)
+    sound = [
+        (entry, raw.kind, dict(lineage.fields(place, entry.remarks)))
+        for place, (raw, entry) in enumerate(pairs)
+        if not entry.fault
+    ]
+    _fill_all(sound, groups)
     is_biblatex = 2 * sum(not _BIBLATEX_ONLY.isdisjoint(fields) for _, _, fields in own) > len(own)
     return Bibliography("BibLaTeX" if is_biblatex else "BibTeX", entries, _warnings(scanner))
 
@@ -77,6 +84,25 @@ def _has_double_braces(raw: RawEntry) -> bool:
         (name == "year" and _BRACED_YEAR.fullmatch(value)) or (name == "unique-id" and value.startswith("{"))
         for name, value in raw.fields
     )
+
+
+def _fill_all(sound: list[tuple[BibEntry, str, dict[str, str]]], groups: Groups) -> None:
+    """This is most of the work, so in a long file another core does half."""
+
+    def filled(some: list[tuple[BibEntry, str, dict[str, str]]]) -> list[dict[str, Any]]:
+        for entry, kind, fields in some:
+            _fill(entry, kind, fields, groups)
+        return [vars(entry) for entry, _, _ in some]
+
+    if len(sound) < _WORTH_TWO_CORES:
+        filled(sound)
+        return
+    from litgit.aside import Aside
+
+    with closing(Aside(partial(filled, sound[1::2]))) as aside:
+        filled(sound[::2])
+        for (entry, _, _), theirs in zip(sound[1::2], aside.result(), strict=True):
+            vars(entry).update(theirs)
 
 
 def _fill(entry: BibEntry, kind: str, fields: dict[str, str], groups: Groups) -> None:
