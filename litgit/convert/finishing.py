@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from litgit.text.invisible import INVISIBLE, reveal_invisible
 from litgit.text.markers import ANY_MARKER, HIDDEN_END, HIDDEN_START, defuse_markers
+from litgit.text.rare import rare_characters
 
 _AROUND_MARKERS = re.compile(f"({ANY_MARKER.pattern})")
 
@@ -20,7 +22,7 @@ class Finished(NamedTuple):
 def finish_text(text: str, substitutions: Mapping[str, str]) -> Finished:
     """Apply the corpus's glyph repairs, and remove or reveal what is invisible. No line is added or lost."""
     removed = 0
-    if substitutions or INVISIBLE.search(text):
+    if substitutions or INVISIBLE.search(rare_characters(text)):
         # Between the markers only, so that no repair can damage one, and whatever closes up into one is defused.
         pieces = _AROUND_MARKERS.split(text)
         is_hidden = False
@@ -31,10 +33,15 @@ def finish_text(text: str, substitutions: Mapping[str, str]) -> Finished:
             removed += count
         text = "".join(pieces)
     # Piece by piece, or a stroke after a marker would turn its `>` into `≯`.
-    if not unicodedata.is_normalized("NFC", text):
+    if not is_composed(text):
         text = "".join(unicodedata.normalize("NFC", piece) for piece in _AROUND_MARKERS.split(text))
     lines = text.split("\n") if HIDDEN_START in text else []
     return Finished(text, removed, tuple(number for number, line in enumerate(lines, 1) if HIDDEN_START in line))
+
+
+def is_composed(text: str) -> bool:
+    """Whether the text is in NFC. Line by line, as one doubtful mark makes Python normalise all that it gets."""
+    return text.isascii() or all(map(partial(unicodedata.is_normalized, "NFC"), text.split("\n")))
 
 
 def substitute(text: str, substitutions: Mapping[str, str]) -> str:

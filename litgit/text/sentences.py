@@ -7,12 +7,16 @@ UNSPACED = re.compile("[\u2e80-\u2fdf\u3001-\u312f\u31f0-\u9fff\uf900-\ufaff\uff
 
 _CLOSERS = "\"'’”»›)\\]」』）】》〉"
 _OPENERS = "\"'‘“„«‹([¿¡"
+_BEFORE_WORD = _OPENERS + "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # A reference to a note or a citation, set after the full stop.
-_NOTE = r"(?:[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾*∗†‡]+|\^\{[^{}]{1,40}\})"
+_NOTE_MARKS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾*∗†‡"
+_NOTE = rf"(?:[{_NOTE_MARKS}]+|\^\{{[^{{}}]{{1,40}}\}})"
 _SPACED_STOPS = ".!?…։؟۔।॥።፧။។\u037e"
 _UNSPACED_STOPS = "。！？｡．"
 _STOP = re.compile(f"[{_SPACED_STOPS}{_UNSPACED_STOPS}][!?！？]*+[{_CLOSERS}]*+{_NOTE}?+ *+")
 _FINAL_STOP = re.compile(f"[{_SPACED_STOPS}{_UNSPACED_STOPS}][{_CLOSERS}]*{_NOTE}?$")
+_STOPS = frozenset(_SPACED_STOPS + _UNSPACED_STOPS)
+_MAY_FOLLOW_STOP = frozenset(_CLOSERS + _NOTE_MARKS + "}\n")
 _QUOTED = re.compile("「[^「」]{1,200}」|『[^『』]{1,200}』|（[^（）]{1,200}）")
 
 
@@ -86,7 +90,8 @@ def split_sentences(paragraph: str) -> list[str]:
 
 def ends_in_stop(text: str) -> bool:
     """Whether the text ends as a sentence does, closing quotes and note marks aside."""
-    return not text[-1:].islower() and _FINAL_STOP.search(text, max(0, len(text) - 48)) is not None
+    last = text[-1:]
+    return last in _STOPS or (last in _MAY_FOLLOW_STOP and _FINAL_STOP.search(text[-48:]) is not None)
 
 
 def _ends_unspaced(paragraph: str, at: int, end: int) -> bool:
@@ -99,16 +104,19 @@ def _ends_unspaced(paragraph: str, at: int, end: int) -> bool:
 
 
 def _ends_spaced(paragraph: str, start: int, at: int, end: int) -> bool:
-    following = paragraph[end : end + 4].lstrip(_OPENERS)[:1]
     if paragraph[at] not in ".!?…":
         return True
+    following = paragraph[end]
+    if following in _OPENERS:
+        following = paragraph[end : end + 4].lstrip(_OPENERS)[:1]
     if not following.isalnum() and following not in "•¹²³":
         return False
     if following.islower() and not _is_name(paragraph[end : end + _LONGEST_WORD].partition(" ")[0]):
         return False
     if paragraph[at] != ".":
         return paragraph[at] != "…" or following.isupper()
-    word = paragraph[max(start, at - _LONGEST_WORD) : at].rpartition(" ")[2].lstrip(_OPENERS + "⁰¹²³⁴⁵⁶⁷⁸⁹")
+    earliest = start if start > at - _LONGEST_WORD else at - _LONGEST_WORD
+    word = paragraph[earliest:at].rpartition(" ")[2].lstrip(_BEFORE_WORD)
     if not word:
         return paragraph[max(0, at - 2) : at] != ". " and following.isupper()
     if at - start < 24 and _is_label(paragraph[start:at]):

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from pdf_builder import SCAN, Pdf, width
+from pdf_builder import SCAN, Pdf, prose, width
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
@@ -98,6 +98,17 @@ def test_an_unknown_glyph_is_marked_and_counted(pdf: Pdf) -> None:
     document = pdf.read()
     assert "The change was \ufffd0.40 in all." in document.text
     assert "no Unicode for 1 of" in document.warnings[0]
+
+
+@pytest.mark.parametrize("line", ["\x03ab cd ef", "ab\x03\x03 cd\x03 ef", "ab cd ef\x03"])
+@pytest.mark.parametrize("sentences", [0, 6])
+def test_a_code_that_pdfium_leaves_out_shifts_nothing_after_it(pdf: Pdf, line: str, sentences: int) -> None:
+    page = pdf.page()
+    page.put(line, 72, 200)
+    page.paragraph(prose(1, sentences), y=300)
+    page.put("2", page.put("The area is 5 km", 72, 500), 496, 7)
+    first, *_, last = pdf.text_lines()
+    assert (first, last) == (line.replace("\x03", "\ufffd"), "The area is 5 km²")
 
 
 def test_a_font_without_a_map_is_read_if_it_follows_tex(pdf: Pdf) -> None:

@@ -170,6 +170,15 @@ def test_the_page_limit_is_named(pdf: Pdf) -> None:
         read_pdf(pdf.path, ReadOptions(limits=Limits(pages=2)))
 
 
+def test_a_table_of_contents_may_be_nested_as_deep_as_the_limit(pdf: Pdf) -> None:
+    pdf.page().paragraph(prose(1))
+    pdf.catalog = "/Outlines << " + "/First << /Title (Part) " * 3 + ">> " * 4
+    pdf.path.write_bytes(pdf.to_bytes())
+    assert read_pdf(pdf.path, ReadOptions(limits=Limits(nesting=3))).page_count == 1
+    with pytest.raises(ConversionError, match=r"nested more than 2 levels deep \(limits.nesting"):
+        read_pdf(pdf.path, ReadOptions(limits=Limits(nesting=2)))
+
+
 def test_a_long_file_has_every_marker_and_a_heartbeat_for_every_page(pdf: Pdf) -> None:
     for number in range(1, 261):
         pdf.page().put(f"This is leaf {number * number}.", 72, 300)

@@ -8,7 +8,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from litgit.convert.pdf.layer import TextLayer, rare_characters
+from litgit.convert.pdf.layer import TextLayer
+from litgit.text.rare import rare_characters
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from operator import attrgetter
 
 from litgit.convert.pdf.bidi import is_right_to_left
 from litgit.convert.pdf.model import Body, Cell, Row
@@ -145,15 +146,18 @@ def _is_prose(text: str) -> bool:
 def _gather(rows: list[Row], body: Body) -> list[Block]:
     blocks: list[Block] = []
     reach = max(1.75, 1.25 * body.leading)
+    tolerance = 2 * body.size_tolerance
+    latest: list[Block] = []
     for row in rows:
-        for block in blocks[: -_OPEN_BLOCKS - 1 : -1]:
+        size = row.size
+        for block in latest:
             last = block.rows[-1]
             if (
-                0.5 * row.size < row.baseline - last.baseline < reach * min(row.size, last.size)
-                and row.left < last.right + row.size
-                and last.left < row.right + 2 * row.size
-                and abs(row.size - last.size) <= 2 * body.size_tolerance * row.size
-                and not _crosses_column(block, row, blocks)
+                0.5 * size < row.baseline - last.baseline < reach * (size if size < last.size else last.size)
+                and row.left < last.right + size
+                and last.left < row.right + 2 * size
+                and abs(size - last.size) <= tolerance * size
+                and not (len(block.rows) > 2 and _crosses_column(block, row, latest))
             ):
                 block.rows.append(row)
                 block.bottom = row.baseline
@@ -163,28 +167,29 @@ def _gather(rows: list[Row], body: Body) -> list[Block]:
                     block.right = row.right
                 break
         else:
-            blocks.append(Block([row], row.left, row.right, row.baseline - 0.7 * row.size, row.baseline, len(blocks)))
+            blocks.append(Block([row], row.left, row.right, row.baseline - 0.7 * size, row.baseline, len(blocks)))
+            latest = blocks[: -_OPEN_BLOCKS - 1 : -1]
     return blocks
 
 
-def _crosses_column(block: Block, row: Row, blocks: list[Block]) -> bool:
+def _crosses_column(block: Block, row: Row, latest: list[Block]) -> bool:
     """Whether the row reaches under another block of prose too, so that it belongs to neither."""
     if row.left > block.left - 5 * row.size and row.right < block.right + 5 * row.size:
         return False
-    return len(block.rows) > 2 and any(
+    return any(
         other is not block
         and len(other.rows) > 2
         and other.bottom > block.top
         and other.left < row.right
         and row.left < other.right
-        for other in blocks[-_OPEN_BLOCKS:]
+        for other in latest
     )
 
 
 def _widen_to_columns(blocks: list[Block]) -> None:
     """Give a block of a row or two the right edge of its column, so that a short row shows as short."""
-    columns = [block for block in blocks if len(block.rows) > 2 and _prose_rows([block]) >= 2][:50]
-    for block in blocks:
+    columns = [block for block in blocks if len(block.rows) > 2 and _holds_prose([block])][:50]
+    for block in blocks if columns else ():
         if len(block.rows) <= 2:
             size = block.rows[0].size
             near = [column for column in columns if -size < block.left - column.left < 3 * size]
@@ -202,23 +207,31 @@ def _in_reading_order(blocks: list[Block], depth: int) -> list[Block]:
         parts = _columns(blocks) or _sections(blocks)
         if len(parts) > 1:
             return [block for part in parts for block in _in_reading_order(part, depth + 1)]
-    return sorted(blocks, key=lambda block: block.drawn)
+    return sorted(blocks, key=attrgetter("drawn"))
 
 
 def _stripes(blocks: list[Block]) -> list[list[Block]]:
     """The groups that upright strips of white space part."""
     stripes: list[list[Block]] = []
     edge = -math.inf
-    for block in sorted(blocks, key=lambda block: block.left):
+    for block in sorted(blocks, key=attrgetter("left")):
         if block.left > edge - _OVERHANG:
             stripes.append([])
         stripes[-1].append(block)
-        edge = max(edge, block.right)
+        if block.right > edge:
+            edge = block.right
     return stripes
 
 
-def _prose_rows(blocks: list[Block]) -> int:
-    return sum(_is_prose(row.text) for block in blocks if len(block.rows) > 1 for row in block.rows[:6])
+def _holds_prose(blocks: list[Block]) -> bool:
+    """Whether at least two of the blocks' opening rows are prose."""
+    found = 0
+    for block in blocks:
+        for row in block.rows[:6] if len(block.rows) > 1 else ():
+            found += _is_prose(row.text)
+            if found == 2:
+                return True
+    return False
 
 
 def _columns(blocks: list[Block]) -> list[list[Block]]:
@@ -229,7 +242,7 @@ def _columns(blocks: list[Block]) -> list[list[Block]]:
     columns: list[list[Block]] = [[]]
     has_prose = False
     for stripe in stripes:
-        if _prose_rows(stripe) >= 2:
+        if _holds_prose(stripe):
             if has_prose:
                 columns.append([])
             has_prose = True
@@ -241,11 +254,12 @@ def _sections(blocks: list[Block]) -> list[list[Block]]:
     """Bands across the page. Those that share a gutter stay together: white space may line up by chance."""
     bands: list[list[Block]] = []
     edge = -math.inf
-    for block in sorted(blocks, key=lambda block: block.top):
+    for block in sorted(blocks, key=attrgetter("top")):
         if block.top > edge:
             bands.append([])
         bands[-1].append(block)
-        edge = max(edge, block.bottom)
+        if block.bottom > edge:
+            edge = block.bottom
     gutter = _main_gutter(blocks) if len(bands) > 1 else None
     if gutter is None:
         return bands
@@ -264,7 +278,7 @@ def _sections(blocks: list[Block]) -> list[list[Block]]:
 
 def _main_gutter(blocks: list[Block]) -> float | None:
     """Of the places that have prose on either side, the one that the fewest rows cross."""
-    prose = [block for block in blocks if _prose_rows([block]) >= 2]
+    prose = [block for block in blocks if _holds_prose([block])]
     first_edge = min((block.right for block in prose), default=0.0)
     places = sorted({round(block.left) - _OVERHANG for block in prose if block.left > first_edge})
     return min(

@@ -26,7 +26,7 @@ exhaust = deque[object](maxlen=0).extend
 
 
 def answers(function: Any, *arguments: Iterable[object]) -> list[Any]:
-    """As `map`, but a fifth cheaper for each call: `zip` fills one tuple again and again, and ctypes takes it as it is."""
+    """As `map`, but a fifth cheaper: `zip` fills one tuple again and again, and ctypes takes it as it is."""
     return list(starmap(function, zip(*arguments, strict=False)))
 
 

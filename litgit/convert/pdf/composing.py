@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from litgit.convert.document import Heartbeat
+from litgit.convert.finishing import is_composed
 from litgit.convert.pdf import engine
 from litgit.convert.pdf.blocks import find_blocks
 from litgit.convert.pdf.flow import with_captions_whole
@@ -86,8 +87,9 @@ def _compose(sheets: Sequence[Sheet], outline: Sequence[engine.Bookmark], body: 
         heartbeat()
     mark_headings(pages, outline, body)
     carry_indentation(pages, body)
+    text = write_text([paragraph for page in pages for paragraph in page], sheets, body)
     # Each row is clean already, but one may start with a mark that combines with the end of the last.
-    return unicodedata.normalize("NFC", write_text([paragraph for page in pages for paragraph in page], sheets, body))
+    return text if is_composed(text) else unicodedata.normalize("NFC", text)
 
 
 def _paragraphs(sheet: Sheet, body: Body) -> list[Paragraph]:

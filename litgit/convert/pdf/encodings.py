@@ -23,10 +23,10 @@ _CODE_OR_NAME = re.compile(rb"(\d{1,3})|/([^\s/]*)")
 
 
 class Encodings:
-    """The glyph names in one document, read when they are first wanted."""
+    """The glyph names in one document, read when they are first wanted. Reading them may copy the whole file."""
 
     def __init__(self, document: Handle) -> None:
-        self.document = document
+        self.document = document  # replaced when the file is opened anew
 
     def names(self, font: int) -> Mapping[int, str] | None:
         """The names that the font at an address has for its codes. It is as its maker laid it out where it has none.
@@ -49,17 +49,6 @@ class Encodings:
     @cached_property
     def _differences(self) -> dict[bytes, dict[int, str]]:
         return _differences(_plain_copy(self.document))
-
-
-_latest = Encodings(None)
-
-
-def encodings_of(document: Handle) -> Encodings:
-    """The same object for page after page of one document."""
-    global _latest
-    if _latest.document is not document:
-        _latest = Encodings(document)
-    return _latest
 
 
 def _program(font: int) -> bytes:

@@ -19,7 +19,6 @@ Handle = Any
 
 _INFO_KEYS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer", "CreationDate", "ModDate", "doi", "DOI")
 _MOST_BOOKMARKS = 50_000
-_DEEPEST_BOOKMARK = 200
 _TAIL_BYTES = 64 * 1024
 _LEFT_TO_RIGHT = (
     b"%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R/ViewerPreferences<</Direction/L2R>>>>endobj\n"
@@ -128,7 +127,7 @@ def stated_label(document: Handle, number: int) -> str:
     return _string(pdfium.FPDF_GetPageLabel, document, number - 1)
 
 
-def read_outline(document: Handle) -> list[Bookmark]:
+def read_outline(document: Handle, nesting: int) -> list[Bookmark]:
     """The bookmarks that lead to a page, in order. An outline that loops is read once round."""
     bookmarks: list[Bookmark] = []
     seen: set[int | None] = set()
@@ -136,8 +135,13 @@ def read_outline(document: Handle) -> list[Bookmark]:
     while waiting and len(seen) < _MOST_BOOKMARKS:
         entry, depth = waiting.pop()
         address = ctypes.cast(entry, ctypes.c_void_p).value
-        if not entry or address in seen or depth > _DEEPEST_BOOKMARK:
+        if not entry or address in seen:
             continue
+        if depth >= nesting:
+            raise ConversionError(
+                f"the PDF's table of contents is nested more than {nesting:,} levels deep"
+                " (limits.nesting in litgit.json)"
+            )
         seen.add(address)
         destination = pdfium.FPDFBookmark_GetDest(document, entry)
         index = pdfium.FPDFDest_GetDestPageIndex(document, destination) if destination else -1

@@ -32,6 +32,8 @@ class _Obstacle(Enum):
 
 def with_captions_whole(page: list[Paragraph], body: Body) -> list[Paragraph]:
     """The page's paragraphs, with each caption that is set in two columns made one."""
+    if Kind.CAPTION not in [paragraph.kind for paragraph in page]:
+        return page
     index = 0
     while index < len(page):
         part = page[index]
@@ -135,7 +137,7 @@ def _is_tail(paragraph: Paragraph) -> bool:
 
 def _is_running_text(paragraph: Paragraph) -> bool:
     rows = paragraph.rows
-    return len(rows) > 1 and sum(row.right - row.left for row in rows) > 12 * paragraph.size * len(rows)
+    return len(rows) > 1 and sum([row.right - row.left for row in rows]) > 12 * paragraph.size * len(rows)
 
 
 def _is_below(part: Paragraph, other: Paragraph) -> bool:

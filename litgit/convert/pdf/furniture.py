@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from litgit.convert.pdf.folios import Folio, find_folios
@@ -51,6 +52,7 @@ class _Repeats:
     def __init__(self) -> None:
         self._pages: defaultdict[tuple[object, int], set[int]] = defaultdict(set)
         self._keys: dict[tuple[str, int], list[object]] = {}
+        self._commonest: dict[tuple[str, int, int], tuple[object, list[set[int]]]] = {}
 
     def add(self, row: Row, page: int) -> None:
         place = round(row.baseline / _SAME_PLACE)
@@ -60,19 +62,25 @@ class _Repeats:
 
     def pages(self, row: Row, page: int) -> list[set[int]]:
         """The pages that have the row, the given one included, in a few sets."""
-        place = round(row.baseline / _SAME_PLACE)
-        found = (
-            [pages for near in (place - 1, place, place + 1) if (pages := self._pages.get((key, near)))]
-            for key in self._keys[row.text, page]
-        )
-        return max(found, key=lambda sets: sum(map(len, sets)), default=[])
+        return self._commonest_key(row, page)[1]
 
     def counts_up(self, row: Row, page: int) -> bool:
         """Whether the row comes back with a number that rises with the page's, more often than it does unchanged."""
+        return isinstance(self._commonest_key(row, page)[0], tuple)
+
+    def _commonest_key(self, row: Row, page: int) -> tuple[object, list[set[int]]]:
+        """The row's key that most pages have, and those pages. It is asked for only once every row is added."""
         place = round(row.baseline / _SAME_PLACE)
-        keys = self._keys[row.text, page]
-        counts = [sum(len(self._pages.get((key, place + step), ())) for step in (-1, 0, 1)) for key in keys]
-        return bool(keys) and isinstance(keys[counts.index(max(counts))], tuple)
+        if known := self._commonest.get((row.text, page, place)):
+            return known
+        best: tuple[object, list[set[int]]] = None, []
+        most = 0
+        for key in self._keys[row.text, page]:
+            sets = [pages for near in (place - 1, place, place + 1) if (pages := self._pages.get((key, near)))]
+            if (count := sum(map(len, sets))) > most:
+                best, most = (key, sets), count
+        self._commonest[row.text, page, place] = best
+        return best
 
 
 def _keys(text: str, page: int) -> Iterator[object]:
@@ -102,15 +110,15 @@ def remove_furniture(sheets: Sequence[Sheet], body: Body) -> dict[int, Folio]:
     written = sum(bool(sheet.rows or sheet.sideways) for sheet in sheets)
     for sheet, edges in zip(sheets, margins, strict=True):
         judge = _Judge(sheet, body, repeats, folios.get(sheet.number), written)
-        gone = {id(row) for tiers in edges for row in judge.furniture_in(tiers)}
-        sheet.rows = [row for row in sheet.rows if id(row) not in gone]
+        if gone := {id(row) for tiers in edges for row in judge.furniture_in(tiers)}:
+            sheet.rows = [row for row in sheet.rows if id(row) not in gone]
         sheet.sideways = [row for row in sheet.sideways if not judge.is_sideways_furniture(row)]
     return folios
 
 
 def _tiers(sheet: Sheet, *, top: bool) -> list[_Tier]:
     """The outermost baselines at one edge, from the edge inwards."""
-    rows = sorted(sheet.rows, key=lambda row: row.baseline, reverse=not top)
+    rows = sorted(sheet.rows, key=attrgetter("baseline"), reverse=not top)
     tiers: list[_Tier] = []
     first = 0
     while first < len(rows) and len(tiers) < _TIERS_FROM_EDGE:
@@ -235,13 +243,12 @@ class _Judge(NamedTuple):
 
     def _is_stamp(self, row: Row, *, clear: bool) -> bool:
         """A sentence of the text may speak of downloading too, but stands in the text and in its type."""
-        if not _STAMP.match(row.text):
-            return False
-        return (
+        stands_out = (
             self._repeats(row) > 1
             or (clear and row.text[0].isupper() and not ends_in_stop(row.text))
             or (clear and row.size < 0.8 * self.body.size)
         )
+        return stands_out and _STAMP.match(row.text) is not None
 
     def _is_repeated(self, row: Row, *, in_margin: bool, clear: bool, outermost: bool) -> bool:
         """Whether the row comes back as a running head does, and not as the head of a chapter or a long table."""

@@ -2,7 +2,8 @@
 
 import re
 
-from litgit.convert.pdf.layer import TextLayer, rare_characters
+from litgit.convert.pdf.layer import TextLayer
+from litgit.text.rare import rare_characters
 
 _SAMPLED_CHARACTERS = 40
 _JUDGED_CHARACTERS = 1500

@@ -7,7 +7,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from litgit.convert.pdf.layer import LINE_END_HYPHEN, TextLayer
+from litgit.convert.pdf.characters import LINE_END_HYPHEN
+from litgit.convert.pdf.layer import TextLayer
 from litgit.convert.pdf.symbols import MAPSTO_BAR, NEGATING_STROKE, NOTHING
 
 UNKNOWN = "\ufffd"

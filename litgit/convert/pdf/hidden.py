@@ -146,7 +146,7 @@ def _area(bounds: Bounds) -> float:
 def _microscopic(drawing: Drawing, words_of: Callable[[int], str]) -> Iterator[int]:
     widths, heights = drawing.widths, drawing.heights
     types: defaultdict[tuple[int, float], list[int]] = defaultdict(list)
-    for text in [at for at, height in enumerate(heights) if 0 < height < _THIN or (height and widths[at] < _THIN)]:
+    for text in [at for at, height in enumerate(heights) if 0.0 < height < _THIN or (height and widths[at] < _THIN)]:
         if (size := drawing.least_size(text)) < _MICROSCOPIC:
             types[drawing.fonts[text], round(size, 3)].append(text)
 

@@ -10,6 +10,7 @@ from litgit.convert.pdf.model import Sheet
 from litgit.text.sentences import UNSPACED, word_set
 
 HYPHENS = "-\xad\u2010"
+_HYPHEN = ord("-")  # bytes are searched several times faster for a number than for bytes
 
 # Thai, Lao, Burmese and Khmer put spaces between phrases, but break lines between any two words.
 _SOUTH_EAST_ASIAN = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
@@ -29,7 +30,9 @@ _SUFFIX = re.compile("[aeiouy]|ment|ness|less|ship|full|hood|[st]i[aovc]|tur|lin
 _PREFIXES = word_set("after counter extra inter intra micro other over some super there trans under where with")
 _COMPOUNDING = word_set("self well cross half quasi")
 _COMPOUNDED = word_set("based dependent specific related induced driven oriented dimensional free type")
-_PUNCTUATION_TO_SPACE = bytes(code if code > 127 or chr(code).isalpha() or code == 45 else 32 for code in range(256))
+_PUNCTUATION_TO_SPACE = bytes(
+    code if code > 127 or chr(code).isalpha() or code == _HYPHEN else 32 for code in range(256)
+)
 
 
 class Joiner:
@@ -53,14 +56,14 @@ class Joiner:
             for mark in "’”“‘—–«»":
                 text = text.replace(mark, " ")
             words.update(text.encode().translate(_PUNCTUATION_TO_SPACE).split())
-        for compound in [word for word in words if b"-" in word]:
+        for compound in [word for word in words if _HYPHEN in word]:
             words.update(b"-".join(pair) for pair in pairwise(compound.split(b"-")))
         return words
 
     @cached_property
     def _compound_parts(self) -> tuple[Counter[bytes], Counter[bytes]]:
         """In how many hyphenated pairs each word comes first, and in how many second."""
-        pairs = [word.split(b"-") for word in self._words if word.count(b"-") == 1]
+        pairs = [word.split(b"-") for word in self._words if _HYPHEN in word and word.count(b"-") == 1]
         return Counter(first for first, second in pairs if second), Counter(second for first, second in pairs if first)
 
     def join(self, line: str, following: str) -> tuple[str, str]:

@@ -3,27 +3,21 @@
 import ctypes
 import math
 import re
-import string
-import sys
-from array import array
-from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import repeat
+from itertools import repeat, starmap
 from typing import Any
 
 import pypdfium2_raw as pdfium
 
 from litgit.convert.pdf import inkless
 from litgit.convert.pdf.calls import answers, call_each, exhaust, unchecked
+from litgit.convert.pdf.characters import read_characters
 from litgit.convert.pdf.drawing import Drawing, typed
-from litgit.convert.pdf.encodings import Encodings, encodings_of
+from litgit.convert.pdf.encodings import Encodings
 from litgit.convert.pdf.engine import Handle
 from litgit.convert.pdf.fonts import NO_FONT, Font, read_font
 from litgit.convert.pdf.hidden import find_hidden
-
-# PDFium's stand-in for a hyphen that ends a line. No line break follows it.
-LINE_END_HYPHEN = "\ufffe"
 
 # The way a line runs on the unrotated page.
 RIGHTWARDS, UPWARDS, LEFTWARDS, DOWNWARDS, SLANTED = range(5)
@@ -35,10 +29,7 @@ Box = tuple[float, float, float, float]
 # and the top, right and bottom of its last character. Here, up is more.
 Measures = tuple[float, float, float, float, float, float, float]
 
-_COMMON = f"{string.ascii_letters}{string.digits} .,\r\n".encode()
 _LETTER = re.compile(r"\w")
-_HYPHEN_CODE = "\x02"
-_COST_OF_A_SEARCH = 25  # in characters that could be read one by one meanwhile
 
 _get_origin = unchecked(pdfium.FPDFText_GetCharOrigin, None)
 _get_loose_box = unchecked(pdfium.FPDFText_GetLooseCharBox, None)
@@ -46,9 +37,6 @@ _get_ink_box = unchecked(pdfium.FPDFText_GetCharBox, None)
 _get_matrix = unchecked(pdfium.FPDFText_GetMatrix, None)
 _get_font_size = unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_text_object = unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
-_get_unicode = unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
-_get_text_index = unchecked(pdfium.FPDFText_GetTextIndexFromCharIndex)
-_is_hyphen = unchecked(pdfium.FPDFText_IsHyphen)
 _has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
 
 # PDFium answers into these. It is not safe in threads, so sharing them costs nothing.
@@ -87,17 +75,6 @@ def turn_box(box: Box, seen: int, wanted: int) -> Box:
     return box
 
 
-def rare_characters(text: str) -> str:
-    """The text without its plain letters, digits, spaces and breaks. A search of this is ten times shorter."""
-    return text.encode("utf-8", "surrogatepass").translate(None, _COMMON).decode("utf-8", "surrogatepass")
-
-
-def _characters(codes: list[int]) -> str:
-    if max(codes) < 0xD800:
-        return array("I", codes).tobytes().decode(f"utf-32-{sys.byteorder[0]}e")
-    return "".join([chr(code) if code <= sys.maxunicode else "\0" for code in codes])
-
-
 class TextLayer:
     """Characters are named by their index in `text`. Positions grow along the line and down the page."""
 
@@ -113,48 +90,10 @@ class TextLayer:
         self.font_addresses = [*drawing.fonts, 0]  # by text. Two fonts may have one name
         self.fonts = {address: read_font(address) for address in set(drawing.fonts)}
         self.fonts_by_text = [*map(self.fonts.__getitem__, drawing.fonts), NO_FONT]
-        self.text = self._read_text()
+        self.text = read_characters(layer)
         letter = _LETTER.search(self.text, len(self.text) // 2)
         # OCR only estimates sizes, fonts and baselines.
         self.is_recognised = letter is not None and self._is_invisible(letter.start())
-
-    def _read_text(self) -> str:
-        count = pdfium.FPDFText_CountChars(self._layer)
-        if count <= 0:
-            return ""
-        buffer = (ctypes.c_ushort * (count + 1))()
-        pdfium.FPDFText_GetText(self._layer, 0, count, buffer)
-        text = bytes(buffer).decode("utf-16-le", "surrogatepass").rstrip("\0")
-        is_basic = len(text.encode("utf-16-le", "surrogatepass")) == 2 * len(text)
-        if len(text) != count or not is_basic:
-            # The bulk call leaves some characters out, which would shift every index after them.
-            is_mendable = is_basic and 0 < count - len(text) < count / _COST_OF_A_SEARCH
-            mended = self._with_omissions(text, count) if is_mendable else None
-            text = mended or _characters(answers(_get_unicode, self._handles, range(count)))
-            text = re.sub(_HYPHEN_CODE, self._hyphen_or_unknown, text)
-        return re.sub(LINE_END_HYPHEN, self._hyphen_or_unknown, text)
-
-    def _with_omissions(self, text: str, count: int) -> str | None:
-        """The bulk text with what it left out put back, or None if PDFium does not say where that belongs."""
-        pieces = []
-        start = 0
-
-        def is_shifted(index: int) -> bool:
-            place = _get_text_index(self._handle, index)
-            return bool(place < 0 or place != index - restored)
-
-        for restored in range(count - len(text)):
-            index = bisect(range(count), False, start + restored, key=is_shifted)
-            if index == count or _get_text_index(self._handle, index) >= 0:
-                return None
-            pieces += [text[start : index - restored], _characters([_get_unicode(self._handle, index)])]
-            start = index - restored
-        return "".join(pieces) + text[start:]
-
-    def _hyphen_or_unknown(self, match: re.Match[str]) -> str:
-        if _is_hyphen(self._handle, match.start()) == 1:
-            return LINE_END_HYPHEN
-        return match[0].replace(LINE_END_HYPHEN, "\0")
 
     def page_box(self, direction: int) -> Box:
         """The visible page."""
@@ -206,7 +145,7 @@ class TextLayer:
     def origins(self, start: int, end: int, direction: int) -> tuple[list[float], list[float]]:
         """Where each character starts along the line, and how high its baseline is (here, up is more)."""
         count = end - start if end - start < _BATCH else _BATCH
-        # No Python code runs between the calls: about 0.15 microseconds a character.
+        # No Python code runs between the calls: about 0.17 microseconds a character.
         call_each(_get_origin, self._handles, range(start, start + count), _x_slots, _y_slots)
         xs: list[Any] = _x_view[:count].tolist()
         ys: list[Any] = _y_view[:count].tolist()
@@ -269,9 +208,9 @@ class TextLayer:
         """`text_number` of many characters."""
         return list(map(self._numbers.get, self.text_addresses(indices), repeat(-1)))
 
-    def text_addresses(self, indices: Iterable[int]) -> list[int]:
+    def text_addresses(self, indices: Iterable[int]) -> Iterator[int]:
         """The address of the text that each character belongs to."""
-        return answers(_get_text_object, self._handles, indices)
+        return starmap(_get_text_object, zip(self._handles, indices, strict=False))
 
     def upright_lines(self, starts: list[int], samples: list[int], lasts: list[int]) -> list[Measures]:
         """The measures of many lines at once, from three characters of each."""
@@ -331,7 +270,7 @@ class TextLayer:
 
 
 @contextmanager
-def open_layer(document: Handle, number: int) -> Iterator[TextLayer | None]:
+def open_layer(document: Handle, number: int, encodings: Encodings) -> Iterator[TextLayer | None]:
     """The page's text layer, or None if the page is too damaged to load."""
     with ExitStack() as closing:
         page = pdfium.FPDF_LoadPage(document, number - 1)
@@ -344,7 +283,7 @@ def open_layer(document: Handle, number: int) -> Iterator[TextLayer | None]:
         def load() -> TextLayer:
             handle = pdfium.FPDFText_LoadPage(page)
             closing.callback(pdfium.FPDFText_ClosePage, handle)
-            return TextLayer(drawing, handle, encodings_of(document))
+            return TextLayer(drawing, handle, encodings)
 
         inkless.give_width(drawing)
         layer = load()

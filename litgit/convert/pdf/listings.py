@@ -45,10 +45,10 @@ def _shift(previous: Paragraph, part: Paragraph, pages: Sequence[Sequence[Paragr
 
 def _column_edge(code: Paragraph, pages: Sequence[Sequence[Paragraph]]) -> float | None:
     """Where prose starts in the code's column: on its page, or else on the last that faces the same way."""
-    for page in pages[code.page - 1 :: -2][:4]:
+    for index in range(code.page - 1, -1, -2)[:4]:
         edges = [
             other.left
-            for other in page
+            for other in pages[index]
             if other.kind is Kind.PROSE and not other.sideways and other.left - 1 < code.left < other.right
         ]
         if edges:

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from itertools import compress, count
+from itertools import chain, compress, count, repeat
 
 from litgit.convert.pdf import symbols
 from litgit.convert.pdf.fonts import Font
 from litgit.convert.pdf.glyphs import TEX_ACCENTS, UNKNOWN, accented_letters
-from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer, rare_characters
+from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
 from litgit.convert.pdf.symbols import TEX_ITALIC, TEX_SYMBOLS
+from litgit.text.rare import rare_characters
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff]")
 # Old drawing programs shade an area with rows of one glyph.
@@ -170,23 +171,23 @@ class _Namer:
             return {}
         texts = list(compress(count(), map(signs.__contains__, drawing.fonts)))
         fonts = {drawing.addresses[text]: drawing.fonts[text] for text in texts}
-        places = self._around(texts)
-        addresses = layer.text_addresses(places)
-        return {at: fonts[address] for at, address in zip(places, addresses, strict=True) if address in fonts}
+        lines = self._lines_with(texts)
+        found = list(map(fonts.get, layer.text_addresses(chain.from_iterable(lines)), repeat(0)))
+        return dict(compress(zip(chain.from_iterable(lines), found, strict=True), found))
 
-    def _around(self, texts: list[int]) -> list[int]:
-        """The characters of the lines that some of these texts are drawn in."""
+    def _lines_with(self, texts: list[int]) -> list[range]:
+        """The lines that some of these texts may be drawn in."""
         layer, text = self._layer, self._text
-        lines = [line.span() for line in _LINE.finditer(text)]
-        firsts = layer.text_numbers([start for start, _ in lines])
-        lasts = layer.text_numbers([end - 1 - (text[end - 1] == " ") for _, end in lines])
-        places: list[int] = []
-        for (start, end), first, last in zip(lines, firsts, lasts, strict=True):
+        spans = [line.span() for line in _LINE.finditer(text)]
+        firsts = layer.text_numbers([start for start, _ in spans])
+        lasts = layer.text_numbers([end - 1 - (text[end - 1] == " ") for _, end in spans])
+        lines = []
+        for span, first, last in zip(spans, firsts, lasts, strict=True):
             if first > last:
                 first, last = last, first
             if first < 0 or bisect_left(texts, first) < bisect_right(texts, last):
-                places += range(start, end)
-        return places
+                lines.append(range(*span))
+        return lines
 
     def _renamed(self, at: int, font: Font) -> str:
         """What a character is that the file does name."""

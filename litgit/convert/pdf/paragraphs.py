@@ -23,6 +23,8 @@ _ITEM = re.compile(r"(?:\[\w{1,12}\+?\d*\]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\d{
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.? ")
 _JOINING_WORDS = (" of", " the", " and", " in", " to", " a", " for", " with", " by", " from")
 _WORD = re.compile(r"[^\W\d_]{3,}")
+# A cell that wraps puts a plain row between two of the table's.
+_CODE_OR_TABLE = re.compile(r"^c$|cc+|t(?:p?t)+")
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w+$")
 
 
@@ -49,7 +51,7 @@ def find_body(sheets: Sequence[Sheet]) -> Body:
 
 def same_size(one: float, other: float, body: Body) -> bool:
     """Whether two sizes of type are one."""
-    return abs(one - other) <= body.size_tolerance * max(one, other)
+    return abs(one - other) <= body.size_tolerance * (one if one > other else other)
 
 
 def starts_item(text: str) -> bool:
@@ -70,10 +72,11 @@ def has_room_for(row: Row, following: Row, right: float) -> bool:
 def find_paragraphs(block: Block, page: int, body: Body) -> Iterator[Paragraph]:
     """The block's paragraphs, none of them a heading yet."""
     for kind, rows in _stretches(block, body):
-        for part in _cut_prose(rows, block, body) if kind is Kind.PROSE else [rows]:
-            size = sorted([row.size for row in part])[len(part) // 2]
+        is_prose = kind is Kind.PROSE
+        for part in _cut_prose(rows, block, body) if is_prose and len(rows) > 1 else [rows]:
+            size = sorted([row.size for row in part])[len(part) // 2] if len(part) > 1 else part[0].size
             yield Paragraph(
-                _kind_of(part) if kind is Kind.PROSE else kind,
+                _kind_of(part) if is_prose else kind,
                 page,
                 part,
                 size,
@@ -105,7 +108,9 @@ def _kind_of(rows: list[Row]) -> Kind:
     if len(rows[0].text) > 45 and rows[0].text.count(" ") * 4 < len(rows[0].text):
         return Kind.PROSE
     text = " ".join([row.text for row in rows[:5]])
-    letters = max(sum(map(len, _WORD.findall(text))), len(UNSPACED.findall(text)))
+    letters = len("".join(_WORD.findall(text)))
+    if not text.isascii():
+        letters = max(letters, len(UNSPACED.findall(text)))
     return (
         Kind.PROSE if letters > 0.35 * len(text) or (letters > 12 and len(rows) > 1) or letters > 25 else Kind.DISPLAY
     )
@@ -116,8 +121,7 @@ def _stretches(block: Block, body: Body) -> Iterator[tuple[Kind, list[Row]]]:
     rows = block.rows
     marks = "".join([_row_mark(row, body) for row in rows])
     end = 0
-    # A cell that wraps puts a plain row between two of the table's.
-    for run in re.finditer(r"^c$|cc+|t(?:p?t)+", marks):
+    for run in _CODE_OR_TABLE.finditer(marks):
         first, last = run.span()
         if run[0][0] == "c" and first and (last - first < 3 and not _ends_early(rows[first - 1], block)):
             continue  # an address or a name in typewriter type, in the middle of a sentence
@@ -151,21 +155,21 @@ def _is_loose_prose(rows: list[Row], block: Block) -> bool:
 
 
 def _cut_prose(rows: list[Row], block: Block, body: Body) -> Iterator[list[Row]]:
+    """The paragraphs in two rows or more."""
     first = 0
-    if len(rows) > 1:
-        steps = sorted([b.baseline - a.baseline for a, b in pairwise(rows)])
-        spacious = min(steps[(len(steps) - 1) // 2], body.leading * rows[0].size * 1.1) + 0.3 * rows[0].size
-        # One overfull line must not make all the others look short.
-        edge = sorted([row.right for row in rows])[-1 - len(rows) // 8] if len(rows) > 2 else block.right
-        for index in range(1, len(rows)):
-            before, row = rows[index - 1], rows[index]
-            beside_picture = index > 1 and abs(before.right - rows[index - 2].right) < 1.5 and len(before.text) > 25
-            right = before.right if beside_picture else edge
-            if row.text[0].islower() and before.text[-1].islower() and right - before.right < before.size:
-                continue
-            if _breaks(before, row, rows[first], right, row.baseline - before.baseline > spacious, body):
-                yield rows[first:index]
-                first = index
+    steps = sorted([b.baseline - a.baseline for a, b in pairwise(rows)])
+    spacious = min(steps[(len(steps) - 1) // 2], body.leading * rows[0].size * 1.1) + 0.3 * rows[0].size
+    # One overfull line must not make all the others look short.
+    edge = sorted([row.right for row in rows])[-1 - len(rows) // 8] if len(rows) > 2 else block.right
+    for index in range(1, len(rows)):
+        before, row = rows[index - 1], rows[index]
+        beside_picture = index > 1 and abs(before.right - rows[index - 2].right) < 1.5 and len(before.text) > 25
+        right = before.right if beside_picture else edge
+        if row.text[0].islower() and before.text[-1].islower() and right - before.right < before.size:
+            continue
+        if _breaks(before, row, rows[first], right, row.baseline - before.baseline > spacious, body):
+            yield rows[first:index]
+            first = index
     yield rows[first:]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
 from litgit.convert.pdf import engine, pictures
 from litgit.convert.pdf.composing import has_text
+from litgit.convert.pdf.encodings import Encodings
 from litgit.convert.pdf.glyphs import UNKNOWN
 from litgit.convert.pdf.model import Sheet
 from litgit.convert.pdf.paged import PagedFile, compose_document, is_evidence
@@ -37,25 +38,29 @@ def read_pdf(path: Path, options: ReadOptions | None = None, heartbeat: Heartbea
             source_format="pdf",
             engines=[engine.engine_name()],
             metadata=engine.read_metadata(document),
-            outline=engine.read_outline(document),
+            outline=engine.read_outline(document, options.limits.nesting),
             stated_labels={number: engine.stated_label(document, number) for number in range(1, count + 1)},
             render=partial(pictures.render_page, path, options.password),
             picture_share=partial(pictures.picture_share, path, options.password),
         )
-        _read_more_pages(file, document, count, heartbeat)
+        encodings = Encodings(document)
+        _read_more_pages(file, document, encodings, count, heartbeat)
     while len(file.sheets) < count:
         with engine.open_document(path, options.password) as document:
-            _read_more_pages(file, document, count, heartbeat)
+            encodings.document = document
+            _read_more_pages(file, document, encodings, count, heartbeat)
     if options.engine == "pdfminer":
         _mine_pages(file, path, options.password, heartbeat)
     file.warnings += _damage(path, file.sheets)
     return _with_unknown_counted(compose_document(file, options, heartbeat))
 
 
-def _read_more_pages(file: PagedFile, document: engine.Handle, count: int, heartbeat: Heartbeat) -> None:
+def _read_more_pages(
+    file: PagedFile, document: engine.Handle, encodings: Encodings, count: int, heartbeat: Heartbeat
+) -> None:
     first = len(file.sheets) + 1
     for number in range(first, min(first + _PAGES_PER_OPENING, count + 1)):
-        sheet, printed = read_sheet(document, number, as_printed=is_evidence(number, count))
+        sheet, printed = read_sheet(document, number, as_printed=is_evidence(number, count), encodings=encodings)
         file.sheets.append(sheet)
         if printed:
             file.printed[number] = printed

@@ -6,10 +6,11 @@ from litgit.convert.pdf import bidi, spaces, strokes, variants
 from litgit.convert.pdf.close_reading import read_both_ways, read_closely
 from litgit.convert.pdf.fonts import Font
 from litgit.convert.pdf.glyphs import may_need_mending, needs_mending, tidy
-from litgit.convert.pdf.layer import DOWNWARDS, RIGHTWARDS, SLANTED, TextLayer, rare_characters
+from litgit.convert.pdf.layer import DOWNWARDS, RIGHTWARDS, SLANTED, TextLayer
 from litgit.convert.pdf.model import Cell, Row
 from litgit.convert.pdf.naming import name_glyphs
 from litgit.convert.pdf.spans import LETTERS, Span, find_spans
+from litgit.text.rare import rare_characters
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.

@@ -1,6 +1,7 @@
 """Reading one page of the file."""
 
 from litgit.convert.document import Line, Page
+from litgit.convert.pdf.encodings import Encodings
 from litgit.convert.pdf.engine import Handle
 from litgit.convert.pdf.gibberish import is_gibberish
 from litgit.convert.pdf.layer import TextLayer, open_layer, turn_box
@@ -13,9 +14,11 @@ SPARSE_ROWS = 12
 _ASCENT, _DESCENT = 0.8, 0.2
 
 
-def read_sheet(document: Handle, number: int, *, as_printed: bool) -> tuple[Sheet, Page | None]:
+def read_sheet(
+    document: Handle, number: int, *, as_printed: bool, encodings: Encodings | None = None
+) -> tuple[Sheet, Page | None]:
     """The page's rows and, if asked for, its lines as printed. A page of gibberish has neither rows nor lines."""
-    with open_layer(document, number) as layer:
+    with open_layer(document, number, encodings or Encodings(document)) as layer:
         if layer is None:
             return Sheet(number, damaged=True), Page(number, 0.0, 0.0, ()) if as_printed else None
         garbled = bool(layer.text) and is_gibberish(layer)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from litgit.convert.pdf import bidi, strokes
-from litgit.convert.pdf.layer import DOWNWARDS, LINE_END_HYPHEN, RIGHTWARDS, TextLayer
+from litgit.convert.pdf.characters import LINE_END_HYPHEN
+from litgit.convert.pdf.layer import DOWNWARDS, RIGHTWARDS, TextLayer
 from litgit.text.sentences import UNSPACED
 
 _BLANKS = " \t\xa0"

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from litgit.convert.pdf.characters import LINE_END_HYPHEN
 from litgit.convert.pdf.drawing import Rule
-from litgit.convert.pdf.layer import LINE_END_HYPHEN, RIGHTWARDS, TextLayer
+from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
 
 STRUCK = "~~"
 _OVERLINE = "\u0305"
@@ -28,8 +29,10 @@ class Strokes(NamedTuple):
 def rules_on(rules: list[Rule], left: float, right: float, height: float, size: float) -> list[Rule]:
     """Those of the page's sorted rules that may be meant for the line whose baseline is at the height."""
     first = bisect_left(rules, (height + _LOWEST_STRIKE * size,))
+    if first == len(rules) or rules[first][0] >= height + _HIGHEST_BAR * size:
+        return []
     near = rules[first : bisect_left(rules, (height + _HIGHEST_BAR * size,), first)]
-    if not 0 < len(near) <= _MOST_RULES:
+    if len(near) > _MOST_RULES:
         return []
     return [
         (y, start, end)

@@ -5,7 +5,7 @@ They have the line's size and baseline, and the Unicode of the plain character. 
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, groupby
+from itertools import compress, count, groupby, islice
 from operator import eq
 
 from litgit.convert.pdf.layer import RIGHTWARDS, TextLayer
@@ -16,7 +16,7 @@ _LIKELY = re.compile(r"[0-9+−](?:st|nd|rd|th|er?)?(?![0-9])")
 _WORD_END = re.compile(r"[A-Za-z](?![A-Za-z])")
 _SIGNS = "+−-–=()"
 _JOINERS = ",/."
-_WIDEST_SCRIPT = 25  # points
+_WIDEST_SCRIPT = 25.0  # points
 _MOST_ASKED = 6
 
 
@@ -42,19 +42,20 @@ def _draws_letters_apart(layer: TextLayer) -> bool:
     """Whether a few letters are drawn on their own, in the font of the word that they touch but off its level."""
     drawing = layer.drawing
     lefts, rights, tops, bottoms = drawing.lefts, drawing.rights, drawing.tops, drawing.bottoms
-    apart = [
+    fonts, widths, heights = drawing.fonts, drawing.widths, drawing.heights
+    apart = (
         at
-        for at in compress(count(1), map(eq, drawing.fonts, drawing.fonts[1:]))
-        if -1 < lefts[at] - rights[at - 1] < 3
-        and 0 < drawing.widths[at] < _WIDEST_SCRIPT
+        for at in compress(count(1), map(eq, fonts, fonts[1:]))
+        if -1.0 < lefts[at] - rights[at - 1] < 3.0
+        and 0.0 < widths[at] < _WIDEST_SCRIPT
+        and heights[at] > 2.0
         and (
             bottoms[at] > 0.6 * bottoms[at - 1] + 0.4 * tops[at - 1]
             or tops[at] < 0.45 * bottoms[at - 1] + 0.55 * tops[at - 1]
         )
-        and tops[at] - bottoms[at] > 2
         and drawing.are_level(at - 1, at)
-    ]
-    return any(_WORD_END.search(layer.words_of(at)) for at in apart[:_MOST_ASKED])
+    )
+    return any(_WORD_END.search(layer.words_of(at)) for at in islice(apart, _MOST_ASKED))
 
 
 def _way(layer: TextLayer, at: int) -> int:

@@ -1,10 +1,11 @@
 """Writing passages out as Markdown, each under the marker of the page that it is printed on."""
 
 import re
-from bisect import bisect_right, insort
+from bisect import bisect_left, bisect_right, insort
+from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
 
 from litgit.convert.pdf.flow import Passage, find_passages
 from litgit.convert.pdf.hyphens import Joiner
@@ -41,7 +42,7 @@ class _Writer:
         self._joiner = Joiner(sheets)
         self._lines: list[str] = []
         self._page = 0
-        self._previous: Paragraph | None = None
+        self._previous: tuple[Kind, int] | None = None  # the kind and page of the rows just written
         self._hidden = [
             Paragraph(Kind.HIDDEN, sheet.number, sheet.hidden, 0.0, 0.0, 0.0) for sheet in sheets[::-1] if sheet.hidden
         ]
@@ -54,7 +55,7 @@ class _Writer:
             if first.kind is Kind.HIDDEN:
                 self._write_hidden(first)
             elif len(passage.parts) == 1 and self._is_label(first):
-                self._write_rows(replace(first, kind=Kind.DISPLAY))
+                self._write_rows(first, Kind.DISPLAY)
             elif first.kind in (Kind.PROSE, Kind.CAPTION):
                 self._write_prose(passage)
             elif first.kind is Kind.HEADING:
@@ -63,7 +64,7 @@ class _Writer:
             elif first.kind is Kind.CODE:
                 self._write_code(first)
             else:
-                self._write_rows(first)
+                self._write_rows(first, first.kind)
 
     def finish(self) -> str:
         self.write(self._hidden[::-1])
@@ -110,21 +111,22 @@ class _Writer:
 
     def _write_lines(self, paragraph: Paragraph, lines: Iterable[str]) -> None:
         self._end_paragraph()
-        self._lines += self._markers(paragraph.page)
+        if paragraph.page > self._page:
+            self._lines += self._markers(paragraph.page)
         self._lines += lines
 
-    def _write_rows(self, paragraph: Paragraph) -> None:
+    def _write_rows(self, paragraph: Paragraph, kind: Kind) -> None:
         """A table or a formula. Its pieces, which may be many, are not parted by blank lines."""
-        is_table = paragraph.kind is Kind.TABLE
+        is_table = kind is Kind.TABLE
         lines = [
-            _escape(tabbed(row) if is_table else " ".join(cell.text for cell in row.cells) or row.text)
+            _escape(tabbed(row) if is_table else " ".join([cell.text for cell in row.cells]) or row.text)
             for row in paragraph.rows
         ]
-        if self._previous and (self._previous.kind, self._previous.page) == (paragraph.kind, paragraph.page):
+        if self._previous == (kind, paragraph.page):
             self._lines += lines
         else:
             self._write_lines(paragraph, lines)
-        self._previous = paragraph
+        self._previous = kind, paragraph.page
 
     def _write_code(self, paragraph: Paragraph) -> None:
         pitch = pitch_of(paragraph)
@@ -135,6 +137,8 @@ class _Writer:
 
     def _join(self, parts: Sequence[Paragraph]) -> tuple[str, list[tuple[int, int]]]:
         """The parts' text on one line, and the offset at which each later page begins, with its number."""
+        if len(parts) == 1 == len(parts[0].rows):
+            return parts[0].rows[0].text, []
         rows = [(row.text, part.page) for part in parts for row in part.rows]
         for index in [index for index, (line, _) in enumerate(rows[:-1]) if line[-1] == "~"]:
             (line, page), (following, next_page) = rows[index : index + 2]
@@ -143,10 +147,12 @@ class _Writer:
                 rows[index : index + 2] = (line[:-2], page), (following[2:], next_page)
         pieces: list[str] = []
         turns = []
+        length = measured = 0
         for (line, page), (following, next_page) in pairwise(rows):
             pieces += self._joiner.join(line, following)
             if next_page > page:
-                offset = sum(map(len, pieces))
+                offset = length = length + sum(map(len, pieces[measured:]))
+                measured = len(pieces)
                 # A word that is broken over the page stays whole, on the page where it starts.
                 if not pieces[-1] and (following[0].isascii() or following[0].islower()):
                     offset += len(following.partition(" ")[0]) + 1
@@ -164,11 +170,12 @@ class _Writer:
         else:
             # A page's asides must come before its marker is left behind: ahead of the paragraph if that starts there.
             self._write_before_headings([aside for aside in asides if aside.page == first.page])
-            asides = [aside for aside in asides if aside.page > first.page]
+            waiting = deque(aside for aside in asides if aside.page > first.page)
             self._write_lines(first, [])
             turns = [(min(offset, len(text)), page) for offset, page in turns]
             for start, end in sentences:
-                asides = self._write_sentence(text, start, end, turns, asides)
+                self._write_sentence(text, start, end, turns, waiting)
+            asides = list(waiting)
         if asides:
             self._end_paragraph()
             self.write(asides)
@@ -187,13 +194,13 @@ class _Writer:
             self._lines.append(heading)
 
     def _write_sentence(
-        self, text: str, start: int, end: int, turns: list[tuple[int, int]], asides: list[Paragraph]
-    ) -> list[Paragraph]:
-        """Write one sentence of a paragraph that spans pages. The result is the asides that are still waiting."""
-        begun = bisect_right(turns, start, key=lambda turn: turn[0])
-        inside = [turn for turn in turns[begun:] if turn[0] < end]
+        self, text: str, start: int, end: int, turns: list[tuple[int, int]], asides: deque[Paragraph]
+    ) -> None:
+        """Write one sentence of a paragraph that spans pages. It takes from `asides` those that are due."""
+        begun = bisect_right(turns, start, key=itemgetter(0))
+        inside = turns[begun : bisect_left(turns, end, begun, key=itemgetter(0))]
         page = turns[begun - 1][1] if begun else self._page
-        asides = self._write_asides(asides, page + 1 if inside else page)
+        self._write_asides(asides, page + 1 if inside else page)
         self._lines += self._markers(page)
         line = ""
         for offset, page in inside:
@@ -205,14 +212,14 @@ class _Writer:
             space = " " if line.endswith(" ") else ""
             line += space.join(self._markers(page)) + space
         self._lines.append((line + _escape(text[start:end])).rstrip())
-        return asides
 
-    def _write_asides(self, asides: list[Paragraph], before_page: int) -> list[Paragraph]:
-        due = [aside for aside in asides if aside.page < before_page]
+    def _write_asides(self, asides: deque[Paragraph], before_page: int) -> None:
+        due = []
+        while asides and asides[0].page < before_page:
+            due.append(asides.popleft())
         if due:
             self.write(due)
             self._end_paragraph()
-        return asides[len(due) :]
 
 
 def _spaced_out(row: Row, margin: float, pitch: float) -> str:
