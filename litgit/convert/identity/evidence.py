@@ -1,12 +1,13 @@
 """The result of identifying a work, and the words for where a value came from."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from litgit.convert.document import Document
 from litgit.text.cleaning import clean_line
-from litgit.text.invisible import strip_invisible
+from litgit.text.invisible import INVISIBLE, strip_invisible
 from litgit.text.markers import without_markers
 
 FRONT_MATTER = "front-matter"
@@ -52,6 +53,9 @@ class Found(NamedTuple, Generic[T]):
 
 def one_line(text: str) -> str:
     """Clean text on one line. Taking out a marker or a control character can close up another marker."""
+    is_clean = text.isascii() or (unicodedata.is_normalized("NFC", text) and not INVISIBLE.search(text))
+    if is_clean and text.isprintable() and "<!--" not in text:
+        return " ".join(text.split()) if "  " in text else text.strip()
     while (tidied := clean_line(without_markers(text if text.isascii() else strip_invisible(text)))) != text:
         text = tidied
     return text

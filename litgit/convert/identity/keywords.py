@@ -69,13 +69,13 @@ def commonest_words(text: str) -> tuple[str, ...]:
     counts: Counter[str] = Counter()
     for token in repeated if len(repeated) > _ENOUGH_REPEATED and not has_cjk else tokens:
         bare = token.rstrip(".,;:")
-        if bare in stop_words.ALL or _ADDRESS_OR_TEX.search(bare):
+        if bare in stop_words.ALL:
             continue
         for word in (bare,) if bare.isalpha() and bare.isascii() else _words(bare):
             if word not in stop_words.ALL and len(word) <= 40 and (len(word) > 2 or CJK.match(word)):
                 counts[word] = counts.get(word, 0) + tokens[token]
     for word in [word for word in counts if word.endswith("s") and word[:-1] in counts]:
-        rarer, commoner = sorted((word, word[:-1]), key=lambda form: counts[form])
+        rarer, commoner = sorted((word, word[:-1]), key=counts.__getitem__)
         counts[commoner] += counts.pop(rarer, 0)
     if has_cjk:
         counts.update(_han_terms(sample))
@@ -102,6 +102,8 @@ def _sample(text: str) -> str:
 
 
 def _words(token: str) -> list[str]:
+    if _ADDRESS_OR_TEX.search(token):
+        return []
     if not CJK.search(token):
         return _WORD.findall(token)
     syllabic = [_KOREAN_PARTICLE.sub("", word) for word in _KATAKANA_OR_HANGUL.findall(token)]

@@ -34,9 +34,12 @@ class CjkPattern:
 
 
 def _may_have_cjk(text: str) -> bool:
-    return not text.isascii() and _CJK_LEAD_BYTE.search(text.encode(errors="replace")) is not None
+    if text.isascii():
+        return False
+    return _CJK_LEAD_BYTE.search(text.encode(errors="replace").translate(None, _ASCII)) is not None
 
 
+_ASCII = bytes(range(128))
 _FIRST_CJK = "\u3000"
 _CJK_LEAD_BYTE = re.compile(rb"[\xe3-\xed]|\xef[\xa4-\xab]")  # in UTF-8
 CJK = CjkPattern(f"[{HAN}{KANA}{HANGUL}]")

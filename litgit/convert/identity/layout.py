@@ -20,6 +20,7 @@ _LONGEST_LINE = 400
 _MARGIN = 0.1  # of the page's height
 
 _LOOSE_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˚": "\u030a"}
+_ANY_LOOSE_ACCENT = re.compile(f"[{''.join(_LOOSE_ACCENTS)}¸]")
 _ACCENT_BESIDE_LETTER = re.compile(
     f"([{''.join(_LOOSE_ACCENTS)}])([aeiouyıAEIOUY])|([A-Za-z])([{''.join(_LOOSE_ACCENTS)}])(?![aeiouyı])"
 )
@@ -176,7 +177,9 @@ def _whole_rows(page: Page) -> Iterator[Line]:
         if not text or not math.isfinite(line.left + line.top + line.right + line.bottom + line.size):
             continue
         # Some fonts are declared at a nominal size and scaled elsewhere.
-        line = line._replace(text=text, size=line.size if line.size > 2 else max(line.bottom - line.top, 2))
+        size = line.size if line.size > 2 else max(line.bottom - line.top, 2)
+        if text != line.text or size != line.size:
+            line = line._replace(text=text, size=size)
         if row and _continues(row, line):
             space = " " if line.left - row.right > 0.15 * line.size else ""
             main = max(row, line, key=lambda piece: len(piece.text))
@@ -199,7 +202,7 @@ def _continues(row: Line, line: Line) -> bool:
 
 def _attach_accents(text: str) -> str:
     """TeX draws an accent as a character beside its letter."""
-    if text.isascii():
+    if text.isascii() or not _ANY_LOOSE_ACCENT.search(text):
         return text
 
     def attach(match: re.Match[str]) -> str:

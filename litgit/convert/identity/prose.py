@@ -62,14 +62,23 @@ def body_start(text: str) -> int:
 
 def visible(text: str) -> str:
     """The text without what is hidden, comments (page markers among them) and fenced code."""
-    text = _COMMENT.sub("", _HIDDEN.sub("", re.sub(r"\n<!-- page [^\n<>]{1,60}-->(?=\n)", "", text)))
+    if "<!--" in text:
+        text = _COMMENT.sub("", _HIDDEN.sub("", re.sub(r"\n<!-- page [^\n<>]{1,60}-->(?=\n)", "", text)))
     return _FENCED.sub("", text) if "```" in text or "~~~" in text else text
 
 
 def plain(text: str) -> str:
     """A line without its Markdown."""
-    text = _TAG.sub("", _LINK.sub(r"\1", _IMAGE.sub("", text)))
-    return one_line(re.sub(r"\\(?=[*_#\[\]<>])|`", "", _EMPHASIS.sub(r"\2", text)))
+    # Most lines have none, and looking for a character is a hundred times faster than running a pattern.
+    if "[" in text:
+        text = _LINK.sub(r"\1", _IMAGE.sub("", text))
+    if "<" in text or "{#" in text or "[^" in text:
+        text = _TAG.sub("", text)
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\2", text)
+    if "\\" in text or "`" in text:
+        text = re.sub(r"\\(?=[*_#\[\]<>])|`", "", text)
+    return one_line(text)
 
 
 def opening_paragraphs(text: str) -> list[Paragraph]:
@@ -82,7 +91,7 @@ def _paragraphs(text: str) -> Iterator[Paragraph]:
     lines: list[str] = []
     for line in [*text.split("\n"), ""]:
         line = line.rstrip()
-        heading, rule = _HEADING.match(line), _RULE.fullmatch(line)
+        heading, rule = (None, None) if line[:1].isalnum() else (_HEADING.match(line), _RULE.fullmatch(line))
         if line and not heading and not rule:
             lines.append(line)
             continue

@@ -12,19 +12,19 @@ _JUNK = re.compile(
     r"|scann?(?:ed)?\b)"
     r"|^(?:none|unknown|(?:no |paper |insert |your |the )?title(?: here| page)?|document|slide|layout|print"
     r"|powerpoint presentation"
-    r"|full page (?:photo|fax print)|sans titre|unbenannt|sin título|新建.*)[ \d]*$"
+    r"|full page (?:photo|fax print)|sans titre|unbenannt|sin título|新建.*+)[ \d]*$"
     r"|\btemplate\b|use style|instructions (?:for|to) authors|author guidelines|^preparation of papers|\d ?\.\. ?\d|\\"
 )
 _TRAILING_MARK = re.compile(
     r"(?:\s?(?:[∗⁎⋆★☆†‡§¶✩]|(?<!\b\w)\*|\^\{[*∗⋆†‡,]{1,6}\}),?){1,4}$|(?<=[^\W\d_]{4})[¹²³⁴]$|(?<=[?!.)])[¹²³⁴]$"
-    r"|\s?\[v(?:ersion )?\d+;.*$"
+    r"|\s?\[v(?:ersion )?\d+;(?s:.*)"
 )
 
 
 def is_plausible_title(text: str) -> bool:
     """Whether a title in a file's metadata was written for readers, rather than left there by a program."""
     letters = sum(map(str.isalpha, text))
-    if _JUNK.search(text.lower()) or len(text) > LONGEST_TITLE or letters < 0.6 * len(text.replace(" ", "")):
+    if len(text) > LONGEST_TITLE or _JUNK.search(text.lower()) or letters < 0.6 * len(text.replace(" ", "")):
         return False
     if labels.CJK.search(text):
         return letters > 1

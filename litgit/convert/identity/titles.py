@@ -27,6 +27,7 @@ _POSSIBLE = 1.5
 _ENDS_LIKE_A_JOURNAL = re.compile(
     r"\b(?:letters|reports|communications|reviews?|bulletin|quarterly|research|sciences?)$"
 )
+_VOLUME_AND_PAGE = re.compile(r"[ ,.(]+(?:vol\w{0,20}\.? ?)?\d+\W+\d")
 _RUNS_ON = re.compile(r"(?:[:,–—-]|\b(?:of|and|for|in|on|the|to|with|an?|from|by|using|via))$", re.IGNORECASE)
 _CAPTION = re.compile(
     r"(?:fig(?:ure)?|table)\.? ?\d|\d{1,2}(?:\.\d{1,2}){1,3}\.? |received\b|to cite\b|(?:recommended )?citation\b"
@@ -196,9 +197,7 @@ def _is_masthead(block: Block) -> bool:
     if below and re.search(r"journal homepage|\bissn\b", below.text.lower()):
         return True
     others = (row.text.lower() for row in block.sheet.rows if row not in block.rows)
-    return any(
-        text.startswith(lower) and re.match(r"[ ,.(]+(?:vol\w*\.? ?)?\d+\W+\d", text[len(lower) :]) for text in others
-    )
+    return any(text.startswith(lower) and _VOLUME_AND_PAGE.match(text, len(lower)) for text in others)
 
 
 def _prominence(block: Block, body: float, largest: float) -> float:

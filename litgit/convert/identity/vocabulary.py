@@ -1,6 +1,8 @@
 """What a document's own spelling tells about a word."""
 
 import re
+from functools import cached_property
+from itertools import repeat
 
 from litgit.convert.identity.labels import CJK
 
@@ -12,8 +14,11 @@ class Vocabulary:
 
     def __init__(self, text: str) -> None:
         self._text = text[:_SAMPLE]
+
+    @cached_property
+    def _words(self) -> set[str]:
         # Splitting at spaces alone keeps out the names inside e-mail and web addresses.
-        self._words = {word.strip('.,;:()?!"“”') for word in set(self._text.split())}
+        return set(map(str.strip, set(self._text.split()), repeat('.,;:()?!"“”')))
 
     def is_ordinary(self, word: str) -> bool:
         """Whether the word is used in lower case or, in a script without case, more often than a name would be."""
@@ -30,8 +35,8 @@ class Vocabulary:
 
     def join(self, lines: list[str]) -> str:
         """The lines as one. A hyphen at a line's end stays unless the document writes that word without it."""
-        joined = ""
-        for line in lines:
+        joined = "".join(lines[:1])
+        for line in lines[1:]:
             head, tail = re.search(r"([^\W\d_]{1,40})[-‐]$", joined[-42:]), re.match(r"[^\W\d_]+", line)
             if head and tail:
                 whole = self.has(head[1] + tail[0]) and not self.has(f"{head[1]}-{tail[0]}")

@@ -9,7 +9,7 @@ from litgit.convert.words import Word, Words
 
 _SURE = 85.0
 
-_IDENTIFIER = re.compile(r"10[.,]\d{4}|arxiv\S*\d|\b\d{4}\.\d{4,5}v\d", re.IGNORECASE)
+_IDENTIFIER = re.compile(r"10[.,]\d{4}|arxiv\S{0,100}\d|\b\d{4}\.\d{4,5}v\d", re.IGNORECASE)
 # What follows an identifier may be more of it, parted from it by a line's end or by a space that is not there.
 _BROKEN_OFF = re.compile(r"[-/_(]$|^[^/]*$|/.{0,3}$")
 _MISREAD_MARK = re.compile(
