@@ -105,7 +105,7 @@ class Decider:
         return {key.casefold() for e in self._catalog.values() for key in [e.bib_key or "", *(e.aliases or ())]}
 
     @cached_property
-    def _stubs(self) -> Shelf:
+    def _stubs(self) -> Shelf[str]:
         stubs = (entry for entry in self._entries if entry.fulltext == "no" and entry.original_sha256 is None)
         return Shelf((entry.id, self._holdings.work(entry)) for entry in stubs)
 
