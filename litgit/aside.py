@@ -48,7 +48,8 @@ class Aside(Generic[_Result]):
                 os.waitpid(process, 0)
 
     def _start(self) -> None:
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            return
         own, (reading, writing) = os.getpid(), os.pipe()
         try:
             if process := os.fork():

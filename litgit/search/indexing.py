@@ -9,21 +9,19 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import tantivy
 
 from litgit.corpus.cache import load_cache, private_folder, rows_of, save_cache
-from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import CACHE
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError, describe_os_error
-from litgit.search.analysing import ANALYSIS_VERSION, terms, terms_by_line
-from litgit.search.passages import Lines, PassageText
+from litgit.search.analysing import ANALYSIS_VERSION
+from litgit.search.preparing import Indexable, Prepared, UnreadableTextError, prepare_each, read_text
 from litgit.search.scope import Progress
-from litgit.text.decoding import DecodingError
 
 # Of every passage; and, once for each source, every term that it has.
 TERMS, VOCABULARY = "terms", "vocabulary"
@@ -34,12 +32,6 @@ _VERSION = f"passages-2/{ANALYSIS_VERSION}/{getattr(tantivy, '__version__', '')}
 _WRITER_BYTES = 200 << 20
 
 
-class Indexable(NamedTuple):
-    path: str
-    stamp: str
-    title: str
-
-
 class Indexed(NamedTuple):
     stamp: str
     title: str
@@ -47,28 +39,6 @@ class Indexed(NamedTuple):
     passages: int = 0
     length: int = 0  # in terms
     failure: str | None = None
-
-
-class UnreadableTextError(LitgitError):
-    """The message says why a source was not searched."""
-
-
-def read_text(tree: WorkTree, path: str) -> PassageText:
-    try:
-        return PassageText(decode_text(tree.read(path)))
-    except OSError as error:
-        raise UnreadableTextError(f"its text cannot be read: {describe_os_error(error)}") from None
-    except DecodingError as error:
-        raise UnreadableTextError(f"its text {error}") from None
-
-
-def passage_terms(text: PassageText, lines: Lines, title: str, *, is_first: bool) -> list[str]:
-    """The terms of each line, and last those of the heading above and, in a text's first passage, of its title."""
-    heading = text.heading_above(lines.start)
-    # A heading that opens a text is its title, and says nothing of one passage that it does not say of all.
-    is_inherited = heading and 1 < heading.line < lines.start and heading.title != title
-    context = f"{heading.title if heading and is_inherited else ''} {title if is_first else ''}"
-    return [*terms_by_line(text.lines(lines)), " ".join(terms(context))]
 
 
 class PassageIndex:
@@ -162,42 +132,36 @@ class PassageIndex:
     def _update(self, folder: Path) -> None:
         index, stale = self._open(folder), self._stale()
         first_number = max((known.number for known in self.sources.values()), default=0) + 1
-        # One thread keeps up with the analysis, which runs in this one.
+        # One thread keeps up with the preparing of the texts.
         writer = index.writer(_WRITER_BYTES, 1)
         try:
             writer.garbage_collect_files()
             for source in self.sources.keys() - (self._texts.keys() - set(stale)):
                 writer.delete_documents_by_term(SOURCE, self.sources.pop(source).number)
-            for done, source in enumerate(stale):
-                self.sources[source] = self._add(writer, self._texts[source], first_number + done)
+            prepared = prepare_each(self._tree, [self._texts[source] for source in stale])
+            for done, (place, ready) in enumerate(prepared, 1):
+                text, number = self._texts[stale[place]], first_number + place
+                _add(writer, ready, number)
+                facts = (len(ready.passages), ready.length, ready.failure)
+                self.sources[stale[place]] = Indexed(text.stamp, text.title, number, *facts)
                 if self._progress:
-                    self._progress(done + 1, len(stale))
+                    self._progress(done, len(stale))
             writer.commit()
         finally:
             writer.wait_merging_threads()
         index.reload()
         self.searcher = index.searcher()
 
-    def _add(self, writer: tantivy.IndexWriter, text: Indexable, number: int) -> Indexed:
-        try:
-            analysed = list(_analysed(read_text(self._tree, text.path), text.title))
-        except UnreadableTextError as error:
-            return Indexed(text.stamp, text.title, number, failure=str(error))
-        everything = " ".join(found for _, found in analysed).split()
-        for place, (lines, found) in enumerate(analysed):
-            document = tantivy.Document()
-            document.add_text(TERMS, found)
-            if not place:
-                document.add_text(VOCABULARY, " ".join(set(everything)))
-            for field, value in ((SOURCE, number), (START, lines.start), (END, lines.end)):
-                document.add_integer(field, value)
-            writer.add_document(document)
-        return Indexed(text.stamp, text.title, number, len(analysed), len(everything))
 
-
-def _analysed(text: PassageText, title: str) -> Iterator[tuple[Lines, str]]:
-    for place, lines in enumerate(text.passages()):
-        yield lines, " ".join(passage_terms(text, lines, title, is_first=not place))
+def _add(writer: tantivy.IndexWriter, text: Prepared, number: int) -> None:
+    for place, (lines, found) in enumerate(text.passages):
+        document = tantivy.Document()
+        document.add_text(TERMS, found)
+        if not place:
+            document.add_text(VOCABULARY, text.vocabulary)
+        for field, value in ((SOURCE, number), (START, lines.start), (END, lines.end)):
+            document.add_integer(field, value)
+        writer.add_document(document)
 
 
 def _schema() -> tantivy.Schema:

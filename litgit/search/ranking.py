@@ -12,8 +12,9 @@ from litgit.corpus.coverage import living_sources
 from litgit.corpus.snapshot import WorkTree
 from litgit.search.analysing import is_unspaced, terms
 from litgit.search.choosing import in_order
-from litgit.search.indexing import Indexable, PassageIndex, UnreadableTextError, read_text
+from litgit.search.indexing import PassageIndex
 from litgit.search.passages import PassageText
+from litgit.search.preparing import Indexable, UnreadableTextError, read_text
 from litgit.search.retrieving import Candidate, Retriever
 from litgit.search.scope import EmptyPhraseError, Progress, Unsearched
 from litgit.search.scoring import LEAST_NEARNESS, Judge, Scorer

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.search.analysing import terms
-from litgit.search.indexing import passage_terms
 from litgit.search.passages import Lines, PassageText
+from litgit.search.preparing import passage_terms
 from litgit.search.retrieving import Candidate, Retriever, saturated
 
 if TYPE_CHECKING:

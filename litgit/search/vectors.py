@@ -15,8 +15,8 @@ from litgit.corpus.cache import load_cache, private_folder, save_cache
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.search.embedding import Embedder
-from litgit.search.indexing import Indexable, UnreadableTextError, read_text
 from litgit.search.passages import Lines, PassageText
+from litgit.search.preparing import Indexable, UnreadableTextError, read_text
 from litgit.search.retrieving import Candidate
 from litgit.search.scope import Progress
 

@@ -175,3 +175,17 @@ def test_a_text_that_changes_under_a_search_is_never_misquoted(three):
     (three / "sources/salt/text.md").unlink()
     result = opened.search("depth")
     assert (result.hits, "salt changed" in result.warnings[0]) == ([], True)
+
+
+def test_workers_build_the_same_index_as_one_process(three, monkeypatch):
+    three.source("damaged", "Soon damaged.\n")
+    (three / "sources/damaged/text.md").write_bytes(b"\xff\xfe\x00\xd8")
+    alone = ranker(three).search("tidal lag at depth")
+    shutil.rmtree(three / ".litgit")
+    for name, value in {"_MANY_TEXTS": 1, "_TEXTS_IN_A_ROUND": 3, "usable_cores": lambda: 2}.items():
+        monkeypatch.setattr(f"litgit.search.preparing.{name}", value)
+    monkeypatch.setattr("litgit.search.preparing._prepared", None)  # so that only a worker can do it
+    monkeypatch.setattr("litgit.convert.worker_start.can_fork", lambda: False)
+
+    assert ranker(three).search("tidal lag at depth") == alone
+    assert [item.id for item in alone.unsearched] == ["damaged"]
