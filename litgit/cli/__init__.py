@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # The reader has seen enough. Python would otherwise complain again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 128 + 13
-        _fail(_describe(error), wants_json)
+        _fail(_without_typed_secrets(_describe(error), words), wants_json)
         return _NOT_FOUND if isinstance(error, NotFoundError) else _COULD_NOT
     return status
 
@@ -102,6 +102,15 @@ def _fail(message: str, wants_json: bool) -> None:
     if wants_json:
         with contextlib.suppress(OSError):
             print_json({"error": message})
+
+
+def _without_typed_secrets(message: str, words: list[str]) -> str:
+    for word in words:
+        if "://" in word:
+            from litgit.fetching.identifiers import without_secrets
+
+            message = message.replace(word, without_secrets(word))
+    return message
 
 
 def _describe(error: Exception) -> str:

@@ -62,7 +62,7 @@ def read_own_paper(corpus: Corpus, paper_bib: Paths = (), cited_from: Paths = ()
     """
     settings, paper = corpus.settings, OwnPaper()
 
-    def read(given: Paths, stored: list[str], reader: Callable[[Path, Limits], _Read]) -> list[_Read]:
+    def read(given: Paths, stored: Sequence[str], reader: Callable[[Path, Limits], _Read]) -> list[_Read]:
         found = [reader(Path(os.path.expanduser(path)), settings.limits) for path in given]
         for name in () if given else stored:
             try:

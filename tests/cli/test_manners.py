@@ -21,6 +21,13 @@ def test_help_has_examples_that_parse(tmp_path, name):
         assert parse_arguments(shlex.split(example)[1:]).module.replace("_", " ").strip() == name
 
 
+@pytest.mark.parametrize("command", ["show", "status", "toc"])
+def test_an_error_does_not_repeat_a_typed_password(corpus, command):
+    done = corpus.litgit(command, "https://me:hunter2@example.org/a?token=hunter2", "--json", status=None)
+    assert "example.org" in done.stderr
+    assert "hunter2" not in done.stdout + done.stderr
+
+
 def test_the_script_and_the_module_are_one_program(corpus):
     assert corpus.run("litgit", "--version").stdout == corpus.litgit("--version").stdout != ""
 
