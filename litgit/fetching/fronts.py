@@ -75,6 +75,7 @@ def read_front(job: tuple[Path, Limits], heartbeat: Heartbeat) -> Front:
 
 def _first_pages(file: Path, limits: Limits, heartbeat: Heartbeat) -> Document:
     from litgit.convert.pdf import engine, pictures
+    from litgit.convert.pdf.encodings import Encodings
     from litgit.convert.pdf.paged import FIRST_PAGES, PagedFile, compose_document
     from litgit.convert.pdf.sheets import read_sheet
 
@@ -95,12 +96,13 @@ def _first_pages(file: Path, limits: Limits, heartbeat: Heartbeat) -> Document:
             render=partial(pictures.render_page, file, None),
             picture_share=partial(pictures.picture_share, file, None),
         )
+        encodings = Encodings(handle)
         for number in range(1, min(count, FIRST_PAGES) + 1):
-            sheet, printed = read_sheet(handle, number, as_printed=True)
+            sheet, printed = read_sheet(handle, number, as_printed=True, encodings=encodings)
             paged.sheets.append(sheet)
             paged.printed |= {number: printed} if printed else {}
             heartbeat()
-        _, last_page = read_sheet(handle, count, as_printed=True)
+        _, last_page = read_sheet(handle, count, as_printed=True, encodings=encodings)
     if all(sheet.damaged for sheet in paged.sheets):
         raise ConversionError("the PDF is damaged: its first pages cannot be read")
     document = compose_document(paged, ReadOptions(limits=limits), heartbeat)
