@@ -76,7 +76,11 @@ class Asker:
     @contextmanager
     def _step(self, service: str, total: int) -> Iterator[Callable[[int], None]]:
         with self._progress(f"Asking {service}") if self._progress and total else nullcontext() as tell:
-            advance = (lambda done: tell(done, total)) if tell else (lambda _: None)
+
+            def advance(done: int) -> None:
+                if tell:
+                    tell(done, total)
+
             advance(0)
             yield advance
 
