@@ -23,7 +23,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from pathlib import Path
 
 from benchmarks.timing import ENVIRONMENT, LITGIT, new_corpus
@@ -316,7 +316,9 @@ def text_in_short_lines(bench: Bench) -> None:
 
 def text_in_chinese(bench: Bench) -> None:
     chance, signs = random.Random(0), [chr(0x4E00 + number) for number in range(3000)]
-    lines = ("".join(chance.choices(signs, k=32)) + "。\n" for _ in range(LIMITS.text_bytes // 100 - 10))
+    words = ["".join(chance.choices(signs, k=2)) for _ in range(30_000)]
+    zipf = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
+    lines = ("".join(chance.choices(words, cum_weights=zipf, k=16)) + "。\n" for _ in range(LIMITS.text_bytes // 101))
     bench.accepts(bench.write("48-mib-chinese.txt", chain([f"{NEEDLE}\n\n"], lines)))
 
 
