@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from fuzz.mutating import with_a_gap
+from fuzz.mutating import Gap, with_a_gap
 from fuzz.watching import HANG_SECONDS, Watch
 
 _RUN_BYTES = (2_000, 8_000, 32_000, 128_000)
@@ -16,19 +16,20 @@ def grow(watch: Watch, seeds: Sequence[bytes], seconds: float, chance: Random) -
     usual = {seed: min(watch.run(seed), watch.run(seed)) for seed in seeds}
     while watch.seconds < seconds:
         seed = chance.choice(seeds)
-        _lengthen(watch, *with_a_gap(seed, chance), usual[seed])
+        _lengthen(watch, with_a_gap(seed, chance), usual[seed])
 
 
-def _lengthen(watch: Watch, before: bytes, unit: bytes, after: bytes, usual: float) -> None:
+def _lengthen(watch: Watch, gap: Gap, usual: float) -> None:
     last = 0.0
     for size in _RUN_BYTES:
-        data = before + unit * (size // len(unit)) + after
+        data = gap.filled(size)
         took = watch.run(data) - usual
         if took < _NOISE_SECONDS or took < last * _SUSPECT_RATIO or took + usual >= HANG_SECONDS:
             return
         if any(fault.endswith(watch.busiest_line) for fault in watch.faults):
             return
-        if last and took > max(last * _PROVEN_RATIO, _PROVEN_SECONDS):
+        # Twice, since the garbage collector can hold up any one run.
+        if last and took > (bar := max(last * _PROVEN_RATIO, _PROVEN_SECONDS)) and watch.run(data) - usual > bar:
             watch.report(f"more than linear time in {watch.busiest_line}", data)
             return
         last = took

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 SIGNS = [
     sign.encode()
@@ -20,6 +21,8 @@ _VALUES = (
 _TOKEN = re.compile(rb"\\?\w+|<[^<>]{0,80}>|[\xc0-\xff][\x80-\xbf]*|.", re.DOTALL)
 _NUMBER = re.compile(rb"\d+")
 _VALUE = re.compile(rb'(?<=[:=\[,]) ?(?:"[^"\n]*"(?!:)|\[[^\[\]]*\]|\{[^{}]*\}|\d+|true|false|null)|(?<=\w: ).+')
+_OPENER = re.compile(rb"<\w[^<>]{0,80}>|(?:[\\#]\w+|\^)?[{\[(]")
+_CLOSERS = bytes.maketrans(b"{[(", b"}])")
 _LINE = re.compile(rb".*\n")
 
 
@@ -45,10 +48,22 @@ def mutated(data: bytes, chance: Random, words: Sequence[bytes] = ()) -> bytes:
     return data[:start] + new + data[end:]
 
 
-def with_a_gap(data: bytes, chance: Random) -> tuple[bytes, bytes, bytes]:
-    """What comes before a long run, the unit that is to be repeated, and what comes after."""
+class Gap(NamedTuple):
+    """A place in an input where a unit is to be repeated."""
+
+    before: bytes
+    unit: bytes
+    after: bytes
+    closer: bytes = b""  # repeated as often, to nest
+
+    def filled(self, size: int) -> bytes:
+        count = max(size // len(self.unit + self.closer), 1)
+        return self.before + self.unit * count + (self.closer and b"a" + self.closer * count) + self.after
+
+
+def with_a_gap(data: bytes, chance: Random) -> Gap:
     start, end = _span(_TOKEN, data, chance)
-    match chance.randrange(8):
+    match chance.randrange(10):
         case 0:
             unit = chance.choice((b" ", b"\n"))
         case 1 | 2:
@@ -56,12 +71,17 @@ def with_a_gap(data: bytes, chance: Random) -> tuple[bytes, bytes, bytes]:
         case 3:
             start, end = _span(_LINE, data, chance)
             unit = data[start:end]
+        case 4 | 5:
+            start, end = _span(_OPENER, data, chance)
+            unit = data[start:end] or b"{"
+            tag = re.match(rb"<([\w:]+)", unit)
+            return Gap(data[:start], unit, data[start:], b"</%s>" % tag[1] if tag else unit[-1:].translate(_CLOSERS))
         case _:
             tokens = _TOKEN.findall(data, start, start + 400)
             unit = b"".join(tokens[: chance.choice((1, 1, 2, 2, 3, 4, 6, 10))])
     # A pattern backtracks when what it waits for never comes.
     rest = data[start:]
-    return data[:start], unit or b" ", chance.choice((rest, rest, b"!" + rest, rest[rest.find(b"\n") :], b"!"))
+    return Gap(data[:start], unit or b" ", chance.choice((rest, rest, b"!" + rest, rest[rest.find(b"\n") :], b"!")))
 
 
 def _span(pattern: re.Pattern[bytes], data: bytes, chance: Random) -> tuple[int, int]:

@@ -5,6 +5,7 @@ memory, or a broken promise such as a lost entry or a failed round trip. The sta
 """
 
 import argparse
+import gc
 import hashlib
 import json
 import os
@@ -67,6 +68,7 @@ def _fuzz(target: Target, method: str, options: argparse.Namespace, scratch: Pat
     result.unlink(missing_ok=True)
     if not (child := os.fork()):
         try:
+            gc.freeze()  # or each collection would go through all that is loaded, and upset the timing
             os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644), sys.stderr.fileno())
             _work(Watch(target, scratch, options.work / "faults"), method, options, words, result)
         except BaseException:

@@ -18,8 +18,7 @@ def test_a_parser_takes_its_seeds_and_answers_or_refuses_their_mutants(name, tmp
         target.parse(seed, tmp_path)  # a seed that is refused would reach nothing
     for _ in range(4):
         target.run(mutated(mutated(chance.choice(seeds), chance), chance), tmp_path)
-    before, unit, after = with_a_gap(chance.choice(seeds), chance)
-    target.run(before + unit * 3 + after, tmp_path)
+    target.run(with_a_gap(chance.choice(seeds), chance).filled(40), tmp_path)
 
 
 def test_no_file_of_an_input_leaves_the_scratch_folder():

@@ -1,26 +1,36 @@
 """Inputs that fuzzing showed to crash a parser, or to take time or memory as the square of their length."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from litgit.bibliography.bibtex.names import read_names
 from litgit.bibliography.bibtex.reading import read_bibtex
+from litgit.bibliography.namelists import split_people
 from litgit.claims.findings import Finding
 from litgit.claims.hits import read_hits
 from litgit.claims.locations import parse_location
 from litgit.claims.quotations import read_quotations
+from litgit.convert.children import ProgramFailedError
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import parse
 from litgit.convert.djvu.layer import read_pieces
-from litgit.convert.document import ConversionError
+from litgit.convert.document import ConversionError, ReadOptions
+from litgit.convert.ocr.tesseract import Tesseract
+from litgit.convert.pdf.paged import Bitmap
 from litgit.convert.structured.css import parse_sheet
+from litgit.convert.structured.html import read_html
 from litgit.convert.structured.xml_parts import without_doctype
 from litgit.expand.tables import parse_table
 from litgit.knowledge.naming import apparent_names
 from litgit.knowledge.phrases import Phrases
 from litgit.libraries.labels import labels_in, parts_of
 from litgit.libraries.resaving import resaved
-from litgit.reconciling.listings import join_terms
+from litgit.reconciling.listings import join_terms, join_tsv
+from litgit.reconciling.markdown import join_markdown
+from litgit.reconciling.pieces import UnjoinableError
 from litgit.text.decoding import decode
+from litgit.text.names import looks_joined, replace_braced
 from litgit.text.structure import Structure
 
 # Long enough that quadratic time would be minutes, where linear time is milliseconds.
@@ -41,6 +51,9 @@ LONG_RUNS = {
     "cells in a table of hits": (lambda: read_hits("| source | quote " + "|" * MANY * 3 + "\n|---|---|\n"), []),
     "pages on one line": (lambda: Structure("a <!-- page 1 -->" * MANY).last_page_at(1), 1),
     "words in a term": (lambda: list(Phrases([("lag " * MANY * 2, 1)]).everywhere([b"lag"])), []),
+    "braces in an author": (lambda: looks_joined("{" * MANY * 3 + "Ek and Wit" + "}" * MANY * 3), False),
+    "suffixes in a name": (lambda: len(split_people("Ek, Bo, Wit, Al, " + "Jr, " * MANY + "Jr")[0]), 2),
+    "pipes in a line": (lambda: len(join_markdown(*["|" * LONG + "\n"] * 3)), 1),
     "blank lines among terms": (lambda: len(join_terms("", *["\n" * MANY + "3\ttide\n"] * 2)), MANY + 1),
 }
 
@@ -61,6 +74,26 @@ def test_each_of_many_quotations_in_a_paragraph_has_its_own_line_and_location():
 def test_a_style_of_endless_brackets_is_refused(start):
     with pytest.raises(ConversionError, match="nested too deeply"):
         parse_sheet(start + "a(" * 2_000 + ")" * 2_000 + "; q { display: none }")
+
+
+def test_headings_that_are_never_closed_are_each_read(tmp_path):
+    (tmp_path / "a.html").write_text("<h2>Tides<main>" * 300)
+    assert read_html(tmp_path / "a.html", ReadOptions(), lambda: None).text.count("Tides") == 300
+
+
+def test_a_damaged_row_from_tesseract_fails_the_page():
+    printing = SimpleNamespace(run=lambda *_: b"5\t1\t1\t1\t1\t1\t10\t20\t30\t?\t96\tTides\n")
+    with pytest.raises(ProgramFailedError, match="without its place"):
+        Tesseract(printing).read(Bitmap(b"\0\xff", 2, 1, 300), "eng", 0)
+
+
+def test_a_table_of_very_many_columns_is_left_to_git():
+    with pytest.raises(UnjoinableError, match="more than 256 columns"):
+        join_tsv(*["id" + "\t" * 256 + "\n"] * 3)
+
+
+def test_only_outermost_pairs_of_braces_are_replaced():
+    assert replace_braced("} {a {b}} { {c} d", lambda braced: str(len(braced))) == "} 7 { 3 d"
 
 
 def test_a_djvu_zone_that_starts_with_a_list_is_passed_over():

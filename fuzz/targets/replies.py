@@ -1,5 +1,6 @@
 """What services, publishers' pages and models answer. Nothing is sent: each reader is handed the bytes."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -7,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from fuzz.target import as_file, as_text, target
-from litgit.corpus.jsonfile import dump_json
 from litgit.models.asking import _first_readable
 from litgit.models.completions import complaint_in, completion_in, decoded
 from litgit.models.model import Reply as ModelReply
@@ -36,7 +36,8 @@ _READERS: dict[str, Callable[[Reply], object]] = {
 
 
 def _read(read: Callable[[Reply], object], data: bytes, _: Path) -> None:
-    dump_json(getattr(read(Reply(200, {}, data)), "fields", None))
+    """What was read must be fit to store, which a lone surrogate or a NaN is not."""
+    json.dumps(read(Reply(200, {}, data)), default=vars, ensure_ascii=False, allow_nan=False).encode()
 
 
 for _service, _reader in _READERS.items():

@@ -150,14 +150,16 @@ def _grouped(parts: list[str]) -> People:
     """Each part is a whole name, or a family name that takes the next part for its given names."""
     groups: list[list[str]] = []
     may_pair = sum(not is_suffix(part) for part in parts) % 2 == 0
+    proper = 0  # the parts of the last group that are no suffixes
     for part in parts:
-        last = groups[-1] if groups else []
-        is_open = len([word for word in last if not is_suffix(word)]) == 1
+        last, is_open = groups[-1] if groups else [], proper == 1
         is_given = _is_only_initials(part) or (may_pair and is_open and _is_one_word(last[0]))
         if last and (is_suffix(part) or (is_open and is_given)):
             last.append(part)
         else:
             groups.append([part])
+            proper = 0
+        proper += not is_suffix(part)
     written = [", ".join(group) for group in groups]
     is_plain = all(_has_initials(name) or _is_whole(name) for name in written) or (
         len(groups) > 2 and all(len(group) == 1 and not _is_one_word(group[0]) for group in groups)

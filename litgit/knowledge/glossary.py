@@ -173,8 +173,9 @@ class _Reader:
 
 def _stray_rows(text: str, in_tables: set[int]) -> Iterator[Fault]:
     """Rows that a line of prose has cut off from their header."""
+    lines = text.split("\n")
     for table in read_tables(text, lambda cells: True):
-        line = text.split("\n", table.header.line)[table.header.line - 1]
+        line = lines[table.header.line - 1]
         if table.header.line not in in_tables and line.lstrip().startswith("|") and any(cells_of(line) or ()):
             message = "this row has no header above it, so no search uses it. Move it into a table."
             yield Fault(table.header.line, "schema-glossary", message)

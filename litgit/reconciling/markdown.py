@@ -12,9 +12,10 @@ from litgit.reconciling.tables import Dialect, join_table
 
 _DIALECT = Dialect(lambda line: cells_of(line) or [line], lambda cells: f"| {' | '.join(cells)} |", "---")
 _ITEM = r"[-*+] .*\n(?:[ \t]+\S.*\n)*"
+_ROW = r"[^|\n]*+\|.*+\n"
 _PART = re.compile(
     r"^(?:(?P<fence>```|~~~)(?s:.*?)^(?P=fence)|(?P<heading>#{1,6} .*)"
-    r"|(?P<table>.*\|.*\n(?=.*\|)(?=.*-)[-:| \t]+\n(?:(?!#).*\|.*\n|\n+(?=\|.*\n(?![-:| \t]+\n)))*)"
+    rf"|(?P<table>{_ROW}(?={_ROW})(?=.*-)[-:| \t]++\n(?:(?!#){_ROW}|\n++(?=\|.*+\n(?![-:| \t]++\n)))*)"
     rf"|(?P<list>{_ITEM}(?:\n*{_ITEM})*))",
     re.MULTILINE,
 )

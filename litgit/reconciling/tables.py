@@ -5,12 +5,13 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from litgit.reconciling.pieces import BASE, OURS, THEIRS, Clash, Piece
+from litgit.reconciling.pieces import BASE, OURS, THEIRS, Clash, Piece, UnjoinableError
 from litgit.reconciling.rows import Row, join_rows
 from litgit.reconciling.sequences import joined_set, numbered
 
 # Columns that identify a row, whatever their place.
 KEY_NAMES = ("hash", "ref", "id", "slug", "idea", "key", "bibkey", "bib_key", "doi")
+_MOST_COLUMNS = 256
 
 
 class Dialect(NamedTuple):
@@ -29,6 +30,9 @@ def join_table(sides: Sequence[list[str]], dialect: Dialect) -> list[Piece]:
     """Each side is a table's lines. The base has none if both sides made the table."""
     height = 2 if dialect.rule else 1
     tables = [_Table(s[:height], numbered(dialect.split(s[0])) if s else [], s[height:]) for s in sides]
+    # Matching up columns takes time as the square of their number.
+    if any(len(dialect.split(line)) > _MOST_COLUMNS for side in sides for line in side):
+        raise UnjoinableError(f"a table has more than {_MOST_COLUMNS} columns")
     for side in (OURS, THEIRS):
         _follow_renamed_columns(tables, side, dialect)
     columns = joined_set(*(table.columns for table in tables))

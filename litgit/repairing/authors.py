@@ -3,9 +3,8 @@
 import re
 
 from litgit.convert.identity.labels import INSTITUTION
-from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined
+from litgit.text.names import PARTICLES, is_initials, is_suffix, looks_joined, replace_braced
 
-_BRACED = re.compile(r"\{[^{}]*\}")
 _ET_AL = re.compile(r"[\s,;]+(?:et\.? al\.?|and others)\s*$", re.IGNORECASE)
 _SEMICOLON = re.compile(r"[;；、](?:\s*(?:and|&)\s)?")
 _AND = re.compile(r",?\s(?:and|AND|\\?&)\s")
@@ -47,9 +46,7 @@ def _people(text: str) -> list[str] | None:
 
 
 def _split(separator: re.Pattern[str], text: str) -> list[str]:
-    masked, replaced = text, 1
-    while replaced:
-        masked, replaced = _BRACED.subn(lambda found: "x" * len(found[0]), masked)
+    masked = replace_braced(text, lambda braced: "x" * len(braced))
     cuts = [0, *(place for found in separator.finditer(masked) for place in found.span()), len(text)]
     return [part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip(" ,"))]
 

@@ -1,6 +1,7 @@
 """Authors' names: one string per person, as `Family, Given`."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 PARTICLES = frozenset(
@@ -18,8 +19,9 @@ _GIVEN_NAMES = frozenset(
 )
 
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-9]th|Filho|Neto|J[uú]nior)\.?", re.IGNORECASE)
-_BRACED = re.compile(r"\{[^{}]*\}")
+_BRACE = re.compile("[{}]")
 _CONJUNCTION = re.compile(r"[;；、\n]|[\s,](?i:and|&|\\&)\s|\s(?i:et\.? al)\b|[^\x00-\u33ff]{2}，\s*[^\x00-\u33ff]{2}")
+_ONE_WORD_FIRST = re.compile(r"[^\s,，]+,[^,，]*")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|[^\W\d_]{1,2}")
 
 
@@ -33,14 +35,33 @@ def is_initials(word: str) -> bool:
     return word.isupper() and _INITIALS.fullmatch(word) is not None
 
 
+def replace_braced(text: str, replacement: Callable[[str], str]) -> str:
+    """Each outermost pair of braces gives way, with what it holds. A brace that has no partner stays."""
+    still_open: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for brace in _BRACE.finditer(text):
+        if brace[0] == "{":
+            still_open.append(brace.start())
+        elif still_open:
+            start = still_open.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, brace.end()))
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], replacement(text[start:end])]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
 @lru_cache(maxsize=1 << 15)
 def looks_joined(author: str) -> bool:
     """Whether the string names several people. What stands in braces counts as one word."""
-    replaced = 1
-    while replaced:
-        author, replaced = _BRACED.subn("Braced", author)
+    author = replace_braced(author, lambda _: "Braced") if "{" in author else author
     if _CONJUNCTION.search(author.strip().strip(";")):
         return True
+    if _ONE_WORD_FIRST.fullmatch(author):  # nearly every name, and so worth a short cut
+        return False
     parts = [part.split() for part in re.split("[,，]", author) if part.strip() and not is_suffix(part.strip())]
     if len(parts) != 2:
         return len(parts) > 2

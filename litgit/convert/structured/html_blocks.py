@@ -94,7 +94,7 @@ class PageReader:
         return self._flow.blocks
 
     def _element(self, node: Node, outer: _Context) -> _Steps:
-        is_block = _is_block(node) and not (outer.level and node.tag != "p" and len(node.text) < _LONGEST_HEADING)
+        is_block = _is_block(node) and not (outer.level and node.tag != "p" and _is_short(node))
         if is_block and outer.role != "code" and not self._interrupts(node):
             self._end_paragraph()
         self._mark_anchor(node)
@@ -168,7 +168,7 @@ class PageReader:
             self._break_line(context)
         elif node.style.get("mso-list") == "ignore":
             font = next((inner.style["font-family"] for inner in node.walk() if "font-family" in inner.style), "")
-            self._flow.label = item_label(in_font(node.text[:40], font))
+            self._flow.label = item_label(in_font(node.opening(40), font))
         elif (
             text := picture_text(node, in_heading=outer.is_pictured) if node.tag == "img" else formula_in(node)
         ) is not None:
@@ -195,7 +195,7 @@ class PageReader:
     def _block_context(self, node: Node, context: _Context) -> _Context:
         tag = node.tag
         if len(tag) == 2 and tag[0] == "h" and tag[1].isdigit():
-            return replace(context, level=int(tag[1]), is_pictured=not node.text.strip())
+            return replace(context, level=int(tag[1]), is_pictured=node.is_blank)
         if node.get("role") == "heading":
             return replace(context, level=min(max(integer(node.get("aria-level"), 2), 1), 6))
         if tag in ("ul", "ol", "menu", "dir"):
@@ -208,7 +208,7 @@ class PageReader:
         if role:
             return replace(context, role=role, level=int(role == "title"))
         # A paragraph inside a heading shows that the heading was never closed.
-        return replace(context, level=0) if context.level and len(node.text) >= _LONGEST_HEADING else context
+        return replace(context, level=0) if context.level and not _is_short(node) else context
 
     def _code_line(self, node: Node, context: _Context) -> _Steps:
         if self._flow.spans and not self._flow.spans[-1].text.endswith("\n") and node.tag not in ("td", "th"):
@@ -285,7 +285,12 @@ def _is_block(node: Node) -> bool:
     display = node.style.get("display", "")
     if display.startswith("inline") and node.tag in ("div", "p"):
         return False
-    return node.tag in _BLOCKS or (display == "block" and node.tag in ("span", "code", "cite") and len(node.text) > 2)
+    is_set_apart = display == "block" and node.tag in ("span", "code", "cite")
+    return node.tag in _BLOCKS or (is_set_apart and len(node.opening(3)) > 2)
+
+
+def _is_short(node: Node) -> bool:
+    return len(node.opening(_LONGEST_HEADING)) < _LONGEST_HEADING
 
 
 def _on_the_line(setting: Setting) -> Setting:

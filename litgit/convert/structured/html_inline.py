@@ -43,10 +43,10 @@ def is_furniture(node: Node) -> bool:
     if not _DRAWN_FORMULAS.isdisjoint(kinds) and node.tag != "mjx-container":
         return node.get("id").startswith("MathJax-") or "mathjax_preview" in kinds
     if not _PAGE_BREAKS.isdisjoint(kinds):
-        return _PAGE_NUMBER.fullmatch(node.text[:200].lower()) is not None
+        return _PAGE_NUMBER.fullmatch(node.opening(200).lower()) is not None
     if not _BACK_LINKS.isdisjoint(kinds):
         # One that holds a number is the note's own.
-        return re.fullmatch(r"\W*|\s*\^[\sa-z]*", node.text[:200]) is not None
+        return re.fullmatch(r"\W*|\s*\^[\sa-z]*", node.opening(200)) is not None
     return bool(_FOR_SCREEN_READERS.search(node.get("class"))) and len(node.text.split()) < 5 and not _has_math(node)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from litgit.convert.structured.html_tree import Node
 
+_LONGEST_TITLE = 1_000
 _SHORTEST_PROSE = 120  # characters outside links, in one paragraph
 _ARTICLES_SHARE = 0.85
 _UNREAD = frozenset({"head", "script", "style", "select", "textarea", "svg"})
@@ -73,10 +74,9 @@ def _measure(root: Node, title: str) -> dict[Node, _Contents]:
     nodes = list(root.walk())
     headings = [node for node in nodes if node.tag in ("h1", "h2")][:200]
     wanted = _letters(title)
-    named = [
-        node for node in headings if (text := _letters(node.text)) and text in wanted and 2 * len(text) > len(wanted)
-    ]
-    titles = set(named[:1] or [node for node in headings if node.tag == "h1" and node.text.strip()][:1])
+    lettered = ((node, _letters(node.opening(_LONGEST_TITLE))) for node in headings)
+    named = [node for node, text in lettered if text and text in wanted and 2 * len(text) > len(wanted)]
+    titles = set(named[:1] or [node for node in headings if node.tag == "h1" and not node.is_blank][:1])
     contents: dict[Node, _Contents] = {}
     for node in reversed(nodes):
         held = contents[node] = _Contents(
@@ -105,7 +105,7 @@ def _measure(root: Node, title: str) -> dict[Node, _Contents]:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text[:1_000].casefold()))
+    return "".join(filter(str.isalnum, text[:_LONGEST_TITLE].casefold()))
 
 
 def _path_to_article(root: Node, contents: dict[Node, _Contents]) -> set[Node]:
@@ -134,7 +134,7 @@ def _is_beside_the_point(node: Node, held: _Contents) -> bool:
 
 def _is_control(link: Node, around: _Contents) -> bool:
     stands_alone = around.text - around.linked < 4
-    return stands_alone and _CONTROL.fullmatch(" ".join(link.text[:200].lower().split())) is not None
+    return stands_alone and _CONTROL.fullmatch(" ".join(link.opening(200).lower().split())) is not None
 
 
 def _is_chrome(node: Node, held: _Contents, whole: _Contents, in_article: bool) -> bool:

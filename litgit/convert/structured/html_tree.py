@@ -46,15 +46,29 @@ class Node:
 
     @property
     def text(self) -> str:
-        pieces = []
+        return "".join(self._strings())
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(map(str.strip, self._strings()))
+
+    def opening(self, most: int) -> str:
+        """The start of its text. Unclosed tags nest deeply, and each holds all the rest of the page."""
+        text = ""
+        for string in self._strings():
+            text += string[: most - len(text)]
+            if len(text) == most:
+                break
+        return text
+
+    def _strings(self) -> Iterator[str]:
         waiting: list[Node | str] = [self]
         while waiting:
             item = waiting.pop()
             if isinstance(item, str):
-                pieces.append(item)
+                yield item
             else:
                 waiting += reversed(item.children)
-        return "".join(pieces)
 
     def walk(self) -> Iterator["Node"]:
         """This element and all in it, in the order of the source."""
