@@ -18,7 +18,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.knowledge.traditions import text_of
 from litgit.report.options import SiteOptions
 from litgit.report.passages import Piece, in_context
-from litgit.report.plain import page_name, pathless
+from litgit.report.plain import page_name, publishable
 from litgit.report.prose import Section, sections_of, uncommented
 from litgit.report.works import Work
 from litgit.text.folding import fold
@@ -120,7 +120,7 @@ def read_claims(
             work = works.get(named[0]) if len(named) == 1 else None
             row = rows.get(verdict.quotation.line) if verdict.quotation.is_hit else None
             (hits if row else others).append(_quote(verdict, row, work, lines_of, is_withheld))
-        title, summary = pathless(finding.claim or finding.name), summaries.get(finding.path)
+        title, summary = publishable(finding.claim or finding.name), summaries.get(finding.path)
         opening, sections = _prose(finding, rows)
         claims.append(Claim(page_name(finding.name), title, summary, hits, others, opening, sections, commented_out))
     return claims
@@ -144,7 +144,7 @@ def _quote(
     check, quotation = verdict.check, verdict.quotation
     cited = quotation.cited[0] if quotation.cited else None
     # A path is left alone only where it is known to be the source's own words.
-    words = pathless(quotation.words) if check.status in ("missing", "unchecked") else quotation.words
+    words = publishable(quotation.words) if check.status in ("missing", "unchecked") else quotation.words
     quote = Quote(words, check.status, work, quotation.source or (cited.name if cited else ""), quotation.line)
     quote.has_cautions = bool(check.warnings or check.injection)
     quote.lines = check.lines or (cited.lines if cited else None)
@@ -152,7 +152,7 @@ def _quote(
         quote.lines = min(place[0] for place in verdict.places), max(place[1] for place in verdict.places)
     quote.page = f"p. {check.page_label}" if check.page_label else f"p. {check.page} of the file" if check.page else ""
     if row:
-        quote.relation, quote.rationale = pathless(row.verdict), row.rationale
+        quote.relation, quote.rationale = publishable(row.verdict), row.rationale
     if verdict.is_loose:
         quote.remarks.append("It passed only the looser rule of lit-tools, in which it was recorded")
     if verdict.source and is_withheld:

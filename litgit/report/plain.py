@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from litgit.checks.absolute_paths import without_paths
+from litgit.fetching.identifiers import public_address, without_secrets
 from litgit.text.names import family_name
 
 # Overrides make a title show other words than it holds. The marks that right-to-left text needs are kept.
@@ -15,6 +16,9 @@ _PORTABLE = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)\Z)[a-z0-9][a-z0-9_-]
 _IN_A_HOME = re.compile(
     r"(?<![\w./~-])(?:[A-Za-z]:[\\/]+|/)(?:Users|home)[\\/]+(?:(?:[^\s\\/,;|]++|[\w-]++(?: [\w-]++){1,3})[\\/]++)+"
 )
+_AFTER_A_SCHEME = re.compile(r"://[^\s`<>\"]+")
+# Java's servers put a session's id into the path.
+_SESSION_IN_A_PATH = re.compile(r";jsessionid=[^/?#]*", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"\.[A-Za-z]{2,4}\Z")
 _SCRIPTS = (
     ("ja", re.compile("[\u3041-\u30fa]")),
@@ -27,13 +31,14 @@ def shown(text: str) -> str:
     return text if text.isprintable() else _UNFIT.sub(lambda found: " " * found[0].isspace(), text)
 
 
-def pathless(text: str) -> str:
-    return without_paths(_IN_A_HOME.sub("…/", text))
+def publishable(text: str) -> str:
+    """Without the folders of someone's machine, and without the passwords and tokens in its addresses."""
+    return without_paths(_IN_A_HOME.sub("…/", _masked(text)))
 
 
 def shown_title(title: str) -> str:
     """A file's properties may give its path as the title. In a real title, a path is the work's own words."""
-    return pathless(title) if _FILE_ENDING.search(title) else title
+    return publishable(title) if _FILE_ENDING.search(title) else _masked(title)
 
 
 def page_name(name: str) -> str:
@@ -45,14 +50,19 @@ def page_name(name: str) -> str:
 
 
 def web_link(address: str | None) -> str | None:
-    """The address, if it is one on the web and holds no password."""
+    """The address without its tokens, if it is one on the web and holds no password."""
     if not address or not address.isprintable() or "\\" in address:
         return None
     try:
         parts = urlsplit(address := address.strip())
     except ValueError:
         return None
-    return address if parts.scheme in ("http", "https") and parts.hostname and "@" not in parts.netloc else None
+    if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc:
+        return None
+    address = _SESSION_IN_A_PATH.sub("", address)
+    if (masked := without_secrets(address)) == address:
+        return address
+    return None if "://***@" in masked else public_address(address)
 
 
 def host_of(address: str) -> str:
@@ -77,3 +87,7 @@ def spoken_name(author: str) -> str:
 def byline(authors: Sequence[str]) -> str:
     names = [family_name(author) for author in authors[:2]]
     return f"{names[0]} et al." if len(authors) > 2 else " and ".join(names)
+
+
+def _masked(text: str) -> str:
+    return _AFTER_A_SCHEME.sub(lambda address: without_secrets(_SESSION_IN_A_PATH.sub("", address[0])), text)

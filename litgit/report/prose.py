@@ -7,7 +7,7 @@ from typing import Literal
 
 from litgit.claims.hits import unescape
 from litgit.corpus.references import split_lines
-from litgit.report.plain import pathless
+from litgit.report.plain import publishable
 
 # One that starts in the middle of a line, and has no end of its own, takes only the rest of that line.
 _COMMENT = re.compile(r"(?ms)^ {0,3}<!--.*?(?:-->|\Z)|(?<!\\)<!--(?:(?:(?!<!--).)*?-->|[^\n]*)")
@@ -51,7 +51,7 @@ def sections_of(markdown: str, left_out: Collection[int] = ()) -> list[Section]:
             is_open = False
         elif heading := _HEADING.match(line):
             if len(heading[1]) == 2:
-                sections.append(Section(pathless(unescape(heading[2]))))
+                sections.append(Section(publishable(unescape(heading[2]))))
             else:
                 blocks.append(Block("heading", [heading[2]], [[number]]))
             is_open = False
@@ -72,7 +72,7 @@ def sections_of(markdown: str, left_out: Collection[int] = ()) -> list[Section]:
 
 def inline_parts(text: str) -> Iterator[tuple[str, str]]:
     """Each stretch after its kind: `plain`, `code` or `strong`."""
-    for at, part in enumerate(_INLINE.split(pathless(text))):
+    for at, part in enumerate(_INLINE.split(publishable(text))):
         if part:
             kind = ("plain", "code", "strong")[at % 3]
             yield kind, part if kind == "code" else unescape(part)

@@ -9,7 +9,7 @@ from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
 from litgit.expand.wanted import doi_link
-from litgit.report.plain import byline, host_of, pathless, script_language, shown, web_link
+from litgit.report.plain import byline, host_of, publishable, script_language, shown, web_link
 from litgit.report.prose import inline_parts
 from litgit.report.works import STATES
 from litgit.text.wording import counted, shorten
@@ -37,7 +37,7 @@ def make_environment(root: Path, **shared: Any) -> Environment:
 
     def message(text: str) -> str:
         """For what litgit or a person said, which may name files. A work's own words are left as they are."""
-        return pathless(here.sub("", text))
+        return publishable(here.sub("", text))
 
     environment = Environment(
         loader=PackageLoader("litgit.report"),

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from litgit.api import list_wanted, open_corpus
 from litgit.report.options import SiteOptions
 from litgit.report.passages import in_context
-from litgit.report.plain import page_name, pathless, shown_title, web_link
+from litgit.report.plain import page_name, publishable, shown_title, web_link
 from litgit.report.site import write_report
 
 
@@ -68,7 +68,7 @@ def test_comments_neither_show_nor_hide_nor_verify_anything(site):
 
 
 def test_paths_are_cut_but_a_title_keeps_its_own_words():
-    assert pathless(r"C:\Users\Karin Holm\My Papers\a.pdf, /home/k/+/b.pdf and/or") == "…/a.pdf, …/b.pdf and/or"
+    assert publishable(r"C:\Users\Karin Holm\My Papers\a.pdf, /home/k/+/b.pdf and/or") == "…/a.pdf, …/b.pdf and/or"
     assert shown_title("/Users/karin/scan.pdf") == "…/scan.pdf"
     assert shown_title("Races in /tmp/x revisited") == "Races in /tmp/x revisited"
 
@@ -168,3 +168,15 @@ def test_context_stays_short_in_a_text_with_long_lines():
 )
 def test_only_addresses_on_the_web_become_links(address):
     assert web_link(address) is None
+
+
+def test_no_password_or_token_in_an_address_is_published(corpus):
+    signed = "https://example.org/a;jsessionid=HUSH?id=7&access_token=HUSH#key=HUSH"
+    tried = [{"step": "link", "result": "blocked", "url": signed, "reason": f"{signed} refused it"}]
+    corpus.source("signed", url=signed, note=f"From <{signed}>.", fetched={"tried": tried})
+    corpus.source("slashed", title=signed, url="https://karin:HUSH/1@example.org/b", doubts=[f"see {signed}"])
+    corpus.source("plain", url="https://example.org/@karin?id=7#part")
+    made = Site(corpus, None, notes=True)
+    assert "HUSH" not in made.everything
+    links = [node.attrs["href"] for id_ in ("signed", "plain") for node in made.nodes(f"source/{id_}.html", "dd a")]
+    assert links == ["https://example.org/a?id=7", "https://example.org/@karin?id=7#part"]
