@@ -96,6 +96,14 @@ def test_the_export_is_inert_and_replaces_only_an_export(stubs, wanted, inbox):
     assert "corpus's own files" in wanted("--export", stubs / "index/WANTED.md", status=2)
 
 
+def test_git_ignores_the_export_or_a_warning_says_how_to_make_it(stubs, wanted):
+    before = wanted("--json")["warnings"]
+    assert wanted("--export", "--json")["warnings"] == before
+    assert "WANTED.md" not in stubs.git("status", "--porcelain")
+    stubs.write(".gitignore", "/pdfs/\n")
+    assert "`litgit init` adds the rule" in wanted("--export", "--json")["warnings"][-1]
+
+
 def test_pdfs_are_matched_to_stubs_and_the_rest_is_left(stubs, wanted, inbox):
     twins = "Ice Cover and the Winter Tide Range"
     for name in ("twin_a", "twin_b"):

@@ -6,9 +6,10 @@ from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import open_corpus
+from litgit.corpus.layout import WANTED_EXPORT
 from litgit.errors import LitgitError
 from litgit.expand.wanted import Wanted, list_wanted
-from litgit.expand.wanted_export import EXPORT_NAME, export_wanted
+from litgit.expand.wanted_export import export_wanted
 from litgit.text.wording import counted, shorten
 
 
@@ -22,8 +23,8 @@ def run(arguments: Namespace) -> int:
         report = list_wanted(corpus, progress=progress)
     file = None
     if arguments.export is not None:
-        file = Path(arguments.export).expanduser() if arguments.export else corpus.root / EXPORT_NAME
-        export_wanted(corpus, report.stubs, file, dry_run=arguments.dry_run)
+        file = Path(arguments.export).expanduser() if arguments.export else corpus.root / WANTED_EXPORT
+        report.warnings.extend(export_wanted(corpus, report.stubs, file, dry_run=arguments.dry_run))
     if arguments.json:
         print_json({**asdict(report), "export": file and nearby(file)})
     elif file:
