@@ -14,6 +14,7 @@ _SLICE = 1 << 18
 _CLEARLY, _PLAINLY = 2 * ENOUGH, 3 * ENOUGH
 _FARTHEST = 4096  # characters, to the end of a neighbouring sentence
 _JOINERS = b"-.~\n"
+_NUMBER = r"[\d.-](?<![\w.-].)[\d.-]*+(?![\w.-])"  # it looks behind only once there is a digit, which is quicker
 _JOINTS = table({LETTERS: b"a", b"0134579@$!" + _JOINERS: b"-"})
 _LEET = table({LETTERS: SMALL, b"0134579@$!,:": b"oieastgasi,,"})
 
@@ -68,18 +69,17 @@ def _suspects(data: bytes, least: int) -> dict[int, int]:
     shapes = data.translate(_JOINTS).split(PARTING)
     if cut := [number for number, shape in enumerate(shapes) if shape.count(b"-a") > 1 and number not in found]:
         pieces = data.split(PARTING)
-        joined = PARTING.join([pieces[number] for number in cut]).translate(_LEET, _JOINERS)
-        for number in map(cut.__getitem__, _telling(joined)):
-            # Else 41 would be an AI.
-            without_numbers = compiled(r"(?<![\w.-])[\d.-]+(?![\w.-])").sub(" ", pieces[number].decode())
-            score = score_of(without_numbers.encode().translate(_LEET, _JOINERS), least)
+        # Without numbers, or 41 would be an AI.
+        words = compiled(_NUMBER).sub(" ", PARTING.join([pieces[number] for number in cut]).decode()).encode()
+        for place, score in _telling(words.translate(_LEET, _JOINERS), least).items():
+            piece = pieces[cut[place]]
             # Where the first reading tells anything, it stands.
-            if score >= least and score_of(pieces[number]) < ENOUGH:
-                found[number] = score
+            if score_of(piece) < ENOUGH <= score_of(piece.translate(_LEET, _JOINERS)):
+                found[cut[place]] = score
     return found
 
 
-def _telling(data: bytes, least: int = ENOUGH) -> dict[int, int]:
+def _telling(data: bytes, least: int) -> dict[int, int]:
     spans = list(likely_pieces(data, least))
     scores = (score_of(data[start:end], least) for start, end in spans)
     return {number: score for number, score in zip(_numbers(data, spans), scores, strict=True) if score >= least}

@@ -37,21 +37,15 @@ def _cues_in(piece: bytes) -> tuple[list[bytes], list[bytes], list[bytes]]:
     return words, openings, list(map(b"_".join, pairwise(words)))
 
 
-def _openings_in(piece: bytes) -> Iterator[bytes]:
-    """The same openings without their places, which few pieces score enough to need."""
-    for clause in piece.translate(_CLAUSES).split(b","):
-        if found := clause.split(None, 2):
-            yield b"^" + found[0][:STEM]
-            if found[0][:STEM] in _FILLERS and len(found) > 1:
-                yield b"^" + found[1][:STEM]
+def _windows(words: list[bytes], openings: list[bytes], pairs: list[bytes]) -> Iterator[Iterator[bytes]]:
+    for start in range(0, max(1, len(words) - _WINDOW // 2), _WINDOW // 2):
+        end = start + _WINDOW
+        yield chain(words[start:end], openings[start:end], pairs[start:end])
 
 
 def windows_in(piece: bytes) -> Iterator[set[bytes]]:
     """The cues in each stretch of words. The stretches overlap by half."""
-    words, openings, pairs = _cues_in(piece)
-    for start in range(0, max(1, len(words) - _WINDOW // 2), _WINDOW // 2):
-        end = start + _WINDOW
-        yield {*words[start:end], *openings[start:end], *pairs[start:end]}
+    return map(set, _windows(*_cues_in(piece)))
 
 
 def _parsed(lines: bytes) -> dict[bytes, int]:
@@ -76,12 +70,12 @@ def _weights() -> dict[bytes, int]:
 
 def score_of(piece: bytes, least: int = ENOUGH) -> int:
     """That of its most telling window; or any number below `least`, if that is."""
-    weights, words = _weights(), [word[:STEM] for word in piece.translate(_PLAIN).split()]
-    known = weights.keys() & chain(words, map(b"_".join, pairwise(words)), _openings_in(piece))
+    weights, cues = _weights(), _cues_in(piece)
+    known = weights.keys() & chain(*cues)
     total = sum(map(weights.__getitem__, known))
-    if total < least or len(words) <= _WINDOW:
+    if total < least or len(cues[0]) <= _WINDOW:
         return total
-    return max(sum(map(weights.__getitem__, known & window)) for window in windows_in(piece))
+    return max(sum(map(weights.__getitem__, known.intersection(window))) for window in _windows(*cues))
 
 
 def likely_pieces(data: bytes, least: int = ENOUGH) -> Iterator[Span]:

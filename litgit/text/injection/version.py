@@ -2,4 +2,4 @@
 
 import unicodedata
 
-VERSION = f"fd878864c2c5/{unicodedata.unidata_version}"
+VERSION = f"0827d5c109aa/{unicodedata.unidata_version}"
