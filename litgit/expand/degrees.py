@@ -1,8 +1,9 @@
 """Which sources cite a stub, or are cited by it. The corpus keeps no graph, so three witnesses are heard."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
 
 from litgit import __version__
 from litgit.corpus.cache import load_cache, save_cache
@@ -18,7 +19,9 @@ from litgit.importing.batches import Progress
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import some_of
 
-_NAME, _VERSION = "cited-in-texts.json", f"1/{__version__}"
+_NAME, _VERSION = "cited-in-texts.json", f"2/{__version__}"
+_FIELDS = ("title", "authors", "year", "doi", "arxiv", "volume", "page")
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 @dataclass
@@ -44,18 +47,29 @@ def find_neighbours(
             found.of.get(source, set()).update(seeds)
             for seed in filter(None, map(held.successor, seeds)):
                 found.of.get(seed, set()).add(source)
-    known: dict[str, str | None] = {}  # many texts print the same reference
-    for citer, reference in printed_references(corpus, held, found.warnings, progress):
-        if (key := repr(reference)) not in known:
-            known[key] = held.find(Candidate(id="", printed="", **reference))
-        found.of.get(known[key] or "", set()).add(citer)
+    for citer, cited in citations_in_texts(corpus, held, found.warnings, progress):
+        found.of.get(cited or "", set()).add(citer)
     found.of = {stub: set(filter(None, map(held.successor, names))) - {stub} for stub, names in found.of.items()}
     return found
 
 
-def printed_references(
+def citations_in_texts(
     corpus: Corpus, held: Held, warnings: list[str], progress: Progress | None
-) -> Iterator[tuple[str, dict[str, Any]]]:
+) -> Iterator[tuple[str, str | None]]:
+    """For each reference that a text prints: the citing source, and the cited one if the corpus has it or had it."""
+
+    @cache  # many texts print the same reference
+    def source_meant(reference: str) -> str | None:
+        return held.find(Candidate(id="", printed="", **dict(zip(_FIELDS, json.loads(reference), strict=True))))
+
+    lists = _reference_lists(corpus, held, warnings, progress)
+    return ((citer, source_meant(reference)) for citer, (_, references) in lists.items() for reference in references)
+
+
+def _reference_lists(
+    corpus: Corpus, held: Held, warnings: list[str], progress: Progress | None
+) -> dict[str, tuple[str | None, list[str]]]:
+    """By source, its text's stamp and its references. Only texts that have changed are read."""
     tree, cached = WorkTree(corpus), load_cache(corpus, _NAME, _VERSION) or {}
     states = {entry.id: text_state(tree, entry) for entry in living(held.catalog)}
     unread = [id_ for id_, state in states.items() if not state.path and state.kind not in ("stub", "rejected")]
@@ -72,13 +86,14 @@ def printed_references(
         save_cache(corpus, _NAME, _VERSION, lists)
     if unread:
         warnings.append(f"Degrees may be too low, since these texts could not be read: {some_of(sorted(unread))}")
-    return ((id_, reference) for id_, (_, references) in lists.items() for reference in references)
+    return lists
 
 
-def _references(text: str) -> list[dict[str, Any]]:
+def _references(text: str) -> list[str]:
+    """Each as one string of JSON, which takes a fraction of the memory of its fields."""
+    # The reader of references is slow to load, and has no work while the cache is whole.
     from litgit.expand.printed import references_in
     from litgit.expand.sightings import sighting_of_printed
 
-    keys = ("title", "authors", "year", "doi", "arxiv", "volume", "page")
-    sightings = (sighting_of_printed(printed, "", is_local=False) for printed in references_in(text))
-    return [{key: value for key in keys if (value := getattr(one.work, key))} for one in sightings if one]
+    sightings = (sighting_of_printed(one, "", is_local=False) for one in references_in(text, with_contexts=False))
+    return [_ENCODER.encode([getattr(one.work, name) for name in _FIELDS]) for one in sightings if one]

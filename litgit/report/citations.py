@@ -8,7 +8,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate, read_candidates
 from litgit.expand.decisions import read_decisions
-from litgit.expand.degrees import printed_references
+from litgit.expand.degrees import citations_in_texts
 from litgit.expand.held import Held
 from litgit.expand.lists import read_lists
 from litgit.importing.batches import Progress
@@ -63,11 +63,8 @@ def find_citations(
     corpus: Corpus, held: Held, works: Mapping[str, Work], warnings: list[str], progress: Progress | None
 ) -> Citations:
     found, listing = Citations(), set()
-    known: dict[str, str | None] = {}  # many texts print the same reference
-    for citer, reference in printed_references(corpus, held, warnings, progress):
-        if (key := repr(reference)) not in known:
-            known[key] = held.successor(held.find(Candidate(id="", printed="", **reference)) or "")
-        found.add(citer, known[key], "text")
+    for citer, cited in citations_in_texts(corpus, held, warnings, progress):
+        found.add(citer, held.successor(cited or ""), "text")
         listing.add(citer)
     found.texts_with_lists = len(listing)
     try:

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
 from litgit.expand.wanted import doi_link
+from litgit.report.overview import EARLIEST
 from litgit.report.plain import byline, host_of, publishable, script_language, shown, web_link
 from litgit.report.prose import inline_parts
 from litgit.report.works import STATES
@@ -31,9 +33,9 @@ class _Compiled(BytecodeCache):
 _COMPILED = _Compiled()
 
 
-def make_environment(root: Path, **shared: Any) -> Environment:
+def make_environment(corpus_root: Path, **shared: Any) -> Environment:
     """`shared` is what every page may use."""
-    here = re.compile(rf"(?<![\w.]){re.escape(str(root))}(?:/|(?![\w-]))")
+    here = re.compile(rf"(?<![\w.]){re.escape(str(corpus_root))}(?:/|(?![\w-]))")
 
     def message(text: str) -> str:
         """For what litgit or a person said, which may name files. A work's own words are left as they are."""
@@ -64,8 +66,20 @@ def make_environment(root: Path, **shared: Any) -> Environment:
         "shown": shown,
         "web_link": web_link,
     }
+
+    @cache  # a source is listed on the page of each that cites it, or that it cites
+    def kept_list_item(source_id: str, root: str) -> object:
+        parts: Any = environment.get_template("parts.html").module
+        return parts.list_item(shared["works"][source_id], root)
+
     environment.tests["holding"] = operator.contains
-    environment.globals |= {"STATES": STATES, "percent": _percent, **shared}
+    environment.globals |= {
+        "EARLIEST": EARLIEST,
+        "STATES": STATES,
+        "kept_list_item": kept_list_item,
+        "percent": _percent,
+        **shared,
+    }
     return environment
 
 

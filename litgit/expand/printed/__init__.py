@@ -27,12 +27,15 @@ def parse_reference(text: str) -> Printed:
     return printed
 
 
-def references_in(text: str) -> list[Printed]:
-    """The works that a source's text cites in full, in its lists and its notes: each once, in the order of the text."""
+def references_in(text: str, *, with_contexts: bool = True) -> list[Printed]:
+    """The works that a source's text cites in full, in its lists and its notes: each once, in the order of the text.
+
+    Finding the sentences that cite them takes a third of the time.
+    """
     lines = _outside_code(_shown(text))
     works = references_among(works_of(entries_in(lines)))
     distinct = _merge_repeats(works)
-    if distinct:
+    if distinct and with_contexts:
         add_contexts(works, lines)
     return distinct
 
