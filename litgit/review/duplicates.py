@@ -1,5 +1,6 @@
 """The duplicates that a change brings."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -22,17 +23,21 @@ def new_duplicates(
 ) -> tuple[list[Duplicate], list[str]]:
     """Those in the merged corpus that the base has not got; and where there were too many to compare each pair."""
     found, crowds = _by_records(changes, base, head, merged)
-    copies = [
-        copy for copy in _by_texts(changes, base, head, merged) if not any({*copy.ids} <= {*g.ids} for g in found)
-    ]
+    groups_of = defaultdict(list)
+    for ids in (set(group.ids) for group in found):
+        for source in ids:
+            groups_of[source].append(ids)
+    by_texts = _by_texts(changes, base, head, merged)
+    copies = [copy for copy in by_texts if not any(ids.issuperset(copy.ids) for ids in groups_of[copy.ids[0]])]
     return copies + found, crowds
 
 
 def _by_texts(changes: list[SourceChange], base: Side, head: Side, merged: Side) -> Iterator[Duplicate]:
     """A record's hash says nothing of a text that was put there by hand."""
     former = {change.id: change.former_id or change.id for change in changes}
-    for _, ids in same_texts(merged.snapshot, {change.id for change in changes if change.text}):
-        catalog = load_catalog(merged.snapshot)
+    groups = [ids for _, ids in same_texts(merged.snapshot, {change.id for change in changes if change.text})]
+    catalog = load_catalog(merged.snapshot) if groups else {}
+    for ids in groups:
         earlier = {base.snapshot.stamp(text_path(former.get(source, source))) for source in ids}
         is_declared = all(are_apart(catalog[one], catalog[other]) for one, other in combinations(ids, 2))
         if (None in earlier or len(earlier) > 1) and not is_declared:
@@ -60,8 +65,8 @@ def _by_records(changes: list[SourceChange], base: Side, head: Side, merged: Sid
 
 def _groups_in(side: Side, ids: set[str]) -> list[DuplicateGroup]:
     records = read_records(side, ids)
-    living = {id_: record for id_, record in records.items() if record.text("title")}
-    return group_records(living, ids_by_name(load_catalog(side.snapshot)).get).groups if len(living) > 1 else []
+    titled = {id_: record for id_, record in records.items() if record.text("title")}
+    return group_records(titled, ids_by_name(load_catalog(side.snapshot)).get).groups if len(titled) > 1 else []
 
 
 def _alike(catalog: Catalog, suspects: set[str]) -> list[str]:
