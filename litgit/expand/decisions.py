@@ -39,8 +39,8 @@ class Decisions:
 
     def all_of(self, work: Candidate) -> list[Rejection]:
         """Two branches may each have rejected it, under different ids."""
-        alone = Works([(work, True)])
-        return [one for one in self.rejections if one is self.find(work) or alone.find(one.work)]
+        alone, best = Works([(work, True)]), self.find(work)
+        return [one for one in self.rejections if one is best or alone.find(one.work)]
 
     def revised(self, added: Sequence[tuple[Candidate, str]] = (), withdrawn: Collection[Rejection] = ()) -> bytes:
         """The file, with further works and their reasons. One that was rejected before gets the new reason."""

@@ -20,6 +20,7 @@ ARXIV_DOI = "10.48550/arxiv."
 # arXiv, bioRxiv and medRxiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv and the servers of OSF.
 _PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|64898/|2139/ssrn|21203/|20944/|26434/|36227/|312(?:19|3[45])/)")
 _YEARS_TO_PUBLISH = 6
+_SHARED_START = 9  # letters, for a title that may be the start of another
 # What a scanner takes for one another.
 _LOOK_ALIKES = str.maketrans("i1jtf0cbu58", "llllloehnsh")
 _DIGIT_IN_A_WORD = re.compile(r"(?<=[A-Za-z])[015](?=[a-z])|(?<=[a-z]{3})[015]\b|\b[015](?=[a-z]{3})")
@@ -101,7 +102,9 @@ def look_alike(one: str, other: str) -> bool:
     """A quick test of two outlines, which nearly all pairs of different works fail."""
     if ratio(one, other, score_cutoff=84):
         return True
-    return (one.startswith(other[:-1]) or other.startswith(one[:-1])) and min(len(one), len(other)) > 9
+    if one[:_SHARED_START] != other[:_SHARED_START] or min(len(one), len(other)) <= _SHARED_START:
+        return False
+    return one.startswith(other[:-1]) or other.startswith(one[:-1])
 
 
 def doubts(one: Gist, other: Gist) -> int | None:

@@ -36,22 +36,12 @@ class Held:
                 work = Candidate(id=source, doi=entry.doi, arxiv=entry.arxiv, title=entry.title, year=entry.year)
                 work.authors = entry.authors or []
                 gists[entry.id] = self._known(Gist(work))
-        described = list(gists.values())
         self._by_byline: dict[tuple[str, int | None], list[str]] = {}
         for source, gist in gists.items():
             if gist.author and gist.year and not catalog[source].fault and not self.is_removed(source):
                 self._by_byline.setdefault((gist.author, gist.year), []).append(source)
-        for _, row in table_rows(SEEDS, read_writing(tree, SEEDS)):
-            source_id = next((self.owners[row[key]] for key in SEED_COLUMNS if row.get(key) in self.owners), "")
-            if source_id in gists:
-                gist = gists[source_id]
-                openalex = _OPENALEX.search(row.get("openalex", ""))
-                doi, title = find_doi(row.get("doi", "")), row.get("oa_title") or gist.work.title
-                resolved = replace(gist.work, doi=doi, title=title, openalex=openalex[0] if openalex else None)
-                described.append(self._known(Gist(resolved)))
-        self._gists = [gist for gist in described if gist.outline]
-        keys = [gist.sort_keys for gist in self._gists]
-        self._orders = [sorted((key, at) for at, key in enumerate(column)) for column in zip(*keys, strict=True)]
+        described = [*gists.values(), *self._as_resolved(gists)]
+        self._orders = list(_in_each_order([gist for gist in described if gist.outline]))
 
     def find(self, candidate: Candidate) -> str | None:
         """The id that the source has now. For one that was removed, that is its tombstone's."""
@@ -83,6 +73,15 @@ class Held:
         source = self.owners.get(name)
         return None if source is None or self.is_removed(source) else source
 
+    def _as_resolved(self, gists: dict[str, Gist]) -> Iterator[Gist]:
+        """The sources as their rows in the table of seeds describe them."""
+        for _, row in table_rows(SEEDS, read_writing(self._tree, SEEDS)):
+            source_id = next((self.owners[row[key]] for key in SEED_COLUMNS if row.get(key) in self.owners), "")
+            if source_id in gists:
+                work, openalex = gists[source_id].work, _OPENALEX.search(row.get("openalex", ""))
+                doi, title = find_doi(row.get("doi", "")), row.get("oa_title") or work.title
+                yield self._known(Gist(replace(work, doi=doi, title=title, openalex=openalex[0] if openalex else None)))
+
     def _at_its_place(self, gist: Gist) -> str | None:
         """For a reference that is printed without a title."""
         place = (gist.work.volume, gist.work.page)
@@ -97,9 +96,16 @@ class Held:
             self._by_identifier.setdefault(identifier, []).append(gist)
         return gist
 
-    def _near(self, gist: Gist) -> Iterator[Gist]:
-        near: set[int] = set()
-        for order, key in zip(self._orders, gist.sort_keys, strict=False):
-            at = bisect_left(order, (key,))
-            near.update([place for _, place in order[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]])
-        return (self._gists[at] for at in near if look_alike(gist.outline, self._gists[at].outline))
+    def _near(self, gist: Gist) -> list[Gist]:
+        near: set[Gist] = set()
+        for (keys, gists), key in zip(self._orders, gist.sort_keys, strict=False):
+            at = bisect_left(keys, key)
+            near.update(gists[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS])
+        return [other for other in near if look_alike(gist.outline, other.outline)]
+
+
+def _in_each_order(gists: list[Gist]) -> Iterator[tuple[list[str], list[Gist]]]:
+    """For each kind of sort key: the keys in order, and their gists."""
+    for keys in zip(*(gist.sort_keys for gist in gists), strict=True):
+        order = sorted(range(len(gists)), key=keys.__getitem__)
+        yield [keys[at] for at in order], [gists[at] for at in order]
