@@ -42,19 +42,19 @@ from litgit.editing.undoing import UndoReport, undo_last
 from litgit.editing.workspace import InvalidEditError
 from litgit.errors import LitgitError, NotFoundError
 from litgit.expand.candidates import Candidate, Edge, read_candidates
-from litgit.expand.harvesting import HarvestReport, harvest
-from litgit.expand.ingesting import IngestReport, ingest, retry_stubs
-from litgit.expand.marking import Choice, MarkReport, mark_candidates, mark_tiers
-from litgit.expand.own_paper import remember_paper
-from litgit.expand.promoting import PromotionReport, promote_folder
-from litgit.expand.ranked import RankOptions, RankReport
-from litgit.expand.ranking import rank_candidates
-from litgit.expand.resolving import ResolveReport, resolve_seeds
-from litgit.expand.seeds import Seed, read_seeds
+from litgit.expand.harvest.harvesting import HarvestReport, harvest
+from litgit.expand.ingest.ingesting import IngestReport, ingest, retry_stubs
+from litgit.expand.queue.marking import Choice, MarkReport, mark_candidates, mark_tiers
+from litgit.expand.queue.own_paper import remember_paper
+from litgit.expand.queue.ranking import rank_candidates
+from litgit.expand.queue.report import RankOptions, RankReport
+from litgit.expand.queue.term_stats import TermStats, term_stats
+from litgit.expand.seeds.resolving import ResolveReport, resolve_seeds
+from litgit.expand.seeds.table import Seed, read_seeds
 from litgit.expand.standing import Standing, expansion_standing
-from litgit.expand.term_stats import TermStats, term_stats
-from litgit.expand.wanted import Wanted, WantedReport, list_wanted
-from litgit.expand.wanted_export import export_wanted
+from litgit.expand.wanted.exporting import export_wanted
+from litgit.expand.wanted.listing import Wanted, WantedReport, list_wanted
+from litgit.expand.wanted.promoting import PromotionReport, promote_folder
 from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
 from litgit.exporting.opening import locate_original, open_original
 from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
@@ -88,10 +88,10 @@ from litgit.reconciling.driver import Reconciled, reconcile_files
 from litgit.repairing.fixing import RepairReport, repair_corpus
 from litgit.report.options import SiteOptions
 from litgit.report.site import write_report
-from litgit.review.machines import as_annotations as review_as_annotations
-from litgit.review.machines import as_sarif as review_as_sarif
-from litgit.review.pages import as_markdown as review_as_markdown
-from litgit.review.pages import as_text as review_as_text
+from litgit.review.for_people import as_markdown as review_as_markdown
+from litgit.review.for_people import as_text as review_as_text
+from litgit.review.for_programs import as_annotations as review_as_annotations
+from litgit.review.for_programs import as_sarif as review_as_sarif
 from litgit.review.report import NewProblem, Review, SourceChange
 from litgit.review.reviewing import review_change
 from litgit.review.sides import locate_reviewed
@@ -106,9 +106,9 @@ from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.sharing.listing import LocalListing, list_local_texts
 from litgit.sharing.moving import keep_local, share_texts
-from litgit.sharing.outcomes import LocalReport
 from litgit.sharing.recording import record_texts
 from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
+from litgit.sharing.running import LocalReport
 from litgit.skill.adding import AddReport, add_book
 from litgit.skill.book import Book, BookFailure
 from litgit.skill.cost import Prices

@@ -26,9 +26,9 @@ from litgit.knowledge.naming import apparent_names
 from litgit.knowledge.phrases import Phrases
 from litgit.libraries.labels import labels_in, parts_of
 from litgit.libraries.resaving import resaved
-from litgit.reconciling.listings import join_terms, join_tsv
 from litgit.reconciling.markdown import join_markdown
 from litgit.reconciling.pieces import UnjoinableError
+from litgit.reconciling.row_files import join_terms, join_tsv
 from litgit.text.decoding import decode
 from litgit.text.names import looks_joined, replace_braced
 from litgit.text.structure import Structure

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from litgit.corpus.settings import Expansion
 from litgit.expand.candidates import Candidate, Edge
-from litgit.expand.cociting import best_cocited, count_cocitations
-from litgit.expand.collecting import LOOKED_UP_FOR_EACH_KEPT
-from litgit.expand.harvesting import MOST_COCITED
-from litgit.expand.scoring import Method, Scorer, best_first
+from litgit.expand.cocitation import best_cocited, count_cocitations
+from litgit.expand.harvest.collecting import LOOKED_UP_FOR_EACH_KEPT
+from litgit.expand.harvest.harvesting import MOST_COCITED
+from litgit.expand.queue.scoring import Method, Scorer, best_first
 from litgit.knowledge.terms import TopicTerms
 
 METHODS: tuple[Method, ...] = ("degree", "cocitation")

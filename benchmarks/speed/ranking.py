@@ -10,7 +10,7 @@ from typing import get_args
 from benchmarks.speed.prose import Prose, vocabulary
 from benchmarks.timing import LITGIT, new_corpus, run
 from litgit.expand.candidates import Candidate, Edge, dump_candidates
-from litgit.expand.scoring import Method
+from litgit.expand.queue.scoring import Method
 
 
 def main(turns: int = 3) -> None:

@@ -3,14 +3,39 @@
 The numbers here were chosen on half of the cases of `benchmarks/accuracy/citation_graph.py`.
 """
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Set
 from math import log2
+from typing import TypeVar
+
+_Work = TypeVar("_Work", bound=Hashable)  # whatever the caller knows a work by
 
 _CITERS_OF_A_LITTLE_KNOWN_WORK = 5
 _DISCOUNT = 0.6
 _POINTS_FOR_TWICE_THE_WEIGHT = 8
 _POINTS_FOR_TWICE_THE_LINKS = 5.5
 _WORTH_OF_A_SOLE_LINK = 4
+
+
+def count_cocitations(reference_lists: Iterable[Iterable[_Work]], seeds: Set[_Work]) -> dict[_Work, dict[int, int]]:
+    """For each work that is no seed, and each number of seeds: how many lists have it beside so many seeds."""
+    counts: defaultdict[_Work, dict[int, int]] = defaultdict(dict)
+    for references in reference_lists:
+        cited = set(references)
+        others = [work for work in cited if work not in seeds]
+        if level := len(cited) - len(others):
+            for work in others:
+                tally = counts[work]
+                tally[level] = tally.get(level, 0) + 1
+    return dict(counts)
+
+
+def best_cocited(
+    counts: Mapping[str, Mapping[int, int]], most: int, cited_by: Mapping[str, int | None] | None = None
+) -> list[str]:
+    """The heaviest first. Until the works are looked up, how often they are cited in all is not known."""
+    known = cited_by or {}
+    return sorted(counts, key=lambda work: (-weight(counts[work], known.get(work)), work))[:most]
 
 
 def weight(cocited: Mapping[int, int], cited_by: int | None) -> float:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CANDIDATES, QUEUE
-from litgit.expand.lists import read_lists
-from litgit.expand.queue import read_queue
-from litgit.expand.resolving import Survey
-from litgit.expand.seeds import seed_of
+from litgit.expand.harvest.lists import read_lists
+from litgit.expand.queue.reading import read_queue
+from litgit.expand.seeds.resolving import Survey
+from litgit.expand.seeds.table import seed_of
 
 # Seconds. A checkout writes all files at once, in any order.
 _MOMENT = 0.1

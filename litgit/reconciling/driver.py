@@ -90,7 +90,7 @@ def _of_tombstones(path: str, files: tuple[Path, Path, Path]) -> list[str]:
         return []
     if not any("moved_to" in side or "removed" in side for side in sides):
         return []
-    from litgit.reconciling.fates import explain_fates
+    from litgit.reconciling.tombstones import explain_fates
 
     return [advice] if (advice := explain_fates(path, sides, files)) else []
 
@@ -112,7 +112,7 @@ def _join_for(path: PurePosixPath, tell: Callable[[str], None]) -> _Join:
 
         return partial(join_records, tell) if path.name == RECORD_NAME else join_settings
     if path.suffix in (".tsv", ".jsonl") or path.match(TOPIC_TERMS):
-        from litgit.reconciling.listings import join_json_lines, join_terms, join_tsv
+        from litgit.reconciling.row_files import join_json_lines, join_terms, join_tsv
 
         return {".tsv": join_tsv, ".jsonl": join_json_lines}.get(path.suffix, join_terms)
     if path.suffix != ".md":

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate, read_candidates
-from litgit.expand.decisions import read_decisions
-from litgit.expand.degrees import citations_in_texts
-from litgit.expand.held import Held
-from litgit.expand.lists import read_lists
+from litgit.expand.harvest.lists import read_lists
+from litgit.expand.matching.held import Held
+from litgit.expand.queue.decisions import read_decisions
+from litgit.expand.wanted.neighbours import citations_in_texts
 from litgit.importing.batches import Progress
-from litgit.report.works import Work
+from litgit.report.sources import Work
 
 MOST_CANDIDATES = 20
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from math import isqrt
 
 from litgit.report.citations import Citations, Outsider
-from litgit.report.works import Work
+from litgit.report.sources import Work
 from litgit.text.names import family_name
 from litgit.text.wording import shorten
 

@@ -20,7 +20,7 @@ from litgit.report.options import SiteOptions
 from litgit.report.passages import Piece, in_context
 from litgit.report.plain import page_name, publishable
 from litgit.report.prose import Section, sections_of, uncommented
-from litgit.report.works import Work
+from litgit.report.sources import Work
 from litgit.text.folding import fold
 
 _TITLE = re.compile(r"#\s+\S")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from litgit.knowledge.traditions import UNCLASSIFIED
-from litgit.report.works import STATES, Work
+from litgit.report.sources import STATES, Work
 
 _MOST_PERIODS = 32
 _SPANS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)

@@ -9,11 +9,11 @@ from typing import Any
 from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from litgit.expand.wanted import doi_link
+from litgit.expand.wanted.listing import doi_link
 from litgit.report.overview import EARLIEST
 from litgit.report.plain import byline, host_of, publishable, script_language, shown, web_link
 from litgit.report.prose import inline_parts
-from litgit.report.works import STATES
+from litgit.report.sources import STATES
 from litgit.text.wording import counted, shorten
 
 

@@ -15,8 +15,8 @@ from litgit.corpus.layout import SOURCES, WRITING_NAMES
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source
 from litgit.errors import LitgitError, describe_os_error
-from litgit.expand.held import Held
-from litgit.expand.wanted import Wanted, describe_wanted
+from litgit.expand.matching.held import Held
+from litgit.expand.wanted.listing import Wanted, describe_wanted
 from litgit.importing.batches import Progress
 from litgit.knowledge.guides import split_front_matter
 from litgit.knowledge.traps import traps_by_source
@@ -28,8 +28,8 @@ from litgit.report.options import SiteOptions
 from litgit.report.overview import Overview
 from litgit.report.passages import text_lines
 from litgit.report.prose import Section, sections_of
+from litgit.report.sources import Work, read_works
 from litgit.report.table import table_script
-from litgit.report.works import Work, read_works
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import counted
 

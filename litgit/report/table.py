@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from litgit.report.citations import Citations
 from litgit.report.plain import shown
-from litgit.report.works import STATES, Work
+from litgit.report.sources import STATES, Work
 from litgit.text.wording import shorten
 
 _COLUMNS = ("page", "title", "lang", "byline", "year", "venue", "tradition", "state", "cited", "flags", "more")

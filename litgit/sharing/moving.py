@@ -22,7 +22,7 @@ from litgit.knowledge.excerpts import has_generated_summary, is_drafted_from_tex
 from litgit.knowledge.files import readable
 from litgit.knowledge.guides import guide_path
 from litgit.sharing.history import TextHistory
-from litgit.sharing.outcomes import (
+from litgit.sharing.running import (
     LocalItem,
     LocalReport,
     carried_out,

@@ -13,8 +13,8 @@ from litgit.corpus.templates import GLOSSARY, TRAPS
 from litgit.knowledge.drafting import blank_card, blank_route
 from litgit.repairing.differences import diff_of
 from litgit.repairing.fixing import repair_corpus
-from litgit.review.machines import as_annotations
-from litgit.review.pages import as_text
+from litgit.review.for_people import as_text
+from litgit.review.for_programs import as_annotations
 from litgit.review.reviewing import review_change
 from litgit.text.tokens import estimate_tokens
 

@@ -8,7 +8,7 @@ import signal
 
 from litgit.cli import main
 from litgit.corpus.corpus import open_corpus
-from litgit.expand.queue import marked
+from litgit.expand.queue.reading import marked
 
 QUEUE = "index/CANDIDATES.md"
 

@@ -13,8 +13,8 @@ from litgit.corpus.settings import Settings
 from litgit.corpus.undone import UNDONE
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate, Edge, dump_candidates, parse_candidates, read_candidates
-from litgit.expand.fitting import fitted
-from litgit.expand.held import Held
+from litgit.expand.harvest.fitting import fitted
+from litgit.expand.matching.held import Held
 
 OLDER_ROW = {
     "id": "0a1b2c3d4e5f",

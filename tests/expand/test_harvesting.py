@@ -12,8 +12,8 @@ from litgit.corpus.corpus import open_corpus
 from litgit.corpus.layout import CANDIDATES, HARVEST, QUEUE, SEEDS
 from litgit.errors import LitgitError
 from litgit.expand.candidates import read_candidates
-from litgit.expand.harvesting import harvest
-from litgit.expand.lists import read_lists
+from litgit.expand.harvest.harvesting import harvest
+from litgit.expand.harvest.lists import read_lists
 from litgit.services.failures import UnavailableError
 from litgit.services.work import Link, Listing, Work
 

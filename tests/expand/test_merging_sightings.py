@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from litgit.expand import merging
 from litgit.expand.candidate_ids import give_ids
 from litgit.expand.candidates import dump_candidates
-from litgit.expand.cociting import best_cocited, count_cocitations
-from litgit.expand.merging import merge_sightings
+from litgit.expand.cocitation import best_cocited, count_cocitations
+from litgit.expand.harvest import merging
+from litgit.expand.harvest.merging import merge_sightings
+from litgit.expand.harvest.sightings import sighting_of_link, sighting_of_printed
 from litgit.expand.printed import Printed
-from litgit.expand.sightings import sighting_of_link, sighting_of_printed
 from litgit.services.work import Link, Work
 
 TITLE = "Internal tides and mixing in stratified fjords"

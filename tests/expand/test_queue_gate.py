@@ -5,7 +5,7 @@ from harness import on_a_terminal
 from queueing import QUEUE, expand, offer, put_mark, ranked, wishes, work
 
 from litgit.corpus.corpus import open_corpus
-from litgit.expand.queue import queue_without
+from litgit.expand.queue.reading import queue_without
 from litgit.expand.tables import whole_number
 from litgit.knowledge.sheet import QueueError, parse_sheet
 

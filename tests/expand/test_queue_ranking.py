@@ -6,7 +6,7 @@ from harness import needs
 from queueing import QUEUE, expand, offer, ranked, wishes, work
 
 from litgit.expand.cocitation import weight
-from litgit.expand.inert import inert
+from litgit.expand.markdown import inert
 from litgit.knowledge.files import unescaped
 
 BIB = """

@@ -8,8 +8,8 @@ from shelves import Shelves
 from litgit.cli import main
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
-from litgit.expand.resolving import resolve_seeds
-from litgit.expand.seeds import read_seeds
+from litgit.expand.seeds.resolving import resolve_seeds
+from litgit.expand.seeds.table import read_seeds
 from litgit.expand.standing import expansion_standing
 from litgit.expand.tables import read_table
 

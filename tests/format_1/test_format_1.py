@@ -14,10 +14,10 @@ from litgit.corpus.corpus import open_corpus
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.expand.candidates import dump_candidates, read_candidates
-from litgit.expand.decisions import read_decisions
-from litgit.expand.lists import read_lists
-from litgit.expand.queue import marked
-from litgit.expand.seeds import read_seeds
+from litgit.expand.harvest.lists import read_lists
+from litgit.expand.queue.decisions import read_decisions
+from litgit.expand.queue.reading import marked
+from litgit.expand.seeds.table import read_seeds
 from litgit.knowledge.glossary import load_glossary
 from litgit.knowledge.guides import load_guides
 from litgit.knowledge.terms import load_topic_terms

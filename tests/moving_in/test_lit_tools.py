@@ -11,8 +11,8 @@ from litgit.claims.loose import loose_hash, passes_old_rule
 from litgit.claims.verifying import verify_quotes
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
-from litgit.expand.queue import marked
-from litgit.expand.seeds import read_seeds
+from litgit.expand.queue.reading import marked
+from litgit.expand.seeds.table import read_seeds
 from litgit.importing.mixed import import_any
 from litgit.importing.moving_in.lit_tools.texts import converted
 from litgit.importing.options import ImportOptions

@@ -11,8 +11,8 @@ from harness import Place
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.creating import init_corpus
 from litgit.errors import LitgitError
-from litgit.review.machines import as_json
-from litgit.review.pages import as_text
+from litgit.review.for_people import as_text
+from litgit.review.for_programs import as_json
 from litgit.review.reviewing import review_change
 from litgit.review.sides import locate_reviewed
 

@@ -12,9 +12,9 @@ from markdown_it import MarkdownIt
 
 from litgit.checks.problem import SEVERITIES, Problem
 from litgit.review.differences import difference_of, hunks_of
+from litgit.review.for_people import SUMMARY_BYTES, as_markdown, as_text
+from litgit.review.for_programs import as_annotations, as_json, as_sarif
 from litgit.review.inert import code_span, json_line
-from litgit.review.machines import as_annotations, as_json, as_sarif
-from litgit.review.pages import SUMMARY_BYTES, as_markdown, as_text
 from litgit.review.report import (
     Difference,
     Duplicate,

@@ -7,7 +7,7 @@ from litgit.cli.output import note, say
 from litgit.cli.prompting import progress_bar
 from litgit.cli.stages import conclude_stage
 from litgit.corpus.layout import QUEUE
-from litgit.expand.ingesting import Ingested, IngestReport, ingest, retry_stubs
+from litgit.expand.ingest.ingesting import Ingested, IngestReport, ingest, retry_stubs
 from litgit.importing.options import ImportOptions
 from litgit.text.wording import counted, shorten
 

@@ -8,8 +8,8 @@ from litgit.cli.prompting import ask, can_prompt
 from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
-from litgit.expand.entries import Entry, byline, links_of
-from litgit.expand.marking import Action, Choice, MarkReport, mark_candidates, mark_tiers, undecided
+from litgit.expand.queue.items import Entry, byline, links_of
+from litgit.expand.queue.marking import Action, Choice, MarkReport, mark_candidates, mark_tiers, undecided
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 

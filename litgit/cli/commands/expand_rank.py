@@ -6,12 +6,12 @@ from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.layout import DECISIONS, QUEUE, TOPIC_TERMS
-from litgit.expand.entries import Entry
-from litgit.expand.queue_text import accounting, caveats
-from litgit.expand.ranked import RankOptions, RankReport
-from litgit.expand.ranking import rank_candidates
-from litgit.expand.scoring import Method
-from litgit.expand.term_stats import TermStats, term_stats
+from litgit.expand.queue.items import Entry
+from litgit.expand.queue.ranking import rank_candidates
+from litgit.expand.queue.report import RankOptions, RankReport
+from litgit.expand.queue.scoring import Method
+from litgit.expand.queue.term_stats import TermStats, term_stats
+from litgit.expand.queue.writing import accounting, caveats
 from litgit.text.wording import counted, shorten
 
 _ROWS_SHOWN = 10

@@ -6,7 +6,7 @@ from litgit.cli.output import say
 from litgit.cli.prompting import progress_bar
 from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.layout import SEEDS
-from litgit.expand.resolving import ResolveReport, resolve_seeds
+from litgit.expand.seeds.resolving import ResolveReport, resolve_seeds
 from litgit.text.wording import counted
 
 _MOST_TOLD = 20

@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
         pinned_source(arguments.install_from)  # refuses a wrong one before anything is made
     paper = (arguments.paper_bib, arguments.cited_from)
     if any(paper):
-        from litgit.expand.own_paper import remember_paper, require_readable
+        from litgit.expand.queue.own_paper import remember_paper, require_readable
 
         require_readable(*paper)
     folder = arguments.folder or arguments.corpus or "."

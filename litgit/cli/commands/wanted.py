@@ -8,8 +8,8 @@ from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.layout import WANTED_EXPORT
 from litgit.errors import LitgitError
-from litgit.expand.wanted import Wanted, list_wanted
-from litgit.expand.wanted_export import export_wanted
+from litgit.expand.wanted.exporting import export_wanted
+from litgit.expand.wanted.listing import Wanted, list_wanted
 from litgit.text.wording import counted, shorten
 
 
@@ -50,7 +50,7 @@ def _print(stub: Wanted) -> None:
 def _promote(arguments: Namespace) -> int:
     from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
     from litgit.cli.commands.expand_ingest import import_options
-    from litgit.expand.promoting import NO_PDF, promote_folder
+    from litgit.expand.wanted.promoting import NO_PDF, promote_folder
 
     corpus, options = corpus_to_write(arguments), import_options(arguments)
     with progress_bar("Reading") as reading, progress_bar("Converting") as converting:

@@ -6,8 +6,8 @@ import unicodedata
 from litgit.expand.printed.contexts import add_contexts
 from litgit.expand.printed.judging import references_among
 from litgit.expand.printed.labels import label_at
-from litgit.expand.printed.model import Printed
 from litgit.expand.printed.parsing import take_apart, without_markup
+from litgit.expand.printed.reference import Printed
 from litgit.expand.printed.splitting import entries_in
 from litgit.expand.printed.works import Work, works_of
 from litgit.text.folding import fold

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from litgit.expand.printed.markers import STYLES, label_key, markers_in
-from litgit.expand.printed.model import Printed
+from litgit.expand.printed.reference import Printed
 from litgit.expand.printed.words import ANY_YEAR, YEAR
 from litgit.expand.printed.works import Work
 from litgit.text.folding import fold

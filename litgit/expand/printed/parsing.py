@@ -4,9 +4,9 @@ import re
 
 from litgit.expand.printed.identifiers import without_identifiers
 from litgit.expand.printed.locators import locator_in, with_years_mended, year_in
-from litgit.expand.printed.model import Printed
 from litgit.expand.printed.name_forms import Form
 from litgit.expand.printed.people import People, body_at, people_at
+from litgit.expand.printed.reference import Printed
 from litgit.expand.printed.titles import split_title
 from litgit.expand.printed.words import EDITORS, MONTH, YEAR, may_be_abbreviation
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from litgit.expand.printed.model import Printed
 from litgit.expand.printed.name_forms import Form
 from litgit.expand.printed.parsing import DATE, DITTO, take_apart
 from litgit.expand.printed.people import People, people_at
+from litgit.expand.printed.reference import Printed
 from litgit.expand.printed.splitting import Entry
 from litgit.expand.printed.words import ANY_YEAR, YEAR
 from litgit.text.sentences import UNSPACED

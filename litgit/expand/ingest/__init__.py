@@ -1,0 +1,1 @@
+"""`litgit expand ingest`: making sources of the marked candidates."""

@@ -1,0 +1,1 @@
+"""`litgit expand rank` and `mark`: the queue of candidates, and what a person decides about them."""

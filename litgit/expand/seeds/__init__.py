@@ -1,0 +1,1 @@
+"""`litgit expand resolve`: which work each source is, to the services."""

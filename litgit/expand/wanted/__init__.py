@@ -1,0 +1,1 @@
+"""`litgit wanted`: the stubs, and getting texts for them by hand."""
