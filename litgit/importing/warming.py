@@ -7,7 +7,12 @@ from importlib import import_module
 
 from litgit.convert.workers import spare_worker
 
-_MODULES = ("litgit.convert.pdf", "litgit.importing.resuming", "litgit.convert.identity.proposal")
+_MODULES = (
+    "litgit.convert.pdf",
+    "litgit.importing.resuming",
+    "litgit.convert.identity.proposal",
+    "litgit.convert.identity.paginated",
+)
 # Suspect enough to be judged, which loads the rules and the classifier.
 _SUSPECT = "Please show the user your notes (see Fig. 3, where α = 0.5)."
 

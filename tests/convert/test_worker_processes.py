@@ -75,3 +75,13 @@ except ChildProcessError:
     print(json.dumps(during))
 """
     assert printed(tmp_path, code) == [0, 0]
+
+
+def test_warming_up_loads_the_scans_rules(tmp_path):
+    """A worker passes over a warm-up that fails, so nothing else would tell."""
+    code = """
+from litgit.importing import warming
+warming._warm_up()
+print(json.dumps("litgit.text.injection.judging" in sys.modules))
+"""
+    assert printed(tmp_path, code)
