@@ -5,10 +5,9 @@ import sys
 from importlib.util import find_spec
 from typing import Literal
 
-Extra = Literal["audit", "mcp", "semantic"]
+Extra = Literal["mcp", "semantic"]
 
 _MODULES: dict[Extra, tuple[str, ...]] = {
-    "audit": ("pdfminer",),
     "mcp": ("mcp", "pydantic"),
     "semantic": ("numpy", "onnxruntime", "tokenizers", "huggingface_hub"),
 }

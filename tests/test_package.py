@@ -32,7 +32,7 @@ def test_the_wheel_holds_all_that_the_main_job_needs(tmp_path):
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = project["optional-dependencies"]
-    requirements = [*project["dependencies"], *extras["audit"], *extras["mcp"], *extras["semantic"]]
+    requirements = [*project["dependencies"], *extras["mcp"], *extras["semantic"]]
     declared = {re.match(r"[\w.-]+", line)[0].lower().replace("_", "-") for line in requirements}
     imported = set()
     for path in (PROJECT / "litgit").rglob("*.py"):

@@ -93,9 +93,8 @@ def use_shipped_files(user: User, corpus: Path) -> None:
 
 
 def add_extra_as_told(user: User, corpus: Path) -> None:
-    """`audit` says how to get its extra, and works once that very command has been run."""
-    items = user.ask(corpus, "audit", status=1)["items"]
-    lacking = [item for item in items if "the extra `audit`" in item["reason"]]
-    expect(lacking, f"the missing extra to be named, and got {items}")
-    user.run(*shlex.split(lacking[0]["reason"].partition("Install it with: ")[2]))
-    user.run(user.program, "audit", lacking[0]["id"], folder=corpus)
+    """`mcp` says how to get its extra, and starts once that very command has been run."""
+    error = user.ask(corpus, "mcp", status=2)["error"]
+    expect("the extra `mcp`" in error, f"the missing extra to be named, and got {error}")
+    user.run(*shlex.split(error.partition("Install it with: ")[2]))
+    user.run(user.program, "mcp", folder=corpus)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.convert.document import ConversionError, Heartbeat, ReadOptions
 from litgit.convert.formats import KEEP_THEIR_LINES
-from litgit.extras import missing_extra
 from litgit.text.decoding import decode
 
 if TYPE_CHECKING:
@@ -45,8 +44,6 @@ def witness_pages(
 
 
 def _pdf_pages(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Iterator[list[WitnessLine]]:
-    if reason := missing_extra("audit", "reading it with the second engine"):
-        raise ConversionError(reason)
     from pdfminer.high_level import extract_pages
     from pdfminer.layout import LAParams
     from pdfminer.pdfdocument import PDFPasswordIncorrect

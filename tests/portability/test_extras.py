@@ -15,9 +15,9 @@ FOLDER = {"url": "file:///my%20code", "dir_info": {"editable": True}}
 @pytest.mark.parametrize(
     ("receipt", "origin", "command"),
     [
-        ("pipx_metadata.json", GIT, "pipx install --force 'litgit[audit,mcp] @ git+https://example.org/litgit@v1'"),
-        ("uv-receipt.toml", FOLDER, "uv tool install --editable '/my code[audit,mcp]'"),
-        ("uv-receipt.toml", {}, "uv tool install 'litgit[audit,mcp] @ URL_OF_LITGIT'"),
+        ("pipx_metadata.json", GIT, "pipx install --force 'litgit[mcp,semantic] @ git+https://example.org/litgit@v1'"),
+        ("uv-receipt.toml", FOLDER, "uv tool install --editable '/my code[mcp,semantic]'"),
+        ("uv-receipt.toml", {}, "uv tool install 'litgit[mcp,semantic] @ URL_OF_LITGIT'"),
     ],
 )
 def test_the_command_suits_the_installer_and_keeps_other_extras(tmp_path, monkeypatch, receipt, origin, command):
@@ -27,8 +27,7 @@ def test_the_command_suits_the_installer_and_keeps_other_extras(tmp_path, monkey
     environment.write("litgit-1.dist-info/direct_url.json", json.dumps(origin))
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    for module in ("pdfminer", "onnxruntime"):
-        monkeypatch.setitem(sys.modules, module, None)
-    assert install_command("audit") == command
-    assert missing_extra("audit", "This") == f"This needs the extra `audit`. Install it with: {command}"
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    assert install_command("semantic") == command
+    assert missing_extra("semantic", "This") == f"This needs the extra `semantic`. Install it with: {command}"
     assert missing_extra("mcp", "That") is None

@@ -13,7 +13,6 @@ from litgit.convert.pdf.glyphs import UNKNOWN
 from litgit.convert.pdf.model import Sheet
 from litgit.convert.pdf.paged import PagedFile, compose_document, is_evidence
 from litgit.convert.pdf.sheets import read_sheet
-from litgit.extras import missing_extra
 from litgit.text.wording import shorten
 
 # PDFium keeps every picture that it has met until the document is closed.
@@ -26,8 +25,6 @@ _UNCHECKED_FOR_HIDDEN_TEXT = (
 def read_pdf(path: Path, options: ReadOptions | None = None, heartbeat: Heartbeat = lambda: None) -> Document:
     """The document's text, and the evidence for identifying it. PDFium is not safe in threads: use processes."""
     options = options or ReadOptions()
-    if options.engine == "pdfminer" and (reason := missing_extra("audit", "--engine pdfminer")):
-        raise ConversionError(reason)
     with engine.open_document(path, options.password) as document:
         count = engine.count_pages(document)
         if count <= 0:
