@@ -109,22 +109,22 @@ from litgit.sharing.moving import keep_local, share_texts
 from litgit.sharing.recording import record_texts
 from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
 from litgit.sharing.running import LocalReport
-from litgit.skill.adding import AddReport, add_book
 from litgit.skill.book import Book, BookFailure
 from litgit.skill.cost import Prices
+from litgit.skill.drafting.assignments import standing_of as drafting_standing
 from litgit.skill.drafting.briefs import briefs_for
 from litgit.skill.drafting.job import DraftReport, draft_library
-from litgit.skill.drafting.standing import standing_of as drafting_standing
 from litgit.skill.evaluating.grading import grade_answers, plan_grades
 from litgit.skill.evaluating.predicting import answer_suite, plan_answers
 from litgit.skill.evaluating.report import EvaluationReport, evaluation_report
 from litgit.skill.evaluating.reviewing import review_grades, write_sheet
 from litgit.skill.evaluating.verifying import verify_runs
-from litgit.skill.extracting import ExtractReport, extract_books
-from litgit.skill.opening import open_books
+from litgit.skill.inputs.extracting import ExtractReport, extract_books
+from litgit.skill.inputs.opening import open_books
+from litgit.skill.inputs.readable import readable_formats
 from litgit.skill.planning import LibraryPlan, plan_library
-from litgit.skill.readable import readable_formats
-from litgit.skill.scaffolding import NewReport, new_library
+from litgit.skill.scaffolding.adding import AddReport, add_book
+from litgit.skill.scaffolding.creating import NewReport, new_library
 from litgit.skill.standing import library_standing
 from litgit.status import CorpusStatus, corpus_status
 from litgit.text.folding import fold

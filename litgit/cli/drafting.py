@@ -15,13 +15,13 @@ from litgit.errors import LitgitError
 from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.suite import freeze_suite
 from litgit.models.model import Model
-from litgit.skill.drafting import DraftReport, draft_library
+from litgit.skill.drafting.assignments import Standing, standing_of
 from litgit.skill.drafting.briefs import GROUND_RULES, Brief, briefs_for
+from litgit.skill.drafting.desk import sizes_for
 from litgit.skill.drafting.estimating import Estimate, estimate_draft
+from litgit.skill.drafting.job import DraftReport, draft_library
 from litgit.skill.drafting.master import MasterOutcome
 from litgit.skill.drafting.references import ReferenceOutcome
-from litgit.skill.drafting.standing import Standing, standing_of
-from litgit.skill.drafting.steps import sizes_for
 from litgit.text.wording import counted, some_of
 
 _NO_TEXT = "its book's text is not at hand. `litgit skill add` with the same book brings it back"

@@ -8,9 +8,9 @@ from litgit.corpus.corpus import Corpus
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.skill.book import Book, BookFailure
+from litgit.skill.choices import require_known_books
 from litgit.skill.cost import Prices
-from litgit.skill.modes import require_known_books
-from litgit.skill.opening import open_books
+from litgit.skill.inputs.opening import open_books
 
 
 def books_from(arguments: Namespace, corpus: Corpus | None) -> tuple[list[Book], list[BookFailure]]:

@@ -19,21 +19,6 @@ from litgit.text.markers import without_markers
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted, printable, some_of
 
-__all__ = [
-    "KINDS",
-    "Inventory",
-    "believed",
-    "halves",
-    "inventory_of",
-    "is_mended_by_halving",
-    "list_items",
-    "list_span",
-    "merged",
-    "read_names",
-    "slice_tokens",
-    "slices",
-]
-
 KINDS = ("framework", "principle", "technique", "anti-pattern")
 
 _INSTRUCTIONS = """You list the named items in one passage of a book: the frameworks, principles, techniques and \

@@ -1,12 +1,14 @@
-"""What a library and its references are called."""
+"""What a library, its books and their references are called."""
 
 import re
 from collections.abc import Collection, Iterator
 from itertools import count
 
 from litgit.errors import LitgitError
+from litgit.libraries.manifest import BookEntry
 from litgit.skill.book import Book
-from litgit.text.names import family_name
+from litgit.text.names import family_name, is_suffix
+from litgit.text.wording import shorten
 
 _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _LONGEST_NAME, _LONGEST_SLUG, _LONGEST_WORD = 64, 100, 20
@@ -14,6 +16,7 @@ _CONCEPT_WORDS, _AUTHOR_WORDS = 3, 3
 _RESERVED = ("claude", "anthropic")
 _SUBTITLE = re.compile(r"[:：(（]|\s[-–—]+\s|—")
 _IDEOGRAPHS = re.compile("[\u3400-\u9fff\U00020000-\U0002a6df]")
+_FAMILY_FIRST = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af, ]+")
 _SMALL_WORDS = frozenset(
     "a an and at by for from in into of on or the to with "
     "das de del der des die du ein eine el et il la las le les los un una und une von y zur".split()
@@ -44,6 +47,26 @@ def words_of(text: str) -> list[str]:
 
 def main_title(title: str) -> str:
     return _SUBTITLE.split(title, maxsplit=1)[0].strip() or title
+
+
+def byline(book: BookEntry) -> str:
+    """`Karin Holm`, `Holm & Berg` or `Holm et al.`"""
+    if len(book.authors) != 1:
+        families = [family_name(author) for author in book.authors]
+        return " & ".join(families) if len(families) < 3 else f"{families[0]} et al."
+    (author,) = book.authors
+    if "," not in author:
+        return author.strip("{}")
+    if _FAMILY_FIRST.fullmatch(author):
+        return re.sub(r",\s*", "", author)
+    rest = [part.strip() for part in author.rpartition("}")[2].split(",")[1:]]
+    given, suffixes = [part for part in rest if not is_suffix(part)], [part for part in rest if is_suffix(part)]
+    return " ".join(filter(None, [*given, family_name(author), *suffixes]))
+
+
+def titled(book: BookEntry) -> str:
+    """`Title — Author`, not yet made safe."""
+    return " — ".join(filter(None, (shorten(book.title, 140) or book.slug, shorten(byline(book), 57))))
 
 
 def is_guessed_reading(book: Book) -> bool:

@@ -18,10 +18,10 @@ from litgit.libraries.budgets import (
 )
 from litgit.libraries.coverage import Item
 from litgit.skill.book import Book, BookFailure, Chapter, Shape
+from litgit.skill.choices import chosen_mode, chosen_sections, is_chosen_for, mode_warning
 from litgit.skill.cost import Cost, Prices, estimate_cost
-from litgit.skill.modes import chosen_mode, chosen_sections, is_chosen_for, mode_warning
-from litgit.skill.probe import Strategy, probe
-from litgit.skill.shape import shape_of
+from litgit.skill.shape.measuring import shape_of
+from litgit.skill.shape.probe import Strategy, probe
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted
 
@@ -124,7 +124,8 @@ def plan_library(
 
 def listing_cost(books: Sequence[Book], model: "Model", prices: Prices | None = None) -> Cost:
     """Of `with_items`, which reads every book once."""
-    from litgit.skill.inventory import slice_tokens, slices
+    from litgit.skill.inventory import slice_tokens
+    from litgit.skill.slicing import slices
 
     calls = sum(len(slices(book.text, shape_of(book).chapters, slice_tokens(model))) for book in books)
     return estimate_cost(sum(estimate_tokens(book.text) for book in books), calls * _LISTED_TOKENS, prices)

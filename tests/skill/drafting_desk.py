@@ -9,7 +9,7 @@ from litgit.libraries.master import Master
 from litgit.libraries.reference import Reference
 from litgit.models.model import Reply
 from litgit.skill.book import Book
-from litgit.skill.scaffolding import new_library
+from litgit.skill.scaffolding.creating import new_library
 
 TIDES, PILOTAGE = "holm-tides", "berg-pilotage"
 _PADDING = (

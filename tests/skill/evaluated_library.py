@@ -13,7 +13,7 @@ from litgit.models.model import Reply
 from litgit.skill.evaluating.grading import grade_answers, plan_grades
 from litgit.skill.evaluating.predicting import answer_suite, plan_answers
 from litgit.skill.evaluating.report import evaluation_report
-from litgit.skill.suites import make_suite
+from litgit.skill.evaluating.suites import make_suite
 
 TIDES = "references/reference-holm-tides.md"
 BOOK = BookEntry(slug="holm-tides", reference=TIDES, title="Tides of the North")

@@ -6,7 +6,7 @@ import pytest
 from harness import PROJECT
 
 from litgit.skill.book import Book
-from litgit.skill.scaffolding import new_library
+from litgit.skill.scaffolding.creating import new_library
 
 REAL = PROJECT.parent / "shared" / "data" / "predecessors" / "books-to-skill-refs"
 needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="needs the real libraries in ../shared/data")

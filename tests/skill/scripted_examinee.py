@@ -15,7 +15,7 @@ import zlib
 from litgit.libraries.suite import KINDS
 from litgit.skill.evaluating.answering import HOW_TO_ANSWER, HOW_TO_READ, HOW_TO_TARGET
 from litgit.skill.evaluating.grading import GRADER
-from litgit.skill.suites import SUITE_WRITER
+from litgit.skill.evaluating.suites import SUITE_WRITER
 
 VAGUE, SOUND, GROUNDED = "It depends.", "Follow the method.", "Follow the method, within its limits."
 

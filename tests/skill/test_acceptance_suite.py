@@ -13,7 +13,7 @@ from litgit.libraries.markdown import to_write
 from litgit.libraries.results import content_hash
 from litgit.libraries.suite import freeze_suite, parse_suite, results_standing, suite_faults
 from litgit.skill.evaluating.late_suite import write_new_suite
-from litgit.skill.suites import extend_suite, make_suite
+from litgit.skill.evaluating.suites import extend_suite, make_suite
 
 REAL = PROJECT.parent / "shared" / "data" / "predecessors" / "books-to-skill-refs" / "ledgers-only"
 SECOND = BookEntry(slug="ruiz-fog", reference="references/reference-ruiz-fog.md", title="Fog")

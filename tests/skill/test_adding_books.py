@@ -18,8 +18,8 @@ from litgit.libraries.manifest import load_manifest
 from litgit.libraries.master import Master
 from litgit.libraries.shelf import text_of
 from litgit.libraries.suite import freeze_suite
-from litgit.skill.adding import add_book
-from litgit.skill.presence import AlreadyThereError
+from litgit.skill.scaffolding.adding import add_book
+from litgit.skill.scaffolding.presence import AlreadyThereError
 
 SKILL = ".agents/skills/tides/SKILL.md"
 FIRST = ".agents/skills/tides/references/reference-holm-tides-north.md"

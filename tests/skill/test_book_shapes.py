@@ -3,10 +3,10 @@
 import pytest
 
 from litgit.skill.book import Book
-from litgit.skill.numbering import chapter_number, leading_number
-from litgit.skill.probe import Hit, probe, scored
-from litgit.skill.shape import shape_of
-from litgit.skill.technical import technical_share
+from litgit.skill.shape.measuring import shape_of
+from litgit.skill.shape.numbering import chapter_number, leading_number
+from litgit.skill.shape.probe import Hit, probe, scored
+from litgit.skill.shape.technical import technical_share
 
 PROSE = "The tide comes in twice a day, and the harbour fills slowly behind the bar of sand.\n\n" * 12
 

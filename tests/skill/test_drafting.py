@@ -29,11 +29,11 @@ from litgit.libraries.manifest import load_manifest
 from litgit.libraries.markdown import is_unwritten, to_write
 from litgit.libraries.reading_ledger import reading_report
 from litgit.models.model import ModelError
-from litgit.skill.adding import add_book
-from litgit.skill.drafting import draft_library
+from litgit.skill.drafting.assignments import standing_of
+from litgit.skill.drafting.desk import sizes_for
 from litgit.skill.drafting.estimating import estimate_draft
-from litgit.skill.drafting.standing import standing_of
-from litgit.skill.drafting.steps import sizes_for
+from litgit.skill.drafting.job import draft_library
+from litgit.skill.scaffolding.adding import add_book
 from litgit.text.tokens import estimate_tokens
 
 

@@ -6,12 +6,12 @@ import pytest
 from drafting_desk import BOOKS, TIDES, Scripted, book, library_of, reference_of, sections_of, wrapping
 from scripted_author import material, step_of
 
-from litgit.skill.drafting import draft_library
+from litgit.skill.drafting.assignments import standing_of
+from litgit.skill.drafting.desk import sizes_for
 from litgit.skill.drafting.estimating import estimate_draft
+from litgit.skill.drafting.job import draft_library
 from litgit.skill.drafting.reading import sections_of as sections_in_book
 from litgit.skill.drafting.replies import sentence
-from litgit.skill.drafting.standing import standing_of
-from litgit.skill.drafting.steps import sizes_for
 from litgit.text.tokens import estimate_tokens
 
 

@@ -9,7 +9,7 @@ from litgit.libraries.layout import COVERAGE
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.reading_ledger import reading_report
 from litgit.models.model import ModelError
-from litgit.skill.drafting import draft_library
+from litgit.skill.drafting.job import draft_library
 
 
 def failing(fails, cause="refused"):

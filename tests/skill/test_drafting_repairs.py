@@ -20,7 +20,7 @@ from litgit.libraries.coverage import parse_coverage
 from litgit.libraries.layout import COVERAGE
 from litgit.libraries.manifest import load_manifest
 from litgit.libraries.markdown import is_unwritten
-from litgit.skill.drafting import draft_library
+from litgit.skill.drafting.job import draft_library
 
 
 def test_a_model_cannot_shape_the_files_or_plant_an_order(tmp_path):

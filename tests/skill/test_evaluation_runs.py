@@ -12,8 +12,8 @@ from litgit.skill.evaluating.finals import claim_path
 from litgit.skill.evaluating.predicting import estimate_answers, plan_answers
 from litgit.skill.evaluating.report import evaluation_report
 from litgit.skill.evaluating.runs import evaluation_lock, runs_of
+from litgit.skill.evaluating.suites import extend_suite
 from litgit.skill.evaluating.verifying import verify_runs
-from litgit.skill.suites import extend_suite
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from litgit.checks.skills.checking import check_library
 from litgit.libraries.layout import open_library
 from litgit.libraries.manifest import load_manifest
 from litgit.libraries.shelf import text_hash
-from litgit.skill.opening import open_books
+from litgit.skill.inputs.opening import open_books
 
 EXAMPLE = PROJECT / "examples" / "library"
 BOOKS = sorted(map(str, (PROJECT / "examples" / "books").glob("*.md")))

@@ -11,10 +11,10 @@ from harness import SAMPLES
 from litgit.cli import main
 from litgit.corpus.corpus import open_corpus
 from litgit.skill.book import Book
-from litgit.skill.extracting import ExtractExistsError, extract_books
-from litgit.skill.opening import open_books
-from litgit.skill.places import Place, find_places
-from litgit.skill.readable import readable_formats
+from litgit.skill.inputs.extracting import ExtractExistsError, extract_books
+from litgit.skill.inputs.opening import open_books
+from litgit.skill.inputs.places import Place, find_places
+from litgit.skill.inputs.readable import readable_formats
 
 RULE = "=" * 80
 KEYS = "filename path format pages words chars estimated_tokens chapters_detected has_toc start_line end_line ok error"

@@ -8,10 +8,10 @@ from scaffolds import book, files_under, needs_real, pilotage, real_copy, write_
 
 from litgit.errors import LitgitError
 from litgit.libraries.markdown import Markdown, is_unwritten
-from litgit.skill.adding import add_book
-from litgit.skill.drafting import draft_library
-from litgit.skill.foreign import library_around
-from litgit.skill.presence import AlreadyThereError
+from litgit.skill.drafting.job import draft_library
+from litgit.skill.scaffolding.adding import add_book
+from litgit.skill.scaffolding.house_style import library_around
+from litgit.skill.scaffolding.presence import AlreadyThereError
 
 NOTES = {
     ".git/HEAD": "",

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from litgit.libraries.coverage import Item
 from litgit.models.model import ModelError, Reply
 from litgit.skill.book import Book, Chapter, Shape
-from litgit.skill.inventory import inventory_of, list_items, list_span, merged, slices
+from litgit.skill.inventory import inventory_of, list_items, list_span, merged
+from litgit.skill.slicing import slices
 from litgit.text.tokens import estimate_tokens
 
 TEXT = """# One

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from litgit.libraries.budgets import MASTER_CAP
 from litgit.libraries.master import Master, Topic, topics_in
-from litgit.skill.mastering import Trigger, compose_master, fit_master, left_to_cut, with_book
+from litgit.skill.markdown.fitting import fit_master, left_to_cut
+from litgit.skill.markdown.linking import Trigger
+from litgit.skill.markdown.master import compose_master, with_book
 
 INDEX = "references/topic-index.md"
 NEW = Trigger("night passages", "references/reference-new.md", "Lights", "sectors")

@@ -20,9 +20,9 @@ from litgit.libraries.master import Master
 from litgit.libraries.reference import Reference
 from litgit.libraries.shelf import text_of
 from litgit.libraries.suite import results_standing
-from litgit.skill.linking import cells_of
+from litgit.skill.markdown.linking import cells_of
 from litgit.skill.naming import require_name, slug_for
-from litgit.skill.scaffolding import ProjectExistsError, new_library
+from litgit.skill.scaffolding.creating import ProjectExistsError, new_library
 
 
 def first_reference(library):

@@ -11,11 +11,11 @@ from model_stub import Fault, ModelServer
 from litgit.cli import main
 from litgit.errors import LitgitError
 from litgit.skill.book import Book
+from litgit.skill.choices import require_known_books
 from litgit.skill.cost import Prices, estimate_cost
-from litgit.skill.extracting import extract_books
-from litgit.skill.modes import require_known_books
+from litgit.skill.inputs.extracting import extract_books
 from litgit.skill.planning import plan_library, with_items
-from litgit.skill.scaffolding import new_library
+from litgit.skill.scaffolding.creating import new_library
 
 PROSE = "The Rule of Twelfths gives the height of the tide at each hour.\n\n" * 4
 CODE = "```\nlevel = tide(now)\n```\n\n"

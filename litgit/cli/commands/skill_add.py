@@ -17,11 +17,11 @@ from litgit.errors import LitgitError, describe_os_error
 from litgit.libraries.layout import LEDGER, MASTER, Library, open_library
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import is_unwritten
-from litgit.skill.adding import AddReport, Followed, add_book
 from litgit.skill.book import BookFailure
-from litgit.skill.foreign import library_around
-from litgit.skill.modes import require_known_books
-from litgit.skill.presence import AlreadyThereError
+from litgit.skill.choices import require_known_books
+from litgit.skill.scaffolding.adding import AddReport, Followed, add_book
+from litgit.skill.scaffolding.house_style import library_around
+from litgit.skill.scaffolding.presence import AlreadyThereError
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import counted
 

@@ -8,9 +8,9 @@ from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, confirm
 from litgit.cli.skill_inputs import books_from, is_offline, require_inputs, tell_of
 from litgit.errors import LitgitError
-from litgit.skill.extracting import ExtractExistsError, ExtractReport, extract_books, require_room
-from litgit.skill.previewing import Preview, preview_books
-from litgit.skill.readable import readable_formats
+from litgit.skill.inputs.extracting import ExtractExistsError, ExtractReport, extract_books, require_room
+from litgit.skill.inputs.previewing import Preview, preview_books
+from litgit.skill.inputs.readable import readable_formats
 from litgit.text.wording import counted
 
 

@@ -14,8 +14,8 @@ from litgit.errors import LitgitError, describe_os_error
 from litgit.libraries.layout import LIBRARIES, SUITE
 from litgit.libraries.suite import parse_suite
 from litgit.skill.book import Book, BookFailure
-from litgit.skill.modes import choice_for, require_known_books
-from litgit.skill.scaffolding import NewReport, ProjectExistsError, new_library, project_for
+from litgit.skill.choices import choice_for, require_known_books
+from litgit.skill.scaffolding.creating import NewReport, ProjectExistsError, new_library, project_for
 from litgit.text.wording import counted
 
 

@@ -11,13 +11,13 @@ from litgit.libraries.markdown import Markdown
 from litgit.libraries.master import Master
 from litgit.skill.book import Chapter
 from litgit.skill.drafting import guidance
-from litgit.skill.drafting.listing import SAMPLE_QUESTION, SAMPLE_TOKENS, VERIFICATION
+from litgit.skill.drafting.assignments import Standing, Work
 from litgit.skill.drafting.master import has_bare_core
 from litgit.skill.drafting.reading import chapters_of, with_gaps
 from litgit.skill.drafting.references import room_for_items
 from litgit.skill.drafting.replies import clipped, plain
 from litgit.skill.drafting.slots import has_own_headings
-from litgit.skill.drafting.standing import Standing, Work
+from litgit.skill.drafting.surveying import SAMPLE_QUESTION, SAMPLE_TOKENS, VERIFICATION
 from litgit.skill.slicing import Span, slices
 from litgit.text.injection import scan
 

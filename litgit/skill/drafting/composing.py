@@ -8,13 +8,13 @@ from litgit.errors import LitgitError
 from litgit.libraries.coverage import Item
 from litgit.libraries.markdown import Markdown
 from litgit.skill.drafting import digests, prompts
+from litgit.skill.drafting.desk import GivenUpError
 from litgit.skill.drafting.draft import Draft, Example
 from litgit.skill.drafting.notes import MINOR, Section
 from litgit.skill.drafting.reading import Reader
 from litgit.skill.drafting.replies import Piece, clipped, field, lines_of, listed, number, plain, required, sentence
 from litgit.skill.drafting.slots import SKIPPED_MARK, Slot, slots_in
-from litgit.skill.drafting.steps import GivenUpError
-from litgit.skill.lettering import titled
+from litgit.skill.naming import titled
 from litgit.text.cleaning import clean_text
 from litgit.text.injection import scan
 from litgit.text.invisible import strip_invisible

@@ -9,7 +9,7 @@ from litgit.libraries.markdown import Markdown
 from litgit.skill.drafting.notes import Entry, Section
 from litgit.skill.drafting.replies import Piece
 from litgit.skill.drafting.slots import Slot, filled, has_own_headings
-from litgit.skill.lettering import as_cell
+from litgit.skill.markdown.escaping import as_cell
 
 _NOTHING = "The book gives nothing for this part."
 

@@ -8,14 +8,14 @@ from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.master import Master
 from litgit.skill.cost import Cost, Prices
 from litgit.skill.drafting import guidance
+from litgit.skill.drafting.assignments import Standing, Work
+from litgit.skill.drafting.desk import Sizes
 from litgit.skill.drafting.extracts import width_for
-from litgit.skill.drafting.listing import SAMPLE_TOKENS, SAMPLES
 from litgit.skill.drafting.master import NOTES_ON_A_BOOK, has_bare_core
 from litgit.skill.drafting.notes import ITEM_TOKENS
 from litgit.skill.drafting.reading import cleaned, sections_of, with_gaps
 from litgit.skill.drafting.references import AROUND_THE_ITEMS, room_for_items
-from litgit.skill.drafting.standing import Standing, Work
-from litgit.skill.drafting.steps import Sizes
+from litgit.skill.drafting.surveying import SAMPLE_TOKENS, SAMPLES
 from litgit.skill.slicing import slices
 from litgit.text.tokens import estimate_tokens
 from litgit.text.uncluttering import Uncluttering

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from litgit.libraries.coverage import Item
-from litgit.skill.drafting.reading import Reader, Span
+from litgit.skill.drafting.reading import Reader
+from litgit.skill.slicing import Span
 
 # All of a book's extracts come to this share of it, except that a short book is not worth stinting.
 _SHARE, _LEAST_IN_ALL = 0.12, 12_000

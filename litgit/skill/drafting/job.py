@@ -20,11 +20,11 @@ from litgit.libraries.reference import Reference
 from litgit.libraries.shelf import text_of
 from litgit.libraries.suite import freeze_suite
 from litgit.models.model import Model, ModelError
+from litgit.skill.drafting.assignments import Standing, Work, standing_of, state_of
+from litgit.skill.drafting.desk import SKIPPABLE, Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
 from litgit.skill.drafting.master import MasterOutcome, draft_master, has_bare_core
 from litgit.skill.drafting.references import ReferenceOutcome, Status, draft_reference, outcome_of
-from litgit.skill.drafting.standing import Standing, Work, standing_of, state_of
-from litgit.skill.drafting.steps import SKIPPABLE, Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
-from litgit.skill.templates import master_template
+from litgit.skill.markdown.templates import master_template
 from litgit.text.wording import counted
 
 REPAIRS = 2

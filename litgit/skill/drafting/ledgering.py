@@ -10,7 +10,7 @@ from litgit.libraries.layout import COVERAGE, READING_LEDGER, Library
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.reading_ledger import record_read
-from litgit.skill.lettering import as_text
+from litgit.skill.markdown.escaping import as_text
 from litgit.skill.slicing import Span
 
 _OWN_ROWS = "drafts/audit-rows.json"

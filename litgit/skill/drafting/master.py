@@ -14,16 +14,17 @@ from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.master import Master
 from litgit.libraries.reference import Reference
 from litgit.skill.drafting import digests, guidance, prompts, voice
+from litgit.skill.drafting.desk import PROMPT_TOKENS, Desk, GivenUpError
 from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
 from litgit.skill.drafting.replies import Piece, clipped, required, sentence
+from litgit.skill.drafting.saving import replace_file
 from litgit.skill.drafting.slots import MARK, WITHHELD_MARK, is_bare
-from litgit.skill.drafting.steps import PROMPT_TOKENS, Desk, GivenUpError
 from litgit.skill.drafting.topics import References, shared_topics, with_topics
-from litgit.skill.drafting.writing import replace_file
-from litgit.skill.lettering import as_cell, as_yaml, titled
-from litgit.skill.linking import files_in
-from litgit.skill.mastering import fit_master
-from litgit.skill.templates import cited
+from litgit.skill.markdown.escaping import as_cell, as_yaml
+from litgit.skill.markdown.fitting import fit_master
+from litgit.skill.markdown.linking import files_in
+from litgit.skill.markdown.templates import cited
+from litgit.skill.naming import titled
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import shorten
 

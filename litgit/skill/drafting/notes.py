@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from litgit.libraries.coverage import DROPPED, Item
 from litgit.models.model import ModelError
 from litgit.skill.drafting import prompts
+from litgit.skill.drafting.desk import GivenUpError
 from litgit.skill.drafting.extracts import Wanted, extracts_of, width_for
-from litgit.skill.drafting.listing import IDEA_TOKENS, Gist, Listed
-from litgit.skill.drafting.reading import Reader, Span, with_gaps
+from litgit.skill.drafting.reading import Reader, with_gaps
 from litgit.skill.drafting.replies import Piece, clipped, field, number, plain, required, sentence
-from litgit.skill.drafting.steps import GivenUpError
+from litgit.skill.drafting.surveying import IDEA_TOKENS, Gist, Listed
+from litgit.skill.slicing import Span
 from litgit.text.folding import fold
 from litgit.text.injection import scan
 from litgit.text.tokens import estimate_tokens

@@ -8,17 +8,15 @@ from litgit.checks.skills.book_index import BookIndex, index_of
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.reading_ledger import reading_report, resolve_question
 from litgit.skill.book import Book, Chapter
+from litgit.skill.drafting.desk import Desk, GivenUpError
 from litgit.skill.drafting.ledgering import record_once
 from litgit.skill.drafting.replies import clipped
-from litgit.skill.drafting.steps import Desk, GivenUpError
-from litgit.skill.shape import shape_of
+from litgit.skill.markdown.templates import ends_of, runs_of
+from litgit.skill.shape.measuring import shape_of
 from litgit.skill.slicing import Span, slices
-from litgit.skill.templates import ends_of, runs_of
 from litgit.text.markers import without_markers
 from litgit.text.tokens import estimate_tokens
 from litgit.text.uncluttering import Uncluttering
-
-__all__ = ["Reader", "Span", "chapters_of", "cleaned", "sections_of", "with_gaps"]
 
 _GAP = "The draft went on without"
 

@@ -14,19 +14,19 @@ from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import Markdown
 from litgit.libraries.reference import Reference
 from litgit.skill.drafting import guidance
+from litgit.skill.drafting.assignments import Work
 from litgit.skill.drafting.composing import compose
 from litgit.skill.drafting.cutting import cap_of, cut, divided, is_over
+from litgit.skill.drafting.desk import Desk
 from litgit.skill.drafting.draft import Draft
 from litgit.skill.drafting.extracts import WIDEST, Wanted, extracts_of
 from litgit.skill.drafting.ledgering import peoples_items, write_audit
-from litgit.skill.drafting.listing import list_book
 from litgit.skill.drafting.notes import ITEM_TOKENS, NOT_WRITTEN, Section, take_notes
 from litgit.skill.drafting.reading import Reader
 from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
 from litgit.skill.drafting.replies import number
-from litgit.skill.drafting.standing import Work
-from litgit.skill.drafting.steps import Desk
-from litgit.skill.drafting.writing import enter_parts, is_untouched, part_of, replace_file
+from litgit.skill.drafting.saving import enter_parts, is_untouched, part_of, replace_file
+from litgit.skill.drafting.surveying import list_book
 from litgit.text.tokens import estimate_tokens
 
 Status = Literal["drafted", "written", "begun", "not-chosen", "no-text", "empty", "over-cap", "edited"]

@@ -10,9 +10,9 @@ from litgit.checks.problem import Problem
 from litgit.checks.skills.checking import check_library
 from litgit.libraries.layout import MANIFEST, MASTER, Library, nested_library
 from litgit.skill.drafting import prompts
+from litgit.skill.drafting.desk import Desk
 from litgit.skill.drafting.replies import Piece, clipped, required, sentence
 from litgit.skill.drafting.slots import WITHHELD_MARK
-from litgit.skill.drafting.steps import Desk
 from litgit.text.folding import fold
 from litgit.text.injection import scan
 from litgit.text.tokens import estimate_tokens

@@ -7,7 +7,7 @@ from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import Markdown
 from litgit.libraries.master import Master, Topic, topics_in
 from litgit.libraries.reference import Reference
-from litgit.skill.fitting import TOPICS_HEADING
+from litgit.skill.markdown.fitting import TOPICS_HEADING
 from litgit.text.folding import fold
 
 References = Sequence[tuple[BookEntry, Reference]]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from litgit.skill.drafting import prompts
+from litgit.skill.drafting.desk import Desk
 from litgit.skill.drafting.replies import field, is_yes, lines_of, required, sentence
-from litgit.skill.drafting.steps import Desk
 from litgit.text.sentences import split_sentences
 from litgit.text.wording import shorten
 

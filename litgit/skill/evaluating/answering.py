@@ -8,7 +8,7 @@ from litgit.libraries.layout import MASTER
 from litgit.models.asking import as_data, ask_json
 from litgit.models.model import Message, Model, ModelError
 from litgit.skill.evaluating.asking import UNUSABLE, Recorded, tokens_of
-from litgit.skill.evaluating.reading import TARGETED, Reader, RefusedError
+from litgit.skill.evaluating.conditions import TARGETED, Reader, RefusedError
 from litgit.text.wording import shorten
 
 MOST_STEPS = 12

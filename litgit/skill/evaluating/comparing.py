@@ -7,7 +7,7 @@ from typing import Any
 
 from litgit.libraries.layout import TOPIC_INDEX
 from litgit.libraries.suite import Task
-from litgit.skill.evaluating.reading import TARGETED
+from litgit.skill.evaluating.conditions import TARGETED
 
 Row = Mapping[str, Any]
 

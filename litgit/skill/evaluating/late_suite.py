@@ -8,7 +8,7 @@ from litgit.libraries.manifest import BookEntry, load_manifest
 from litgit.libraries.markdown import Markdown, is_unwritten
 from litgit.libraries.suite import WRITTEN_LATE, freeze_suite
 from litgit.models.model import Model
-from litgit.skill.suites import make_suite
+from litgit.skill.evaluating.suites import make_suite
 
 
 def write_new_suite(library: Library, purpose: str | None, model: Model | None, notify: Notify = ignore) -> None:

@@ -13,8 +13,8 @@ from litgit.libraries.suite import Suite, Task, freeze_suite, lacks_of, load_sui
 from litgit.models.model import Message, Model, ModelError
 from litgit.skill.evaluating.answering import MOST_STEPS, answer_task, opening, reply_tokens, room_left
 from litgit.skill.evaluating.asking import UNUSABLE, Estimate, Recorded, do_each, has_heard_nothing, tokens_of
+from litgit.skill.evaluating.conditions import CONDITIONS, TARGETED, Reader
 from litgit.skill.evaluating.finals import claim_groups, opened_by, release_groups
-from litgit.skill.evaluating.reading import CONDITIONS, TARGETED, Reader
 from litgit.skill.evaluating.runs import Run, digest, evaluation_lock, latest_run, start_run
 from litgit.text.decoding import DecodingError
 from litgit.text.tokens import estimate_tokens

@@ -20,13 +20,13 @@ from litgit.libraries.shelf import keep_text
 from litgit.libraries.suite import freeze_suite, parse_suite
 from litgit.models.model import Model
 from litgit.skill.book import Book
-from litgit.skill.entries import Choices, Planned, plan_entry
-from litgit.skill.lettering import as_text
-from litgit.skill.mastering import left_to_cut
-from litgit.skill.modes import choice_for, require_known_books
+from litgit.skill.choices import choice_for, require_known_books
+from litgit.skill.evaluating.suites import make_suite
+from litgit.skill.markdown.escaping import as_text
+from litgit.skill.markdown.fitting import left_to_cut
+from litgit.skill.markdown.templates import master_template, reference_template
 from litgit.skill.naming import require_name
-from litgit.skill.suites import make_suite
-from litgit.skill.templates import master_template, reference_template
+from litgit.skill.scaffolding.book_entries import Choices, Planned, plan_entry
 from litgit.system import replace_file
 from litgit.text.cleaning import clean_line
 

@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from litgit.skill.matter import is_contents_entry
-from litgit.skill.numbering import chapter_number, leading_number
-from litgit.skill.technical import outside_fences
+from litgit.skill.shape.matter import is_contents_entry
+from litgit.skill.shape.numbering import chapter_number, leading_number
+from litgit.skill.shape.technical import outside_fences
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 
 _LEAST_HITS, _MANY_HITS, _TOO_MANY_HITS = 3, 120, 240

@@ -7,7 +7,7 @@ from litgit.libraries.budgets import MASTER_CAP, MOST_INLINE_TOPIC_TOKENS, MOST_
 from litgit.libraries.layout import MASTER, TOPIC_INDEX
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.master import Master, Topic, topics_in
-from litgit.skill.linking import cells_of, files_in, links_in, row_of, table_rows
+from litgit.skill.markdown.linking import cells_of, files_in, links_in, row_of, table_rows
 from litgit.text.tokens import estimate_tokens
 
 TOPICS_HEADING = "### Cross-book topic index"

@@ -13,8 +13,8 @@ from litgit.corpus.settings import Limits
 from litgit.corpus.sources import Source, show_source
 from litgit.errors import LitgitError, describe_os_error
 from litgit.skill.book import Book, BookFailure
-from litgit.skill.places import Found, Place, Skipped, find_places
-from litgit.skill.work_folder import pages_of, read_work_folder
+from litgit.skill.inputs.places import Found, Place, Skipped, find_places
+from litgit.skill.inputs.work_folder import pages_of, read_work_folder
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.markers import without_markers
 from litgit.text.wording import counted, some_of
@@ -35,7 +35,7 @@ def open_books(
     as_book: bool = False,
 ) -> tuple[list[Book], list[BookFailure]]:
     """In the order given. A folder that declares no order is many books, unless `as_book`."""
-    from litgit.skill.converting import convert_books
+    from litgit.skill.inputs.converting import convert_books
 
     found = find_places(inputs, corpus, urls_from=urls_from, as_book=as_book)
     tell_skipped(found, notify)

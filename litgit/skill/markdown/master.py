@@ -8,13 +8,11 @@ from litgit.libraries.budgets import Depth
 from litgit.libraries.layout import MASTER, REFERENCE_NAME
 from litgit.libraries.markdown import Markdown
 from litgit.libraries.master import LOADING_DEPTH, LOADING_HEADING, Master, Topic
-from litgit.skill.fitting import TOPICS_HEADING, fit_master, left_to_cut
-from litgit.skill.lettering import as_cell, as_yaml
-from litgit.skill.linking import Trigger, entry_for, files_in, row_of, with_link
+from litgit.skill.markdown.escaping import as_cell, as_yaml
+from litgit.skill.markdown.fitting import TOPICS_HEADING, fit_master
+from litgit.skill.markdown.linking import Trigger, entry_for, files_in, row_of, with_link
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.wording import shorten
-
-__all__ = ["Trigger", "compose_master", "fit_master", "left_to_cut", "with_book", "with_count", "with_scope"]
 
 _LONGEST_DESCRIPTION = 1024
 _HOW_TO_LOAD = (

@@ -12,9 +12,9 @@ from litgit.corpus.jsonfile import dump_json
 from litgit.errors import LitgitError
 from litgit.libraries.budgets import Mode
 from litgit.skill.book import Book, BookFailure
-from litgit.skill.modes import chosen_mode, given_mode, mode_warning
-from litgit.skill.shape import shape_of
-from litgit.skill.work_folder import FULL_TEXT, METADATA, RECORDS, defused, fence
+from litgit.skill.choices import chosen_mode, given_mode, mode_warning
+from litgit.skill.inputs.work_folder import FULL_TEXT, METADATA, RECORDS, defused, fence
+from litgit.skill.shape.measuring import shape_of
 from litgit.text.tokens import estimate_tokens
 
 _TOKEN_METHOD = "heuristic: floor(dense / 1.5 + other / 4), in code points"

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from litgit.libraries.markdown import Markdown, to_write
-from litgit.skill.lettering import as_cell, as_text
+from litgit.skill.markdown.escaping import as_cell, as_text
 
 _FILE = re.compile(r"(?<![\w./%-])[\w./%-]+\.md(?![\w-])")
 _TARGET = re.compile(r"\]\(([^()]*)\)|<(\w+:[^<>\s]*)>|(https?://[^\s|<>()]+)|\]\[([^\[\]]+)\]")

@@ -9,9 +9,10 @@ from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import Markdown, Part, is_unwritten, to_write
 from litgit.libraries.reference import FRAMEWORKS, WORKED_EXAMPLE
 from litgit.skill.book import Chapter
-from litgit.skill.foreign import House, is_usual, title_of
-from litgit.skill.lettering import as_text, as_yaml, byline, titled
-from litgit.skill.templates import GUIDANCE, chapter_blocks
+from litgit.skill.markdown.escaping import as_text, as_yaml
+from litgit.skill.markdown.templates import GUIDANCE, chapter_blocks
+from litgit.skill.naming import byline, titled
+from litgit.skill.scaffolding.house_style import House, is_usual, title_of
 from litgit.text.cleaning import clean_line
 from litgit.text.folding import fold
 

@@ -9,7 +9,7 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.suite import KINDS, PHASES, Phase, parse_suite
 from litgit.models.model import Message, Model, ModelError
-from litgit.skill.general_tasks import Wording, general_wording
+from litgit.skill.evaluating.general_tasks import Wording, general_wording
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 
 from litgit.skill.book import Book, Chapter, Shape
-from litgit.skill.matter import is_matter, prints_contents
-from litgit.skill.numbering import chapter_number, leading_number, rising_run
-from litgit.skill.outline import Outline, outline_of
-from litgit.skill.probe import Hit, Strategy, probe, scored, with_its_title
-from litgit.skill.technical import TECHNICAL_SHARE, technical_share
+from litgit.skill.shape.matter import is_matter, prints_contents
+from litgit.skill.shape.numbering import chapter_number, leading_number, rising_run
+from litgit.skill.shape.outline import Outline, outline_of
+from litgit.skill.shape.probe import Hit, Strategy, probe, scored, with_its_title
+from litgit.skill.shape.technical import TECHNICAL_SHARE, technical_share
 from litgit.text.structure import OPENING, WHOLE, Section, Structure
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import shorten, some_of

@@ -7,9 +7,10 @@ from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import to_write
 from litgit.libraries.reference import DECISION_RULES, FRAMEWORKS, MENTAL_MODEL, TAKEAWAYS, WORKED_EXAMPLE, facts_line
 from litgit.skill.book import Chapter
-from litgit.skill.lettering import as_text, titled
-from litgit.skill.mastering import Trigger, compose_master
-from litgit.skill.naming import main_title
+from litgit.skill.markdown.escaping import as_text
+from litgit.skill.markdown.linking import Trigger
+from litgit.skill.markdown.master import compose_master
+from litgit.skill.naming import main_title, titled
 from litgit.text.wording import shorten
 
 # A book of more sections cannot give each a heading and a named item within its cap.

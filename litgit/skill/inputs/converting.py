@@ -10,8 +10,8 @@ from litgit.convert.formats import named_format
 from litgit.convert.workers import Failure, run_in_workers
 from litgit.importing.inputs import InputFile, LeftOut, examine_files
 from litgit.skill.book import Book, BookFailure
-from litgit.skill.places import Place
-from litgit.skill.work_folder import pages_of
+from litgit.skill.inputs.places import Place
+from litgit.skill.inputs.work_folder import pages_of
 from litgit.system import usable_cores
 from litgit.text.wording import counted, page_ranges
 

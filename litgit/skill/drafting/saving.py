@@ -8,10 +8,10 @@ from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.manifest import BookEntry, load_manifest, save_manifest
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.shelf import text_hash
-from litgit.skill.drafting.standing import Work
-from litgit.skill.drafting.steps import Desk
-from litgit.skill.mastering import with_book
-from litgit.skill.templates import trigger_template
+from litgit.skill.drafting.assignments import Work
+from litgit.skill.drafting.desk import Desk
+from litgit.skill.markdown.master import with_book
+from litgit.skill.markdown.templates import trigger_template
 
 
 def is_untouched(library: Library, work: Work) -> bool:

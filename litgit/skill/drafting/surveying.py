@@ -10,10 +10,11 @@ from litgit.libraries.reading_ledger import FIRST_READING
 from litgit.models.asking import ask_json
 from litgit.models.model import ModelError
 from litgit.skill.drafting import prompts
-from litgit.skill.drafting.reading import Reader, Span
+from litgit.skill.drafting.desk import GivenUpError
+from litgit.skill.drafting.reading import Reader
 from litgit.skill.drafting.replies import field, is_yes, lines_of, listed, plain, sentence, within
-from litgit.skill.drafting.steps import GivenUpError
 from litgit.skill.inventory import KINDS, believed, halves, is_mended_by_halving, merged, read_names
+from litgit.skill.slicing import Span
 from litgit.text.folding import fold
 from litgit.text.injection import scan
 from litgit.text.tokens import estimate_tokens

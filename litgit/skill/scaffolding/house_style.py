@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from litgit.errors import LitgitError
 from litgit.libraries.layout import LEDGER, MASTER, REFERENCES, Library, library_at
 from litgit.libraries.markdown import Markdown
-from litgit.skill.linking import Trigger, files_in, with_link
+from litgit.skill.markdown.linking import Trigger, files_in, with_link
 from litgit.skill.naming import words_of
 
 _NOT_A_BOOK = re.compile(

@@ -14,7 +14,7 @@ from litgit.corpus.layout import SOURCES
 from litgit.corpus.links import committed_links
 from litgit.errors import LitgitError, describe_os_error
 from litgit.skill.book import BookFailure
-from litgit.skill.work_folder import is_work_folder
+from litgit.skill.inputs.work_folder import is_work_folder
 
 Kind = Literal["file", "folder", "git", "urls", "source", "extract"]
 

@@ -11,7 +11,7 @@ from litgit.libraries.manifest import BookEntry, Manifest, load_manifest
 from litgit.libraries.markdown import Markdown, is_unwritten, to_write
 from litgit.libraries.shelf import text_of
 from litgit.skill.drafting.slots import SKIPPED_MARK, WITHHELD_MARK, emptied, has_own_headings, is_bare
-from litgit.skill.templates import reference_template
+from litgit.skill.markdown.templates import reference_template
 from litgit.text.wording import some_of
 
 State = Literal["template", "begun", "written"]

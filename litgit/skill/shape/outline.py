@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from litgit.skill.matter import frames_the_chapters, is_contents_entry, is_matter
-from litgit.skill.numbering import chapter_number, is_label, leading_number, part_number, rising_run
+from litgit.skill.shape.matter import frames_the_chapters, is_contents_entry, is_matter
+from litgit.skill.shape.numbering import chapter_number, is_label, leading_number, part_number, rising_run
 from litgit.text.folding import fold
 from litgit.text.structure import Section
 

@@ -11,7 +11,7 @@ from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.convert.formats import SourceFormat
 from litgit.convert.programs import find_program
 from litgit.convert.workers import Failure, run_in_workers
-from litgit.skill.samples import WORD, sample_of
+from litgit.skill.inputs.samples import WORD, sample_of
 from litgit.system import usable_cores
 
 _OCR = "scans"

@@ -11,9 +11,9 @@ from litgit.corpus.settings import Limits
 from litgit.errors import LitgitError
 from litgit.importing.inputs import LeftOut, examine_file
 from litgit.skill.book import BookFailure
-from litgit.skill.converting import refusal
-from litgit.skill.opening import assemble, failure_at, open_place, tell_skipped
-from litgit.skill.places import Place, find_places
+from litgit.skill.inputs.converting import refusal
+from litgit.skill.inputs.opening import assemble, failure_at, open_place, tell_skipped
+from litgit.skill.inputs.places import Place, find_places
 
 
 class Step(NamedTuple):

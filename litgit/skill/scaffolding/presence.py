@@ -11,8 +11,8 @@ from litgit.libraries.layout import Library
 from litgit.libraries.manifest import BookEntry, Manifest
 from litgit.libraries.markdown import Markdown
 from litgit.skill.book import Book
-from litgit.skill.foreign import title_of
 from litgit.skill.naming import main_title
+from litgit.skill.scaffolding.house_style import title_of
 from litgit.text.folding import fold
 from litgit.text.names import family_name
 

@@ -9,9 +9,9 @@ from litgit.libraries.layout import REFERENCES
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.shelf import text_hash
 from litgit.skill.book import Book, Chapter
-from litgit.skill.modes import choice_for, chosen_mode, chosen_sections, is_chosen_for, mode_warning
+from litgit.skill.choices import choice_for, chosen_mode, chosen_sections, is_chosen_for, mode_warning
 from litgit.skill.naming import chosen_slug, is_guessed_reading, slug_for
-from litgit.skill.shape import shape_of
+from litgit.skill.shape.measuring import shape_of
 from litgit.text.cleaning import clean_line
 from litgit.text.tokens import estimate_tokens
 

@@ -23,18 +23,18 @@ from litgit.libraries.resaving import rewrite
 from litgit.libraries.shelf import keep_text, text_hash, text_of
 from litgit.libraries.suite import freeze_suite, parse_suite, results_standing
 from litgit.models.model import Model
-from litgit.skill import presence
 from litgit.skill.book import Book
-from litgit.skill.entering import entered
-from litgit.skill.entries import Choices, Planned, plan_entry
-from litgit.skill.foreign import House, house_at, house_in
-from litgit.skill.foreign_templates import from_fellows, from_template
-from litgit.skill.lettering import as_text
-from litgit.skill.modes import choice_for
+from litgit.skill.choices import choice_for
+from litgit.skill.evaluating.suites import extend_suite
+from litgit.skill.markdown.escaping import as_text
+from litgit.skill.markdown.templates import reference_template
 from litgit.skill.naming import slug_of
-from litgit.skill.presence import AlreadyThereError, UnderWay
-from litgit.skill.suites import extend_suite
-from litgit.skill.templates import reference_template
+from litgit.skill.scaffolding import presence
+from litgit.skill.scaffolding.announcing import entered
+from litgit.skill.scaffolding.book_entries import Choices, Planned, plan_entry
+from litgit.skill.scaffolding.house_style import House, house_at, house_in
+from litgit.skill.scaffolding.house_templates import from_fellows, from_template
+from litgit.skill.scaffolding.presence import AlreadyThereError, UnderWay
 from litgit.text.cleaning import clean_line
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from litgit.libraries.layout import MASTER, TOPIC_INDEX
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.master import Master
-from litgit.skill.foreign import House, listed
-from litgit.skill.lettering import as_text
-from litgit.skill.linking import files_in, with_link
-from litgit.skill.mastering import fit_master, left_to_cut, with_book, with_count, with_scope
+from litgit.skill.markdown.escaping import as_text
+from litgit.skill.markdown.fitting import fit_master, left_to_cut
+from litgit.skill.markdown.linking import files_in, with_link
+from litgit.skill.markdown.master import with_book, with_count, with_scope
+from litgit.skill.markdown.templates import scope_addition, trigger_template
 from litgit.skill.naming import main_title
-from litgit.skill.templates import scope_addition, trigger_template
+from litgit.skill.scaffolding.house_style import House, listed
 from litgit.text.wording import some_of
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()

@@ -1,0 +1,1 @@
+"""The Markdown that litgit itself writes into a library: templates, links and the master's frame."""

@@ -1,0 +1,1 @@
+"""Laying out a library, and adding a book to one."""

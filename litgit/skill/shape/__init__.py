@@ -1,0 +1,1 @@
+"""How a book is built: its chapters, and how technical it is."""
