@@ -38,14 +38,18 @@ def best_cocited(
     return sorted(counts, key=lambda work: (-weight(counts[work], known.get(work)), work))[:most]
 
 
-def weight(cocited: Mapping[int, int], cited_by: int | None) -> float:
+def votes(cocited: Mapping[int, int]) -> int:
     """`cocited` is a candidate's: for each number of seeds, how many works that cite so many also cite it.
 
-    Each such work has a vote for each seed that it cites. The more a candidate is cited anyway, the less they count.
+    Each such work has a vote for each seed that it cites.
     """
-    votes = sum(seeds * citers for seeds, citers in cocited.items())
+    return sum(seeds * citers for seeds, citers in cocited.items())
+
+
+def weight(cocited: Mapping[int, int], cited_by: int | None) -> float:
+    """The more a candidate is cited anyway, the less its votes count."""
     fame = max(cited_by or 0, sum(cocited.values()))
-    return float(votes / (1 + fame / _CITERS_OF_A_LITTLE_KNOWN_WORK) ** _DISCOUNT)
+    return float(votes(cocited) / (1 + fame / _CITERS_OF_A_LITTLE_KNOWN_WORK) ** _DISCOUNT)
 
 
 def link_worth(links_of_seed: int) -> float:

@@ -9,6 +9,6 @@ from litgit.text.wording import shorten
 _ACTIVE = re.compile(r"[\\`*\[\]<>&|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
-def inert(text: str, width: int = 300) -> str:
+def inert_markdown(text: str, width: int = 300) -> str:
     """On one line, as Markdown that shows just these words. Tables are also read with wide bars, so none is left."""
     return _ACTIVE.sub(r"\\\g<0>", shorten(clean_line(text).replace("｜", "|"), width))

@@ -92,7 +92,7 @@ def cell(value: object) -> str:
     return "-" if value is None else clean_line(str(value)) or "-"
 
 
-def inert(text: str | None) -> str | None:
+def inert_cell(text: str | None) -> str | None:
     """A stranger's words for a cell, such that a spreadsheet takes them for neither a formula nor a quoted cell."""
     text = clean_line(text or "")
     return f"'{text}" if text.startswith(("=", "+", "-", "@", '"')) else text or None

@@ -12,7 +12,7 @@ from litgit.expand.matching.held import Held
 from litgit.expand.queue.decisions import read_decisions
 from litgit.expand.wanted.neighbours import citations_in_texts
 from litgit.importing.batches import Progress
-from litgit.report.sources import Work
+from litgit.report.sources import ShownSource
 
 MOST_CANDIDATES = 20
 
@@ -21,7 +21,7 @@ MOST_CANDIDATES = 20
 class Outsider:
     """A candidate, with the sources next to it."""
 
-    work: Candidate
+    candidate: Candidate
     cited_by: list[str]
     cites: list[str]
 
@@ -49,8 +49,8 @@ class Citations:
     def total(self) -> int:
         return self.witnesses.total()
 
-    def neighbours(self, source: str) -> set[str]:
-        return {other for links in (self.cites, self.cited_by, self.linked) for other in links.get(source, ())}
+    def neighbours(self, source_id: str) -> set[str]:
+        return {other for links in (self.cites, self.cited_by, self.linked) for other in links.get(source_id, ())}
 
     def add(self, citing: str | None, cited: str | None, witness: str) -> None:
         if citing and cited and citing != cited and cited not in self.cites[citing]:
@@ -60,7 +60,7 @@ class Citations:
 
 
 def find_citations(
-    corpus: Corpus, held: Held, works: Mapping[str, Work], warnings: list[str], progress: Progress | None
+    corpus: Corpus, held: Held, sources: Mapping[str, ShownSource], warnings: list[str], progress: Progress | None
 ) -> Citations:
     found, listing = Citations(), set()
     for citer, cited in citations_in_texts(corpus, held, warnings, progress):
@@ -71,11 +71,11 @@ def find_citations(
         _hear_harvest(corpus, held, found)
     except LitgitError as error:
         warnings.append(f"The citation graph lacks some or all of the harvest: {error}")
-    for work in works.values():
-        for seed in filter(None, map(held.successor, work.record.texts("fetched", "seeds"))):
-            if seed != work.id and seed not in found.neighbours(work.id):
-                found.linked[work.id].add(seed)
-                found.linked[seed].add(work.id)
+    for source in sources.values():
+        for seed in filter(None, map(held.successor, source.record.texts("fetched", "seeds"))):
+            if seed != source.id and seed not in found.neighbours(source.id):
+                found.linked[source.id].add(seed)
+                found.linked[seed].add(source.id)
                 found.witnesses["record"] += 1
     return found
 
@@ -87,18 +87,23 @@ def _hear_harvest(corpus: Corpus, held: Held, found: Citations) -> None:
             sorted(set(filter(None, map(held.successor, seeds))))
             for seeds in (candidate.seeds_back, candidate.seeds_fwd)
         )
-        if source := held.find(candidate):
+        if source_id := held.find(candidate):
             for seed in back:
-                found.add(seed, held.successor(source), "harvest")
+                found.add(seed, held.successor(source_id), "harvest")
             for seed in forward:
-                found.add(held.successor(source), seed, "harvest")
+                found.add(held.successor(source_id), seed, "harvest")
         elif back or forward:
             outsiders.append(Outsider(candidate, back, forward))
     decisions = read_decisions(corpus)
-    outsiders = [one for one in outsiders if not decisions.find(one.work)]
-    outsiders.sort(key=lambda one: (-one.degree, not one.work.title, -(one.work.cited_by or 0), one.work.id))
+    outsiders = [one for one in outsiders if not decisions.find(one.candidate)]
+    outsiders.sort(key=_best_connected_first)
     # Among the many that one source cites, the choice would be arbitrary.
     shared = [one for one in outsiders[:MOST_CANDIDATES] if one.degree > 1]
     found.candidates, found.top = len(outsiders), shared or outsiders[:MOST_CANDIDATES]
     unfinished = (one.seed for one in read_lists(corpus) if one.state in ("pending", "truncated", "withheld"))
     found.unfinished_harvests = len(set(filter(None, map(held.successor, unfinished))))
+
+
+def _best_connected_first(outsider: Outsider) -> tuple[int, bool, int, str]:
+    candidate = outsider.candidate
+    return -outsider.degree, not candidate.title, -(candidate.cited_by or 0), candidate.id

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from math import isqrt
 
 from litgit.report.citations import Citations, Outsider
-from litgit.report.sources import Work
+from litgit.report.sources import ShownSource
 from litgit.text.names import family_name
 from litgit.text.wording import shorten
 
@@ -62,27 +62,28 @@ class Drawing:
     headings: list[tuple[int, str]] = field(default_factory=list)
     width: int = 0
     height: int = 0
-    sources: list[Work] = field(default_factory=list)  # those drawn, the best connected first
+    sources: list[ShownSource] = field(default_factory=list)  # those drawn, the best connected first
     connected: int = 0  # how many could have been
     links: int = 0  # drawn between sources
 
 
-def draw(works: Mapping[str, Work], citations: Citations) -> Drawing:
-    degrees = Counter({source: len(citations.neighbours(source)) for source in works})
+def draw(sources: Mapping[str, ShownSource], citations: Citations) -> Drawing:
+    degrees = Counter({source_id: len(citations.neighbours(source_id)) for source_id in sources})
     for outsider in citations.top:
         degrees.update(outsider.sources)
-    ranked = sorted(+degrees, key=lambda source: (-degrees[source], source))
-    nodes = {source: _source_node(works[source], degrees[source]) for source in ranked[:MOST_SOURCES]}
+    ranked = sorted(+degrees, key=lambda source_id: (-degrees[source_id], source_id))
+    nodes = {source_id: _source_node(sources[source_id], degrees[source_id]) for source_id in ranked[:MOST_SOURCES]}
     lines = []
-    for source, node in nodes.items():
-        lines += [Line(node, nodes[to], True) for to in sorted(nodes.keys() & citations.cites[source])]
-        lines += [Line(node, nodes[to], False) for to in sorted(nodes.keys() & citations.linked[source]) if source < to]
+    for source_id, node in nodes.items():
+        cited, linked = (sorted(nodes.keys() & links[source_id]) for links in (citations.cites, citations.linked))
+        lines += [Line(node, nodes[to], True) for to in cited]
+        lines += [Line(node, nodes[to], False) for to in linked if source_id < to]
     drawing = Drawing([*nodes.values()], lines, connected=len(ranked), links=len(lines))
-    drawing.sources = [works[source] for source in nodes]
+    drawing.sources = [sources[source_id] for source_id in nodes]
     for number, outsider in enumerate(citations.top, 1):
         node = _candidate_node(outsider, number)
-        own = [Line(nodes[source], node, True) for source in outsider.cited_by if source in nodes]
-        own += [Line(node, nodes[source], True) for source in outsider.cites if source in nodes]
+        own = [Line(nodes[source_id], node, True) for source_id in outsider.cited_by if source_id in nodes]
+        own += [Line(node, nodes[source_id], True) for source_id in outsider.cites if source_id in nodes]
         drawing.nodes += [node] if own else []
         drawing.lines += own
     if drawing.nodes:
@@ -90,17 +91,17 @@ def draw(works: Mapping[str, Work], citations: Citations) -> Drawing:
     return drawing
 
 
-def _source_node(work: Work, degree: int) -> Node:
-    label, kind = _label(work.people, work.title, work.year), "whole" if work.text.path else "stub"
-    link, is_retracted = f"source/{work.page}", bool(work.entry.retracted)
-    return Node(f"s:{work.id}", label, shorten(work.title, 160), work.year, link, kind, degree, is_retracted)
+def _source_node(source: ShownSource, degree: int) -> Node:
+    label, kind = _label(source.people, source.title, source.year), "whole" if source.text.path else "stub"
+    link, is_retracted = f"source/{source.page}", bool(source.entry.retracted)
+    return Node(f"s:{source.id}", label, shorten(source.title, 160), source.year, link, kind, degree, is_retracted)
 
 
 def _candidate_node(outsider: Outsider, number: int) -> Node:
-    work = outsider.work
-    title = shorten(work.title or "No title is known", 160)
-    label, link = _label(work.authors, title, work.year), f"#candidate-{number}"
-    return Node(f"c:{number}", label, title, work.year, link, "candidate", outsider.degree, work.retracted)
+    candidate = outsider.candidate
+    title = shorten(candidate.title or "No title is known", 160)
+    label, link = _label(candidate.authors, title, candidate.year), f"#candidate-{number}"
+    return Node(f"c:{number}", label, title, candidate.year, link, "candidate", outsider.degree, candidate.retracted)
 
 
 def _label(people: list[str], title: str, year: int | None) -> str:

@@ -20,7 +20,7 @@ from litgit.report.options import SiteOptions
 from litgit.report.passages import Piece, in_context
 from litgit.report.plain import page_name, publishable
 from litgit.report.prose import Section, sections_of, uncommented
-from litgit.report.sources import Work
+from litgit.report.sources import ShownSource
 from litgit.text.folding import fold
 
 _TITLE = re.compile(r"#\s+\S")
@@ -33,7 +33,7 @@ _TABLE_HEADER = re.compile(r"(?i)\|.*\b(?:quot|excerpt|passage)")
 class Quote:
     words: str
     status: str
-    work: Work | None
+    source: ShownSource | None
     ascribed_to: str  # as written, for a source that the corpus lacks
     line: int  # in the finding
     relation: str = ""  # the reader's verdict
@@ -58,7 +58,7 @@ class Quote:
 
 
 @dataclass
-class Claim:
+class ShownFinding:
     page: str
     title: str
     summary: FindingSummary | None
@@ -94,9 +94,9 @@ class Claim:
         return Counter(hit.relation or "no verdict" for hit in self.hits).most_common()
 
 
-def read_claims(
-    tree: WorkTree, catalog: Catalog, works: Mapping[str, Work], options: SiteOptions, warnings: list[str]
-) -> list[Claim]:
+def read_findings(
+    tree: WorkTree, catalog: Catalog, sources: Mapping[str, ShownSource], options: SiteOptions, warnings: list[str]
+) -> list[ShownFinding]:
     findings, unreadable = load_findings(tree)
     warnings += [f"{path} is left out: {reason}" for path, reason in sorted(unreadable.items())]
     if not (findings := [finding for finding in findings if finding.path not in unreadable]):
@@ -105,25 +105,27 @@ def read_claims(
     verifier = Verifier(tree, catalog)
 
     @lru_cache(maxsize=16)
-    def lines_of(source: str) -> list[str]:
-        return text_of(tree, works[source].text).split("\n")
+    def lines_of(source_id: str) -> list[str]:
+        return text_of(tree, sources[source_id].text).split("\n")
 
-    claims = []
+    def shown_quote(verdict: Verdict, row: HitRow | None) -> Quote:
+        cited = verifier.sources_of(verdict.quotation)
+        is_withheld = any(options.withholds(catalog[source_id]) for source_id in cited if source_id in catalog)
+        named = [verdict.source] if verdict.source else list(cited)
+        return _quote(verdict, row, sources.get(named[0]) if len(named) == 1 else None, lines_of, is_withheld)
+
+    shown = []
     for written in findings:
         finding = Finding(written.path, uncommented(written.text, keep_markers=True))
         rows, hits, others = {row.line: row for row in finding.hits}, list[Quote](), list[Quote]()
         quotations, commented_out = _quotations(verifier, written, finding)
         for verdict in verifier.judge_all((finding.path, quotation) for quotation in quotations):
-            cited = verifier.sources_of(verdict.quotation)
-            is_withheld = any(options.withholds(catalog[source]) for source in cited if source in catalog)
-            named = [verdict.source] if verdict.source else list(cited)
-            work = works.get(named[0]) if len(named) == 1 else None
             row = rows.get(verdict.quotation.line) if verdict.quotation.is_hit else None
-            (hits if row else others).append(_quote(verdict, row, work, lines_of, is_withheld))
-        title, summary = publishable(finding.claim or finding.name), summaries.get(finding.path)
-        opening, sections = _prose(finding, rows)
-        claims.append(Claim(page_name(finding.name), title, summary, hits, others, opening, sections, commented_out))
-    return claims
+            (hits if row else others).append(shown_quote(verdict, row))
+        page, title = page_name(finding.name), publishable(finding.claim or finding.name)
+        summary, (opening, sections) = summaries.get(finding.path), _prose(finding, rows)
+        shown.append(ShownFinding(page, title, summary, hits, others, opening, sections, commented_out))
+    return shown
 
 
 def _quotations(verifier: Verifier, written: Finding, shown: Finding) -> tuple[list[Quotation], int]:
@@ -139,13 +141,17 @@ def _quotations(verifier: Verifier, written: Finding, shown: Finding) -> tuple[l
 
 
 def _quote(
-    verdict: Verdict, row: HitRow | None, work: Work | None, lines_of: Callable[[str], list[str]], is_withheld: bool
+    verdict: Verdict,
+    row: HitRow | None,
+    source: ShownSource | None,
+    lines_of: Callable[[str], list[str]],
+    is_withheld: bool,
 ) -> Quote:
     check, quotation = verdict.check, verdict.quotation
     cited = quotation.cited[0] if quotation.cited else None
     # A path is left alone only where it is known to be the source's own words.
     words = publishable(quotation.words) if check.status in ("missing", "unchecked") else quotation.words
-    quote = Quote(words, check.status, work, quotation.source or (cited.name if cited else ""), quotation.line)
+    quote = Quote(words, check.status, source, quotation.source or (cited.name if cited else ""), quotation.line)
     quote.has_cautions = bool(check.warnings or check.injection)
     quote.lines = check.lines or (cited.lines if cited else None)
     if len(verdict.places) > 1:
@@ -164,9 +170,9 @@ def _quote(
     quote.difference = _CHANGE.split(check.difference) if check.difference else []
     cautions = check.all_warnings[bool(check.retracted) :]  # the page tells of a retraction more loudly
     quote.remarks += [check.reason, *cautions] if check.reason and not check.difference else cautions
-    if work and verdict.source and quote.lines:
+    if source and verdict.source and quote.lines:
         is_there = check.status in ("verified", "moved")
-        quote.context = in_context(lines_of(work.id), quote.lines, quote.words if is_there else "")
+        quote.context = in_context(lines_of(source.id), quote.lines, quote.words if is_there else "")
     return quote
 
 

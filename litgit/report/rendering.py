@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from litgit.expand.wanted.listing import doi_link
+from litgit.expand.wanted.links import doi_link
 from litgit.report.overview import EARLIEST
 from litgit.report.plain import byline, host_of, publishable, script_language, shown, web_link
 from litgit.report.prose import inline_parts
@@ -70,7 +70,7 @@ def make_environment(corpus_root: Path, **shared: Any) -> Environment:
     @cache  # a source is listed on the page of each that cites it, or that it cites
     def kept_list_item(source_id: str, root: str) -> object:
         parts: Any = environment.get_template("parts.html").module
-        return parts.list_item(shared["works"][source_id], root)
+        return parts.list_item(shared["sources"][source_id], root)
 
     environment.tests["holding"] = operator.contains
     environment.globals |= {

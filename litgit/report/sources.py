@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import quote
 
 from litgit.corpus.catalog import Catalog, Entry, living
 from litgit.corpus.coverage import TextState, text_state
@@ -13,7 +12,8 @@ from litgit.corpus.retractions import in_words, standing_retractions, updates_of
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
 from litgit.errors import LitgitError
-from litgit.expand.wanted.listing import doi_link
+from litgit.expand.wanted.links import registry_links
+from litgit.expand.wanted.listing import venue_of
 from litgit.knowledge.traditions import UNCLASSIFIED, Assignment, traditions_of
 from litgit.report.plain import byline, page_name, script_language, shown_title, spoken_name, web_link
 from litgit.text.wording import counted, page_ranges, shorten
@@ -46,6 +46,7 @@ _IMPRINT = {
     "isbn": "ISBN",
     "issn": "ISSN",
 }
+_REGISTRIES = {"doi": "DOI", "arxiv": "arXiv", "pmid": "PubMed"}
 _GUESSABLE = {"title": "title", "authors": "list of authors", "year": "year", "doi": "DOI", "arxiv": "arXiv id"}
 
 
@@ -57,7 +58,7 @@ class Fact(NamedTuple):
 
 
 @dataclass
-class Work:
+class ShownSource:
     entry: Entry
     record: Record  # empty if it cannot be read
     text: TextState
@@ -106,7 +107,7 @@ class Work:
 
     @property
     def venue(self) -> str:
-        return self.record.text("journal") or self.record.text("booktitle") or self.record.text("publisher") or ""
+        return venue_of(self.record) or ""
 
     @cached_property
     def state(self) -> str:
@@ -137,13 +138,8 @@ class Work:
         for key, label in (("editors", "Editors"), ("translators", "Translators")):
             if people := record.texts(key):
                 yield Fact(label, ", ".join(map(spoken_name, people)))
-        if doi := record.text("doi"):
-            yield Fact("DOI", doi, doi_link(doi), "doi" in self.guessed)
-        if arxiv := record.text("arxiv"):
-            link = f"https://arxiv.org/abs/{quote(arxiv, errors='replace')}"
-            yield Fact("arXiv", arxiv, link, "arxiv" in self.guessed)
-        if pmid := record.text("pmid"):
-            yield Fact("PubMed", pmid, f"https://pubmed.ncbi.nlm.nih.gov/{quote(pmid, errors='replace')}/")
+        for key, link in registry_links(record).items():
+            yield Fact(_REGISTRIES[key], record.text(key) or "", link, key in self.guessed)
         if address := web_link(record.text("url")):
             yield Fact("Web", shorten(address.partition("//")[2], 60), address)
         if self.tradition.name != UNCLASSIFIED:
@@ -184,17 +180,17 @@ class Work:
             yield "No retraction or correction is recorded, which does not show that anyone has looked."
 
 
-def read_works(tree: WorkTree, catalog: Catalog, warnings: list[str]) -> dict[str, Work]:
+def read_sources(tree: WorkTree, catalog: Catalog, warnings: list[str]) -> dict[str, ShownSource]:
     """In order of id. A source whose record is damaged is among them."""
     try:
         traditions = traditions_of(tree.corpus)
     except LitgitError as error:
         traditions = {}
         warnings.append(f"Traditions are left out: {error}")
-    works, unknown = {}, Assignment(UNCLASSIFIED, "default")
+    sources, unknown = {}, Assignment(UNCLASSIFIED, "default")
     for entry in sorted(living(catalog)):
         if entry.fault:
             warnings.append(f"The record of {entry.id} cannot be used: {entry.fault}.")
         record = Record({}) if entry.fault else read_record(tree, entry)
-        works[entry.id] = Work(entry, record, text_state(tree, entry), traditions.get(entry.id, unknown))
-    return works
+        sources[entry.id] = ShownSource(entry, record, text_state(tree, entry), traditions.get(entry.id, unknown))
+    return sources

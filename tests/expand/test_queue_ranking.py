@@ -6,7 +6,7 @@ from harness import needs
 from queueing import QUEUE, expand, offer, ranked, wishes, work
 
 from litgit.expand.cocitation import weight
-from litgit.expand.markdown import inert
+from litgit.expand.markdown import inert_markdown
 from litgit.knowledge.files import unescaped
 
 BIB = """
@@ -141,7 +141,7 @@ def test_strangers_words_forge_nothing_and_pass_the_hook(corpus):
     assert not expand(corpus, "rank", commit=True)["commits"]
     assert expand(corpus, "mark", "aaa", "--reject", "--reason", "=1\t2", commit=True)["commits"]
     assert set(ranked(corpus)) == {"b"}
-    assert unescaped(inert("a_b _c_ *d* \\e $f$")) == "a_b _c_ *d* \\e $f$"
+    assert unescaped(inert_markdown("a_b _c_ *d* \\e $f$")) == "a_b _c_ *d* \\e $f$"
 
 
 def test_nothing_to_rank(corpus):

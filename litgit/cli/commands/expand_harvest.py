@@ -9,8 +9,7 @@ from litgit.cli.output import note, say
 from litgit.cli.stages import conclude_stage
 from litgit.corpus.layout import CANDIDATES, HARVEST, SEEDS
 from litgit.expand.harvest.harvesting import MOST_COCITED, HarvestReport, harvest
-from litgit.expand.harvest.lists import ListRecord
-from litgit.expand.harvest.sightings import TEXT
+from litgit.expand.harvest.lists import TEXT, ListRecord
 from litgit.text.wording import counted, some_of
 
 _COUNTS = (

@@ -8,7 +8,7 @@ from litgit.cli.prompting import ask, can_prompt
 from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
-from litgit.expand.queue.items import Entry, byline, links_of
+from litgit.expand.queue.items import QueueItem, byline, links_of
 from litgit.expand.queue.marking import Action, Choice, MarkReport, mark_candidates, mark_tiers, undecided
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
@@ -101,7 +101,7 @@ def _answer() -> tuple[str, str]:
         note("That is none of the keys. Type one letter, then Enter.")
 
 
-def _show(entry: Entry, reasons: list[str], place: str) -> None:
+def _show(entry: QueueItem, reasons: list[str], place: str) -> None:
     work = entry.work
     facts = ", ".join(str(fact) for fact in (byline(work), work.year, work.venue) if fact)
     sentences = [f"{speaker}: “{sentence}”" for speaker, sentence in entry.sentences()]

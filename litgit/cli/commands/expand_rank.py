@@ -6,7 +6,7 @@ from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.layout import DECISIONS, QUEUE, TOPIC_TERMS
-from litgit.expand.queue.items import Entry
+from litgit.expand.queue.items import QueueItem
 from litgit.expand.queue.ranking import rank_candidates
 from litgit.expand.queue.report import RankOptions, RankReport
 from litgit.expand.queue.scoring import Method
@@ -68,7 +68,7 @@ def _as_json(report: RankReport) -> dict[str, Any]:
     }
 
 
-def _entry_as_json(entry: Entry, method: Method) -> dict[str, Any]:
+def _entry_as_json(entry: QueueItem, method: Method) -> dict[str, Any]:
     work, scored = entry.work, entry.scored
     standing = {"tier": scored.tier, "score": scored.shown_score, "degree": scored.degree, "topic": scored.topic}
     known = ("id", "title", "authors", "year", "venue", "doi", "arxiv", "seeds_back", "seeds_fwd")

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.snapshot import WorkTree
 from litgit.expand.candidates import Candidate
 from litgit.expand.cocitation import best_cocited, count_cocitations
-from litgit.expand.harvest.lists import LOOKUP, ListRecord, State
+from litgit.expand.harvest.lists import LOOKUP, TEXT, ListRecord, State
+from litgit.expand.harvest.questions import CROSSREF, OPENALEX, Question
 from litgit.expand.harvest.sightings import (
-    TEXT,
-    Direction,
     Sighting,
     sighting_of_link,
     sighting_of_printed,
@@ -20,53 +18,13 @@ from litgit.expand.harvest.sightings import (
 )
 from litgit.expand.matching.held import Held
 from litgit.expand.printed import references_in
-from litgit.expand.seeds.table import Seed
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
-from litgit.services.work import Listing, Work
+from litgit.services.work import Work
 from litgit.text.decoding import DecodingError
 
-OPENALEX, SEMANTIC_SCHOLAR, CROSSREF = "openalex", "semantic-scholar", "crossref"
-LISTS: tuple[tuple[str, Direction], ...] = (
-    (OPENALEX, "back"),
-    (OPENALEX, "fwd"),
-    (CROSSREF, "back"),
-    (SEMANTIC_SCHOLAR, "back"),
-    (SEMANTIC_SCHOLAR, "fwd"),
-)
 # Which are the best shows only once it is known how often each is cited in all.
 LOOKED_UP_FOR_EACH_KEPT = 2
-
-
-class Question(NamedTuple):
-    seed: Seed
-    service: str
-    direction: Direction
-
-    @property
-    def identifiers(self) -> list[str]:
-        """Those under which the service may know the seed, the likeliest first."""
-        seed = self.seed
-        if not seed.is_identified:
-            return []
-        doi = None if (seed.doi or "").startswith("10.48550/") else seed.doi
-        if self.service == SEMANTIC_SCHOLAR:
-            known = [doi and f"DOI:{doi}", seed.arxiv and f"ARXIV:{seed.arxiv}", seed.semantic_scholar]
-        else:
-            known = [doi] if self.service == CROSSREF else [seed.openalex or doi]
-        return [identifier for identifier in known if identifier]
-
-    @property
-    def settled(self) -> State | None:
-        """The list's state, if that is known without asking."""
-        if self.seed.is_pending:
-            return "pending"
-        return "hub" if self.seed.hub and self.direction == "fwd" else None if self.identifiers else "unknown"
-
-    def record(self, state: State, got: int = 0, total: int | None = None) -> ListRecord:
-        return ListRecord(
-            self.seed.id, self.direction, self.service, state, got, total, next(iter(self.identifiers), None)
-        )
 
 
 @dataclass
@@ -106,7 +64,7 @@ def ask(collection: Collection, services: Services, question: Question, limit: i
         collection.lists.append(question.record(state, total=question.seed.cited_by if state == "hub" else None))
         return
     try:
-        listing = next((found for found in _listings(services, question, limit) if found is not None), None)
+        listing = question.listing(services, limit)
     except UnavailableError as error:
         collection.unavailable.append(error)
         collection.lists.append(question.record("pending"))
@@ -122,21 +80,6 @@ def ask(collection: Collection, services: Services, question: Question, limit: i
         total = len(listing.links)
     collection.add([sighting_of_link(link, question.seed.id, question.direction, question.service) for link in links])
     collection.lists.append(question.record(state, len(links), total))
-
-
-def _listings(services: Services, question: Question, limit: int) -> Iterator[Listing | None]:
-    for identifier in question.identifiers:
-        if question.service == CROSSREF:
-            yield services.crossref.references(identifier)
-            continue
-        client = services.openalex if question.service == OPENALEX else services.semantic_scholar
-        if question.service == OPENALEX and not question.seed.openalex:
-            work = services.openalex.work(doi=identifier)
-            if not (work and work.openalex):
-                continue
-            identifier = work.openalex
-        listing = (client.references if question.direction == "back" else client.citers)(identifier, limit)
-        yield None if question.service == OPENALEX and listing == Listing(()) else listing
 
 
 def unseen_dois(collection: Collection, held: Held) -> list[str]:

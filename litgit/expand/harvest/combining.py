@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from litgit.expand.candidates import Candidate, Edge
+from litgit.expand.cocitation import votes
 from litgit.expand.harvest.sightings import Sighting, Trust
 from litgit.expand.matching.gists import is_preprint
 from litgit.text.folding import fold
@@ -78,9 +79,7 @@ def combined(group: Sequence[Sighting]) -> Candidate:
 
 def strongest(tallies: Iterable[dict[int, int]]) -> dict[int, int]:
     """Of several counts of one work's co-citations, the one that saw most."""
-    return max(
-        filter(None, tallies), key=lambda t: (sum(map(int.__mul__, t, t.values())), sorted(t.items())), default={}
-    )
+    return max(filter(None, tallies), key=lambda tally: (votes(tally), sorted(tally.items())), default={})
 
 
 def _one_edge(edges: list[Edge]) -> Edge:

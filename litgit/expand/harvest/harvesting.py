@@ -14,20 +14,21 @@ from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate, read_candidates
 from litgit.expand.harvest import collecting
 from litgit.expand.harvest.assembling import assemble
-from litgit.expand.harvest.collecting import LISTS, LOOKED_UP_FOR_EACH_KEPT, OPENALEX, Collection, Question
+from litgit.expand.harvest.collecting import LOOKED_UP_FOR_EACH_KEPT, Collection
 from litgit.expand.harvest.fitting import fitted
 from litgit.expand.harvest.inheriting import Attention, Inheritance, without_local_words
 from litgit.expand.harvest.lists import (
     LOOKUP,
+    TEXT,
     ListKey,
     ListRecord,
     dump_lists,
+    prevailing,
     read_lists,
     records_of,
-    standing,
     supersedes,
 )
-from litgit.expand.harvest.sightings import TEXT
+from litgit.expand.harvest.questions import OPENALEX, Question, questions_about
 from litgit.expand.matching.held import Held
 from litgit.expand.saving import Draft, save
 from litgit.expand.seeds.table import Seed, read_seeds
@@ -85,7 +86,7 @@ def harvest(
     read_lists(corpus)
     entries = _chosen(corpus, held, resolved, sources, traditions)
     seeds = [resolved.get(entry.id) or Seed(id=entry.id) for entry in entries]
-    questions = [Question(seed, service, direction) for seed in seeds for service, direction in LISTS]
+    questions = [question for seed in seeds for question in questions_about(seed)]
     report = HarvestReport(len(seeds), unresolved=[seed.id for seed in seeds if seed.id not in resolved])
     collection = Collection()
     collecting.read_texts(collection, WorkTree(corpus), entries)
@@ -98,7 +99,9 @@ def harvest(
     if services.offline:
         collection.lists += [question.record("pending") for question in questions]
     else:
-        _ask(collection, services, held, questions, limit, max_cocited, report.credits)
+        _ask_for_lists(collection, services, seeds, limit)
+        if any(seed.is_identified for seed in seeds):
+            _look_up_works(collection, services, held, max_cocited, report.credits)
     report.lists, report.unavailable, report.unusable = collection.lists, collection.unavailable, collection.unusable
     for record in (record for record in collection.lists if record.state == "pending"):
         was_asked = not services.offline and record.service != TEXT and (record.seed in resolved or not record.seed)
@@ -148,21 +151,15 @@ def _credits(questions: Sequence[Question], limit: int, max_cocited: int, printe
     return pages + ceil(dois / _DOIS_IN_A_BATCH) + ceil(cocited / PAGE_SIZE) if due else 0
 
 
-def _ask(
-    collection: Collection,
-    services: Services,
-    held: Held,
-    questions: Sequence[Question],
-    limit: int,
-    max_cocited: int,
-    foretold: int,
-) -> None:
-    for done, question in enumerate(questions):
-        if done and done % (_SEEDS_BETWEEN_NOTES * len(LISTS)) == 0:
-            services.notify(f"Asked about {done // len(LISTS):,} of {counted(len(questions) // len(LISTS), 'seed')}.")
-        collecting.ask(collection, services, question, limit)
-    if not any(question.seed.is_identified for question in questions):
-        return
+def _ask_for_lists(collection: Collection, services: Services, seeds: Sequence[Seed], limit: int) -> None:
+    for done, seed in enumerate(seeds):
+        if done and done % _SEEDS_BETWEEN_NOTES == 0:
+            services.notify(f"Asked about {done:,} of {counted(len(seeds), 'seed')}.")
+        for question in questions_about(seed):
+            collecting.ask(collection, services, question, limit)
+
+
+def _look_up_works(collection: Collection, services: Services, held: Held, max_cocited: int, foretold: int) -> None:
     if dois := collecting.unseen_dois(collection, held):
         if (excess := services.openalex.spent + ceil(len(dois) / _DOIS_IN_A_BATCH) - foretold) > 0:
             services.notify(f"The lists name more DOIs than expected: up to {counted(excess, 'credit')} more.")
@@ -182,7 +179,7 @@ def _draft(
     superseded = {key for key, record in fresh.items() if supersedes(record, records.get(key))}
     for key, record in fresh.items():
         earlier = records.get(key)
-        records[key] = replace(standing(record, earlier), other=earlier.other if earlier else {})
+        records[key] = replace(prevailing(record, earlier), other=earlier.other if earlier else {})
     # Whole: this run has all that the table says the candidates hold, and so it can count the co-citations anew.
     is_whole = (
         not (is_offline or report.pending)

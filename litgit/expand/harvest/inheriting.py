@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 
 from litgit.expand.candidates import Candidate, Edge
 from litgit.expand.harvest.combining import BY_HAND
-from litgit.expand.harvest.lists import ListKey
-from litgit.expand.harvest.sightings import TEXT, Sighting, Trust
+from litgit.expand.harvest.lists import TEXT, ListKey
+from litgit.expand.harvest.questions import LISTERS
+from litgit.expand.harvest.sightings import Sighting, Trust
 from litgit.expand.matching.gists import identifiers_of
 from litgit.text.folding import fold
 
@@ -32,7 +33,7 @@ _FIELDS = (
     "oa_pdf",
     "abstract",
 )
-_WITH_SENTENCES = {"semantic-scholar", TEXT, BY_HAND}
+_WITH_SENTENCES = {TEXT, BY_HAND, *(name for name, lister in LISTERS.items() if lister.gives_sentences)}
 _WORD = re.compile(r"[\w.:/-]+")
 _MARKED_ROW = re.compile(r"^[^\w\n\[]*\[ *[^\s\]] *\\?\][^|\t\n]*[|\t][^\w\n]*([\w.:/-]+)", re.MULTILINE)
 

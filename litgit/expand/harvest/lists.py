@@ -14,6 +14,7 @@ ListKey = tuple[str, str, str]
 
 COLUMNS = ("seed", "direction", "service", "state", "got", "total", "asked")
 LOOKUP = "lookup"
+TEXT = "text"  # in place of a service: the seed's own reference list
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,11 @@ def supersedes(fresh: ListRecord, earlier: ListRecord | None) -> bool:
     if fresh.state == "pending":
         return False
     is_another_work = earlier is not None and earlier.state != "pending" and earlier.asked != fresh.asked
-    is_read_anew = fresh.service == "text"
+    is_read_anew = fresh.service == TEXT
     return fresh.state in ("complete", "hub") or is_another_work or is_read_anew
 
 
-def standing(fresh: ListRecord, earlier: ListRecord | None) -> ListRecord:
+def prevailing(fresh: ListRecord, earlier: ListRecord | None) -> ListRecord:
     """Of the two, the one that says what the candidates hold."""
     if earlier is None or supersedes(fresh, earlier) or earlier.state == "pending":
         return fresh

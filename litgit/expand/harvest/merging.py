@@ -107,9 +107,8 @@ def _by_description(groups: list[list[Sighting]]) -> list[list[Sighting]]:
         if not any(_cannot_join(ours, theirs) for ours in members[first] for theirs in members[second]):
             sets.join(first, second)
             # A service's record can show two works apart, where one more printed reference hardly does.
-            members[first] = sorted(members[first] + members.pop(second), key=lambda gist: gist.is_guessed)[
-                :_MOST_COMPARED
-            ]
+            together = sorted(members[first] + members.pop(second), key=lambda gist: gist.is_guessed)
+            members[first] = together[:_MOST_COMPARED]
     return [
         groups[joined[0]] if len(joined) == 1 else sorted((s for at in joined for s in groups[at]), key=precedence)
         for joined in sets.groups()

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Literal
 
 from litgit.expand.candidates import Candidate, Edge
+from litgit.expand.harvest.lists import TEXT
 from litgit.expand.matching.gists import ARXIV_DOI, first_number
 from litgit.expand.printed import Printed, parse_reference
 from litgit.services.work import Link, Work
@@ -13,7 +14,6 @@ from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 
 Direction = Literal["back", "fwd"]
-TEXT = "text"
 
 _LONGEST_NAME, _LONGEST_VENUE, _LONGEST_TITLE, _LONGEST_PRINTED, _LONGEST_ADDRESS = 120, 200, 500, 400, 500
 _MOST_AUTHORS = 12

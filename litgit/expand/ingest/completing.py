@@ -8,10 +8,11 @@ from litgit.corpus.record import Record
 from litgit.duplicates.bylines import Byline, compare_people, parse_people
 from litgit.expand.candidates import Candidate
 from litgit.expand.matching.gists import first_number
-from litgit.fetching.agreeing import Description, arxiv_of_doi, disagreement
+from litgit.fetching.agreeing import Description, disagreement
 from litgit.fetching.identifying import identify, title_queries
 from litgit.importing.records import SERVICES
 from litgit.services.hub import Services
+from litgit.services.loose import arxiv_of_doi
 from litgit.services.work import Work
 from litgit.text.wording import shorten
 

@@ -75,8 +75,8 @@ def ingest(
     if not wishes:
         return IngestReport([])
     held, waiting = Held(corpus), waiting_on_branches(corpus)
-    plans = [_plan(corpus, held, waiting.get(work.ref), work, mark == "fulltext") for work, mark in wishes]
-    return _Run(corpus, services, options, fetching, converting).carry_out(plans, edits_queue=True)
+    rows = [_order_for(corpus, held, waiting.get(work.ref), work, mark == "fulltext") for work, mark in wishes]
+    return _Run(corpus, services, options, fetching, converting).carry_out(rows, edits_queue=True)
 
 
 def retry_stubs(
@@ -109,7 +109,7 @@ def retry_stubs(
     return replace(report, items=sorted(items, key=lambda item: item.ref))
 
 
-def _plan(corpus: Corpus, held: Held, branch: str | None, work: Candidate, wants_text: bool) -> Order | Ingested:
+def _order_for(corpus: Corpus, held: Held, branch: str | None, work: Candidate, wants_text: bool) -> Order | Ingested:
     source_id = held.find(work)
     if source_id and held.is_removed(source_id):
         return Ingested(work.ref, "held", work.title, None, f"was {source_id}, which was removed, and stays so")
@@ -131,13 +131,13 @@ class _Run:
     fetching: Progress | None
     converting: Progress | None
 
-    def carry_out(self, plans: Sequence[Order | Ingested], *, edits_queue: bool) -> IngestReport:
-        orders = [plan for plan in plans if isinstance(plan, Order)]
+    def carry_out(self, rows: Sequence[Order | Ingested], *, edits_queue: bool) -> IngestReport:
+        orders = [row for row in rows if isinstance(row, Order)]
         credits = self._tell_cost(orders)
         if self.options.dry_run:
-            return IngestReport([_foreseen(plan) if isinstance(plan, Order) else plan for plan in plans], credits)
+            return IngestReport([_foreseen(row) if isinstance(row, Order) else row for row in rows], credits)
         deliveries = self._deliver(orders)
-        done = [plan.ref for plan in plans if isinstance(plan, Ingested) and plan.status == "held"]
+        done = [row.ref for row in rows if isinstance(row, Ingested) and row.status == "held"]
         imported, outcome = self._import(deliveries, done if edits_queue else None)
         told = {d.order.ref: _told(d, imported.get(d.order.ref)) for d in deliveries}
         for delivery in deliveries:
@@ -147,7 +147,8 @@ class _Run:
             outcome, {id_: d.work.fields for d in deliveries if d.work and (id_ := told[d.order.ref].id)}
         )
         unavailable = [delivery.unavailable for delivery in deliveries if delivery.unavailable]
-        return IngestReport([told[p.ref] if isinstance(p, Order) else p for p in plans], credits, unavailable, outcome)
+        items = [told[row.ref] if isinstance(row, Order) else row for row in rows]
+        return IngestReport(items, credits, unavailable, outcome)
 
     def _tell_cost(self, orders: Sequence[Order]) -> int:
         if not orders or self.services.offline:

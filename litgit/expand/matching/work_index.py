@@ -19,7 +19,7 @@ def title_key(work: Candidate) -> str:
     return fold(work.title or work.printed or "")
 
 
-class Works(Generic[_Value]):
+class WorkIndex(Generic[_Value]):
     """Works, each standing for a value, among which another is found without a look at them all."""
 
     def __init__(self, works: Iterable[tuple[Candidate, _Value]]) -> None:

@@ -9,7 +9,7 @@ from litgit.expand.printed.labels import label_at
 from litgit.expand.printed.parsing import take_apart, without_markup
 from litgit.expand.printed.reference import Printed
 from litgit.expand.printed.splitting import entries_in
-from litgit.expand.printed.works import Work, works_of
+from litgit.expand.printed.works import CitedWork, works_of
 from litgit.text.folding import fold
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 
@@ -52,12 +52,14 @@ def _outside_code(lines: list[str]) -> list[str]:
     for line in lines:
         mark = _FENCE.match(line) if "```" in line or "~~~" in line else None
         kept.append("" if fence or mark else line.rstrip())
-        if mark:
-            fence = mark[1] if not fence else "" if mark[1].startswith(fence) else fence
+        if mark and not fence:
+            fence = mark[1]
+        elif mark and mark[1].startswith(fence):
+            fence = ""
     return kept
 
 
-def _merge_repeats(works: list[Work]) -> list[Printed]:
+def _merge_repeats(works: list[CitedWork]) -> list[Printed]:
     """Point each later mention of a work at the first, and list the first ones."""
     first: dict[tuple[object, ...], Printed] = {}
     for work in works:

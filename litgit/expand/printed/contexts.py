@@ -9,7 +9,7 @@ from typing import NamedTuple
 from litgit.expand.printed.markers import STYLES, label_key, markers_in
 from litgit.expand.printed.reference import Printed
 from litgit.expand.printed.words import ANY_YEAR, YEAR
-from litgit.expand.printed.works import Work
+from litgit.expand.printed.works import CitedWork
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, family_name
 from litgit.text.sentences import UNSPACED, ends_in_stop, sentence_starts
@@ -21,6 +21,8 @@ _EARLIER_DATES = re.compile(rf"(?:{YEAR}[a-z]?(?:: ?[\d–-]+)?[,;] ?)+$")
 _TOKEN = re.compile(r"et\.? al\b\.?|and colleagues|u\. ?a\.|[^\W\d_][\w'’-]*|[^\s,]")
 _AND = frozenset(("and", "&", "und", "et", "y", "e", "/", "και", "и"))
 _OTHERS = ("et al", "et. al", "and colleagues", "u.")
+# How a text may cite the entries that have each kind of label, the likeliest first.
+_STYLES_OF_LABEL = {"plain": list(STYLES), "bracket": ["bracket", "raised"], "raised": ["raised"], "note": ["bracket"]}
 
 
 class _Mention(NamedTuple):
@@ -29,7 +31,7 @@ class _Mention(NamedTuple):
     works: list[Printed]
 
 
-def add_contexts(works: list[Work], lines: list[str]) -> None:
+def add_contexts(works: list[CitedWork], lines: list[str]) -> None:
     """Give each work the first sentences that cite it."""
     body = list(lines)
     for work in works:
@@ -46,16 +48,14 @@ def add_contexts(works: list[Work], lines: list[str]) -> None:
                 printed.contexts.append(sentence)
 
 
-def _by_label(works: list[Work], body: list[str]) -> Iterator[_Mention]:
-    kinds: dict[str, dict[str, list[Work]]] = {}
+def _by_label(works: list[CitedWork], body: list[str]) -> Iterator[_Mention]:
+    kinds: dict[str, dict[str, list[CitedWork]]] = {}
     for work in works:
         if (label := work.entry.label) and label.name:
             name = f"^{label.name}" if label.kind == "note" else label_key(label.name)
             kinds.setdefault(label.kind, {}).setdefault(name, []).append(work)
     for kind, labelled in kinds.items():
-        styles = {"plain": list(STYLES), "bracket": ["bracket", "raised"], "raised": ["raised"], "note": ["bracket"]}[
-            kind
-        ]
+        styles = _STYLES_OF_LABEL[kind]
         if "raised" in kinds and kind != "raised":
             styles = [style for style in styles if style != "raised"]
         # A text cites in one way. In the others, such numbers are powers, equations or items.
@@ -74,27 +74,24 @@ def _reach(mentions: list[_Mention]) -> int:
     return len({id(printed) for mention in mentions for printed in mention.works})
 
 
-def _marked(style: str, labelled: dict[str, list[Work]], body: list[str]) -> Iterator[_Mention]:
+def _marked(style: str, labelled: dict[str, list[CitedWork]], body: list[str]) -> Iterator[_Mention]:
     for at, offset, names in markers_in(body, style, labelled):
         if cited := [printed for name in names if name in labelled for printed in _nearest(labelled[name], at + 1)]:
             yield _Mention(at, offset, cited)
 
 
-def _nearest(works: list[Work], line: int) -> list[Printed]:
+def _nearest(works: list[CitedWork], line: int) -> list[Printed]:
     """Where chapters number afresh, a marker belongs to the next list. An appendix may cite the only one."""
     at = bisect_left(works, line, key=lambda work: work.entry.line)
     if at == len(works):
-        if (
-            works[0].entry is not works[-1].entry
-            or works[0].entry.label is None
-            or works[0].entry.label.kind == "raised"
-        ):
+        first = works[0].entry
+        if first is not works[-1].entry or first.label is None or first.label.kind == "raised":
             return []
         at = 0
     return [work.printed for work in works[at : at + 20] if work.entry is works[at].entry]
 
 
-def _by_name(works: list[Work], body: list[str]) -> Iterator[_Mention]:
+def _by_name(works: list[CitedWork], body: list[str]) -> Iterator[_Mention]:
     named: dict[tuple[str, int], list[Printed]] = {}
     for work in works:
         printed = work.printed

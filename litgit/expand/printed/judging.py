@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from litgit.expand.printed.words import YEAR
-from litgit.expand.printed.works import Work
+from litgit.expand.printed.works import CitedWork
 
 _RUN = 3  # sure references close together make a list, though no heading says so
 _GAP = 12  # lines
@@ -19,12 +19,12 @@ _ADDRESS = re.compile(r"\w@\w|\b(?:Tel|Fax)\b")
 _PROSE = re.compile(r"\b(?:we|is|are|was|were|has|have|had|that|which|this|it|be|been|he|she|they|not|ist|est|wird)\b")
 
 
-def references_among(works: list[Work]) -> list[Work]:
+def references_among(works: list[CitedWork]) -> list[CitedWork]:
     return [work for group in _groups(works) for work in _kept(group)]
 
 
-def _groups(works: list[Work]) -> Iterator[list[Work]]:
-    group: list[Work] = []
+def _groups(works: list[CitedWork]) -> Iterator[list[CitedWork]]:
+    group: list[CitedWork] = []
     for work in works:
         if group and (
             work.entry.line - group[-1].entry.last > _GAP or work.entry.is_headed != group[-1].entry.is_headed
@@ -36,7 +36,7 @@ def _groups(works: list[Work]) -> Iterator[list[Work]]:
         yield group
 
 
-def _kept(group: list[Work]) -> list[Work]:
+def _kept(group: list[CitedWork]) -> list[CitedWork]:
     if group[0].entry.is_headed:
         return [work for work in group if _is_plausible(work)]
     sure = [_is_sure(work) for work in group]
@@ -53,7 +53,7 @@ def _kept(group: list[Work]) -> list[Work]:
     return kept
 
 
-def _is_sure(work: Work) -> bool:
+def _is_sure(work: CitedWork) -> bool:
     """Whether it would be known for a reference anywhere."""
     printed = work.printed
     if not printed.authors or not printed.year or _is_prose(work) or work.people is None:
@@ -75,7 +75,7 @@ def _is_sure(work: Work) -> bool:
     return bool(printed.title and printed.venue and work.people.form != "body" and _PUBLISHED.search(printed.text))
 
 
-def _is_plausible(work: Work) -> bool:
+def _is_plausible(work: CitedWork) -> bool:
     """Whether it is a reference, given that it stands in a list of them."""
     printed, label = work.printed, work.entry.label
     is_numbered = label is not None and label.kind != "bullet"
@@ -99,7 +99,7 @@ def _is_plausible(work: Work) -> bool:
     return bool(printed.year and printed.title and (printed.venue or printed.doi))
 
 
-def _is_prose(work: Work) -> bool:
+def _is_prose(work: CitedWork) -> bool:
     """Whether it reads as sentences, the title aside."""
     printed = work.printed
     text = printed.text[:1500]

@@ -30,6 +30,7 @@ _PAGES_ALONE = re.compile(rf"\b{_PAGES}{_PAGE}|(?<![\w–-])(?P<first>\d{{1,5}})
 _LIKE_PAGES = re.compile(
     rf"(?<![\d–-])\d\d?[-–]\d\d? {MONTH} {YEAR}|\b{MONTH} \d\d?[-–]\d\d?(?!\d)|{YEAR}-\d\d-\d\d|\(pp?\. [\d, ]+\)$"
 )
+_BEFORE_NO_VOLUME = re.compile(rf"(?:{MONTH}|[Nn]o\.|pp?\.|pages|[Cc]hapter) $")
 _DIGIT = re.compile(r"\d")
 _IS_YEAR = re.compile(YEAR)
 _YEARS = [
@@ -72,12 +73,7 @@ def _is_date(found: re.Match[str]) -> bool:
         return False
     if _IS_YEAR.fullmatch(found["volume"]):
         return not re.match(r"\d{4}(?:\(\d+\))?:\d", found[0])
-    return (
-        re.search(
-            rf"(?:{MONTH}|[Nn]o\.|pp?\.|pages|[Cc]hapter) $", found.string[max(0, found.start() - 12) : found.start()]
-        )
-        is not None
-    )
+    return _BEFORE_NO_VOLUME.search(found.string[max(0, found.start() - 12) : found.start()]) is not None
 
 
 def year_in(text: str) -> int | None:

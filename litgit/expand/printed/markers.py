@@ -31,10 +31,11 @@ def label_key(label: str) -> str:
 
 def _found(style: str, body: list[str]) -> Iterator[Marker]:
     for at, line in enumerate(body):
-        for found in STYLES[style].finditer(line) if style != "raised" or "^" in line or not line.isascii() else ():
-            if not _is_marker(
-                style, line[max(0, found.start() - 12) : found.start()], line[found.end() : found.end() + 1]
-            ):
+        if style == "raised" and line.isascii() and "^" not in line:
+            continue
+        for found in STYLES[style].finditer(line):
+            before, after = line[max(0, found.start() - 12) : found.start()], line[found.end() : found.end() + 1]
+            if not _is_marker(style, before, after):
                 continue
             names = _labels_in(found[found.lastindex or 1])
             if "0" not in names:

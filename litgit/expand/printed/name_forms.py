@@ -93,14 +93,10 @@ def _is_name_and_title(name: regex.Match[str], text: str) -> bool:
     if "." in name["given"] or family.isupper():
         return False
     is_whole_name = " " in family and family.split()[0].lower() not in PARTICLES
-    return (
-        regex.match(
-            rf" \([^()]{{3,60}}, {YEAR}" + (r"|, [^,]{2,30}[,:]" if is_whole_name and " " in name["given"] else ""),
-            text,
-            pos=name.end(),
-        )
-        is not None
-    )
+    imprint = rf" \([^()]{{3,60}}, {YEAR}"
+    if is_whole_name and " " in name["given"]:
+        imprint += r"|, [^,]{2,30}[,:]"
+    return regex.match(imprint, text, pos=name.end()) is not None
 
 
 def _is_place(name: regex.Match[str], text: str) -> bool:

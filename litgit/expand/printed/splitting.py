@@ -18,6 +18,7 @@ _INNER_LABEL = re.compile(
     rf"|(?<=\. )\[[A-Z][\w+⁺]{{1,8}}\d\d[a-z]?\] "
 )
 _MAY_HOLD_LABEL = re.compile(rf"[\[{RAISED}]|\d[.)] ")
+_BEFORE_NO_LABEL = re.compile(r"(?:pp?|[Vv]ol|[Nn]o|Refs?|[a-z]{2},?(?<!\.)) $|\b(?:pp?|[Vv]ol|[Nn]o|Refs?)\. $")
 _ENDED = re.compile(
     rf"(?:\d ?[-–‑] ?\w?\d+\w?|\b(?:S|pp?|Nr|no)\. ?\w?\d+|{YEAR}[a-z]?\)?|\d[,:] ?\w{{0,2}}\d+|Press|Verlag|\])[.;]?$"
 )
@@ -133,9 +134,7 @@ class _Splitter:
         for found in _INNER_LABEL.finditer(line, first) if _MAY_HOLD_LABEL.search(line, first) else ():
             label = label_at(line, found.start())
             before = line[max(0, found.start() - 8) : found.start()]
-            if label is None or re.search(
-                r"(?:pp?|[Vv]ol|[Nn]o|Refs?|[a-z]{2},?(?<!\.)) $|\b(?:pp?|[Vv]ol|[Nn]o|Refs?)\. $", before
-            ):
+            if label is None or _BEFORE_NO_LABEL.search(before):
                 continue
             is_next = label.number == (number or self.number) + 1 and (number or self.number) > 0
             if not is_next and label.kind != "bracket":
@@ -277,11 +276,10 @@ class _Splitter:
 
     def _begin(self, at: int, label: Label | None, text: str, people: People | None) -> None:
         if self.open:
-            self.undated = (
-                0
-                if self.open.has_year and (self.open.people or self.open.label)
-                else self.undated + (self.open.label is None)
-            )
+            if self.open.has_year and (self.open.people or self.open.label):
+                self.undated = 0
+            elif self.open.label is None:
+                self.undated += 1
             self.is_headed = self.is_headed and self.undated < _PATIENCE
         self.open = Entry(at + 1, at + 1, label, self.is_headed, people)
         self.entries.append(self.open)

@@ -73,9 +73,9 @@ def split_title(text: str, *, by_commas: bool) -> tuple[str | None, str]:
         return None, text
     end, resume = _title_end(text, by_commas)
     title = _tidy(text[:end])
-    return (
-        (None, text) if title and by_commas and _is_named_as_a_journal(title, text[resume:]) else (title, text[resume:])
-    )
+    if title and by_commas and _is_named_as_a_journal(title, text[resume:]):
+        return None, text
+    return title, text[resume:]
 
 
 def _is_named_as_a_journal(title: str, rest: str) -> bool:

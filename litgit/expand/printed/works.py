@@ -32,28 +32,28 @@ _BARE_DATE = re.compile(rf"\(?{YEAR}[a-z]?\)?[.:,] (?=[^\W\d]|[“\"‘])")
 
 
 @dataclass
-class Work:
+class CitedWork:
     printed: Printed
     entry: Entry
     people: People | None
     is_repeat: bool = False  # an `ibid.`: `printed` is the earlier work's own
 
 
-def works_of(entries: list[Entry]) -> list[Work]:
+def works_of(entries: list[Entry]) -> list[CitedWork]:
     habit = _habit(entries)
-    works: list[Work] = []
-    for entry in entries:
-        if (
-            not entry.parts
-            or not (entry.is_headed or entry.has_year or entry.label)
-            or (not entry.is_headed and not entry.has_year and not entry.people and not _IBID.match(entry.text))
-        ):
-            continue
+    works: list[CitedWork] = []
+    for entry in filter(_may_cite, entries):
         for text in _separate(entry):
             work = _work(text, entry, habit, works[-1] if works else None)
             if work:
                 works.append(work)
     return works
+
+
+def _may_cite(entry: Entry) -> bool:
+    if not entry.parts:
+        return False
+    return entry.is_headed or entry.has_year or bool(entry.label and (entry.people or _IBID.match(entry.text)))
 
 
 def _habit(entries: list[Entry]) -> Form | None:
@@ -98,7 +98,7 @@ def _is_further_work(text: str, gap: str, before: str) -> bool:
     return not before.isalpha() and is_located and (printed.title is not None or len(people.names) > 1)
 
 
-def _work(text: str, entry: Entry, habit: Form | None, previous: Work | None) -> Work | None:
+def _work(text: str, entry: Entry, habit: Form | None, previous: CitedWork | None) -> CitedWork | None:
     if _IBID.match(text):
         return _same_place(text, entry, previous)
     if _CITED_BEFORE.search(text[:200]) and not ANY_YEAR.search(text):
@@ -118,7 +118,7 @@ def _work(text: str, entry: Entry, habit: Form | None, previous: Work | None) ->
     elif printed.title is None and previous and (ibid := _IBID.match(printed.venue or "")) and ibid.end() > 3:
         printed.venue = previous.printed.venue
     printed.text, printed.line, printed.label = text, entry.line, entry.label.name if entry.label else None
-    return Work(printed, entry, people)
+    return CitedWork(printed, entry, people)
 
 
 def _known_people(text: str, entry: Entry) -> People | None:
@@ -126,22 +126,20 @@ def _known_people(text: str, entry: Entry) -> People | None:
     people, first = entry.people, entry.parts[0] if entry.parts else ""
     if people is None or len(people.names) < 2 or not text.startswith(first[: people.end]):
         return None
-    return (
-        people
-        if people.end < len(first) - 20
-        or (first.endswith(".") and people.end <= len(first) < 280 and text[people.end : people.end + 1] != ",")
-        else None
-    )
+    if people.end < len(first) - 20:
+        return people
+    is_closed = first.endswith(".") and people.end <= len(first) < 280 and text[people.end : people.end + 1] != ","
+    return people if is_closed else None
 
 
-def _is_translation(printed: Printed, entry: Entry, previous: Work) -> bool:
+def _is_translation(printed: Printed, entry: Entry, previous: CitedWork) -> bool:
     """Chinese journals print an entry again in English, under the same number."""
     original = previous.printed
     is_second = entry.label is None and previous.entry.label is not None and printed.year == original.year
     return is_second and UNSPACED.search(original.text) is not None and UNSPACED.search(printed.text) is None
 
 
-def _same_place(text: str, entry: Entry, previous: Work | None) -> Work | None:
+def _same_place(text: str, entry: Entry, previous: CitedWork | None) -> CitedWork | None:
     """`Ibid., 12` is the work before. `ibid. 25, 1321 (1970)` is another by its authors in its journal."""
     if previous is None:
         return None
@@ -150,7 +148,7 @@ def _same_place(text: str, entry: Entry, previous: Work | None) -> Work | None:
         return replace(previous, entry=entry, is_repeat=True)
     printed.authors, printed.venue = list(previous.printed.authors), previous.printed.venue
     printed.line, printed.label = entry.line, entry.label.name if entry.label else None
-    return Work(printed, entry, previous.people)
+    return CitedWork(printed, entry, previous.people)
 
 
 def _title_first(entry: Entry, habit: Form | None) -> tuple[Printed, People | None] | None:

@@ -9,8 +9,8 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import DECISIONS
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
-from litgit.expand.matching.work_index import Works
-from litgit.expand.tables import Row, Table, dump_table, inert, read_table, whole_number
+from litgit.expand.matching.work_index import WorkIndex
+from litgit.expand.tables import Row, Table, dump_table, inert_cell, read_table, whole_number
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
 
@@ -39,7 +39,7 @@ class Decisions:
 
     def all_of(self, work: Candidate) -> list[Rejection]:
         """Two branches may each have rejected it, under different ids."""
-        alone, best = Works([(work, True)]), self.find(work)
+        alone, best = WorkIndex([(work, True)]), self.find(work)
         return [one for one in self.rejections if one is best or alone.find(one.work)]
 
     def revised(self, added: Sequence[tuple[Candidate, str]] = (), withdrawn: Collection[Rejection] = ()) -> bytes:
@@ -50,7 +50,7 @@ class Decisions:
             if not (earlier := self.find(work)):
                 fresh.append(_row_of(work, reason))
             elif reason:
-                rows[earlier.line]["reason"] = inert(reason) or ""
+                rows[earlier.line]["reason"] = inert_cell(reason) or ""
         gone = {rejection.line for rejection in withdrawn}
         kept = [row for line, row in rows.items() if line not in gone]
         # Rows that two branches add then lie apart, so that even a merge without the driver mostly succeeds.
@@ -59,8 +59,8 @@ class Decisions:
         return dump_table(COLUMNS, every, self.table)
 
     @cached_property
-    def _works(self) -> Works[Rejection]:
-        return Works((rejection.work, rejection) for rejection in self.rejections)
+    def _works(self) -> WorkIndex[Rejection]:
+        return WorkIndex((rejection.work, rejection) for rejection in self.rejections)
 
 
 def read_decisions(corpus: Corpus) -> Decisions:
@@ -69,7 +69,7 @@ def read_decisions(corpus: Corpus) -> Decisions:
     if table.columns and table.columns.keys().isdisjoint(_NAMING):
         raise LitgitError(f"{DECISIONS}:1: the first row must name the columns, unquoted: ref, doi or title.")
     for line, written in zip(table.lines, table.rows, strict=True):
-        row = {column: _as_meant(cell) for column, cell in written.items()}
+        row = {column: _without_guards(cell) for column, cell in written.items()}
         decision = row.get("decision", "reject").lower()
         if decision in _KEEPING or next(iter(row.values()), "#").startswith("#"):
             continue
@@ -81,11 +81,11 @@ def read_decisions(corpus: Corpus) -> Decisions:
     return Decisions(table, rejections)
 
 
-def _as_meant(cell: str) -> str:
+def _without_guards(cell: str) -> str:
     """Without what a spreadsheet puts round a cell, or what keeps one from taking it for a formula."""
     if len(cell) > 1 and cell[0] == cell[-1] == '"':
         cell = cell[1:-1].replace('""', '"')
-    return cell[1:] if cell[:1] == "'" and inert(cell[1:]) == cell else cell
+    return cell[1:] if cell[:1] == "'" and inert_cell(cell[1:]) == cell else cell
 
 
 def _work_of(row: Row) -> Candidate:
@@ -104,5 +104,5 @@ def _work_of(row: Row) -> Candidate:
 def _row_of(work: Candidate, reason: str) -> Row:
     year = str(work.year) if work.year and abs(work.year) <= 9999 else None
     known = (reason, work.doi, work.title or work.printed, year, "; ".join(work.authors[:MOST_AUTHORS]))
-    cells = (work.ref, "reject", *map(inert, (*known, work.arxiv, work.pmid, work.openalex)))
+    cells = (work.ref, "reject", *map(inert_cell, (*known, work.arxiv, work.pmid, work.openalex)))
     return {column: cell for column, cell in zip(COLUMNS, cells, strict=True) if cell}

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from litgit.corpus.catalog import Catalog
 from litgit.duplicates.bylines import Person, parse_people
 from litgit.expand.candidates import Candidate, Edge
-from litgit.expand.markdown import inert
+from litgit.expand.markdown import inert_markdown
 from litgit.expand.queue.decisions import MOST_AUTHORS
 from litgit.expand.queue.scoring import POINTS_A_SEED, POINTS_IF_WANTED, Method, Scored
 from litgit.knowledge.sheet import BY, FIND_IT, LINKS, WRITTEN, Mark
@@ -29,7 +29,7 @@ _MOST_SEEDS, _MOST_SENTENCES, _SENTENCES_OF_AN_EDGE = 8, 4, 2
 
 
 @dataclass
-class Entry:
+class QueueItem:
     scored: Scored
     flags: list[str]
     mark: Mark = "skip"
@@ -54,8 +54,8 @@ class Entry:
             "infl": f"{sum(bool(edge.influential) for edge in classified)}/{len(classified)}" if classified else "",
             "flags": " ".join(f"**{flag}**" if flag == "retracted" else flag for flag in self.flags),
             "year": str(work.year or ""),
-            "title": inert(self.title),
-            "venue": inert(work.venue or "", 60),
+            "title": inert_markdown(self.title),
+            "venue": inert_markdown(work.venue or "", 60),
             "oa": "Y" if work.oa_pdf or work.arxiv or work.pmcid else "",
         }
         place = [name.lower() for name in columns].index("ref")
@@ -68,14 +68,16 @@ class Entry:
 
     def block(self, method: Method) -> list[str]:
         work = self.work
-        lines = [f"### `{work.ref}` {inert(self.title) or '(no title)'}", ""]
+        lines = [f"### `{work.ref}` {inert_markdown(self.title) or '(no title)'}", ""]
         if work.authors:
-            lines.append(f"- {BY}{inert(byline(work), 600)}")
+            lines.append(f"- {BY}{inert_markdown(byline(work), 600)}")
         if links := links_of(work):
             lines.append(f"- {FIND_IT}{' '.join(f'<{link}>' for link in links)}")
-        lines += [f"- {inert(reason, 1000)}" for reason in self.reasons(method)]
-        lines += [f"- {inert(place)}: “{inert(sentence, 400)}”" for place, sentence in self.sentences()]
-        return [*lines, *([f"- Abstract: {inert(work.abstract, 400)}"] if work.abstract else []), ""]
+        lines += [f"- {inert_markdown(reason, 1000)}" for reason in self.reasons(method)]
+        lines += [
+            f"- {inert_markdown(place)}: “{inert_markdown(sentence, 400)}”" for place, sentence in self.sentences()
+        ]
+        return [*lines, *([f"- Abstract: {inert_markdown(work.abstract, 400)}"] if work.abstract else []), ""]
 
     def reasons(self, method: Method) -> Iterator[str]:
         """Why it is in the queue, in plain text."""

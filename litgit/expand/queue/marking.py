@@ -14,7 +14,7 @@ from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.queue.decisions import Rejection
-from litgit.expand.queue.items import Entry, is_retracted
+from litgit.expand.queue.items import QueueItem, is_retracted
 from litgit.expand.queue.own_paper import read_own_paper
 from litgit.expand.queue.reading import read_queue
 from litgit.expand.queue.sifting import Sieve
@@ -78,12 +78,12 @@ def mark_tiers(
     return _saved(corpus, lambda desk: desk.choose_tiers(tiers, action, reason), commit, dry_run, notify)
 
 
-def undecided(corpus: Corpus, tiers: Collection[str] = ()) -> list[tuple[Entry, list[str]]]:
+def undecided(corpus: Corpus, tiers: Collection[str] = ()) -> list[tuple[QueueItem, list[str]]]:
     """The rows without a mark, in the queue's order, each with the reasons why it is there."""
     desk = _Desk(corpus, MarkReport())
     rows = [row for row in desk.queue.sheet.rows if row.mark == "skip" and (not tiers or row.text("tier") in tiers)]
-    entries = [desk.sieve.entry(desk.sieve.score(work)) for _, work in desk.open_ones(rows)]
-    return [(entry, list(entry.reasons(desk.sieve.scorer.method))) for entry in entries]
+    items = [desk.sieve.item(desk.sieve.score(work)) for _, work in desk.open_ones(rows)]
+    return [(item, list(item.reasons(desk.sieve.scorer.method))) for item in items]
 
 
 def _saved(corpus: Corpus, act: Callable[["_Desk"], None], commit: bool, dry_run: bool, notify: Notify) -> MarkReport:
@@ -107,7 +107,7 @@ class _Desk:
             raise LitgitError(f"there is no queue in {QUEUE}. `litgit expand rank` makes it.")
         self.sieve = Sieve(corpus, self.queue, method_of(self.queue.sheet), read_own_paper(corpus))
         self._marks: dict[int, Mark] = {}
-        self._added: list[Entry] = []
+        self._added: list[QueueItem] = []
         self._dropped: list[Row] = []
         self._rejected: list[tuple[Candidate, str]] = []
         self._withdrawn: list[Rejection] = []
@@ -158,8 +158,8 @@ class _Desk:
 
     def draft(self) -> Draft:
         sheet, method = self.queue.sheet, self.sieve.scorer.method
-        rows = [entry.row(sheet.columns) for entry in self._added]
-        blocks = [line for entry in self._added for line in entry.block(method)]
+        rows = [item.row(sheet.columns) for item in self._added]
+        blocks = [line for item in self._added for line in item.block(method)]
         files = {QUEUE: sheet.edited(self._marks, self._dropped, rows, blocks).encode()}
         if self._rejected or self._withdrawn:
             files[DECISIONS] = self.sieve.decisions.revised(self._rejected, self._withdrawn)
@@ -177,12 +177,12 @@ class _Desk:
             self._withdrawn += self.sieve.decisions.all_of(work)
             self._marks |= {row.line: "skip" for row in rows if row.mark == "reject"}
             if not rows and work.ref in self.queue.by_ref:
-                self._added.append(self.sieve.entry(self.sieve.score(work)))
+                self._added.append(self.sieve.item(self.sieve.score(work)))
             changed = True
         else:
             self._marks |= dict.fromkeys((row.line for row in rows), action)
             if is_new := not rows and action != "skip":
-                self._added.append(self.sieve.entry(self.sieve.score(work)))
+                self._added.append(self.sieve.item(self.sieve.score(work)))
                 self._added[-1].mark = action
             changed = is_new or any(row.mark != action for row in rows)
         self.report.works.append(Marked(work.ref, work.title or work.printed, action, changed))
@@ -203,18 +203,16 @@ class _Desk:
     def _named(self, choice: Choice) -> Candidate:
         name = choice.name.strip(" `").lower()
         doi, arxiv = find_doi(name), find_arxiv(name)
+
+        def is_meant(ref: str, work: Candidate) -> bool:
+            if len(name) >= _SHORTEST_PREFIX and (ref.lower().startswith(name) or work.id.lower().startswith(name)):
+                return True
+            return bool((doi and work.doi == doi) or (arxiv and work.arxiv == arxiv))
+
         # What a person sees comes first: among 50,000 candidates, a start that is unique in the queue is seldom so.
         shown, every, rejected = self._shown, self.queue.by_ref.items(), self._rejected_before
         for pool in (rejected, shown, every) if choice.action == "unreject" else (shown, every, rejected):
-            found = {
-                work.ref: work
-                for ref, work in pool
-                if (
-                    len(name) >= _SHORTEST_PREFIX and (ref.lower().startswith(name) or work.id.lower().startswith(name))
-                )
-                or (doi and work.doi == doi)
-                or (arxiv and work.arxiv == arxiv)
-            }
+            found = {work.ref: work for ref, work in pool if is_meant(ref, work)}
             if len(found) > 1:
                 raise LitgitError(f"{choice.name!r} could be any of {some_of(list(map(_called, found.values())), 5)}.")
             if found:

@@ -34,7 +34,7 @@ _SUBTITLE = re.compile(r"[:?.] | [-–—] |—")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 
 
-class Sought(NamedTuple):
+class MissingWork(NamedTuple):
     finding: str
     words: str
     is_title: bool  # or else a whole reference, with its title somewhere in it
@@ -42,25 +42,27 @@ class Sought(NamedTuple):
     rest: str = ""  # of its item: many styles emphasise the journal, and print the title plain
 
 
-def read_sought(corpus: Corpus) -> tuple[list[Sought], dict[str, str]]:
+def read_missing(corpus: Corpus) -> tuple[list[MissingWork], dict[str, str]]:
     """With the findings that cannot be read, and why."""
     findings, unreadable = load_findings(WorkTree(corpus))
     # What litgit itself lists there are stubs, which the corpus has.
     texts = ((finding.name, without_comments(GENERATED_BLOCK.sub("", finding.text))) for finding in findings)
-    sought = (one for name, text in texts for body in _sections(text) for one in _listed(name, body))
-    return list(dict.fromkeys(sought)), unreadable
+    missing = (one for name, text in texts for body in _sections(text) for one in _listed(name, body))
+    return list(dict.fromkeys(missing)), unreadable
 
 
-def match_sought(sought: Sequence[Sought], candidates: Sequence[Candidate]) -> dict[Sought, list[Candidate]]:
-    titles = [title_key(candidate) for candidate in candidates] if sought else []
-    by_doi = {candidate.doi: candidate for candidate in candidates if candidate.doi} if sought else {}
+def match_missing(
+    missing: Sequence[MissingWork], candidates: Sequence[Candidate]
+) -> dict[MissingWork, list[Candidate]]:
+    titles = [title_key(candidate) for candidate in candidates] if missing else []
+    by_doi = {candidate.doi: candidate for candidate in candidates if candidate.doi} if missing else {}
     return {
-        one: [by_doi[one.doi]] if one.doi in by_doi else [candidates[at] for at in _places(one, candidates, titles)]
-        for one in sought
+        one: [by_doi[one.doi]] if one.doi in by_doi else [candidates[at] for at in _matching(one, candidates, titles)]
+        for one in missing
     }
 
 
-def _places(one: Sought, candidates: Sequence[Candidate], titles: list[str]) -> list[int]:
+def _matching(one: MissingWork, candidates: Sequence[Candidate], titles: list[str]) -> list[int]:
     if one.is_title:
         near = process.extract(fold(one.words), titles, scorer=fuzz.ratio, score_cutoff=_SIMILARITY, limit=None)
         title = parse_title(one.words)
@@ -69,7 +71,7 @@ def _places(one: Sought, candidates: Sequence[Candidate], titles: list[str]) -> 
     return _referred_to(one.words, candidates, titles)
 
 
-def _with_a_subtitle(one: Sought, candidates: Sequence[Candidate], titles: list[str]) -> list[int]:
+def _with_a_subtitle(one: MissingWork, candidates: Sequence[Candidate], titles: list[str]) -> list[int]:
     """People leave subtitles out. Only a single work that begins so is taken."""
     folded, title = fold(one.words), parse_title(one.words)
     longer = ((at, candidates[at].title or "") for at, key in enumerate(titles) if key.startswith(folded))
@@ -113,14 +115,14 @@ def _sections(text: str) -> Iterator[str]:
             yield text[heading.end() : following.start() if following else len(text)]
 
 
-def _listed(finding: str, body: str) -> Iterator[Sought]:
+def _listed(finding: str, body: str) -> Iterator[MissingWork]:
     for item in map(clean_line, _BETWEEN_ITEMS.split(body)):
         words = item[bullet.end() :] if (bullet := _BULLET.match(item)) else item
         spans = (unescaped(span[span.lastindex or 0]).strip(' ,."“”') for span in _SPAN.finditer(words))
         titles, doi = [span for span in spans if len(span) >= _SHORTEST_TITLE], find_doi(unescaped(words))
         if len(titles) == 1:
-            yield Sought(finding, titles[0], True, doi, unescaped(words).replace(titles[0], "") if bullet else "")
+            yield MissingWork(finding, titles[0], True, doi, unescaped(words).replace(titles[0], "") if bullet else "")
         elif titles:
-            yield from (Sought(finding, title, True) for title in titles)
+            yield from (MissingWork(finding, title, True) for title in titles)
         elif doi or (bullet and _YEAR.search(words)):
-            yield Sought(finding, unescaped(words), False, doi)
+            yield MissingWork(finding, unescaped(words), False, doi)

@@ -19,7 +19,7 @@ from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.matching.gists import first_number
-from litgit.expand.matching.work_index import Works
+from litgit.expand.matching.work_index import WorkIndex
 from litgit.expand.queue.bbl import PrintedTitles, Typeset, typeset_entries
 from litgit.manuscripts.reading import read_manuscript
 from litgit.text.decoding import decode
@@ -39,8 +39,8 @@ class OwnPaper:
         return bool(self._works.find(work)) or self._titles.has(work)
 
     @cached_property
-    def _works(self) -> Works[bool]:
-        return Works((work, True) for work in [*self.works, *(entry.work for entry in self.printed)])
+    def _works(self) -> WorkIndex[bool]:
+        return WorkIndex((work, True) for work in [*self.works, *(entry.work for entry in self.printed)])
 
     @cached_property
     def _titles(self) -> PrintedTitles:

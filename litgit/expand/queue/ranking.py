@@ -10,7 +10,7 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.harvest.lists import read_lists
-from litgit.expand.queue.items import Entry
+from litgit.expand.queue.items import QueueItem
 from litgit.expand.queue.own_paper import read_own_paper
 from litgit.expand.queue.reading import Queue, described_in, read_queue
 from litgit.expand.queue.report import RankOptions, RankReport, Unlifted
@@ -73,7 +73,7 @@ def _rank(sieve: Sieve, report: RankReport) -> list[tuple[Candidate, str]]:
     scored = [sieve.score(work) for work in works if work.ref not in fates]
     report.candidates, report.left_out = len(queue.candidates), Counter(fates.values())
     for one in _cut(sieve, scored, set(touched), report):
-        report.entries.append(_entry(sieve, one, touched[one.work.ref][0] if one.work.ref in touched else None))
+        report.entries.append(_item(sieve, one, touched[one.work.ref][0] if one.work.ref in touched else None))
     report.unlifted = list(_unlifted(sieve, fates))
     report.has_terms = bool(sieve.scorer.terms)
     report.gaps = [
@@ -119,17 +119,17 @@ def _reason(row: Row) -> str:
     return row.reason or "; ".join(row.text(name.lower()) for name in _own_cells(row))
 
 
-def _entry(sieve: Sieve, scored: Scored, row: Row | None) -> Entry:
-    entry = sieve.entry(scored)
+def _item(sieve: Sieve, scored: Scored, row: Row | None) -> QueueItem:
+    item = sieve.item(scored)
     if row:
-        entry.mark, entry.own_cells = row.mark, _own_cells(row)
-    return entry
+        item.mark, item.own_cells = row.mark, _own_cells(row)
+    return item
 
 
 def _unlifted(sieve: Sieve, fates: dict[str, LeftOut]) -> Iterator[Unlifted]:
-    for sought, works in sieve.matches.items():
+    for missing, works in sieve.matches.items():
         if not works:
-            described = Candidate(id="", title=sought.words if sought.is_title else None, doi=sought.doi)
-            yield Unlifted(sought.finding, sought.words, sieve.why_left_out(described) or "no-candidate")
+            described = Candidate(id="", title=missing.words if missing.is_title else None, doi=missing.doi)
+            yield Unlifted(missing.finding, missing.words, sieve.why_left_out(described) or "no-candidate")
         elif all(work.ref in fates for work in works):
-            yield Unlifted(sought.finding, sought.words, fates[works[0].ref])
+            yield Unlifted(missing.finding, missing.words, fates[works[0].ref])

@@ -10,8 +10,9 @@ from urllib.parse import unquote
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CANDIDATES, QUEUE
+from litgit.expand.candidate_ids import REF_LENGTH
 from litgit.expand.candidates import Candidate, read_candidates
-from litgit.expand.matching.work_index import Works, title_key
+from litgit.expand.matching.work_index import WorkIndex, title_key
 from litgit.expand.queue.decisions import read_decisions
 from litgit.expand.tables import read_text
 from litgit.knowledge.files import unescaped
@@ -66,13 +67,12 @@ class Queue:
         for candidate in self.candidates:
             title, former = title_key(candidate), str(candidate.other.get("former_id", ""))
             for name in {candidate.id, former, title, title and _digest(title)} - {""}:
-                ref = name[:10].lower()
-                refs.setdefault(ref, []).append(candidate)
+                refs.setdefault(name[:REF_LENGTH].lower(), []).append(candidate)
         return {ref: found[0] for ref, found in refs.items() if found[0] is found[-1]}
 
     @cached_property
-    def _works(self) -> Works[Candidate]:
-        return Works((candidate, candidate) for candidate in self.candidates)
+    def _works(self) -> WorkIndex[Candidate]:
+        return WorkIndex((candidate, candidate) for candidate in self.candidates)
 
 
 def read_queue(corpus: Corpus) -> Queue:

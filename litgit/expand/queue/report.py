@@ -6,7 +6,7 @@ from typing import Literal
 
 from litgit.corpus.outcome import Outcome
 from litgit.expand.harvest.lists import ListRecord
-from litgit.expand.queue.items import Entry
+from litgit.expand.queue.items import QueueItem
 from litgit.expand.queue.own_paper import Paths
 from litgit.expand.queue.scoring import Method, Tier
 from litgit.expand.queue.sifting import LeftOut
@@ -34,7 +34,7 @@ class Unlifted:
 class RankReport:
     options: RankOptions
     candidates: int = 0
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[QueueItem] = field(default_factory=list)
     left_out: Counter[LeftOut] = field(default_factory=Counter)
     below_score: int = 0
     only_cocited: int = 0

@@ -79,10 +79,10 @@ class Scorer:
         return points(weight(work.cocited, cited_by), back, forward)
 
 
-def place(scored: Scored) -> tuple[float, int, bool, str]:
-    """What the queue is sorted by. The order of the candidates' file plays no part."""
+def _sort_key(scored: Scored) -> tuple[float, int, bool, str]:
+    """The order of the candidates' file plays no part."""
     return -scored.score, -scored.degree, not scored.work.doi, scored.work.doi or scored.work.id
 
 
 def best_first(scored: Iterable[Scored]) -> list[Scored]:
-    return sorted(scored, key=place)
+    return sorted(scored, key=_sort_key)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from litgit.corpus.layout import DECISIONS, HARVEST, TOPIC_TERMS
 from litgit.expand.harvest.lists import ListRecord
-from litgit.expand.markdown import inert
+from litgit.expand.markdown import inert_markdown
 from litgit.expand.queue.items import FLAGS
 from litgit.expand.queue.report import RankReport
 from litgit.expand.queue.scoring import TIERS, Method
@@ -51,17 +51,17 @@ A work of tier C near the top is often cited together with the seeds, and is wor
 def queue_text(report: RankReport, before: Sheet) -> str:
     columns = [*COLUMNS, *(name for name in before.columns if name.lower() not in LITGITS_COLUMNS)]
     lines = ["# Candidates", "", _HOW_TO_MARK, "", _METHODS[report.options.method], ""]
-    lines += [f"- {inert(fact, 2000)}" for fact in (*accounting(report), *caveats(report))]
+    lines += [f"- {inert_markdown(fact, 2000)}" for fact in (*accounting(report), *caveats(report))]
     lines += ["", f"| | {' | '.join(columns[1:])} |", "|---" * len(columns) + "|"]
-    lines += [entry.row(columns) for entry in report.entries]
-    used = {flag for entry in report.entries for flag in entry.flags}
+    lines += [item.row(columns) for item in report.entries]
+    used = {flag for item in report.entries for flag in item.flags}
     lines += [
         "",
         "- `infl`: influential links, of those that a service has classified",
         "- `OA`: an open copy is known",
     ]
     lines += [f"- `{flag}`: {meaning}" for flag, meaning in FLAGS.items() if flag in used]
-    lines += ["", DETAIL, "", *(line for entry in report.entries for line in entry.block(report.options.method))]
+    lines += ["", DETAIL, "", *(line for item in report.entries for line in item.block(report.options.method))]
     return "\n".join([*lines, *before.own_sections]).rstrip("\n") + "\n"
 
 
@@ -71,7 +71,7 @@ def method_of(sheet: Sheet) -> Method:
 
 def accounting(report: RankReport) -> Iterator[str]:
     """What became of every candidate."""
-    tiers = Counter(entry.scored.tier for entry in report.entries)
+    tiers = Counter(item.scored.tier for item in report.entries)
     by_tier = ", ".join(f"{tiers[tier]:,} in tier {tier}" for tier in TIERS)
     yield f"Listed: {len(report.entries):,} of {counted(report.candidates, 'candidate')} ({by_tier})."
     if left_out := [f"{report.left_out[why]:,} {words}" for why, words in _LEFT_OUT.items() if why in report.left_out]:
@@ -88,7 +88,7 @@ def accounting(report: RankReport) -> Iterator[str]:
         yield f"Cut for a score under {report.options.min_score} (--min-score): {report.below_score:,}."
     if report.only_cocited:
         yield f"Only cited together with the seeds: {report.only_cocited:,}. --method cocitation ranks them."
-    if retracted := [entry.work.ref for entry in report.entries if "retracted" in entry.flags]:
+    if retracted := [item.work.ref for item in report.entries if "retracted" in item.flags]:
         yield f"Retracted: {some_of(retracted, _MOST_NAMED)}."
 
 

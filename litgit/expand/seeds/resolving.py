@@ -1,7 +1,7 @@
 """`litgit expand resolve`: find out which work each source is, and write that into `index/SEEDS.tsv`."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from litgit.corpus.catalog import Catalog, ids_by_name, living, load_catalog
@@ -18,13 +18,13 @@ from litgit.expand.tables import Row, dump_table, is_yes
 from litgit.fetching.agreeing import Description, disagreement
 from litgit.fetching.batching import batch_credits, works_at_openalex
 from litgit.fetching.identifying import Identified, by_description, by_identifiers, dois_to_try, label, title_queries
+from litgit.importing.batches import Progress
 from litgit.knowledge.traditions import traditions_of
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.text.wording import counted, some_of
 
 _Answer = Identified | UnavailableError
-_Progress = Callable[[int, int], None]
 
 
 @dataclass
@@ -69,7 +69,7 @@ def resolve_seeds(
     commit: bool = True,
     dry_run: bool = False,
     notify: Notify = ignore,
-    progress: _Progress | None = None,
+    progress: Progress | None = None,
 ) -> ResolveReport:
     """Of the sources named; or else of those that are new, corrected or pending, and with `refresh` of all."""
     survey = Survey(corpus)
@@ -121,7 +121,7 @@ def _ask(
     due: Mapping[str, Description],
     offered: Mapping[str, Seed],
     credits: int,
-    progress: _Progress | None,
+    progress: Progress | None,
 ) -> dict[str, _Answer]:
     """All that is free comes first, so that it is had even if the day's allowance runs out."""
     if credits:

@@ -6,7 +6,7 @@ from dataclasses import astuple
 from litgit.corpus.record import fingerprint
 from litgit.corpus.settings import Expansion
 from litgit.expand.seeds.table import COLUMNS, UNMATCHED, is_hub_by_hand
-from litgit.expand.tables import Row, cell, inert, is_yes, whole_number
+from litgit.expand.tables import Row, cell, inert_cell, is_yes, whole_number
 from litgit.fetching.agreeing import Description
 from litgit.fetching.identifying import Identified
 from litgit.knowledge.files import label
@@ -38,17 +38,17 @@ def with_answer(row: Row, description: Description, found: Identified) -> Row:
         notes += [f"the service has the DOI {work.doi}"] if doi and work.doi not in (None, doi) else []
         cells |= {"doi": doi or work.doi, "arxiv": arxiv or work.arxiv, "year": work.year or description.year}
         cells |= {"openalex": work.openalex, "cited_by": work.cited_by, "n_refs": work.reference_count}
-        cells["oa_title"] = inert(shorten(work.title or "", 300))
+        cells["oa_title"] = inert_cell(shorten(work.title or "", 300))
     elif not notes:
         notes = [_why_nothing(description)]
-    return _with(row, {**cells, "match_note": inert("; ".join(notes))})
+    return _with(row, {**cells, "match_note": inert_cell("; ".join(notes))})
 
 
 def left_pending(row: Row, description: Description, reason: str) -> Row:
     """An id that a person typed waits with the row."""
     offered = row.get("openalex") if is_offered(row) else None
     known = {"openalex": offered, "doi": description.doi, "arxiv": description.arxiv, "year": description.year}
-    return _with(row, {**known, "match": "pending", "match_note": inert(reason)})
+    return _with(row, {**known, "match": "pending", "match_note": inert_cell(reason)})
 
 
 def is_offered(row: Row) -> bool:

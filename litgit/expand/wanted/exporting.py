@@ -6,8 +6,9 @@ from pathlib import Path
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import WANTED_EXPORT
 from litgit.errors import LitgitError, describe_os_error
-from litgit.expand.markdown import inert
-from litgit.expand.wanted.listing import Wanted, doi_link
+from litgit.expand.markdown import inert_markdown
+from litgit.expand.wanted.links import doi_link
+from litgit.expand.wanted.listing import Wanted
 from litgit.exporting.destination import Destination
 from litgit.git.repository import find_repository
 from litgit.text.cleaning import clean_line
@@ -43,9 +44,9 @@ def wanted_markdown(stubs: Sequence[Wanted]) -> str:
 
 
 def _row(stub: Wanted) -> str:
-    title = inert(stub.title or stub.id) + (" (a guess)" if stub.is_guessed else "")
-    link = f"[{inert(stub.doi)}]({doi_link(stub.doi)})" if stub.doi else "-"
-    return f"| {stub.degree} | {stub.year or '-'} | {title} | {inert(stub.venue or '-')} | {link} |"
+    title = inert_markdown(stub.title or stub.id) + (" (a guess)" if stub.is_guessed else "")
+    link = f"[{inert_markdown(stub.doi)}]({doi_link(stub.doi)})" if stub.doi else "-"
+    return f"| {stub.degree} | {stub.year or '-'} | {title} | {inert_markdown(stub.venue or '-')} | {link} |"
 
 
 def _is_left_untracked(corpus: Corpus) -> bool:

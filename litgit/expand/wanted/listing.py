@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote_plus
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.record import WEAK_ORIGINS
+from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.corpus.retractions import retraction_of
 from litgit.corpus.sources import Source
 from litgit.expand.matching.held import Held
+from litgit.expand.wanted.links import registry_links
 from litgit.expand.wanted.neighbours import find_neighbours
 from litgit.expand.wanted.stubs import read_stubs
 from litgit.importing.batches import Progress
@@ -49,8 +50,8 @@ def list_wanted(corpus: Corpus, *, progress: Progress | None = None) -> WantedRe
     return WantedReport(sorted(wanted, key=lambda one: (-one.degree, one.id)), warnings + neighbours.warnings)
 
 
-def doi_link(doi: str) -> str:
-    return f"https://doi.org/{quote(doi, errors='replace')}"
+def venue_of(record: Record) -> str | None:
+    return record.text("journal") or record.text("booktitle") or record.text("publisher")
 
 
 def describe_wanted(stub: Source, neighbours: list[str]) -> Wanted:
@@ -68,7 +69,7 @@ def describe_wanted(stub: Source, neighbours: list[str]) -> Wanted:
         record.text("title"),
         record.texts("authors"),
         record.number("year"),
-        record.text("journal") or record.text("booktitle") or record.text("publisher"),
+        venue_of(record),
         record.text("doi"),
         is_guessed,
         neighbours,
@@ -79,12 +80,9 @@ def describe_wanted(stub: Source, neighbours: list[str]) -> Wanted:
 
 
 def _links(stub: Source, tried: list[dict[str, Any]]) -> list[str]:
-    record = stub.record
-    doi, arxiv, pmid, title = (record.text(key) for key in ("doi", "arxiv", "pmid", "title"))
+    record, title = stub.record, stub.record.text("title")
     links = [
-        doi and doi_link(doi),
-        arxiv and f"https://arxiv.org/abs/{quote(arxiv, errors='replace')}",
-        pmid and f"https://pubmed.ncbi.nlm.nih.gov/{quote(pmid, errors='replace')}/",
+        *registry_links(record).values(),
         record.text("url"),
         *(one.get("url") for one in tried if one.get("result") in _WORTH_A_VISIT),
         *(() if tried else record.texts("fetched", "links")),

@@ -58,7 +58,7 @@
     const isDated = (year) => (years === "none" ? year === null : year !== null && first <= year && year <= last);
     return ordered().filter(
       (source) =>
-        (!only || source.state === only || source.flags.split(" ").includes(only)) &&
+        (!only || source.state === only || source.traits.split(" ").includes(only)) &&
         (!tradition || source.tradition === tradition) &&
         (!years || isDated(source.year)) &&
         words.every((word) => wordsOf(source).includes(word)),
@@ -74,18 +74,18 @@
 
   function addRow(source) {
     const row = add(byId("rows"), "tr");
-    const flags = source.flags.split(" ");
+    const traits = source.traits.split(" ");
     const title = add(row, "td", "c-title");
     const link = add(title, "a", "", source.title);
     link.href = `source/${source.page}`;
     link.dir = "auto";
     if (source.lang) link.lang = source.lang;
-    if (flags.includes("retracted")) add(title, "span", "tag bad", "Retracted");
-    if (flags.includes("guessed")) add(title, "span", "tag warn", "Guessed details");
+    if (traits.includes("retracted")) add(title, "span", "tag bad", "Retracted");
+    if (traits.includes("guessed")) add(title, "span", "tag warn", "Guessed details");
     if (source.venue) add(add(title, "div", "venue"), "bdi", "", source.venue);
     add(add(row, "td", "c-byline"), "bdi", source.byline ? "" : "muted", source.byline || "unknown");
     add(row, "td", "c-year", source.year ?? "–");
-    const doubt = flags.includes("guessed-tradition") ? "?" : "";
+    const doubt = traits.includes("guessed-tradition") ? "?" : "";
     add(row, "td", "c-tradition", source.tradition === "unclassified" ? "" : source.tradition + doubt);
     add(add(row, "td", "c-state"), "span", `state ${source.state}`, states[source.state]);
     add(row, "td", "c-cited", source.cited ? number(source.cited) : "");
