@@ -92,9 +92,9 @@ from litgit.review.for_people import as_markdown as review_as_markdown
 from litgit.review.for_people import as_text as review_as_text
 from litgit.review.for_programs import as_annotations as review_as_annotations
 from litgit.review.for_programs import as_sarif as review_as_sarif
+from litgit.review.locating import locate_reviewed
 from litgit.review.report import NewProblem, Review, SourceChange
 from litgit.review.reviewing import review_change
-from litgit.review.sides import locate_reviewed
 from litgit.review.workflows import WorkflowReport, add_workflow
 from litgit.search.embedding import load_embedder
 from litgit.search.finding import Finder, FindResult
@@ -107,8 +107,8 @@ from litgit.services.hub import Services
 from litgit.sharing.listing import LocalListing, list_local_texts
 from litgit.sharing.moving import keep_local, share_texts
 from litgit.sharing.recording import record_texts
+from litgit.sharing.report import LocalReport
 from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
-from litgit.sharing.running import LocalReport
 from litgit.skill.book import Book, BookFailure
 from litgit.skill.cost import Prices
 from litgit.skill.drafting.assignments import standing_of as drafting_standing

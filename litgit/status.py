@@ -1,4 +1,4 @@
-"""The state of a corpus at a glance, and of the machine's optional programs."""
+"""The state of a corpus at a glance."""
 
 from dataclasses import dataclass
 

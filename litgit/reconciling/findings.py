@@ -9,7 +9,7 @@ from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, F
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.reconciling.markdown import join_markdown
-from litgit.reconciling.pieces import BASE, OURS, THEIRS, Piece, expand, reading
+from litgit.reconciling.pieces import BASE, OURS, THEIRS, Piece, reading, with_parts
 from litgit.reconciling.sequences import joined_set
 from litgit.text.markers import GENERATED_BLOCK
 
@@ -53,7 +53,7 @@ def join_findings(corpus: Corpus, tell: Callable[[str], None], *texts: str) -> l
         kept = "\n".join(line for line in lines if not line.startswith((_ONLY_SCANNED, _MATCHED)))
         finding.set_block(NOTHING, [re.sub(r"\n{3,}", "\n\n", kept).strip()], facts)
         finding.set_block(CONFIDENCE, [_NOT_KNOWN])
-    return expand(pieces, {_stand_in(section): _block(finding, section) for section in _GENERATED})
+    return with_parts(pieces, {_stand_in(section): _block(finding, section) for section in _GENERATED})
 
 
 def _stand_in(section: str) -> str:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from litgit.knowledge.tables import cells_of
-from litgit.reconciling.pieces import BASE, OURS, THEIRS, Piece, UnjoinableError, expand, lines_of, reading
+from litgit.reconciling.pieces import BASE, OURS, THEIRS, Piece, UnjoinableError, lines_of, reading, with_parts
 from litgit.reconciling.rows import Row, join_rows
 from litgit.reconciling.sequences import in_common, joined_sequence
 from litgit.reconciling.tables import Dialect, join_table
@@ -40,7 +40,7 @@ def join_markdown(*texts: str) -> list[Piece]:
     counts = [Counter(reading(outline, side)) for side in (OURS, THEIRS)]
     if any(count[name] != 1 for count in counts for name in joined):
         raise UnjoinableError("the two sides put a table or a list in different places")
-    return expand(outline, joined)
+    return with_parts(outline, joined)
 
 
 def _parts(text: str) -> dict[tuple[str, str], list[re.Match[str]]]:

@@ -43,12 +43,12 @@ def count_clashes(pieces: Iterable[Piece]) -> int:
     return sum(isinstance(piece, Clash) for piece in pieces)
 
 
-def expand(pieces: Iterable[Piece], parts: Mapping[str, Sequence[Piece]]) -> list[Piece]:
+def with_parts(pieces: Iterable[Piece], parts: Mapping[str, Sequence[Piece]]) -> list[Piece]:
     """With each line that stands for a part replaced by that part."""
     expanded: list[Piece] = []
     for piece in pieces:
         if isinstance(piece, Clash):
-            expanded.append(Clash(*(reading(expand(lines, parts), side) for side, lines in enumerate(piece))))
+            expanded.append(Clash(*(reading(with_parts(lines, parts), side) for side, lines in enumerate(piece))))
         else:
             expanded += parts.get(piece, [piece])
     return expanded

@@ -74,8 +74,10 @@ def repair_corpus(
 
 
 def _touched(corpus: Corpus, paths: Sequence[str | os.PathLike[str]], staged: bool) -> set[str] | None:
-    if paths or not staged:
-        return files_under(WorkTree(corpus), paths) if paths else None
+    if paths:
+        return files_under(WorkTree(corpus), paths)
+    if not staged:
+        return None
     changed = (change.path for change in staged_changes(corpus.repository))
     return {path.removeprefix(corpus.prefix) for path in changed if path.startswith(corpus.prefix)}
 
@@ -85,13 +87,13 @@ def _plan(
 ) -> tuple[list[Repair], Change, list[str]]:
     rules = rules_of(WorkTree(corpus))
 
-    def wanted(code: str | None) -> bool:
+    def should_mend(code: str | None) -> bool:
         if code is None:
             return not only
         is_on = any(rules.graded([Problem("", 1, code, "")]))
         return is_on and (not only or code.startswith(tuple(only)))
 
-    planner = Planner(corpus, touched, wanted)
+    planner = Planner(corpus, touched, should_mend)
     repairs = planner.repairs()
     files = {repair.path: repair.after for repair in repairs}
     safe = {repair.path: repair.after for repair in repairs if not repair.caution}

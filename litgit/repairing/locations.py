@@ -1,6 +1,5 @@
 """Line numbers that a changed text has left behind: by their quotes, or on a card by the text in git's history."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 
@@ -10,6 +9,7 @@ from litgit.claims.verifier import Verdict, Verifier, quotations_in
 from litgit.corpus.catalog import Catalog
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import source_of, text_path
+from litgit.corpus.local import sha256_of
 from litgit.corpus.references import exact_text, find_references, split_lines
 from litgit.corpus.snapshot import StoredTree, WorkTree
 from litgit.editing.relocating import Relocator
@@ -45,7 +45,7 @@ class Locations:
         if not self._tree.stamp(text_path(source)):
             return content, []
         present = self._tree.read(text_path(source))
-        if (now := hashlib.sha256(present).hexdigest()) == stated[1].lower():
+        if (now := sha256_of(present)) == stated[1].lower():
             return content, []
         old_text, old_card = self._as_written(source, path, stated[1].lower())
         relocator = Relocator(decode_text(old_text), decode_text(present))
@@ -83,6 +83,6 @@ class Locations:
             then = StoredTree(corpus, list_tree(corpus.repository, commit, paths))
             if (stamp := then.stamp(text_path(source))) and stamp not in seen:
                 seen.add(stamp)
-                if hashlib.sha256(text := then.read(text_path(source))).hexdigest() == sha256:
+                if sha256_of(text := then.read(text_path(source))) == sha256:
                     return text, then.read(card) if then.stamp(card) else None
         raise NotRepairedError("was written against a text that is not in this clone's history.")

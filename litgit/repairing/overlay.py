@@ -1,10 +1,10 @@
 """The work tree as it would be with some files rewritten."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES
+from litgit.corpus.local import sha256_of
 from litgit.corpus.snapshot import WorkTree
 
 
@@ -19,7 +19,7 @@ class Overlay(WorkTree):
         return list(self._rewritten) if self._is_alone else super().paths()
 
     def stamp(self, path: str) -> str | None:
-        return hashlib.sha256(self._rewritten[path]).hexdigest() if path in self._rewritten else super().stamp(path)
+        return sha256_of(self._rewritten[path]) if path in self._rewritten else super().stamp(path)
 
     def stamps_in_sources(self, folders: Sequence[str], name: str) -> list[str | None]:
         paths = (f"{SOURCES}/{folder}/{name}" for folder in folders)

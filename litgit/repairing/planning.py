@@ -14,7 +14,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.repairing.encodings import last_sure_version, require_faithful
 from litgit.repairing.locations import Locations
-from litgit.repairing.records import Wanted, repair_record
+from litgit.repairing.records import ShouldMend, repair_record
 from litgit.repairing.repair import NotRepairedError, Repair, Step
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
@@ -24,8 +24,8 @@ from litgit.text.tokens import estimate_tokens
 class Planner:
     """`touched` narrows the repairs as it does the checks: to those files, their sources, and quotes of those."""
 
-    def __init__(self, corpus: Corpus, touched: Collection[str] | None, wanted: Wanted) -> None:
-        self._tree, self._touched, self._wanted = WorkTree(corpus), touched, wanted
+    def __init__(self, corpus: Corpus, touched: Collection[str] | None, should_mend: ShouldMend) -> None:
+        self._tree, self._touched, self._should_mend = WorkTree(corpus), touched, should_mend
         self._nesting = corpus.settings.limits.nesting
         self._sources = {source for path in touched or () if (source := source_of(path))}
         self.warnings: list[str] = []
@@ -62,7 +62,7 @@ class Planner:
         if path == SETTINGS_FILE:
             return self._settings(content)
         earlier = partial(last_sure_version, self._tree.corpus, path)
-        return repair_record(content, self._tokens(source_of(path) or ""), self._nesting, self._wanted, earlier)
+        return repair_record(content, self._tokens(source_of(path) or ""), self._nesting, self._should_mend, earlier)
 
     def _caution(self, before: bytes, after: bytes) -> str | None:
         was, now = (Record.parse(side, self._nesting).number("token_count") or 0 for side in (before, after))
@@ -77,7 +77,7 @@ class Planner:
         """Their order and layout are their owner's."""
         text, encoding = decode(content)
         step = Step(None if encoding == "utf-8" else "files-encoding", "saved it as plain UTF-8, with LF line ends")
-        if text.encode() == content or not self._wanted(step.code):
+        if text.encode() == content or not self._should_mend(step.code):
             return content, []
         require_faithful(text, encoding, partial(last_sure_version, self._tree.corpus, SETTINGS_FILE))
         return text.encode(), [step]
@@ -98,9 +98,9 @@ class Planner:
         if not is_due and self._sources.isdisjoint(self.quoted[path]):
             return content, []
         after, steps = content, list[Step]()
-        if self._wanted("quote-moved"):
+        if self._should_mend("quote-moved"):
             after, steps = self._locations.with_quotes_moved(content, verdicts)
-        if is_due and path == f"{SOURCES}/{source_of(path)}/card.md" and self._wanted("drift-card"):
+        if is_due and path == f"{SOURCES}/{source_of(path)}/card.md" and self._should_mend("drift-card"):
             with self._passing_over(path):
                 after, more = self._locations.with_drift_mended(path, after, content)
                 steps += more

@@ -22,7 +22,7 @@ from litgit.text.wording import counted
 
 Fields = dict[str, Any]
 # Whether problems with this code are to be mended. None stands for the form of a file.
-Wanted = Callable[[str | None], bool]
+ShouldMend = Callable[[str | None], bool]
 
 _DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S*[^\s.,;]", re.ASCII)
 _ARXIV = re.compile(
@@ -34,7 +34,7 @@ _YEAR = re.compile(r"-?[1-9]\d{0,3}", re.ASCII)
 
 
 def repair_record(
-    content: bytes, tokens: int | None, nesting: int, wanted: Wanted, earlier: Callable[[], str] = str
+    content: bytes, tokens: int | None, nesting: int, should_mend: ShouldMend, earlier: Callable[[], str] = str
 ) -> tuple[bytes, list[Step]]:
     """`tokens` is the count of the source's text, if it has a sound one. `earlier` gives the file as git has it."""
     try:
@@ -44,7 +44,7 @@ def repair_record(
     fields: Fields = _composed(old.fields)
     steps = [Step(None, "composed accented letters (NFC)")] if fields != old.fields else []
     for step, values in _repairs(Record(dict(fields)), tokens):
-        if wanted(step.code):
+        if should_mend(step.code):
             fields |= values
             steps.append(step)
     after = Record(_with_checksums(old, fields)).to_bytes()
@@ -54,7 +54,7 @@ def repair_record(
     if encoding != "utf-8":
         steps.append(Step("files-encoding", f"saved it as UTF-8, not {encoding}"))
     steps = steps or [Step(None, "put it in canonical form: key order, indentation, line ends")]
-    if not any(wanted(step.code) for step in steps):
+    if not any(should_mend(step.code) for step in steps):
         return content, []
     require_faithful(text, encoding, earlier)
     _require_exact_numbers(text)

@@ -29,7 +29,7 @@ class Hunk(NamedTuple):
     new: range
 
 
-def readable(content: bytes) -> str | None:
+def text_or_none(content: bytes) -> str | None:
     try:
         return decode_text(content)
     except DecodingError:
@@ -37,7 +37,7 @@ def readable(content: bytes) -> str | None:
 
 
 def any_text(content: bytes) -> str:
-    return readable(content) or content.decode(errors="replace")
+    return text_or_none(content) or content.decode(errors="replace")
 
 
 def lines_of(text: str) -> list[str]:
@@ -66,12 +66,12 @@ def describe(old: Sequence[str], new: Sequence[str], hunks: list[Hunk]) -> Diffe
     weighed = [_edit(*place) for place in islice(found, _MOST_EDITS_WEIGHED)]
     shown = sorted(weighed, key=lambda edit: ("negation" not in edit.cautions, not edit.cautions))[:_MOST_EDITS]
     left_out = len(weighed) - len(shown) + sum(1 for _ in found)
-    return Difference(sum(len(h.new) for h in hunks), sum(len(h.old) for h in hunks), shown, left_out)
+    return _difference(hunks, shown, left_out)
 
 
 def difference_of(old: bytes | None, new: bytes | None) -> Difference | None:
     """None if either is no text."""
-    before, after = readable(old or b""), readable(new or b"")
+    before, after = text_or_none(old or b""), text_or_none(new or b"")
     if before is None or after is None:
         return None
     sides = lines_of(before), lines_of(after)
@@ -80,7 +80,7 @@ def difference_of(old: bytes | None, new: bytes | None) -> Difference | None:
 
 def whole_difference(old: bytes | None, new: bytes | None) -> Difference | None:
     """With no word left out, for files in which any line may act. None if either is no text."""
-    texts = readable(old or b""), readable(new or b"")
+    texts = text_or_none(old or b""), text_or_none(new or b"")
     if texts[0] is None or texts[1] is None:
         return None
     before, after = lines_of(texts[0]), lines_of(texts[1])
@@ -91,7 +91,11 @@ def whole_difference(old: bytes | None, new: bytes | None) -> Difference | None:
         else:
             edits += [Edit(hunk.new.start + 1, "", before[at], "", "") for at in hunk.old if before[at].strip()]
             edits += [Edit(at + 1, "", "", after[at], "") for at in hunk.new if after[at].strip()]
-    return Difference(sum(len(h.new) for h in hunks), sum(len(h.old) for h in hunks), edits, 0)
+    return _difference(hunks, edits, 0)
+
+
+def _difference(hunks: list[Hunk], edits: list[Edit], left_out: int) -> Difference:
+    return Difference(sum(len(hunk.new) for hunk in hunks), sum(len(hunk.old) for hunk in hunks), edits, left_out)
 
 
 def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:

@@ -19,6 +19,7 @@ from litgit.text.wording import counted, shorten
 _MOST_ANNOTATIONS = 10
 _MOST_RESULTS = 5000
 _WIDTH = 1000
+_TITLE = {"title": "litgit review"}
 
 
 def as_json(review: Review, *, strict: bool = False) -> dict[str, Any]:
@@ -44,7 +45,8 @@ def as_sarif(review: Review) -> dict[str, Any]:
     shown = review.problems[:_MOST_RESULTS]
     codes = sorted({new.problem.code for new in shown})
     notes = [*review.notes, *(words for _, words in _callouts(review))]
-    notes = notes[:_MOST_RESULTS] + ([f"Cut: {more:,} more notes."] if (more := len(notes[_MOST_RESULTS:])) else [])
+    if len(notes) > _MOST_RESULTS:
+        notes[_MOST_RESULTS:] = [f"Cut: {len(notes) - _MOST_RESULTS:,} more notes."]
     if more := len(review.problems) - len(shown):
         notes.insert(0, f"Cut: {more:,} more problems. With --json, the review gives all.")
     notifications = [{"level": "warning", "message": _sarif_message(note)} for note in notes]
@@ -63,13 +65,14 @@ def as_annotations(review: Review) -> str:
         problem = new.problem
         place = {"file": review.prefix + problem.path, "line": str(problem.line), "title": problem.code}
         levels[problem.severity].append((place, _message(new)))
-    levels["notice"] += [({"file": path, "title": "litgit review"}, words) for path, words in _callouts(review)]
-    levels["notice"][len(review.guards) : len(review.guards)] = [({"title": "litgit review"}, n) for n in review.notes]
+    callouts = [({"file": path, **_TITLE}, words) for path, words in _callouts(review)]
+    of_guards, others = callouts[: len(review.guards)], callouts[len(review.guards) :]
+    levels["notice"] = [*of_guards, *((_TITLE, note) for note in review.notes), *others]
     lines = []
     for level, found in levels.items():
         if len(found) > _MOST_ANNOTATIONS:
             cut = f"Cut: {len(found) - _MOST_ANNOTATIONS + 1:,} more {level}s. See the job's summary."
-            found = [*found[: _MOST_ANNOTATIONS - 1], ({"title": "litgit review"}, cut)]
+            found = [*found[: _MOST_ANNOTATIONS - 1], (_TITLE, cut)]
         lines += [_command(level, place, words) for place, words in found]
     return "".join(lines)
 

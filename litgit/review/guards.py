@@ -11,7 +11,7 @@ from litgit.corpus.layout import ACCEPTED, SETTINGS_FILE
 from litgit.git.history import FileChange
 from litgit.git.objects import SUBMODULE_MODE, read_blobs
 from litgit.review.differences import whole_difference
-from litgit.review.report import Fields, GuardChange, compare_fields, flattened
+from litgit.review.report import FieldChanges, GuardChange, compare_fields, dotted
 from litgit.review.sides import Side
 from litgit.review.writings import kind_of
 
@@ -20,7 +20,7 @@ _ROLES = {
     "CI, which runs this review": r"\.github/(workflows|actions)/.*|\.gitlab-ci\.ya?ml|\.gitlab/.*\.ya?ml",
     "who must approve a change": r"(\.github/|\.gitlab/|docs/)?CODEOWNERS",
     "the settings of a corpus": r"(.*/)?litgit\.json",
-    "accepted findings of the injection scan": r"(.*/)?index/accepted\.tsv",
+    "accepted flags of the injection scan": r"(.*/)?index/accepted\.tsv",
     "hooks, which run on colleagues' machines": r"(.*/)?(\.pre-commit-config\.ya?ml|\.?lefthook\.ya?ml)"
     r"|(.*/)?(\.githooks|\.husky)/.*",
     "how git stores, shows and merges files": r"(.*/)?(\.gitattributes|\.gitmodules|\.lfsconfig)",
@@ -34,7 +34,8 @@ _AGENTS = "instructions that agents load"
 def guard_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) -> list[GuardChange]:
     """`changes` are those of the whole repository."""
     corpus, roles = after.corpus, [*_ROLES, _AGENTS]
-    found = sorted((int(m.lastgroup[1:]), path) for path in changes if (m := _PATTERN.fullmatch(path)) and m.lastgroup)
+    matches = filter(None, map(_PATTERN.fullmatch, changes))
+    found = sorted((int(match.lastgroup[1:]), match[0]) for match in matches if match.lastgroup)
     # A skill's other files are known by its SKILL.md, which may be unchanged.
     loaded = agent_files({*changes, *(path for path in after.entries if path.endswith("SKILL.md"))})
     found += [(len(_ROLES), path) for path in sorted(loaded) if path in changes and not _PATTERN.fullmatch(path)]
@@ -43,12 +44,11 @@ def guard_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) 
     guards = []
     for role, path in found:
         old, new = (contents.get(blob.id) if blob else None for blob in changes[path])
-        fields: Fields = {}
+        fields: FieldChanges = {}
         if path == corpus.prefix + ACCEPTED:
             fields = compare_fields(_reasons(before), _reasons(after))
-        elif path == corpus.prefix + SETTINGS_FILE and None not in (sides := (_settings(old), _settings(new))):
-            fields = compare_fields(*(flattened(side or {}) for side in sides))
-            fields = dict(sorted(fields.items(), key=lambda item: not item[0].startswith("checks")))
+        elif path == corpus.prefix + SETTINGS_FILE:
+            fields = _changed_settings(_settings(old), _settings(new))
         difference = None if fields else whole_difference(old, new)
         guards.append(GuardChange(path, kind_of(changes[path]), roles[role], fields, difference))
     return guards
@@ -56,6 +56,14 @@ def guard_changes(before: Side, after: Side, changes: Mapping[str, FileChange]) 
 
 def _reasons(side: Side) -> dict[str, str]:
     return {hash_: acceptance.reason for hash_, acceptance in load_accepted(side.snapshot).items()}
+
+
+def _changed_settings(before: dict[str, Any] | None, after: dict[str, Any] | None) -> FieldChanges:
+    """Those of the checks first. Empty if either side does not parse."""
+    if before is None or after is None:
+        return {}
+    fields = compare_fields(dotted(before), dotted(after))
+    return dict(sorted(fields.items(), key=lambda item: not item[0].startswith("checks")))
 
 
 def _settings(content: bytes | None) -> dict[str, Any] | None:

@@ -11,7 +11,7 @@ from litgit.review.inert import visible
 from litgit.review.report import (
     Difference,
     Duplicate,
-    Fields,
+    FieldChanges,
     GuardChange,
     NewProblem,
     Review,
@@ -19,7 +19,7 @@ from litgit.review.report import (
     TextChange,
     WritingChange,
     compare_fields,
-    flattened,
+    dotted,
 )
 from litgit.text.wording import counted, shorten
 
@@ -62,7 +62,7 @@ def verdict(review: Review, *, strict: bool = False) -> str:
     care = ", but it alters the checks or their setup" if review.guards else ""
     if review.fails(strict=strict):
         return f"The change fails: {', '.join(counts)}."
-    return f"The change passes{' with ' * bool(counts)}{' and '.join(counts)}{care}."
+    return f"The change passes with {' and '.join(counts)}{care}." if counts else f"The change passes{care}."
 
 
 def overview(review: Review) -> Line:
@@ -164,22 +164,23 @@ def _text(prefix: str, text: TextChange) -> Iterator[Line]:
     yield Line(f"text {what}: {'; '.join(facts)}" + "; quality {}" * bool(text.quality), [text.quality or ""])
     yield from (Line(f"hidden at L{line}: {{}}", [words]) for line, words in text.hidden)
     yield from _edits(text.difference)
-    yield from (Line("gaps: {}", [gaps]) for gaps in [text.gaps] if gaps)
+    if text.gaps:
+        yield Line("gaps: {}", [text.gaps])
     yield from (Line("the converter warned: {}", [warning]) for warning in text.warnings[:3])
     for quote in text.quotes:
         words = f"quote at {{}} was {quote.before}, is {quote.after}: {{}}"
         yield Line(words, [f"{prefix}{quote.path}:{quote.line}", quote.words])
 
 
-def _record_fields(fields: Fields) -> Iterator[Line]:
+def _record_fields(fields: FieldChanges) -> Iterator[Line]:
     shown = {key: pair for key, pair in fields.items() if key not in _BOOKKEEPING}
     sides = ({key: pair[side] for key, pair in shown.items() if side in pair} for side in ("before", "after"))
-    yield from _fields(compare_fields(*map(flattened, sides)))
+    yield from _fields(compare_fields(*map(dotted, sides)))
     if kept := [key for key in fields if key in _BOOKKEEPING and key != "id"]:
         yield Line("bookkeeping: {}", [", ".join(kept)])
 
 
-def _fields(fields: Fields) -> Iterator[Line]:
+def _fields(fields: FieldChanges) -> Iterator[Line]:
     for key, pair in fields.items():
         values = [_json(value) for value in pair.values()]
         # Long values that begin alike would be cut before they differ.

@@ -7,7 +7,7 @@ from litgit.checks.problem import Problem
 
 Kind = Literal["added", "removed", "changed"]
 # For each field its value `before` and `after`. Where the field is absent, so is that key.
-Fields = dict[str, dict[str, Any]]
+FieldChanges = dict[str, dict[str, Any]]
 
 
 class NewProblem(NamedTuple):
@@ -68,7 +68,7 @@ class TextChange:
 class SourceChange:
     id: str
     kind: Kind
-    fields: Fields
+    fields: FieldChanges
     citation: str
     fulltext: str | None = None
     former_id: str | None = None  # it was renamed
@@ -99,7 +99,7 @@ class GuardChange:
     path: str  # in the repository
     kind: Kind
     role: str
-    fields: Fields = field(default_factory=dict)  # settings by their dotted names; reasons by the accepted hash
+    fields: FieldChanges = field(default_factory=dict)  # settings by their dotted names; reasons by the accepted hash
     difference: Difference | None = None
 
 
@@ -143,19 +143,19 @@ class Review:
         return self.errors > 0 or (strict and has_doubts)
 
 
-def compare_fields(before: dict[str, Any], after: dict[str, Any]) -> Fields:
+def compare_fields(before: dict[str, Any], after: dict[str, Any]) -> FieldChanges:
     sides = (("before", before), ("after", after))
     fields = {key: {name: side[key] for name, side in sides if key in side} for key in {**after, **before}}
     return {key: pair for key, pair in fields.items() if len(pair) == 1 or _differ(*pair.values())}
 
 
-def flattened(value: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def dotted(value: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """An object's objects spelt out under dotted names."""
     flat: dict[str, Any] = {}
     for key, inner in value.items():
         # Else a key `checks.quote` could stand in for the real setting, and hide its change.
         name = prefix + (f'"{key}"' if "." in key else key)
-        flat |= flattened(inner, f"{name}.") if isinstance(inner, dict) and inner else {name: inner}
+        flat |= dotted(inner, f"{name}.") if isinstance(inner, dict) and inner else {name: inner}
     return flat
 
 

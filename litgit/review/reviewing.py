@@ -17,8 +17,9 @@ from litgit.git.repository import GitError
 from litgit.review.duplicates import new_duplicates
 from litgit.review.guards import guard_changes
 from litgit.review.judging import Judge, settings_fault, subtract
+from litgit.review.locating import resolve_commits
 from litgit.review.report import NewProblem, Review, SourceChange
-from litgit.review.sides import Side, inside, resolve_commits
+from litgit.review.sides import Side, inside
 from litgit.review.sources import risk, source_changes
 from litgit.review.writings import writing_changes
 from litgit.text.wording import counted, some_of

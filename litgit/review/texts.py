@@ -1,6 +1,5 @@
 """What a reviewer needs to know of a text, in place of its thousands of lines."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from litgit.claims.quoted_files import holds_quotes
 from litgit.corpus.catalog import Catalog, load_catalog, text_gap
+from litgit.corpus.local import sha256_of
 from litgit.corpus.record import Record
 from litgit.review.differences import Hunk, any_text, describe, hunks_of, lines_of
 from litgit.review.report import TextChange, TouchedQuote
@@ -76,7 +76,7 @@ def text_change(source: str, record: Record, old: bytes | None, new: bytes | Non
     change = TextChange(
         "added",
         *size,
-        as_converted=written == hashlib.sha256(new).hexdigest() if written else None,
+        as_converted=written == sha256_of(new) if written else None,
         quality=record.text("quality", "status"),
         gaps=text_gap(record),
         warnings=record.texts("quality", "warnings"),

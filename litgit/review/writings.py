@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from litgit.claims.quoted_files import holds_quotes
 from litgit.git.history import FileChange
-from litgit.review.differences import difference_of, readable
+from litgit.review.differences import difference_of, text_or_none
 from litgit.review.report import Kind, WritingChange
 from litgit.review.sides import Side, moved
 
@@ -56,6 +56,6 @@ def _verdicts(content: bytes | None) -> dict[str, Counter[str]]:
     from litgit.claims.hits import read_hits
 
     verdicts: dict[str, Counter[str]] = {}
-    for hit in read_hits(readable(content or b"") or ""):
+    for hit in read_hits(text_or_none(content or b"") or ""):
         verdicts.setdefault(hit.quote, Counter())[hit.verdict] += 1
     return verdicts

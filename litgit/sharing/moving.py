@@ -22,9 +22,8 @@ from litgit.knowledge.excerpts import has_generated_summary, is_drafted_from_tex
 from litgit.knowledge.files import readable
 from litgit.knowledge.guides import guide_path
 from litgit.sharing.history import TextHistory
+from litgit.sharing.report import LocalItem, LocalReport
 from litgit.sharing.running import (
-    LocalItem,
-    LocalReport,
     carried_out,
     chosen_sources,
     invalid_record,

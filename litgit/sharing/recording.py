@@ -15,7 +15,8 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, named_sources
 from litgit.corpus.sparse import sparse_of
 from litgit.importing.carrying import Carried, CorpusQuotes, carried_files, carry_locations
-from litgit.sharing.running import LocalItem, LocalReport, carried_out, invalid_record, is_local, message_for
+from litgit.sharing.report import LocalItem, LocalReport
+from litgit.sharing.running import carried_out, invalid_record, is_local, message_for
 from litgit.text.decoding import DecodingError
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted, some_of

@@ -24,7 +24,8 @@ from litgit.importing.local_texts import recorded_reading, remedies, why_another
 from litgit.importing.options import ImportOptions
 from litgit.importing.relinking import original_file
 from litgit.sharing.history import TextHistory
-from litgit.sharing.running import LocalItem, LocalReport, chosen_sources, is_local
+from litgit.sharing.report import LocalItem, LocalReport
+from litgit.sharing.running import chosen_sources, is_local
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,35 +1,16 @@
-"""What the commands for local texts have in common: which sources they mean, and what they report."""
+"""What the commands for local texts have in common: which sources they mean, and how they write."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.local import require_ignored
-from litgit.corpus.outcome import Notify, Outcome
-from litgit.corpus.plan import Plan
+from litgit.corpus.outcome import Notify
 from litgit.corpus.schema import violations
 from litgit.corpus.sources import Source, list_sources, named_sources
 from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
-
-
-@dataclass(frozen=True)
-class LocalItem:
-    """`differs` means that a text was made, and is not the recorded one."""
-
-    id: str
-    status: Literal["local", "shared", "restored", "recorded", "unchanged", "differs", "failed"]
-    reason: str | None = None
-    in_history: bool = False  # of a text that was made local: some commit holds it
-    pushed_to: list[str] = field(default_factory=list)  # and these remotes are known to have such a commit
-
-
-@dataclass(frozen=True)
-class LocalReport:
-    items: list[LocalItem]
-    plan: Plan = field(default_factory=Plan)
-    outcome: Outcome = field(default_factory=Outcome)
+from litgit.sharing.report import LocalItem, LocalReport
 
 
 def chosen_sources(

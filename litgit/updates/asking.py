@@ -5,13 +5,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
 from litgit.fetching.batching import batch_credits, works_at_openalex
+from litgit.importing.batches import Progress
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.services.work import Work
 
 Answer = Work | UnavailableError | None
 # Given the name of a step, it lasts as long as that does, and yields what to tell of the works done and due.
-StepProgress = Callable[[str], AbstractContextManager[Callable[[int, int], None] | None]]
+StepProgress = Callable[[str], AbstractContextManager[Progress | None]]
 # What a failure can take with it.
 _AT_A_TIME = 50
 

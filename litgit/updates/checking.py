@@ -16,7 +16,7 @@ from litgit.fetching.identifying import dois_to_try
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.updates.asking import Asker, StepProgress
-from litgit.updates.judging import Findings, find_updates
+from litgit.updates.judging import Inquiry, find_updates
 from litgit.updates.recording import record_updates, unconfirmed, united
 from litgit.updates.subjects import subjects_of
 
@@ -68,32 +68,32 @@ def check_updates(
     report.credits = batch_credits([doi for subject in subjects for doi in dois_to_try(subject.description)])
     if dry_run:
         return report
-    everything = find_updates(Asker(services, progress), subjects)
-    checked = [_checked(records[one.subject.id], one) for one in everything]
+    inquiries = find_updates(Asker(services, progress), subjects)
+    checked = [_checked(records[one.subject.id], one) for one in inquiries]
     unreadable = [Checked(e.id, "unchecked", cause="unreadable", reason=e.fault) for e in entries if e.fault]
     report.sources = sorted(checked + unreadable, key=lambda source: source.id)
-    report.unavailable = [failure for one in everything for failure in one.failures]
+    report.unavailable = [failure for one in inquiries for failure in one.failures]
     report.outcome = record_updates(corpus, {one.id: one.new for one in checked if one.new}, commit, notify)
     report.outcome.warnings += [
         f"No service says any more that {one.subject.id} was {in_words(update)}. Its record still does: look into it."
-        for one in everything
+        for one in inquiries
         if one.gap is None
         for update in unconfirmed(records[one.subject.id], one.updates)
     ]
     return report
 
 
-def _checked(record: Record, findings: Findings) -> Checked:
+def _checked(record: Record, inquiry: Inquiry) -> Checked:
     held = updates_of(record)
-    updates = united(held, findings.updates)
-    cause, reason = findings.gap or (None, None)
+    updates = united(held, inquiry.updates)
+    cause, reason = inquiry.gap or (None, None)
     return Checked(
-        id=findings.subject.id,
+        id=inquiry.subject.id,
         status="unchecked" if cause else "changed" if updates else "clean",
         updates=updates,
         new=[one for one in updates if one not in held],
         retracted=retraction_of(Record({"updates": updates})),
-        checked_by=findings.checked_by,
+        checked_by=inquiry.checked_by,
         cause=cause,
         reason=reason,
     )

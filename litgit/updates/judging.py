@@ -17,7 +17,9 @@ Told = dict[str, str]
 
 
 @dataclass
-class Findings:
+class Inquiry:
+    """What the services have said of one source so far."""
+
     subject: Subject
     updates: list[Told] = field(default_factory=list)
     checked_by: list[str] = field(default_factory=list)  # the services that know the work, and track its retraction
@@ -93,15 +95,15 @@ class Findings:
         return bool(may_be_retitled) and not disagreement(replace(description, title=None), work, by_identifier=True)
 
 
-def find_updates(asker: Asker, subjects: Sequence[Subject]) -> list[Findings]:
-    everything = [Findings(subject) for subject in subjects]
-    dois = _by_pmid(asker, everything)
+def find_updates(asker: Asker, subjects: Sequence[Subject]) -> list[Inquiry]:
+    inquiries = [Inquiry(subject) for subject in subjects]
+    dois = _by_pmid(asker, inquiries)
     asker.ask_crossref(dois.values())
-    asker.ask_arxiv(one.subject.description.arxiv for one in everything if _rests_on_arxiv(one, dois))
-    at_openalex = {one.subject.id: dois[one.subject.id] or _arxiv_doi(one.subject) for one in everything}
+    asker.ask_arxiv(one.subject.description.arxiv for one in inquiries if _rests_on_arxiv(one, dois))
+    at_openalex = {one.subject.id: dois[one.subject.id] or _arxiv_doi(one.subject) for one in inquiries}
     asker.ask_openalex(at_openalex.values())
     merged = []
-    for one in everything:
+    for one in inquiries:
         if doi := dois[one.subject.id]:
             one.take(asker.crossref[doi])
         if _rests_on_arxiv(one, dois):
@@ -110,27 +112,27 @@ def find_updates(asker: Asker, subjects: Sequence[Subject]) -> list[Findings]:
         if doi and (work := one.take(asker.openalex[doi])) and one.is_unpublished and work.doi != doi:
             merged.append((one, work))
     _weigh_other_dois(asker, merged)
-    _seek_publications(asker, [one for one in everything if one.is_unpublished and one.checked_by])
+    _seek_publications(asker, [one for one in inquiries if one.is_unpublished and one.checked_by])
     # What befalls the published version bears on its preprint.
-    asker.ask_crossref(one.published_as for one in everything)
-    for one in everything:
+    asker.ask_crossref(one.published_as for one in inquiries)
+    for one in inquiries:
         if doi := one.published_as:
             one.take(asker.crossref[doi], of=doi)
-    return everything
+    return inquiries
 
 
-def _by_pmid(asker: Asker, everything: Sequence[Findings]) -> dict[str, str | None]:
+def _by_pmid(asker: Asker, inquiries: Sequence[Inquiry]) -> dict[str, str | None]:
     """Each source's DOI, which for some only their PMID leads to."""
-    dois = {one.subject.id: one.subject.description.doi for one in everything}
-    pmids = {one.subject.id: one.subject.description.pmid for one in everything if not dois[one.subject.id]}
+    dois = {one.subject.id: one.subject.description.doi for one in inquiries}
+    pmids = {one.subject.id: one.subject.description.pmid for one in inquiries if not dois[one.subject.id]}
     asker.ask_pubmed(pmids.values())
-    for one in everything:
+    for one in inquiries:
         if (pmid := pmids.get(one.subject.id)) and (work := one.take(asker.pubmed[pmid])):
             dois[one.subject.id] = work.doi
     return dois
 
 
-def _rests_on_arxiv(one: Findings, dois: dict[str, str | None]) -> bool:
+def _rests_on_arxiv(one: Inquiry, dois: dict[str, str | None]) -> bool:
     description = one.subject.description
     return bool(description.arxiv) and (description.is_preprint or not dois[one.subject.id])
 
@@ -139,18 +141,18 @@ def _arxiv_doi(subject: Subject) -> str | None:
     return doi_of_arxiv(subject.description.arxiv) if subject.description.arxiv else None
 
 
-def _weigh_other_dois(asker: Asker, merged: Sequence[tuple[Findings, Work]]) -> None:
+def _weigh_other_dois(asker: Asker, merged: Sequence[tuple[Inquiry, Work]]) -> None:
     """OpenAlex also gives a preprint the DOI of a stranger's repost, so the DOI's own record has the last word."""
     asker.ask_crossref(work.doi for _, work in merged)
     for one, work in merged:
         registered = asker.crossref.get(work.doi or "")
         if isinstance(registered, UnavailableError):
             one.failures.append(registered)
-        elif not registered.is_preprint if registered else work.venue:
+        elif (not registered.is_preprint) if registered else work.venue:
             one.take_as_published(work)
 
 
-def _seek_publications(asker: Asker, preprints: Sequence[Findings]) -> None:
+def _seek_publications(asker: Asker, preprints: Sequence[Inquiry]) -> None:
     descriptions = [one.subject.description for one in preprints]
     ids = [f"ARXIV:{one.arxiv}" if one.arxiv else f"DOI:{one.doi}" if one.doi else None for one in descriptions]
     asker.ask_semantic_scholar(ids)

@@ -11,7 +11,7 @@ from litgit.sharing.listing import list_local_texts
 from litgit.text.wording import counted
 
 if TYPE_CHECKING:
-    from litgit.sharing.running import LocalReport
+    from litgit.sharing.report import LocalReport
 
 
 def run(arguments: Namespace) -> int:

@@ -4,8 +4,8 @@ from litgit.errors import LitgitError
 from litgit.review.for_people import DEFAULT_LIMIT, SUMMARY_BYTES, as_markdown, as_text
 from litgit.review.for_programs import as_annotations, as_json, as_sarif
 from litgit.review.inert import json_line, visible
+from litgit.review.locating import locate_reviewed
 from litgit.review.reviewing import review_change
-from litgit.review.sides import locate_reviewed
 
 
 def run(arguments: Namespace) -> int:
