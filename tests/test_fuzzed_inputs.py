@@ -15,10 +15,9 @@ from litgit.convert.children import ProgramFailedError
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import parse
 from litgit.convert.djvu.layer import read_pieces
-from litgit.convert.document import ConversionError, ReadOptions
+from litgit.convert.document import ReadOptions
 from litgit.convert.ocr.tesseract import Tesseract
 from litgit.convert.pdf.paged import Bitmap
-from litgit.convert.structured.css import parse_sheet
 from litgit.convert.structured.html import read_html
 from litgit.convert.structured.xml_parts import without_doctype
 from litgit.expand.tables import parse_table
@@ -68,12 +67,6 @@ def test_each_of_many_quotations_in_a_paragraph_has_its_own_line_and_location():
     paragraph = "".join(f'"The lag grows with depth" (holm_1998:L{line})\n' for line in range(1, 201))
     found = read_quotations(paragraph)
     assert [(one.line, one.cited[0].lines[0]) for one in found] == [(line, line) for line in range(1, 201)]
-
-
-@pytest.mark.parametrize("start", ["@import ", "p { color: ", "p:"])
-def test_a_style_of_endless_brackets_is_refused(start):
-    with pytest.raises(ConversionError, match="nested too deeply"):
-        parse_sheet(start + "a(" * 2_000 + ")" * 2_000 + "; q { display: none }")
 
 
 def test_headings_that_are_never_closed_are_each_read(tmp_path):

@@ -21,6 +21,7 @@ from litgit.convert.identity.file_names import read_file_name
 from litgit.convert.ocr.tesseract import Tesseract
 from litgit.convert.pdf.paged import Bitmap
 from litgit.convert.structured.css import parse_sheet
+from litgit.convert.structured.finishing import bounded_depth
 from litgit.convert.structured.mobi import read_header
 from litgit.convert.words import sheet_of_words
 from litgit.corpus.settings import Limits
@@ -83,7 +84,8 @@ def archives(data: bytes, scratch: Path) -> None:
 
 @target("css")
 def css(data: bytes, _: Path) -> None:
-    parse_sheet(as_text(data))
+    with bounded_depth(Limits()):  # as the readers of HTML and EPUB call it
+        parse_sheet(as_text(data))
 
 
 def _kindle_book() -> list[bytes]:

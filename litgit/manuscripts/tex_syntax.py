@@ -20,7 +20,7 @@ _UNREAD = re.compile(
 )
 _WITH_LINE_END = re.compile(rf"{_UNREAD.pattern}(?:\n[ \t]*+(?!\n))?", re.DOTALL)
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
-_DELIMITERS = re.compile(r"\\.|[{}\])>]", re.DOTALL)
+_TO_DELIMITER = re.compile(r"(?:[^\\{}\])>]++|\\.)*+([{}\])>])", re.DOTALL)
 _SPACE = re.compile(r"\s*")
 _CLOSERS = {"[": "]", "(": ")", "<": ">"}
 _LONGEST_OPTION = 1000
@@ -70,12 +70,12 @@ class Cursor:
     def option(self, opener: str = "[") -> str | None:
         start = self._next()
         at, limit = start + 1, start + _LONGEST_OPTION
-        while self.text.startswith(opener, start) and (found := _DELIMITERS.search(self.text, at, limit)):
-            if found[0] == _CLOSERS[opener]:
-                return self._between(start, found.start())
-            if found[0] == "}":
+        while self.text.startswith(opener, start) and (found := _TO_DELIMITER.match(self.text, at, limit)):
+            if found[1] == _CLOSERS[opener]:
+                return self._between(start, found.start(1))
+            if found[1] == "}":
                 break
-            at = self._partners.get(found.start(), found.end() - 1) + 1
+            at = self._partners.get(found.start(1), found.start(1)) + 1
         return None
 
     def skip_options(self, openers: str = "[[") -> None:

@@ -9,7 +9,7 @@ from litgit.text.wording import shorten
 def near_miss(page: Markdown, title: str) -> tuple[int, str] | None:
     """Where a heading that is not found seems to be, and what keeps it from counting."""
     words = r"(?:\W+(?:and|amp)\b)?\W+".join(re.findall(r"\w+", title))
-    alike = re.compile(rf"(?i)\s*(?:#+|\*\*)[\W\d]*{words}\b.{{0,40}}")
+    alike = re.compile(rf"(?i)\s*(?:#|\*\*)[\W\d]*{words}\b.{{0,40}}")
     for number, (line, prose) in enumerate(zip(page.lines, page.prose, strict=False), 1):
         if alike.fullmatch(line):
             if line != prose:

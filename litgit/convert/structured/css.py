@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from litgit.convert.document import ConversionError, Heartbeat
+from litgit.convert.document import Heartbeat
 
 Declarations = dict[str, str]
 
@@ -98,7 +98,7 @@ def _rules(parsed: Iterable[Any], find_sheet: Callable[[str], StyleSheet] | None
                 names = frozenset(() if "(" in bare or ")" in bare else _NAME.findall(bare))
                 yield Rule(selector, specificity, names, normal, important)
         elif rule.type == "at-rule" and depth < _DEEPEST_RULE:
-            name, prelude = rule.lower_at_keyword, _as_source(rule.prelude).strip()
+            name, prelude = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).strip()
             if name == "import" and find_sheet:
                 yield from find_sheet(re.sub(r"""^url\(|["')]""", "", prelude).partition(" ")[0])
             elif rule.content and (
@@ -116,7 +116,7 @@ def _selectors(prelude: list[Any]) -> list[str]:
         else:
             groups[-1].append(token)
     # To an HTML parser, the prefix of `epub:type` is part of the attribute's name.
-    selectors = (re.sub(r"(?<=\[)(\w+)\|(?!=)", r"\1\\:", _as_source(group).strip()) for group in groups)
+    selectors = (re.sub(r"(?<=\[)(\w+)\|(?!=)", r"\1\\:", tinycss2.serialize(group).strip()) for group in groups)
     return [selector for selector in selectors if 0 < len(selector) < 1_000]
 
 
@@ -130,17 +130,9 @@ def _declarations(source: Any) -> tuple[Declarations, Declarations]:
     found: tuple[Declarations, Declarations] = {}, {}
     for item in tinycss2.parse_blocks_contents(source, skip_comments=True, skip_whitespace=True):
         if item.type == "declaration" and (item.lower_name in _PROPERTIES or item.name.startswith("--")):
-            value = _as_source(token for token in item.value if token.type != "comment").strip().lower()
+            value = tinycss2.serialize(token for token in item.value if token.type != "comment").strip().lower()
             found[item.important].update(_longhands(item.lower_name, value))
     return found
-
-
-def _as_source(tokens: Iterable[Any]) -> str:
-    """To pass over a style that cannot be read would let the words that it hides pass for visible."""
-    try:
-        return tinycss2.serialize(tokens)
-    except RecursionError:
-        raise ConversionError("has a style whose brackets are nested too deeply to be read") from None
 
 
 def _longhands(name: str, value: str) -> Declarations:
