@@ -17,6 +17,11 @@ _ABSOLUTE = re.compile(
     rf"|\\\\[\w.-]{{2,60}}\\+[\w$.-]{{1,60}}\\+\w"
     rf"|/(?!sources/|pdfs/|findings/|index/)(?:[\w.-]{{1,100}}/){{2,20}}[\w.-]{{1,200}}\.(?:pdf|epub|djvu|bib)\b){_REST}"
 )
+# A folder's name may hold spaces. A few more words belong to a path if a slash follows them, unless it ends in a file.
+_WITH_SPACES = (
+    rf"{_ABSOLUTE.pattern}(?:(?:(?<=[\w-])|(?<=\b\w\.))(?<!\.\w\w)(?<!\.\w{{3}})(?<!\.\w{{4}})"
+    rf"(?: (?!and/or\b)[\w&-]++\.?){{1,3}}[\\/]{_REST})*+"
+)
 _HINT = re.compile(rf"/(?:{_ROOTS})/|file:/|:\\|\\\\|\b[A-Za-z]:/|\.(?:pdf|epub|djvu|bib)\b")
 _NOT_PATHS = re.compile(r"\b(?!file:)[A-Za-z][A-Za-z0-9+]{1,20}://\S+|\$[^$\n]{1,300}\$")
 _QUOTED = re.compile(r'^\s*>.*|"[^"]* [^"]*"|“[^“”]* [^“”]*”')
@@ -48,7 +53,7 @@ def without_paths(text: str) -> str:
     """With each such path cut down to its last name, for what is to be published."""
     if not _HINT.search(text):
         return text
-    return _ABSOLUTE.sub(lambda found: "…/" + re.split(r"[\\/]", found[0])[-1], text)
+    return re.sub(_WITH_SPACES, lambda found: "…/" + re.split(r"[\\/]", found[0])[-1], text)
 
 
 def _in_value(value: Any, spared: tuple[str, ...] = _WORDS_OF_THE_WORK) -> Iterator[tuple[Pointer, str]]:
