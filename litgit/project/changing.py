@@ -21,6 +21,8 @@ from litgit.project.subindex import SUB_INDEX, SubIndex, parse_sub_index, projec
 from litgit.system import replace_file
 from litgit.text.cleaning import clean_text
 
+_WITHOUT_A_CORPUS = f"No corpus could be opened to look it up in, so give the doc_id as {SUB_INDEX} has it."
+
 
 class Addition(NamedTuple):
     name: str
@@ -109,7 +111,8 @@ def _numbers(corpus: Corpus | None, index: SubIndex, name: str) -> list[int]:
             place = resolver.target(name).place or resolve_source(resolver.catalog, name).id
             numbers = [entry.number for entry in index.entries if resolver.target(entry.doc_id).place == place]
     if not numbers:
-        raise NotFoundError(f"no entry names {name!r}, so nothing was removed. `litgit project list` shows them.")
+        advice = "`litgit project list` shows them." if corpus else _WITHOUT_A_CORPUS
+        raise NotFoundError(f"no entry names {name!r}, so nothing was removed. {advice}")
     return numbers
 
 

@@ -41,6 +41,13 @@ def held(corpus):
     return Corpus(corpus.path)
 
 
+def test_an_entry_is_removed_although_the_corpus_is_not_cloned(project):
+    project.write(SUB_INDEX, json.dumps({"literature_dir": "../absent", "entries": ["holm", "berg"]}))
+    assert "No corpus could be opened" in project.litgit("project", "remove", "Holm98", status=1).stderr
+    project.litgit("project", "remove", "holm")
+    assert json.loads(project.read(SUB_INDEX))["entries"] == ["berg"]
+
+
 def test_entries_resolve_by_whole_names_only(held, project):
     listing(project, "Holm98", "was", "holm_sec02", "hol", "gone", {"reason": "No id"})
     entries = list_project(held, project.path).entries
