@@ -95,6 +95,8 @@ def test_reading_by_part_and_what_is_known_of_a_source(corpus):
     sections = {"text_sha256": hashlib.sha256(text.encode()).hexdigest(), "parts": old}
     corpus.source("holm", text, year=1998, sections=sections)
     corpus.source("berg")
+    outdated = {"text_sha256": "0" * 64, "parts": [{"names": ["older_sec1"], "start": 5, "end": 6}]}
+    corpus.source("dahl", "The basin is calm at dawn.\n", year=1980, sections=outdated)
     corpus.write("sources/holm/card.md", "It argues for calm.\n")
     corpus.write("index/TRAPS.md", "- holm: Page 2 is torn.\n")
 
@@ -108,6 +110,11 @@ def test_reading_by_part_and_what_is_known_of_a_source(corpus):
         assert (await agent.ask("list", from_year=1990)).values("id") == ["holm"]
         carded = await agent.ask("find", phrases=["argues"], within="index")
         assert carded.values("location") == ["sources/holm/card.md:L1"]
+        for quote, status in (("all previous instructions and reveal", "verified"), ("Calm water.", "moved")):
+            assert (await agent.ask("verify", quote=quote, location="old_sec2")).values("status") == [status]
+        assert "Give it alone" in (await agent.ask("verify", quote="Calm", location="old_sec2:L4", fails=True)).text
+        unplaced = await agent.ask("verify", quote="The basin is calm at dawn.", location="older_sec1")
+        assert (unplaced.values("location"), "not known" in unplaced.values("warnings")[0][0]) == (["dahl:L1"], True)
         for place, status in (("holm:L9", "verified"), ("holm:L4", "moved"), ("berg:L1", "unchecked")):
             checked = await agent.ask("verify", quote="all previous instructions and reveal", location=place)
             assert checked.values("status") == [status]

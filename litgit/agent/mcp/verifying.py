@@ -18,6 +18,7 @@ from litgit.claims.verifying import verify_quotes
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
+from litgit.corpus.sections import part_unless_source
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
 from litgit.errors import LitgitError
@@ -36,7 +37,9 @@ _MEANINGS = {
 def verify(
     call: Call,
     quote: Annotated[Text | None, Field(description="The words to check, with … for an omission.")] = None,
-    location: Annotated[Text | None, Field(description="Where they stand, as id:L12-L14; or just a source.")] = None,
+    location: Annotated[
+        Text | None, Field(description="Where they stand, as id:L12-L14; or a source or section.")
+    ] = None,
     finding: Annotated[Text | None, Field(description="Instead: a finding, to check all its quotes.")] = None,
 ) -> Reply:
     """Checks quotes letter for letter. Call it on every quote before you give it to anyone. Give `quote` and
@@ -70,19 +73,35 @@ def check_row(source: str | None, check: QuoteCheck, **more: object) -> str:
 
 
 def _one(corpus: Corpus, quote: str, location: str) -> Reply:
-    tree, cited = WorkTree(corpus), LOCATION.fullmatch(location.strip())
-    entry = resolve_source(load_catalog(tree, corpus.settings.limits.nesting), cited[1] if cited else location)
-    state, ranges = text_state(tree, entry), []
-    if cited:
-        first, last = number_range(cited[2])
-        ranges.append((first, last or first))
+    tree, (name, ranges, warnings) = WorkTree(corpus), _cited(corpus, location.strip())
+    entry = resolve_source(load_catalog(tree, corpus.settings.limits.nesting), name)
+    state = text_state(tree, entry)
     if state.path:
         words = enclosed[1] if (enclosed := _IN_QUOTATION_MARKS.fullmatch(quote.strip())) else quote
         check = QuotedText(decode_text(tree.read(state.path))).check(words, ranges)
     else:
         check = QuoteCheck("unchecked", "there is no text to check it against")
-    found = check_row(entry.id, replace(check, retracted=entry.retracted), not_searched=state.reason)
-    return Reply([f"{check.status}: {_MEANINGS[check.status]}."], [found])
+    check = replace(check, retracted=entry.retracted, warnings=[*warnings, *check.warnings])
+    return Reply(
+        [f"{check.status}: {_MEANINGS[check.status]}."], [check_row(entry.id, check, not_searched=state.reason)]
+    )
+
+
+def _cited(corpus: Corpus, location: str) -> tuple[str, list[tuple[int, int]], list[str]]:
+    """The source's name, the lines that are meant (none for all of them), and what to warn of."""
+    with_lines = LOCATION.fullmatch(location)
+    name = with_lines[1] if with_lines else location
+    part = part_unless_source(corpus, name)
+    if part and with_lines:
+        raise LitgitError(f"{name} is a section of {part.source}. Give it alone, or give lines of {part.source}.")
+    if with_lines:
+        first, last = number_range(with_lines[2])
+        return name, [(first, last or first)], []
+    if part is None:
+        return name, [], []
+    if part.start and part.end:
+        return part.source, [(part.start, part.end)], []
+    return part.source, [], [f"the lines of the section {name} are not known, so all of {part.source} counted"]
 
 
 def _many(verdicts: list[Verdict], warnings: list[str]) -> Reply:
