@@ -52,9 +52,7 @@ else:
             raise AttributeError(f"module 'litgit' has no attribute {name!r}")
         from importlib import import_module
 
-        # `litgit.api` loads every command's code, which a script that only searches should not wait for.
-        light = ("LitgitError", "OpenCorpus", "Selection", "Years", "init", "open")
-        return getattr(import_module("litgit.opened" if name in light else "litgit.api"), name)
+        return getattr(import_module("litgit.opened" if name in ("OpenCorpus", "init", "open") else "litgit.api"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__, "open"})

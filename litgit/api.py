@@ -1,139 +1,167 @@
-"""litgit as a library. These names stay working from release to release; the modules behind them may move."""
+"""litgit as a library. These names stay working from release to release; the modules behind them may move.
 
-from litgit.agent.installing import install_skills, installed_skills, uninstall_skills
-from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
-from litgit.books.assembling import assemble_book, assemble_urls
-from litgit.books.model import Assembled
-from litgit.checks.explaining import Explanation, explain_code
-from litgit.checks.injection_files import scan_files
-from litgit.checks.problem import Problem
-from litgit.checks.report import CheckReport
-from litgit.checks.skills.checking import check_library, record_validation
-from litgit.checks.skills.judging import LibraryReport
-from litgit.checks.targets import check_corpus
-from litgit.citing.checking import check_manuscript
-from litgit.citing.report import CiteReport
-from litgit.claims.citations import citation_line
-from litgit.claims.listing import FindingList, list_findings
-from litgit.claims.quoting import QuoteCheck, QuotedText
-from litgit.claims.recording import HitReport, QuoteRefusedError, ReadingReport, record_hit, record_nothing
-from litgit.claims.searching import Brief, ClaimReport, search_claim
-from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
-from litgit.convert.document import ReadOptions
-from litgit.convert.programs import optional_programs
-from litgit.corpus.corpus import Corpus, HalfWrittenWarning, open_corpus
-from litgit.corpus.creating import InitReport, init_corpus
-from litgit.corpus.outcome import Outcome
-from litgit.corpus.reading import Contents, Piece, SourceText
-from litgit.corpus.record import Record
-from litgit.corpus.retractions import retraction_of
-from litgit.corpus.selection import Selection, Years
-from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
-from litgit.corpus.writer import finish_commits, recover
-from litgit.duplicates.finding import find_duplicates
-from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
-from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
-from litgit.editing.drafts import Draft, finish_draft, open_draft
-from litgit.editing.merging import MergeReport, merge_certain, merge_sources
-from litgit.editing.records import EditReport, FieldEdit, edit_source
-from litgit.editing.removing import RemoveReport, StillReferredToError, remove_sources
-from litgit.editing.renaming import RenameReport, rename_source
-from litgit.editing.undoing import UndoReport, undo_last
-from litgit.editing.workspace import InvalidEditError
-from litgit.errors import LitgitError, NotFoundError
-from litgit.expand.candidates import Candidate, Edge, read_candidates
-from litgit.expand.harvest.harvesting import HarvestReport, harvest
-from litgit.expand.ingest.ingesting import IngestReport, ingest, retry_stubs
-from litgit.expand.queue.marking import Choice, MarkReport, mark_candidates, mark_tiers
-from litgit.expand.queue.own_paper import remember_paper
-from litgit.expand.queue.ranking import rank_candidates
-from litgit.expand.queue.report import RankOptions, RankReport
-from litgit.expand.queue.term_stats import TermStats, term_stats
-from litgit.expand.seeds.resolving import ResolveReport, resolve_seeds
-from litgit.expand.seeds.table import Seed, read_seeds
-from litgit.expand.standing import Standing, expansion_standing
-from litgit.expand.wanted.exporting import export_wanted
-from litgit.expand.wanted.listing import Wanted, WantedReport, list_wanted
-from litgit.expand.wanted.promoting import PromotionReport, promote_folder
-from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
-from litgit.exporting.opening import locate_original, open_original
-from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
-from litgit.importing.auditing import AuditItem, audit_sources
-from litgit.importing.bibliographies import BibliographyReport
-from litgit.importing.browsing import BrowseResult, Browsing, browse
-from litgit.importing.decision import ImportItem
-from litgit.importing.filling import FillReport, fill_records
-from litgit.importing.importer import ImportReport, import_files
-from litgit.importing.joined_books import import_book
-from litgit.importing.mixed import import_any
-from litgit.importing.options import ImportOptions
-from litgit.importing.overrides import Proposal, Verdict
-from litgit.importing.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
-from litgit.importing.relinking import RelinkReport, relink_originals
-from litgit.importing.scanning import ScanReport, scan_folder
-from litgit.knowledge.preparing import PrepareReport, prepare_corpus
-from litgit.knowledge.traditions import traditions_of
-from litgit.libraries.book_reading import book_text
-from litgit.libraries.layout import Library, open_library
-from litgit.libraries.reading_ledger import reading_report, record_read, resolve_question
-from litgit.models.choosing import open_model
-from litgit.models.model import Message, Model, ModelError, Reply
-from litgit.project.briefing import brief_project
-from litgit.project.changing import Addition, add_to_project, init_project, remove_from_project
-from litgit.project.checking import check_project
-from litgit.project.listing import list_project
-from litgit.project.suggesting import accept_proposal, suggest_sources
-from litgit.reconciling.arrivals import ArrivalsReport, check_arrivals
-from litgit.reconciling.driver import Reconciled, reconcile_files
-from litgit.repairing.fixing import RepairReport, repair_corpus
-from litgit.report.options import SiteOptions
-from litgit.report.site import write_report
-from litgit.review.for_people import as_markdown as review_as_markdown
-from litgit.review.for_people import as_text as review_as_text
-from litgit.review.for_programs import as_annotations as review_as_annotations
-from litgit.review.for_programs import as_sarif as review_as_sarif
-from litgit.review.locating import locate_reviewed
-from litgit.review.report import NewProblem, Review, SourceChange
-from litgit.review.reviewing import review_change
-from litgit.review.workflows import WorkflowReport, add_workflow
-from litgit.search.embedding import load_embedder
-from litgit.search.finding import Finder, FindResult
-from litgit.search.guiding import IndexFinder
-from litgit.search.locating import Hit
-from litgit.search.notes import NoteFinder, NoteHit
-from litgit.search.ranking import RankedHit, Ranker, SearchResult
-from litgit.services.failures import UnavailableError
-from litgit.services.hub import Services
-from litgit.sharing.listing import LocalListing, list_local_texts
-from litgit.sharing.moving import keep_local, share_texts
-from litgit.sharing.recording import record_texts
-from litgit.sharing.report import LocalReport
-from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
-from litgit.skill.book import Book, BookFailure
-from litgit.skill.cost import Prices
-from litgit.skill.drafting.assignments import standing_of as drafting_standing
-from litgit.skill.drafting.briefs import briefs_for
-from litgit.skill.drafting.job import DraftReport, draft_library
-from litgit.skill.evaluating.grading import grade_answers, plan_grades
-from litgit.skill.evaluating.predicting import answer_suite, plan_answers
-from litgit.skill.evaluating.report import EvaluationReport, evaluation_report
-from litgit.skill.evaluating.reviewing import review_grades, write_sheet
-from litgit.skill.evaluating.verifying import verify_runs
-from litgit.skill.inputs.extracting import ExtractReport, extract_books
-from litgit.skill.inputs.opening import open_books
-from litgit.skill.inputs.readable import readable_formats
-from litgit.skill.planning import LibraryPlan, plan_library
-from litgit.skill.scaffolding.adding import AddReport, add_book
-from litgit.skill.scaffolding.creating import NewReport, new_library
-from litgit.skill.standing import library_standing
-from litgit.status import CorpusStatus, corpus_status
-from litgit.text.folding import fold
-from litgit.text.injection import Flag
-from litgit.text.injection import scan as scan_text
-from litgit.text.structure import Section
-from litgit.text.tokens import estimate_tokens
-from litgit.text.uncluttering import unclutter
-from litgit.updates.checking import UpdatesReport, check_updates
+Each name is loaded on first use, since all of them together take a second. To add one, import it and list it below.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from litgit.agent.installing import install_skills, installed_skills, uninstall_skills
+    from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
+    from litgit.books.assembling import assemble_book, assemble_urls
+    from litgit.books.model import Assembled
+    from litgit.checks.explaining import Explanation, explain_code
+    from litgit.checks.injection_files import scan_files
+    from litgit.checks.problem import Problem
+    from litgit.checks.report import CheckReport
+    from litgit.checks.skills.checking import check_library, record_validation
+    from litgit.checks.skills.judging import LibraryReport
+    from litgit.checks.targets import check_corpus
+    from litgit.citing.checking import check_manuscript
+    from litgit.citing.report import CiteReport
+    from litgit.claims.citations import citation_line
+    from litgit.claims.listing import FindingList, list_findings
+    from litgit.claims.quoting import QuoteCheck, QuotedText
+    from litgit.claims.recording import HitReport, QuoteRefusedError, ReadingReport, record_hit, record_nothing
+    from litgit.claims.searching import Brief, ClaimReport, search_claim
+    from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
+    from litgit.convert.document import ReadOptions
+    from litgit.convert.programs import optional_programs
+    from litgit.corpus.corpus import Corpus, HalfWrittenWarning, open_corpus
+    from litgit.corpus.creating import InitReport, init_corpus
+    from litgit.corpus.outcome import Outcome
+    from litgit.corpus.reading import Contents, Piece, SourceText
+    from litgit.corpus.record import Record
+    from litgit.corpus.retractions import retraction_of
+    from litgit.corpus.selection import Selection, Years
+    from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
+    from litgit.corpus.writer import finish_commits, recover
+    from litgit.duplicates.finding import find_duplicates
+    from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
+    from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
+    from litgit.editing.drafts import Draft, finish_draft, open_draft
+    from litgit.editing.merging import MergeReport, merge_certain, merge_sources
+    from litgit.editing.records import EditReport, FieldEdit, edit_source
+    from litgit.editing.removing import RemoveReport, StillReferredToError, remove_sources
+    from litgit.editing.renaming import RenameReport, rename_source
+    from litgit.editing.undoing import UndoReport, undo_last
+    from litgit.editing.workspace import InvalidEditError
+    from litgit.errors import LitgitError, NotFoundError
+    from litgit.expand.candidates import Candidate, Edge, read_candidates
+    from litgit.expand.harvest.harvesting import HarvestReport, harvest
+    from litgit.expand.ingest.ingesting import IngestReport, ingest, retry_stubs
+    from litgit.expand.queue.marking import Choice, MarkReport, mark_candidates, mark_tiers
+    from litgit.expand.queue.own_paper import remember_paper
+    from litgit.expand.queue.ranking import rank_candidates
+    from litgit.expand.queue.report import RankOptions, RankReport
+    from litgit.expand.queue.term_stats import TermStats, term_stats
+    from litgit.expand.seeds.resolving import ResolveReport, resolve_seeds
+    from litgit.expand.seeds.table import Seed, read_seeds
+    from litgit.expand.standing import Standing, expansion_standing
+    from litgit.expand.wanted.exporting import export_wanted
+    from litgit.expand.wanted.listing import Wanted, WantedReport, list_wanted
+    from litgit.expand.wanted.promoting import PromotionReport, promote_folder
+    from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
+    from litgit.exporting.opening import locate_original, open_original
+    from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
+    from litgit.importing.auditing import AuditItem, audit_sources
+    from litgit.importing.bibliographies import BibliographyReport
+    from litgit.importing.browsing import BrowseResult, Browsing, browse
+    from litgit.importing.decision import ImportItem
+    from litgit.importing.filling import FillReport, fill_records
+    from litgit.importing.importer import ImportReport, import_files
+    from litgit.importing.joined_books import import_book
+    from litgit.importing.mixed import import_any
+    from litgit.importing.options import ImportOptions
+    from litgit.importing.overrides import Proposal, Verdict
+    from litgit.importing.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
+    from litgit.importing.relinking import RelinkReport, relink_originals
+    from litgit.importing.scanning import ScanReport, scan_folder
+    from litgit.knowledge.preparing import PrepareReport, prepare_corpus
+    from litgit.knowledge.traditions import traditions_of
+    from litgit.libraries.book_reading import book_text
+    from litgit.libraries.layout import Library, open_library
+    from litgit.libraries.reading_ledger import reading_report, record_read, resolve_question
+    from litgit.models.choosing import open_model
+    from litgit.models.model import Message, Model, ModelError, Reply
+    from litgit.project.briefing import brief_project
+    from litgit.project.changing import Addition, add_to_project, init_project, remove_from_project
+    from litgit.project.checking import check_project
+    from litgit.project.listing import list_project
+    from litgit.project.suggesting import accept_proposal, suggest_sources
+    from litgit.reconciling.arrivals import ArrivalsReport, check_arrivals
+    from litgit.reconciling.driver import Reconciled, reconcile_files
+    from litgit.repairing.fixing import RepairReport, repair_corpus
+    from litgit.report.options import SiteOptions
+    from litgit.report.site import write_report
+    from litgit.review.for_people import as_markdown as review_as_markdown
+    from litgit.review.for_people import as_text as review_as_text
+    from litgit.review.for_programs import as_annotations as review_as_annotations
+    from litgit.review.for_programs import as_sarif as review_as_sarif
+    from litgit.review.locating import locate_reviewed
+    from litgit.review.report import NewProblem, Review, SourceChange
+    from litgit.review.reviewing import review_change
+    from litgit.review.workflows import WorkflowReport, add_workflow
+    from litgit.search.embedding import load_embedder
+    from litgit.search.finding import Finder, FindResult
+    from litgit.search.guiding import IndexFinder
+    from litgit.search.locating import Hit
+    from litgit.search.notes import NoteFinder, NoteHit
+    from litgit.search.ranking import RankedHit, Ranker, SearchResult
+    from litgit.services.failures import UnavailableError
+    from litgit.services.hub import Services
+    from litgit.sharing.listing import LocalListing, list_local_texts
+    from litgit.sharing.moving import keep_local, share_texts
+    from litgit.sharing.recording import record_texts
+    from litgit.sharing.report import LocalReport
+    from litgit.sharing.restoring import RestoreOptions, restore_imported, restore_texts
+    from litgit.skill.book import Book, BookFailure
+    from litgit.skill.cost import Prices
+    from litgit.skill.drafting.assignments import standing_of as drafting_standing
+    from litgit.skill.drafting.briefs import briefs_for
+    from litgit.skill.drafting.job import DraftReport, draft_library
+    from litgit.skill.evaluating.grading import grade_answers, plan_grades
+    from litgit.skill.evaluating.predicting import answer_suite, plan_answers
+    from litgit.skill.evaluating.report import EvaluationReport, evaluation_report
+    from litgit.skill.evaluating.reviewing import review_grades, write_sheet
+    from litgit.skill.evaluating.verifying import verify_runs
+    from litgit.skill.inputs.extracting import ExtractReport, extract_books
+    from litgit.skill.inputs.opening import open_books
+    from litgit.skill.inputs.readable import readable_formats
+    from litgit.skill.planning import LibraryPlan, plan_library
+    from litgit.skill.scaffolding.adding import AddReport, add_book
+    from litgit.skill.scaffolding.creating import NewReport, new_library
+    from litgit.skill.standing import library_standing
+    from litgit.status import CorpusStatus, corpus_status
+    from litgit.text.folding import fold
+    from litgit.text.injection import Flag
+    from litgit.text.injection import scan as scan_text
+    from litgit.text.structure import Section
+    from litgit.text.tokens import estimate_tokens
+    from litgit.text.uncluttering import unclutter
+    from litgit.updates.checking import UpdatesReport, check_updates
+else:
+    # Hidden from type checkers, which would otherwise accept any misspelt name.
+    import ast
+    from functools import cache
+    from importlib import import_module
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'litgit.api' has no attribute {name!r}")
+        module, own_name = _homes()[name]
+        return getattr(import_module(module), own_name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)
+
+    @cache
+    def _homes() -> dict[str, tuple[str, str]]:
+        """Each name's module, and its name there. They are read off the imports above, so there is no second list."""
+        nodes = ast.walk(ast.parse(__spec__.loader.get_source(__name__)))
+        imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+        return {alias.asname or alias.name: (node.module, alias.name) for node in imports for alias in node.names}
+
 
 __all__ = [
     "AcceptReport",

@@ -24,8 +24,15 @@ def test_the_example_that_leads_the_manual_runs(tmp_path, monkeypatch, capsys):
 
 def test_importing_the_package_loads_nothing_else(tmp_path):
     code = "import sys; before = set(sys.modules); import litgit; dir(litgit); print(*set(sys.modules) - before)"
-    code += "; litgit.open, litgit.Selection, litgit.LitgitError; assert 'litgit.api' not in sys.modules"
-    assert Place(tmp_path).run(sys.executable, "-c", code).stdout.split() == ["litgit"]
+    code += "; import litgit.api; dir(litgit.api); print(*[name for name in sys.modules if 'litgit.' in name])"
+    code += "; litgit.open, litgit.Selection, litgit.LitgitError; assert 'litgit.importing' not in sys.modules"
+    assert Place(tmp_path).run(sys.executable, "-c", code).stdout.split() == ["litgit", "litgit.api"]
+
+
+def test_every_name_of_the_api_loads():
+    assert [name for name in api.__all__ if not callable(getattr(api, name))] == []
+    assert api.scan_text.__name__ == "scan"
+    assert not hasattr(api, "import_fiels")
 
 
 def test_every_name_is_there_and_documented():
