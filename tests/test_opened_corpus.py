@@ -97,3 +97,14 @@ def test_one_name_or_year_is_a_filter_as_a_list_of_them_is(corpus):
         assert [hit.id for hit in opened.search("lag", selection=litgit.Selection(**given)).hits] == ["holm"]
     with pytest.raises(TypeError, match="one string"):
         opened.search(["tidal", "lag"])
+
+
+@pytest.mark.parametrize("option", ["lookup", "stub"])
+def test_a_call_that_sends_nothing_refuses_an_option_that_needs_a_service(corpus, inbox, option):
+    opened, options = api.open_corpus(corpus), api.ImportOptions(**{option: True})
+    inbox.paper()
+    with pytest.raises(litgit.LitgitError, match=rf"import_files\(\) .* {option}=True. import_any"):
+        api.import_files(opened, [inbox.path], options)
+    with pytest.raises(litgit.LitgitError, match=rf"import_book\(\) .* {option}=True"):
+        api.import_book(opened, None, options)
+    assert not api.list_sources(opened).sources

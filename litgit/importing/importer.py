@@ -60,8 +60,10 @@ def import_files(
 ) -> ImportReport:
     """Every file, and every entry of a bibliography, gets an item.
 
-    One that fails stops no other, and a commit that fails loses no file.
+    One that fails stops no other, and a commit that fails loses no file. Nothing is sent.
     """
+    if options:
+        options.require_no_services("import_files")
     return import_inputs(corpus, gather_inputs(corpus, paths), options, progress=progress, notify=notify)
 
 

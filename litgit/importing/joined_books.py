@@ -39,6 +39,7 @@ def import_book(
 ) -> ImportReport:
     """The joined Markdown is the original, and is copied to `pdfs/`. An earlier import of the book is updated."""
     options = replace(options or ImportOptions(), copy=True)
+    options.require_no_services("import_book")
     prepared = Prepared()
     with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
         given = _prepare(corpus, book, options, Path(scratch), prepared)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from litgit.convert.document import ReadOptions
+from litgit.errors import LitgitError
 from litgit.importing.overrides import Reviewer
 from litgit.importing.updating import Preference
 
@@ -33,3 +34,9 @@ class ImportOptions:
     tags: Sequence[str] = ()
     collections: Sequence[str] = ()
     zotero_base: Path | None = None  # the folder at which Zotero's relative links start
+
+    def require_no_services(self, call: str) -> None:
+        """For a call that sends nothing, and would otherwise pass over these options in silence."""
+        for name, is_given in (("lookup", self.lookup), ("stub", self.stub)):
+            if is_given:
+                raise LitgitError(f"{call}() asks no service, so it cannot honour {name}=True. import_any() does.")
