@@ -14,7 +14,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.search.approximate import NearCoverage, NearResult, NearSearch, NearState
 from litgit.search.locating import Hit, Passage, SearchedText
 from litgit.search.mirror import Mirror
-from litgit.search.scope import EmptyPhraseError, Progress, Unsearched
+from litgit.search.scope import EmptyPhraseError, Gaps, Progress, Unsearched
 from litgit.text.folding import fold
 
 DEFAULT_LIMIT = 50
@@ -168,15 +168,15 @@ class Finder(Search):
             self._tree, {source: state for source, state in states.items() if state.path}, self._progress
         )
         self._paths: dict[str, str] = {}
-        unsearched = []
+        reasons = {}
         for entry in chosen:
             state, failure = states[entry.id], self._mirror.unreadable.get(entry.id)
             if state.path and not failure:
                 self._paths[entry.id] = state.path
             if reason := failure or state.reason:
-                unsearched.append(Unsearched(entry.id, reason, partly=entry.id in self._paths))
+                reasons[entry.id] = reason
         from_ocr = [e.id for e in chosen if e.id in self._paths and (e.quality or "").startswith("ocr-")]
-        return Scope(len(self._paths), unsearched, from_ocr)
+        return Scope(len(self._paths), Gaps(entries).unsearched(reasons, self._paths), from_ocr)
 
     def _count(self, phrase: bytes) -> dict[str, int]:
         return {source: count for source, count in self._mirror.count(phrase).items() if source in self._paths}

@@ -16,7 +16,7 @@ from litgit.search.indexing import PassageIndex
 from litgit.search.passages import PassageText
 from litgit.search.preparing import Indexable, UnreadableTextError, read_text
 from litgit.search.retrieving import Candidate, Retriever
-from litgit.search.scope import EmptyPhraseError, Progress, Unsearched
+from litgit.search.scope import EmptyPhraseError, Gaps, Progress, Unsearched
 from litgit.search.scoring import LEAST_NEARNESS, Judge, Scorer
 from litgit.search.shortlisting import shortlist
 from litgit.text.flagged import warning_in
@@ -97,11 +97,12 @@ class Ranker:
         self._retriever = Retriever(index)
         failures = {source: known.failure for source, known in index.sources.items() if known.failure}
         self._searchable = (chosen & self._texts.keys()) - failures.keys()
-        self._unsearched = [
-            Unsearched(entry.id, reason, partly=entry.id in self._searchable)
+        self._gaps = Gaps(entries)
+        self._reasons = {
+            entry.id: reason
             for entry in entries
             if (reason := failures.get(entry.id) or states[entry.id].reason) and entry.id in chosen
-        ]
+        }
         self._from_ocr = [entry.id for entry in entries if (entry.quality or "").startswith("ocr-")]
         self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
         self._text = lru_cache(_TEXTS_KEPT)(self._read)
@@ -123,6 +124,7 @@ class Ranker:
         asked = terms(check_query(words))
         wanted = None if sources is None else set(sources)
         among = self._searchable if wanted is None else self._searchable & wanted
+        reasons = {source: why for source, why in self._reasons.items() if wanted is None or source in wanted}
         scorer = Scorer(self._retriever, asked)
         nearness = self._vectors.nearness(words) if self._vectors else None
         hits = self._hits(scorer, nearness, among, None if limit is None else limit + 1, per_source)
@@ -130,7 +132,7 @@ class Ranker:
             hits[:limit],
             limit is not None and len(hits) > limit,
             len(among),
-            [item for item in self._unsearched if wanted is None or item.id in wanted],
+            self._gaps.unsearched(reasons, among),
             self.warnings + ([] if asked or hits else [_ONLY_COMMON_WORDS]),
             _unknown_words(words, scorer.rarities),
             self._filtered_out,
