@@ -22,10 +22,10 @@ from litgit.models.conversing import (
     tells_of_overflow,
 )
 from litgit.models.model import Message, ModelError, Reply
-from litgit.services.addresses import ForbiddenAddressError, Origin, origin_of
 from litgit.services.failures import NoAnswerError, TooLargeError, UnavailableError
-from litgit.services.patience import BACKING_OFF, Lane, SetbackError, retry_after
-from litgit.services.transport import Transport
+from litgit.services.network.addresses import ForbiddenAddressError, Origin, origin_of
+from litgit.services.network.pacing import BACKING_OFF, Lane, SetbackError, retry_after
+from litgit.services.network.transport import Transport
 
 # A model's thoughts count against the limit on its reply.
 _ROOM_TO_THINK = 8000

@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from litgit.corpus.corpus import Corpus
-from litgit.project.fitting import Cut, Draft, Piece, fit, inert
+from litgit.project.fitting import Block, Cut, UncutBriefing, fit, inert
 from litgit.project.listing import ListedEntry, listed_entry
 from litgit.project.resolving import Resolver
 from litgit.project.scope import ProjectScope, scope_of
 from litgit.project.subindex import CURATION, ProjectEntry, read_sub_index
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
 from litgit.text.flagged import warning_in
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted, shorten, some_of
 
 if TYPE_CHECKING:
-    from litgit.search.ranking import RankedHit, SearchResult
+    from litgit.search.ranked.ranker import RankedHit, SearchResult
 
 DEFAULT_TOKENS = 4000
 _MOST_PASSAGES, _PER_SOURCE, _LONGEST_PASSAGE, _LONGEST_LINE = 8, 3, 2000, 400
@@ -51,10 +51,10 @@ def brief_project(
         return Briefing(path=index.path if index else None)
     resolver, entries = Resolver(corpus), index.entries if index else []
     listed = [listed_entry(resolver, entry) for entry in entries]
-    draft = Draft(_heading(listed), [entry.name for entry in entries])
-    draft.marks = {entry.number: mark for entry, one in zip(entries, listed, strict=True) if (mark := _mark(one))}
+    uncut = UncutBriefing(_heading(listed), [entry.name for entry in entries])
+    uncut.marks = {entry.number: mark for entry, one in zip(entries, listed, strict=True) if (mark := _mark(one))}
     for entry, details in zip(entries, listed, strict=True):
-        draft.pieces += _pieces(entry, details)
+        uncut.blocks += _blocks(entry, details)
     hits: list[RankedHit] = []
     unsearched: list[Unsearched] = []
     warnings: list[str] = []
@@ -63,10 +63,10 @@ def brief_project(
         result = _search(corpus, scope, query)
         hits, warnings = result.hits, result.warnings
         unsearched = result.unsearched + (scope.dangling if scope else [])
-        draft.pieces.append(Piece("search", _search_summary(query, result, unsearched, scope)))
-        draft.pieces += [Piece("passage", _passage(hit), name=hit.location, short=_best_line(hit)) for hit in hits]
-    draft.pieces.append(Piece("usage", USAGE))
-    text, cut = fit(draft, max_tokens)
+        uncut.blocks.append(Block("search", _search_summary(query, result, unsearched, scope)))
+        uncut.blocks += [Block("passage", _passage(hit), name=hit.location, short=_best_line(hit)) for hit in hits]
+    uncut.blocks.append(Block("usage", USAGE))
+    text, cut = fit(uncut, max_tokens)
     lost = {one.name for one in cut if one.what == "passage" and not one.partly}
     shown = [hit for hit in hits if hit.location not in lost]
     return Briefing(
@@ -87,12 +87,12 @@ def _mark(listed: ListedEntry) -> str | None:
     return "NOT searchable" if listed.gap and listed.text != "text" else None
 
 
-def _pieces(entry: ProjectEntry, details: ListedEntry) -> list[Piece]:
+def _blocks(entry: ProjectEntry, details: ListedEntry) -> list[Block]:
     said = [("details", _details(details))]
     said += [("retraction", f"RETRACTED: this work was {details.retracted}.")] if details.retracted else []
     said += [("relevance", f"Relevance: {details.reason}")] if details.reason else []
     said += [(key, f"{label}: {text}") for key, label in CURATION.items() for text in entry.texts(key)]
-    return [Piece(kind, f"   {inert(text)}", entry.number, entry.name) for kind, text in said]
+    return [Block(kind, f"   {inert(text)}", entry.number, entry.name) for kind, text in said]
 
 
 def _details(listed: ListedEntry) -> str:
@@ -115,7 +115,7 @@ def _details(listed: ListedEntry) -> str:
 
 
 def _search(corpus: Corpus, scope: ProjectScope | None, query: str) -> "SearchResult":
-    from litgit.search.ranking import Ranker, check_query
+    from litgit.search.ranked.ranker import Ranker, check_query
 
     words, sources = check_query(query), scope.sources if scope else None
     return Ranker(corpus).search(words, limit=_MOST_PASSAGES, sources=sources, per_source=_PER_SOURCE)

@@ -29,7 +29,7 @@ _NOUNS = {
 }
 
 
-class Piece(NamedTuple):
+class Block(NamedTuple):
     """What is kept or cut as a whole."""
 
     kind: str
@@ -47,14 +47,14 @@ class Cut:
 
 
 @dataclass
-class Draft:
+class UncutBriefing:
     heading: str
     names: list[str]  # of the entries
-    pieces: list[Piece] = field(default_factory=list)  # in the order in which they are printed
+    blocks: list[Block] = field(default_factory=list)  # in the order in which they are printed
     marks: dict[int, str] = field(default_factory=dict)  # by entry, what must be said of it if its details are cut
 
 
-_Kept = dict[int, str]  # by a piece's place in the draft, its text
+_Kept = dict[int, str]  # by a block's place in the uncut briefing, its text
 
 
 def inert(text: str) -> str:
@@ -62,62 +62,62 @@ def inert(text: str) -> str:
     return _TAG.sub("&lt;", clean_line(text))
 
 
-def fit(draft: Draft, budget: int) -> tuple[str, list[Cut]]:
+def fit(uncut: UncutBriefing, budget: int) -> tuple[str, list[Cut]]:
     """No warning is shortened while anything else is left, and none is dropped while others can be shortened."""
 
     def fits(kept: _Kept) -> bool:
-        return estimate_tokens(_render(draft, kept, budget)) <= budget
+        return estimate_tokens(_render(uncut, kept, budget)) <= budget
 
-    kept = dict(enumerate(piece.text for piece in draft.pieces))
+    kept = dict(enumerate(block.text for block in uncut.blocks))
     if not fits(kept):
-        warnings = {at: kept[at] for kind in _WARNINGS for at in _places(draft, kind)}
+        warnings = {at: kept[at] for kind in _WARNINGS for at in _places(uncut, kind)}
         if fits(warnings):
-            room = budget - estimate_tokens(_render(draft, warnings, budget))
-            order = [*warnings.items(), *_filling(draft, room, {draft.pieces[at].entry for at in warnings}).items()]
+            room = budget - estimate_tokens(_render(uncut, warnings, budget))
+            order = [*warnings.items(), *_filling(uncut, room, {uncut.blocks[at].entry for at in warnings}).items()]
         else:
             widths = range(_SHORTEST_WARNING, max(map(len, warnings.values()), default=0) + 1)
             too_wide = bisect_left(widths, True, key=lambda width: not fits(_shortened(warnings, width)))
             order = list(_shortened(warnings, _SHORTEST_WARNING + max(0, too_wide - 1)).items())
         # Costs do not quite add up, since the notice changes with what is cut.
         while order and not fits(dict(order)):
-            excess = estimate_tokens(_render(draft, dict(order), budget)) - budget
+            excess = estimate_tokens(_render(uncut, dict(order), budget)) - budget
             freed = 0
             while order and freed * 2 < excess:
                 freed += estimate_tokens(order.pop()[1]) + 1
         if not fits(kept := dict(order)):
-            least = estimate_tokens(_render(draft, {}, budget)) + 1
+            least = estimate_tokens(_render(uncut, {}, budget)) + 1
             raise LitgitError(f"{counted(budget, 'token')} cannot even say what was cut. Allow {least} or more.")
-    return _render(draft, kept, budget), _cuts(draft, kept)
+    return _render(uncut, kept, budget), _cuts(uncut, kept)
 
 
-def _places(draft: Draft, kind: str) -> list[int]:
-    return [at for at, piece in enumerate(draft.pieces) if piece.kind == kind]
+def _places(uncut: UncutBriefing, kind: str) -> list[int]:
+    return [at for at, block in enumerate(uncut.blocks) if block.kind == kind]
 
 
 def _shortened(texts: _Kept, width: int) -> _Kept:
     return {at: text if len(text) <= width else f"{shorten(text, width - 6)} [cut]" for at, text in texts.items()}
 
 
-def _filling(draft: Draft, room: int, headed: set[int | None]) -> _Kept:
+def _filling(uncut: UncutBriefing, room: int, headed: set[int | None]) -> _Kept:
     """What else there is room for. Passages have a first turn, or a long list would leave a query unanswered."""
     kept: _Kept = {}
     turns = ("search", "passage", "details", "usage", "known_corrections", "relevance", "passage", "audits")
     for turn, kind in enumerate(turns):
-        if kind == "passage" and kept.keys().isdisjoint(_places(draft, "search")):
+        if kind == "passage" and kept.keys().isdisjoint(_places(uncut, "search")):
             continue
         spared = room // 2 if turn == 1 else 0
-        for at in _places(draft, kind):
-            piece = draft.pieces[at]
+        for at in _places(uncut, kind):
+            block = uncut.blocks[at]
             heading = ""
-            if piece.entry is not None and piece.entry not in headed:
-                heading = _heading(draft, piece.entry, has_details=kind == "details")
+            if block.entry is not None and block.entry not in headed:
+                heading = _heading(uncut, block.entry, has_details=kind == "details")
             is_best_passage = kind == "passage" and len(kept) == 1
             # The first turn gives many passages their best line, and the second makes whole those that it can.
-            text = piece.short if turn == 1 and piece.short else piece.text
+            text = block.short if turn == 1 and block.short else block.text
             cost = _cost(heading, text) - (_cost("", kept[at]) if at in kept else 0)
             if cost <= room - (0 if is_best_passage else spared):
                 kept[at], room = text, room - cost
-                headed.add(piece.entry)
+                headed.add(block.entry)
     return kept
 
 
@@ -125,25 +125,25 @@ def _cost(heading: str, text: str) -> int:
     return estimate_tokens(f"{heading}\n{text}\n") + 1
 
 
-def _heading(draft: Draft, entry: int, *, has_details: bool = False) -> str:
-    mark = f" [{draft.marks[entry]}]" if entry in draft.marks and not has_details else ""
-    return f"{entry + 1}. {inert(shorten(draft.names[entry], 120))}{mark}"
+def _heading(uncut: UncutBriefing, entry: int, *, has_details: bool = False) -> str:
+    mark = f" [{uncut.marks[entry]}]" if entry in uncut.marks and not has_details else ""
+    return f"{entry + 1}. {inert(shorten(uncut.names[entry], 120))}{mark}"
 
 
-def _cuts(draft: Draft, kept: _Kept) -> list[Cut]:
-    return [Cut(p.kind, p.name, at in kept) for at, p in enumerate(draft.pieces) if kept.get(at) != p.text]
+def _cuts(uncut: UncutBriefing, kept: _Kept) -> list[Cut]:
+    return [Cut(p.kind, p.name, at in kept) for at, p in enumerate(uncut.blocks) if kept.get(at) != p.text]
 
 
-def _render(draft: Draft, kept: _Kept, budget: int) -> str:
-    lines, headed = ["<literature-briefing>", draft.heading], set()
+def _render(uncut: UncutBriefing, kept: _Kept, budget: int) -> str:
+    lines, headed = ["<literature-briefing>", uncut.heading], set()
     for at in sorted(kept):
-        entry = draft.pieces[at].entry
+        entry = uncut.blocks[at].entry
         if entry is not None and entry not in headed:
             headed.add(entry)
-            lines.append(_heading(draft, entry, has_details=draft.pieces[at].kind == "details"))
+            lines.append(_heading(uncut, entry, has_details=uncut.blocks[at].kind == "details"))
         lines.append(kept[at])
-    if cuts := _cuts(draft, kept):
-        lines.append(f"\nCut to fit {budget} tokens: {_in_words(cuts, len(draft.names) - len(headed))}.")
+    if cuts := _cuts(uncut, kept):
+        lines.append(f"\nCut to fit {budget} tokens: {_in_words(cuts, len(uncut.names) - len(headed))}.")
         lines.append("`litgit project list` shows every entry in full.")
     return "\n".join([*lines, "</literature-briefing>\n"])
 

@@ -9,7 +9,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.sources import read_record
 from litgit.errors import LitgitError
-from litgit.project.resolving import Resolver, Section, Target
+from litgit.project.resolving import NamedSection, Resolver, Target
 from litgit.project.subindex import ProjectEntry, read_sub_index
 from litgit.text.tokens import estimate_tokens
 
@@ -21,7 +21,7 @@ class ListedEntry:
     entry: Any  # as written, with all its curation
     id: str | None = None
     dangling: str | None = None  # why there is no id
-    section: Section | None = None
+    section: NamedSection | None = None
     bib_key: str | None = None
     title: str | None = None
     authors: tuple[str, ...] = ()

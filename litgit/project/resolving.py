@@ -19,7 +19,7 @@ NO_SUCH_SOURCE = "is no source's id, key or alias"
 
 
 @dataclass(frozen=True)
-class Section:
+class NamedSection:
     """The lines are None where the text is absent, or is no longer the one in which they were counted."""
 
     name: str
@@ -38,7 +38,7 @@ class Target:
     """A source, or some lines of one; or else why the name dangles, worded to follow it."""
 
     source: Entry | None = None
-    section: Section | None = None
+    section: NamedSection | None = None
     dangling: str | None = None
 
     @property
@@ -97,7 +97,7 @@ class Resolver:
             return Target(dangling=f"could be a section of any of {some_of(list(likely))}")
         if part is None:
             return None
-        return Target(self.catalog[part.source], Section(name, part.start, part.end, part.title))
+        return Target(self.catalog[part.source], NamedSection(name, part.start, part.end, part.title))
 
     @cached_property
     def _with_sections(self) -> dict[str, bytes]:

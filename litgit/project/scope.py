@@ -7,7 +7,7 @@ from litgit.corpus.catalog import living
 from litgit.corpus.corpus import Corpus
 from litgit.project.resolving import Resolver
 from litgit.project.subindex import SubIndex, read_sub_index
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from litgit.project.mentions import project_names, read_mentions
 from litgit.project.resolving import Resolver
 from litgit.project.scope import scope_of
 from litgit.project.subindex import project_root, read_sub_index
-from litgit.search.analysing import terms
+from litgit.search.ranked.terms import terms
 from litgit.text.cleaning import clean_line
 from litgit.text.folding import fold
 from litgit.text.wording import some_of

@@ -46,7 +46,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Part:
+class ReferencePart:
     """Sections `first` to `last`. Their lines are unknown if the user's count is not litgit's."""
 
     first: int
@@ -77,7 +77,7 @@ class BookPlan:
     budget: int
     uncapped_budget: int
     cap: int
-    parts: list[Part]  # a split that brings each under the cap, if the whole is over it
+    parts: list[ReferencePart]  # a split that brings each under the cap, if the whole is over it
     warnings: list[str]
     items: list[Item] | None = None  # None unless a model has listed them
     items_error: str | None = None
@@ -193,17 +193,19 @@ def _cautions(plan: BookPlan) -> list[str]:
 
 
 def _score(one: Strategy) -> Score:
-    examples = [hit.title for hit in one.hits[:_EXAMPLES]]
-    return Score(one.name, one.score, len(one.hits), one.spread, one.evenness, one.ascent, examples)
+    examples = [mark.title for mark in one.marks[:_EXAMPLES]]
+    return Score(one.name, one.score, len(one.marks), one.spread, one.evenness, one.ascent, examples)
 
 
-def _parts(shape: Shape, sections: int, depth: Depth, mode: Mode) -> list[Part]:
+def _parts(shape: Shape, sections: int, depth: Depth, mode: Mode) -> list[ReferencePart]:
     cap = reference_cap(depth, mode)
     fewest = next(parts for parts in count(1) if uncapped_budget(math.ceil(sections / parts), depth, mode) <= cap)
     if fewest == 1:
         return []
     edges = [sections * at // fewest for at in range(fewest + 1)]
-    parts = [Part(first + 1, last, reference_budget(last - first, depth, mode)) for first, last in pairwise(edges)]
+    parts = [
+        ReferencePart(first + 1, last, reference_budget(last - first, depth, mode)) for first, last in pairwise(edges)
+    ]
     if sections != len(shape.chapters):
         return parts
     return [replace(p, start=shape.chapters[p.first - 1].start, end=shape.chapters[p.last - 1].end) for p in parts]

@@ -7,7 +7,7 @@ import json
 import pytest
 from mcp_talking import in_process
 
-from litgit.agent.mcp.replies import Cursor, Reply, render
+from litgit.agent.mcp.replies import Cursor, ToolReply, render
 from litgit.text.tokens import estimate_tokens
 
 
@@ -49,7 +49,7 @@ def test_pages_hold_every_row_once_and_a_stale_cursor_is_refused(corpus):
 def test_a_row_longer_than_a_page_is_given_in_parts(letter):
     rows, cursor, given = ["first", letter * 5000, "last"], None, []
     while True:
-        page = render(Reply(["Said."], rows), 500, cursor)
+        page = render(ToolReply(["Said."], rows), 500, cursor)
         assert estimate_tokens(page) <= 500
         given += page.split("\n")[3 : -2 if "CUT" in page else -1]
         if "CUT" not in page:

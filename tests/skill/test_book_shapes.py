@@ -5,7 +5,7 @@ import pytest
 from litgit.skill.book import Book
 from litgit.skill.shape.measuring import shape_of
 from litgit.skill.shape.numbering import chapter_number, leading_number
-from litgit.skill.shape.probe import Hit, probe, scored
+from litgit.skill.shape.probe import Landmark, probe, scored
 from litgit.skill.shape.technical import technical_share
 
 PROSE = "The tide comes in twice a day, and the harbour fills slowly behind the bar of sand.\n\n" * 12
@@ -96,7 +96,7 @@ def test_each_strategy_finds_chapters_where_headings_do_not(strategy, signs):
 def test_all_six_strategies_are_scored_and_code_gives_no_hits():
     text = written("# Ebb", "## Flood", "### Mud", "```\n# comment\n```", "# Moon")
     best, *others = probe(text.split("\n"))
-    assert (best.name, [hit.title for hit in best.hits]) == ("markdown", ["Ebb", "Flood", "Moon"])
+    assert (best.name, [hit.title for hit in best.marks]) == ("markdown", ["Ebb", "Flood", "Moon"])
     assert {one.name for one in others} == {"canonical", "numbered", "doi", "abstract", "allcaps"}
 
 
@@ -113,7 +113,7 @@ def test_all_six_strategies_are_scored_and_code_gives_no_hits():
     ],
 )
 def test_the_score_is_of_spread_evenness_and_ascent(lines, numbers, score):
-    hits = [Hit(line, "", (numbers[at],) if numbers else None) for at, line in enumerate(lines)]
+    hits = [Landmark(line, "", (numbers[at],) if numbers else None) for at, line in enumerate(lines)]
     assert scored("any", hits, 1000).score == pytest.approx(score, abs=0.001)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from litgit.agent.mcp.calls import Call, FindingName, SourceName, Text
-from litgit.agent.mcp.replies import Reply, numbered, row
+from litgit.agent.mcp.replies import ToolReply, numbered, row
 from litgit.agent.mcp.searching import not_searched
 from litgit.agent.mcp.verifying import check_row
 from litgit.claims.citations import author_and_year, citation_line
@@ -22,7 +22,7 @@ from litgit.corpus.outcome import Outcome
 from litgit.corpus.owing import owed_commits
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
 from litgit.text.flagged import warning_in, warnings_by_line
 from litgit.text.wording import counted, shorten, some_of
 
@@ -40,7 +40,7 @@ def claim_search(
     also: Annotated[list[Text] | None, Field(max_length=20, description="Other wordings of it, or its parts.")] = None,
     name: Annotated[Text | None, Field(description="For a new finding: lower-case letters, digits, hyphens.")] = None,
     sources: Annotated[int, Field(ge=4, le=50, description="Most sources to brief.")] = 8,
-) -> Reply:
+) -> ToolReply:
     """Start here to learn who has already made a claim. Puts it in each tradition's words, chooses the sources to read,
     and gives for each the reason, known traps and best passages. Passages are leads, not verdicts: `read` around them,
     with one reader for each source. If the server may write, this starts the claim's finding; report on each source
@@ -65,10 +65,10 @@ def claim_search(
     )
     rows = [heading, *gaps.rows, *(line for brief in report.briefs for line in _brief(brief))]
     once = [] if call.cursor else _troubles(report.outcome)
-    return Reply(said, rows, once=once, is_error=bool(report.outcome.failure))
+    return ToolReply(said, rows, once=once, is_error=bool(report.outcome.failure))
 
 
-def claim_list(call: Call) -> Reply:
+def claim_list(call: Call) -> ToolReply:
     """Lists the findings: claims already searched, with their verdicts, the sources still to be read, and whether texts
     have come since (`stale`). Look here before starting a claim search."""
     listed = list_findings(call.corpus)
@@ -77,15 +77,15 @@ def claim_list(call: Call) -> Reply:
         since = {"stale": "unknown" if one.stale is None else one.stale, "newer": some_of(one.newer, 8)}
         reading = {"verdicts": one.verdicts, "read": one.read, "waiting": some_of(one.waiting, 8)}
         rows.append(row(finding=one.name, claim=one.claim, **reading, **since, reworded=one.reworded))
-    return Reply([f"{counted(len(listed.findings), 'finding')}."], rows)
+    return ToolReply([f"{counted(len(listed.findings), 'finding')}."], rows)
 
 
-def claim_show(call: Call, finding: FindingName) -> Reply:
+def claim_show(call: Call, finding: FindingName) -> ToolReply:
     """A finding as it is written: its hits, what was read in vain, what is not in the corpus, and how sure that leaves
     it. Report a claim search from this, gaps included. Its quotes are not checked here; `verify` does that."""
     found = finding_named(load_findings(WorkTree(call.corpus))[0], finding)
     heading = row(file=found.path, warnings=warnings_by_line(found.text, 1))
-    return Reply([f"{counted(len(found.hits), 'hit')}."], [heading, *numbered(found.text)])
+    return ToolReply([f"{counted(len(found.hits), 'hit')}."], [heading, *numbered(found.text)])
 
 
 def claim_add(
@@ -100,7 +100,7 @@ def claim_add(
     style: Annotated[
         Literal["plain", "latex", "pandoc", "typst", "org"], Field(description="Of the citation line.")
     ] = "plain",
-) -> Reply:
+) -> ToolReply:
     """Records a passage that bears on a claim in its finding, commits it, and gives a citation with the page. Call it
     once for each passage, after reading around it. A quote that does not stand at the location is refused: copy it
     again from `read`. The same quote again replaces its row."""
@@ -117,7 +117,7 @@ def claim_none(
     finding: FindingName,
     source: SourceName,
     note: Annotated[Text | None, Field(description="What you read, or what the source says instead.")] = None,
-) -> Reply:
+) -> ToolReply:
     """Records in a finding that you read a source and it holds nothing on the claim, and commits that. Use it only for
     a source that you did read: the finding tells those from the ones that were only scanned."""
     _require_nothing_else_to_finish(call.corpus)
@@ -136,11 +136,13 @@ def _require_nothing_else_to_finish(corpus: Corpus) -> None:
         raise LitgitError("another command left its work unfinished. Ask the person to run `litgit commit`.")
 
 
-def _recorded(report: ReadingReport, said: str, *rows: str) -> Reply:
+def _recorded(report: ReadingReport, said: str, *rows: str) -> ToolReply:
     waiting = f"Briefed sources still to be read: {len(report.waiting):,}."
     heading = row(finding=report.finding.name, id=report.id, waiting=some_of(report.waiting, 8))
     outcome = report.outcome
-    return Reply([said, _fate(outcome), waiting], [*_troubles(outcome), heading, *rows], is_error=bool(outcome.failure))
+    return ToolReply(
+        [said, _fate(outcome), waiting], [*_troubles(outcome), heading, *rows], is_error=bool(outcome.failure)
+    )
 
 
 def _fate(outcome: Outcome) -> str:

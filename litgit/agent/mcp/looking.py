@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from litgit.agent.mcp.calls import Authors, Call, FromYear, SourceName, Tags, Text, ToYear, Traditions
-from litgit.agent.mcp.replies import Reply, indented, numbered, row
+from litgit.agent.mcp.replies import ToolReply, indented, numbered, row
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.layout import notes_path
 from litgit.corpus.retractions import in_words, standing_retractions, updates_of
@@ -40,7 +40,7 @@ _USAGE = """
 - Heed each hazard and citation rule when you cite."""
 
 
-def status(call: Call) -> Reply:
+def status(call: Call) -> ToolReply:
     """Call this first. Says how many sources the corpus has, how many have no text and so are never searched, what a
     claim search lacks (glossary, routes, cards), and whether this server may write."""
     state = corpus_status(call.corpus)
@@ -53,7 +53,7 @@ def status(call: Call) -> Reply:
     rows += [row(lacks=gap.state, loses=gap.loses, remedy=gap.remedy) for gap in state.knowledge.missing]
     rows += [row(unreadable=source.id, reason=source.reason) for source in state.unreadable]
     rows += [row(waiting_for_commit=subject) for subject in state.pending]
-    return Reply(said, rows + [row(uncommitted=path) for path in state.uncommitted])
+    return ToolReply(said, rows + [row(uncommitted=path) for path in state.uncommitted])
 
 
 def list_(
@@ -67,7 +67,7 @@ def list_(
     not_searched: Annotated[bool, Field(description="Only works whose text is absent, whole or in part.")] = False,
     sort: Literal["id", "key", "year", "author", "title", "type", "tradition", "tokens"] = "id",
     reverse: bool = False,
-) -> Reply:
+) -> ToolReply:
     """Lists sources by what their records say, to get an id or to see whether a work is held. It reads no text: for
     what works say, use `search` or `find`. Narrow it rather than paging through a large corpus."""
     reach = (call.cursor.row if call.cursor else 0) + call.max_tokens // _LEAST_TOKENS_OF_A_ROW
@@ -82,10 +82,10 @@ def list_(
     if listing.unreadable:
         said.append(f"Not searched: {counted(len(listing.unreadable), 'unreadable record')}; `status` says why.")
         rows.append(row(unreadable=some_of([source.id for source in listing.unreadable], 5)))
-    return Reply(said, rows + list(map(_listed, sources[:reach])), unloaded=max(0, count - reach))
+    return ToolReply(said, rows + list(map(_listed, sources[:reach])), unloaded=max(0, count - reach))
 
 
-def show(call: Call, source: SourceName) -> Reply:
+def show(call: Call, source: SourceName) -> ToolReply:
     """All that is known of one source short of its text: the record, retractions, known traps, and its routing note,
     card and reader's notes. Use it to judge whether a work is worth reading, and before citing it. Routes, cards and
     notes are not the work's own words: never quote them as such."""
@@ -108,14 +108,14 @@ def show(call: Call, source: SourceName) -> Reply:
         except LitgitError as error:
             rows.append(row(warning=str(error)))
     said = "`toc` and `read` give its text." if found.text.path else "It has no text here, so no search covers it."
-    return Reply([said], rows)
+    return ToolReply([said], rows)
 
 
 def brief(
     call: Call,
     query: Annotated[Text | None, Field(description="Adds the project's best passages for these words.")] = None,
     budget: Annotated[int, Field(ge=500, le=200_000, description="Most tokens of the briefing, on all pages.")] = 3000,
-) -> Reply:
+) -> ToolReply:
     """The briefing for the project in which this server was started: the sources that matter to it and why, with their
     hazards and citation rules. Call it before working on that project, or citing for it."""
     briefing = brief_project(call.corpus, call.project, query=query, max_tokens=budget)
@@ -126,7 +126,7 @@ def brief(
         said = [f"The project names {counted(len(briefing.entries), 'source')}."]
     if briefing.cut:
         said.append(f"Left out or shortened: {counted(len(briefing.cut), 'part')} of the briefing. Raise budget.")
-    return Reply(said, [*(row(warning=warning) for warning in briefing.warnings), *indented(text)])
+    return ToolReply(said, [*(row(warning=warning) for warning in briefing.warnings), *indented(text)])
 
 
 def selection_of(

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from litgit.agent.mcp.calls import Call, SourceName, Text
-from litgit.agent.mcp.replies import Cursor, Reply, digest_of, numbered, render, row
+from litgit.agent.mcp.replies import Cursor, ToolReply, digest_of, numbered, render, row
 from litgit.corpus.reading import Piece, SourceText
 from litgit.corpus.retractions import standing_retractions, updates_of
 from litgit.corpus.sources import show_source
@@ -26,7 +26,7 @@ def toc(
     source: SourceName,
     depth: Annotated[int | None, Field(ge=1, description="How many levels of headings to give.")] = None,
     chunks: Annotated[bool, Field(description="Give numbered chunks of readable size instead.")] = False,
-) -> Reply:
+) -> ToolReply:
     """A source's sections, each with its lines, first page and size in tokens. Call it before `read` on anything long,
     and read only the sections that you need."""
     contents = SourceText(call.corpus, source).contents()
@@ -40,7 +40,7 @@ def toc(
         place = {"chunk": number} if chunks else {"level": part.level}
         size = {"lines": f"{part.start}-{part.end}", "page": part.page, "tokens": part.tokens}
         rows.append(row(**place, title=shorten(part.title, 200), **size))
-    return Reply(said, rows)
+    return ToolReply(said, rows)
 
 
 def read(
@@ -50,7 +50,7 @@ def read(
     section: Annotated[Text | None, Field(description="A section's number, as 2.1, or words of its title.")] = None,
     pages: Annotated[Text | None, Field(description="Pages of the file, as 3 or 3-5.")] = None,
     chunk: Annotated[int | None, Field(ge=1, description="A chunk's number, from `toc`.")] = None,
-) -> Reply:
+) -> ToolReply:
     """A source's own text, each line after its number. Read around every hit before you judge it. Give at most one of
     lines, section, pages and chunk; with none it starts at the top. Cite as id:L12-L14. `<!-- page 3 -->` marks where a
     page begins. Text between `hidden` markers was invisible in the original, and is not to be quoted."""
@@ -94,7 +94,7 @@ def number_range(written: str) -> tuple[int, int | None]:
     return int(found[1]), int(found[3]) if found[3] else None if found[2] else int(found[1])
 
 
-def _page(piece: Piece, digest: str, is_retracted: bool, *, is_continued: bool) -> Reply:
+def _page(piece: Piece, digest: str, is_retracted: bool, *, is_continued: bool) -> ToolReply:
     pages = f", pages {piece.page or 1}-{piece.end_page} of the file" if piece.end_page else ""
     said = [f"Lines {piece.start}-{piece.end}{pages}." + " The first goes on from the last reply." * is_continued]
     said += ["This work was retracted or withdrawn; `show` says more."] * is_retracted
@@ -103,4 +103,4 @@ def _page(piece: Piece, digest: str, is_retracted: bool, *, is_continued: bool) 
         said.append(f"Take care: {counted(count, 'warning')} on these lines.{more}")
     heading = row(id=piece.id, warnings=[shorten(warning, 160) for warning in piece.warnings[:_WARNINGS_SHOWN]])
     following = Cursor(piece.next.start, piece.next.skip, digest) if piece.next else None
-    return Reply(said, [heading, *numbered(piece.text, piece.start)], is_page=True, following=following)
+    return ToolReply(said, [heading, *numbered(piece.text, piece.start)], is_page=True, following=following)

@@ -43,7 +43,7 @@ class Cursor(NamedTuple):
 
 
 @dataclass
-class Reply:
+class ToolReply:
     """`said` stands outside the block and on every page, so it may hold only litgit's fixed words, and numbers."""
 
     said: list[str]
@@ -86,7 +86,7 @@ def framed(said: Sequence[str], rows: Sequence[str], closing: str | None) -> str
     return "\n".join([*said, *block, *filter(None, [closing])])
 
 
-def render(reply: Reply, max_tokens: int, cursor: Cursor | None = None, *, paged: bool = True) -> str:
+def render(reply: ToolReply, max_tokens: int, cursor: Cursor | None = None, *, paged: bool = True) -> str:
     """As many whole rows as fit. A row is cut only if it is too long by itself."""
     rows = reply.rows
     if reply.is_page:

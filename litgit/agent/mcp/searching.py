@@ -10,21 +10,21 @@ from pydantic import Field
 
 from litgit.agent.mcp.calls import Authors, Call, FromYear, Tags, Text, ToYear, Traditions
 from litgit.agent.mcp.looking import selection_of
-from litgit.agent.mcp.replies import Reply, row
+from litgit.agent.mcp.replies import ToolReply, row
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.knowledge.glossary import load_glossary
 from litgit.project.scope import ProjectScope, project_scope
-from litgit.search.embedding import Embedder, load_embedder
-from litgit.search.finding import Finder, FindResult, Search
-from litgit.search.guiding import IndexFinder
-from litgit.search.locating import Hit
-from litgit.search.notes import NoteFinder
-from litgit.search.ranking import RankedHit, Ranker, SearchResult
-from litgit.search.rephrasing import rephrase
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
+from litgit.search.phrases.finder import Finder, FindResult, Search
+from litgit.search.phrases.guides import IndexFinder
+from litgit.search.phrases.locating import Hit
+from litgit.search.phrases.notes import NoteFinder
+from litgit.search.phrases.rephrasing import rephrase
+from litgit.search.ranked.embedding import Embedder, load_embedder
+from litgit.search.ranked.ranker import RankedHit, Ranker, SearchResult
 from litgit.text.wording import counted, shorten, some_of
 
 _FINDERS: dict[str, type[Search]] = {"texts": Finder, "notes": NoteFinder, "index": IndexFinder}
@@ -49,7 +49,7 @@ def find(
     exact: Annotated[bool, Field(description="Leave out near matches.")] = False,
     context: Annotated[int, Field(ge=0, le=10, description="Lines to give before and after each hit.")] = 0,
     limit: Annotated[int, Field(ge=1, le=1000, description="Most hits, over all pages.")] = 50,
-) -> Reply:
+) -> ToolReply:
     """Finds a phrase whose wording you know: a term, a name, a remembered quote. Use it instead of grep, which misses
     ligatures, hyphenation, line breaks and misread letters. Case, spacing and punctuation are ignored. A hit with
     `edits` is only near the phrase, and may say something else. For a topic or a question use `search`. No hit is no
@@ -73,7 +73,7 @@ def find(
         said.append(f"Not searched: the works' own texts. Sources with no such file: {without:,}.")
     said += [_NO_SUB_INDEX] * (project and not scope)
     gaps = _coverage(result, scope, is_whole=within == "texts")
-    return Reply(said + gaps.said, [*gaps.rows, *notes, *(_found(hit, len(phrases) > 1) for hit in result.hits)])
+    return ToolReply(said + gaps.said, [*gaps.rows, *notes, *(_found(hit, len(phrases) > 1) for hit in result.hits)])
 
 
 def search(
@@ -89,7 +89,7 @@ def search(
     per_source: Annotated[int | None, Field(ge=1, le=200, description="Most passages of one source.")] = None,
     full: Annotated[bool, Field(description="Give whole passages, not only their best lines.")] = False,
     limit: Annotated[int, Field(ge=1, le=200, description="Most passages, over all pages.")] = 10,
-) -> Reply:
+) -> ToolReply:
     """Ranks passages for a topic or a question, best first, when you do not know the wording. Then `read` around the
     locations. For a known phrase use `find`; to learn who has made a claim, `claim_search`. No hit is no proof of
     absence: pass on what was not searched."""
@@ -106,10 +106,10 @@ def search(
     said += ["Not searched: every source but those named."] * bool(named) + [_NO_SUB_INDEX] * (project and not scope)
     gaps = _coverage(result, scope, is_whole=not named)
     unknown = [row(in_no_text=result.unknown_words)] * bool(result.unknown_words)
-    return Reply(said + gaps.said, [*gaps.rows, *unknown, *(_ranked(hit, full) for hit in result.hits)])
+    return ToolReply(said + gaps.said, [*gaps.rows, *unknown, *(_ranked(hit, full) for hit in result.hits)])
 
 
-def _coverage(result: FindResult | SearchResult, scope: ProjectScope | None, *, is_whole: bool) -> Reply:
+def _coverage(result: FindResult | SearchResult, scope: ProjectScope | None, *, is_whole: bool) -> ToolReply:
     gaps = not_searched(result.unsearched)
     if scope and scope.outside:
         gaps.said.append(f"Not searched: {counted(scope.outside, 'source')} outside the project.")
@@ -128,14 +128,16 @@ def _coverage(result: FindResult | SearchResult, scope: ProjectScope | None, *, 
     return gaps
 
 
-def not_searched(unsearched: Sequence[Unsearched]) -> Reply:
+def not_searched(unsearched: Sequence[Unsearched]) -> ToolReply:
     """The count stands on every page; the names are grouped, so that thousands of stubs do not crowd out the hits."""
     by_reason = defaultdict(list)
     for item in unsearched:
         by_reason[item.reason].append(item.id)
     groups = sorted(by_reason.items(), key=lambda group: -len(group[1]))[:_SHOWN]
     said = f"Not searched, or only in part: {counted(len(unsearched), 'source')}; `list` with not_searched names all."
-    return Reply([said] * bool(unsearched), [row(not_searched=some_of(ids, _SHOWN), reason=why) for why, ids in groups])
+    return ToolReply(
+        [said] * bool(unsearched), [row(not_searched=some_of(ids, _SHOWN), reason=why) for why, ids in groups]
+    )
 
 
 @cache

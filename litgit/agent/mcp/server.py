@@ -18,12 +18,12 @@ from litgit import __version__
 from litgit.agent.mcp import DEFAULT_TOKENS, LEAST_TOKENS, claiming, looking, reading, searching, verifying
 from litgit.agent.mcp.arguments import as_meant, faults_of, naming_tools, plain_schema
 from litgit.agent.mcp.calls import Call
-from litgit.agent.mcp.replies import Cursor, Reply, render, row
+from litgit.agent.mcp.replies import Cursor, ToolReply, render, row
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.wording import shorten
 
-Tool = Callable[..., Reply]
+Tool = Callable[..., ToolReply]
 
 _READING: tuple[Tool, ...] = (
     *(looking.status, looking.list_, looking.show, reading.toc, reading.read, searching.find, searching.search),
@@ -129,7 +129,7 @@ class CorpusServer(MCPServer[None]):
 
     def _refusal(self, message: str, budget: int = LEAST_TOKENS) -> CallToolResult:
         """A message may quote a title or a source's words, so it is labelled like them."""
-        reply = Reply(["The call failed. The reason follows, and may quote the corpus."], [row(error=message)])
+        reply = ToolReply(["The call failed. The reason follows, and may quote the corpus."], [row(error=message)])
         return _result(render(reply, budget, paged=False), is_error=True)
 
 

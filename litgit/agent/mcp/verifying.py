@@ -9,7 +9,7 @@ from pydantic import Field
 
 from litgit.agent.mcp.calls import Call, Text
 from litgit.agent.mcp.reading import LOCATION, number_range
-from litgit.agent.mcp.replies import Reply, row
+from litgit.agent.mcp.replies import ToolReply, row
 from litgit.claims.findings import finding_named, load_findings
 from litgit.claims.quoting import QuoteCheck, QuotedText
 from litgit.claims.recording import location_of
@@ -41,7 +41,7 @@ def verify(
         Text | None, Field(description="Where they stand, as id:L12-L14; or a source or section.")
     ] = None,
     finding: Annotated[Text | None, Field(description="Instead: a finding, to check all its quotes.")] = None,
-) -> Reply:
+) -> ToolReply:
     """Checks quotes letter for letter. Call it on every quote before you give it to anyone. Give `quote` and
     `location`, or `finding`, or nothing to check all findings and cards. Only `verified` is a pass; the others are
     moved, near, missing and unchecked. It does not judge whether a quote supports a claim."""
@@ -72,7 +72,7 @@ def check_row(source: str | None, check: QuoteCheck, **more: object) -> str:
     )
 
 
-def _one(corpus: Corpus, quote: str, location: str) -> Reply:
+def _one(corpus: Corpus, quote: str, location: str) -> ToolReply:
     tree, (name, ranges, warnings) = WorkTree(corpus), _cited(corpus, location.strip())
     entry = resolve_source(load_catalog(tree, corpus.settings.limits.nesting), name)
     state = text_state(tree, entry)
@@ -82,7 +82,7 @@ def _one(corpus: Corpus, quote: str, location: str) -> Reply:
     else:
         check = QuoteCheck("unchecked", "there is no text to check it against")
     check = replace(check, retracted=entry.retracted, warnings=[*warnings, *check.warnings])
-    return Reply(
+    return ToolReply(
         [f"{check.status}: {_MEANINGS[check.status]}."], [check_row(entry.id, check, not_searched=state.reason)]
     )
 
@@ -104,11 +104,11 @@ def _cited(corpus: Corpus, location: str) -> tuple[str, list[tuple[int, int]], l
     return part.source, [], [f"the lines of the section {name} are not known, so all of {part.source} counted"]
 
 
-def _many(verdicts: list[Verdict], warnings: list[str]) -> Reply:
+def _many(verdicts: list[Verdict], warnings: list[str]) -> ToolReply:
     counts = ", ".join(f"{count:,} {status}" for status, count in Counter(v.check.status for v in verdicts).items())
     said = f"{counted(len(verdicts), 'quote')}: {counts}." if verdicts else "There is no quote to check."
     rows = [row(warning=warning) for warning in warnings]
     for verdict in sorted(verdicts, key=lambda verdict: verdict.check.status == "verified"):
         words = shorten(verdict.quotation.words, 200)
         rows.append(check_row(verdict.source, verdict.check, written_at=verdict.place, quote=words))
-    return Reply([said], rows)
+    return ToolReply([said], rows)

@@ -20,7 +20,9 @@ MASTER_SLUG = "master"  # as --only and --redo take it
 
 
 @dataclass(frozen=True, kw_only=True)
-class Work:
+class Assignment:
+    """One book's reference: how it stands, and whether this draft is to write it."""
+
     book: BookEntry
     parts: list[BookEntry]  # the book first; more where its reference was split
     state: State
@@ -33,14 +35,14 @@ class Work:
 @dataclass(frozen=True, kw_only=True)
 class Standing:
     manifest: Manifest
-    works: list[Work]
+    works: list[Assignment]  # one for each, however many parts its reference has
     redo: list[str]
     split: list[str]
     wants_master: bool
 
     @property
-    def wanted(self) -> list[Work]:
-        return [work for work in self.works if work.is_wanted]
+    def wanted(self) -> list[Assignment]:
+        return [assignment for assignment in self.works if assignment.is_wanted]
 
 
 def state_of(text: str | None) -> State:
@@ -86,7 +88,7 @@ def standing_of(
             f"part written again, put {to_write('what belongs here')} in its place."
         )
     chosen = {*only, *redo, *split} if only else {*leads, MASTER}
-    works = [_work(library, corpus, manifest, parts, chosen, redo) for parts in groups.values()]
+    works = [_assignment(library, corpus, manifest, parts, chosen, redo) for parts in groups.values()]
     has_marks = is_unwritten(library.read(library.in_root(MASTER)) or "")
     # A reference that is new needs its row in the master, also when it alone was asked for.
     return Standing(manifest=manifest, works=works, redo=redo, split=split, wants_master=has_marks or MASTER in redo)
@@ -102,14 +104,14 @@ def _slug(word: str, leads: dict[str, str]) -> str:
     raise LitgitError(f"{word!r} is neither `{MASTER_SLUG}` nor a book of this library: {some_of(list(leads), 12)}")
 
 
-def _work(
+def _assignment(
     library: Library,
     corpus: Corpus | None,
     manifest: Manifest,
     parts: list[BookEntry],
     chosen: set[str],
     redo: Sequence[str],
-) -> Work:
+) -> Assignment:
     book = parts[0]
     found = [library.read(library.in_root(part.reference)) for part in parts]
     first, state = Markdown(found[0] or ""), state_of(found[0])
@@ -121,4 +123,6 @@ def _work(
         template = reference_template(book, manifest.decision_rules)
     is_wanted = book.slug in redo or (book.slug in chosen and state == "template")
     text = text_of(library, book, corpus) if is_wanted else None
-    return Work(book=book, parts=parts, state=state, template=template, found=found, text=text, is_wanted=is_wanted)
+    return Assignment(
+        book=book, parts=parts, state=state, template=template, found=found, text=text, is_wanted=is_wanted
+    )

@@ -11,7 +11,7 @@ from litgit.libraries.markdown import Markdown
 from litgit.libraries.master import Master
 from litgit.skill.book import Chapter
 from litgit.skill.drafting import guidance
-from litgit.skill.drafting.assignments import Standing, Work
+from litgit.skill.drafting.assignments import Assignment, Standing
 from litgit.skill.drafting.master import has_bare_core
 from litgit.skill.drafting.reading import chapters_of, with_gaps
 from litgit.skill.drafting.references import room_for_items
@@ -48,12 +48,16 @@ class Brief:
 def briefs_for(library: Library, standing: Standing, place: str) -> list[Brief]:
     """`place` is the library as the commands should name it."""
     place = shlex.quote(f"./{place}" if place.startswith("-") else place)
-    briefs = [_reference(library, standing, work, work.text, place) for work in standing.wanted if work.text]
+    briefs = [
+        _reference(library, standing, assignment, assignment.text, place)
+        for assignment in standing.wanted
+        if assignment.text
+    ]
     return [*briefs, *([_master(library, standing, place)] if standing.wants_master else [])]
 
 
-def _reference(library: Library, standing: Standing, work: Work, text: str, place: str) -> Brief:
-    book, chapters = work.book, chapters_of(work.book, text)
+def _reference(library: Library, standing: Standing, assignment: Assignment, text: str, place: str) -> Brief:
+    book, chapters = assignment.book, chapters_of(assignment.book, text)
 
     def read(span: Span) -> str:
         return f"litgit read {shlex.quote(book.slug)} --lines {span[0]}-{span[1]} --clean --ledger {place}"
@@ -63,7 +67,7 @@ def _reference(library: Library, standing: Standing, work: Work, text: str, plac
     asking = f"--reason {VERIFICATION} --question"
     own = "Keep the file's own headings, and put each of these where it fits. "
     parts = [
-        f"{own * has_own_headings(Markdown(work.template))}Replace each [[TO WRITE: …]] mark.",
+        f"{own * has_own_headings(Markdown(assignment.template))}Replace each [[TO WRITE: …]] mark.",
         guidance.MENTAL_MODEL,
         guidance.CORE_IDEA,
         f"Each item is a bullet that opens with its name in bold. {guidance.ENTRY} {guidance.ORDER}",

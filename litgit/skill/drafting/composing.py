@@ -11,7 +11,7 @@ from litgit.skill.drafting import digests, prompts
 from litgit.skill.drafting.desk import GivenUpError
 from litgit.skill.drafting.draft import Draft, Example
 from litgit.skill.drafting.notes import MINOR, Section
-from litgit.skill.drafting.reading import Reader
+from litgit.skill.drafting.reading import BookReader
 from litgit.skill.drafting.replies import Piece, clipped, field, lines_of, listed, number, plain, required, sentence
 from litgit.skill.drafting.slots import SKIPPED_MARK, Slot, slots_in
 from litgit.skill.naming import titled
@@ -24,7 +24,7 @@ _CASES_TRIED = 3
 _MOST_RULES, _MOST_CODE_LINES = 12, 25
 
 
-def compose(reader: Reader, template: Markdown, sections: Sequence[Section], dropped: Sequence[Item]) -> Draft:
+def compose(reader: BookReader, template: Markdown, sections: Sequence[Section], dropped: Sequence[Item]) -> Draft:
     reader.tell("composing the reference")
     desk, most = reader.desk, reader.desk.sizes.notes
     draft = Draft(template, _slots(reader, template), _ordered(reader, sections), list(dropped))
@@ -57,7 +57,7 @@ def _read_sentences(key: str, most: int, most_tokens: int, least: int, reply: An
     return list(map(sentence, lines_of(reply, key, most, most_tokens, least=least)))
 
 
-def _slots(reader: Reader, template: Markdown) -> list[Slot]:
+def _slots(reader: BookReader, template: Markdown) -> list[Slot]:
     """The items have exactly one home: a heading of their own, or else the chapters' headings."""
     slots = slots_in(template)
     if any(slot.role == "chapter" for slot in slots):
@@ -84,7 +84,7 @@ def _weight(section: Section) -> int:
     return sum(MINOR + 1 - entry.rank for entry in section.entries)
 
 
-def _ordered(reader: Reader, sections: Sequence[Section]) -> list[Section]:
+def _ordered(reader: BookReader, sections: Sequence[Section]) -> list[Section]:
     """Sections that the model was not shown, or left out, follow by the weight of their items."""
     heaviest = sorted(sections, key=_weight, reverse=True)
     shown = [one for one in sections if one in heaviest[: min(reader.desk.sizes.material // 40, 60)]]
@@ -104,7 +104,7 @@ def _read_mental_model(reply: Any) -> list[str]:
     return [sentence(" ".join(split_sentences(required(reply, "mental_model", 220))[:4]))]
 
 
-def _example(reader: Reader, sections: Sequence[Section]) -> Example | None:
+def _example(reader: BookReader, sections: Sequence[Section]) -> Example | None:
     spans = [span for section in sections for span in section.cases]
     spans = spans or [entry.span for section in sections for entry in section.entries][:1]
     with_code = reader.book.mode == "technical"

@@ -7,7 +7,7 @@ from litgit.libraries.budgets import reference_cap
 from litgit.libraries.coverage import DROPPED
 from litgit.libraries.reference import Reference
 from litgit.skill.drafting.draft import Draft
-from litgit.skill.drafting.notes import ANTI_PATTERN, MINOR, Entry, Section
+from litgit.skill.drafting.notes import ANTI_PATTERN, MINOR, ItemEntry, Section
 from litgit.skill.drafting.replies import Piece
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted
@@ -87,5 +87,5 @@ def _tokens(section: Section) -> int:
     return sum(map(_entry_tokens, section.entries)) or estimate_tokens(section.idea.text) + 1
 
 
-def _entry_tokens(entry: Entry) -> int:
+def _entry_tokens(entry: ItemEntry) -> int:
     return estimate_tokens(entry.line) + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from litgit.libraries.coverage import KEPT, Item
 from litgit.libraries.markdown import Markdown
-from litgit.skill.drafting.notes import Entry, Section
+from litgit.skill.drafting.notes import ItemEntry, Section
 from litgit.skill.drafting.replies import Piece
 from litgit.skill.drafting.slots import Slot, filled, has_own_headings
 from litgit.skill.markdown.escaping import as_cell
@@ -43,7 +43,7 @@ class Draft:
     gaps: str = ""  # tells an agent what of the book is missing here
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ItemEntry]:
         return [entry for section in self.sections for entry in section.entries]
 
     @property

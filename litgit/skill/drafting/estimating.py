@@ -8,7 +8,7 @@ from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.master import Master
 from litgit.skill.cost import Cost, Prices
 from litgit.skill.drafting import guidance
-from litgit.skill.drafting.assignments import Standing, Work
+from litgit.skill.drafting.assignments import Assignment, Standing
 from litgit.skill.drafting.desk import Sizes
 from litgit.skill.drafting.extracts import width_for
 from litgit.skill.drafting.master import NOTES_ON_A_BOOK, has_bare_core
@@ -27,7 +27,7 @@ _ON_THE_WHOLE = 4  # prompts: the order, the mental model, the rules and the tak
 
 
 @dataclass(frozen=True)
-class Job:
+class FileEstimate:
     slug: str
     slices: int
     calls: int
@@ -37,7 +37,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Estimate:
-    jobs: list[Job]
+    jobs: list[FileEstimate]
     calls: int
     cost: Cost
     is_resumed: bool  # saved steps will make it less
@@ -45,7 +45,9 @@ class Estimate:
 
 def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: Prices | None = None) -> Estimate:
     """Retries and repairs come on top."""
-    jobs = [_reference(work, work.text, sizes) for work in standing.wanted if work.text is not None]
+    jobs = [
+        _reference(assignment, assignment.text, sizes) for assignment in standing.wanted if assignment.text is not None
+    ]
     if master := _master(library, standing, sizes):
         jobs.append(master)
     sent, written = sum(job.input_tokens for job in jobs), sum(job.output_tokens for job in jobs)
@@ -54,28 +56,32 @@ def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: P
     return Estimate(jobs, sum(job.calls for job in jobs), Cost(sent, written, money), is_resumed)
 
 
-def _reference(work: Work, text: str, sizes: Sizes) -> Job:
-    chapters, lines = sections_of(work.book, text), text.split("\n")
+def _reference(assignment: Assignment, text: str, sizes: Sizes) -> FileEstimate:
+    chapters, lines = sections_of(assignment.book, text), text.split("\n")
     spans, book = slices(text, with_gaps(chapters), sizes.material), Uncluttering(text)
     tokens, count = sum(estimate_tokens(cleaned(book, lines, span)) for span in spans), max(len(spans), 1)
-    items, average = min(room_for_items(work.book), tokens // _TOKENS_FOR_AN_ITEM), tokens // count
+    items, average = min(room_for_items(assignment.book), tokens // _TOKENS_FOR_AN_ITEM), tokens // count
     width = min(width_for(tokens, items), sizes.material // min(sizes.batch, 4))
     batches = math.ceil(items / min(sizes.batch, sizes.material // width))
     notes = min(sizes.notes, items * ITEM_TOKENS + 40 * len(chapters))
-    has_example = work.book.depth == "study"
+    has_example = assignment.book.depth == "study"
     joined = min(count - len(chapters), len(chapters)) if count > len(chapters) else 0
     calls = count + batches + SAMPLES + has_example + joined + _ON_THE_WHOLE
     read = tokens + min(items * width, tokens) + has_example * average + SAMPLES * min(SAMPLE_TOKENS, average)
-    written = items * _ITEM_IN_REPLIES + count * _GIST_IN_A_REPLY + AROUND_THE_ITEMS[work.book.depth] // 2
-    return Job(work.book.slug, len(spans), calls, read + _ON_THE_WHOLE * notes + calls * _INSTRUCTIONS, written)
+    written = items * _ITEM_IN_REPLIES + count * _GIST_IN_A_REPLY + AROUND_THE_ITEMS[assignment.book.depth] // 2
+    return FileEstimate(
+        assignment.book.slug, len(spans), calls, read + _ON_THE_WHOLE * notes + calls * _INSTRUCTIONS, written
+    )
 
 
-def _master(library: Library, standing: Standing, sizes: Sizes) -> Job | None:
-    ready = [work for work in standing.works if work.text is not None or work.state != "template"]
+def _master(library: Library, standing: Standing, sizes: Sizes) -> FileEstimate | None:
+    ready = [
+        assignment for assignment in standing.works if assignment.text is not None or assignment.state != "template"
+    ]
     is_whole = MASTER in standing.redo or has_bare_core(Master(library.read(library.in_root(MASTER)) or ""))
     if not standing.wants_master or not ready or (is_whole and len(ready) < len(standing.works)):
         return None
-    notes = [min(work.book.budget, work.book.tokens // 2, sizes.notes) for work in ready]
+    notes = [min(assignment.book.budget, assignment.book.tokens // 2, sizes.notes) for assignment in ready]
     if is_whole:
         whole = len(guidance.CORE) + 2
         sent = whole * min(sum(notes), sizes.material) + sum(min(one, sizes.material, NOTES_ON_A_BOOK) for one in notes)
@@ -83,4 +89,4 @@ def _master(library: Library, standing: Standing, sizes: Sizes) -> Job | None:
     else:
         calls = (len(guidance.CORE) + 2) * max(len(standing.wanted), 1)
         sent, written = calls * min(max(notes), sizes.material // 2, NOTES_ON_A_BOOK), calls * 50
-    return Job(MASTER, 0, calls, sent + calls * _INSTRUCTIONS, written)
+    return FileEstimate(MASTER, 0, calls, sent + calls * _INSTRUCTIONS, written)

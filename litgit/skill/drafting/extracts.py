@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from litgit.libraries.coverage import Item
-from litgit.skill.drafting.reading import Reader
+from litgit.skill.drafting.reading import BookReader
 from litgit.skill.slicing import Span
 
 # All of a book's extracts come to this share of it, except that a short book is not worth stinting.
@@ -33,7 +33,7 @@ def width_for(book_tokens: int, items: int) -> int:
     return min(max(allowance(book_tokens) // max(items, 1), _NARROWEST), WIDEST)
 
 
-def extracts_of(reader: Reader, wanted: Sequence[Wanted], width: int, *, far: bool = False) -> list[Extract]:
+def extracts_of(reader: BookReader, wanted: Sequence[Wanted], width: int, *, far: bool = False) -> list[Extract]:
     """In the book's order, with about `width` tokens for each item. `far` gives half of that to another slice."""
     sharing = Counter(one.home for one in wanted)
     places: list[tuple[Span, str]] = []
@@ -55,7 +55,7 @@ def extracts_of(reader: Reader, wanted: Sequence[Wanted], width: int, *, far: bo
     return [Extract(span, names, reader.fitted(span, names, width * len(names))) for span, names in joined]
 
 
-def _around(reader: Reader, lines: Sequence[int], bounds: Span, width: int) -> Span:
+def _around(reader: BookReader, lines: Sequence[int], bounds: Span, width: int) -> Span:
     """The first stretch that dwells on these lines. A term is defined before the place where it is used most."""
     first, last = bounds
 

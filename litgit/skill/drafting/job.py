@@ -20,7 +20,7 @@ from litgit.libraries.reference import Reference
 from litgit.libraries.shelf import text_of
 from litgit.libraries.suite import freeze_suite
 from litgit.models.model import Model, ModelError
-from litgit.skill.drafting.assignments import Standing, Work, standing_of, state_of
+from litgit.skill.drafting.assignments import Assignment, Standing, standing_of, state_of
 from litgit.skill.drafting.desk import SKIPPABLE, Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
 from litgit.skill.drafting.master import MasterOutcome, draft_master, has_bare_core
 from litgit.skill.drafting.references import ReferenceOutcome, Status, draft_reference, outcome_of
@@ -83,8 +83,8 @@ def draft_library(
         try:
             references = [
                 outcome
-                for work in standing.works
-                for outcome in _reference(desk.in_round(rounds.get(work.book.slug, 0)), work, standing)
+                for assignment in standing.works
+                for outcome in _reference(desk.in_round(rounds.get(assignment.book.slug, 0)), assignment, standing)
             ]
             master = _master(desk.in_round(rounds.get(MASTER, 0)), corpus, is_redone=MASTER in standing.redo)
         except ModelError as error:
@@ -112,13 +112,17 @@ def draft_library(
     )
 
 
-def _reference(desk: Desk, work: Work, standing: Standing) -> list[ReferenceOutcome]:
-    if work.is_wanted and work.text is not None:
-        return draft_reference(desk, work, split=work.book.slug in standing.split)
-    if work.book.slug in standing.split and not work.is_wanted and len(work.parts) == 1:
-        desk.warnings.append(f"{work.book.slug} is written, so it was not split. Add --redo {work.book.slug}")
-    status: Status = "no-text" if work.is_wanted else "not-chosen" if work.state == "template" else work.state
-    return [outcome_of(desk.library.in_root(part.reference), part, status) for part in work.parts]
+def _reference(desk: Desk, assignment: Assignment, standing: Standing) -> list[ReferenceOutcome]:
+    if assignment.is_wanted and assignment.text is not None:
+        return draft_reference(desk, assignment, split=assignment.book.slug in standing.split)
+    if assignment.book.slug in standing.split and not assignment.is_wanted and len(assignment.parts) == 1:
+        desk.warnings.append(
+            f"{assignment.book.slug} is written, so it was not split. Add --redo {assignment.book.slug}"
+        )
+    status: Status = (
+        "no-text" if assignment.is_wanted else "not-chosen" if assignment.state == "template" else assignment.state
+    )
+    return [outcome_of(desk.library.in_root(part.reference), part, status) for part in assignment.parts]
 
 
 def _master(desk: Desk, corpus: Corpus | None, *, is_redone: bool) -> MasterOutcome:

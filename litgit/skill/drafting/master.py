@@ -15,9 +15,9 @@ from litgit.libraries.master import Master
 from litgit.libraries.reference import Reference
 from litgit.skill.drafting import digests, guidance, prompts, voice
 from litgit.skill.drafting.desk import PROMPT_TOKENS, Desk, GivenUpError
-from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
+from litgit.skill.drafting.repairing import Fault, Mendable, repair, withhold
 from litgit.skill.drafting.replies import Piece, clipped, required, sentence
-from litgit.skill.drafting.saving import replace_file
+from litgit.skill.drafting.saving import save_file
 from litgit.skill.drafting.slots import MARK, WITHHELD_MARK, is_bare
 from litgit.skill.drafting.topics import References, shared_topics, with_topics
 from litgit.skill.markdown.escaping import as_cell, as_yaml
@@ -60,7 +60,7 @@ def draft_master(
     writer.write()
     if writer.triggered and not master.capabilities:
         desk.warnings.append(f"litgit cannot tell which part of {MASTER} is its core. See whether a judgement changes")
-    patient = Patient(
+    mendable = Mendable(
         path=MASTER,
         text=writer.text,
         pieces=writer.pieces,
@@ -69,8 +69,8 @@ def draft_master(
         beside={book.reference: reference.text for book, reference in references},
         size_faults=lambda _: writer.size_faults(),
     )
-    repairs = repair(desk, patient)
-    withhold(desk, patient)
+    repairs = repair(desk, mendable)
+    withhold(desk, mendable)
     new = {book.slug for book in writer.triggered}
     topics = [topic for topic in shared_topics(references) if has_bare_core(master) or new & set(topic.slugs)]
     text, index = with_topics(writer.text(), library.read(library.in_root(TOPIC_INDEX)), topics)
@@ -78,7 +78,7 @@ def draft_master(
     if library.read(path) != found:
         return MasterOutcome(path=path, status="edited")
     for name in sorted(files, key=lambda name: name == MASTER):
-        replace_file(desk, name, files[name])
+        save_file(desk, name, files[name])
     return MasterOutcome(
         path=path,
         status="drafted" if has_bare_core(master) else "filled",

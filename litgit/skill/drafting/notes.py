@@ -12,7 +12,7 @@ from litgit.models.model import ModelError
 from litgit.skill.drafting import prompts
 from litgit.skill.drafting.desk import GivenUpError
 from litgit.skill.drafting.extracts import Wanted, extracts_of, width_for
-from litgit.skill.drafting.reading import Reader, with_gaps
+from litgit.skill.drafting.reading import BookReader, with_gaps
 from litgit.skill.drafting.replies import Piece, clipped, field, number, plain, required, sentence
 from litgit.skill.drafting.surveying import IDEA_TOKENS, Gist, Listed
 from litgit.skill.slicing import Span
@@ -31,7 +31,9 @@ _WIDER = 4  # times, for an item of which the model asks to see more
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class ItemEntry:
+    """What a reference says of one named item."""
+
     item: Item
     text: Piece
     rank: int
@@ -47,19 +49,19 @@ class Entry:
 class Section:
     title: str
     idea: Piece
-    entries: list[Entry]
+    entries: list[ItemEntry]
     start: int = 0  # its line in the book
     rules: list[str] = default(default_factory=list)
     cases: list[Span] = default(default_factory=list)
 
 
 class _Answer(NamedTuple):
-    entries: list[Entry]
+    entries: list[ItemEntry]
     dropped: list[Item]
 
 
 def take_notes(
-    reader: Reader, homes: Listed, gists: Mapping[Span, Gist], room: int
+    reader: BookReader, homes: Listed, gists: Mapping[Span, Gist], room: int
 ) -> tuple[list[Section], list[Item]]:
     """The sections in the book's order, and the items dropped. `room` is the number of items that the budget holds."""
     wanted = [Wanted(item, span) for span, items in homes.items() for item in items]
@@ -87,7 +89,7 @@ def take_notes(
 
 
 def _answers(
-    reader: Reader, wanted: Sequence[Wanted], share: float, width: int, *, has_more: bool, far: bool = False
+    reader: BookReader, wanted: Sequence[Wanted], share: float, width: int, *, has_more: bool, far: bool = False
 ) -> list[_Answer]:
     """What a reply leaves out is asked for again, and what is too much for the model is asked for in halves."""
     extracts = extracts_of(reader, wanted, width, far=far)
@@ -133,7 +135,7 @@ def _read(homes: Mapping[Item, Span], has_more: bool, reply: Any) -> _Answer:
     written = _by_name(items, field(reply, "entries") or ([reply] if field(reply, "what") else []))
     reasons = {item: plain(field(row, "reason"), 40) for item, row in _by_name(items, field(reply, "dropped")).items()}
     texts = {item: _text(row) for item, row in written.items()}
-    entries = [Entry(item, Piece(text), _rank(written[item]), homes[item]) for item, text in texts.items() if text]
+    entries = [ItemEntry(item, Piece(text), _rank(written[item]), homes[item]) for item, text in texts.items() if text]
     dropped = [
         item._replace(fate=DROPPED, reason="the model's reason was withheld by the scan" if scan(reason) else reason)
         for item, reason in reasons.items()
@@ -167,7 +169,7 @@ def _rank(row: Any) -> int:
 
 
 def _section(
-    reader: Reader, title: str, spans: Sequence[Span], gists: Mapping[Span, Gist], entries: Sequence[Entry]
+    reader: BookReader, title: str, spans: Sequence[Span], gists: Mapping[Span, Gist], entries: Sequence[ItemEntry]
 ) -> Section:
     found = {span: gists[span] for span in spans if span in gists}
     first = min((number(entry.item.lines) or spans[0][0] for entry in entries), default=spans[0][0])
@@ -184,7 +186,7 @@ def _section(
     )
 
 
-def _one_idea(reader: Reader, title: str, notes: Sequence[str]) -> str:
+def _one_idea(reader: BookReader, title: str, notes: Sequence[str]) -> str:
     if not notes:
         return ""
     most = reader.desk.sizes.notes

@@ -48,7 +48,7 @@ def cleaned(book: Uncluttering, lines: Sequence[str], span: Span) -> str:
     return without_markers(book.span("\n".join(lines[span[0] - 1 : span[1]]), span[0]).text).strip()
 
 
-class Reader:
+class BookReader:
     def __init__(self, desk: Desk, book: BookEntry, text: str) -> None:
         self.desk, self.book, self.text = desk, book, text
         self._lines, self._uncluttering = text.split("\n"), Uncluttering(text)

@@ -14,7 +14,7 @@ from litgit.libraries.manifest import BookEntry
 from litgit.libraries.markdown import Markdown
 from litgit.libraries.reference import Reference
 from litgit.skill.drafting import guidance
-from litgit.skill.drafting.assignments import Work
+from litgit.skill.drafting.assignments import Assignment
 from litgit.skill.drafting.composing import compose
 from litgit.skill.drafting.cutting import cap_of, cut, divided, is_over
 from litgit.skill.drafting.desk import Desk
@@ -22,10 +22,10 @@ from litgit.skill.drafting.draft import Draft
 from litgit.skill.drafting.extracts import WIDEST, Wanted, extracts_of
 from litgit.skill.drafting.ledgering import peoples_items, write_audit
 from litgit.skill.drafting.notes import ITEM_TOKENS, NOT_WRITTEN, Section, take_notes
-from litgit.skill.drafting.reading import Reader
-from litgit.skill.drafting.repairing import Fault, Patient, repair, withhold
+from litgit.skill.drafting.reading import BookReader
+from litgit.skill.drafting.repairing import Fault, Mendable, repair, withhold
 from litgit.skill.drafting.replies import number
-from litgit.skill.drafting.saving import enter_parts, is_untouched, part_of, replace_file
+from litgit.skill.drafting.saving import enter_parts, is_untouched, part_of, save_file
 from litgit.skill.drafting.surveying import list_book
 from litgit.text.tokens import estimate_tokens
 
@@ -63,11 +63,11 @@ def room_for_items(book: BookEntry) -> int:
     return max((budget - AROUND_THE_ITEMS[book.depth] - 40 * min(book.sections, 60)) // ITEM_TOKENS, 10)
 
 
-def draft_reference(desk: Desk, work: Work, *, split: bool) -> list[ReferenceOutcome]:
-    assert work.text is not None
-    library, book, reader = desk.library, work.book, Reader(desk, work.book, work.text)
+def draft_reference(desk: Desk, assignment: Assignment, *, split: bool) -> list[ReferenceOutcome]:
+    assert assignment.text is not None
+    library, book, reader = desk.library, assignment.book, BookReader(desk, assignment.book, assignment.text)
     blank = outcome_of(library.in_root(book.reference), book, "empty")
-    peoples = peoples_items(library, work.parts)
+    peoples = peoples_items(library, assignment.parts)
     homes, gists = list_book(reader, reader.slices(desk.sizes.material), [item._replace(line=0) for item in peoples])
     homes = {span: [item for item in items if item.fate != DROPPED] for span, items in homes.items()}
     room = room_for_items(book)
@@ -76,32 +76,35 @@ def draft_reference(desk: Desk, work: Work, *, split: bool) -> list[ReferenceOut
         return [blank]
     if not any(section.entries for section in sections):
         reader.warn("the model kept no named item, so the reference has only core ideas. It may need a better model")
-    whole = compose(reader, _titled(work.template, ""), sections, dropped)
+    whole = compose(reader, _titled(assignment.template, ""), sections, dropped)
     needed = max(math.ceil(estimate_tokens(text := whole.text()) / (_PART_OF_CAP * cap_of(text))), 2)
-    count = max(needed if split and is_over(whole) else 1, len(work.parts))
+    count = max(needed if split and is_over(whole) else 1, len(assignment.parts))
     if split and count == 1:
         reader.warn("its reference fits its cap, so it was not split")
-    drafts = _parts(reader, work, sections, dropped, count) if count > 1 else [whole]
-    parts = [*work.parts, *(part_of(library, book, at) for at in range(len(work.parts) + 1, len(drafts) + 1))]
+    drafts = _parts(reader, assignment, sections, dropped, count) if count > 1 else [whole]
+    parts = [
+        *assignment.parts,
+        *(part_of(library, book, at) for at in range(len(assignment.parts) + 1, len(drafts) + 1)),
+    ]
     for draft in drafts:
         draft.gaps = _gaps(reader, dropped)
         cut(draft)
     if over := next(filter(is_over, drafts), None):
-        withhold(desk, _patient(reader, over, book))
+        withhold(desk, _mendable(reader, over, book))
         return [replace(_kept_aside(desk, over, blank), status="over-cap", parts_needed=needed)]
     outcomes = [_finished(reader, draft, part) for draft, part in zip(drafts, parts, strict=False)]
-    if not is_untouched(library, work):
+    if not is_untouched(library, assignment):
         return [replace(_kept_aside(desk, drafts[0], blank), status="edited")]
     enter_parts(library, parts)
     # The first part goes last: while it is a template, a run that stopped here is taken up again.
     for draft, part in reversed(list(zip(drafts, parts, strict=False))):
         write_audit(library, part, _audited(draft, drafts, peoples), peoples)
-        replace_file(desk, part.reference, draft.text())
+        save_file(desk, part.reference, draft.text())
     reader.close_earlier_gaps()
     return outcomes
 
 
-def _gaps(reader: Reader, dropped: Sequence[Item]) -> str:
+def _gaps(reader: BookReader, dropped: Sequence[Item]) -> str:
     lines = ", ".join(f"{start}-{end}" for start, end in reader.unread)
     gaps = [f"lines {lines} of the book's text"] if lines else []
     gaps += [item.name for item in dropped if item.reason == NOT_WRITTEN]
@@ -116,9 +119,11 @@ def _titled(template: str, suffix: str) -> Markdown:
     return Markdown("\n".join(lines) + "\n")
 
 
-def _parts(reader: Reader, work: Work, sections: Sequence[Section], dropped: list[Item], count: int) -> list[Draft]:
+def _parts(
+    reader: BookReader, assignment: Assignment, sections: Sequence[Section], dropped: list[Item], count: int
+) -> list[Draft]:
     groups = divided(sections, count)
-    templates = (_titled(work.template, f" (part {at} of {len(groups)})") for at in range(1, len(groups) + 1))
+    templates = (_titled(assignment.template, f" (part {at} of {len(groups)})") for at in range(1, len(groups) + 1))
     return [
         compose(reader, template, group, dropped if group is groups[0] else [])
         for template, group in zip(templates, groups, strict=True)
@@ -134,10 +139,10 @@ def _audited(draft: Draft, drafts: Sequence[Draft], peoples: Sequence[Item]) -> 
     return [*sorted(items, key=lambda item: number(item.lines) or 0), *others]
 
 
-def _finished(reader: Reader, draft: Draft, part: BookEntry) -> ReferenceOutcome:
-    patient = _patient(reader, draft, part)
-    repairs = repair(reader.desk, patient)
-    withhold(reader.desk, patient)
+def _finished(reader: BookReader, draft: Draft, part: BookEntry) -> ReferenceOutcome:
+    mendable = _mendable(reader, draft, part)
+    repairs = repair(reader.desk, mendable)
+    withhold(reader.desk, mendable)
     outcome = outcome_of(reader.desk.library.in_root(part.reference), part, "drafted")
     return replace(_measured(draft, outcome), repairs=repairs)
 
@@ -153,8 +158,8 @@ def _kept_aside(desk: Desk, draft: Draft, outcome: ReferenceOutcome) -> Referenc
     return replace(_measured(draft, outcome), kept_draft=f".litgit/{path}")
 
 
-def _patient(reader: Reader, draft: Draft, part: BookEntry) -> Patient:
-    return Patient(
+def _mendable(reader: BookReader, draft: Draft, part: BookEntry) -> Mendable:
+    return Mendable(
         path=part.reference,
         text=draft.text,
         pieces=draft.pieces,
@@ -165,7 +170,7 @@ def _patient(reader: Reader, draft: Draft, part: BookEntry) -> Patient:
     )
 
 
-def _size_faults(reader: Reader, draft: Draft, is_only_density: bool) -> list[Fault]:
+def _size_faults(reader: BookReader, draft: Draft, is_only_density: bool) -> list[Fault]:
     entries = sorted(draft.entries, key=lambda entry: estimate_tokens(entry.line))
     if not is_only_density or (density_of(Reference(draft.text())) or 0) >= AIM[0]:
         long = [entry for entry in reversed(entries) if estimate_tokens(entry.line) > AIM[1]]

@@ -34,7 +34,7 @@ class Fault:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Patient:
+class Mendable:
     """A file in the making. `text` renders it from `pieces` as they then are."""
 
     path: str  # from the skill's root
@@ -46,51 +46,51 @@ class Patient:
     size_faults: Callable[[bool], list[Fault]]  # given whether density alone is at fault
 
 
-def repair(desk: Desk, patient: Patient) -> int:
+def repair(desk: Desk, mendable: Mendable) -> int:
     """The number of rounds whose result was taken."""
     taken = 0
-    problems = _problems(desk.library, patient) if desk.repairs else []
+    problems = _problems(desk.library, mendable) if desk.repairs else []
     for attempt in range(desk.repairs):
-        if not (faults := _faults(patient, problems)):
+        if not (faults := _faults(mendable, problems)):
             break
-        desk.notify(f"{patient.path}: repairing {counted(len(faults), 'passage')}, round {attempt + 1}")
-        before = [piece.text for piece in patient.pieces]
+        desk.notify(f"{mendable.path}: repairing {counted(len(faults), 'passage')}, round {attempt + 1}")
+        before = [piece.text for piece in mendable.pieces]
         for fault in faults:
-            fault.piece.text = _rewritten(desk, fault, patient.names, attempt)
-        if before == [piece.text for piece in patient.pieces]:
+            fault.piece.text = _rewritten(desk, fault, mendable.names, attempt)
+        if before == [piece.text for piece in mendable.pieces]:
             continue
-        if _is_worse(after := _problems(desk.library, patient), problems):
-            for piece, text in zip(patient.pieces, before, strict=True):
+        if _is_worse(after := _problems(desk.library, mendable), problems):
+            for piece, text in zip(mendable.pieces, before, strict=True):
                 piece.text = text
         else:
             problems, taken = after, taken + 1
     return taken
 
 
-def withhold(desk: Desk, patient: Patient) -> None:
+def withhold(desk: Desk, mendable: Mendable) -> None:
     """Leaves a mark in place of whatever the scan still flags, and the words themselves in a private file."""
-    lines = patient.text().split("\n")
-    flagged = {piece: flags[0].why for piece in patient.pieces if (flags := scan(piece.text))}
+    lines = mendable.text().split("\n")
+    flagged = {piece: flags[0].why for piece in mendable.pieces if (flags := scan(piece.text))}
     for flag in scan("\n".join(lines)):
-        found = (piece for line in lines[flag.line - 1 : flag.last_line] for piece in _pieces_on(line, patient.pieces))
+        found = (piece for line in lines[flag.line - 1 : flag.last_line] for piece in _pieces_on(line, mendable.pieces))
         flagged |= dict.fromkeys(found, flag.why)
     for piece, why in flagged.items():
-        kept, record = desk.library.read_private(WITHHELD) or "", f"{patient.path}: {piece.text}\n\n"
+        kept, record = desk.library.read_private(WITHHELD) or "", f"{mendable.path}: {piece.text}\n\n"
         desk.library.write_private(WITHHELD, kept if record in kept else kept + record)
-        desk.warnings.append(f"{patient.path}: withheld a passage, since {why}. It is in .litgit/{WITHHELD}")
+        desk.warnings.append(f"{mendable.path}: withheld a passage, since {why}. It is in .litgit/{WITHHELD}")
         piece.text = WITHHELD_MARK
 
 
-def _problems(library: Library, patient: Patient) -> list[Problem]:
+def _problems(library: Library, mendable: Mendable) -> list[Problem]:
     """Checked in a copy, so that the library never holds a draft that is then taken back."""
     with tempfile.TemporaryDirectory(prefix="litgit-draft-") as folder:
         trial = nested_library(Path(folder).resolve() / "trial", library.name)
         trial.write(MANIFEST, library.read_bytes(MANIFEST) or b"{}")
-        files = {MASTER: "", **patient.beside, patient.path: patient.text()}
+        files = {MASTER: "", **mendable.beside, mendable.path: mendable.text()}
         for path, text in files.items():
             trial.write(trial.in_root(path), text)
-        problems = check_library(trial.project, books=patient.books).problems
-        return [problem for problem in problems if problem.path == trial.in_root(patient.path)]
+        problems = check_library(trial.project, books=mendable.books).problems
+        return [problem for problem in problems if problem.path == trial.in_root(mendable.path)]
 
 
 def _is_worse(after: Sequence[Problem], before: Sequence[Problem]) -> bool:
@@ -100,16 +100,16 @@ def _is_worse(after: Sequence[Problem], before: Sequence[Problem]) -> bool:
     return "error" in gained or (bool(gained) and "error" not in lost)
 
 
-def _faults(patient: Patient, problems: Sequence[Problem]) -> list[Fault]:
-    lines = patient.text().split("\n")
+def _faults(mendable: Mendable, problems: Sequence[Problem]) -> list[Fault]:
+    lines = mendable.text().split("\n")
     faults = []
     for problem in problems:
         if problem.code in _OF_WORDING or problem.code.startswith("injection"):
             what = "It reads like an order to an AI." if problem.code.startswith("injection") else problem.message
-            faults += [Fault(piece, what) for piece in _pieces_on(lines[problem.line - 1], patient.pieces)]
+            faults += [Fault(piece, what) for piece in _pieces_on(lines[problem.line - 1], mendable.pieces)]
     density = [problem for problem in problems if problem.code == "skill-density"]
     if density or any(problem.code in _OF_SIZE for problem in problems):
-        faults += patient.size_faults(bool(density) and not any(problem.code in _OF_SIZE for problem in problems))
+        faults += mendable.size_faults(bool(density) and not any(problem.code in _OF_SIZE for problem in problems))
     return list({fault.piece: fault for fault in reversed(faults)}.values())[::-1][:_MOST_PIECES]
 
 

@@ -8,18 +8,18 @@ from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.manifest import BookEntry, load_manifest, save_manifest
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.shelf import text_hash
-from litgit.skill.drafting.assignments import Work
+from litgit.skill.drafting.assignments import Assignment
 from litgit.skill.drafting.desk import Desk
 from litgit.skill.markdown.master import with_book
 from litgit.skill.markdown.templates import trigger_template
 
 
-def is_untouched(library: Library, work: Work) -> bool:
+def is_untouched(library: Library, assignment: Assignment) -> bool:
     """A draft can take hours, and someone may have written in the file meanwhile."""
-    return work.found == [library.read(library.in_root(part.reference)) for part in work.parts]
+    return assignment.found == [library.read(library.in_root(part.reference)) for part in assignment.parts]
 
 
-def replace_file(desk: Desk, path: str, text: str) -> None:
+def save_file(desk: Desk, path: str, text: str) -> None:
     """`path` is from the skill's root. What was there is kept privately, since it may never have been committed."""
     library = desk.library
     if (earlier := library.read(library.in_root(path))) == text:

@@ -11,7 +11,7 @@ from litgit.models.asking import ask_json
 from litgit.models.model import ModelError
 from litgit.skill.drafting import prompts
 from litgit.skill.drafting.desk import GivenUpError
-from litgit.skill.drafting.reading import Reader
+from litgit.skill.drafting.reading import BookReader
 from litgit.skill.drafting.replies import field, is_yes, lines_of, listed, plain, sentence, within
 from litgit.skill.inventory import KINDS, believed, halves, is_mended_by_halving, merged, read_names
 from litgit.skill.slicing import Span
@@ -43,7 +43,7 @@ class _Survey(NamedTuple):
     gist: Gist
 
 
-def list_book(reader: Reader, spans: Sequence[Span], given: Sequence[Item]) -> tuple[Listed, dict[Span, Gist]]:
+def list_book(reader: BookReader, spans: Sequence[Span], given: Sequence[Item]) -> tuple[Listed, dict[Span, Gist]]:
     """Each item under the one slice that says most of it. `given` are those that a person has listed."""
     surveys: dict[Span, _Survey] = {}
     for number, span in enumerate(spans, 1):
@@ -66,7 +66,7 @@ def list_book(reader: Reader, spans: Sequence[Span], given: Sequence[Item]) -> t
     return homes, {span: survey.gist for span, survey in surveys.items()}
 
 
-def _survey(reader: Reader, span: Span) -> _Survey | None:
+def _survey(reader: BookReader, span: Span) -> _Survey | None:
     if not fold(passage := reader.passage(span)):
         return None
     try:
@@ -79,7 +79,7 @@ def _survey(reader: Reader, span: Span) -> _Survey | None:
     return survey
 
 
-def _sample_spans(reader: Reader, items: Sequence[Item]) -> list[Span]:
+def _sample_spans(reader: BookReader, items: Sequence[Item]) -> list[Span]:
     """In each half of the book, the stretch that is longest for what the list has from it."""
     lines = [line for item in items for line in reader.index.lines_of(item.name)[:1]]
     short = [span for span in reader.slices(min(SAMPLE_TOKENS, reader.desk.sizes.material)) if reader.passage(span)]
@@ -94,7 +94,7 @@ def _sample_spans(reader: Reader, items: Sequence[Item]) -> list[Span]:
     return [max(half, key=bareness) for half in sides if half]
 
 
-def _replies(reader: Reader, passage: str) -> list[Any]:
+def _replies(reader: BookReader, passage: str) -> list[Any]:
     def checked(reply: Any) -> Any:
         _read("", [reply])
         return reply
@@ -121,7 +121,7 @@ def _read(passage: str, replies: Any) -> _Survey:
     return _Survey(items, [plain(name) for name in found.unfound], gist)
 
 
-def _missed(reader: Reader, span: Span, known: Sequence[Item]) -> list[Item]:
+def _missed(reader: BookReader, span: Span, known: Sequence[Item]) -> list[Item]:
     passage = reader.fitted(span)
     index = BookIndex(passage)
     shown = [item.name for item in known if index.lines_of(item.name)][:40]
@@ -149,7 +149,9 @@ def _kind(value: Any) -> str:
     return next((kind for kind in KINDS if fold(kind) in fold(str(value))), KINDS[0])
 
 
-def _housed(reader: Reader, spans: Sequence[Span], items: Sequence[Item], surveys: Mapping[Span, _Survey]) -> Listed:
+def _housed(
+    reader: BookReader, spans: Sequence[Span], items: Sequence[Item], surveys: Mapping[Span, _Survey]
+) -> Listed:
     """A preface mentions what a later chapter teaches, so the first mention is a poor guide."""
     homes: Listed = {span: [] for span in spans}
     taught = {span: {fold(item.name) for item in survey.items} for span, survey in surveys.items()}

@@ -7,8 +7,8 @@ from typing import Any
 from litgit.libraries.layout import MASTER
 from litgit.models.asking import as_data, ask_json
 from litgit.models.model import Message, Model, ModelError
-from litgit.skill.evaluating.asking import UNUSABLE, Recorded, tokens_of
-from litgit.skill.evaluating.conditions import TARGETED, Reader, RefusedError
+from litgit.skill.evaluating.asking import UNUSABLE, RecordedModel, tokens_of
+from litgit.skill.evaluating.conditions import TARGETED, ReferenceReader, RefusedError
 from litgit.text.wording import shorten
 
 MOST_STEPS = 12
@@ -33,7 +33,7 @@ def room_left(model: Model, messages: list[Message]) -> int:
     return model.context_tokens - tokens_of(messages) - reply_tokens(model) - _MARGIN
 
 
-def opening(reader: Reader, baseline_prompt: str, prompt: str) -> list[Message]:
+def opening(reader: ReferenceReader, baseline_prompt: str, prompt: str) -> list[Message]:
     parts = [baseline_prompt if reader.condition == "baseline" else reader.snapshot[MASTER], HOW_TO_ANSWER]
     if reader.paths:
         parts += [HOW_TO_READ, *[HOW_TO_TARGET] * (reader.condition == TARGETED)]
@@ -41,7 +41,9 @@ def opening(reader: Reader, baseline_prompt: str, prompt: str) -> list[Message]:
     return [Message(role="system", content="\n\n".join(parts)), Message(role="user", content=prompt)]
 
 
-def answer_task(model: Recorded, reader: Reader, messages: list[Message], *, give_up: bool) -> dict[str, Any]:
+def answer_task(
+    model: RecordedModel, reader: ReferenceReader, messages: list[Message], *, give_up: bool
+) -> dict[str, Any]:
     refused: list[dict[str, str]] = []
     answer, failure = "", f"no answer in {MOST_STEPS} steps"
     for step in range(1, MOST_STEPS + 1):
@@ -77,7 +79,7 @@ def answer_task(model: Recorded, reader: Reader, messages: list[Message], *, giv
     }
 
 
-def _action(reader: Reader, value: Any) -> tuple[str, str]:
+def _action(reader: ReferenceReader, value: Any) -> tuple[str, str]:
     fields = value if isinstance(value, dict) else {}
     for action, key in (("read", "path"), ("answer", "text")):
         # A small model may copy the dots of the example.

@@ -28,7 +28,7 @@ class Estimate:
 
 
 @dataclass
-class Recorded:
+class RecordedModel:
     """A model whose every request and response goes into a run."""
 
     model: Model

@@ -21,7 +21,7 @@ class RefusedError(Exception):
 
 
 @dataclass
-class Reader:
+class ReferenceReader:
     """For one task under one condition."""
 
     snapshot: Mapping[str, str]

@@ -15,7 +15,7 @@ GRADES = "grades.json"
 
 
 @dataclass(frozen=True)
-class Item:
+class BlindAnswer:
     """One text in answer to one task. Conditions that gave the same text share it, so that they are sure to tie."""
 
     label: str  # says nothing of the condition
@@ -34,14 +34,14 @@ class Answers:
         return dict(self.run.get("predictions.json"))
 
     @cached_property
-    def items(self) -> list[Item]:
+    def items(self) -> list[BlindAnswer]:
         """Shuffled, by labels that follow from the run's seal."""
         tasks, salt = {task.id: task for task in self.suite.tasks}, self.run.seal or ""
-        items: dict[str, Item] = {}
+        items: dict[str, BlindAnswer] = {}
         for condition, rows in self.rows.items():
             for row in rows:
                 label = digest(salt, row["id"], row["answer"])[:12]
-                item = items.setdefault(label, Item(label, tasks[row["id"]], row["answer"], []))
+                item = items.setdefault(label, BlindAnswer(label, tasks[row["id"]], row["answer"], []))
                 item.keys.append(f"{row['id']}/{condition}")
         return [items[label] for label in sorted(items)]
 

@@ -9,8 +9,8 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.libraries.layout import Library
 from litgit.models.asking import as_data, ask_json
 from litgit.models.model import Message, Model, ModelError
-from litgit.skill.evaluating.asking import UNUSABLE, Estimate, Recorded, do_each, has_heard_nothing, tokens_of
-from litgit.skill.evaluating.grades import GRADES, Answers, Grade, Item, latest_answers, read_grade
+from litgit.skill.evaluating.asking import UNUSABLE, Estimate, RecordedModel, do_each, has_heard_nothing, tokens_of
+from litgit.skill.evaluating.grades import GRADES, Answers, BlindAnswer, Grade, latest_answers, read_grade
 from litgit.skill.evaluating.publishing import publish
 from litgit.skill.evaluating.runs import Run, evaluation_lock, start_run
 from litgit.text.wording import counted, some_of
@@ -35,7 +35,7 @@ class GradePlan:
     run: Run | None  # the one to resume, or the finished one that makes another needless
     kept: dict[str, Grade]  # of an earlier run, by label
 
-    def waiting(self, run: Run | None) -> list[Item]:
+    def waiting(self, run: Run | None) -> list[BlindAnswer]:
         graded = self.kept | self.answers.grades_in(run)
         return [item for item in self.answers.items if item.label not in graded]
 
@@ -83,10 +83,12 @@ def _grade_all(plan: GradePlan, run: Run, notify: Notify) -> None:
     for label, kept in plan.kept.items():
         run.put(f"finished/{label}.json", kept)
 
-    def grade(item: Item) -> None:
+    def grade(item: BlindAnswer) -> None:
         notify(f"[{items.index(item) + 1}/{len(items)}] grading {item.label}")
         most = min(800, plan.model.context_tokens // 4)
-        given = ask_json(Recorded(plan.model, run), _messages(item), partial(read_grade, item.task), max_tokens=most)
+        given = ask_json(
+            RecordedModel(plan.model, run), _messages(item), partial(read_grade, item.task), max_tokens=most
+        )
         run.put(f"finished/{item.label}.json", given | {"reviewer": plan.model.name, "graded_by": "model"})
 
     if failure := do_each(plan.waiting(run), grade):
@@ -98,7 +100,7 @@ def _grade_all(plan: GradePlan, run: Run, notify: Notify) -> None:
     run.close()
 
 
-def _messages(item: Item) -> list[Message]:
+def _messages(item: BlindAnswer) -> list[Message]:
     criteria = json.dumps(item.task.criteria, ensure_ascii=False)
     parts = [as_data("task", item.task.prompt), as_data("answer", item.answer), f"The criteria, by name:\n{criteria}"]
     return [Message(role="system", content=_INSTRUCTIONS), Message(role="user", content="\n\n".join(parts))]

@@ -12,8 +12,8 @@ from litgit.libraries.results import content_hash, file_hashes, runtime_files
 from litgit.libraries.suite import Suite, Task, freeze_suite, lacks_of, load_suite
 from litgit.models.model import Message, Model, ModelError
 from litgit.skill.evaluating.answering import MOST_STEPS, answer_task, opening, reply_tokens, room_left
-from litgit.skill.evaluating.asking import UNUSABLE, Estimate, Recorded, do_each, has_heard_nothing, tokens_of
-from litgit.skill.evaluating.conditions import CONDITIONS, TARGETED, Reader
+from litgit.skill.evaluating.asking import UNUSABLE, Estimate, RecordedModel, do_each, has_heard_nothing, tokens_of
+from litgit.skill.evaluating.conditions import CONDITIONS, TARGETED, ReferenceReader
 from litgit.skill.evaluating.finals import claim_groups, opened_by, release_groups
 from litgit.skill.evaluating.runs import Run, digest, evaluation_lock, latest_run, start_run
 from litgit.text.decoding import DecodingError
@@ -40,7 +40,7 @@ class AnswerPlan:
         return [(task, condition) for task in self.tasks for condition in self.config["conditions"]]
 
     def opening(self, task: Task, condition: str) -> list[Message]:
-        return opening(Reader(self.snapshot, condition), self.suite.baseline_prompt, task.prompt)
+        return opening(ReferenceReader(self.snapshot, condition), self.suite.baseline_prompt, task.prompt)
 
 
 def plan_answers(
@@ -127,8 +127,8 @@ def _answer_all(plan: AnswerPlan, run: Run, give_up: bool, notify: Notify) -> No
     def answer(cell: Cell) -> None:
         task, condition = cell
         notify(f"[{plan.cells.index(cell) + 1}/{len(plan.cells)}] {task.id}, {condition}")
-        reader = Reader(plan.snapshot, condition)
-        row = answer_task(Recorded(plan.model, run), reader, plan.opening(*cell), give_up=give_up)
+        reader = ReferenceReader(plan.snapshot, condition)
+        row = answer_task(RecordedModel(plan.model, run), reader, plan.opening(*cell), give_up=give_up)
         run.put(_file(cell), {"id": task.id, **row})
 
     if failure := do_each(_waiting(plan, run), answer):

@@ -6,7 +6,7 @@ from typing import Any
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
-from litgit.skill.evaluating.grades import GRADES, Answers, Grade, Item, latest_answers, read_grade
+from litgit.skill.evaluating.grades import GRADES, Answers, BlindAnswer, Grade, latest_answers, read_grade
 from litgit.skill.evaluating.publishing import publish
 from litgit.skill.evaluating.runs import Run, as_json, evaluation_lock, latest_run, start_run
 
@@ -65,7 +65,7 @@ def _basis(answers: Answers) -> str:
     return (latest_run(answers.run.library, "grade", {"answers": answers.run.name}) or answers.run).name
 
 
-def _marks(item: Item, grade: Grade | None) -> dict[str, Any]:
+def _marks(item: BlindAnswer, grade: Grade | None) -> dict[str, Any]:
     blank = {"criteria": dict.fromkeys(item.task.criteria), "score": None, "rationale": "", "disputed": False}
     return {key: grade[key] for key in blank} if grade else blank
 
@@ -94,7 +94,7 @@ def _changes(answers: Answers, grades: dict[str, Grade], content: bytes) -> dict
     return changes
 
 
-def _corrected(item: Item, earlier: Grade | None, entry: dict[str, Any]) -> Grade | None:
+def _corrected(item: BlindAnswer, earlier: Grade | None, entry: dict[str, Any]) -> Grade | None:
     before = _marks(item, earlier)
     after = {key: entry.get(key, value) for key, value in (before | {"disputed": False}).items()}
     if after in (before, _marks(item, None)):

@@ -16,7 +16,7 @@ from litgit.skill.inputs.opening import assemble, failure_at, open_place, tell_s
 from litgit.skill.inputs.places import Place, find_places
 
 
-class Step(NamedTuple):
+class Page(NamedTuple):
     """A page of a site, or a file of a repository."""
 
     path: str
@@ -28,7 +28,7 @@ class Step(NamedTuple):
 class Preview:
     given: str
     format: str
-    order: list[Step] = field(default_factory=list)
+    order: list[Page] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
@@ -67,5 +67,5 @@ def _preview(place: Place, corpus: Corpus | None, offline: bool, notify: Notify)
         book = assemble(place, limits, offline, notify)
     except (LitgitError, OSError) as error:
         return [failure_at(place, error)]
-    order = [Step(entry.path, entry.depth, entry.title) for entry in book.order]
+    order = [Page(entry.path, entry.depth, entry.title) for entry in book.order]
     return [Preview(place.given, book.kind, order, list(book.unreached), list(book.warnings), list(book.missing))]

@@ -30,9 +30,9 @@ from litgit.skill.markdown.escaping import as_text
 from litgit.skill.markdown.templates import reference_template
 from litgit.skill.naming import slug_of
 from litgit.skill.scaffolding import presence
-from litgit.skill.scaffolding.announcing import entered
-from litgit.skill.scaffolding.book_entries import Choices, Planned, plan_entry
-from litgit.skill.scaffolding.house_style import House, house_at, house_in
+from litgit.skill.scaffolding.announcing import announce
+from litgit.skill.scaffolding.book_entries import Choices, PlannedBook, plan_entry
+from litgit.skill.scaffolding.house_style import HouseStyle, house_at, house_in
 from litgit.skill.scaffolding.house_templates import from_fellows, from_template
 from litgit.skill.scaffolding.presence import AlreadyThereError, UnderWay
 from litgit.text.cleaning import clean_line
@@ -95,7 +95,7 @@ def add_book(
     elif os.path.lexists(library.root / entry.reference):
         raise LitgitError(f"{library.in_root(entry.reference)} is there already. Choose another name with --slug.")
     text, origin = _text_for(house, planned._replace(entry=entry), settings, template, is_foreign=into is not None)
-    links = entered(house, entry, is_foreign=into is not None)
+    links = announce(house, entry, is_foreign=into is not None)
     suite, new_tasks, remarks = _extended_suite(library, settings, entry, note, model, notify)
 
     suite_hash = content_hash_of(suite) if suite else ""
@@ -129,7 +129,7 @@ def _restored(library: Library, entry: BookEntry, book: Book) -> AddReport:
     return AddReport(library=library, book=entry, status="restored", results=results_standing(library).state)
 
 
-def _own_house(library: Library, without: str) -> House:
+def _own_house(library: Library, without: str) -> HouseStyle:
     references = library.references()
     is_oldest = bool(references) and all("/" not in path for path in references)
     house = house_at(library, "" if is_oldest else f"{REFERENCES}/", without)
@@ -143,7 +143,7 @@ def _own_house(library: Library, without: str) -> House:
     return replace(house, fellows=fellows)
 
 
-def _settings(house: House, manifest: Manifest, purpose: str) -> Manifest:
+def _settings(house: HouseStyle, manifest: Manifest, purpose: str) -> Manifest:
     """A library that litgit did not make shows them in its files."""
     if manifest.books:
         return replace(manifest, purpose=clean_line(purpose) or manifest.purpose)
@@ -157,8 +157,8 @@ def _settings(house: House, manifest: Manifest, purpose: str) -> Manifest:
 
 
 def _planned(
-    house: House, book: Book, depth: Depth, choices: Choices, others: Sequence[BookEntry], *, is_foreign: bool
-) -> Planned:
+    house: HouseStyle, book: Book, depth: Depth, choices: Choices, others: Sequence[BookEntry], *, is_foreign: bool
+) -> PlannedBook:
     taken = {*house.slugs, *(slug_of(path).lower() for path in house.fellows), *(entry.slug for entry in others)}
     follows = is_foreign and bool(house.fellows)
     planned = plan_entry(book, depth, choices, taken, with_author=not follows or house.names_authors)
@@ -168,7 +168,7 @@ def _planned(
 
 
 def _text_for(
-    house: House, planned: Planned, settings: Manifest, template: str | None, *, is_foreign: bool
+    house: HouseStyle, planned: PlannedBook, settings: Manifest, template: str | None, *, is_foreign: bool
 ) -> tuple[str, str]:
     """The reference as a template, and where its form comes from."""
     if template is not None:

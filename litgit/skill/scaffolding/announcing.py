@@ -13,18 +13,18 @@ from litgit.skill.markdown.linking import files_in, with_link
 from litgit.skill.markdown.master import with_book, with_count, with_scope
 from litgit.skill.markdown.templates import scope_addition, trigger_template
 from litgit.skill.naming import main_title
-from litgit.skill.scaffolding.house_style import House, listed
+from litgit.skill.scaffolding.house_style import HouseStyle, listed
 from litgit.text.wording import some_of
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 
 
-class Entered(NamedTuple):
+class Announcement(NamedTuple):
     files: dict[str, str]  # by path from the project, in the order in which to write them
     warnings: list[str]
 
 
-def entered(house: House, entry: BookEntry, *, is_foreign: bool) -> Entered:
+def announce(house: HouseStyle, entry: BookEntry, *, is_foreign: bool) -> Announcement:
     library, master_path = house.library, house.library.in_root(MASTER)
     files: dict[str, str] = {}
     warnings: list[str] = []
@@ -45,10 +45,10 @@ def entered(house: House, entry: BookEntry, *, is_foreign: bool) -> Entered:
         warnings.append(f"{MASTER} has no table or list of the other files, so link {entry.reference} there yourself")
     elif not files:
         warnings.append(f"no README lists the other files, so nothing links to {entry.reference} yet")
-    return Entered(files, warnings)
+    return Announcement(files, warnings)
 
 
-def _in_own_master(house: House, entry: BookEntry, master: str) -> tuple[dict[str, str], list[str]]:
+def _in_own_master(house: HouseStyle, entry: BookEntry, master: str) -> tuple[dict[str, str], list[str]]:
     text = with_book(master, trigger_template(entry), scope_addition(entry), len(house.fellows) + 1)
     index = house.library.read(house.library.in_root(TOPIC_INDEX))
     # The oldest layout has no references/ for an index to move to.
@@ -61,7 +61,7 @@ def _in_own_master(house: House, entry: BookEntry, master: str) -> tuple[dict[st
     return fitted, [*warnings, *filter(None, [left_to_cut(fitted[MASTER])])]
 
 
-def _in_foreign_master(house: House, entry: BookEntry, text: str) -> str:
+def _in_foreign_master(house: HouseStyle, entry: BookEntry, text: str) -> str:
     """It gains no section or line of facts that it did not have."""
     if _names(text, entry):
         return text

@@ -25,7 +25,7 @@ class Choices:
     slugs: Sequence[str] = ()
 
 
-class Planned(NamedTuple):
+class PlannedBook(NamedTuple):
     entry: BookEntry
     chapters: list[Chapter]
     warnings: list[str]
@@ -33,7 +33,7 @@ class Planned(NamedTuple):
 
 def plan_entry(
     book: Book, depth: Depth, choices: Choices, taken: Collection[str], *, with_author: bool = True
-) -> Planned:
+) -> PlannedBook:
     shape, own_slug = shape_of(book), choice_for(book, choices.slugs)
     slug = slug_for(book, taken, with_author=with_author) if own_slug is None else chosen_slug(own_slug, taken)
     entry = BookEntry(
@@ -58,4 +58,4 @@ def plan_entry(
         warnings.append(f"its count of sections, {entry.sections}, is a guess. --sections BOOK=N sets it")
     if own_slug is None and is_guessed_reading(book):
         warnings.append(f"its slug, {slug}, reads Han characters as Mandarin. --slug BOOK=SLUG chooses another")
-    return Planned(entry, shape.chapters, [f"{book.given}: {warning}" for warning in warnings if warning])
+    return PlannedBook(entry, shape.chapters, [f"{book.given}: {warning}" for warning in warnings if warning])

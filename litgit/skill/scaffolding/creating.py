@@ -26,7 +26,7 @@ from litgit.skill.markdown.escaping import as_text
 from litgit.skill.markdown.fitting import left_to_cut
 from litgit.skill.markdown.templates import master_template, reference_template
 from litgit.skill.naming import require_name
-from litgit.skill.scaffolding.book_entries import Choices, Planned, plan_entry
+from litgit.skill.scaffolding.book_entries import Choices, PlannedBook, plan_entry
 from litgit.system import replace_file
 from litgit.text.cleaning import clean_line
 
@@ -132,16 +132,16 @@ def _distinct(books: Sequence[Book], choices: Sequence[str]) -> tuple[list[Book]
     return list(firsts.values()), repeats
 
 
-def _planned(books: Sequence[Book], depth: Depth, choices: Choices) -> list[Planned]:
+def _planned(books: Sequence[Book], depth: Depth, choices: Choices) -> list[PlannedBook]:
     """The slugs that the user chose are given out first."""
-    planned: dict[int, Planned] = {}
+    planned: dict[int, PlannedBook] = {}
     for at in sorted(range(len(books)), key=lambda at: choice_for(books[at], choices.slugs) is None):
         planned[at] = plan_entry(books[at], depth, choices, {one.entry.slug for one in planned.values()})
     return [planned[at] for at in range(len(books))]
 
 
 def _lay_out(
-    library: Library, master: dict[str, str], planned: Sequence[Planned], manifest: Manifest, suite: bytes
+    library: Library, master: dict[str, str], planned: Sequence[PlannedBook], manifest: Manifest, suite: bytes
 ) -> list[str]:
     references = {e.reference: reference_template(e, manifest.decision_rules, chapters) for e, chapters, _ in planned}
     files = {library.in_root(path): text for path, text in (master | references).items()}

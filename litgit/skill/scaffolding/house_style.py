@@ -27,8 +27,11 @@ _AUTHOR_IN_TITLE = re.compile(r".*(?: [—–-] | by )(.+)")
 
 
 @dataclass(frozen=True)
-class House:
-    """`folder` is empty or ends in a slash. It and the keys of `fellows` are relative to the skill's root."""
+class HouseStyle:
+    """What a folder's files show of how the next one should be named and listed. They are its fellows.
+
+    `folder` is empty or ends in a slash. It and the keys of `fellows` are relative to the skill's root.
+    """
 
     library: Library
     folder: str
@@ -55,8 +58,8 @@ class House:
         """Whether the names open with an author, as far as the files' titles tell."""
         firsts = [words_of(stem.removeprefix(self.prefix))[:1] for stem in self.stems]
         bylines = [_AUTHOR_IN_TITLE.match(title_of(text)) for text in self.fellows.values()]
-        hits = [bool(first and by and first[0] in words_of(by[1])) for first, by in zip(firsts, bylines, strict=True)]
-        return self.prefix == "reference-" or is_usual(hits)
+        do_so = [bool(first and by and first[0] in words_of(by[1])) for first, by in zip(firsts, bylines, strict=True)]
+        return self.prefix == "reference-" or is_usual(do_so)
 
     def path_for(self, slug: str) -> str:
         stems = [stem.removeprefix(self.prefix) for stem in self.stems]
@@ -110,7 +113,7 @@ def library_around(folder: Path) -> Library:
     return Library(folder, folder)
 
 
-def house_in(library: Library, into: Path, without: str = "") -> House:
+def house_in(library: Library, into: Path, without: str = "") -> HouseStyle:
     """`into` is the folder of the files, or the repository. `without` is the name of a file to overlook."""
     into = into.resolve()
     if into in (library.project, library.root):
@@ -123,12 +126,12 @@ def house_in(library: Library, into: Path, without: str = "") -> House:
     return house_at(library, folder, without)
 
 
-def house_at(library: Library, folder: str, without: str = "") -> House:
+def house_at(library: Library, folder: str, without: str = "") -> HouseStyle:
     paths = [f"{folder}{file.name}" for file in _books_in(library.root / folder) if file.name != without]
-    return House(library, folder, {path: library.read(library.in_root(path)) or "" for path in paths})
+    return HouseStyle(library, folder, {path: library.read(library.in_root(path)) or "" for path in paths})
 
 
-def listed(house: House, path: str, text: str, trigger: Trigger) -> str:
+def listed(house: HouseStyle, path: str, text: str, trigger: Trigger) -> str:
     """A listing at `path`, with the new file in its table or list of the fellows and in its drawing of the folder."""
     name, names = posixpath.basename(trigger.reference), {posixpath.basename(one) for one in house.fellows}
     link = posixpath.relpath(house.library.in_root(trigger.reference), posixpath.dirname(path) or ".")

@@ -12,7 +12,7 @@ from litgit.skill.book import Chapter
 from litgit.skill.markdown.escaping import as_text, as_yaml
 from litgit.skill.markdown.templates import GUIDANCE, chapter_blocks
 from litgit.skill.naming import byline, titled
-from litgit.skill.scaffolding.house_style import House, is_usual, title_of
+from litgit.skill.scaffolding.house_style import HouseStyle, is_usual, title_of
 from litgit.text.cleaning import clean_line
 from litgit.text.folding import fold
 
@@ -51,7 +51,7 @@ def from_template(template: str, entry: BookEntry) -> str:
     return _front_matter(_fields(document), entry, keep_values=True) + written
 
 
-def from_fellows(house: House, entry: BookEntry, chapters: Sequence[Chapter]) -> str:
+def from_fellows(house: HouseStyle, entry: BookEntry, chapters: Sequence[Chapter]) -> str:
     """The fields, labels and headings that most of them have, in their order."""
     fellows = [Markdown(text) for text in house.fellows.values()]
     are_named_by_path = is_usual([path.endswith(title_of(text) or "?") for path, text in house.fellows.items()])

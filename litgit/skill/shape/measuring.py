@@ -8,7 +8,7 @@ from litgit.skill.book import Book, Chapter, Shape
 from litgit.skill.shape.matter import is_matter, prints_contents
 from litgit.skill.shape.numbering import chapter_number, leading_number, rising_run
 from litgit.skill.shape.outline import Outline, outline_of
-from litgit.skill.shape.probe import Hit, Strategy, probe, scored, with_its_title
+from litgit.skill.shape.probe import Landmark, Strategy, probe, scored, with_its_title
 from litgit.skill.shape.technical import TECHNICAL_SHARE, technical_share
 from litgit.text.structure import OPENING, WHOLE, Section, Structure
 from litgit.text.tokens import estimate_tokens
@@ -96,7 +96,9 @@ def _better(outline: Outline, structure: Structure) -> tuple[str, Outline] | Non
     """Strategies compete by the chapters that they imply, since `3.1` and `3.2` are one."""
     count = len(structure.lines)
     numbers = [leading_number(one.title) if outline.is_numbered else None for one in outline.chapters]
-    own = [Hit(one.start, one.title, (n,) if n else None) for one, n in zip(outline.chapters, numbers, strict=True)]
+    own = [
+        Landmark(one.start, one.title, (n,) if n else None) for one, n in zip(outline.chapters, numbers, strict=True)
+    ]
     found = len(own) / (len(own) + len(outline.missing)) if own else 0
     to_beat = max(_CREDIBLE, found * scored("markdown", own, count).score + _CLEARLY_BETTER)
     rivals = [one for one in probe(structure.lines) if one.name != "markdown"]
@@ -106,44 +108,50 @@ def _better(outline: Outline, structure: Structure) -> tuple[str, Outline] | Non
     best = max(credible, key=lambda one: one.score + _CLEARLY_BETTER * (one.name == "canonical"), default=None)
     if best is None:
         return None
-    ends = [*(hit.line - 1 for hit in best.hits[1:]), count]
-    sections = [Section(shorten(h.title, 100), 1, h.line, end, None, 0) for h, end in zip(best.hits, ends, strict=True)]
+    ends = [*(mark.line - 1 for mark in best.marks[1:]), count]
+    sections = [
+        Section(shorten(mark.title, 100), 1, mark.line, end, None, 0)
+        for mark, end in zip(best.marks, ends, strict=True)
+    ]
     matter = [one for one in sections if best.name == "allcaps" and is_matter(one.title)]
     return best.name, Outline([one for one in sections if one not in matter], matter)
 
 
 def _is_plausible(strategy: Strategy, headings: int) -> bool:
     if strategy.name == "allcaps":  # the weakest sign
-        return headings < 3 and len(strategy.hits) <= _PLAUSIBLE_CHAPTERS
+        return headings < 3 and len(strategy.marks) <= _PLAUSIBLE_CHAPTERS
     return strategy.name != "canonical" or strategy.ascent >= _ORDERLY
 
 
-def _chapter_starts(strategy: Strategy, lines: Sequence[str]) -> list[Hit]:
-    hits = strategy.hits
+def _chapter_starts(strategy: Strategy, lines: Sequence[str]) -> list[Landmark]:
+    marks = strategy.marks
     if strategy.name == "numbered":
-        groups = [list(same) for _, same in groupby(hits, lambda hit: hit.number and hit.number[0])]
-        hits = [same[0]._replace(number=same[0].number and same[0].number[:1]) for same in groups]
-    if strategy.name in ("canonical", "numbered") and hits:
-        lengths = [after - hit.line for hit, after in zip(hits, [*(h.line for h in hits[1:]), len(lines)], strict=True)]
-        run = [hits[at] for at in rising_run([hit.number[0] if hit.number else 0 for hit in hits], lengths)]
-        hits = run if strategy.name == "numbered" or 2 * len(run) >= len(hits) else hits
+        groups = [list(same) for _, same in groupby(marks, lambda mark: mark.number and mark.number[0])]
+        marks = [same[0]._replace(number=same[0].number and same[0].number[:1]) for same in groups]
+    if strategy.name in ("canonical", "numbered") and marks:
+        lengths = [
+            after - mark.line
+            for mark, after in zip(marks, [*(mark.line for mark in marks[1:]), len(lines)], strict=True)
+        ]
+        run = [marks[at] for at in rising_run([mark.number[0] if mark.number else 0 for mark in marks], lengths)]
+        marks = run if strategy.name == "numbered" or 2 * len(run) >= len(marks) else marks
     if strategy.name in ("canonical", "allcaps"):
-        return hits
-    floors = [0, *(hit.line for hit in hits)]
-    return [_from_its_title(hit, floor, lines, strategy.name) for hit, floor in zip(hits, floors, strict=False)]
+        return marks
+    floors = [0, *(mark.line for mark in marks)]
+    return [_from_its_title(mark, floor, lines, strategy.name) for mark, floor in zip(marks, floors, strict=False)]
 
 
-def _from_its_title(hit: Hit, floor: int, lines: Sequence[str], strategy: str) -> Hit:
+def _from_its_title(mark: Landmark, floor: int, lines: Sequence[str], strategy: str) -> Landmark:
     """A chapter's first numbered section, DOI or abstract stands some way below its title."""
-    for number in range(hit.line - 1, max(floor, hit.line - _TITLE_REACH), -1):
+    for number in range(mark.line - 1, max(floor, mark.line - _TITLE_REACH), -1):
         line = lines[number - 1]
         title = " ".join(line.strip("#* ").split())
         if strategy == "numbered":
             title = with_its_title(lines, number) if title.isdecimal() else title
-            if hit.number == (leading_number(title),) and len(title) <= 100:
-                return hit._replace(line=number, title=title)
+            if mark.number == (leading_number(title),) and len(title) <= 100:
+                return mark._replace(line=number, title=title)
         elif line.startswith("#"):
-            return hit._replace(line=number, title=title)
+            return mark._replace(line=number, title=title)
         elif line.startswith("<!-- page "):
-            return hit._replace(line=number)
-    return hit
+            return mark._replace(line=number)
+    return mark

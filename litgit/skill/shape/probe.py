@@ -1,4 +1,4 @@
-"""Six ways to find where a book's sections begin, each scored by how much its hits look like a book's."""
+"""Six ways to find where a book's sections begin, each scored by how much its landmarks look like a book's."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from litgit.skill.shape.matter import is_contents_entry
 from litgit.skill.shape.numbering import chapter_number, leading_number
-from litgit.skill.shape.technical import outside_fences
+from litgit.skill.shape.technical import without_fenced_code
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 
-_LEAST_HITS, _MANY_HITS, _TOO_MANY_HITS = 3, 120, 240
+_LEAST_MARKS, _MANY_MARKS, _TOO_MANY_MARKS = 3, 120, 240
 _FULL_SPREAD, _UNNUMBERED_ASCENT = 0.7, 0.6
 _LONGEST_TITLE = 120
 
@@ -28,7 +28,9 @@ _ABSTRACT = re.compile(
 )
 
 
-class Hit(NamedTuple):
+class Landmark(NamedTuple):
+    """A line on which a section seems to begin."""
+
     line: int
     title: str
     number: tuple[int, ...] | None = None
@@ -36,7 +38,7 @@ class Hit(NamedTuple):
 
 class Strategy(NamedTuple):
     name: str
-    hits: list[Hit]
+    marks: list[Landmark]
     score: float
     spread: float = 0
     evenness: float = 0
@@ -44,48 +46,52 @@ class Strategy(NamedTuple):
 
 
 def probe(lines: Sequence[str]) -> list[Strategy]:
-    """All six, the best first. Code, hidden text and a printed table of contents give no hits."""
-    shown = outside_fences([without_markers(HIDDEN_TEXT.sub("", line)) if "<!--" in line else line for line in lines])
+    """All six, the best first. Code, hidden text and a printed table of contents give no landmarks."""
+    shown = without_fenced_code(
+        [without_markers(HIDDEN_TEXT.sub("", line)) if "<!--" in line else line for line in lines]
+    )
     titles = [" ".join(line.strip("#*_ \t").split()) for line in shown]
     found = {name: _without_contents(list(find(shown, titles)), shown) for name, find in _STRATEGIES.items()}
-    return sorted((scored(name, hits, len(lines)) for name, hits in found.items()), key=lambda one: -one.score)
+    return sorted((scored(name, marks, len(lines)) for name, marks in found.items()), key=lambda one: -one.score)
 
 
-def scored(name: str, hits: list[Hit], line_count: int) -> Strategy:
-    if len(hits) < _LEAST_HITS:
-        return Strategy(name, hits, 0.0)
-    gaps = [second.line - first.line for first, second in pairwise(hits)]
+def scored(name: str, marks: list[Landmark], line_count: int) -> Strategy:
+    if len(marks) < _LEAST_MARKS:
+        return Strategy(name, marks, 0.0)
+    gaps = [second.line - first.line for first, second in pairwise(marks)]
     spread = min(1.0, sum(gaps) / line_count / _FULL_SPREAD)
     evenness = max(0.0, 1 - pstdev(gaps) / fmean(gaps) / 2)
-    numbers = [hit.number for hit in hits if hit.number]
-    is_numbered = len(numbers) >= _LEAST_HITS
+    numbers = [mark.number for mark in marks if mark.number]
+    is_numbered = len(numbers) >= _LEAST_MARKS
     ascent = fmean(second > first for first, second in pairwise(numbers)) if is_numbered else _UNNUMBERED_ASCENT
-    excess = min(1.0, max(0.0, (len(hits) - _MANY_HITS) / (_TOO_MANY_HITS - _MANY_HITS)))
+    excess = min(1.0, max(0.0, (len(marks) - _MANY_MARKS) / (_TOO_MANY_MARKS - _MANY_MARKS)))
     score = (0.35 * spread + 0.35 * evenness + 0.30 * ascent) * (1 - excess)
-    return Strategy(name, hits, round(score, 3), round(spread, 3), round(evenness, 3), round(ascent, 3))
+    return Strategy(name, marks, round(score, 3), round(spread, 3), round(evenness, 3), round(ascent, 3))
 
 
-def _canonical(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:
+def _canonical(lines: Sequence[str], titles: Sequence[str]) -> list[Landmark]:
     short = [(at, title) for at, title in _short(titles) if not _SENTENCE.match(title) or lines[at - 1][0] == "#"]
-    named = [Hit(at, title, (n,)) for at, title in short if (n := chapter_number(title)) is not None]
+    named = [Landmark(at, title, (n,)) for at, title in short if (n := chapter_number(title)) is not None]
     # In wrapped prose, a line may begin with a mention of a chapter.
-    apart = [hit for hit in named if hit.line == 1 or not lines[hit.line - 2].strip()]
+    apart = [mark for mark in named if mark.line == 1 or not lines[mark.line - 2].strip()]
     roman = [
-        Hit(at, title, (n,)) for at, title in short if _LONE_ROMAN.fullmatch(title) and (n := leading_number(title))
+        Landmark(at, title, (n,))
+        for at, title in short
+        if _LONE_ROMAN.fullmatch(title) and (n := leading_number(title))
     ]
-    return next((hits for hits in (apart, named, roman) if len(hits) >= _LEAST_HITS), named)
+    return next((marks for marks in (apart, named, roman) if len(marks) >= _LEAST_MARKS), named)
 
 
-def _markdown(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
-    return (Hit(at, titles[at - 1]) for at, line in enumerate(lines, 1) if _MARKDOWN.match(line))
+def _markdown(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Landmark]:
+    return (Landmark(at, titles[at - 1]) for at, line in enumerate(lines, 1) if _MARKDOWN.match(line))
 
 
-def _numbered(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
+def _numbered(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Landmark]:
     for at, title in _short(titles):
         if found := _NUMBERED.match(title):
-            yield Hit(at, title, (int(found[1]), int(found[2])))
+            yield Landmark(at, title, (int(found[1]), int(found[2])))
         elif _LONE_NUMBER.fullmatch(title) and (found := _NUMBERED.match(whole := with_its_title(lines, at))):
-            yield Hit(at, whole, (int(found[1]), int(found[2])))
+            yield Landmark(at, whole, (int(found[1]), int(found[2])))
 
 
 def with_its_title(lines: Sequence[str], number: int) -> str:
@@ -95,26 +101,26 @@ def with_its_title(lines: Sequence[str], number: int) -> str:
     return f"{label} {title}" if is_title and not is_contents_entry(title) else label
 
 
-def _doi(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:
+def _doi(lines: Sequence[str], titles: Sequence[str]) -> list[Landmark]:
     """A publisher gives each chapter the book's DOI with a suffix. Those of other books are citations."""
-    by_book: dict[str, dict[int, Hit]] = {}
+    by_book: dict[str, dict[int, Landmark]] = {}
     for at, line in enumerate(lines, 1):
         if "10." in line and (found := _DOI.search(line)):
             book, number = found.string[found.start() : found.start(1)], int(found[1])
-            by_book.setdefault(book, {}).setdefault(number, Hit(at, found[0], (number,)))
+            by_book.setdefault(book, {}).setdefault(number, Landmark(at, found[0], (number,)))
     return list(max(by_book.values(), key=len, default={}).values())
 
 
-def _abstract(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Hit]:
-    return (Hit(at, title[:60]) for at, title in enumerate(titles, 1) if _ABSTRACT.match(title))
+def _abstract(lines: Sequence[str], titles: Sequence[str]) -> Iterator[Landmark]:
+    return (Landmark(at, title[:60]) for at, title in enumerate(titles, 1) if _ABSTRACT.match(title))
 
 
-def _allcaps(lines: Sequence[str], titles: Sequence[str]) -> list[Hit]:
-    first: dict[str, Hit] = {}  # a running head comes again, with another page's number
+def _allcaps(lines: Sequence[str], titles: Sequence[str]) -> list[Landmark]:
+    first: dict[str, Landmark] = {}  # a running head comes again, with another page's number
     for at, title in _short(titles):
         letters = "".join(filter(str.isalpha, title)) if title.isupper() else ""
         if len(letters) >= max(4, 0.6 * len(title)) and title[0] != "|" and title[-1] not in ",;":
-            first.setdefault(letters, Hit(at, title))
+            first.setdefault(letters, Landmark(at, title))
     return list(first.values())
 
 
@@ -122,19 +128,19 @@ def _short(titles: Sequence[str]) -> Iterator[tuple[int, str]]:
     return ((at, title) for at, title in enumerate(titles, 1) if 0 < len(title) <= _LONGEST_TITLE)
 
 
-def _without_contents(hits: list[Hit], lines: Sequence[str]) -> list[Hit]:
+def _without_contents(marks: list[Landmark], lines: Sequence[str]) -> list[Landmark]:
     """An entry has dots and a page, or is named again with hardly a word after it. A running head repeats."""
-    hits = [hit for hit in hits if not is_contents_entry(lines[hit.line - 1])]
-    last = {hit.number or hit.title: hit.line for hit in hits}
-    listed: set[Hit] = set()
-    for hit, after in pairwise(hits):
-        if last[hit.number or hit.title] > hit.line and not any(map(str.strip, lines[hit.line : after.line - 1])):
-            listed |= {hit, after} if last[after.number or after.title] > after.line else {hit}
-    kept = (hit for hit in hits if hit not in listed)
-    return [next(same) for _, same in groupby(kept, lambda hit: hit.number or hit.line)]
+    marks = [mark for mark in marks if not is_contents_entry(lines[mark.line - 1])]
+    last = {mark.number or mark.title: mark.line for mark in marks}
+    listed: set[Landmark] = set()
+    for mark, after in pairwise(marks):
+        if last[mark.number or mark.title] > mark.line and not any(map(str.strip, lines[mark.line : after.line - 1])):
+            listed |= {mark, after} if last[after.number or after.title] > after.line else {mark}
+    kept = (mark for mark in marks if mark not in listed)
+    return [next(same) for _, same in groupby(kept, lambda mark: mark.number or mark.line)]
 
 
-_STRATEGIES: dict[str, Callable[[Sequence[str], Sequence[str]], Iterator[Hit] | list[Hit]]] = {
+_STRATEGIES: dict[str, Callable[[Sequence[str], Sequence[str]], Iterator[Landmark] | list[Landmark]]] = {
     "canonical": _canonical,
     "markdown": _markdown,
     "numbered": _numbered,

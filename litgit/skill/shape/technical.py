@@ -24,7 +24,7 @@ def technical_share(lines: Sequence[str], source_format: str | None = None) -> f
     shown = [without_markers(line) if "<!--" in line else line for line in lines]
     fence = _ASCIIDOC_FENCE if source_format == "asciidoc" else _FENCE
     # There a row of tildes underlines a heading.
-    outside = shown if source_format == "rst" else outside_fences(shown, fence)
+    outside = shown if source_format == "rst" else without_fenced_code(shown, fence)
     filled = sum(bool(line.strip()) for line in shown)
     technical = filled - sum(bool(line.strip()) for line in outside)
     margin = _margin(outside) + (2 if source_format == "rst" else _INDENT)
@@ -39,7 +39,7 @@ def technical_share(lines: Sequence[str], source_format: str | None = None) -> f
     return technical / filled if filled else 0.0
 
 
-def outside_fences(lines: Sequence[str], fence: re.Pattern[str] = _FENCE) -> list[str]:
+def without_fenced_code(lines: Sequence[str], fence: re.Pattern[str] = _FENCE) -> list[str]:
     """The lines, with fenced code blanked. A fence that never closes is taken for none."""
     kept, opened, mark = list(lines), 0, ""
     for at, line in enumerate(lines):
