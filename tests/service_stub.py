@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl, unquote
 import pytest
 
 from litgit.services import clock
+from litgit.services.clients import service_names
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 
 START = 1_800_000_000.0  # 2027-01-15 08:00 UTC
-_SERVICES = "OPENALEX CROSSREF SEMANTIC_SCHOLAR ARXIV EUROPEPMC PMC UNPAYWALL".split()
 _UNSET = "OPENALEX_API_KEY CROSSREF_MAILTO CROSSREF_API_KEY SEMANTIC_SCHOLAR_API_KEY LITGIT_OFFLINE".split()
 
 
@@ -83,8 +83,8 @@ def stub_fixture(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("UNPAYWALL_EMAIL", "ada@tides.test")
     with Stub() as server:
-        for service in _SERVICES:
-            monkeypatch.setenv(f"LITGIT_{service}_URL", server.url)
+        for service in service_names():
+            monkeypatch.setenv(f"LITGIT_{service.upper().replace('-', '_')}_URL", server.url)
         yield server
         server.shutdown()
 

@@ -9,8 +9,10 @@ import pytest
 from service_stub import MISSING, START, Said, failure, stub_fixture  # noqa: F401
 
 from litgit.corpus.corpus import open_corpus
+from litgit.services.clients import service_names
 from litgit.services.failures import UnavailableError
-from litgit.services.work import Listing, OpenCopy, Update, Work
+from litgit.services.network.channel import Channel
+from litgit.services.work import LinkList, OpenCopy, Update, Work
 from litgit.text.cleaning import clean_line
 from litgit.text.names import looks_joined
 
@@ -101,6 +103,15 @@ def test_what_is_no_identifier_is_never_sent(stub):
     )
     assert services.arxiv.works([path]) == services.europepmc.works([path]) == {}
     assert (services.openalex.search_title("?!"), stub.asked) == ([], [])
+
+
+def test_every_client_is_registered_and_takes_its_mirror(stub):
+    services = stub.says(MISSING)
+    assert len(service_names()) >= 7
+    for name in service_names():
+        client = getattr(services, name.replace("-", "_"))
+        channels = [value for value in vars(client).values() if isinstance(value, Channel)]
+        assert {channel.address for channel in channels} == {stub.url}, name
 
 
 def test_an_arxiv_doi_goes_only_where_it_is_known(stub):
@@ -373,7 +384,7 @@ def test_crossref_references(stub):
         ("2101.00001", None, "Roe"),
         (None, "10.5555/b", "doi"),
     ]
-    assert crossref.references(DOI) == Listing((), "withheld", 9)
+    assert crossref.references(DOI) == LinkList((), "withheld", 9)
 
 
 def test_semantic_scholar_stays_below_ten_thousand(stub):
@@ -596,7 +607,7 @@ def mutated(said, path, value):
 
 
 def works_in(answer):
-    if isinstance(answer, Listing):
+    if isinstance(answer, LinkList):
         return [link.work for link in answer.links]
     return [answer] if isinstance(answer, Work) else list(answer.values())
 

@@ -13,11 +13,12 @@ from harness import PROJECT
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
 from litgit.services import clock
-from litgit.services.addresses import is_public
-from litgit.services.channel import DAY, MONTH, Channel, Service
-from litgit.services.connection import Connection
+from litgit.services.clock import DAY, MONTH
 from litgit.services.failures import UnavailableError
 from litgit.services.landing import read_landing_page
+from litgit.services.network.addresses import is_public
+from litgit.services.network.channel import Channel, Service
+from litgit.services.network.connection import Connection
 from litgit.services.web import DownloadError, Web
 
 START = 1_800_000_000.0  # 2027-01-15 08:00 UTC
@@ -82,7 +83,7 @@ def server(monkeypatch):
 
 
 def channel(corpus=None, *, connection=None, **options):
-    service = Service("crossref", "Crossref", "LITGIT_CROSSREF_URL", "", {"": 1.0, "search": 3.0}, **options)
+    service = Service("crossref", "Crossref", "", {"": 1.0, "search": 3.0}, **options)
     return Channel(service, connection or Connection(corpus and open_corpus(corpus)))
 
 
@@ -257,7 +258,7 @@ def test_a_name_is_judged_by_all_that_it_resolves_to(other, tmp_path, monkeypatc
     monkeypatch.setattr(socket, "getaddrinfo", resolver)
     url = f"http://papers.example:{other.server_port}/a.pdf"
     # No public address may be reached here, so loopback plays one.
-    monkeypatch.setattr("litgit.services.addresses.is_public", lambda number: number == "127.0.0.1")
+    monkeypatch.setattr("litgit.services.network.addresses.is_public", lambda number: number == "127.0.0.1")
     assert (refusal(url, tmp_path).outcome, other.seen) == ("forbidden-address", [])
     del found[1], asked[:]
     other.replies = [PDF, (403, {"cf-mitigated": "challenge"}, b"")]

@@ -11,10 +11,13 @@ from fuzz.target import as_file, as_text, target
 from litgit.models.asking import _first_readable
 from litgit.models.completions import complaint_in, completion_in, decoded
 from litgit.models.model import Reply as ModelReply
-from litgit.services import arxiv, crossref_works, europepmc, openalex_works, pmc, semantic_scholar_works, unpaywall
+from litgit.services.clients import arxiv, europepmc, pmc, unpaywall
+from litgit.services.clients.crossref import works as crossref_works
+from litgit.services.clients.openalex import works as openalex_works
+from litgit.services.clients.semantic_scholar import works as semantic_scholar_works
 from litgit.services.landing import read_landing_page
-from litgit.services.patience import retry_after
-from litgit.services.reply import Reply
+from litgit.services.network.pacing import retry_after
+from litgit.services.replies.reply import Reply
 from litgit.services.web import Download
 from litgit.skill.drafting.replies import field, lines_of, number, required
 

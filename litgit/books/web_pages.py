@@ -17,8 +17,8 @@ from litgit.convert.formats import is_named_as_a_document
 from litgit.corpus.outcome import Notify
 from litgit.corpus.settings import Limits
 from litgit.errors import describe_os_error
-from litgit.services.connection import Connection
 from litgit.services.failures import UnavailableError
+from litgit.services.network.connection import Connection
 from litgit.services.web import Download, DownloadError, Web
 from litgit.text.cleaning import clean_line
 from litgit.text.decoding import DecodingError, decode

@@ -13,14 +13,13 @@ from litgit.duplicates.profiles import profile_of
 from litgit.duplicates.title_words import Title, parse_title, split_edition
 from litgit.duplicates.titles import DENIALS, SMALL_WORDS, Likeness, distinction, is_generic, likeness
 from litgit.duplicates.venues import parse_venue, venues_agree
-from litgit.services.loose import arxiv_of_doi as arxiv_of_doi
+from litgit.services.identifiers import arxiv_of_doi
 from litgit.services.work import Work
 
 LEAST_SIMILARITY = 0.80
 # A paper is often online the year before it is in print, and a preprint earlier still.
 _YEARS_APART, _YEARS_UNDER_ONE_IDENTIFIER, _YEARS_TO_PUBLISH = 1, 3, 3
 _TELLING_WORDS = 4
-_ARXIV_DOI = "10.48550/arxiv."
 _REVIEW = re.compile(
     r"^\W*(?:(?:book |peer )?reviews?(?: of| for)? ?[:\"“‘]|book reviews?\b|faculty opinions recommendation"
     r"|decision letter|author response|referee report|(?:data|dataset|code) (?:from|for) ?:)|\bbook review\W*$"
@@ -62,10 +61,6 @@ class Description:
             venue=record.text("journal") or record.text("booktitle"),
             is_preprint=profile.is_preprint,
         )
-
-
-def doi_of_arxiv(arxiv: str) -> str:
-    return _ARXIV_DOI + arxiv.lower()
 
 
 def title_similarity(one: str | None, other: str | None) -> float:

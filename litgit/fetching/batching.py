@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from litgit.services.channel import MONTH
+from litgit.services.clock import MONTH
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.services.work import Work

@@ -20,9 +20,12 @@ from litgit.services import clock
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.services.landing import read_landing_page
-from litgit.services.patience import GUESSED_ABSENCE
+from litgit.services.network.pacing import GUESSED_ABSENCE
+from litgit.services.replies.values import LONGEST_URL
+from litgit.services.sites import ARCHIVES
 from litgit.services.web import Download, DownloadError
 from litgit.services.work import OpenCopy, TextVersion, Work
+from litgit.system import replace_file
 from litgit.text.wording import printable
 
 if TYPE_CHECKING:
@@ -44,9 +47,7 @@ Result = Literal[
 
 _MOST_DOWNLOADS = 16
 _MOST_LINKS_OF_A_PAGE = 2
-_LONGEST_ADDRESS = 2000
-_PATIENCE_SECONDS = 3 * 24 * 3600
-_SERVICES = {"arxiv": "arXiv", "pmc": "PubMed Central"}
+_PATIENCE_SECONDS = 3 * clock.DAY
 _NO_ADDRESS = {"step": "services", "result": "no-address", "reason": "none knows of an open copy"}
 _RECEIPT, _THROTTLED, _PART = "copied.json", "throttled.json", "download.part"
 
@@ -149,7 +150,7 @@ class _Climb:
 
     def _try(self, lead: Lead, *, is_linked: bool = False) -> Copied | None:
         url = lead.copy.url
-        if url in self._asked or len(self._asked) >= _MOST_DOWNLOADS or len(url) > _LONGEST_ADDRESS:
+        if url in self._asked or len(self._asked) >= _MOST_DOWNLOADS or len(url) > LONGEST_URL:
             return None
         self._asked.add(url)
         try:
@@ -160,9 +161,9 @@ class _Climb:
         self._asked.add(download.url)
         if download.kind == "pdf":
             return self._examine(lead, download)
-        if lead.step in _SERVICES and not self._is_endless(url):
+        if lead.step in ARCHIVES and not self._is_endless(url):
             # As while arXiv is still making the PDF, or a network wants its user to sign in.
-            reason = f"{_SERVICES[lead.step]} sent something else in place of the PDF"
+            reason = f"{ARCHIVES[lead.step].title} sent something else in place of the PDF"
             raise UnavailableError(lead.step, "bad-reply", reason, clock.now() + GUESSED_ABSENCE)
         links = read_landing_page(download).pdf_urls if download.kind == "html" and not is_linked else ()
         for link in links[:_MOST_LINKS_OF_A_PAGE]:
@@ -177,7 +178,7 @@ class _Climb:
         try:
             return self._services.web.download(lead.copy.url, self._file.with_name(_PART))
         except UnavailableError as error:
-            if error.cause == "throttled" and lead.step not in _SERVICES and self._is_endless(lead.copy.url):
+            if error.cause == "throttled" and lead.step not in ARCHIVES and self._is_endless(lead.copy.url):
                 raise DownloadError("blocked", "the site has answered “too many requests” for days") from None
             raise
 
@@ -200,12 +201,12 @@ class _Climb:
         if isinstance(front, Failure):
             self._note(lead, "damaged", front.reason.removesuffix(": pass --password"))
             return None
-        verdict = judge(front, self._sought(lead), is_vouched=lead.step in _SERVICES)
+        verdict = judge(front, self._sought(lead), is_vouched=lead.step in ARCHIVES)
         if verdict.answer != "yes":
             self._note(lead, "wrong-work" if verdict.answer == "no" else "unverified", f"the PDF {verdict.reason}")
             return None
         self._note(lead, "fetched", f"the PDF {verdict.reason}")
-        download.path.replace(self._file)
+        replace_file(download.path, self._file)
         version = "preprint" if lead.step == "arxiv" else version_of(front, verdict, lead.copy.version)
         return Copied(self._file, self.tried[-1]["url"], version, self.tried)
 

@@ -13,14 +13,8 @@ from litgit.bibliography.people import name_parts
 from litgit.duplicates.bylines import Byline, compare_people, parse_people
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic
-from litgit.fetching.agreeing import (
-    Description,
-    closeness,
-    disagreement,
-    doi_of_arxiv,
-    title_similarity,
-)
-from litgit.services.loose import arxiv_of_doi
+from litgit.fetching.agreeing import Description, closeness, disagreement, title_similarity
+from litgit.services.identifiers import arxiv_of_doi, doi_of_arxiv
 from litgit.services.work import Work
 from litgit.text.wording import shorten, some_of
 

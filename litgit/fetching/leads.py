@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from litgit.services.hub import Services
-from litgit.services.loose import arxiv_of_doi, arxiv_of_url
+from litgit.services.identifiers import arxiv_of_doi, arxiv_of_url
 from litgit.services.work import OpenCopy, Work
 
 Step = Literal["arxiv", "pmc", "open-access", "landing-page"]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from litgit.fetching.agreeing import Description, disagreement, doi_of_arxiv
+from litgit.fetching.agreeing import Description, disagreement
 from litgit.services.failures import UnavailableError
+from litgit.services.identifiers import doi_of_arxiv
 from litgit.services.work import Work
 
 if TYPE_CHECKING:

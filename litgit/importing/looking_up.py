@@ -12,7 +12,7 @@ from litgit.fetching.identifying import identify, label, title_queries
 from litgit.fetching.records import Records, Told
 from litgit.importing import pairing
 from litgit.importing.told import Completion
-from litgit.services.loose import arxiv_of_doi
+from litgit.services.identifiers import arxiv_of_doi
 from litgit.services.work import Work
 
 if TYPE_CHECKING:

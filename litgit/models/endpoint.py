@@ -12,6 +12,7 @@ from litgit.models.completions import Completion, Dialect, addresses_for, compla
 from litgit.models.conversing import (
     KEY_VARIABLES,
     MOST_REPLY_BYTES,
+    SHORTEST_REAL_KEY,
     SMALLER_CONTEXT,
     answer_in,
     keys_in_environment,
@@ -32,7 +33,6 @@ _ROOM_TO_THINK = 8000
 # No tokenizer needs under a third of the estimate for a prompt of this size.
 _LEAST_TELLING_PROMPT, _LEAST_SHARE_READ = 2000, 1 / 3
 _BUSY = (503, 529)  # as while a local server loads its model
-_SHORTEST_KEY_IN_ADDRESS = 12
 
 
 class EndpointModel:
@@ -46,7 +46,7 @@ class EndpointModel:
         keys = keys_in_environment()
         self._headers = _authorization(keys[0]) if keys else {}
         in_address = [value for _, value in parse_qsl(urlsplit(address).query)]
-        self._secrets = keys + [value for value in in_address if len(value) >= _SHORTEST_KEY_IN_ADDRESS]
+        self._secrets = keys + [value for value in in_address if len(value) >= SHORTEST_REAL_KEY]
         self._dialect, self._lane = Dialect(), Lane("model", 0, notify)
         self._room_to_think, self._timed_out, self._has_doubted = 0, False, False
         if keys and self._origin.scheme == "http" and not _is_this_machine(self._origin):

@@ -1,1 +1,1 @@
-"""The web services, one module for each. Only `transport` touches the network."""
+"""The web services. `hub` gives their clients, and only `network.transport` touches the network."""

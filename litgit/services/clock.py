@@ -2,6 +2,9 @@
 
 import time
 
+DAY = 86_400.0
+MONTH = 30 * DAY
+
 
 def now() -> float:
     return time.time()

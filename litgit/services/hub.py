@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Self
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.outcome import Notify, ignore
-from litgit.services.connection import Connection
+from litgit.services.network.connection import Connection
 
 if TYPE_CHECKING:
-    from litgit.services.arxiv import Arxiv
-    from litgit.services.crossref import Crossref
-    from litgit.services.europepmc import EuropePmc
-    from litgit.services.openalex import OpenAlex
-    from litgit.services.pmc import Pmc
-    from litgit.services.semantic_scholar import SemanticScholar
-    from litgit.services.unpaywall import Unpaywall
+    from litgit.services.clients.arxiv import Arxiv
+    from litgit.services.clients.crossref.client import Crossref
+    from litgit.services.clients.europepmc import EuropePmc
+    from litgit.services.clients.openalex.client import OpenAlex
+    from litgit.services.clients.pmc import Pmc
+    from litgit.services.clients.semantic_scholar.client import SemanticScholar
+    from litgit.services.clients.unpaywall import Unpaywall
     from litgit.services.web import Web
 
 
@@ -35,43 +35,43 @@ class Services:
 
     @cached_property
     def arxiv(self) -> "Arxiv":
-        from litgit.services.arxiv import Arxiv
+        from litgit.services.clients.arxiv import Arxiv
 
         return Arxiv(self.connection)
 
     @cached_property
     def crossref(self) -> "Crossref":
-        from litgit.services.crossref import Crossref
+        from litgit.services.clients.crossref.client import Crossref
 
         return Crossref(self.connection)
 
     @cached_property
     def europepmc(self) -> "EuropePmc":
-        from litgit.services.europepmc import EuropePmc
+        from litgit.services.clients.europepmc import EuropePmc
 
         return EuropePmc(self.connection)
 
     @cached_property
     def openalex(self) -> "OpenAlex":
-        from litgit.services.openalex import OpenAlex
+        from litgit.services.clients.openalex.client import OpenAlex
 
         return OpenAlex(self.connection)
 
     @cached_property
     def pmc(self) -> "Pmc":
-        from litgit.services.pmc import Pmc
+        from litgit.services.clients.pmc import Pmc
 
         return Pmc(self.connection)
 
     @cached_property
     def semantic_scholar(self) -> "SemanticScholar":
-        from litgit.services.semantic_scholar import SemanticScholar
+        from litgit.services.clients.semantic_scholar.client import SemanticScholar
 
         return SemanticScholar(self.connection)
 
     @cached_property
     def unpaywall(self) -> "Unpaywall":
-        from litgit.services.unpaywall import Unpaywall
+        from litgit.services.clients.unpaywall import Unpaywall
 
         return Unpaywall(self.connection)
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from litgit.errors import LitgitError
-from litgit.services.addresses import ForbiddenAddressError, Origin, configured_address, is_configured, origin_of
-from litgit.services.connection import Connection
 from litgit.services.failures import NoAnswerError, TooLargeError, UnavailableError
-from litgit.services.patience import Lane, SetbackError
+from litgit.services.network.addresses import ForbiddenAddressError, Origin, is_configured, origin_of
+from litgit.services.network.connection import Connection
+from litgit.services.network.pacing import Lane, SetbackError
+from litgit.services.sites import Archive, Site, site_of
 
 if TYPE_CHECKING:
-    from litgit.services.transport import Incoming
+    from litgit.services.network.transport import Incoming
 
 Kind = Literal["pdf", "html", "other"]
 Failure = Literal["missing", "blocked", "forbidden-address", "too-large", "unreachable"]
@@ -45,26 +46,6 @@ class DownloadError(LitgitError):
         self.outcome, self.reason = outcome, reason
 
 
-@dataclass(frozen=True)
-class _Site:
-    name: str
-    title: str
-    interval: float = 1.0
-    throttling: tuple[int, ...] = (429,)
-    is_service: bool = False  # if so, an outage will pass
-
-
-# Each with its variable, the path of its files under that address, and its own hosts.
-_SERVICES = {
-    _Site("arxiv", "arXiv", 3.0, (406, 429, 503), True): ("LITGIT_ARXIV_URL", "/pdf/", r"(\w+\.)?arxiv\.org"),
-    _Site("pmc", "PubMed Central", 0.2, (429, 503), True): (
-        "LITGIT_PMC_URL",
-        "/PMC",
-        r"pmc-oa-opendata\.s3\.amazonaws\.com",
-    ),
-}
-
-
 class Web:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -74,21 +55,21 @@ class Web:
     def download(self, url: str, destination: Path, *, typed: bool = False) -> Download:
         """`typed` says that the user gave this very address, which may then be a local one."""
         try:
-            site = _site_of(url)
-            self._connection.transport(site.name, site.title)
+            site = site_of(url)
+            self._connection.require_online(site.name, site.title)
             self._require_welcome(origin_of(url))
-            fresh = Lane(site.name, site.interval, self._connection.notify, is_one_service=site.is_service)
+            fresh = Lane(site.name, site.interval, self._connection.notify, is_one_service=isinstance(site, Archive))
             lane = self._lanes.setdefault(site.name, fresh)
             return lane.run(lambda: self._attempt(url, destination, site, typed))
         except ForbiddenAddressError as error:
             raise DownloadError("forbidden-address", f"the address, or one that it leads to, {error}") from None
         except UnavailableError as error:
             # A publisher's site may be gone for good, and must not keep a work waiting for ever.
-            if error.cause == "outage" and not site.is_service:
+            if error.cause == "outage" and not isinstance(site, Archive):
                 raise DownloadError("unreachable", error.reason) from None
             raise
 
-    def _attempt(self, url: str, destination: Path, site: _Site, typed: bool) -> Download:
+    def _attempt(self, url: str, destination: Path, site: Site, typed: bool) -> Download:
         limit = self._connection.limits.download_bytes
         transport = self._connection.transport(site.name, site.title)
         try:
@@ -106,16 +87,17 @@ class Web:
             raise self._turn_away(incoming)
         return Download(incoming.url, kind, destination, content_type)
 
-    def _heed(self, incoming: "Incoming", site: _Site) -> None:
+    def _heed(self, incoming: "Incoming", site: Site) -> None:
         status, host = incoming.status, origin_of(incoming.url).name
+        title = site.title if isinstance(site, Archive) else host
         if status == 200:
             return
         if status != 429 and _is_challenge(incoming, _start_of(incoming)):
             raise self._turn_away(incoming)
         if status in site.throttling:
-            raise SetbackError.throttled(site.title if site.is_service else host, status, incoming.headers)
+            raise SetbackError.throttled(title, status, incoming.headers)
         if status >= 500 or status == 408:
-            raise SetbackError.failing(site.title if site.is_service else host, status, incoming.headers)
+            raise SetbackError.failing(title, status, incoming.headers)
         if status in _BLOCKS:
             raise DownloadError("blocked", f"{host} refused access (HTTP {status})")
         raise DownloadError("missing", f"{host} has no file there (HTTP {status})")
@@ -131,15 +113,6 @@ class Web:
     def _require_welcome(self, origin: Origin) -> None:
         if origin in self._turned_away:
             raise self._turned_away[origin].with_traceback(None)
-
-
-def _site_of(url: str) -> _Site:
-    origin = origin_of(url)
-    for site, (variable, files, hosts) in _SERVICES.items():
-        mirror = configured_address(variable)
-        if re.fullmatch(hosts, origin.host) or (mirror and url.startswith(mirror + files)):
-            return site
-    return _Site(origin.name, origin.name)
 
 
 def _save(incoming: "Incoming", destination: Path, limit: int) -> bytes:

@@ -39,7 +39,7 @@ class Update:
 class Work:
     """Text is plain, clean and on one line. Identifiers are bare and valid, as in a record."""
 
-    service: str  # the one that said it: openalex, crossref, semantic-scholar, arxiv, europepmc or unpaywall
+    service: str  # the name of the one that said it, such as semantic-scholar
     title: str | None = None
     authors: tuple[str, ...] = ()  # as in a record
     year: int | None = None
@@ -74,7 +74,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Listing:
+class LinkList:
     """A work's references or its citers."""
 
     links: tuple[Link, ...]

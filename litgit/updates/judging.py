@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from litgit.corpus.retractions import is_retracting, standing_retractions
 from litgit.duplicates.notices import notices_in
-from litgit.fetching.agreeing import disagreement, doi_of_arxiv
+from litgit.fetching.agreeing import disagreement
 from litgit.fetching.identifying import label
 from litgit.services.failures import UnavailableError
-from litgit.services.loose import arxiv_of_doi
+from litgit.services.identifiers import arxiv_of_doi, doi_of_arxiv
 from litgit.services.work import Work
 from litgit.updates.asking import Answer, Asker
 from litgit.updates.subjects import Subject

@@ -11,7 +11,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.fetching.agreeing import Description
 from litgit.knowledge.files import readable
-from litgit.services.loose import arxiv_of_doi
+from litgit.services.identifiers import arxiv_of_doi
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import pytest
 
 from litgit.corpus.jsonfile import JsonError, kept_shallow, line_too_deep, parse_json
 from litgit.services.failures import BadReplyError
-from litgit.services.reply import Reply
-from litgit.services.xml_replies import root_in
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.xml_values import root_in
 
 
 @pytest.mark.parametrize(

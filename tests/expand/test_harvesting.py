@@ -15,7 +15,7 @@ from litgit.expand.candidates import read_candidates
 from litgit.expand.harvest.harvesting import harvest
 from litgit.expand.harvest.lists import read_lists
 from litgit.services.failures import UnavailableError
-from litgit.services.work import Link, Listing, Work
+from litgit.services.work import Link, LinkList, Work
 
 TEXT = """# Tides
 
@@ -65,11 +65,11 @@ class Answers:
             works_by_doi=lambda dois: {each.doi: each for each in works.values() if each.doi in dois},
         )
         self.openalex.spent, self.openalex.tell_cost = 0, self.notes.append
-        bare = Listing((Link(Work(service="crossref", doi="10.1000/w9")),))
+        bare = LinkList((Link(Work(service="crossref", doi="10.1000/w9")),))
         self.crossref = self.client(references=lambda doi: bare if doi.endswith("2") else None, works=lambda _: {})
         self.semantic_scholar = self.client(
             references=lambda id_, limit: (
-                self.quoted(self.cited("W1"), limit) if "w1" in id_ else Listing((), "withheld")
+                self.quoted(self.cited("W1"), limit) if "w1" in id_ else LinkList((), "withheld")
             ),
             citers=lambda id_, limit: self.quoted(self.citing(f"W{id_[-1]}"), limit),
         )
@@ -93,7 +93,7 @@ class Answers:
         return [each for each in self.works.values() if id_ in each.references]
 
     def listing(self, works, limit):
-        return Listing(tuple(map(Link, works[:limit])), "truncated" if len(works) > limit else "complete", len(works))
+        return LinkList(tuple(map(Link, works[:limit])), "truncated" if len(works) > limit else "complete", len(works))
 
     def quoted(self, works, limit):
         theirs = [

@@ -34,9 +34,9 @@ from litgit.expand.saving import Draft, save
 from litgit.expand.seeds.table import Seed, read_seeds
 from litgit.expand.tables import read_table
 from litgit.knowledge.files import label, read_writing
+from litgit.services.clients.openalex.client import PAGE_SIZE
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
-from litgit.services.openalex import PAGE_SIZE
 from litgit.text.wording import counted, some_of
 
 MOST_COCITED = 500

@@ -7,7 +7,7 @@ from litgit.expand.harvest.lists import ListRecord, State
 from litgit.expand.harvest.sightings import Direction
 from litgit.expand.seeds.table import Seed
 from litgit.services.hub import Services
-from litgit.services.work import Listing
+from litgit.services.work import LinkList
 
 OPENALEX, SEMANTIC_SCHOLAR, CROSSREF = "openalex", "semantic-scholar", "crossref"
 
@@ -32,7 +32,7 @@ class Question(NamedTuple):
             return "hub"
         return None if self.identifiers else "unknown"
 
-    def listing(self, services: Services, limit: int) -> Listing | None:
+    def listing(self, services: Services, limit: int) -> LinkList | None:
         """None if the service knows the seed under no identifier. Raises `UnavailableError`."""
         answers = (LISTERS[self.service].ask(services, self, identifier, limit) for identifier in self.identifiers)
         return next((answer for answer in answers if answer is not None), None)
@@ -48,7 +48,7 @@ class Lister(NamedTuple):
 
     directions: Sequence[Direction]
     identifiers: Callable[[Seed], Iterable[str | None]]
-    ask: Callable[[Services, Question, str, int], Listing | None]  # under one identifier, for so many links
+    ask: Callable[[Services, Question, str, int], LinkList | None]  # under one identifier, for so many links
     gives_sentences: bool = False
 
 
@@ -66,7 +66,7 @@ def _names_at_semantic_scholar(seed: Seed) -> list[str | None]:
     return [doi and f"DOI:{doi}", seed.arxiv and f"ARXIV:{seed.arxiv}", seed.semantic_scholar]
 
 
-def _ask_openalex(services: Services, question: Question, identifier: str, limit: int) -> Listing | None:
+def _ask_openalex(services: Services, question: Question, identifier: str, limit: int) -> LinkList | None:
     client = services.openalex
     if not question.seed.openalex:
         work = client.work(doi=identifier)
@@ -74,14 +74,14 @@ def _ask_openalex(services: Services, question: Question, identifier: str, limit
             return None
         identifier = work.openalex
     listing = (client.references if question.direction == "back" else client.citers)(identifier, limit)
-    return None if listing == Listing(()) else listing
+    return None if listing == LinkList(()) else listing
 
 
-def _ask_crossref(services: Services, question: Question, identifier: str, limit: int) -> Listing | None:
+def _ask_crossref(services: Services, question: Question, identifier: str, limit: int) -> LinkList | None:
     return services.crossref.references(identifier)
 
 
-def _ask_semantic_scholar(services: Services, question: Question, identifier: str, limit: int) -> Listing | None:
+def _ask_semantic_scholar(services: Services, question: Question, identifier: str, limit: int) -> LinkList | None:
     client = services.semantic_scholar
     return (client.references if question.direction == "back" else client.citers)(identifier, limit)
 

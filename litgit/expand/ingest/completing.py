@@ -12,7 +12,7 @@ from litgit.fetching.agreeing import Description, disagreement
 from litgit.fetching.identifying import identify, title_queries
 from litgit.importing.records import SERVICES
 from litgit.services.hub import Services
-from litgit.services.loose import arxiv_of_doi
+from litgit.services.identifiers import arxiv_of_doi
 from litgit.services.work import Work
 from litgit.text.wording import shorten
 

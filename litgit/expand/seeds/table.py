@@ -11,7 +11,7 @@ from litgit.corpus.layout import SEEDS
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.expand.tables import Row, Table, is_yes, read_table, whole_number
-from litgit.services.loose import arxiv_of_doi
+from litgit.services.identifiers import arxiv_of_doi
 
 COLUMNS = (
     *("slug", "bibkey", "tradition", "openalex", "doi", "year", "cited_by", "n_refs", "hub", "match", "pin"),

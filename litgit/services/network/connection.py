@@ -8,10 +8,10 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.settings import Limits
 from litgit.environment import is_switched_on
 from litgit.services.failures import UnavailableError
-from litgit.services.reply_cache import ReplyCache
+from litgit.services.network.reply_cache import ReplyCache
 
 if TYPE_CHECKING:
-    from litgit.services.transport import Transport
+    from litgit.services.network.transport import Transport
 
 
 class Connection:
@@ -23,10 +23,13 @@ class Connection:
         self.limits = corpus.settings.limits if corpus else Limits()
         self.cache = ReplyCache(corpus, refresh=refresh)
 
-    def transport(self, service: str, title: str) -> "Transport":
-        """The only way to the network."""
+    def require_online(self, service: str, title: str) -> None:
         if self.offline:
             raise UnavailableError(service, "offline", f"{title} was not asked, since litgit is offline")
+
+    def transport(self, service: str, title: str) -> "Transport":
+        """The only way to the network."""
+        self.require_online(service, title)
         return self._transport
 
     def close(self) -> None:
@@ -35,6 +38,6 @@ class Connection:
 
     @cached_property
     def _transport(self) -> "Transport":
-        from litgit.services.transport import Transport
+        from litgit.services.network.transport import Transport
 
         return Transport()

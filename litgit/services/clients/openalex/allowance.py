@@ -1,10 +1,10 @@
 """OpenAlex's daily allowance of credits: what a run has spent, what is known to be left, and what a refusal means."""
 
 from litgit.services import clock
+from litgit.services.clock import DAY
 from litgit.services.failures import BadReplyError, UnavailableError
-from litgit.services.loose import at, count, word
-from litgit.services.reply import Reply
-from litgit.services.reply_cache import DAY
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import at, count, word
 from litgit.text.wording import counted
 
 KEY_VARIABLE = "OPENALEX_API_KEY"
@@ -68,7 +68,8 @@ class Allowance:
         ]
         if credits > (daily if left is None else left):
             sentences.append("If it runs out, the rest stays pending until midnight UTC.")
-            sentences += [] if self.has_key else [f"A free key in ${KEY_VARIABLE} gives {KEYED_CREDITS:,}."]
+            if not self.has_key:
+                sentences.append(f"A free key in ${KEY_VARIABLE} gives {KEYED_CREDITS:,}.")
         return " ".join(sentences)
 
 

@@ -3,23 +3,9 @@
 import re
 from typing import Any
 
-from litgit.services.composing import composed, copies_at, entry_type_of, person, version_of
-from litgit.services.loose import (
-    Json,
-    arxiv_of_doi,
-    arxiv_of_url,
-    at,
-    count,
-    doi_of,
-    each,
-    flag,
-    objects,
-    pmcid_of,
-    pmid_of,
-    prose,
-    word,
-    year_of,
-)
+from litgit.services.identifiers import arxiv_of_doi, arxiv_of_url, doi_of, pmcid_of, pmid_of
+from litgit.services.replies.composing import composed, copies_at, entry_type_of, person, version_of
+from litgit.services.replies.values import Json, at, count, each, objects, prose, truth, word, year_of
 from litgit.services.work import OpenCopy, Work
 
 FIELDS = (
@@ -61,10 +47,10 @@ def read_work(row: Any) -> Work | None:
         pmcid=pmcid_of(at(row, "ids", "pmcid")),
         openalex=own_id,
         cited_by=count(row.get("cited_by_count")),
-        reference_count=len(references) or None if reference_count is None else reference_count,
+        reference_count=(len(references) or None) if reference_count is None else reference_count,
         references=references,
         copies=_copies(row, places),
-        is_retracted=flag(row.get("is_retracted")),
+        is_retracted=truth(row.get("is_retracted")),
         # Not the date: where OpenAlex knows only the year or the month, it says the first day of it.
         more={**_numbers(row.get("biblio")), "more_authors": len(authorships) == _MOST_AUTHORS},
     )

@@ -6,23 +6,26 @@ from functools import partial
 
 from litgit.bibliography.latex.plain import to_plain
 from litgit.bibliography.values import find_doi
-from litgit.services.addresses import configured_address
-from litgit.services.batching import batches, by_request
-from litgit.services.channel import MONTH, Channel, Params, Reply, Service
-from litgit.services.composing import composed, person
-from litgit.services.connection import Connection
+from litgit.services.clock import MONTH
 from litgit.services.failures import BadReplyError
-from litgit.services.loose import LONGEST_ABSTRACT, arxiv_of, arxiv_of_doi, count, doi_of, in_path, prose, word, year_of
+from litgit.services.identifiers import arxiv_of, arxiv_of_doi, doi_of, in_path
+from litgit.services.network.addresses import mirror_of
+from litgit.services.network.batching import batches, by_request
+from litgit.services.network.channel import Channel, Params, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.composing import composed, person
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import LONGEST_ABSTRACT, count, prose, word, year_of
+from litgit.services.replies.xml_values import Element, root_in, text_at
+from litgit.services.sites import ARXIV
 from litgit.services.work import OpenCopy, Update, Work
-from litgit.services.xml_replies import Element, root_in, text_at
 
 BATCH_SIZE = 100
-_VARIABLE = "LITGIT_ARXIV_URL"
 _SUBJECT_CLASS = re.compile(r"\.[A-Za-z-]+(?=/)")
 _BAD_ID = re.compile(r"incorrect id format for (\S+)")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PAPER = r"(?:paper|article|submission|manuscript|preprint|work|draft|version)"
-# There is no flag. The authors say it in the comment, or in place of the abstract.
+# No field tells it. The authors say it in the comment, or in place of the abstract.
 _WITHDRAWN = re.compile(
     r"^\W*(?:paper |article |submission )?withdrawn\b(?= *(?:$|[^\w ]|by|due|for|because|as|since|pending))"
     rf"|(?:^|[.;:] )(?:th(?:is|e) )?{_PAPER} (?:has been|is being|is|was) (?:\w+ly )?withdrawn\b(?! from (?!arxiv))"
@@ -33,9 +36,8 @@ _WITHDRAWN = re.compile(
 
 class Arxiv:
     def __init__(self, connection: Connection) -> None:
-        service = Service(
-            "arxiv", "arXiv", _VARIABLE, "https://export.arxiv.org", {"": 3.0}, throttling=(406, 429, 503)
-        )
+        address = "https://export.arxiv.org"
+        service = Service(ARXIV.name, ARXIV.title, address, {"": ARXIV.interval}, throttling=ARXIV.throttling)
         self._channel = Channel(service, connection)
 
     def works(self, ids: Iterable[str], *, max_age: float = MONTH) -> dict[str, Work]:
@@ -70,7 +72,7 @@ def _normal(written: str) -> str | None:
 
 
 def _pdf_url(id: str) -> str:
-    return f"{configured_address(_VARIABLE) or 'https://arxiv.org'}/pdf/{in_path(id)}"
+    return f"{mirror_of(ARXIV.name) or 'https://arxiv.org'}/pdf/{in_path(id)}"
 
 
 def _read(batch: list[str], reply: Reply) -> dict[str, Work] | str:

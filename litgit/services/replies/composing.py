@@ -10,16 +10,8 @@ from litgit.bibliography.namelists import one_name
 from litgit.bibliography.people import Name
 from litgit.bibliography.values import normalised
 from litgit.corpus.retractions import standing_retractions
-from litgit.services.loose import (
-    LONGEST_ABSTRACT,
-    LONGEST_LINE,
-    arxiv_of_doi,
-    arxiv_of_url,
-    doi_of,
-    prose,
-    url_of,
-    word,
-)
+from litgit.services.identifiers import arxiv_of_doi, arxiv_of_url, doi_of, url_of
+from litgit.services.replies.values import LONGEST_ABSTRACT, LONGEST_LINE, prose, word
 from litgit.services.work import OpenCopy, TextVersion, Update, UpdateKind, Work
 from litgit.text.cleaning import clean_line
 
@@ -154,11 +146,9 @@ def _version_at(copy: OpenCopy, published_doi: str | None) -> TextVersion:
     """A repository's entry is often called submitted although its address is the published work's DOI."""
     if arxiv_of_url(copy.url):
         return "preprint"
-    return (
-        "published"
-        if published_doi and copy.version == "preprint" and doi_of(copy.url) == published_doi
-        else copy.version
-    )
+    if published_doi and copy.version == "preprint" and doi_of(copy.url) == published_doi:
+        return "published"
+    return copy.version
 
 
 def _without_mark(title: str, is_retracted: bool | None, is_notice: bool | None) -> tuple[str, UpdateKind | None]:
@@ -170,7 +160,7 @@ def _without_mark(title: str, is_retracted: bool | None, is_notice: bool | None)
 
 
 def _settled(updates: Iterable[Update], marked: UpdateKind | None, is_retracted: bool | None) -> tuple[Update, ...]:
-    """Oldest first, each notice once. A mark or a flag counts where no notice says the same."""
+    """Oldest first, each notice once. A mark in the title, or `is_retracted`, counts where no notice says the same."""
     distinct: dict[tuple[UpdateKind, str | None], Update] = {}
     for update in sorted(updates, key=lambda update: (update.date or "9", update.kind, update.doi or "")):
         distinct.setdefault((update.kind, update.doi), update)
@@ -181,9 +171,9 @@ def _settled(updates: Iterable[Update], marked: UpdateKind | None, is_retracted:
     return tuple(distinct.values())
 
 
-def _is_retracted(updates: Sequence[Update], flag: bool | None) -> bool | None:
+def _is_retracted(updates: Sequence[Update], stated: bool | None) -> bool | None:
     if all(update.kind != "retraction" for update in updates):
-        return flag
+        return stated
     return any(one["kind"] == "retraction" for one in standing_retractions(list(map(vars, updates))))
 
 

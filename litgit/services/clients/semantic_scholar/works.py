@@ -4,23 +4,9 @@ import re
 from typing import Any
 
 from litgit.bibliography.people import are_initials
-from litgit.services.composing import composed, copies_at, person
-from litgit.services.loose import (
-    Json,
-    arxiv_of,
-    arxiv_of_doi,
-    at,
-    count,
-    doi_of,
-    each,
-    flag,
-    objects,
-    pmcid_of,
-    pmid_of,
-    prose,
-    word,
-    year_of,
-)
+from litgit.services.identifiers import arxiv_of, arxiv_of_doi, doi_of, pmcid_of, pmid_of
+from litgit.services.replies.composing import composed, copies_at, person
+from litgit.services.replies.values import Json, at, count, each, objects, prose, truth, word, year_of
 from litgit.services.work import Link, OpenCopy, Work
 
 FIELDS = (
@@ -83,7 +69,7 @@ def read_link(row: Json, end: str) -> Link | None:
         work,
         contexts=tuple(dict.fromkeys(filter(None, map(prose, sentences)))),
         intents=tuple(intent for intent in _INTENTS if intent in intents),
-        influential=flag(row.get("isInfluential")),
+        influential=truth(row.get("isInfluential")),
     )
 
 

@@ -13,11 +13,8 @@ from litgit.corpus.cache import folder_mark, private_folder, write_atomically
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.services import clock
-from litgit.services.reply import Reply
-
-HOUR = 3600.0
-DAY = 24 * HOUR
-MONTH = 30 * DAY
+from litgit.services.clock import DAY, MONTH
+from litgit.services.replies.reply import Reply
 
 
 class ReplyCache:

@@ -1,6 +1,5 @@
 """Cutting many identifiers into requests, and following a list from page to page."""
 
-import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 from urllib.parse import quote
@@ -11,6 +10,7 @@ Value = TypeVar("Value")
 
 # OpenAlex refuses a URL of 4,094 bytes. The rest is left for the address and the other parameters.
 LONGEST_VALUE = 3_200
+ENDLESS = "repeats a page or its cursor, so the list would never end"
 
 
 def batches(values: Iterable[str], most: int, each_adds: int = 3, room: int = LONGEST_VALUE) -> Iterator[list[str]]:
@@ -37,16 +37,13 @@ def fits_a_filter(doi: str) -> bool:
 
 
 def words_that_fit(words: Iterable[str]) -> str:
-    return " ".join(_within(words))
-
-
-def _within(words: Iterable[str]) -> Iterator[str]:
-    used = 0
+    kept, used = [], 0
     for word in words:
         used += size_in_url(word) + len("%20")
         if used > LONGEST_VALUE:
-            return
-        yield word
+            break
+        kept.append(word)
+    return " ".join(kept)
 
 
 def by_request(
@@ -58,11 +55,7 @@ def by_request(
     return {identifier: found[form] for identifier, form in forms.items() if form in found}
 
 
-def from_environment(variable: str) -> str:
-    return os.environ.get(variable, "").strip()
-
-
-class Progress:
+class PagesSeen:
     """Every page that promises another must bring a new row and a new cursor, so no list goes on for ever."""
 
     def __init__(self, start: Hashable) -> None:
@@ -73,6 +66,6 @@ class Progress:
         """`cursor` is None on the last page that is wanted. A page that is refused leaves no trace."""
         new = set(rows) - self.rows
         if cursor is not None and (cursor in self._cursors or not new):
-            raise BadReplyError("repeats a page or its cursor, so the list would never end")
+            raise BadReplyError(ENDLESS)
         self.rows |= new
         self._cursors.add(cursor)

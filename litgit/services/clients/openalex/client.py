@@ -5,22 +5,26 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from litgit.services.allowance import KEY_VARIABLE, Allowance
-from litgit.services.batching import Progress, batches, by_request, fits_a_filter, from_environment, words_that_fit
-from litgit.services.channel import MONTH, Channel, Params, Reply, Service
-from litgit.services.connection import Connection
+from litgit.environment import from_environment
+from litgit.services.clients.openalex.allowance import KEY_VARIABLE, Allowance
+from litgit.services.clients.openalex.works import FIELDS, id_of, read_work
+from litgit.services.clock import MONTH
 from litgit.services.failures import BadReplyError, UnavailableError
-from litgit.services.loose import arxiv_of_doi, at, count, doi_of, in_path, list_at, object_in, pmid_of, prose, word
-from litgit.services.openalex_works import FIELDS, id_of, read_work
-from litgit.services.work import Link, Listing, Work
+from litgit.services.identifiers import arxiv_of_doi, doi_of, in_path, pmid_of
+from litgit.services.network.batching import PagesSeen, batches, by_request, fits_a_filter, words_that_fit
+from litgit.services.network.channel import Channel, Params, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import at, count, list_at, object_in, prose, word
+from litgit.services.work import Link, LinkList, Work
 
 Result = TypeVar("Result")
 
 SEARCH_CREDITS = 10
-PAGE_CREDITS = 1  # also for a batch
 PAGE_SIZE = 100
 _SEARCH_ROWS = 10
-_PRICES = {"free": 0, "list": PAGE_CREDITS, "search": SEARCH_CREDITS}
+# A list is a page of citations, or a batch.
+_PRICES = {"free": 0, "list": 1, "search": SEARCH_CREDITS}
 # Requests a second without a key. The lanes share the gateway's ten, and a key triples that.
 _RATES = {"free": 5, "list": 3, "search": 1}
 # With the allowance gone, this many free lookups are still quicker than coming back tomorrow.
@@ -37,7 +41,7 @@ class _Page(NamedTuple):
 class OpenAlex:
     """A work's `doi` is the one that OpenAlex gives, which may be another version's than the one asked for."""
 
-    SEARCH_CREDITS, PAGE_CREDITS, PAGE_SIZE = SEARCH_CREDITS, PAGE_CREDITS, PAGE_SIZE
+    SEARCH_CREDITS = SEARCH_CREDITS
 
     def __init__(self, connection: Connection) -> None:
         key = from_environment(KEY_VARIABLE)
@@ -45,7 +49,6 @@ class OpenAlex:
         service = Service(
             "openalex",
             "OpenAlex",
-            "LITGIT_OPENALEX_URL",
             "https://api.openalex.org",
             {lane: 1 / (rate * (3 if key else 1)) for lane, rate in _RATES.items()},
             headers={"Authorization": f"Bearer {key}"} if key else {},
@@ -92,10 +95,10 @@ class OpenAlex:
         params = _search_params(title)
         return SEARCH_CREDITS if params and not self._searches.is_cached("/works", params, max_age=max_age) else 0
 
-    def references(self, id: str, limit: int, *, max_age: float = MONTH) -> Listing:
+    def references(self, id: str, limit: int, *, max_age: float = MONTH) -> LinkList:
         return self._listing("cited_by", id, limit, max_age)
 
-    def citers(self, id: str, limit: int, *, max_age: float = MONTH) -> Listing:
+    def citers(self, id: str, limit: int, *, max_age: float = MONTH) -> LinkList:
         return self._listing("cites", id, limit, max_age)
 
     def _ask(self, lane: str, path: str, params: Params, read: Callable[[Reply], Result], max_age: float) -> Result:
@@ -122,11 +125,11 @@ class OpenAlex:
                 found[value] = work
         return found
 
-    def _listing(self, relation: str, written: str, limit: int, max_age: float) -> Listing:
+    def _listing(self, relation: str, written: str, limit: int, max_age: float) -> LinkList:
         """`total` is None for an id that OpenAlex does not know."""
         own_id = id_of(written)
         if own_id is None:
-            return Listing(())
+            return LinkList(())
         listing = self._pages(f"{relation}:{own_id}", limit, max_age)
         if listing.total != 0:
             return listing
@@ -134,21 +137,21 @@ class OpenAlex:
         work = self.work(openalex=own_id, max_age=max_age)
         if work and work.openalex not in (own_id, None):
             return self._pages(f"{relation}:{work.openalex}", limit, max_age)
-        return listing if work else Listing(())
+        return listing if work else LinkList(())
 
-    def _pages(self, condition: str, limit: int, max_age: float) -> Listing:
-        progress, pages = Progress("*"), list[_Page]()
+    def _pages(self, condition: str, limit: int, max_age: float) -> LinkList:
+        pages_seen, pages = PagesSeen("*"), list[_Page]()
 
         def read(reply: Reply) -> _Page:
             page = _read_page(reply)
             rows = {_identity(work) for work in page.works}
-            is_last = not rows or len(progress.rows | rows) >= min(limit, page.total or limit)
-            progress.advance(rows, None if is_last else page.cursor)
+            is_last = not rows or len(pages_seen.rows | rows) >= min(limit, page.total or limit)
+            pages_seen.advance(rows, None if is_last else page.cursor)
             return page._replace(cursor=None) if is_last and (not rows or page.total is not None) else page
 
         cursor: str | None = "*"
         with self._lookups.paging():
-            while cursor and (not pages or len(progress.rows) < limit):
+            while cursor and (not pages or len(pages_seen.rows) < limit):
                 size = max(1, min(limit, PAGE_SIZE))
                 params: Params = {"filter": condition, "per_page": size, "cursor": cursor, "select": FIELDS}
                 pages.append(self._ask("list", "/works", params, read, max_age))
@@ -157,7 +160,7 @@ class OpenAlex:
         total = next((page.total for page in reversed(pages) if page.total is not None), None)
         is_cut = cursor or max(len(works), total or 0) > min(len(works), limit)
         is_complete = not is_cut and all(page.is_whole for page in pages)
-        return Listing(tuple(map(Link, works[:limit])), "complete" if is_complete else "truncated", total)
+        return LinkList(tuple(map(Link, works[:limit])), "complete" if is_complete else "truncated", total)
 
 
 def _read_one(reply: Reply) -> Work | None:
@@ -178,9 +181,8 @@ def _read_page(reply: Reply) -> _Page:
     cursor = at(said, "meta", "next_cursor")
     cursor = word(cursor) if isinstance(cursor, str) else ""
     total = count(at(said, "meta", "count"))
-    return _Page(
-        works, total, cursor or None, len(works) == len(rows) and (total is not None or bool(cursor) or not rows)
-    )
+    tells_its_end = total is not None or bool(cursor) or not rows
+    return _Page(works, total, cursor or None, len(works) == len(rows) and tells_its_end)
 
 
 def _read_hits(reply: Reply) -> list[Work]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from lxml import etree
 
 from litgit.services.failures import BadReplyError
-from litgit.services.loose import require_known_route
-from litgit.services.reply import Reply
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import require_known_route
 
 Element = etree._Element
 _DEEPEST = 256  # that libxml2 reads, whatever the limit

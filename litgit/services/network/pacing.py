@@ -16,7 +16,7 @@ BACKING_OFF = (2.0, 4.0, 8.0, 16.0)
 BRIEFLY = (1.0, 2.0)
 ONCE = (1.0,)
 _LONGEST_WAIT = 60.0
-_LONGEST_ABSENCE = 7 * 86_400.0
+_LONGEST_ABSENCE = 7 * clock.DAY
 _WORTH_TELLING = 4.0
 GUESSED_ABSENCE = 600.0
 # One request may fail for a fault of its own. After this many in a row, the fault is the service's.
@@ -86,7 +86,8 @@ class Lane:
         absence = setback.asked_for if is_told and setback.asked_for else GUESSED_ABSENCE
         retry_at = None if setback.cause == "refused" else clock.now() + absence
         error = UnavailableError(self.service, setback.cause, str(setback), retry_at)
-        self._failures += self._is_one_service
+        if self._is_one_service:
+            self._failures += 1
         if setback.cause == "throttled" or is_told or self._failures >= _MOST_FAILURES:
             self.closed = error
         return error

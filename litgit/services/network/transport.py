@@ -1,6 +1,5 @@
 """One exchange over HTTP, bounded in time and size, with every redirect held to the rules on addresses."""
 
-import os
 import socket
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,9 +15,11 @@ from requests.utils import get_environ_proxies, select_proxy
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from litgit import __version__
+from litgit.environment import from_environment
 from litgit.errors import LitgitError
 from litgit.services import clock
-from litgit.services.addresses import (
+from litgit.services.failures import NoAnswerError, TooLargeError
+from litgit.services.network.addresses import (
     ForbiddenAddressError,
     Origin,
     is_configured,
@@ -26,7 +27,6 @@ from litgit.services.addresses import (
     public_addresses,
     require_public_through_proxy,
 )
-from litgit.services.failures import NoAnswerError, TooLargeError
 
 _MOST_REDIRECTS = 10
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -190,11 +190,11 @@ def _no_answer(error: BaseException, otherwise: str) -> NoAnswerError:
 
 
 def _timeout() -> float:
-    written = os.environ.get(_TIMEOUT_VARIABLE, "").strip()
+    written = from_environment(_TIMEOUT_VARIABLE)
     try:
         seconds = float(written or _DEFAULT_TIMEOUT)
     except ValueError:
         seconds = 0
-    if not 0 < seconds <= 86_400:
+    if not 0 < seconds <= clock.DAY:
         raise LitgitError(f"${_TIMEOUT_VARIABLE} is {written!r}, which is not a number of seconds above 0")
     return seconds

@@ -6,27 +6,15 @@ from functools import partial
 from typing import Any
 
 from litgit.bibliography.people import Name
-from litgit.services.batching import Progress, batches, by_request
-from litgit.services.channel import MONTH, Channel, Params, Reply, Service
-from litgit.services.composing import composed, copies_at, named, person
-from litgit.services.connection import Connection
+from litgit.services.clock import MONTH
 from litgit.services.failures import BadReplyError
-from litgit.services.loose import (
-    Json,
-    arxiv_of_doi,
-    at,
-    count,
-    doi_of,
-    each,
-    list_at,
-    object_in,
-    objects,
-    pmcid_of,
-    pmid_of,
-    prose,
-    word,
-    year_of,
-)
+from litgit.services.identifiers import arxiv_of_doi, doi_of, pmcid_of, pmid_of
+from litgit.services.network.batching import PagesSeen, batches, by_request
+from litgit.services.network.channel import Channel, Params, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.composing import composed, copies_at, named, person
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import Json, at, count, each, list_at, object_in, objects, prose, word, year_of
 from litgit.services.work import OpenCopy, Work
 
 BATCH_SIZE = 50
@@ -38,7 +26,7 @@ _AROUND_A_DOI = len("DOI:%22%22%20OR%20")
 class EuropePmc:
     def __init__(self, connection: Connection) -> None:
         address = "https://www.ebi.ac.uk/europepmc/webservices/rest"
-        service = Service("europepmc", "Europe PMC", "LITGIT_EUROPEPMC_URL", address, {"": 0.2})
+        service = Service("europepmc", "Europe PMC", address, {"": 0.2})
         self._channel = Channel(service, connection)
 
     def works(self, dois: Iterable[str], *, max_age: float = MONTH) -> dict[str, Work]:
@@ -65,18 +53,18 @@ class EuropePmc:
 
     def _search(self, query: str, detail: str, max_age: float) -> list[Work]:
         works: list[Work] = []
-        progress = Progress("*")
+        pages_seen = PagesSeen("*")
         cursor: str | None = "*"
         with self._channel.paging():
             while cursor:
                 params: Params = {"query": query, "format": "json", "resultType": detail, "pageSize": _PAGE_SIZE}
-                read = partial(_read_page, progress, len(works))
+                read = partial(_read_page, pages_seen, len(works))
                 page, cursor = self._channel.ask("/search", {**params, "cursorMark": cursor}, read, max_age=max_age)
                 works += page
         return works
 
 
-def _read_page(progress: Progress, earlier: int, reply: Reply) -> tuple[list[Work], str | None]:
+def _read_page(pages_seen: PagesSeen, earlier: int, reply: Reply) -> tuple[list[Work], str | None]:
     said = object_in(reply)
     works = [read_work(row) for row in list_at(said, "resultList", "result")]
     seen, hits = earlier + len(works), count(said.get("hitCount"))
@@ -85,7 +73,7 @@ def _read_page(progress: Progress, earlier: int, reply: Reply) -> tuple[list[Wor
         raise BadReplyError("has fewer rows than it counts")
     if cursor and seen >= _MOST_ROWS:
         raise BadReplyError("goes on far beyond what was asked for")
-    progress.advance(((work.doi, work.pmid, work.pmcid, work.title) for work in works), cursor or None)
+    pages_seen.advance(((work.doi, work.pmid, work.pmcid, work.title) for work in works), cursor or None)
     return works, cursor or None
 
 

@@ -3,12 +3,16 @@
 import re
 from functools import partial
 
-from litgit.services.channel import DAY, Channel, Params, Reply, Service
-from litgit.services.connection import Connection
+from litgit.services.clock import DAY
 from litgit.services.failures import BadReplyError
-from litgit.services.loose import in_path, object_in, pmcid_of, word
+from litgit.services.identifiers import in_path, pmcid_of
+from litgit.services.network.channel import Channel, Params, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import object_in, word
+from litgit.services.replies.xml_values import root_in
+from litgit.services.sites import PMC
 from litgit.services.work import OpenCopy, TextVersion
-from litgit.services.xml_replies import root_in
 
 _FILE = re.compile(r"s3://[\w.-]+/((PMC[0-9]+)\.[0-9]+/[^/?]+)(?:\?md5=([0-9a-fA-F]{32}))?")
 _MOST_VERSIONS = 10
@@ -17,7 +21,7 @@ _MOST_VERSIONS = 10
 class Pmc:
     def __init__(self, connection: Connection) -> None:
         address = "https://pmc-oa-opendata.s3.amazonaws.com"
-        service = Service("pmc", "PubMed Central", "LITGIT_PMC_URL", address, {"": 0.2}, throttling=(429, 503))
+        service = Service(PMC.name, PMC.title, address, {"": PMC.interval}, throttling=PMC.throttling)
         self._channel = Channel(service, connection)
 
     def copy(self, pmcid: str, *, max_age: float = DAY) -> OpenCopy | None:

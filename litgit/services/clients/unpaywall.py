@@ -1,12 +1,15 @@
 """Unpaywall: where a DOI's open copies are. It serves OpenAlex's data, so it seldom knows of more."""
 
+from litgit.environment import from_environment
 from litgit.services import clock
-from litgit.services.batching import from_environment
-from litgit.services.channel import DAY, MONTH, Channel, Reply, Service
-from litgit.services.composing import composed, copies_at, entry_type_of, named, person, version_of
-from litgit.services.connection import Connection
+from litgit.services.clock import DAY, MONTH
 from litgit.services.failures import BadReplyError, UnavailableError
-from litgit.services.loose import arxiv_of_doi, doi_of, each, in_path, object_in, objects, prose, year_of
+from litgit.services.identifiers import arxiv_of_doi, doi_of, in_path
+from litgit.services.network.channel import Channel, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.composing import composed, copies_at, entry_type_of, named, person, version_of
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import each, object_in, objects, prose, year_of
 from litgit.services.work import Work
 
 EMAIL_VARIABLE = "UNPAYWALL_EMAIL"
@@ -20,7 +23,6 @@ class Unpaywall:
         service = Service(
             "unpaywall",
             "Unpaywall",
-            "LITGIT_UNPAYWALL_URL",
             "https://api.unpaywall.org",
             {"": 0.1},
             private_params={"email": email},

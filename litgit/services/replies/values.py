@@ -2,25 +2,18 @@
 
 import re
 from typing import Any
-from urllib.parse import quote, unquote
 
 from litgit.bibliography.markup import from_html
-from litgit.bibliography.values import find_arxiv
 from litgit.services.failures import BadReplyError
-from litgit.services.reply import Reply
+from litgit.services.replies.reply import Reply
 from litgit.text.cleaning import clean_line
-from litgit.text.identifiers import bare_doi
 from litgit.text.wording import shorten
 
 Json = dict[str, Any]
 
 LONGEST_LINE = 1_000
 LONGEST_ABSTRACT = 10_000
-_LONGEST_DOI = 300
-_LONGEST_URL = 2_000
-_DOI = re.compile(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+")
-_ARXIV_DOI = "10.48550/arxiv."
-_WEB_ADDRESS = re.compile(r"https?://[^\s/?#]+\S*", re.IGNORECASE)
+LONGEST_URL = 2_000
 # Europe PMC's abstracts have headings, which `from_html` does not know.
 _HEADING = re.compile(r"</?h[1-6]>")
 
@@ -48,7 +41,7 @@ def word(value: Any) -> str:
     """Clean text on one line, or nothing. A whole number counts, as a volume may be one."""
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value) if 0 <= value < 10**15 else ""
-    return clean_line(value[: 2 * _LONGEST_URL]) if isinstance(value, str) else ""
+    return clean_line(value[: 2 * LONGEST_URL]) if isinstance(value, str) else ""
 
 
 def prose(value: Any, longest: int = LONGEST_LINE) -> str:
@@ -67,55 +60,13 @@ def count(value: Any) -> int | None:
     return int(digits) if re.fullmatch(r"[0-9]{1,15}", digits) else None
 
 
-def flag(value: Any) -> bool | None:
+def truth(value: Any) -> bool | None:
     return value if isinstance(value, bool) else None
 
 
 def year_of(value: Any) -> int | None:
     year = count(value)
     return year if year and 1000 <= year <= 2999 else None
-
-
-def doi_of(value: Any) -> str | None:
-    """Exactly as given, since a registered DOI may end in punctuation."""
-    doi = bare_doi(word(value))
-    return doi if len(doi) <= _LONGEST_DOI and _DOI.fullmatch(doi) else None
-
-
-def arxiv_of_doi(doi: str | None) -> str | None:
-    return find_arxiv(doi.removeprefix(_ARXIV_DOI)) if doi and doi.startswith(_ARXIV_DOI) else None
-
-
-def arxiv_of_url(url: str) -> str | None:
-    if re.match(r"https?://(?:\w+\.)?arxiv\.org/(?:abs|pdf)/", url, re.IGNORECASE):
-        return arxiv_of(url)
-    return arxiv_of_doi(doi_of(unquote(url)))
-
-
-def arxiv_of(value: Any) -> str | None:
-    found = find_arxiv(word(value))
-    return found if found and found.isascii() else None
-
-
-def pmid_of(value: Any) -> str | None:
-    found = re.fullmatch(r"(?:.*[/:])?0*([1-9][0-9]{0,9})/?", word(value))
-    return found[1] if found else None
-
-
-def pmcid_of(value: Any) -> str | None:
-    found = re.fullmatch(r"(?:.*[/:])?(?:PMC)?([1-9][0-9]{0,9})/?", word(value), re.IGNORECASE)
-    return f"PMC{found[1]}" if found else None
-
-
-def url_of(value: Any) -> str | None:
-    url = word(value).replace(" ", "%20")
-    return url if len(url) <= _LONGEST_URL and _WEB_ADDRESS.fullmatch(url) else None
-
-
-def in_path(identifier: str) -> str:
-    """Slashes are kept, unless a part would then be read as a step to another folder or route."""
-    is_ambiguous = {"", ".", "..", "agency", "references", "citations"} & set(identifier.split("/"))
-    return quote(identifier, safe=":" if is_ambiguous else ":/", errors="replace")
 
 
 def object_in(reply: Reply) -> Json:

@@ -1,16 +1,16 @@
 """Which addresses may be reached. One that a stranger names must not lead into the user's own network."""
 
 import ipaddress
-import os
 import socket
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from litgit.environment import from_environment
 from litgit.errors import LitgitError
+from litgit.services.clients import service_names
 from litgit.text.wording import printable, shorten
 
 ALLOWED_VARIABLE = "LITGIT_ALLOW_HOSTS"
-_SERVICES = ("OPENALEX", "CROSSREF", "SEMANTIC_SCHOLAR", "ARXIV", "EUROPEPMC", "PMC", "UNPAYWALL")
 _PORTS = {"http": 80, "https": 443}
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 # IPv6 addresses whose last four bytes are the IPv4 address that they reach.
@@ -48,9 +48,10 @@ def origin_of(url: str) -> Origin:
     return Origin(parts.scheme, parts.hostname, port or _PORTS[parts.scheme])
 
 
-def configured_address(variable: str) -> str | None:
-    """What the user has put in place of a service's own address."""
-    address = os.environ.get(variable, "").strip().rstrip("/")
+def mirror_of(service: str) -> str | None:
+    """What the user has put in place of a service's own address, as in $LITGIT_SEMANTIC_SCHOLAR_URL."""
+    variable = f"LITGIT_{service.upper().replace('-', '_')}_URL"
+    address = from_environment(variable).rstrip("/")
     try:
         return address if address and origin_of(address) else None
     except ForbiddenAddressError as error:
@@ -59,11 +60,11 @@ def configured_address(variable: str) -> str | None:
 
 def is_configured(origin: Origin) -> bool:
     """Only the environment counts: a corpus's settings come with a clone, from whoever wrote them."""
-    mirrors = filter(None, (configured_address(f"LITGIT_{service}_URL") for service in _SERVICES))
+    mirrors = filter(None, map(mirror_of, service_names()))
     if any(origin_of(mirror)[1:] == origin[1:] for mirror in mirrors):
         return True
     host = f"[{origin.host}]" if ":" in origin.host else origin.host
-    listed = os.environ.get(ALLOWED_VARIABLE, "").lower().replace(",", " ").split()
+    listed = from_environment(ALLOWED_VARIABLE).lower().replace(",", " ").split()
     return any(
         entry.rpartition("://")[2].rstrip("/") in (origin.host, host, f"{host}:{origin.port}") for entry in listed
     )

@@ -5,13 +5,17 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from litgit.services.batching import batches, by_request, fits_a_filter, from_environment, words_that_fit
-from litgit.services.channel import MONTH, Channel, Params, Reply, Service
-from litgit.services.connection import Connection
-from litgit.services.crossref_works import FIELDS, read_references, read_work
+from litgit.environment import from_environment
+from litgit.services.clients.crossref.works import FIELDS, read_references, read_work
+from litgit.services.clock import MONTH
 from litgit.services.failures import BadReplyError, UnavailableError
-from litgit.services.loose import Json, arxiv_of_doi, at, count, doi_of, in_path, list_at, object_in, prose, word
-from litgit.services.work import Listing, Work
+from litgit.services.identifiers import arxiv_of_doi, doi_of, in_path
+from litgit.services.network.batching import batches, by_request, fits_a_filter, words_that_fit
+from litgit.services.network.channel import Channel, Params, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import Json, at, count, list_at, object_in, prose, word
+from litgit.services.work import LinkList, Work
 
 Result = TypeVar("Result")
 
@@ -27,7 +31,6 @@ class Crossref:
         service = Service(
             "crossref",
             "Crossref",
-            "LITGIT_CROSSREF_URL",
             "https://api.crossref.org",
             {"single": 1 / 10, "list": 1 / 3} if mailto or key else {"single": 1 / 5, "list": 1.0},
             headers={"Crossref-Plus-API-Token": f"Bearer {key}"} if key else {},
@@ -50,9 +53,9 @@ class Crossref:
         words = words_that_fit(prose(text).split())
         return self._list({"query.bibliographic": words, "rows": _SEARCH_ROWS}, _read_hits, max_age) if words else []
 
-    def references(self, doi: str, *, max_age: float = MONTH) -> Listing | None:
+    def references(self, doi: str, *, max_age: float = MONTH) -> LinkList | None:
         """As the publisher deposited them. An entry with neither identifier, title nor printed form is left out."""
-        return self._record(doi, "", _read_references, max_age)
+        return self._record(doi, "", read_references, max_age)
 
     def agency(self, doi: str, *, max_age: float = MONTH) -> str | None:
         """Who registered the DOI, as `crossref` or `datacite`. None if nobody did."""
@@ -102,12 +105,6 @@ def _read_hits(reply: Reply) -> list[Work]:
     if items and not works:
         raise BadReplyError("lists records that cannot be read")
     return works
-
-
-def _read_references(item: Json) -> Listing:
-    if not doi_of(at(item, "DOI")):
-        raise BadReplyError("has a record without a DOI")
-    return read_references(item)
 
 
 def _read_agency(item: Json) -> str:

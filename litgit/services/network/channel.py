@@ -7,16 +7,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
-from litgit.services.addresses import ForbiddenAddressError, configured_address
-from litgit.services.connection import Connection
+from litgit.services.clock import MONTH
 from litgit.services.failures import BadReplyError, NoAnswerError, TooLargeError, UnavailableError
-from litgit.services.patience import ONCE, Lane, SetbackError
-from litgit.services.reply import Reply
-from litgit.services.reply_cache import DAY, HOUR, MONTH
+from litgit.services.network.addresses import ForbiddenAddressError, mirror_of
+from litgit.services.network.connection import Connection
+from litgit.services.network.pacing import ONCE, Lane, SetbackError
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import at
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten
-
-__all__ = ["DAY", "HOUR", "MONTH", "Channel", "Params", "Reply", "Service"]
 
 Result = TypeVar("Result")
 Params = Mapping[str, str | int]
@@ -26,9 +25,8 @@ _SHORTEST_SECRET = 6
 
 @dataclass(frozen=True)
 class Service:
-    name: str
+    name: str  # its module's, with hyphens
     title: str  # for people
-    variable: str  # holds another address for it
     address: str
     intervals: Mapping[str, float]  # seconds between requests, for each lane
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -43,9 +41,8 @@ class Channel:
     def __init__(self, service: Service, connection: Connection) -> None:
         self._service, self._connection = service, connection
         self._lanes = {name: Lane(service.name, gap, connection.notify) for name, gap in service.intervals.items()}
-        self.address = configured_address(service.variable) or service.address
+        self.address = mirror_of(service.name) or service.address
         self._pages: list[str] | None = None  # the requests of the list under way
-        self.last_headers: Mapping[str, str] = {}  # of the latest reply that did not come from the cache
 
     def ask(
         self,
@@ -67,7 +64,7 @@ class Channel:
                 return read(replace(kept, nesting=self._connection.limits.nesting))
             except BadReplyError:
                 pass
-        self._connection.transport(self._service.name, self._service.title)
+        self._connection.require_online(self._service.name, self._service.title)
 
         def attempt() -> Result:
             reply = self._exchange(self._url(path, {**(params or {}), **self._service.private_params}), body)
@@ -88,8 +85,9 @@ class Channel:
         try:
             yield
         except UnavailableError as error:
-            for request in pages if error.cause in ("bad-reply", "refused") else ():
-                self._connection.cache.forget(request)
+            if error.cause in ("bad-reply", "refused"):
+                for request in pages:
+                    self._connection.cache.forget(request)
             raise
         finally:
             self._pages = None
@@ -121,7 +119,6 @@ class Channel:
             raise self._bad_reply(f"leads to an address that {error}", ()) from None
         for secret in (secret for secret in service.secrets if len(secret) >= _SHORTEST_SECRET):
             content = content.replace(secret.encode(errors="replace"), b"[key]")
-        self.last_headers = incoming.headers
         return Reply(incoming.status, incoming.headers, content, self._connection.limits.nesting)
 
     def _heed(self, reply: Reply, lane: Lane, answers: Collection[int]) -> None:
@@ -138,7 +135,8 @@ class Channel:
         if status >= 500 or status == 408:
             raise SetbackError.failing(service.title, status, reply.headers)
         said = self._discreet(_complaint(reply))
-        raise SetbackError("refused", f"{service.title} refused the request (HTTP {status}{said and ': '}{said})", ())
+        answer = f"HTTP {status}: {said}" if said else f"HTTP {status}"
+        raise SetbackError("refused", f"{service.title} refused the request ({answer})", ())
 
     def _bad_reply(self, fault: str, waits: tuple[float, ...]) -> SetbackError:
         return SetbackError("bad-reply", f"the reply from {self._service.title} {fault}", waits)
@@ -154,7 +152,7 @@ def _complaint(reply: Reply) -> str:
         value = reply.json()
     except BadReplyError:
         return ""
-    said = value.get("message") or value.get("error") if isinstance(value, dict) else None
-    if isinstance(said, list) and said and isinstance(said[0], dict):
-        said = said[0].get("message")
+    said = at(value, "message") or at(value, "error")
+    if isinstance(said, list) and said:
+        said = at(said[0], "message")
     return said.rstrip(". ") if isinstance(said, str) else ""

@@ -6,23 +6,11 @@ from typing import Any
 from litgit.bibliography.dates import parse_date
 from litgit.bibliography.people import Name
 from litgit.bibliography.values import find_doi
-from litgit.services.composing import composed, entry_type_of, named, person
 from litgit.services.failures import BadReplyError
-from litgit.services.loose import (
-    LONGEST_ABSTRACT,
-    Json,
-    arxiv_of,
-    at,
-    count,
-    doi_of,
-    each,
-    first,
-    objects,
-    prose,
-    word,
-    year_of,
-)
-from litgit.services.work import Link, Listing, Update, UpdateKind, Work
+from litgit.services.identifiers import arxiv_of, doi_of
+from litgit.services.replies.composing import composed, entry_type_of, named, person
+from litgit.services.replies.values import LONGEST_ABSTRACT, Json, at, count, each, first, objects, prose, word, year_of
+from litgit.services.work import Link, LinkList, Update, UpdateKind, Work
 
 # All that is read, bar the references, which are most of a record's bytes.
 FIELDS = (
@@ -47,12 +35,11 @@ _ARXIV_LABEL = re.compile(r"arxiv(?:\.org/(?:abs|pdf)/|:) ?\S+", re.IGNORECASE)
 
 def read_work(item: Any) -> Work:
     """A record whose DOI or notices cannot be read is refused, since it would pass for a miss or for a clean one."""
-    doi = doi_of(at(item, "DOI"))
-    if doi is None:
-        raise BadReplyError("has a record without a DOI")
+    doi = _own_doi(item)
     entry_type, date = entry_type_of(item.get("type")), _issued(item)
     containers = [name for name in each(item.get("container-title")) if prose(name)] or [item.get("container-title")]
     updates, abstract = _updates(item), item.get("abstract")
+    is_retracted = any(update.kind == "retraction" for update in updates)
     return composed(
         "crossref",
         title=_title(item),
@@ -65,9 +52,9 @@ def read_work(item: Any) -> Work:
         doi=doi,
         cited_by=count(item.get("is-referenced-by-count")),
         reference_count=_reference_count(item),
-        is_retracted=any(update.kind == "retraction" for update in updates),
+        is_retracted=is_retracted,
         updates=updates,
-        is_notice=_is_notice(item, doi) and not any(update.kind == "retraction" for update in updates),
+        is_notice=_is_notice(item, doi) and not is_retracted,
         more={
             "date": date,
             "editors": _people(item.get("editor")) if entry_type != "article" else [],
@@ -83,15 +70,23 @@ def read_work(item: Any) -> Work:
     )
 
 
-def read_references(item: Json) -> Listing:
+def read_references(item: Json) -> LinkList:
+    _own_doi(item)  # anything else would pass for a work that cites nothing
     entries, total = item.get("reference"), _reference_count(item)
     if entries is not None and not isinstance(entries, list):
         raise BadReplyError("has no list under `reference`")
     if not entries:
-        return Listing((), "withheld" if total else "complete", total)
+        return LinkList((), "withheld" if total else "complete", total)
     links = tuple(filter(None, map(_reference, objects(entries))))
     total = max(total or 0, len(entries))
-    return Listing(links, "truncated" if len(objects(entries)) < total else "complete", total)
+    return LinkList(links, "truncated" if len(objects(entries)) < total else "complete", total)
+
+
+def _own_doi(item: Any) -> str:
+    doi = doi_of(at(item, "DOI"))
+    if doi is None:
+        raise BadReplyError("has a record without a DOI")
+    return doi
 
 
 def _reference(entry: Json) -> Link | None:

@@ -5,28 +5,17 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from litgit.services.batching import Progress, by_request, from_environment, words_that_fit
-from litgit.services.channel import MONTH, Channel, Params, Reply, Service
-from litgit.services.connection import Connection
+from litgit.environment import from_environment
+from litgit.services.clients.semantic_scholar.works import FIELDS, LINK_FIELDS, PAPER_ID, read_link, read_work
+from litgit.services.clock import MONTH
 from litgit.services.failures import BadReplyError, UnavailableError
-from litgit.services.loose import (
-    arxiv_of,
-    arxiv_of_doi,
-    at,
-    count,
-    doi_of,
-    in_path,
-    json_in,
-    list_at,
-    object_in,
-    objects,
-    pmcid_of,
-    pmid_of,
-    prose,
-    word,
-)
-from litgit.services.semantic_scholar_works import FIELDS, LINK_FIELDS, PAPER_ID, read_link, read_work
-from litgit.services.work import Link, Listing, Work
+from litgit.services.identifiers import arxiv_of, arxiv_of_doi, doi_of, in_path, pmcid_of, pmid_of
+from litgit.services.network.batching import ENDLESS, PagesSeen, by_request, words_that_fit
+from litgit.services.network.channel import Channel, Params, Service
+from litgit.services.network.connection import Connection
+from litgit.services.replies.reply import Reply
+from litgit.services.replies.values import at, count, json_in, list_at, object_in, objects, prose, word
+from litgit.services.work import Link, LinkList, Work
 
 KEY_VARIABLE = "SEMANTIC_SCHOLAR_API_KEY"
 BATCH_SIZE = 500
@@ -50,7 +39,6 @@ class SemanticScholar:
         service = Service(
             "semantic-scholar",
             "Semantic Scholar",
-            "LITGIT_SEMANTIC_SCHOLAR_URL",
             "https://api.semanticscholar.org/graph/v1",
             {"": 1.0},
             headers={"x-api-key": key} if key else {},
@@ -79,11 +67,11 @@ class SemanticScholar:
             "/paper/search/match", {"query": words, "fields": FIELDS}, _read_match, max_age=max_age
         )
 
-    def references(self, id: str, limit: int, *, max_age: float = MONTH) -> Listing | None:
+    def references(self, id: str, limit: int, *, max_age: float = MONTH) -> LinkList | None:
         """A work that was not matched to a paper has no identifier, and scraps of text are left out."""
         return self._listing(id, "references", "citedPaper", limit, max_age)
 
-    def citers(self, id: str, limit: int, *, max_age: float = MONTH) -> Listing | None:
+    def citers(self, id: str, limit: int, *, max_age: float = MONTH) -> LinkList | None:
         """The newest first."""
         return self._listing(id, "citations", "citingPaper", limit, max_age)
 
@@ -97,27 +85,27 @@ class SemanticScholar:
             )
         return found
 
-    def _listing(self, written: str, route: str, end: str, limit: int, max_age: float) -> Listing | None:
+    def _listing(self, written: str, route: str, end: str, limit: int, max_age: float) -> LinkList | None:
         name = _normal(written)
         if name is None:
             return None
-        most, progress, pages = max(1, min(limit, MOST_ROWS)), Progress(0), list[_Page]()
+        most, pages_seen, pages = max(1, min(limit, MOST_ROWS)), PagesSeen(0), list[_Page]()
         offset: int | None = 0
         with self._channel.paging():
             while offset is not None and offset < most:
                 params: Params = {"fields": LINK_FIELDS, "offset": offset, "limit": min(PAGE_SIZE, most - offset)}
-                read = partial(_read_page, end, offset, progress)
+                read = partial(_read_page, end, offset, pages_seen)
                 page = self._channel.ask(f"/paper/{in_path(name)}/{route}", params, read, max_age=max_age)
                 if page is None:
                     return None
                 if page.is_withheld:
-                    return Listing((), "withheld")
+                    return LinkList((), "withheld")
                 pages.append(page)
                 offset = page.next
         links = _distinct(link for page in pages for link in page.links)
         if offset is None and len(links) <= limit and all(page.is_whole for page in pages):
-            return Listing(links, "complete", sum(page.rows for page in pages))
-        return Listing(links[:limit], "truncated")
+            return LinkList(links, "complete", sum(page.rows for page in pages))
+        return LinkList(links[:limit], "truncated")
 
 
 def _normal(written: str) -> str | None:
@@ -125,7 +113,8 @@ def _normal(written: str) -> str | None:
         return written.strip().lower()
     label, _, value = written.strip().partition(":")
     doi = doi_of(value)
-    if arxiv := arxiv_of(value) if label.upper() == "ARXIV" else arxiv_of_doi(doi):
+    arxiv = arxiv_of(value) if label.upper() == "ARXIV" else arxiv_of_doi(doi)
+    if arxiv:
         return f"ARXIV:{arxiv}"
     known = {"DOI": doi, "PMID": pmid_of(value), "PMCID": (pmcid_of(value) or "")[3:], "CorpusId": count(value)}
     return next((f"{name}:{valid}" for name, valid in known.items() if valid and name.upper() == label.upper()), None)
@@ -164,7 +153,7 @@ def _read_batch(names: list[str], reply: Reply) -> dict[str, Work]:
     return {name: _paper(paper) for name, paper in zip(names, papers, strict=True) if paper is not None}
 
 
-def _read_page(end: str, offset: int, progress: Progress, reply: Reply) -> _Page | None:
+def _read_page(end: str, offset: int, pages_seen: PagesSeen, reply: Reply) -> _Page | None:
     if reply.status == 404 and not offset:
         return None
     said = object_in(reply)
@@ -176,9 +165,9 @@ def _read_page(end: str, offset: int, progress: Progress, reply: Reply) -> _Page
         raise BadReplyError("lists rows that name no paper")
     following = count(said.get("next"))
     if said.get("next") is not None and (following is None or following <= offset):
-        raise BadReplyError("repeats a page or its cursor, so the list would never end")
+        raise BadReplyError(ENDLESS)
     links = list(filter(None, (read_link(row, end) for row in rows)))
-    progress.advance((word(row[end].get("paperId")) or word(row[end].get("title")) for row in rows), following)
+    pages_seen.advance((word(row[end].get("paperId")) or word(row[end].get("title")) for row in rows), following)
     return _Page(links, len(listed), following, len(rows) == len(listed))
 
 

@@ -1,0 +1,1 @@
+"""Crossref's client, and the reader of its records."""

@@ -1,0 +1,1 @@
+"""OpenAlex's client, its daily allowance, and the reader of its works."""

@@ -1,0 +1,1 @@
+"""Semantic Scholar's client, and the reader of its papers."""
