@@ -102,12 +102,12 @@ if TYPE_CHECKING:
     from litgit.review.report import NewProblem, Review, SourceChange
     from litgit.review.reviewing import review_change
     from litgit.review.workflows import WorkflowReport, add_workflow
-    from litgit.search.embedding import load_embedder
-    from litgit.search.finding import Finder, FindResult
-    from litgit.search.guiding import IndexFinder
-    from litgit.search.locating import Hit
-    from litgit.search.notes import NoteFinder, NoteHit
-    from litgit.search.ranking import RankedHit, Ranker, SearchResult
+    from litgit.search.phrases.finder import Finder, FindResult
+    from litgit.search.phrases.guides import IndexFinder
+    from litgit.search.phrases.locating import Hit
+    from litgit.search.phrases.notes import NoteFinder, NoteHit
+    from litgit.search.ranked.embedding import load_embedder
+    from litgit.search.ranked.ranker import RankedHit, Ranker, SearchResult
     from litgit.services.failures import UnavailableError
     from litgit.services.hub import Services
     from litgit.sharing.listing import LocalListing, list_local_texts

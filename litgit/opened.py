@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from litgit.claims.verifying import VerifyReport
     from litgit.importing.importer import ImportReport
     from litgit.importing.options import ImportOptions
-    from litgit.search.finding import FindResult
-    from litgit.search.ranking import SearchResult
+    from litgit.search.phrases.finder import FindResult
+    from litgit.search.ranked.ranker import SearchResult
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class OpenCorpus:
         says that `limit` cut them; None lifts it. `unsearched` names the sources that have no text to search, and
         may say it too. `only` keeps the sources whose id, key or an author holds one of its strings.
         """
-        from litgit.search.finding import Finder
+        from litgit.search.phrases.finder import Finder
 
         _require_each(phrases, "find", "a phrase")
         _require_at_least(1, limit=limit)
@@ -94,8 +94,8 @@ class OpenCorpus:
         `hits`, `truncated` and `unsearched` are as for `find`. `selection` narrows the sources by author, year, tag and
         so on. With `semantic`, meaning counts too; that needs the `semantic` extra, and may download its model.
         """
-        from litgit.search.embedding import load_embedder
-        from litgit.search.ranking import Ranker
+        from litgit.search.ranked.embedding import load_embedder
+        from litgit.search.ranked.ranker import Ranker
 
         if not isinstance(words, str):
             raise TypeError(f"search() takes its words as one string, not a {type(words).__name__}")

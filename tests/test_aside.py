@@ -34,8 +34,8 @@ print(open(f"/proc/self/task/{own}/children").read() if os.path.exists(f"/proc/s
 def test_the_near_search_finds_the_same_on_any_number_of_cores():
     code = """
 import random
-from litgit.search import sweeping
-from litgit.search.sampling import Sample
+from litgit.search.phrases import sweeping
+from litgit.search.phrases.misreading import Sample
 draw, phrase = random.Random(1), "thelaggrowswithdepthineverybasin"
 def noise():
     return "".join(draw.choices("etaoinshrdlu", k=500))

@@ -14,7 +14,7 @@ from pathlib import Path
 from litgit.checks.skills.book_index import index_of, stems, visible
 from litgit.checks.skills.fidelity import check_copying, check_fidelity
 from litgit.libraries.reference import Reference
-from litgit.search.analysing import is_unspaced
+from litgit.search.ranked.terms import is_unspaced
 from litgit.text.folding import fold
 from litgit.text.tokens import estimate_tokens
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from benchmarks.timing import new_corpus
 from litgit.corpus.corpus import open_corpus
-from litgit.search.finding import Finder
-from litgit.search.near import nearest
+from litgit.search.phrases.aligning import nearest
+from litgit.search.phrases.finder import Finder
 from litgit.text.folding import fold, fold_to_bytes
 
 _TOP = 5

@@ -15,8 +15,8 @@ from typing import Any
 from benchmarks.timing import new_corpus
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
-from litgit.search.embedding import load_embedder
-from litgit.search.ranking import RankedHit, Ranker
+from litgit.search.ranked.embedding import load_embedder
+from litgit.search.ranked.ranker import RankedHit, Ranker
 
 Row = dict[str, Any]
 

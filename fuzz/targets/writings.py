@@ -24,8 +24,8 @@ from litgit.manuscripts.quotations import find_quotations
 from litgit.manuscripts.reading import read_manuscript
 from litgit.manuscripts.sentences import Sentences
 from litgit.manuscripts.tex import Definitions
-from litgit.search.analysing import terms
-from litgit.search.rephrasing import rephrase
+from litgit.search.phrases.rephrasing import rephrase
+from litgit.search.ranked.terms import terms
 from litgit.text.folding import fold
 from litgit.text.identifiers import bare_doi
 

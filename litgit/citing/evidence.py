@@ -8,8 +8,8 @@ from litgit.citing.report import Evidence, EvidencePassage
 from litgit.citing.works import Work, Works
 from litgit.manuscripts.quote_marks import Span
 from litgit.manuscripts.sentences import Anchor, Sentences
-from litgit.search.ranking import Ranker
-from litgit.search.scope import EmptyPhraseError
+from litgit.search.gaps import EmptyPhraseError
+from litgit.search.ranked.ranker import Ranker
 
 _SIGNAL = re.compile(r"\b(?:see|also|cf|e\.g|vgl)\b", re.IGNORECASE)
 _PASSAGES = 3

@@ -14,7 +14,7 @@ from litgit.citing.works import Text, Work, Works
 from litgit.claims.quoting import QuoteCheck, format_lines
 from litgit.manuscripts.quotations import Quotation
 from litgit.manuscripts.sentences import Named
-from litgit.search.finding import Finder
+from litgit.search.phrases.finder import Finder
 from litgit.text.folding import fold
 from litgit.text.wording import shorten, some_of
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from litgit.knowledge.glossary import Glossary
-from litgit.search.analysing import terms
+from litgit.search.ranked.terms import terms
 
 AS_GIVEN, ALSO = "as given", "also"
 # The words of a term, out of order or with others between, are half as good as the term.

@@ -11,7 +11,7 @@ from litgit.claims.scanning import Scan
 from litgit.corpus.record import Record
 from litgit.knowledge.guides import Guide
 from litgit.knowledge.terms import TopicTerms
-from litgit.search.analysing import terms
+from litgit.search.ranked.terms import terms
 
 Way = Literal["route", "card", "passage", "cold"]
 

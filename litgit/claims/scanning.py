@@ -8,9 +8,9 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from litgit.claims.decomposing import Decomposition, Yardstick
-from litgit.search.finding import Finder
-from litgit.search.ranking import Ranker
-from litgit.search.rephrasing import is_abbreviation
+from litgit.search.phrases.finder import Finder
+from litgit.search.phrases.rephrasing import is_abbreviation
+from litgit.search.ranked.ranker import Ranker
 from litgit.text.folding import fold
 
 PASSAGES_PER_SOURCE = 3

@@ -21,10 +21,10 @@ from litgit.knowledge.glossary import load_glossary
 from litgit.knowledge.guides import Guide, load_guides
 from litgit.knowledge.terms import load_topic_terms
 from litgit.knowledge.traps import traps_by_source
-from litgit.search.analysing import terms
-from litgit.search.finding import Finder
-from litgit.search.ranking import Ranker
-from litgit.search.scope import Progress
+from litgit.search.gaps import Progress
+from litgit.search.phrases.finder import Finder
+from litgit.search.ranked.ranker import Ranker
+from litgit.search.ranked.terms import terms
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import some_of
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from litgit.cli.output import say
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
 from litgit.text.wording import counted, some_of
 
 ALL_NAMES = 10**9  # a project chose each of its sources, so each is named

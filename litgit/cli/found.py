@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
 from litgit.cli.marks import injection_mark, retraction_mark
 from litgit.cli.output import say
-from litgit.search.finding import FindResult
-from litgit.search.locating import Hit
+from litgit.search.phrases.finder import FindResult
+from litgit.search.phrases.locating import Hit
 from litgit.text.wording import counted, printable, shorten, some_of
 
 _MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"

@@ -59,3 +59,8 @@ def name_in_source(path: str) -> str | None:
 
 def is_own(path: str) -> bool:
     return path.partition("/")[0] in OWN_PATHS
+
+
+def location_of(name: str, start: int, end: int) -> str:
+    """`id:L1-L2`, or `id:L1` for a single line. A file other than a text goes by its path."""
+    return f"{name}:L{start}" + (f"-L{end}" if end != start else "")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from litgit.corpus.catalog import living
+from litgit.corpus.catalog import Entry, living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import Record
 from litgit.corpus.sources import read_record
@@ -61,13 +61,9 @@ def suggest_sources(corpus: Corpus, folder: Path | None = None, *, limit: int | 
     for source, files in sorted(mentions.cited.items(), key=lambda item: (-len(item[1]), item[0])):
         found.setdefault(source, []).append(("citation", f"Cited in {some_of(files)}."))
     known = found.keys() | listed
-    guesses = [(source, why) for source, why in _fitting(records, mentions.readme) if source not in known]
+    guesses = [(source, why) for source, why in _like_the_readme(records, mentions.readme) if source not in known]
     found |= {source: [("readme", why)] for source, why in guesses[:limit]}
-    suggestions = [
-        Suggestion(source, e.title, why[0][0], clean_line(" ".join(text for _, text in why)), e.retracted)
-        for source, why in found.items()
-        if source not in listed and (e := catalog[source])
-    ]
+    suggestions = [_suggestion(catalog[source], grounds) for source, grounds in found.items() if source not in listed]
     diff = add_to_project(corpus, _additions(suggestions), root, dry_run=True).diff if suggestions else ""
     faults = [f"{entry.id} could not be weighed: {entry.fault}" for entry in living(catalog) if entry.fault]
     return Proposal(root, suggestions, len(guesses) - len(guesses[:limit]), diff, mentions.warnings + faults)
@@ -76,6 +72,12 @@ def suggest_sources(corpus: Corpus, folder: Path | None = None, *, limit: int | 
 def accept_proposal(corpus: Corpus, proposal: Proposal) -> ProjectChange:
     """Append its sources to the sub-index as that is now, so an edit made meanwhile is kept."""
     return add_to_project(corpus, _additions(proposal.suggestions), proposal.root)
+
+
+def _suggestion(source: Entry, grounds: list[tuple[Basis, str]]) -> Suggestion:
+    """The first ground is the strongest, and is given as the basis."""
+    reason = clean_line(" ".join(words for _, words in grounds))
+    return Suggestion(source.id, source.title, grounds[0][0], reason, source.retracted)
 
 
 def _additions(suggestions: list[Suggestion]) -> list[Addition]:
@@ -87,7 +89,7 @@ def _readings(tag: str) -> set[str]:
     return {fold(tag), *map(fold, tag.split("/"))}
 
 
-def _fitting(records: Mapping[str, Record], readme: str) -> Iterator[tuple[str, str]]:
+def _like_the_readme(records: Mapping[str, Record], readme: str) -> Iterator[tuple[str, str]]:
     """Those whose title and keywords the README mostly has, best first. Rare words weigh more."""
     if not readme.strip():
         return

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from litgit.corpus.coverage import decode_text
 from litgit.review.report import Difference, Edit
-from litgit.search.differences import differences
+from litgit.search.phrases.differences import differences
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import shorten
 

@@ -1,1 +1,1 @@
-"""Finding phrases in the texts of a corpus."""
+"""Searching a corpus: for phrases as they stand, or for the passages that best match some words."""

@@ -5,7 +5,7 @@ import pytest
 
 from litgit.api import Finder, open_corpus
 from litgit.cli.found import print_summary
-from litgit.search import sweeping
+from litgit.search.phrases import sweeping
 
 GLOSSARY = """\
 | idea | physical | coastal |

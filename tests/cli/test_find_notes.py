@@ -1,7 +1,7 @@
 import pytest
 
 from litgit.corpus.corpus import open_corpus
-from litgit.search.notes import NoteFinder
+from litgit.search.phrases.notes import NoteFinder
 
 NOTES = """\
 My own doubt about the tidal lag. <!-- page 9 -->

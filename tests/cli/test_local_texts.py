@@ -21,7 +21,7 @@ from litgit.importing.local_texts import recorded_reading
 from litgit.importing.options import ImportOptions
 from litgit.importing.reconverting import ConvertOptions, convert_sources
 from litgit.knowledge.preparing import prepare_corpus
-from litgit.search.finding import Finder
+from litgit.search.phrases.finder import Finder
 from litgit.sharing.listing import list_local_texts
 from litgit.sharing.moving import keep_local, share_texts
 from litgit.sharing.recording import record_texts

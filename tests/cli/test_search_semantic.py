@@ -11,8 +11,8 @@ from harness import Place, with_startup_code
 
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
-from litgit.search.embedding import DEFAULT_MODEL, load_embedder
-from litgit.search.ranking import Ranker
+from litgit.search.ranked.embedding import DEFAULT_MODEL, load_embedder
+from litgit.search.ranked.ranker import Ranker
 
 np, onnx = pytest.importorskip("numpy"), pytest.importorskip("onnx")
 pytest.importorskip("onnxruntime")

@@ -1,7 +1,7 @@
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from litgit.search.locating import SearchedText
+from litgit.search.phrases.locating import SearchedText
 from litgit.text.folding import fold
 from litgit.text.markers import without_markers
 
@@ -16,7 +16,7 @@ def test_any_stretch_of_a_text_is_found_on_the_lines_that_hold_it(text, data):
     start = data.draw(st.integers(0, len(folded) - 1))
     phrase = folded[start : start + data.draw(st.integers(1, 12))]
     searched = SearchedText("id", text)
-    passages = searched.passages([phrase.encode()])
+    passages = searched.excerpts([phrase.encode()])
     assert sum(len(passage.matches) for passage in passages) == folded.count(phrase)
     lines = without_markers(text).split("\n")
     for hit in searched.hits(passages, context=1):

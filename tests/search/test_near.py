@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from litgit.search.near import nearest
+from litgit.search.phrases.aligning import nearest
 
 LETTERS = "abcж潮𠀀"
 

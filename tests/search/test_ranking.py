@@ -5,8 +5,8 @@ import pytest
 
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.selection import Selection, Years
-from litgit.search.ranking import Ranker
-from litgit.search.scope import EmptyPhraseError
+from litgit.search.gaps import EmptyPhraseError
+from litgit.search.ranked.ranker import Ranker
 
 FILLER = "Boats were moored along the quay while the crew waited for better weather.\n"
 
@@ -183,8 +183,8 @@ def test_workers_build_the_same_index_as_one_process(three, monkeypatch):
     alone = ranker(three).search("tidal lag at depth")
     shutil.rmtree(three / ".litgit")
     for name, value in {"_MANY_TEXTS": 1, "_TEXTS_IN_A_ROUND": 3, "usable_cores": lambda: 2}.items():
-        monkeypatch.setattr(f"litgit.search.preparing.{name}", value)
-    monkeypatch.setattr("litgit.search.preparing._prepared", None)  # so that only a worker can do it
+        monkeypatch.setattr(f"litgit.search.ranked.preparing.{name}", value)
+    monkeypatch.setattr("litgit.search.ranked.preparing._prepared", None)  # so that only a worker can do it
     monkeypatch.setattr("litgit.convert.worker_start.can_fork", lambda: False)
 
     assert ranker(three).search("tidal lag at depth") == alone

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from litgit.search.analysing import terms
-from litgit.search.passages import MOST_WORDS, Lines, PassageText
+from litgit.search.ranked.passages import MOST_WORDS, Lines, PassageText
+from litgit.search.ranked.terms import terms
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import random
 import tempfile
 
-from litgit.search.segment import write_segment
+from litgit.search.phrases.segment import write_segment
 
 
 def test_skeletons_lose_no_match_and_add_none():

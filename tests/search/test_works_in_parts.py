@@ -5,8 +5,8 @@ from harness import Place
 from litgit.corpus.corpus import open_corpus
 from litgit.importing.mixed import import_any
 from litgit.importing.options import ImportOptions
-from litgit.search.finding import Finder
-from litgit.search.ranking import Ranker
+from litgit.search.phrases.finder import Finder
+from litgit.search.ranked.ranker import Ranker
 
 _ALL_IN_PARTS = {"note": "its text is in 2 other sources"}
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, islice
 
-from litgit.search.analysing import is_unspaced, terms_by_line
-from litgit.search.near import nearest
+from litgit.search.phrases.aligning import nearest
+from litgit.search.ranked.terms import is_unspaced, terms_by_line
 from litgit.text.folding import fold, fold_to_bytes
 from litgit.text.markers import without_markers
 

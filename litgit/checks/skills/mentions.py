@@ -11,7 +11,7 @@ from litgit.checks.problem import Problem
 from litgit.checks.skills.book_index import BookIndex, stems
 from litgit.libraries.labels import OWN_MARK, NamedItem, parts_of, without_asides
 from litgit.libraries.markdown import is_unwritten
-from litgit.search.analysing import is_unspaced
+from litgit.search.ranked.terms import is_unspaced
 from litgit.text.folding import fold
 from litgit.text.sentences import word_set
 from litgit.text.wording import printable, shorten, some_of

@@ -9,9 +9,9 @@ from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
-from litgit.search.finding import Finder, FindResult, Search
-from litgit.search.locating import Hit
-from litgit.search.scope import EmptyPhraseError
+from litgit.search.gaps import EmptyPhraseError
+from litgit.search.phrases.finder import Finder, FindResult, Search
+from litgit.search.phrases.locating import Hit
 
 if TYPE_CHECKING:
     from litgit.knowledge.glossary import Glossary
@@ -50,11 +50,11 @@ def run(arguments: Namespace) -> int:
 def _finder(corpus: Corpus, arguments: Namespace, among: frozenset[str] | None) -> Search:
     only = arguments.filter or ()
     if arguments.index:
-        from litgit.search.guiding import IndexFinder
+        from litgit.search.phrases.guides import IndexFinder
 
         return IndexFinder(corpus, only, among)
     if arguments.notes:
-        from litgit.search.notes import NoteFinder
+        from litgit.search.phrases.notes import NoteFinder
 
         return NoteFinder(corpus, only, among)
     with progress_bar("Preparing the search", "texts") as progress:
@@ -75,7 +75,7 @@ def _answer(
 ) -> bool:
     rephrased = None
     if glossary is not None:
-        from litgit.search.rephrasing import rephrase
+        from litgit.search.phrases.rephrasing import rephrase
 
         rephrased = rephrase(glossary, phrases)
     result = finder.find(

@@ -13,14 +13,14 @@ from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
-from litgit.search.analysing import terms
-from litgit.search.embedding import load_embedder
-from litgit.search.ranking import RankedHit, Ranker, SearchResult, check_query
-from litgit.search.scope import EmptyPhraseError
+from litgit.search.gaps import EmptyPhraseError
+from litgit.search.ranked.embedding import load_embedder
+from litgit.search.ranked.ranker import RankedHit, Ranker, SearchResult, check_query
+from litgit.search.ranked.terms import terms
 from litgit.text.wording import counted, printable, shorten, some_of
 
 if TYPE_CHECKING:
-    from litgit.search.embedding import Embedder
+    from litgit.search.ranked.embedding import Embedder
 
 _MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
 _WORD = re.compile(r"\w+")

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from litgit.corpus.catalog import Entry
-from litgit.corpus.layout import source_of
+from litgit.corpus.layout import location_of, source_of
 from litgit.corpus.templates import GLOSSARY, INDEX_FILES
 from litgit.knowledge.files import without_comments
 from litgit.knowledge.guides import KINDS, Kind, guide_path, parse_guide, split_front_matter
-from litgit.search.finding import Scope
-from litgit.search.locating import Hit, Passage, SearchedText
-from litgit.search.notes import WritingSearch
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
+from litgit.search.phrases.finder import Coverage
+from litgit.search.phrases.locating import Excerpt, Hit, SearchedText
+from litgit.search.phrases.notes import WritingSearch
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ class IndexHit(Hit):
 
     @property
     def location(self) -> str:
-        return self.path + super().location.removeprefix(self.id)
+        return location_of(self.path, self.start, self.end)
 
 
 class IndexFinder(WritingSearch):
     """Searches each source's route.md and card.md, and the glossary unless `only` is given. Counts are by path."""
 
-    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
+    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Coverage:
         self._words: dict[str, str] = {}
         self._drafts: set[str] = set()
         self._unsearched: list[Unsearched] = []
@@ -39,7 +39,7 @@ class IndexFinder(WritingSearch):
         if not self._is_filtered:
             self._add_glossary()
         self._fold(self._words)
-        return Scope(len(self._words), self._unsearched, [], without_guides=len(chosen) - len(guided))
+        return Coverage(len(self._words), self._unsearched, [], without_guides=len(chosen) - len(guided))
 
     def _add_glossary(self) -> None:
         given = set(INDEX_FILES[GLOSSARY].split("\n"))
@@ -67,7 +67,7 @@ class _SearchedFile(SearchedText):
         super().__init__(source_of(path) or path, words)
         self._path, self._is_draft = path, is_draft
 
-    def hits(self, passages: Iterable[Passage], context: int = 0) -> Iterator[Hit]:
+    def hits(self, excerpts: Iterable[Excerpt], context: int = 0) -> Iterator[Hit]:
         kind = self._path.rpartition("/")[2].removesuffix(".md")
-        for hit in super().hits(passages, context):
+        for hit in super().hits(excerpts, context):
             yield IndexHit(**vars(hit), path=self._path, kind=kind, draft=self._is_draft)

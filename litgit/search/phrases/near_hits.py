@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from litgit.search.differences import differences
-from litgit.search.locating import Hit, SearchedText
-from litgit.search.misreading import allowance
-from litgit.search.near import Span
-from litgit.search.sampling import Sample
-from litgit.search.sweeping import sweep
+from litgit.search.phrases.aligning import Span
+from litgit.search.phrases.differences import differences
+from litgit.search.phrases.locating import Hit, SearchedText
+from litgit.search.phrases.misreading import Sample, allowance
+from litgit.search.phrases.sweeping import sweep
 from litgit.text.folding import fold
 
 # Below this many characters, a near match counts only if it is made of whole words, which only its text can tell.
@@ -76,8 +75,8 @@ class NearSearch:
         return matches, NearCoverage(typed, "done" if edits >= usual else "cut", edits)
 
     def _whole_words(self, matches: list[_Match]) -> list[_Match]:
-        passages = self._text_of(matches[0].source).near_passages(list(map(self._place, matches)))
-        return [match for match, passage in zip(matches, passages, strict=True) if passage.whole_words]
+        excerpts = self._text_of(matches[0].source).near_excerpts(list(map(self._place, matches)))
+        return [match for match, excerpt in zip(matches, excerpts, strict=True) if excerpt.whole_words]
 
     def _place(self, match: _Match) -> tuple[Span, Span]:
         """A match stops short of a misread first or last letter, so where an end differs it may reach further."""
@@ -104,8 +103,8 @@ class NearSearch:
         hits: dict[_Match, Hit] = {}
         for source, group in groupby(sorted(matches, key=lambda m: (m.source, m.start)), key=lambda m: m.source):
             text, listed = self._text_of(source), list(group)
-            passages = text.near_passages(list(map(self._place, listed)))
-            for match, passage, hit in zip(listed, passages, text.hits(passages, context), strict=True):
-                differs = differences(match.phrase, text.words_around(passage.matches[0]))
+            excerpts = text.near_excerpts(list(map(self._place, listed)))
+            for match, excerpt, hit in zip(listed, excerpts, text.hits(excerpts, context), strict=True):
+                differs = differences(match.phrase, text.words_around(excerpt.matches[0]))
                 hits[match] = replace(hit, edits=match.edits, phrases=(match.phrase,), differs_in=differs)
         return [hits[match] for match in matches]

@@ -13,6 +13,8 @@ from typing import IO, NamedTuple
 
 from stringzilla import Str
 
+from litgit.corpus.survey import stamp_of
+
 # No UTF-8 holds this byte, so no phrase can match across two texts.
 SEPARATOR = b"\xff"
 # With the first byte of each longer character, which says little more than what script it is of.
@@ -76,8 +78,7 @@ def write_segment(file: IO[bytes], texts: Sequence[tuple[str, str, bytes]]) -> S
 
 def mark_of(file: IO[bytes]) -> str:
     """Changes with any write. A checksum would cost more than the search."""
-    facts = os.fstat(file.fileno())
-    return f"{facts.st_size}.{facts.st_mtime_ns}.{facts.st_ctime_ns}.{facts.st_ino}"
+    return stamp_of(os.fstat(file.fileno()))
 
 
 def _skeleton(folded: bytes) -> bytes:

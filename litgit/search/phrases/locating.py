@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from litgit.search.near import Span, union
+from litgit.corpus.layout import location_of
+from litgit.search.phrases.aligning import Span, union
 from litgit.text.flagged import warning_at
 from litgit.text.folding import fold_to_bytes
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER
@@ -46,10 +47,10 @@ class Hit:
 
     @property
     def location(self) -> str:
-        return f"{self.id}:L{self.start}" + (f"-L{self.end}" if self.end != self.start else "")
+        return location_of(self.id, self.start, self.end)
 
 
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
     """The characters that a hit will show, and the matches among them."""
 
     window: Span
@@ -67,58 +68,56 @@ class SearchedText:
         blocks = [fold_to_bytes(self._words[at : at + _BLOCK]) for at in range(0, len(text), _BLOCK)]
         self._folded, self._block_starts = b"".join(blocks), list(accumulate(map(len, blocks), initial=0))
 
-    def passages(self, phrases: Sequence[bytes], most: int | None = None) -> list[Passage]:
+    def excerpts(self, phrases: Sequence[bytes], most: int | None = None) -> list[Excerpt]:
         """Where the folded phrases occur, in order, following each for `most` matches. Matches on one line are one."""
         found = sorted(span for phrase in phrases for span in islice(_occurrences(self._folded, phrase), most))
         origin = self._origins({offset for start, end in found for offset in (start, end - 1)})
-        passages: list[Passage] = []
+        excerpts: list[Excerpt] = []
         for start, end in found:
             match = (origin[start], self._past_marks(origin[end - 1] + 1))
             window, whole = self._window(match), self._is_edge(match[0]) and self._is_edge(match[1])
-            last = passages[-1] if passages else None
+            last = excerpts[-1] if excerpts else None
             if last and (match[1] <= last.window[1] or match[0] < last.matches[-1][1]):
                 last.matches.append(match)
                 merged = (last.window[0], max(last.window[1], window[1] if match[1] > last.window[1] else 0))
-                passages[-1] = Passage(merged, last.matches, last.whole_words or whole)
+                excerpts[-1] = Excerpt(merged, last.matches, last.whole_words or whole)
             else:
-                passages.append(Passage(window, [match], whole))
-        return passages
+                excerpts.append(Excerpt(window, [match], whole))
+        return excerpts
 
-    def near_passages(self, matches: Sequence[tuple[Span, Span]]) -> list[Passage]:
+    def near_excerpts(self, matches: Sequence[tuple[Span, Span]]) -> list[Excerpt]:
         """One for each span of the folded text, which may reach so many characters back and on to a word's edge."""
         # The text may have been cut short since it was folded for the search.
         last = len(self._folded) - 1
         places = [(min(start, last), min(end - 1, last)) for (start, end), _ in matches]
         origin = self._origins({offset for place in places for offset in place})
-        passages = []
+        excerpts = []
         for (first, final), (_, (back, on)) in zip(places, matches, strict=True):
             start, end = origin[first], self._past_marks(origin[final] + 1)
             match = (self._edge_near(start, -1, back), self._edge_near(end, 1, on))
-            passages.append(Passage(self._window(match), [match], all(map(self._is_edge, match))))
-        return passages
+            excerpts.append(Excerpt(self._window(match), [match], all(map(self._is_edge, match))))
+        return excerpts
 
     def words_around(self, match: Span) -> str:
         """The match, with the rest of the words that it begins and ends in."""
         start, end = self._edge_near(match[0], -1, _LONGEST_WORD), self._edge_near(match[1], 1, _LONGEST_WORD)
         return _flat(self._text[start:end])
 
-    def hits(self, passages: Iterable[Passage], context: int = 0) -> Iterator[Hit]:
-        """The passages must be in order."""
+    def hits(self, excerpts: Iterable[Excerpt], context: int = 0) -> Iterator[Hit]:
+        """The excerpts must be in order."""
         line, counted_to = 1, 0
-        for passage in passages:
-            first, last = passage.matches[0][0], max(end for _, end in passage.matches)
+        for excerpt in excerpts:
+            first, last = excerpt.matches[0][0], max(end for _, end in excerpt.matches)
             line += self._text.count("\n", counted_to, first)
             counted_to, end_line = first, line + self._text.count("\n", first, last)
             (page, label), (end_page, _) = self._page_at(first), self._page_at(last - 1)
-            text, spans = self._shown(passage)
+            text, spans = self._shown(excerpt)
             before = tuple(islice(self._lines_before(first, line), context))[::-1]
             after = tuple(islice(self._lines_after(last, end_line), context))
-            whole, hidden = (
-                passage.whole_words,
-                any(a < passage.window[1] and passage.window[0] < b for a, b in self._hidden),
-            )
+            whole = excerpt.whole_words
+            hidden = any(start < excerpt.window[1] and excerpt.window[0] < end for start, end in self._hidden)
             place = (self._source, line, end_line, page, label, end_page)
-            flagged = warning_at(self._text, *passage.window, lines_around=context)
+            flagged = warning_at(self._text, *excerpt.window, lines_around=context)
             yield Hit(*place, text, spans, whole, before=before, after=after, hidden=hidden, injection=flagged)
 
     def _origins(self, offsets: set[int]) -> dict[int, int]:
@@ -167,14 +166,16 @@ class SearchedText:
             end -= 1
         return start, end
 
-    def _shown(self, passage: Passage) -> tuple[str, list[Span]]:
-        start, end = passage.window
+    def _shown(self, excerpt: Excerpt) -> tuple[str, list[Span]]:
+        start, end = excerpt.window
         cut_before = bool(self._words[self._text.rfind("\n", 0, start) + 1 : start].strip())
         cut_after = bool(self._words[end : self._line_end(end)].strip())
         shown, spans, at = "… " if cut_before else "", [], start
-        for first, last in union(passage.matches):
+        for first, last in union(excerpt.matches):
             shown += _flat(self._text[at:first]).lstrip() if at == start else _flat(self._text[at:first])
-            spans.append((len(shown), len(shown := shown + _flat(self._text[first:last]))))
+            match = _flat(self._text[first:last])
+            spans.append((len(shown), len(shown) + len(match)))
+            shown += match
             at = last
         return shown + _flat(self._text[at:end]).rstrip() + (" …" if cut_after else ""), spans
 

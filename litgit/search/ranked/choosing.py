@@ -4,11 +4,11 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
-from litgit.search.passages import MOST_WORDS, Lines, PassageText
-from litgit.search.retrieving import Candidate
+from litgit.search.ranked.passages import MOST_WORDS, Lines, PassageText
+from litgit.search.ranked.retrieving import Candidate
 
 
-def in_order(
+def best_first(
     scores: Mapping[Candidate, float],
     text_of: Callable[[str], PassageText],
     score_of_rest: Callable[[Candidate], float],

@@ -9,10 +9,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from litgit.aside import Aside
-from litgit.search.misreading import allowance, is_misreading
-from litgit.search.near import NearMatch, Sieve, Span, align, even_pieces
-from litgit.search.sampling import Sample
-from litgit.search.segment import SEPARATOR
+from litgit.search.phrases.aligning import NearMatch, Sieve, Span, align, even_pieces
+from litgit.search.phrases.misreading import Sample, allowance, is_misreading
+from litgit.search.phrases.segment import SEPARATOR
 from litgit.system import usable_cores
 
 # Small enough to stay in the processor's cache while one piece after another is scanned for.

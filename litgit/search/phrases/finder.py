@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, living_sources
 from litgit.corpus.snapshot import WorkTree
-from litgit.search.approximate import NearCoverage, NearResult, NearSearch, NearState
-from litgit.search.locating import Hit, Passage, SearchedText
-from litgit.search.mirror import Mirror
-from litgit.search.scope import EmptyPhraseError, Gaps, Progress, Unsearched
+from litgit.search.gaps import EmptyPhraseError, Gaps, Progress, Unsearched
+from litgit.search.phrases.locating import Hit, SearchedText
+from litgit.search.phrases.mirror import Mirror
+from litgit.search.phrases.near_hits import NearCoverage, NearResult, NearSearch, NearState
 from litgit.text.folding import fold
 
 DEFAULT_LIMIT = 50
@@ -39,7 +39,7 @@ class FindResult:
     retracted: dict[str, str] = field(default_factory=dict)  # of the sources that match, with how and when
 
 
-class Scope(NamedTuple):
+class Coverage(NamedTuple):
     """What a search covers, whatever the phrase."""
 
     searched: int
@@ -72,11 +72,11 @@ class Search(ABC):
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         self._is_filtered = bool(wanted)
         self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
-        self._scope = self._prepare(entries, chosen)
+        self._coverage = self._prepare(entries, chosen)
         self._filtered_out = len(offered) - len(chosen)
 
     @abstractmethod
-    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope: ...
+    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Coverage: ...
 
     @abstractmethod
     def _count(self, phrase: bytes) -> dict[str, int]:
@@ -127,12 +127,12 @@ class Search(ABC):
             warnings=self.warnings,
             near_counts=_most_first(near.counts),
             near=near.coverage,
-            **self._scope._asdict(),
+            **self._coverage._asdict(),
         )
 
     @cached_property
     def _near(self) -> NearSearch:
-        return NearSearch(self._folded_texts(), set(self._scope.from_ocr), self._text)
+        return NearSearch(self._folded_texts(), set(self._coverage.from_ocr), self._text)
 
     def _best_hits(
         self, sources: list[str], phrases: list[bytes], limit: int | None, context: int
@@ -140,29 +140,23 @@ class Search(ABC):
         whole: list[Hit] = []
         partial: list[Hit] = []
         seen = weighed = 0
-        for text, passages in self._passages(
-            sources, phrases, None if limit is None else _MOST_MATCHES_WEIGHED + limit
-        ):
+        most = None if limit is None else _MOST_MATCHES_WEIGHED + limit
+        for text in map(self._text, sources):
+            excerpts = text.excerpts(phrases, most)
             for hits, wanted in ((whole, True), (partial, False)):
                 room = None if limit is None else limit - len(hits)
-                hits += text.hits([p for p in passages if p.whole_words == wanted][:room], context)
-            seen += len(passages)
-            weighed += sum(len(passage.matches) for passage in passages)
+                hits += text.hits([one for one in excerpts if one.whole_words == wanted][:room], context)
+            seen += len(excerpts)
+            weighed += sum(len(excerpt.matches) for excerpt in excerpts)
             if limit is not None and seen > limit and (len(whole) == limit or weighed >= _MOST_MATCHES_WEIGHED):
                 break
         return (whole + partial)[:limit], limit is not None and (seen > limit or weighed > _MOST_MATCHES_WEIGHED)
-
-    def _passages(
-        self, sources: list[str], phrases: list[bytes], most: int | None
-    ) -> Iterator[tuple[SearchedText, list[Passage]]]:
-        for text in map(self._text, sources):
-            yield text, text.passages(phrases, most)
 
 
 class Finder(Search):
     """Searches the works' own texts."""
 
-    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
+    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Coverage:
         states = self._states
         self._mirror = Mirror(
             self._tree, {source: state for source, state in states.items() if state.path}, self._progress
@@ -176,7 +170,7 @@ class Finder(Search):
             if reason := failure or state.reason:
                 reasons[entry.id] = reason
         from_ocr = [e.id for e in chosen if e.id in self._paths and (e.quality or "").startswith("ocr-")]
-        return Scope(len(self._paths), Gaps(entries).unsearched(reasons, self._paths), from_ocr)
+        return Coverage(len(self._paths), Gaps(entries).unsearched(reasons, self._paths), from_ocr)
 
     def _count(self, phrase: bytes) -> dict[str, int]:
         return {source: count for source, count in self._mirror.count(phrase).items() if source in self._paths}

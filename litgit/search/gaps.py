@@ -1,11 +1,12 @@
-"""What every kind of search says of its sources and its query, apart from the hits."""
+"""What every kind of search says of what it left out, and of its progress."""
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from litgit.corpus.catalog import Entry
-from litgit.errors import LitgitError
+from litgit.errors import LitgitError, describe_os_error
+from litgit.text.decoding import DecodingError
 
 # Told how many texts are ready to be searched, and of how many.
 Progress = Callable[[int, int], None]
@@ -64,3 +65,8 @@ class Gaps:
             found.update(news)
             waiting += news
         return found
+
+
+def why_unreadable(error: OSError | DecodingError) -> str:
+    """The reason to give for a text that is there, and could not be searched."""
+    return f"its text cannot be read: {describe_os_error(error)}" if isinstance(error, OSError) else f"its text {error}"

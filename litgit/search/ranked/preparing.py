@@ -8,9 +8,10 @@ from typing import NamedTuple
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.snapshot import WorkTree
-from litgit.errors import LitgitError, describe_os_error
-from litgit.search.analysing import terms, terms_by_line
-from litgit.search.passages import Lines, PassageText
+from litgit.errors import LitgitError
+from litgit.search.gaps import why_unreadable
+from litgit.search.ranked.passages import Lines, PassageText
+from litgit.search.ranked.terms import terms, terms_by_line
 from litgit.system import usable_cores
 from litgit.text.decoding import DecodingError
 
@@ -41,10 +42,8 @@ class UnreadableTextError(LitgitError):
 def read_text(tree: WorkTree, path: str) -> PassageText:
     try:
         return PassageText(decode_text(tree.read(path)))
-    except OSError as error:
-        raise UnreadableTextError(f"its text cannot be read: {describe_os_error(error)}") from None
-    except DecodingError as error:
-        raise UnreadableTextError(f"its text {error}") from None
+    except (OSError, DecodingError) as error:
+        raise UnreadableTextError(why_unreadable(error)) from None
 
 
 def passage_terms(text: PassageText, lines: Lines, title: str, *, is_first: bool) -> list[str]:
@@ -84,6 +83,7 @@ def _prepared(tree: WorkTree, indexable: Indexable) -> Prepared:
     for place, lines in enumerate(text.passages()):
         found = " ".join(passage_terms(text, lines, indexable.title, is_first=not place))
         passages.append((lines, found))
-        vocabulary.update(each := found.split())
+        each = found.split()
+        vocabulary.update(each)
         length += len(each)
     return Prepared(passages, " ".join(vocabulary), length)

@@ -18,10 +18,11 @@ import tantivy
 from litgit.corpus.cache import load_cache, private_folder, rows_of, save_cache
 from litgit.corpus.layout import CACHE
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.survey import stamp_of
 from litgit.errors import LitgitError, describe_os_error
-from litgit.search.analysing import ANALYSIS_VERSION
-from litgit.search.preparing import Indexable, Prepared, UnreadableTextError, prepare_each, read_text
-from litgit.search.scope import Progress
+from litgit.search.gaps import Progress
+from litgit.search.ranked.preparing import Indexable, Prepared, UnreadableTextError, prepare_each, read_text
+from litgit.search.ranked.terms import ANALYSIS_VERSION
 
 # Of every passage; and, once for each source, every term that it has.
 TERMS, VOCABULARY = "terms", "vocabulary"
@@ -83,7 +84,10 @@ class PassageIndex:
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             is_whole = False
             with contextlib.suppress(OSError):
-                is_whole = bool([shutil.copyfile(self._folder / name, folder / name) for name in self._load_manifest()])
+                files = self._load_manifest()
+                for name in files:
+                    shutil.copyfile(self._folder / name, folder / name)
+                is_whole = bool(files)
             self._update_or_rebuild(folder, is_whole=is_whole)
         except (OSError, ValueError) as error:
             reason = describe_os_error(error) if isinstance(error, OSError) else error
@@ -177,8 +181,5 @@ def _schema() -> tantivy.Schema:
 def _files_in(folder: Path) -> dict[str, str]:
     """Each with its stamp. tantivy's locks and its list of files to clear away are no part of the content."""
     with os.scandir(folder) as entries:
-        facts = {entry.name: entry.stat(follow_symlinks=False) for entry in entries if not entry.name.startswith(".")}
-    return {
-        name: f"{fact.st_mtime_ns:x}.{fact.st_ctime_ns:x}.{fact.st_size:x}.{fact.st_ino:x}"
-        for name, fact in facts.items()
-    }
+        content = (entry for entry in entries if not entry.name.startswith("."))
+        return {entry.name: stamp_of(entry.stat(follow_symlinks=False)) for entry in content}

@@ -13,9 +13,9 @@ from litgit.corpus.cache import load_cache, private_folder, save_cache
 from litgit.corpus.coverage import TextState, decode_text
 from litgit.corpus.layout import CACHE
 from litgit.corpus.snapshot import WorkTree
-from litgit.errors import LitgitError, describe_os_error
-from litgit.search.scope import Progress
-from litgit.search.segment import Contents, Segment, mark_of, write_segment
+from litgit.errors import LitgitError
+from litgit.search.gaps import Progress, why_unreadable
+from litgit.search.phrases.segment import Contents, Segment, mark_of, write_segment
 from litgit.text.decoding import DecodingError
 from litgit.text.folding import FOLDING_VERSION, fold_to_bytes
 from litgit.text.markers import without_markers
@@ -28,7 +28,7 @@ _MOST_SMALL_SEGMENTS = 8
 _MANY_TEXTS = 200  # fewer are folded sooner than a progress bar is loaded
 
 
-class _Part(NamedTuple):
+class _Held(NamedTuple):
     segment: Segment
     current: dict[int, str]  # the source of each text in it that is up to date
 
@@ -38,26 +38,26 @@ class Mirror:
 
     def __init__(self, tree: WorkTree, texts: Mapping[str, TextState], progress: Progress | None = None) -> None:
         self._tree, self._texts, self._progress = tree, texts, progress
-        self._parts: dict[str, _Part] = {}
+        self._held: dict[str, _Held] = {}
         self.unreadable: dict[str, str] = {}
         stored = load_cache(tree.corpus, _MANIFEST, _VERSION) or {}
         lacking = {source: text.stamp for source, text in texts.items()}
         for name, (mark, contents) in stored.items():
             self._open(name, mark, Contents(*contents), lacking)
-        small = [name for name, part in self._parts.items() if part.segment.size < _SMALL_BYTES]
+        small = [name for name, held in self._held.items() if held.segment.size < _SMALL_BYTES]
         if len(small) > _MOST_SMALL_SEGMENTS:
             lacking |= {
-                source: texts[source].stamp for name in small for source in self._parts.pop(name).current.values()
+                source: texts[source].stamp for name in small for source in self._held.pop(name).current.values()
             }
         self._add(list(lacking))
-        if self._parts.keys() != stored.keys():
+        if self._held.keys() != stored.keys():
             self._save()
 
     def count(self, phrase: bytes) -> dict[str, int]:
         """How often the folded phrase occurs in each text that has it."""
         return {
             current[number]: count
-            for segment, current in self._parts.values()
+            for segment, current in self._held.values()
             for number, count in segment.counts(phrase)
             if number in current
         }
@@ -66,7 +66,7 @@ class Mirror:
         """In order of id, wherever they lie, so that a search does not depend on the cache's history."""
         found = {
             source: segment.text(number)
-            for segment, current in self._parts.values()
+            for segment, current in self._held.values()
             for number, source in current.items()
             if source in sources
         }
@@ -83,7 +83,7 @@ class Mirror:
                 return
             segment = Segment(file, contents)
             if len(current) == len(contents.sources) or segment.size_of(list(current)) * 2 >= segment.size:
-                self._parts[name] = _Part(segment, current)
+                self._held[name] = _Held(segment, current)
                 for source in current.values():
                     del lacking[source]
 
@@ -100,10 +100,8 @@ class Mirror:
                 folded = fold_to_bytes(without_markers(decode_text(content)))
                 waiting.append((source, self._texts[source].stamp, folded))
                 size += len(folded)
-            except OSError as error:
-                self.unreadable[source] = f"its text cannot be read: {describe_os_error(error)}"
-            except DecodingError as error:
-                self.unreadable[source] = f"its text {error}"
+            except (OSError, DecodingError) as error:
+                self.unreadable[source] = why_unreadable(error)
             if size >= _SEGMENT_BYTES:
                 self._write(waiting)
                 waiting, size = [], 0
@@ -122,10 +120,10 @@ class Mirror:
 
             with tempfile.TemporaryFile() as file:
                 segment = write_segment(file, texts)
-        self._parts[name] = _Part(segment, dict(enumerate(segment.contents.sources)))
+        self._held[name] = _Held(segment, dict(enumerate(segment.contents.sources)))
 
     def _save(self) -> None:
-        manifest = {name: (segment.mark, segment.contents) for name, (segment, _) in self._parts.items()}
+        manifest = {name: (segment.mark, segment.contents) for name, (segment, _) in self._held.items()}
         save_cache(self._tree.corpus, _MANIFEST, _VERSION, manifest)
         with contextlib.suppress(OSError, LitgitError):
             for file in private_folder(self._tree.corpus, _FOLDER).iterdir():

@@ -1,16 +1,24 @@
-"""Questions put to the index. Its own statistics go on counting deleted passages, so these are counted afresh."""
+"""Choosing, by the index alone, the passages that are worth reading.
+
+The index's own statistics go on counting deleted passages, so these are counted afresh.
+"""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, cast
 
 from tantivy import Occur, Query
 
-from litgit.search.indexing import END, SOURCE, START, TERMS, VOCABULARY, PassageIndex
-from litgit.search.passages import Lines
+from litgit.search.ranked.indexing import END, SOURCE, START, TERMS, VOCABULARY, PassageIndex
+from litgit.search.ranked.passages import Lines
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b
 _MOST_TIES = 5000
+_PROPOSED = 200
+_ALL = 1 << 31
+# The best sources are asked for passages of their own, which may have few of the words and still be the answer.
+_LEADING_SOURCES, _OF_EACH_LEADER = 3, 6
 
 
 class Candidate(NamedTuple):
@@ -92,11 +100,9 @@ class Retriever:
         with_deleted = self._searcher.doc_freq(TERMS, term)
         as_indexed = _rarity(with_deleted, max(with_deleted, self._passages))
         query = self._term(TERMS, term)
-        return (
-            query
-            if with_deleted == self._count(TERMS, term)
-            else Query.boost_query(query, self.rarity(term) / as_indexed)
-        )
+        if with_deleted == self._count(TERMS, term):
+            return query
+        return Query.boost_query(query, self.rarity(term) / as_indexed)
 
     def _restricted(self, query: Query, among: Collection[str]) -> Query:
         if len(among) == len(self._index.sources):
@@ -110,3 +116,50 @@ class Retriever:
 
 def _rarity(count: int, total: int) -> float:
     return math.log(1 + (total - count + 0.5) / (count + 0.5))
+
+
+def shortlist(
+    retriever: Retriever,
+    terms: Collection[str],
+    among: set[str],
+    also: list[Candidate],
+    most: int | None,
+    per_source: int | None,
+) -> tuple[set[Candidate], dict[str, float]]:
+    """About `most` passages and those in `also`, with the score of each one's source as a whole."""
+    proposed = _proposed(retriever, terms, among, most, per_source)
+    whole = retriever.source_scores(terms, {source for source, _ in (*proposed, *also)})
+    promising = _in_order({candidate: score + whole[candidate.source] for candidate, score in proposed.items()})
+    chosen = {*_spread(promising, per_source)[:most], *also}
+    for leader in list(dict.fromkeys(source for source, _ in promising))[:_LEADING_SOURCES]:
+        chosen.update(_in_order(retriever.best_passages(terms, [leader], _OF_EACH_LEADER))[:_OF_EACH_LEADER])
+    return chosen, whole
+
+
+def _proposed(
+    retriever: Retriever, terms: Collection[str], among: set[str], most: int | None, per_source: int | None
+) -> dict[Candidate, float]:
+    """Where a few long books fill the list beyond their share, the index is asked again without them."""
+    proposed: dict[Candidate, float] = {}
+    asked = max(_PROPOSED, 2 * most) if most else _ALL
+    while True:
+        found = retriever.best_passages(terms, among, asked)
+        proposed |= found
+        if not per_source or not most or len(found) < asked or len(_spread(proposed, per_source)) >= most:
+            return proposed
+        among = among - {source for source, count in Counter(c.source for c in found).items() if count > per_source}
+
+
+def _in_order(scores: dict[Candidate, float]) -> list[Candidate]:
+    return sorted(scores, key=lambda candidate: (-round(scores[candidate], 4), candidate))
+
+
+def _spread(candidates: Iterable[Candidate], per_source: int | None) -> list[Candidate]:
+    """The first few of each source: one more than its share, since reading them can change their order."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for candidate in candidates:
+        seen[candidate.source] += 1
+        if per_source is None or seen[candidate.source] <= per_source + 1:
+            kept.append(candidate)
+    return kept

@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING
 from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import living_sources
+from litgit.corpus.layout import location_of
 from litgit.corpus.snapshot import WorkTree
-from litgit.search.analysing import is_unspaced, terms
-from litgit.search.choosing import in_order
-from litgit.search.indexing import PassageIndex
-from litgit.search.passages import PassageText
-from litgit.search.preparing import Indexable, UnreadableTextError, read_text
-from litgit.search.retrieving import Candidate, Retriever
-from litgit.search.scope import EmptyPhraseError, Gaps, Progress, Unsearched
-from litgit.search.scoring import LEAST_NEARNESS, Judge, Scorer
-from litgit.search.shortlisting import shortlist
+from litgit.search.gaps import EmptyPhraseError, Gaps, Progress, Unsearched
+from litgit.search.ranked.choosing import best_first
+from litgit.search.ranked.indexing import PassageIndex
+from litgit.search.ranked.passages import PassageText
+from litgit.search.ranked.preparing import Indexable, UnreadableTextError, read_text
+from litgit.search.ranked.retrieving import Candidate, Retriever, shortlist
+from litgit.search.ranked.scoring import LEAST_NEARNESS, Judge, Scorer
+from litgit.search.ranked.terms import is_unspaced, terms
 from litgit.text.flagged import warning_in
 from litgit.text.folding import fold
 
 if TYPE_CHECKING:
     from litgit.corpus.selection import Selection
-    from litgit.search.embedding import Embedder
-    from litgit.search.vectors import Nearness, PassageVectors
+    from litgit.search.ranked.embedding import Embedder
+    from litgit.search.ranked.vectors import Nearness, PassageVectors
 
 DEFAULT_LIMIT = 10
 _READ = 30  # passages, at the least, are read and judged closely
@@ -54,7 +54,7 @@ class RankedHit:
 
     @property
     def location(self) -> str:
-        return f"{self.id}:L{self.start}" + (f"-L{self.end}" if self.end != self.start else "")
+        return location_of(self.id, self.start, self.end)
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Ranker:
         self._vectors = self._embedded(semantic, embedding) if semantic else None
 
     def rarity(self, term: str) -> float:
-        """The inverse document frequency, among all passages, of one of `analysing.terms`."""
+        """The inverse document frequency, among all passages, of one of a query's `terms`."""
         return self._retriever.rarity(term)
 
     def search(
@@ -150,7 +150,7 @@ class Ranker:
         return {source.id for source in kept}
 
     def _embedded(self, embedder: "Embedder", progress: Progress | None) -> "PassageVectors":
-        from litgit.search.vectors import PassageVectors
+        from litgit.search.ranked.vectors import PassageVectors
 
         return PassageVectors(self._tree, embedder, self._texts, self._searchable, progress)
 
@@ -169,7 +169,7 @@ class Ranker:
         near = nearness.nearest(among, to_read, per_source, LEAST_NEARNESS) if nearness else []
         candidates, whole = shortlist(self._retriever, scorer.rarities, among, near, to_read, per_source)
         judge = Judge(scorer, nearness, candidates, whole, lambda s: (self._text(s), self._texts[s].title))
-        chosen = in_order(judge.scores(), self._text, judge.score_of_rest, per_source)
+        chosen = best_first(judge.scores(), self._text, judge.score_of_rest, per_source)
         return [self._hit(candidate, score, scorer) for candidate, score in islice(chosen, most)]
 
     def _hit(self, candidate: Candidate, score: float, scorer: Scorer) -> RankedHit:

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from litgit.corpus.cache import load_cache, private_folder, save_cache
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
-from litgit.search.embedding import Embedder
-from litgit.search.passages import Lines, PassageText
-from litgit.search.preparing import Indexable, UnreadableTextError, read_text
-from litgit.search.retrieving import Candidate
-from litgit.search.scope import Progress
+from litgit.search.gaps import Progress
+from litgit.search.ranked.embedding import Embedder
+from litgit.search.ranked.passages import Lines, PassageText
+from litgit.search.ranked.preparing import Indexable, UnreadableTextError, read_text
+from litgit.search.ranked.retrieving import Candidate
 
 _FOLDER = "vectors"
 # Raise this whenever a text would be cut, or put to the model, differently.

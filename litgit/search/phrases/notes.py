@@ -9,11 +9,11 @@ from posixpath import basename
 from litgit.bibliography.zotero.notes import PAGE_HEADING
 from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import decode_text
-from litgit.corpus.layout import notes_path
+from litgit.corpus.layout import location_of, notes_path
 from litgit.errors import describe_os_error
-from litgit.search.finding import Scope, Search
-from litgit.search.locating import Hit, Passage, SearchedText
-from litgit.search.scope import Unsearched
+from litgit.search.gaps import Unsearched
+from litgit.search.phrases.finder import Coverage, Search
+from litgit.search.phrases.locating import Excerpt, Hit, SearchedText
 from litgit.text.decoding import DecodingError
 from litgit.text.folding import fold_to_bytes
 from litgit.text.markers import PAGE_MARKER, without_markers
@@ -32,7 +32,7 @@ class NoteHit(Hit):
     @property
     def location(self) -> str:
         """Not `id:L12`, which means a line of the work's text wherever it is pasted."""
-        return notes_path(self.id) + super().location.removeprefix(self.id)
+        return location_of(notes_path(self.id), self.start, self.end)
 
 
 class WritingSearch(Search):
@@ -65,12 +65,12 @@ class WritingSearch(Search):
 class NoteFinder(WritingSearch):
     """Searches each source's notes.md, a stub's too."""
 
-    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Scope:
+    def _prepare(self, entries: list[Entry], chosen: list[Entry]) -> Coverage:
         unsearched: list[Unsearched] = []
         read = {entry.id: self._read(entry.id, notes_path(entry.id), unsearched) for entry in chosen}
         self._notes = {source: notes for source, notes in read.items() if notes is not None}
         self._fold({source: _words(notes) for source, notes in self._notes.items()})
-        return Scope(len(self._notes), unsearched, [], len(chosen) - len(self._notes) - len(unsearched))
+        return Coverage(len(self._notes), unsearched, [], len(chosen) - len(self._notes) - len(unsearched))
 
     def _text(self, source: str) -> SearchedText:
         return _SearchedNotes(source, self._notes[source])
@@ -81,8 +81,8 @@ class _SearchedNotes(SearchedText):
         super().__init__(source, _words(notes))
         self._page_turns = [(0, (None, None)), *_page_turns(notes)]
 
-    def hits(self, passages: Iterable[Passage], context: int = 0) -> Iterator[Hit]:
-        for hit in super().hits(passages, context):
+    def hits(self, excerpts: Iterable[Excerpt], context: int = 0) -> Iterator[Hit]:
+        for hit in super().hits(excerpts, context):
             _, (page, label) = self._page_turns[bisect_right(self._page_turns, hit.start, key=lambda t: t[0]) - 1]
             yield replace(NoteHit(**vars(hit)), page=page, end_page=page, page_label=label)
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from litgit.search.analysing import terms
-from litgit.search.passages import Lines, PassageText
-from litgit.search.preparing import passage_terms
-from litgit.search.retrieving import Candidate, Retriever, saturated
+from litgit.search.ranked.passages import Lines, PassageText
+from litgit.search.ranked.preparing import passage_terms
+from litgit.search.ranked.retrieving import Candidate, Retriever, saturated
+from litgit.search.ranked.terms import terms
 
 if TYPE_CHECKING:
-    from litgit.search.vectors import Nearness
+    from litgit.search.ranked.vectors import Nearness
 
 # Each beside the passage's own BM25, which has a weight of 1. Chosen on the training claims of SciFact.
-SOURCE_WEIGHT = 1.0
+_SOURCE_WEIGHT = 1.0
 _BEST_LINE_WEIGHT = 0.5
 _NEIGHBOURS_WEIGHT = 0.5
 _TITLE_WEIGHT = 0.25
@@ -77,7 +77,7 @@ class Judge:
         for (source, _), own in self._own.items():
             best[source] = max(own, best.get(source, 0.0))
         self._of_source = {
-            source: SOURCE_WEIGHT * source_scores[source] + _BEST_PASSAGE_WEIGHT * own for source, own in best.items()
+            source: _SOURCE_WEIGHT * source_scores[source] + _BEST_PASSAGE_WEIGHT * own for source, own in best.items()
         }
         self._highest = max((own + self._of_source[source] for source, own in best.items()), default=0.0) or 1.0
 
