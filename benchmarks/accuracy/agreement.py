@@ -16,7 +16,8 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from litgit.fetching.agreeing import LEAST_SIMILARITY, Description, disagreement, title_similarity
+from litgit.fetching.agreeing import LEAST_SIMILARITY, disagreement, title_similarity
+from litgit.fetching.description import Description
 from litgit.services.work import Work
 from litgit.text.folding import fold
 

@@ -107,7 +107,7 @@ def _fail(message: str, wants_json: bool) -> None:
 def _without_typed_secrets(message: str, words: list[str]) -> str:
     for word in words:
         if "://" in word:
-            from litgit.fetching.identifiers import without_secrets
+            from litgit.fetching.redacting import without_secrets
 
             message = message.replace(word, without_secrets(word))
     return message

@@ -1,19 +1,15 @@
 """Whether a work that a service offers is the one that was asked for. A wrong one costs more than none."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from rapidfuzz.distance import Indel
 
-from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.duplicates.bylines import Byline, compare_people, each_names_another, parse_people
-from litgit.duplicates.profiles import profile_of
 from litgit.duplicates.title_words import Title, parse_title, split_edition
 from litgit.duplicates.titles import DENIALS, SMALL_WORDS, Likeness, distinction, is_generic, likeness
 from litgit.duplicates.venues import parse_venue, venues_agree
-from litgit.services.identifiers import arxiv_of_doi
+from litgit.fetching.description import Description
 from litgit.services.work import Work
 
 LEAST_SIMILARITY = 0.80
@@ -24,43 +20,6 @@ _REVIEW = re.compile(
     r"^\W*(?:(?:book |peer )?reviews?(?: of| for)? ?[:\"“‘]|book reviews?\b|faculty opinions recommendation"
     r"|decision letter|author response|referee report|(?:data|dataset|code) (?:from|for) ?:)|\bbook review\W*$"
 )
-
-
-@dataclass(frozen=True)
-class Description:
-    """What is known of a work before any service is asked."""
-
-    title: str | None = None
-    authors: Sequence[str] = ()
-    year: int | None = None
-    doi: str | None = None
-    arxiv: str | None = None
-    pmid: str | None = None
-    is_guessed: bool = False  # the title, as from a file's name: it cannot speak against an identifier
-    edition: str | None = None
-    doc_type: str | None = None  # None for a paper
-    venue: str | None = None
-    is_preprint: bool = False
-
-    @classmethod
-    def of(cls, record: Record) -> "Description":
-        """An author or a year that litgit only guessed is left out."""
-        profile, title = profile_of("", record, frozenset()), record.text("title")
-        people = record.texts("authors") or record.texts("editors")
-        pmid = re.fullmatch(r"(?i:pmid:? ?)?([0-9]{1,9})", profile.pmid or "")
-        return cls(
-            title=title if profile.title.key else None,
-            authors=() if record.origin("authors") in WEAK_ORIGINS else tuple(people),
-            year=None if record.origin("year") in WEAK_ORIGINS else profile.year,
-            doi=profile.doi,
-            arxiv=profile.arxiv or arxiv_of_doi(profile.doi),
-            pmid=pmid[1] if pmid else None,
-            is_guessed=record.origin("title") in WEAK_ORIGINS,
-            edition=profile.edition,
-            doc_type=profile.kind,
-            venue=record.text("journal") or record.text("booktitle"),
-            is_preprint=profile.is_preprint,
-        )
 
 
 def title_similarity(one: str | None, other: str | None) -> float:

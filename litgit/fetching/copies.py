@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from litgit.convert.workers import Failure
 from litgit.corpus.cache import write_atomically
+from litgit.fetching.description import Description
 from litgit.fetching.fronts import read_fronts
 from litgit.fetching.judging import Sought, judge, version_of
-from litgit.fetching.leads import Ladder, Lead, Names
+from litgit.fetching.leads import Ladder, Lead, WorkIds
 from litgit.services import clock
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
@@ -27,9 +28,6 @@ from litgit.services.web import Download, DownloadError
 from litgit.services.work import OpenCopy, TextVersion, Work
 from litgit.system import replace_file
 from litgit.text.wording import printable
-
-if TYPE_CHECKING:
-    from litgit.fetching.agreeing import Description
 
 Result = Literal[
     "fetched",
@@ -78,27 +76,26 @@ def describe_attempts(tried: Sequence[dict[str, str]]) -> str:
 
 
 def fetch_copy(
-    services: Services, description: "Description", work: Work | None, folder: Path, *, links: Sequence[str] = ()
+    services: Services, description: Description, work: Work | None, folder: Path, *, links: Sequence[str] = ()
 ) -> Copied:
     """`links` are further addresses that a record gives for the PDF.
 
     The file is put in a folder of its own under `folder`. While it is there, the same call sends no request.
     """
-    names = Names(
+    ids = WorkIds(
         description.doi or (work.doi if work else None),
         description.arxiv,
         description.pmid or (work.pmid if work else None),
-        None,
         work.openalex if work else None,
     )
-    key = [names.doi, names.arxiv, names.pmid, names.openalex, description.title, *links]
+    key = [ids.doi, ids.arxiv, ids.pmid, ids.openalex, description.title, *links]
     place = folder / hashlib.sha256(json.dumps(key).encode()).hexdigest()[:20]
-    stem = re.sub(r"[^a-z0-9.]+", "-", (names.arxiv or names.doi or names.pmid or "open-copy").lower())
+    stem = re.sub(r"[^a-z0-9.]+", "-", (ids.arxiv or ids.doi or ids.pmid or "open-copy").lower())
     file = place / f"{stem[:80].strip('.-') or 'open-copy'}.pdf"
     if earlier := _earlier(file):
         return earlier
     place.mkdir(parents=True, exist_ok=True)
-    climb = _Climb(services, description, Ladder(services, names, work, links), file)
+    climb = _Climb(services, description, Ladder(services, ids, work, links), file)
     try:
         copied = climb.run()
     except UnavailableError as error:
@@ -128,7 +125,7 @@ def _earlier(file: Path) -> Copied | None:
 
 
 class _Climb:
-    def __init__(self, services: Services, description: "Description", ladder: Ladder, file: Path) -> None:
+    def __init__(self, services: Services, description: Description, ladder: Ladder, file: Path) -> None:
         self._services, self._description, self._ladder, self._file = services, description, ladder, file
         self.tried: list[dict[str, str]] = []
         self._asked: set[str] = set()
@@ -161,7 +158,12 @@ class _Climb:
         self._asked.add(download.url)
         if download.kind == "pdf":
             return self._examine(lead, download)
-        if lead.step in ARCHIVES and not self._is_endless(url):
+        self._read_instead(lead, download, is_linked)
+        return None
+
+    def _read_instead(self, lead: Lead, download: Download, is_linked: bool) -> None:
+        """What came in place of a PDF. A page's links are tried later, unless a page led to it."""
+        if lead.step in ARCHIVES and not self._is_endless(lead.copy.url):
             # As while arXiv is still making the PDF, or a network wants its user to sign in.
             reason = f"{ARCHIVES[lead.step].title} sent something else in place of the PDF"
             raise UnavailableError(lead.step, "bad-reply", reason, clock.now() + GUESSED_ABSENCE)
@@ -172,7 +174,6 @@ class _Climb:
             self._note(lead, "not-a-pdf", "gave a web page, not a PDF" if download.kind == "html" else "gave no PDF")
         elif all(link in self._asked for link in links):
             self._note(lead, "no-link", "the page links to no other PDF" if links else "the page links to no PDF")
-        return None
 
     def _download(self, lead: Lead) -> Download:
         try:
@@ -201,13 +202,13 @@ class _Climb:
         if isinstance(front, Failure):
             self._note(lead, "damaged", front.reason.removesuffix(": pass --password"))
             return None
-        verdict = judge(front, self._sought(lead), is_vouched=lead.step in ARCHIVES)
-        if verdict.answer != "yes":
-            self._note(lead, "wrong-work" if verdict.answer == "no" else "unverified", f"the PDF {verdict.reason}")
+        judgement = judge(front, self._sought(lead), is_vouched=lead.step in ARCHIVES)
+        if judgement.answer != "yes":
+            self._note(lead, "wrong-work" if judgement.answer == "no" else "unverified", f"the PDF {judgement.reason}")
             return None
-        self._note(lead, "fetched", f"the PDF {verdict.reason}")
+        self._note(lead, "fetched", f"the PDF {judgement.reason}")
         replace_file(download.path, self._file)
-        version = "preprint" if lead.step == "arxiv" else version_of(front, verdict, lead.copy.version)
+        version = "preprint" if lead.step == "arxiv" else version_of(front, judgement, lead.copy.version)
         return Copied(self._file, self.tried[-1]["url"], version, self.tried)
 
     def _sought(self, lead: Lead) -> Sought:

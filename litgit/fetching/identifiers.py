@@ -3,9 +3,10 @@
 import os
 import re
 from typing import Literal, NamedTuple
-from urllib.parse import unquote, urlsplit, urlunsplit
+from urllib.parse import unquote, urlsplit
 
 from litgit.bibliography.values import find_doi
+from litgit.fetching.redacting import without_secrets
 
 Kind = Literal["doi", "arxiv", "pmid", "pmcid", "openalex", "url"]
 
@@ -32,11 +33,6 @@ _LABELS = {
 }
 # A few DOIs do end so. Those have to be written with `doi:`.
 _FILE_ENDING = re.compile(r"\.(?:pdf|djvu?|epub|docx?|html?|rtf|mobi|azw3?|md|rst|adoc|txt|bib|ris|json|[ct]sv)$", re.I)
-_SECRET = re.compile(r"token|signature|^sig$|secret|password|credential|session|auth$|key$|key-pair|^x-amz-", re.I)
-
-# A password may hold a `/`, `?` or `#` that should have been escaped. Digits up to one of those are a port.
-_USER = re.compile(r"(?<=://)(?:[^/?#@:\[]*:(?!\d*[/?#]).*|[^/?#]*)@", re.DOTALL)
-_PARAMETER = re.compile(r"(?<=[?&#])([^=?&#]*)=[^&#]+")
 
 
 class Identifier(NamedTuple):
@@ -79,21 +75,6 @@ def doi_in_address(url: str) -> str | None:
     found = re.search(rf"/({_DOI})", unquote(urlsplit(url).path))
     bare = re.sub(r"(?:\.full)?(?:\.pdf|/(?:full|abstract|e?pdf|meta|html)|\.full|/)$", "", found[1]) if found else ""
     return find_doi(re.sub(r"v\d+$", "", bare) if bare.startswith("10.1101/") else bare)
-
-
-def public_address(url: str) -> str:
-    """Without what may let someone in, since records are shared."""
-    parts = urlsplit(url)
-    query = "&".join(pair for pair in parts.query.split("&") if not _SECRET.search(pair.partition("=")[0]))
-    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, query, ""))
-
-
-def without_secrets(word: str) -> str:
-    """What was typed, to be shown: terminals are logged, and their output is pasted into reports."""
-    if "://" not in word:
-        return word
-    word = _USER.sub("***@", word, count=1)
-    return _PARAMETER.sub(lambda pair: f"{pair[1]}=***" if _SECRET.search(pair[1]) else pair[0], word)
 
 
 def _match(pattern: str, text: str) -> re.Match[str] | None:

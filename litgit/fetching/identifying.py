@@ -5,15 +5,16 @@ answer than the higher would have.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from litgit.bibliography.people import name_parts
 from litgit.duplicates.bylines import Byline, compare_people, parse_people
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic
-from litgit.fetching.agreeing import Description, closeness, disagreement, title_similarity
+from litgit.fetching.agreeing import closeness, disagreement, title_similarity
+from litgit.fetching.description import Description
 from litgit.services.identifiers import arxiv_of_doi, doi_of_arxiv
 from litgit.services.work import Work
 from litgit.text.wording import shorten, some_of
@@ -64,7 +65,9 @@ def by_identifiers(services: "Services", description: Description, known: Mappin
 
 def dois_to_try(description: Description) -> list[str]:
     """What a batch should ask for, ahead of `by_identifiers`."""
-    return [description.doi] if description.doi else [doi_of_arxiv(description.arxiv)] if description.arxiv else []
+    if description.doi:
+        return [description.doi]
+    return [doi_of_arxiv(description.arxiv)] if description.arxiv else []
 
 
 def by_description(services: "Services", description: Description, found: Identified) -> Identified:
@@ -73,7 +76,7 @@ def by_description(services: "Services", description: Description, found: Identi
         found = _chosen(found, description, services.openalex.search_title(query), match)
         if found.is_settled:
             return found
-    for rung in _LAST_RUNGS:
+    for rung in (_doi_at_crossref, _query_at_crossref, _id_at_arxiv):
         if (found := rung(services, description, found)).is_settled:
             break
     return found
@@ -129,13 +132,6 @@ def _id_at_arxiv(services: "Services", description: Description, found: Identifi
     return _judged(found, description, work, "arxiv", "arxiv-only")
 
 
-_LAST_RUNGS: tuple[Callable[["Services", Description, Identified], Identified], ...] = (
-    _doi_at_crossref,
-    _query_at_crossref,
-    _id_at_arxiv,
-)
-
-
 def _judged(found: Identified, description: Description, work: Work | None, key: str, match: Match) -> Identified:
     """What an identifier led to."""
     if work is None:
@@ -153,7 +149,8 @@ def _judged(found: Identified, description: Description, work: Work | None, key:
 def _chosen(found: Identified, description: Description, hits: Sequence[Work], match: Match) -> Identified:
     """The best of the hits that agree, wherever it stands among them."""
     # An identifier that has proved wrong must not vouch for the same work again.
-    trusted = replace(description, **dict.fromkeys(found.wrong))  # type: ignore[arg-type]
+    unset: dict[str, Any] = dict.fromkeys(found.wrong)
+    trusted = replace(description, **unset)
     reasons = [(hit, disagreement(trusted, hit)) for hit in hits]
     agreeing = [hit for hit, reason in reasons if reason is None]
     if not agreeing:

@@ -15,7 +15,7 @@ from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import Likeness, distinction, is_generic, likeness
 from litgit.duplicates.wordings import are_worded_alike, names_a_companion, slight_difference
 from litgit.fetching.fronts import Front, Opening
-from litgit.fetching.headings import SUPPLEMENT, find_heading, notice_around
+from litgit.fetching.title_blocks import SUPPLEMENT, find_title_block, notice_around
 from litgit.services.work import TextVersion
 from litgit.text.folding import fold
 from litgit.text.names import family_name
@@ -49,28 +49,28 @@ class Sought:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     answer: Literal["yes", "no", "unsure"]
     reason: str  # follows "it"
     by: Literal["doi", "arxiv", "title", "abstract", "address"] | None = None  # what makes it a yes
     is_near: bool = False  # the file bears the work's title or identifier, or nearly, and is not taken
 
 
-def judge(front: Front, sought: Sought, *, is_vouched: bool = False) -> Verdict:
+def judge(front: Front, sought: Sought, *, is_vouched: bool = False) -> Judgement:
     """`is_vouched`: the file is what an archive keeps under the work's own identifier."""
     if not front.openings:
         if is_vouched:
-            return Verdict("yes", "has no text to check, but is filed under the work's identifier", "address")
-        return Verdict("unsure", "has no text by which to tell which work it is")
-    verdicts = [_judge_opening(front, opening, sought, is_vouched) for opening in front.openings]
+            return Judgement("yes", "has no text to check, but is filed under the work's identifier", "address")
+        return Judgement("unsure", "has no text by which to tell which work it is")
+    judgements = [_judge_opening(front, opening, sought, is_vouched) for opening in front.openings]
     # A cover sheet describes the work, whatever was deposited under it.
-    if near := next((verdict for verdict in reversed(verdicts) if verdict.is_near and verdict.answer == "no"), None):
-        is_only_the_cover = verdicts[-1].answer == "yes" and verdicts[-1].by != "title"
-        return verdicts[-1] if is_only_the_cover else near
-    return min(verdicts, key=lambda verdict: (verdict.answer != "yes", not verdict.is_near, verdict.answer == "no"))
+    if near := next((one for one in reversed(judgements) if one.is_near and one.answer == "no"), None):
+        is_only_the_cover = judgements[-1].answer == "yes" and judgements[-1].by != "title"
+        return judgements[-1] if is_only_the_cover else near
+    return min(judgements, key=lambda one: (one.answer != "yes", not one.is_near, one.answer == "no"))
 
 
-def version_of(front: Front, verdict: Verdict, stated: TextVersion = "unknown") -> TextVersion:
+def version_of(front: Front, judgement: Judgement, stated: TextVersion = "unknown") -> TextVersion:
     """Whose wording the file has. What it says itself counts for more than what a service has `stated`."""
     identities = [opening.identity for opening in front.openings]
     # Some journals print the arXiv id beside their DOI, but only arXiv's own copy has its stamp.
@@ -81,65 +81,70 @@ def version_of(front: Front, verdict: Verdict, stated: TextVersion = "unknown") 
     if _SAYS_ACCEPTED.search(front.text):
         return "accepted"
     # A repository's cover sheet gives the publisher's DOI whatever it covers.
-    is_typeset = verdict.by == "doi" and front.openings[-1].identity.doi is not None
+    is_typeset = judgement.by == "doi" and front.openings[-1].identity.doi is not None
     return "published" if stated == "unknown" and is_typeset else stated
 
 
-def _judge_opening(front: Front, opening: Opening, sought: Sought, is_vouched: bool) -> Verdict:
+def _judge_opening(front: Front, opening: Opening, sought: Sought, is_vouched: bool) -> Judgement:
     own = opening.identity
     has_doi = bool(own.doi) and any(_is_one_doi(own.doi or "", doi) for doi in sought.dois)
     has_arxiv = bool(own.arxiv) and own.arxiv == sought.arxiv
-    title, alike = max(((t, _likeness(front, opening, t)) for t in sought.titles), key=lambda p: p[1], default=("", 0))
+    likenesses = {title: _likeness(front, opening, title) for title in sought.titles}
+    title, alike = max(likenesses.items(), key=lambda pair: pair[1], default=("", 0))
     has_authors = _has_authors(front, own, sought)
     is_related = has_doi or has_arxiv or is_vouched or alike >= Likeness.LOOSE
     if is_related and (other := _other_work(front, opening, title, is_identified=has_doi or has_arxiv)):
-        return Verdict("no", other, is_near=has_doi or has_arxiv or alike >= Likeness.GARBLED or _prints(front, title))
+        is_near = has_doi or has_arxiv or alike >= Likeness.GARBLED or _prints(front, title)
+        return Judgement("no", other, is_near=is_near)
     # Chapters print their book's DOI, and services have been wrong about identifiers, so each needs bearing out.
     is_silent = not title or not _printed_title(own)
     if (has_doi or has_arxiv) and (alike >= Likeness.GARBLED or has_authors or (is_silent and has_authors is None)):
         if has_arxiv or alike >= Likeness.LOOSE or is_silent or _is_translated(own.title, title):
-            return Verdict("yes", f"bears its {'DOI' if has_doi else 'arXiv id'}", "doi" if has_doi else "arxiv")
-        return Verdict("unsure", "bears the work's DOI and authors, but another title", is_near=True)
+            return Judgement("yes", f"bears its {'DOI' if has_doi else 'arXiv id'}", "doi" if has_doi else "arxiv")
+        return _near("unsure", "bears the work's DOI and authors, but another title")
     if alike >= Likeness.SUBTITLE:
         return _by_title(front, own, sought, title, Likeness(alike), has_authors, is_vouched)
     if has_authors and _has_abstract(front, sought.abstract) and not _other_doi(front, own, sought):
-        return Verdict("yes", "has another title, but the work's authors and abstract", "abstract")
+        return Judgement("yes", "has another title, but the work's authors and abstract", "abstract")
     if is_vouched and has_authors is not False and (is_silent or (has_authors and alike >= Likeness.LOOSE)):
-        return Verdict("yes", "is filed under the work's identifier", "address")
+        return Judgement("yes", "is filed under the work's identifier", "address")
     if has_authors and alike >= Likeness.LOOSE and not _other_doi(front, own, sought):
-        return Verdict("unsure", "has the work's authors, and a title that is only similar", is_near=True)
-    if has_authors and (heading := find_heading(opening.page, title)) and heading.stands_out:
-        return Verdict(
-            "unsure", "has the work's title as a heading, but under another: it may be a review", is_near=True
-        )
+        return _near("unsure", "has the work's authors, and a title that is only similar")
+    if has_authors and (block := find_title_block(opening.page, title)) and block.stands_out:
+        return _near("unsure", "has the work's title as a heading, but under another: it may be a review")
     if is_silent and has_authors is not False and not _other_doi(front, own, sought):
-        return Verdict("unsure", "shows neither a title nor an identifier to compare")
+        return Judgement("unsure", "shows neither a title nor an identifier to compare")
     if has_doi or has_arxiv:
-        return Verdict("no", "bears the work's identifier, but another title and other authors", is_near=True)
-    return Verdict("no", "is another work" + (", which only mentions this one" if _prints(front, title) else ""))
+        return _near("no", "bears the work's identifier, but another title and other authors")
+    return Judgement("no", "is another work" + (", which only mentions this one" if _prints(front, title) else ""))
+
+
+def _near(answer: Literal["no", "unsure"], reason: str) -> Judgement:
+    return Judgement(answer, reason, is_near=True)
 
 
 def _by_title(
     front: Front, own: Identity, sought: Sought, title: str, alike: Likeness, has_authors: bool | None, is_vouched: bool
-) -> Verdict:
+) -> Judgement:
     if has_authors is False:
-        return Verdict("no", "has the work's title, but other authors", is_near=True)
+        return _near("no", "has the work's title, but other authors")
     if is_vouched:
-        return Verdict("yes", "bears its title", "title")
+        return Judgement("yes", "bears its title", "title")
     if other := _other_doi(front, own, sought):
-        return Verdict(
-            "unsure", f"has the work's title, but the DOI {other}: it may be another edition or version", is_near=True
-        )
+        return _near("unsure", f"has the work's title, but the DOI {other}: it may be another edition or version")
     is_telling = alike == Likeness.SAME and len(fold(title)) >= _TELLING_TITLE and not is_generic(parse_title(title))
     if not has_authors and sought.authors and own.authors:
-        return Verdict("unsure", "has the work's title, but its authors cannot be matched to the work's", is_near=True)
+        return _near("unsure", "has the work's title, but its authors cannot be matched to the work's")
     if not has_authors and not is_telling:
-        return Verdict("unsure", "has a title that other works may bear, and no author to go by", is_near=True)
-    if all(page.width > page.height for page in front.pages) and len(front.text.split()) < _SLIDE_WORDS * len(
-        front.pages
-    ):
-        return Verdict("unsure", "has the work's title, but looks like the slides of a talk", is_near=True)
-    return Verdict("yes", "bears its title", "title")
+        return _near("unsure", "has a title that other works may bear, and no author to go by")
+    if _are_slides(front):
+        return _near("unsure", "has the work's title, but looks like the slides of a talk")
+    return Judgement("yes", "bears its title", "title")
+
+
+def _are_slides(front: Front) -> bool:
+    is_landscape = all(page.width > page.height for page in front.pages)
+    return is_landscape and len(front.text.split()) < _SLIDE_WORDS * len(front.pages)
 
 
 def _printed_title(own: Identity) -> str:
@@ -152,11 +157,11 @@ def _likeness(front: Front, opening: Opening, title: str) -> int:
     ours, theirs = parse_title(title), parse_title(own.title)
     if are_worded_alike(ours, theirs) and (_prints(front, own.title) or _prints(front, title) or front.is_scan):
         return Likeness.SAME
-    heading = find_heading(opening.page, title, slips=front.is_scan)
-    rival = find_heading(opening.page, _printed_title(own))
+    block = find_title_block(opening.page, title, slips=front.is_scan)
+    rival = find_title_block(opening.page, _printed_title(own))
     # A review or a comment sets its own title larger than the one that it discusses.
-    is_outdone = heading and rival and rival.size > 1.1 * heading.size and own.authors and not _is_within(own, title)
-    if heading and heading.stands_out and not is_outdone:
+    is_outdone = block and rival and rival.size > 1.1 * block.size and own.authors and not _is_within(own, title)
+    if block and block.stands_out and not is_outdone:
         return Likeness.SAME
     alike = likeness(ours, theirs)
     if (
@@ -175,9 +180,9 @@ def _is_within(own: Identity, title: str) -> bool:
 def _other_work(front: Front, opening: Opening, title: str, *, is_identified: bool) -> str | None:
     """Why a file with the work's title or identifier is still not the work."""
     own = opening.identity
-    heading = find_heading(opening.page, title, slips=front.is_scan) or find_heading(opening.page, own.title)
+    block = find_title_block(opening.page, title, slips=front.is_scan) or find_title_block(opening.page, own.title)
     expected = notices_in(title.lower())
-    notices = [*notices_in(_printed_title(own).lower()), notice_around(opening.page, heading, front.text)]
+    notices = [*notices_in(_printed_title(own).lower()), notice_around(opening.page, block, front.text)]
     for notice in filter(None, notices):
         # Without a title, all that is known is that no DOI is asked for in order to get a supplement.
         if notice not in expected and (title or notice == SUPPLEMENT):
@@ -185,13 +190,13 @@ def _other_work(front: Front, opening: Opening, title: str, *, is_identified: bo
     if not title:
         return None
     ours = parse_title(title)
-    whole = find_heading(opening.page, title)
-    for printed in (own.title, f"{own.title}. Part {heading.part}" if heading and heading.part else ""):
+    whole = find_title_block(opening.page, title)
+    for printed in (own.title, f"{own.title}. Part {block.part}" if block and block.part else ""):
         theirs = parse_title(printed)
         found = distinction(ours, theirs) if likeness(ours, theirs) >= Likeness.LOOSE else None
         # What was taken for the title may be only the first lines of it, or be misread.
         is_misread = (whole and _is_within(own, title) and not whole.part) or (
-            front.is_scan and printed == own.title and heading and _prints(front, title)
+            front.is_scan and printed == own.title and block and _prints(front, title)
         )
         if found and not is_misread and (found.is_firm or not is_identified):
             return f"is another work of a like title: {found.reason}"
@@ -210,11 +215,7 @@ def _has_authors(front: Front, own: Identity, sought: Sought) -> bool | None:
     # Digits and a letter or two stick to names as the marks of affiliations.
     words, folded = {fold(word) for word in re.findall(r"[^\W\d_]+", head)} | byline, fold(head)
     named = [family in words or (len(family) > 4 and family in folded) for family in families]
-    if (
-        any(family in byline for family in families[:1])
-        or 2 * sum(named) > len(named)
-        or (named[0] and not own.authors)
-    ):
+    if families[0] in byline or 2 * sum(named) > len(named) or (named[0] and not own.authors):
         return True
     is_comparable = own.authors and not _is_translated(own.authors[0], families[0])
     return False if is_comparable and not named[0] and not byline.intersection(families) else None

@@ -26,22 +26,21 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class Names:
+class WorkIds:
     doi: str | None = None
     arxiv: str | None = None
     pmid: str | None = None
-    pmcid: str | None = None
     openalex: str | None = None
 
 
 class Ladder:
     """Iterating raises `UnavailableError` at a rung whose service cannot be asked. An address may come twice."""
 
-    def __init__(self, services: Services, names: Names, work: Work | None, links: Sequence[str] = ()) -> None:
-        self._services, self._names, self._links = services, names, links
+    def __init__(self, services: Services, ids: WorkIds, work: Work | None, links: Sequence[str] = ()) -> None:
+        self._services, self._ids, self._links = services, ids, links
         self.works = [work] if work else []  # all that the services have said of it so far
-        self._arxiv = names.arxiv or arxiv_of_doi(names.doi)
-        self._doi = None if arxiv_of_doi(names.doi) else names.doi
+        self._arxiv = ids.arxiv or arxiv_of_doi(ids.doi)
+        self._doi = None if arxiv_of_doi(ids.doi) else ids.doi
 
     def __iter__(self) -> Iterator[Lead]:
         yield from self._at_arxiv()
@@ -59,21 +58,22 @@ class Ladder:
         yield from self._offered("page")
 
     def _hear(self, work: Work | None) -> None:
-        self.works += [work] if work else []
+        if work:
+            self.works.append(work)
 
     def _has_heard(self, service: str) -> bool:
         return any(work.service == service for work in self.works)
 
     def _ask_openalex(self) -> None:
-        names, openalex = self._names, self._services.openalex
+        ids, openalex = self._ids, self._services.openalex
         if self._has_heard("openalex"):
             return
         if self._doi:
             self._hear(openalex.work(doi=self._doi))
-        elif names.openalex:
-            self._hear(openalex.work(openalex=names.openalex))
-        elif names.pmid:
-            self._hear(openalex.work(pmid=names.pmid))
+        elif ids.openalex:
+            self._hear(openalex.work(openalex=ids.openalex))
+        elif ids.pmid:
+            self._hear(openalex.work(pmid=ids.pmid))
         self._doi = self._doi or next((w.doi for w in self.works if w.doi and not arxiv_of_doi(w.doi)), None)
 
     def _copies(self) -> list[OpenCopy]:
@@ -87,13 +87,13 @@ class Ladder:
             yield Lead("arxiv", OpenCopy(self._services.arxiv.pdf_url(arxiv), "pdf", "preprint"), arxiv)
 
     def _at_pmc(self) -> Iterator[Lead]:
-        pmcid = next(filter(None, [self._names.pmcid, *(work.pmcid for work in self.works)]), None)
+        pmcid = next(filter(None, (work.pmcid for work in self.works)), None)
         if not pmcid and not self._has_heard("europepmc"):
             europepmc, found = self._services.europepmc, None
             if self._doi:
                 found = europepmc.works([self._doi]).get(self._doi)
-            elif self._names.pmid:
-                found = europepmc.work(pmid=self._names.pmid)
+            elif self._ids.pmid:
+                found = europepmc.work(pmid=self._ids.pmid)
             pmcid = found.pmcid if found else None
         if pmcid and (copy := self._services.pmc.copy(pmcid)):
             yield Lead("pmc", copy)

@@ -16,7 +16,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sources import named_sources
 from litgit.corpus.sparse import SparseCheckout
 from litgit.corpus.writer import writing
-from litgit.fetching.retracted import warn_of_retractions
+from litgit.fetching.retraction_warnings import warn_of_retractions
 from litgit.importing.batches import Progress
 from litgit.importing.finding import Finder
 from litgit.importing.holdings import Holdings

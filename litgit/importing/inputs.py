@@ -27,7 +27,8 @@ from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
-from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier, without_secrets
+from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier
+from litgit.fetching.redacting import without_secrets
 from litgit.system import usable_cores
 from litgit.text.cleaning import clean_text
 

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from litgit.corpus.record import Record
-from litgit.fetching.agreeing import Description, disagreement
-from litgit.fetching.describing import fields_of
+from litgit.fetching.agreeing import disagreement
+from litgit.fetching.description import Description
+from litgit.fetching.fields import fields_of
 from litgit.fetching.identifying import identify, label, title_queries
-from litgit.fetching.records import Records, Told
+from litgit.fetching.works import FoundWork, WorkFinder
 from litgit.importing import pairing
 from litgit.importing.told import Completion
 from litgit.services.identifiers import arxiv_of_doi
@@ -29,7 +30,7 @@ class Lookup:
     def __init__(self, services: "Services", records: Sequence[Record]) -> None:
         self._services = services
         descriptions = list(map(_description, records))
-        self._records = Records(services, [one.arxiv for one in descriptions if one.arxiv])
+        self._finder = WorkFinder(services, [one.arxiv for one in descriptions if one.arxiv])
         searches = [(_is_named(one), len(list(title_queries(one)))) for one in descriptions]
         self._searches_left = sum(count for _, count in searches)  # if no identifier finds its work
         self._has_told_the_worst = False
@@ -44,7 +45,7 @@ class Lookup:
         for kind, name in (("doi", "DOI"), ("arxiv", "arXiv id"), ("pmid", "PMID")):
             if not (value := getattr(description, kind)):
                 continue
-            if (told := self._records.find(kind, value)) is None:
+            if (told := self._finder.find(kind, value)) is None:
                 rejected.append(f"no service knows its {name}")
             elif reason := _objection(description, paper, told.work, is_named=True):
                 rejected.append(f"its {name} leads to {label(told.work)}, and {reason}")
@@ -61,7 +62,7 @@ class Lookup:
                 rejected.append(f"not {label(found.work)}: {reason}")
             elif found.work:
                 return _taken(
-                    record, description, self._records.from_publisher(found.work), "title", is_doi_wrong, rejected
+                    record, description, self._finder.from_publisher(found.work), "title", is_doi_wrong, rejected
                 )
         return Completion(remark="; ".join(rejected) or "it shows no identifier or title", has_wrong_doi=is_doi_wrong)
 
@@ -101,7 +102,7 @@ def _objection(description: Description, paper: pairing.Paper, work: Work, *, is
 
 
 def _taken(
-    record: Record, description: Description, told: Told, by: str, is_doi_wrong: bool, rejected: list[str]
+    record: Record, description: Description, told: FoundWork, by: str, is_doi_wrong: bool, rejected: list[str]
 ) -> Completion:
     fields = fields_of(told.work)
     is_misread = is_doi_wrong and record.proposed("doi", record.fields.get("doi"))

@@ -13,10 +13,10 @@ from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.errors import LitgitError
-from litgit.fetching.agreeing import Description
 from litgit.fetching.copies import forget_copy
+from litgit.fetching.description import Description
 from litgit.fetching.identifiers import Identifier
-from litgit.fetching.retracted import warn_of_retractions
+from litgit.fetching.retraction_warnings import warn_of_retractions
 from litgit.git.committing import existing_branch, require_branch_name
 from litgit.importing.batches import Progress
 from litgit.importing.decision import ImportItem

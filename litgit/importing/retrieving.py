@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
-from litgit.fetching.agreeing import Description, disagreement
+from litgit.fetching.agreeing import disagreement
 from litgit.fetching.copies import Copied, fetch_copy
-from litgit.fetching.describing import fields_of
-from litgit.fetching.identifiers import Identifier, doi_in_address, public_address, recognise_identifier
-from litgit.fetching.records import NOT_FOUND, Records, Told, describing
+from litgit.fetching.description import Description, description_of
+from litgit.fetching.fields import fields_of
+from litgit.fetching.identifiers import Identifier, doi_in_address, recognise_identifier
+from litgit.fetching.redacting import public_address
+from litgit.fetching.works import NOT_FOUND, FoundWork, WorkFinder
 from litgit.importing.decision import ImportItem
 from litgit.importing.finding import Finder
 from litgit.importing.holdings import Holdings
@@ -56,7 +58,7 @@ class Retriever:
         """With no `finder`, what is held is not known yet. Open copies wait in `copies` until they are imported."""
         self._holdings, self._finder, self._services, self._options = holdings, finder, services, options
         self._scratch, self._folder = scratch, copies
-        self._records = Records(services)
+        self._finder = WorkFinder(services)
         self._downloads = 0
         self.copies: list[Copied] = []
         self.unchecked: dict[str, UnavailableError] = {}  # by input
@@ -64,7 +66,7 @@ class Retriever:
     def retrieve(self, identifiers: Sequence[Identifier]) -> dict[Identifier, Retrieved]:
         done: dict[Identifier, Retrieved] = {one: item for one in identifiers if (item := self._held(one))}
         wanted = [one for one in identifiers if one not in done]
-        self._records = Records(self._services, [one.value for one in wanted if one.kind == "arxiv"])
+        self._finder = WorkFinder(self._services, [one.value for one in wanted if one.kind == "arxiv"])
         for number, one in enumerate(wanted, 1):
             place = f" ({number:,} of {len(wanted):,})" if len(wanted) > 1 else ""
             self._services.notify(f"Fetching {public_address(one.value) if one.kind == 'url' else one.given}{place}")
@@ -116,14 +118,16 @@ class Retriever:
         return entry.fulltext == "no" and "fetched" not in self._holdings.record(source_id).fields
 
     def _named(self, one: Identifier) -> Retrieved:
-        told = self._records.find(one.kind, one.value)
+        told = self._finder.find(one.kind, one.value)
         if told is None:
             return ImportItem(one.given, "failed", reason=f"was not found: {NOT_FOUND[one.kind]}")
         source_id = self._finder.by_identifier(one.kind, one.value) if self._finder else None
         work = _fetched(one, told)
         # A bibliography or a file of this import may yet tell a chapter from the book whose DOI it has.
         work = replace(work, source_id=source_id) if one.kind != "doi" else work
-        sought = replace(describing(told.work), arxiv=one.value + one.version) if one.version else describing(told.work)
+        sought = description_of(told.work)
+        if one.version:
+            sought = replace(sought, arxiv=one.value + one.version)
         work = self.with_copy(work, sought, told.work)
         is_another = one.version and work.file and one.value + one.version not in str((work.fetched or {}).get("from"))
         return _remarked(work, f"the copy is not arXiv's {one.version}") if is_another else work
@@ -136,7 +140,7 @@ class Retriever:
             download = self._services.web.download(one.value, folder / "download", typed=True)
         except DownloadError as error:
             doi = doi_in_address(one.value)
-            if doi and (told := self._records.find("doi", doi)):
+            if doi and (told := self._finder.find("doi", doi)):
                 return _remarked(
                     self._presented(one, told, ()), f"it is known by the DOI in its address: {error.reason}"
                 )
@@ -153,19 +157,19 @@ class Retriever:
             return ImportItem(one.given, "failed", reason=file.reason)
         return Downloaded(replace(file, given=one.given), public_address(one.value), landing.pdf_urls, is_wrong)
 
-    def _named_on(self, landing: Landing) -> Iterator[Told]:
+    def _named_on(self, landing: Landing) -> Iterator[FoundWork]:
         for word in (f"arXiv:{landing.arxiv or ''}", f"doi:{landing.doi or ''}"):
             named = recognise_identifier(word)
-            if named and (told := self._records.find(named.kind, named.value)):
+            if named and (told := self._finder.find(named.kind, named.value)):
                 yield told
 
-    def _presented(self, one: Identifier, told: Told, links: Sequence[str]) -> Fetched:
+    def _presented(self, one: Identifier, told: FoundWork, links: Sequence[str]) -> Fetched:
         work = _fetched(one, told)
         work = replace(work, fields={**work.fields, "url": public_address(one.value)})
-        return self.with_copy(work, describing(told.work), told.work, links)
+        return self.with_copy(work, description_of(told.work), told.work, links)
 
 
-def _fetched(one: Identifier, told: Told) -> Fetched:
+def _fetched(one: Identifier, told: FoundWork) -> Fetched:
     return Fetched(one.given, fields_of(told.work), told.work.service, remark=told.remark)
 
 

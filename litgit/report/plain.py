@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from litgit.checks.absolute_paths import without_paths
-from litgit.fetching.identifiers import public_address, without_secrets
+from litgit.fetching.redacting import public_address, without_secrets
 from litgit.text.names import family_name
 
 # Overrides make a title show other words than it holds. The marks that right-to-left text needs are kept.

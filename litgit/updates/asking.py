@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
-from litgit.fetching.batching import batch_credits, works_at_openalex
+from litgit.fetching.openalex_batches import batch_credits, works_at_openalex
 from litgit.importing.batches import Progress
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services

@@ -11,8 +11,8 @@ from litgit.corpus.record import Record
 from litgit.corpus.retractions import Recorded, in_words, retraction_of, updates_of
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources, read_record
-from litgit.fetching.batching import batch_credits
 from litgit.fetching.identifying import dois_to_try
+from litgit.fetching.openalex_batches import batch_credits
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 from litgit.updates.asking import Asker, StepProgress

@@ -15,7 +15,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
 from litgit.corpus.writer import writing
-from litgit.fetching.retracted import drop_hooks_word
+from litgit.fetching.retraction_warnings import drop_hooks_word
 from litgit.text.wording import counted, some_of
 
 _SUBJECT = "updates:"

@@ -9,7 +9,7 @@ from litgit.corpus.catalog import Catalog, ids_by_name
 from litgit.corpus.layout import SEEDS
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
-from litgit.fetching.agreeing import Description
+from litgit.fetching.description import Description
 from litgit.knowledge.files import readable
 from litgit.services.identifiers import arxiv_of_doi
 

@@ -12,7 +12,7 @@ from service_stub import MISSING, Said, stub_fixture  # noqa: F401
 
 from litgit.cli import main
 from litgit.fetching import copies, fronts
-from litgit.fetching.agreeing import Description
+from litgit.fetching.description import Description
 from litgit.services import clock
 from litgit.services.hub import Services
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from litgit.corpus.record import Record
 from litgit.duplicates.bylines import compare_people, parse_people
-from litgit.fetching.agreeing import Description, closeness, disagreement, title_similarity
+from litgit.fetching.agreeing import closeness, disagreement, title_similarity
+from litgit.fetching.description import Description
 from litgit.fetching.identifying import title_queries
 from litgit.services.work import Work
 

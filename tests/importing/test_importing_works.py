@@ -8,7 +8,7 @@ from harness import Place
 from shelving import bring, entry, records, statuses
 
 from litgit.api import ConvertOptions, ImportOptions, convert_sources, open_corpus
-from litgit.fetching.describing import fields_of
+from litgit.fetching.fields import fields_of
 from litgit.importing.importer import Fetched, import_works
 from litgit.services.work import Update, Work
 

@@ -2,13 +2,8 @@
 
 import pytest
 
-from litgit.fetching.identifiers import (
-    doi_in_address,
-    public_address,
-    recognise_identifier,
-    why_no_identifier,
-    without_secrets,
-)
+from litgit.fetching.identifiers import doi_in_address, recognise_identifier, why_no_identifier
+from litgit.fetching.redacting import public_address, without_secrets
 
 SICI = "10.1002/(sici)1097-0258(19980430)17:8<857::aid-sim777>3.0.co;2-e"
 NAMED = {

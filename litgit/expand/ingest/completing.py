@@ -8,7 +8,8 @@ from litgit.corpus.record import Record
 from litgit.duplicates.bylines import Byline, compare_people, parse_people
 from litgit.expand.candidates import Candidate
 from litgit.expand.matching.gists import first_number
-from litgit.fetching.agreeing import Description, disagreement
+from litgit.fetching.agreeing import disagreement
+from litgit.fetching.description import Description
 from litgit.fetching.identifying import identify, title_queries
 from litgit.importing.records import SERVICES
 from litgit.services.hub import Services

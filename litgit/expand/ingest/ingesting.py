@@ -20,7 +20,7 @@ from litgit.expand.matching.held import Held
 from litgit.expand.queue.reading import marked, queue_without
 from litgit.expand.wanted.stubs import read_stubs
 from litgit.fetching.copies import forget_copy
-from litgit.fetching.retracted import warn_of_retractions
+from litgit.fetching.retraction_warnings import warn_of_retractions
 from litgit.importing.batches import Progress
 from litgit.importing.decision import ImportItem
 from litgit.importing.importer import import_works

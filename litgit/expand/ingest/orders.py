@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from litgit.expand.ingest.completing import GUESS, Completer, Known
-from litgit.fetching.agreeing import Description
 from litgit.fetching.copies import Copied, fetch_copy
-from litgit.fetching.describing import fields_of
+from litgit.fetching.description import Description
+from litgit.fetching.fields import fields_of
 from litgit.importing.works import Fetched
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services

@@ -15,9 +15,10 @@ from litgit.expand.saving import Draft, save
 from litgit.expand.seeds.rows import is_borne_out, is_due, is_offered, left_pending, with_answer, with_hub
 from litgit.expand.seeds.table import COLUMNS, Seed, SeedTable, read_seed_table, seed_of
 from litgit.expand.tables import Row, dump_table, is_yes
-from litgit.fetching.agreeing import Description, disagreement
-from litgit.fetching.batching import batch_credits, works_at_openalex
+from litgit.fetching.agreeing import disagreement
+from litgit.fetching.description import Description
 from litgit.fetching.identifying import Identified, by_description, by_identifiers, dois_to_try, label, title_queries
+from litgit.fetching.openalex_batches import batch_credits, works_at_openalex
 from litgit.importing.batches import Progress
 from litgit.knowledge.traditions import traditions_of
 from litgit.services.failures import UnavailableError

@@ -7,7 +7,7 @@ from litgit.corpus.record import fingerprint
 from litgit.corpus.settings import Expansion
 from litgit.expand.seeds.table import COLUMNS, UNMATCHED, is_hub_by_hand
 from litgit.expand.tables import Row, cell, inert_cell, is_yes, whole_number
-from litgit.fetching.agreeing import Description
+from litgit.fetching.description import Description
 from litgit.fetching.identifying import Identified
 from litgit.knowledge.files import label
 from litgit.text.wording import shorten

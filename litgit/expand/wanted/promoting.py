@@ -18,7 +18,7 @@ from litgit.errors import LitgitError, describe_os_error
 from litgit.expand.ingest.completing import known_of_stub
 from litgit.expand.wanted.stubs import read_stubs
 from litgit.fetching.fronts import Front, read_fronts
-from litgit.fetching.judging import Sought, Verdict, judge, version_of
+from litgit.fetching.judging import Judgement, Sought, judge, version_of
 from litgit.importing.batches import Progress
 from litgit.importing.importer import import_works
 from litgit.importing.inputs import InputFile, LeftOut, examine_files
@@ -179,7 +179,7 @@ def _is_identifier(by: str | None) -> bool:
     return by in ("doi", "arxiv")
 
 
-def _why_none(front: Front, verdicts: dict[str, Verdict], untitled: list[str]) -> str:
+def _why_none(front: Front, verdicts: dict[str, Judgement], untitled: list[str]) -> str:
     if not front.openings:
         return judge(front, Sought()).reason
     for id_, verdict in verdicts.items():

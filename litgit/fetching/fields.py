@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from litgit.bibliography.values import find_arxiv
+from litgit.services.identifiers import arxiv_of_doi
 from litgit.services.work import Work
 
-_ARXIV_DOI = "10.48550/"
 _VENUE_FIELDS = ("journal", "booktitle")
 
 
 def fields_of(work: Work) -> dict[str, Any]:
     """Nothing empty is kept. arXiv's own DOI only repeats its id, and would stand in the way of the journal's."""
-    is_arxivs = bool(work.doi and work.doi.startswith(_ARXIV_DOI))
+    arxiv = arxiv_of_doi(work.doi)
     fields = {
         **_venue(work),
         **work.details,
         "title": work.title,
         "authors": list(work.authors),
         "year": work.year,
-        "doi": None if is_arxivs else work.doi,
-        "arxiv": work.arxiv or (find_arxiv(work.doi or "") if is_arxivs else None),
+        "doi": None if arxiv else work.doi,
+        "arxiv": work.arxiv or arxiv,
         "doc_type": work.doc_type or ("preprint" if work.is_preprint else None),
         "pmid": work.pmid,
         "pmcid": work.pmcid,

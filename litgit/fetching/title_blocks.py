@@ -28,7 +28,7 @@ _LEADS_ON = re.compile(r"(?:\b(?:on|to|for|of)|:)\W*$")
 _REVIEW = re.compile(r"\W*(?:book reviews?|review of\W*|reviewed works?(?:\(s\))?\W*)$")
 
 
-class Heading(NamedTuple):
+class TitleBlock(NamedTuple):
     """The lines `start` to `end` of a page, the last excluded."""
 
     page: Page
@@ -55,7 +55,7 @@ class Heading(NamedTuple):
         return found[1] if found else None
 
 
-def find_heading(page: Page, title: str, *, slips: bool = False) -> Heading | None:
+def find_title_block(page: Page, title: str, *, slips: bool = False) -> TitleBlock | None:
     """The largest setting of the title in lines of its own, give or take a footnote's mark."""
     from rapidfuzz.fuzz import ratio
 
@@ -67,23 +67,23 @@ def find_heading(page: Page, title: str, *, slips: bool = False) -> Heading | No
             if len(run) > len(sought) + 3:
                 break
             if run == sought or (slips and len(sought) >= _SHORTEST_WITH_SLIPS and ratio(run, sought) >= 94):
-                found.append(Heading(page, start, end))
+                found.append(TitleBlock(page, start, end))
                 break
-    return max(found, key=lambda heading: heading.size, default=None)
+    return max(found, key=lambda block: block.size, default=None)
 
 
-def notice_around(page: Page, heading: Heading | None, text: str) -> str | None:
+def notice_around(page: Page, block: TitleBlock | None, text: str) -> str | None:
     """What the page calls itself, if that is something about the work: "a supplement", "a correction"...
 
     `text` is that of the first pages. An article's own first page may well point to its supplement, but lower down.
     """
-    if heading is None:
+    if block is None:
         above, beside = list(page.lines[:3]), list(page.lines[:3])
     else:
-        top = page.lines[heading.start].top
+        top = page.lines[block.start].top
         above = [line for line in page.lines if line.top < top - 1]
-        beside = [*above, *page.lines[heading.end : heading.end + 1]]
-        beside += [line for line in page.lines if line.size >= heading.size and line.size > _above_body(page.lines)]
+        beside = [*above, *page.lines[block.end : block.end + 1]]
+        beside += [line for line in page.lines if line.size >= block.size and line.size > _above_body(page.lines)]
     labels = [line for line in page.lines if _SUPPLEMENT.fullmatch(line.text.lower()) and line.text[:1].isupper()]
     if any(label in beside for label in labels) or (labels and _SUPPLEMENTS_CAPTION.search(text)):
         return SUPPLEMENT
