@@ -13,7 +13,7 @@ from litgit.corpus.schema import violations
 from litgit.corpus.settings import Limits, parse_settings
 from litgit.errors import LitgitError
 from litgit.expand.candidates import parse_candidates
-from litgit.expand.seeds import seed_of
+from litgit.expand.seeds.table import seed_of
 from litgit.expand.tables import dump_table, parse_table
 from litgit.project.splicing import with_entries
 from litgit.project.subindex import parse_sub_index
@@ -50,7 +50,7 @@ def tables(data: bytes, _: Path) -> None:
     table = parse_table(SEEDS, text)
     for row in table.rows:
         seed_of("holm_1998", row)
-    dump_table(table.columns, table.rows, table)
+    dump_table(list(table.columns), table.rows, table)
 
 
 @target("candidates")
