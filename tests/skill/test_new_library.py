@@ -1,6 +1,7 @@
 """Laying out a library."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -140,14 +141,14 @@ def test_what_is_there_is_refused_or_set_aside_but_never_lost(tmp_path):
 
 def test_a_failure_at_the_last_step_leaves_all_as_it_was(tmp_path, monkeypatch):
     tide_library(tmp_path)
-    before, rename = files_under(tmp_path), Path.rename
+    before, rename = files_under(tmp_path), os.replace
 
     def full_disk(path, target):
-        if ".litgit-new" in str(path):
+        if ".litgit-new" in str(path) and ".litgit-new" not in str(target):
             raise OSError(28, "No space left on device")
         return rename(path, target)
 
-    monkeypatch.setattr(Path, "rename", full_disk)
+    monkeypatch.setattr(os, "replace", full_disk)
     for folder in (tmp_path, tmp_path / "deep" / "er"):
         with pytest.raises(LitgitError, match="no space left"):
             tide_library(folder, [pilotage()], force=True)
