@@ -1,12 +1,8 @@
 """Making a sub-index, and adding and removing its entries. It is the project's file, so nothing is committed."""
 
 import os
-import stat
-import sys
-import tempfile
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -14,11 +10,11 @@ from typing import Any, Literal, NamedTuple
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.sources import resolve_source
-from litgit.errors import LitgitError, NotFoundError, describe_os_error
+from litgit.errors import LitgitError, NotFoundError
 from litgit.project.resolving import Resolver, Target
+from litgit.project.saving import save_sub_index, sub_index_lock
 from litgit.project.splicing import reason_key, with_entries, without_entries
 from litgit.project.subindex import SUB_INDEX, SubIndex, parse_sub_index, project_root, read_sub_index
-from litgit.system import replace_file
 from litgit.text.cleaning import clean_text
 
 _WITHOUT_A_CORPUS = f"No corpus could be opened to look it up in, so give the doc_id as {SUB_INDEX} has it."
@@ -48,10 +44,10 @@ class ProjectChange:
 def init_project(corpus: Corpus | None, folder: Path | None = None, *, name: str | None = None) -> ProjectChange:
     """Make an empty sub-index. One that is there is left as it is."""
     root = project_root(folder)
-    with _turn(root):
+    with sub_index_lock(root):
         if read_sub_index(root):
             return ProjectChange(root / SUB_INDEX)
-        _write(_empty(corpus, root, name))
+        save_sub_index(_empty(corpus, root, name))
     return ProjectChange(root / SUB_INDEX, created=True)
 
 
@@ -61,7 +57,7 @@ def add_to_project(
     """Append those that the sub-index lacks, making it if need be. A name that means no source stops them all."""
     root, resolver = project_root(folder), Resolver(corpus)
     wanted = [(*_meant(resolver, name), clean_text(reason or "").strip()) for name, reason in additions]
-    with _turn(root):
+    with sub_index_lock(root):
         before = read_sub_index(root)
         index = before or _empty(corpus, root)
         listed = {resolver.target(entry.doc_id).place: entry for entry in reversed(index.entries)}
@@ -82,7 +78,7 @@ def add_to_project(
             return ProjectChange(index.path, False, items, warnings)
         after = with_entries(index, list(added.values()))
         if not dry_run:
-            _write(after)
+            save_sub_index(after)
     return ProjectChange(index.path, before is None, items, warnings, _diff(before, after))
 
 
@@ -91,14 +87,14 @@ def remove_from_project(
 ) -> ProjectChange:
     """Take out the entries written so; failing that, and given a corpus, those that mean the same."""
     root = project_root(folder)
-    with _turn(root):
+    with sub_index_lock(root):
         index = read_sub_index(root)
         if index is None:
             return ProjectChange(root / SUB_INDEX, warnings=[f"there is no {SUB_INDEX}, so nothing was removed"])
         numbers = {number for name in names for number in _numbers(corpus, index, name.strip())}
         after = without_entries(index, numbers)
         if not dry_run:
-            _write(after)
+            save_sub_index(after)
     gone = [ChangedEntry(entry.name, "removed", entry.written) for entry in index.entries if entry.number in numbers]
     return ProjectChange(index.path, items=gone, diff=_diff(index, after))
 
@@ -143,48 +139,3 @@ def _diff(before: SubIndex | None, after: SubIndex) -> str:
 
     old, new = (decode(index.content).text.removesuffix("\n").split("\n") if index else [] for index in (before, after))
     return "\n".join(unified_diff(old, new, f"a/{SUB_INDEX}" if before else "/dev/null", f"b/{SUB_INDEX}", lineterm=""))
-
-
-@contextmanager
-def _turn(root: Path) -> Iterator[None]:
-    """Agents add at the same time. Locking the folder itself leaves no file in someone else's repository."""
-    if sys.platform == "win32":
-        from filelock import FileLock
-
-        # Windows locks no folders. Its folder for temporary files is the user's own.
-        mark = zlib.crc32(os.fsencode(os.path.normcase(root.resolve())))
-        with FileLock(Path(tempfile.gettempdir(), f"litgit-project-{mark:08x}.lock")):
-            yield
-        return
-    import fcntl
-
-    handle = os.open(root, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # some network file systems lock no folders
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
-
-
-def _write(index: SubIndex) -> None:
-    path = Path(os.path.realpath(index.path))
-    if not path.is_relative_to(index.root):
-        raise LitgitError(f"{index.path} leads out of the project, by a link, and litgit does not write there")
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.new")
-    try:
-        if path.exists() and not os.access(path, os.W_OK):
-            raise LitgitError(f"{index.path} is read-only, and was not changed")
-        path.parent.mkdir(exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(index.content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        replace_file(draft, path)
-    except OSError as error:
-        raise LitgitError(f"{index.path} cannot be written: {describe_os_error(error)}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

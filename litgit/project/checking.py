@@ -13,7 +13,7 @@ from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.jsonfile import line_of
-from litgit.corpus.layout import SOURCES, text_path
+from litgit.corpus.layout import SETTINGS_FILE, SOURCES, text_path
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import staged_snapshot, staged_tree
 from litgit.corpus.sources import Suggestions
@@ -73,7 +73,7 @@ def check_index(corpus: Corpus, index: SubIndex, *, staged: bool = False) -> Pro
     with saving_no_cache():
         snapshot = staged_snapshot(corpus) if is_together else None
         # An ignored corpus inside the project has nothing staged.
-        snapshot = snapshot if snapshot and snapshot.stamp("litgit.json") else None
+        snapshot = snapshot if snapshot and snapshot.stamp(SETTINGS_FILE) else None
         resolver = Resolver(corpus, snapshot)
         targets = [resolver.target(entry.doc_id) for entry in index.entries]
         lines, gaps = entry_lines(index), _gaps(resolver, index, targets)

@@ -103,9 +103,10 @@ def _filling(uncut: UncutBriefing, room: int, headed: set[int | None]) -> _Kept:
     kept: _Kept = {}
     turns = ("search", "passage", "details", "usage", "known_corrections", "relevance", "passage", "audits")
     for turn, kind in enumerate(turns):
+        is_first_for_passages = turn == turns.index("passage")
         if kind == "passage" and kept.keys().isdisjoint(_places(uncut, "search")):
             continue
-        spared = room // 2 if turn == 1 else 0
+        spared = room // 2 if is_first_for_passages else 0
         for at in _places(uncut, kind):
             block = uncut.blocks[at]
             heading = ""
@@ -113,7 +114,7 @@ def _filling(uncut: UncutBriefing, room: int, headed: set[int | None]) -> _Kept:
                 heading = _heading(uncut, block.entry, has_details=kind == "details")
             is_best_passage = kind == "passage" and len(kept) == 1
             # The first turn gives many passages their best line, and the second makes whole those that it can.
-            text = block.short if turn == 1 and block.short else block.text
+            text = block.short if is_first_for_passages and block.short else block.text
             cost = _cost(heading, text) - (_cost("", kept[at]) if at in kept else 0)
             if cost <= room - (0 if is_best_passage else spared):
                 kept[at], room = text, room - cost

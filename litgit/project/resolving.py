@@ -9,7 +9,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import unseen_records
 from litgit.corpus.keys import KeyIndex
 from litgit.corpus.layout import record_path
-from litgit.corpus.sections import find_part
+from litgit.corpus.old_sections import find_part
 from litgit.corpus.snapshot import Snapshot, WorkTree
 from litgit.corpus.sources import fate_of
 from litgit.errors import LitgitError
@@ -46,7 +46,9 @@ class Target:
         """The same for two names that mean the same."""
         if self.source is None:
             return None
-        return self.source.id + (self.section.lines or f":{self.section.name}" if self.section else "")
+        if self.section is None:
+            return self.source.id
+        return self.source.id + (self.section.lines or f":{self.section.name}")
 
 
 class Resolver:
@@ -64,7 +66,9 @@ class Resolver:
             return Target(own)
         # An id counts for more than another source's key.
         end = self.catalog.get(follow_moves(self.catalog, name)[-1])
-        found = [end] if end and not end.is_tombstone else [own] if own else self._keys.meanings(name)
+        if end and not end.is_tombstone:
+            return Target(end)
+        found = [own] if own else self._keys.meanings(name)
         alive = [entry for entry in found if not entry.is_tombstone]
         if len(alive) == 1:
             return Target(alive[0])

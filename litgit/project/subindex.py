@@ -43,7 +43,7 @@ class ProjectEntry:
     @property
     def doc_id(self) -> str | None:
         name = self.written if isinstance(self.written, str) else self.fields.get("doc_id")
-        return name.strip() or None if isinstance(name, str) else None
+        return (name.strip() or None) if isinstance(name, str) else None
 
     @property
     def name(self) -> str:

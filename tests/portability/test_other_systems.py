@@ -20,7 +20,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.originals import Original, place_original
 from litgit.git import hooks, turns
 from litgit.git.repository import find_repository
-from litgit.project import changing
+from litgit.project import changing, saving
 
 
 class _WindowsSys:
@@ -33,7 +33,7 @@ class _WindowsSys:
 @pytest.fixture
 def windows(monkeypatch):
     """Only litgit's modules are told so: the standard library would reach for what is not here."""
-    for module in (changing, console, errors, hooks, system, turns):
+    for module in (console, errors, hooks, saving, system, turns):
         monkeypatch.setattr(module, "sys", _WindowsSys())
 
 
