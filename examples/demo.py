@@ -25,9 +25,8 @@ def main() -> None:
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     make_corpus()
 
-    heading(
-        "2. Import " + ("your papers" if own_papers else "the sample papers (their authors and findings are made up)")
-    )
+    which = "your papers" if own_papers else "the sample papers (their authors and findings are made up)"
+    heading(f"2. Import {which}")
     run("litgit", "import", os.path.relpath(papers, CORPUS), expect=(0, 1))
     run("litgit", "status")
     records = json.loads(subprocess.check_output(["litgit", "list", "--json"], cwd=CORPUS))["sources"]

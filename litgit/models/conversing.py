@@ -14,7 +14,7 @@ SMALLER_CONTEXT = "Give the model's real context with --context-tokens."
 
 _LONGEST_COMPLAINT = 300
 # Local servers take any word for a key, such as "ollama", and a book may have that word too.
-_SHORTEST_REAL_KEY = 12
+SHORTEST_REAL_KEY = 12
 _OPENING_THOUGHTS = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 # Some chat templates put the opening tag in the prompt.
 _END_OF_THOUGHTS = re.compile(r"^</think>[^\S\n]*$", re.MULTILINE)
@@ -54,7 +54,7 @@ def answer_in(reply: str, secrets: Iterable[str]) -> str:
         text = text[thoughts.end() :]
     if (end := _END_OF_THOUGHTS.search(text)) and "<think>" not in text[: end.start()]:
         text = text[end.end() :]
-    return _hiding(text, (secret for secret in secrets if len(secret) >= _SHORTEST_REAL_KEY)).strip()
+    return _hiding(text, (secret for secret in secrets if len(secret) >= SHORTEST_REAL_KEY)).strip()
 
 
 def quotable(complaint: str, secrets: Iterable[str]) -> str:

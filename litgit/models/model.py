@@ -7,6 +7,8 @@ from typing import Literal, Protocol, TypedDict
 from litgit.errors import LitgitError
 
 Cause = Literal["timeout", "throttled", "outage", "refused", "too-long", "rubbish", "offline"]
+# These may lie with one prompt alone, so that the model is still worth asking something else.
+UNUSABLE: tuple[Cause, ...] = ("rubbish", "too-long")
 
 
 class Message(TypedDict):

@@ -48,8 +48,7 @@ class Shape:
     chapters: list[Chapter]  # its own top-level sections; never empty
     mode: Mode  # what its share of code and tables suggests
     technical_share: float
-    is_doubtful: bool  # the chapters are a guess
-    doubt: str | None = None  # why
+    doubt: str | None = None  # why the chapters are a guess, if they are
     strategy: str = "markdown"  # the probe's name for how they were found; `none` if they were not
     left_out: list[str] = field(default_factory=list)  # titles of front and back matter, which is not counted
     has_toc: bool = False  # it prints a table of contents

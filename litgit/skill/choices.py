@@ -1,9 +1,10 @@
-"""Whether a book is prose or technical, and what the user says of each book: `--mode` and `--sections`."""
+"""What the user says of each book, as in `--mode BOOK=technical`, and what holds where they say nothing."""
 
 import os
 import re
 from collections.abc import Sequence
 from pathlib import PurePath
+from typing import get_args
 
 from litgit.errors import LitgitError
 from litgit.libraries.budgets import Mode
@@ -11,7 +12,7 @@ from litgit.skill.book import Book, BookFailure, Shape
 from litgit.text.folding import fold
 from litgit.text.wording import some_of
 
-_MODES: dict[str, Mode] = {"text": "text", "technical": "technical"}
+MODES: dict[str, Mode] = {mode: mode for mode in get_args(Mode)}
 _COUNT = re.compile(r"[1-9][0-9]{0,3}")
 
 
@@ -23,9 +24,9 @@ def chosen_mode(book: Book, shape: Shape, choices: Sequence[str]) -> Mode:
 def given_mode(book: Book, choices: Sequence[str]) -> Mode | None:
     """What the user says now, or else said when the book was extracted."""
     chosen = choice_for(book, choices)
-    if chosen is not None and chosen not in _MODES:
+    if chosen is not None and chosen not in MODES:
         raise LitgitError(f"--mode is text or technical, not {chosen!r}")
-    return _MODES[chosen] if chosen else book.mode
+    return MODES[chosen] if chosen else book.mode
 
 
 def chosen_sections(book: Book, shape: Shape, choices: Sequence[str]) -> int:

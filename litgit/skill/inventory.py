@@ -34,7 +34,7 @@ _PROMPT_TOKENS = 400
 # Models overlook more of a longer passage, however much their context holds.
 _MOST_SLICE_TOKENS, _FEWEST_SLICE_TOKENS = 6000, 200
 _MOST_REPLY_TOKENS = 1500
-_MOST_NAME_TOKENS = 25
+MOST_NAME_TOKENS = 25
 _MOST_LINES_SHOWN = 5
 _ASIDE = re.compile(r"\s*[(（][^()（）]*[)）]")
 _UNSAFE = re.compile(r"[*`|<>\[\]]")
@@ -48,7 +48,7 @@ class Inventory:
 
 def slice_tokens(model: Model) -> int:
     """How much of a book to give this model at once."""
-    room = model.context_tokens - _PROMPT_TOKENS - _reply_tokens(model)
+    room = model.context_tokens - _PROMPT_TOKENS - reply_tokens(model)
     return max(min(room * 4 // 5, _MOST_SLICE_TOKENS), _FEWEST_SLICE_TOKENS)
 
 
@@ -65,13 +65,8 @@ def inventory_of(model: Model, book: Book, shape: Shape, notify: Notify = ignore
     return items
 
 
-def list_items(model: Model, text: str, start: int, end: int, *, title: str) -> list[Item]:
-    """What lines `start` to `end` of the whole text name."""
-    return list_span(model, text, start, end, title=title).items
-
-
 def list_span(model: Model, text: str, start: int, end: int, *, title: str) -> Inventory:
-    """As `list_items`, and with the names that were not believed."""
+    """What lines `start` to `end` of the whole text name."""
     passage = "\n".join(text.split("\n")[start - 1 : end])
     return believed(passage, _proposed(model, without_markers(passage), title, slice_tokens(model)), start)
 
@@ -82,11 +77,11 @@ def believed(passage: str, proposed: Iterable[tuple[str, str]], start: int = 1) 
     items, unfound = [], []
     for name, kind in proposed:
         # A gloss in brackets is often the model's own.
-        forms = (name, _ASIDE.sub("", name).strip()) if estimate_tokens(name) <= _MOST_NAME_TOKENS else ()
+        forms = (name, _ASIDE.sub("", name).strip()) if estimate_tokens(name) <= MOST_NAME_TOKENS else ()
         if found := next(((form, lines) for form in forms if (lines := index.lines_of(form))), None):
             items.append(Item(found[0], kind, ", ".join(str(start - 1 + line) for line in found[1])))
         else:
-            unfound.append(name[: 4 * _MOST_NAME_TOKENS])
+            unfound.append(name[: 4 * MOST_NAME_TOKENS])
     return Inventory(merged(items), list(dict.fromkeys(unfound)))
 
 
@@ -117,7 +112,7 @@ def _singular(word: str) -> str:
     return word.rstrip("es") if len(word) > 3 else word
 
 
-def _reply_tokens(model: Model) -> int:
+def reply_tokens(model: Model) -> int:
     return min(_MOST_REPLY_TOKENS, model.context_tokens // 4)
 
 
@@ -133,7 +128,7 @@ def _proposed(model: Model, passage: str, title: str, most: int) -> Iterator[tup
             {"role": "user", "content": f"{as_data('title', title[:200])}\n\n{as_data('passage', passage)}"},
         ]
         try:
-            yield from ask_json(model, messages, read_names, max_tokens=_reply_tokens(model))
+            yield from ask_json(model, messages, read_names, max_tokens=reply_tokens(model))
         except ModelError as error:
             if not is_mended_by_halving(error, passage):
                 raise
@@ -156,6 +151,11 @@ def halves(passage: str) -> tuple[str, str]:
     return passage[:cut], passage[cut:]
 
 
+def kind_in(said: object) -> str:
+    """The kind that a model's words name; a framework, if they name none."""
+    return next((kind for kind in KINDS if fold(kind) in fold(str(said))), KINDS[0])
+
+
 def read_names(reply: Any) -> list[tuple[str, str]]:
     """Small models also give a bare list, bare names, or a list for each kind."""
     if isinstance(reply, dict) and "items" in reply:
@@ -170,5 +170,5 @@ def read_names(reply: Any) -> list[tuple[str, str]]:
             if not isinstance(name, str):
                 raise ValueError('each item must have a "name" that is a string')
             if name := printable(" ".join(_UNSAFE.sub("", name).split())).strip(' #_"“”.:,;'):
-                names.append((name, next((one for one in KINDS if fold(one) in fold(str(kind))), KINDS[0])))
+                names.append((name, kind_in(kind)))
     return names

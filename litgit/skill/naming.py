@@ -6,6 +6,7 @@ from itertools import count
 
 from litgit.errors import LitgitError
 from litgit.libraries.manifest import BookEntry
+from litgit.libraries.markdown import Markdown
 from litgit.skill.book import Book
 from litgit.text.names import family_name, is_suffix
 from litgit.text.wording import shorten
@@ -43,6 +44,10 @@ def words_of(text: str) -> list[str]:
     from anyascii import anyascii
 
     return [word[:_LONGEST_WORD] for word in re.findall("[a-z0-9]+", re.sub("['`]", "", anyascii(text)).lower())]
+
+
+def title_of(text: str) -> str:
+    return next((part.title for part in Markdown(text).parts if part.level == 1), "")
 
 
 def main_title(title: str) -> str:

@@ -10,6 +10,7 @@ from anyascii import anyascii
 from litgit.checks.skills.subject import Subject
 from litgit.libraries.shelf import text_hash
 from litgit.skill.book import Book
+from litgit.skill.naming import title_of
 
 Ground = Literal["hash", "title", "author"]
 _SMALL_WORDS = frozenset("a an and the of on in to for by from reference md".split())
@@ -51,7 +52,7 @@ def pair_books(subject: Subject, books: Sequence[Book]) -> list[Pair]:
 
 def _known(subject: Subject, path: str) -> _Known:
     entry, slug = subject.entries.get(path), subject.slug_of(path)
-    heading = next((part.title for part in subject.references[path].parts if part.level == 1), "")
+    heading = title_of(subject.references[path].text)
     titles = [re.split(r"\s[—–]\s", heading)[0], *([entry.title] if entry else [])]
     titles += [PurePath(entry.origin).stem] if entry and entry.origin else []
     words = _words(" ".join([heading, slug, *titles, *(entry.authors if entry else ())]))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
-from typing import TYPE_CHECKING
 
 from litgit.corpus.outcome import Notify, ignore
 from litgit.libraries.budgets import (
@@ -17,19 +16,17 @@ from litgit.libraries.budgets import (
     uncapped_budget,
 )
 from litgit.libraries.coverage import Item
+from litgit.models.model import UNUSABLE, Model, ModelError
 from litgit.skill.book import Book, BookFailure, Chapter, Shape
 from litgit.skill.choices import chosen_mode, chosen_sections, is_chosen_for, mode_warning
 from litgit.skill.cost import Cost, Prices, estimate_cost
+from litgit.skill.markdown.templates import CORE_HEADINGS
 from litgit.skill.shape.measuring import shape_of
 from litgit.skill.shape.probe import Strategy, probe
+from litgit.skill.slicing import slices
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted
 
-if TYPE_CHECKING:
-    from litgit.models.model import Model
-
-# How the expert reads a question, judges an answer, changes its mind and works with the user.
-MASTER_SECTIONS = 4
 _EXAMPLES = 3
 _LISTED_TOKENS = 150  # for one slice: some ten names
 
@@ -106,7 +103,7 @@ def plan_library(
 ) -> LibraryPlan:
     """`modes` and `sections` hold choices such as `technical` and `BOOK=12`."""
     plans = [_plan_book(book, depth, modes, sections) for book in books]
-    wanted = master_budget(len(plans), MASTER_SECTIONS) if plans else 0
+    wanted = master_budget(len(plans), len(CORE_HEADINGS)) if plans else 0
     master, tokens = min(wanted, MASTER_CAP), sum(plan.tokens for plan in plans)
     crowded = (
         f"the master's budget of {wanted:,} was lowered to its cap; so many books may serve better as two libraries"
@@ -122,18 +119,16 @@ def plan_library(
     )
 
 
-def listing_cost(books: Sequence[Book], model: "Model", prices: Prices | None = None) -> Cost:
+def listing_cost(books: Sequence[Book], model: Model, prices: Prices | None = None) -> Cost:
     """Of `with_items`, which reads every book once."""
     from litgit.skill.inventory import slice_tokens
-    from litgit.skill.slicing import slices
 
     calls = sum(len(slices(book.text, shape_of(book).chapters, slice_tokens(model))) for book in books)
     return estimate_cost(sum(estimate_tokens(book.text) for book in books), calls * _LISTED_TOKENS, prices)
 
 
-def with_items(plan: LibraryPlan, books: Sequence[Book], model: "Model", notify: Notify = ignore) -> LibraryPlan:
+def with_items(plan: LibraryPlan, books: Sequence[Book], model: Model, notify: Notify = ignore) -> LibraryPlan:
     """The plan with what each book names. A model that fails costs no list that is finished."""
-    from litgit.models.model import ModelError
     from litgit.skill.inventory import inventory_of
 
     listed, is_down = [], False
@@ -145,7 +140,7 @@ def with_items(plan: LibraryPlan, books: Sequence[Book], model: "Model", notify:
             listed.append(replace(one, items=inventory_of(model, book, shape_of(book), notify)))
         except ModelError as error:
             listed.append(replace(one, items_error=str(error)))
-            is_down = error.cause not in ("rubbish", "too-long")
+            is_down = error.cause not in UNUSABLE
     return replace(plan, books=listed)
 
 

@@ -14,6 +14,8 @@ from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.shelf import text_of
 from litgit.libraries.suite import results_standing
 
+NextStep = Literal["draft", "check", "evaluate"]
+
 
 @dataclass(frozen=True)
 class LibraryStanding:
@@ -25,7 +27,7 @@ class LibraryStanding:
     errors: int
     warnings: int
     results: str  # unrun, stale, invalid or current
-    next: Literal["draft", "check", "evaluate"] | None
+    next: NextStep | None
 
 
 def libraries_around(corpus: Corpus | None) -> list[Library]:
@@ -57,8 +59,16 @@ def library_standing(library: Library, corpus: Corpus | None = None) -> LibraryS
         errors=errors,
         warnings=len(severities) - errors,
         results=results,
-        next="draft" if unwritten else "check" if errors else None if results == "current" else "evaluate",
+        next=_next_step(bool(unwritten), errors, results),
     )
+
+
+def _next_step(has_unwritten: bool, errors: int, results: str) -> NextStep | None:
+    if has_unwritten:
+        return "draft"
+    if errors:
+        return "check"
+    return None if results == "current" else "evaluate"
 
 
 def _is_alone(library: Library) -> bool:

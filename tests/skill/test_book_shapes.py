@@ -51,7 +51,7 @@ def titles(text, source_format="markdown"):
 )
 def test_the_books_own_chapters_are_counted(headings, expected):
     assert titles(written(*headings)) == expected
-    assert not shape(written(*headings)).is_doubtful
+    assert not shape(written(*headings)).doubt
 
 
 def test_chapters_take_in_stray_headings_and_stop_at_back_matter():
@@ -75,7 +75,7 @@ def test_a_missing_chapter_is_a_doubt():
 
 def test_a_text_without_structure_is_one_doubtful_section():
     found = shape(PROSE, "text")
-    assert (len(found.chapters), found.strategy, found.is_doubtful) == (1, "none", True)
+    assert (len(found.chapters), found.strategy, bool(found.doubt)) == (1, "none", True)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_text_without_structure_is_one_doubtful_section():
 )
 def test_each_strategy_finds_chapters_where_headings_do_not(strategy, signs):
     found = shape(written(*signs), "text")
-    assert (found.strategy, len(found.chapters), found.is_doubtful) == (strategy, 4, True)
+    assert (found.strategy, len(found.chapters), bool(found.doubt)) == (strategy, 4, True)
 
 
 def test_all_six_strategies_are_scored_and_code_gives_no_hits():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from litgit.libraries.coverage import Item
 from litgit.models.model import ModelError, Reply
 from litgit.skill.book import Book, Chapter, Shape
-from litgit.skill.inventory import inventory_of, list_items, list_span, merged
+from litgit.skill.inventory import inventory_of, list_span, merged
 from litgit.skill.slicing import slices
 from litgit.text.tokens import estimate_tokens
 
@@ -48,7 +48,7 @@ def test_only_names_in_the_slice_are_believed_and_their_lines_are_found():
 def test_a_book_is_listed_once_and_what_was_not_believed_is_counted():
     book = Book(given="g", origin="g", text=TEXT, format="markdown", title="Gauges")
     chapters = [Chapter("One", 1, 7, 0), Chapter("Two", 8, 10, 0)]
-    shape = Shape(chapters=chapters, mode="text", technical_share=0, is_doubtful=False)
+    shape = Shape(chapters=chapters, mode="text", technical_share=0)
     said = []
     items = inventory_of(Scripted(["Two Springs Rule", "anchor station", "Moon Matrix"]), book, shape, said.append)
     assert [(item.name, item.lines) for item in items] == [("Two Springs Rule", "3, 10"), ("anchor station", "10")]
@@ -57,13 +57,13 @@ def test_a_book_is_listed_once_and_what_was_not_believed_is_counted():
 
 def test_a_list_for_each_kind_is_understood():
     model = Scripted({"techniques": ["anchor station"], "note": "done"})
-    assert list_items(model, TEXT, 1, 10, title="") == [Item("anchor station", "technique", "10")]
+    assert list_span(model, TEXT, 1, 10, title="").items == [Item("anchor station", "technique", "10")]
 
 
 @pytest.mark.parametrize("reply", [{"items": 3}, {"items": [{"name": None}]}, "no"])
 def test_rubbish_is_not_an_empty_list(reply):
     with pytest.raises(ModelError, match="no usable reply"):
-        list_items(Scripted(reply), TEXT, 1, 10, title="")
+        list_span(Scripted(reply), TEXT, 1, 10, title="")
 
 
 def too_long():
@@ -74,12 +74,12 @@ def too_long():
 def test_a_passage_that_is_too_much_for_the_model_is_halved(fail):
     text = "Water rises. " * 200 + "Use the Monday dip."
     model = Scripted(lambda prompt: fail() if len(prompt) > 2000 else ["Monday dip"] * ("Monday" in prompt))
-    assert list_items(model, text, 1, 1, title="") == [Item("Monday dip", lines="1")]
+    assert list_span(model, text, 1, 1, title="").items == [Item("Monday dip", lines="1")]
 
 
 def test_one_endless_line_is_read_in_bounded_pieces():
     model = Scripted([])
-    list_items(model, "潮汐" * 20_000, 1, 1, title="")
+    list_span(model, "潮汐" * 20_000, 1, 1, title="")
     assert max(map(estimate_tokens, model.prompts)) < model.context_tokens
     assert sum(prompt.count("潮") for prompt in model.prompts) == 20_000
 

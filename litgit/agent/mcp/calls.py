@@ -8,6 +8,8 @@ from pydantic import Field
 
 from litgit.agent.mcp.replies import Cursor
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.selection import Selection, Years
+from litgit.errors import LitgitError
 
 Text = Annotated[str, Field(min_length=1, max_length=2000)]
 SourceName = Annotated[Text, Field(description="A source's id, key, alias or DOI, or the start of an id or key.")]
@@ -28,3 +30,12 @@ class Call:
     may_write: bool
     max_tokens: int
     cursor: Cursor | None
+
+
+def selection_of(
+    authors: list[str] | None, first: int | None, last: int | None, tags: list[str] | None, traditions: list[str] | None
+) -> Selection:
+    if first is not None and last is not None and first > last:
+        raise LitgitError("from_year is after to_year")
+    years = [] if first is None and last is None else [Years(first, last)]
+    return Selection(authors=authors or (), years=years, tags=tags or (), traditions=traditions or ())

@@ -55,7 +55,10 @@ def claim_search(
         said.append("Searched in one wording only; give others in `also`.")
     gaps = not_searched([Unsearched(source, reason) for source, reason in report.unsearched.items()])
     said += gaps.said or ["Not searched: nothing in this corpus."]
-    said += [_fate(report.outcome)] if writes else [] if call.may_write else ["Read-only: no finding was written."]
+    if writes:
+        said.append(_fate(report.outcome))
+    elif not call.may_write:
+        said.append("Read-only: no finding was written.")
     heading = row(
         finding=report.finding.name if call.may_write else None,
         claim=report.claim,

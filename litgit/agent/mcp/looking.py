@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from litgit.agent.mcp.calls import Authors, Call, FromYear, SourceName, Tags, Text, ToYear, Traditions
+from litgit.agent.mcp.calls import Authors, Call, FromYear, SourceName, Tags, Text, ToYear, Traditions, selection_of
 from litgit.agent.mcp.replies import ToolReply, indented, numbered, row
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.layout import notes_path
+from litgit.corpus.old_sections import part_unless_source
+from litgit.corpus.record import people_of
 from litgit.corpus.retractions import in_words, standing_retractions, updates_of
-from litgit.corpus.sections import part_unless_source
-from litgit.corpus.selection import Selection, Years, describe_unjudged, people_of
+from litgit.corpus.selection import describe_unjudged
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, list_sources, show_source
 from litgit.errors import LitgitError
@@ -127,15 +128,6 @@ def brief(
     if briefing.cut:
         said.append(f"Left out or shortened: {counted(len(briefing.cut), 'part')} of the briefing. Raise budget.")
     return ToolReply(said, [*(row(warning=warning) for warning in briefing.warnings), *indented(text)])
-
-
-def selection_of(
-    authors: list[str] | None, first: int | None, last: int | None, tags: list[str] | None, traditions: list[str] | None
-) -> Selection:
-    if first is not None and last is not None and first > last:
-        raise LitgitError("from_year is after to_year")
-    years = [] if first is None and last is None else [Years(first, last)]
-    return Selection(authors=authors or (), years=years, tags=tags or (), traditions=traditions or ())
 
 
 def _listed(source: Source) -> str:

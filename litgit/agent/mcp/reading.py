@@ -91,7 +91,10 @@ def number_range(written: str) -> tuple[int, int | None]:
     found = _RANGE.fullmatch(written.strip())
     if not found or not 0 < int(found[1]) <= int(found[3] or found[1]):
         raise LitgitError(f"{written!r} is not a range such as 12, 12-40 or 12-, counted from 1")
-    return int(found[1]), int(found[3]) if found[3] else None if found[2] else int(found[1])
+    first, dash, last = found.groups()
+    if dash and not last:
+        return int(first), None
+    return int(first), int(last or first)
 
 
 def _page(piece: Piece, digest: str, is_retracted: bool, *, is_continued: bool) -> ToolReply:

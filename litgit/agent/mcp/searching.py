@@ -8,8 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from litgit.agent.mcp.calls import Authors, Call, FromYear, Tags, Text, ToYear, Traditions
-from litgit.agent.mcp.looking import selection_of
+from litgit.agent.mcp.calls import Authors, Call, FromYear, Tags, Text, ToYear, Traditions, selection_of
 from litgit.agent.mcp.replies import ToolReply, row
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources
@@ -176,6 +175,7 @@ def _found(hit: Hit, names_phrase: bool) -> str:
 
 def _ranked(hit: RankedHit, full: bool) -> str:
     best = {f"L{number}": shorten(line, _WIDTH_SHOWN) for number, line in sorted(hit.best_lines[:_LINES_SHOWN])}
+    start = None if best else shorten(hit.text, _WIDTH_SHOWN)
     return row(
         location=hit.location,
         page=hit.page,
@@ -186,5 +186,5 @@ def _ranked(hit: RankedHit, full: bool) -> str:
         retracted=hit.retracted,
         injection=hit.injection,
         best_lines=None if full else best,
-        text=hit.text if full else None if best else shorten(hit.text, _WIDTH_SHOWN),
+        text=hit.text if full else start,
     )

@@ -18,7 +18,7 @@ from litgit.claims.verifying import verify_quotes
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
-from litgit.corpus.sections import part_unless_source
+from litgit.corpus.old_sections import part_unless_source
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
 from litgit.errors import LitgitError

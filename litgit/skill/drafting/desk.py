@@ -10,9 +10,10 @@ from litgit.corpus.outcome import Notify
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
 from litgit.models.asking import ask_json
-from litgit.models.model import Cause, Message, Model, ModelError, Reply
+from litgit.models.conversing import prompt_tokens
+from litgit.models.model import UNUSABLE, Cause, Message, Model, ModelError, Reply
 from litgit.skill.drafting.prompts import Prompt
-from litgit.skill.inventory import slice_tokens
+from litgit.skill.inventory import reply_tokens, slice_tokens
 from litgit.text.tokens import estimate_tokens
 
 T = TypeVar("T")
@@ -20,11 +21,11 @@ U = TypeVar("U")
 
 LEAST_CONTEXT = 2048
 PROMPT_TOKENS = 800  # the longest instructions, with a batch of names
-_MOST_REPLY_TOKENS = 1500
 _MOST_NOTES_TOKENS = 3500
+STEPS = "drafts/steps"
 _ROUNDS = "drafts/rounds.json"
 # The failures that one prompt can cause. A rate limit is never the prompt's doing.
-SKIPPABLE: tuple[Cause, ...] = ("rubbish", "too-long", "timeout", "refused", "outage")
+SKIPPABLE: tuple[Cause, ...] = (*UNUSABLE, "timeout", "refused", "outage")
 _SIGN_OF_LIFE: Prompt = [{"role": "user", "content": "Reply with the one word: ready"}]
 
 
@@ -54,7 +55,7 @@ def sizes_for(model: Model) -> Sizes:
             f"drafting needs a context of {LEAST_CONTEXT:,} tokens, and the model has {model.context_tokens:,}. "
             "If it has more, say so with --context-tokens."
         )
-    reply = min(_MOST_REPLY_TOKENS, model.context_tokens // 4)
+    reply = reply_tokens(model)
     return Sizes(reply, min(slice_tokens(model), model.context_tokens - reply - PROMPT_TOKENS))
 
 
@@ -77,7 +78,7 @@ class MeteredModel:
     def chat(self, messages: Sequence[Message], *, max_tokens: int, wants_json: bool = False) -> Reply:
         reply = self._model.chat(messages, max_tokens=max_tokens, wants_json=wants_json)
         self._usage.calls += 1
-        self._usage.input_tokens += sum(estimate_tokens(message["content"]) for message in messages)
+        self._usage.input_tokens += prompt_tokens(messages)
         self._usage.output_tokens += estimate_tokens(reply.text)
         return reply
 
@@ -102,13 +103,16 @@ class Desk:
         return replace(self, round=number)
 
     def ask(self, prompt: Prompt, read: Callable[[Any], T], *, attempt: int = 0) -> T:
+        return self.step([prompt, attempt], lambda: self.raw_reply(prompt, read), read)
+
+    def raw_reply(self, prompt: Prompt, read: Callable[[Any], object]) -> Any:
+        """One that `read` accepts, but as it came, since that is what a step saves."""
+
         def checked(reply: Any) -> Any:
             read(reply)
             return reply
 
-        return self.step(
-            [prompt, attempt], lambda: ask_json(self.model, prompt, checked, max_tokens=self.sizes.reply), read
-        )
+        return ask_json(self.model, prompt, checked, max_tokens=self.sizes.reply)
 
     def ask_or(self, instead: U, what: str, prompt: Prompt, read: Callable[[Any], T], *, attempt: int = 0) -> T | U:
         try:
@@ -124,12 +128,12 @@ class Desk:
 
     def step(self, depends_on: Any, make: Callable[[], Any], read: Callable[[Any], T]) -> T:
         key = hashlib.sha256(json.dumps([self.model.name, self.round, depends_on]).encode()).hexdigest()[:32]
-        path = f"drafts/steps/{key}.json"
+        path = f"{STEPS}/{key}.json"
         try:
             result = read(json.loads(self.library.read_private(path) or ""))
             self.usage.steps_resumed += key not in self._seen
         except (ValueError, TypeError, LookupError, LitgitError):  # not saved yet, or damaged
-            self.library.write_private(path, saved := json.dumps(self._made(f"drafts/steps/{key}.failed", make)))
+            self.library.write_private(path, saved := json.dumps(self._made(f"{STEPS}/{key}.failed", make)))
             self.usage.steps_saved += 1
             result = read(json.loads(saved))
         self._seen.add(key)

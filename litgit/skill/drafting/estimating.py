@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 
+from litgit.corpus.layout import CACHE
 from litgit.libraries.budgets import master_budget
 from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.master import Master
 from litgit.skill.cost import Cost, Prices
 from litgit.skill.drafting import guidance
 from litgit.skill.drafting.assignments import Assignment, Standing
-from litgit.skill.drafting.desk import Sizes
+from litgit.skill.drafting.desk import STEPS, Sizes
 from litgit.skill.drafting.extracts import width_for
 from litgit.skill.drafting.master import NOTES_ON_A_BOOK, has_bare_core
 from litgit.skill.drafting.notes import ITEM_TOKENS
@@ -52,7 +53,7 @@ def estimate_draft(library: Library, standing: Standing, sizes: Sizes, prices: P
         jobs.append(master)
     sent, written = sum(job.input_tokens for job in jobs), sum(job.output_tokens for job in jobs)
     money = prices.money(sent, written) if prices else None
-    is_resumed = library.file(".litgit/drafts/steps").is_dir()
+    is_resumed = library.file(f"{CACHE}/{STEPS}").is_dir()
     return Estimate(jobs, sum(job.calls for job in jobs), Cost(sent, written, money), is_resumed)
 
 

@@ -1,15 +1,12 @@
 """`skill draft`: the references that are still templates, then the master, then the check."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from litgit.checks.problem import Problem
 from litgit.checks.skills.checking import check_library
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import CACHE
 from litgit.corpus.outcome import Notify, ignore
-from litgit.errors import LitgitError
 from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.manifest import load_manifest
 from litgit.libraries.markdown import is_unwritten
@@ -24,6 +21,7 @@ from litgit.skill.drafting.assignments import Assignment, Standing, standing_of,
 from litgit.skill.drafting.desk import SKIPPABLE, Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
 from litgit.skill.drafting.master import MasterOutcome, draft_master, has_bare_core
 from litgit.skill.drafting.references import ReferenceOutcome, Status, draft_reference, outcome_of
+from litgit.skill.locking import alone_in
 from litgit.skill.markdown.templates import master_template
 from litgit.text.wording import counted
 
@@ -75,7 +73,7 @@ def draft_library(
     """`only`, `redo` and `split` take slugs; the first two also take `master`. After any failure, call it again."""
     usage = Usage()
     desk = Desk(library, MeteredModel(model, usage), sizes_for(model), usage, notify, repairs, skip_failed)
-    with _alone(library):
+    with alone_in(library, "draft.lock", f"another command is drafting {library.project}. Wait for it to finish."):
         standing = standing_of(library, corpus, only=only, redo=redo, split=split)
         freeze_suite(library)
         reading_report(library)  # refuses a broken ledger before anything is paid for
@@ -119,9 +117,9 @@ def _reference(desk: Desk, assignment: Assignment, standing: Standing) -> list[R
         desk.warnings.append(
             f"{assignment.book.slug} is written, so it was not split. Add --redo {assignment.book.slug}"
         )
-    status: Status = (
-        "no-text" if assignment.is_wanted else "not-chosen" if assignment.state == "template" else assignment.state
-    )
+    status: Status = "not-chosen" if assignment.state == "template" else assignment.state
+    if assignment.is_wanted:
+        status = "no-text"
     return [outcome_of(desk.library.in_root(part.reference), part, status) for part in assignment.parts]
 
 
@@ -139,20 +137,3 @@ def _master(desk: Desk, corpus: Corpus | None, *, is_redone: bool) -> MasterOutc
         return MasterOutcome(path=path, status="waiting")
     books = {book.slug: text for book in manifest.books if (text := text_of(library, book, corpus))}
     return draft_master(desk, manifest, start, references, books)
-
-
-@contextmanager
-def _alone(library: Library) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    if not library.file(f"{CACHE}/.gitignore").is_file():
-        library.write_private(".gitignore", "*\n")
-    lock = FileLock(library.file(f"{CACHE}/draft.lock"))
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise LitgitError(f"another command is drafting {library.project}. Wait for it to finish.") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from posixpath import basename
 from typing import Any, Literal
 
 from litgit.libraries.layout import MASTER, TOPIC_INDEX
@@ -22,13 +21,13 @@ from litgit.skill.drafting.slots import MARK, WITHHELD_MARK, is_bare
 from litgit.skill.drafting.topics import References, shared_topics, with_topics
 from litgit.skill.markdown.escaping import as_cell, as_yaml
 from litgit.skill.markdown.fitting import fit_master
-from litgit.skill.markdown.linking import files_in
+from litgit.skill.markdown.linking import files_in, names_file
+from litgit.skill.markdown.master import LONGEST_DESCRIPTION
 from litgit.skill.markdown.templates import cited
 from litgit.skill.naming import titled
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import shorten
 
-_LONGEST_DESCRIPTION = 1024
 _MOST_REVISIONS = 2  # for one book
 NOTES_ON_A_BOOK = 2000  # tokens, for its trigger and for the review of the core
 _LEAST_SHARE = 60  # tokens of notes on a book
@@ -45,8 +44,11 @@ class MasterOutcome:
 
 
 def has_bare_core(master: Master) -> bool:
-    opening = len(master.lines) - len(Master(master.body).lines) + 1
-    return master.router is not None and is_bare(master, opening, master.router.start - 1)
+    return master.router is not None and is_bare(master, _front_lines(master) + 1, master.router.start - 1)
+
+
+def _front_lines(master: Master) -> int:
+    return len(master.lines) - len(Master(master.body).lines)
 
 
 def draft_master(
@@ -89,10 +91,6 @@ def draft_master(
     )
 
 
-def _is_linked(book: BookEntry, line: str) -> bool:
-    return basename(book.reference) in map(basename, files_in(line))
-
-
 class _Writer:
     def __init__(self, desk: Desk, manifest: Manifest, master: Master, references: References) -> None:
         self.desk, self.manifest, self.master, self.references = desk, manifest, master, references
@@ -102,7 +100,7 @@ class _Writer:
         self._fills: dict[tuple[int, int], list[Piece]] = {}  # by line and column
         self._additions: dict[int, list[Piece]] = {}  # by the line that they follow
         self._core: list[Piece] = []
-        self._front = len(master.lines) - len(Master(master.body).lines)
+        self._front = _front_lines(master)
         self._router = master.router.start if master.router else len(master.lines) + 1
 
     @property
@@ -164,12 +162,12 @@ class _Writer:
         line, hint = mark.string, mark[1]
         heading = next((part for part in reversed(self.master.parts) if part.start <= number), None)
         if number <= self._front:
-            return [shorten(self._framing["description"], max(_LONGEST_DESCRIPTION - 1 - len(line) + len(mark[0]), 60))]
+            return [shorten(self._framing["description"], max(LONGEST_DESCRIPTION - 1 - len(line) + len(mark[0]), 60))]
         if number < self._router and mark[0] == line.strip():
             if heading is None or heading.level == 1:
                 return voice.in_voice(self.desk, [self._framing["opening"]])
             return self._section(heading.title, hint)
-        if book := next((book for book in self.manifest.books if _is_linked(book, line)), None):
+        if book := next((book for book in self.manifest.books if names_file(line, book.reference)), None):
             if "task" in hint or "depth" in hint:
                 return self._trigger(book, "trigger" if "task" in hint else "contribution")
             return self._gap(self._notes_on(book), f"In a table's row for the book: {hint}", is_core=False)

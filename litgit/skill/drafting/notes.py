@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from dataclasses import field as default
 from functools import partial
 from typing import Any, NamedTuple
 
 from litgit.libraries.coverage import DROPPED, Item
-from litgit.models.model import ModelError
+from litgit.models.model import UNUSABLE, ModelError
 from litgit.skill.drafting import prompts
 from litgit.skill.drafting.desk import GivenUpError
 from litgit.skill.drafting.extracts import Wanted, extracts_of, width_for
@@ -51,8 +50,8 @@ class Section:
     idea: Piece
     entries: list[ItemEntry]
     start: int = 0  # its line in the book
-    rules: list[str] = default(default_factory=list)
-    cases: list[Span] = default(default_factory=list)
+    rules: Sequence[str] = ()
+    cases: Sequence[Span] = ()
 
 
 class _Answer(NamedTuple):
@@ -100,7 +99,7 @@ def _answers(
     try:
         answer = reader.desk.ask(prompt, partial(_read, dict(wanted), has_more))
     except ModelError as error:
-        if len(wanted) > 1 and (error.cause in ("rubbish", "too-long") or isinstance(error, GivenUpError)):
+        if len(wanted) > 1 and (error.cause in UNUSABLE or isinstance(error, GivenUpError)):
             sides = (wanted[: len(wanted) // 2], wanted[len(wanted) // 2 :])
             return [
                 answer for side in sides for answer in _answers(reader, side, share, width, has_more=has_more, far=far)

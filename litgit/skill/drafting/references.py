@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 from litgit.checks.skills.density import AIM, density_of
+from litgit.corpus.layout import CACHE
 from litgit.libraries.budgets import reference_budget
 from litgit.libraries.coverage import DROPPED, Item
 from litgit.libraries.manifest import BookEntry
@@ -27,6 +28,7 @@ from litgit.skill.drafting.repairing import Fault, Mendable, repair, withhold
 from litgit.skill.drafting.replies import number
 from litgit.skill.drafting.saving import enter_parts, is_untouched, part_of, save_file
 from litgit.skill.drafting.surveying import list_book
+from litgit.skill.markdown.templates import MOST_HEADINGS
 from litgit.text.tokens import estimate_tokens
 
 Status = Literal["drafted", "written", "begun", "not-chosen", "no-text", "empty", "over-cap", "edited"]
@@ -60,7 +62,7 @@ def outcome_of(path: str, book: BookEntry, status: Status) -> ReferenceOutcome:
 def room_for_items(book: BookEntry) -> int:
     """A reference counts as technical only by its own code, which it may turn out not to need."""
     budget = reference_budget(book.sections, book.depth, "text")
-    return max((budget - AROUND_THE_ITEMS[book.depth] - 40 * min(book.sections, 60)) // ITEM_TOKENS, 10)
+    return max((budget - AROUND_THE_ITEMS[book.depth] - 40 * min(book.sections, MOST_HEADINGS)) // ITEM_TOKENS, 10)
 
 
 def draft_reference(desk: Desk, assignment: Assignment, *, split: bool) -> list[ReferenceOutcome]:
@@ -155,7 +157,7 @@ def _measured(draft: Draft, outcome: ReferenceOutcome) -> ReferenceOutcome:
 
 def _kept_aside(desk: Desk, draft: Draft, outcome: ReferenceOutcome) -> ReferenceOutcome:
     desk.library.write_private(path := f"drafts/{outcome.path.rpartition('/')[2]}", draft.text())
-    return replace(_measured(draft, outcome), kept_draft=f".litgit/{path}")
+    return replace(_measured(draft, outcome), kept_draft=f"{CACHE}/{path}")
 
 
 def _mendable(reader: BookReader, draft: Draft, part: BookEntry) -> Mendable:

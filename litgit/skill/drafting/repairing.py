@@ -8,6 +8,7 @@ from pathlib import Path
 
 from litgit.checks.problem import Problem
 from litgit.checks.skills.checking import check_library
+from litgit.corpus.layout import CACHE
 from litgit.libraries.layout import MANIFEST, MASTER, Library, nested_library
 from litgit.skill.drafting import prompts
 from litgit.skill.drafting.desk import Desk
@@ -77,7 +78,7 @@ def withhold(desk: Desk, mendable: Mendable) -> None:
     for piece, why in flagged.items():
         kept, record = desk.library.read_private(WITHHELD) or "", f"{mendable.path}: {piece.text}\n\n"
         desk.library.write_private(WITHHELD, kept if record in kept else kept + record)
-        desk.warnings.append(f"{mendable.path}: withheld a passage, since {why}. It is in .litgit/{WITHHELD}")
+        desk.warnings.append(f"{mendable.path}: withheld a passage, since {why}. It is in {CACHE}/{WITHHELD}")
         piece.text = WITHHELD_MARK
 
 
@@ -110,7 +111,9 @@ def _faults(mendable: Mendable, problems: Sequence[Problem]) -> list[Fault]:
     density = [problem for problem in problems if problem.code == "skill-density"]
     if density or any(problem.code in _OF_SIZE for problem in problems):
         faults += mendable.size_faults(bool(density) and not any(problem.code in _OF_SIZE for problem in problems))
-    return list({fault.piece: fault for fault in reversed(faults)}.values())[::-1][:_MOST_PIECES]
+    # One fault for each piece: the first that was found in it.
+    by_piece = {fault.piece: fault for fault in reversed(faults)}
+    return list(reversed(by_piece.values()))[:_MOST_PIECES]
 
 
 def _pieces_on(line: str, pieces: Sequence[Piece]) -> list[Piece]:
@@ -123,9 +126,8 @@ def _rewritten(desk: Desk, fault: Fault, names: Sequence[str], attempt: int) -> 
     prompt = prompts.rewrite(old, clipped(fault.what, 100), terms[:20], fault.passage)
     most = max(estimate_tokens(old) * 3 // 2, 120)
     what = f'a repair of "{shorten(old, 40)}"'
-    if not (
-        new := sentence(desk.ask_or("", what, prompt, lambda reply: required(reply, "text", most), attempt=attempt))
-    ):
+    new = sentence(desk.ask_or("", what, prompt, lambda reply: required(reply, "text", most), attempt=attempt))
+    if not new:
         return old
     if fault.record:
         fault.record()

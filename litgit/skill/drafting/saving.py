@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
 from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.manifest import BookEntry, load_manifest, save_manifest
@@ -28,7 +29,7 @@ def save_file(desk: Desk, path: str, text: str) -> None:
         kept = f"drafts/replaced/{text_hash(earlier)[:8]}-{path.rpartition('/')[2]}"
         library.write_private(kept, earlier)
         if desk.round and not is_unwritten(earlier):
-            desk.notify(f"{path}: what was there is kept in .litgit/{kept}")
+            desk.notify(f"{path}: what was there is kept in {CACHE}/{kept}")
     library.write(library.in_root(path), text)
 
 

@@ -33,7 +33,6 @@ class Slot(NamedTuple):
     end: int
     role: Role
     heading: str
-    hint: str = ""
     mark: str = ""
     chapters_from: int = 0  # the line of the book
 
@@ -101,7 +100,7 @@ def _slot(template: Markdown, number: int, mark: re.Match[str], roles: Mapping[P
     role: Role = "other"
     if mark[0] == mark.string.strip():
         if lines := _LINES.search(mark[1]):
-            return Slot(number, number, "chapter", heading, mark[1], mark[0], int(lines[1]))
+            return Slot(number, number, "chapter", heading, mark[0], int(lines[1]))
         role = roles.get(around[-1], "other") if around else "other"
     is_taken = any(slot.role == role for slot in found)
-    return Slot(number, number, "other" if is_taken else role, heading, mark[1], mark[0])
+    return Slot(number, number, "other" if is_taken else role, heading, mark[0])

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from litgit.checks.skills.book_index import BookIndex
 from litgit.libraries.coverage import Item
 from litgit.libraries.reading_ledger import FIRST_READING
-from litgit.models.asking import ask_json
 from litgit.models.model import ModelError
 from litgit.skill.drafting import prompts
 from litgit.skill.drafting.desk import GivenUpError
 from litgit.skill.drafting.reading import BookReader
 from litgit.skill.drafting.replies import field, is_yes, lines_of, listed, plain, sentence, within
-from litgit.skill.inventory import KINDS, believed, halves, is_mended_by_halving, merged, read_names
+from litgit.skill.inventory import MOST_NAME_TOKENS, believed, halves, is_mended_by_halving, kind_in, merged, read_names
 from litgit.skill.slicing import Span
 from litgit.text.folding import fold
 from litgit.text.injection import scan
@@ -26,7 +25,6 @@ VERIFICATION = "verification"  # as the ledger spells this reason
 LIST_QUESTION = "What does this span name?"
 SAMPLE_QUESTION = "Does this span name anything that the list missed?"
 IDEA_TOKENS = 60
-_MOST_NAME_TOKENS = 25
 
 Listed = dict[Span, list[Item]]
 
@@ -95,13 +93,9 @@ def _sample_spans(reader: BookReader, items: Sequence[Item]) -> list[Span]:
 
 
 def _replies(reader: BookReader, passage: str) -> list[Any]:
-    def checked(reply: Any) -> Any:
-        _read("", [reply])
-        return reply
-
     if estimate_tokens(passage) <= reader.desk.sizes.material:
         try:
-            return [ask_json(reader.desk.model, prompts.survey(passage), checked, max_tokens=reader.desk.sizes.reply)]
+            return [reader.desk.raw_reply(prompts.survey(passage), lambda reply: _read("", [reply]))]
         except ModelError as error:
             if not is_mended_by_halving(error, passage):
                 raise
@@ -138,15 +132,11 @@ def _missed(reader: BookReader, span: Span, known: Sequence[Item]) -> list[Item]
 
 def _read_missed(reply: Any) -> list[Item]:
     rows = [row if isinstance(row, dict) else {"name": row} for row in listed(reply, "missed")]
-    return [Item(name, _kind(field(row, "kind"))) for row in rows if (name := _name(field(row, "name")))]
+    return [Item(name, kind_in(field(row, "kind"))) for row in rows if (name := _name(field(row, "name")))]
 
 
 def _name(value: Any) -> str:
-    return within(plain(value).replace("*", "").replace("|", " "), _MOST_NAME_TOKENS).strip(" .:")
-
-
-def _kind(value: Any) -> str:
-    return next((kind for kind in KINDS if fold(kind) in fold(str(value))), KINDS[0])
+    return within(plain(value).replace("*", "").replace("|", " "), MOST_NAME_TOKENS).strip(" .:")
 
 
 def _housed(

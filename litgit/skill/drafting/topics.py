@@ -1,6 +1,6 @@
 """The topic index: the terms that two or more books name. litgit finds them, so none is made up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from litgit.libraries.budgets import MOST_INLINE_TOPICS
 from litgit.libraries.manifest import BookEntry
@@ -19,9 +19,8 @@ def shared_topics(references: References) -> list[Topic]:
     for book, reference in references:
         for item in reference.items:
             if not item.is_nameless and not item.is_inline:
-                found.setdefault(_key(item.name), (item.name, {}))[1].setdefault(
-                    book.text_sha256 or book.slug, book.slug
-                )
+                _, slugs = found.setdefault(_key(item.name), (item.name, {}))
+                slugs.setdefault(book.text_sha256 or book.slug, book.slug)
     topics = [Topic(term, tuple(slugs.values())) for term, slugs in found.values() if len(slugs) > 1]
     return sorted(topics, key=lambda topic: (-len(topic.slugs), topic.term.casefold()))
 
@@ -47,15 +46,14 @@ def with_topics(master: str, index: str | None, topics: Sequence[Topic]) -> tupl
 
 def _entered(document: Markdown, topics: Sequence[Topic], end: int) -> str:
     lines, there = list(document.lines), topics_in(document.prose)
-    new: Mapping[str, Topic] = {_key(topic.term): topic for topic in topics}
+    new = {_key(topic.term): topic for topic in topics}
     for topic in there:
         shared = new[_key(topic.term)].slugs if _key(topic.term) in new else ()
         if more := [slug for slug in shared if slug not in topic.slugs]:
             lines[topic.line - 1] = f"{lines[topic.line - 1].rstrip(' .')}, {', '.join(more)}"
     known, at = {_key(topic.term) for topic in there}, there[-1].line if there else end
-    lines[at:at] = [str(topic) for key, topic in new.items() if key not in known][
-        : max(MOST_INLINE_TOPICS - len(there), 0)
-    ]
+    room = max(MOST_INLINE_TOPICS - len(there), 0)
+    lines[at:at] = [str(topic) for key, topic in new.items() if key not in known][:room]
     return "\n".join(lines) + "\n"
 
 

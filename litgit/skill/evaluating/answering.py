@@ -6,9 +6,9 @@ from typing import Any
 
 from litgit.libraries.layout import MASTER
 from litgit.models.asking import as_data, ask_json
-from litgit.models.model import Message, Model, ModelError
-from litgit.skill.evaluating.asking import UNUSABLE, RecordedModel, tokens_of
-from litgit.skill.evaluating.conditions import TARGETED, ReferenceReader, RefusedError
+from litgit.models.model import UNUSABLE, Message, Model, ModelError
+from litgit.skill.evaluating.asking import RecordedModel, tokens_of
+from litgit.skill.evaluating.conditions import BASELINE, TARGETED, ReferenceReader, RefusedError
 from litgit.text.wording import shorten
 
 MOST_STEPS = 12
@@ -34,7 +34,7 @@ def room_left(model: Model, messages: list[Message]) -> int:
 
 
 def opening(reader: ReferenceReader, baseline_prompt: str, prompt: str) -> list[Message]:
-    parts = [baseline_prompt if reader.condition == "baseline" else reader.snapshot[MASTER], HOW_TO_ANSWER]
+    parts = [baseline_prompt if reader.condition == BASELINE else reader.snapshot[MASTER], HOW_TO_ANSWER]
     if reader.paths:
         parts += [HOW_TO_READ, *[HOW_TO_TARGET] * (reader.condition == TARGETED)]
         parts.append("\n".join(["The references:", *(f"- {path}" for path in reader.paths)]))

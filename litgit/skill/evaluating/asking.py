@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from litgit.models.model import Message, Model, ModelError, Reply
+from litgit.models.conversing import prompt_tokens
+from litgit.models.model import UNUSABLE, Message, Model, ModelError, Reply
 from litgit.skill.evaluating.runs import Run
-from litgit.text.tokens import estimate_tokens
 
 T = TypeVar("T")
-UNUSABLE = ("rubbish", "too-long")  # causes that may lie with one task alone
 _FAILURES_IN_A_ROW = 3
+_TOKENS_AROUND_A_MESSAGE = 4
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,17 @@ class RecordedModel:
 
 
 def tokens_of(messages: Sequence[Message]) -> int:
-    return sum(estimate_tokens(message["content"]) + 4 for message in messages)
+    return prompt_tokens(messages) + _TOKENS_AROUND_A_MESSAGE * len(messages)
 
 
 def has_heard_nothing(run: Run) -> bool:
     return not run.seal and not run.count("events/*-response.json") and not run.count("finished/*.json")
+
+
+def with_way_on(failure: ModelError, kept: int, wanted: str, way_out: str) -> ModelError:
+    """The failure that stopped a run, with how to go on. `way_out` is for an item that the model cannot manage."""
+    advice = f" {way_out}" if failure.cause in UNUSABLE else ""
+    return ModelError(failure.cause, f"{failure}\n{kept} of {wanted} are kept, and the same command resumes.{advice}")
 
 
 def do_each(items: Sequence[T], do: Callable[[T], None]) -> ModelError | None:

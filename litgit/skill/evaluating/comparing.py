@@ -7,16 +7,16 @@ from typing import Any
 
 from litgit.libraries.layout import TOPIC_INDEX
 from litgit.libraries.suite import Task
-from litgit.skill.evaluating.conditions import TARGETED
+from litgit.skill.evaluating.conditions import BASELINE, CORE, TARGETED, WITH_REFERENCES, WITHOUT_REFERENCES
 
 Row = Mapping[str, Any]
 
 # Each comparison: the condition that it starts from, and the one that should do better.
 COMPARISONS = {
-    "core": ("baseline", "core"),
-    "references": ("core", "core_references"),
-    "library": ("baseline", "core_references"),
-    "targeted": ("core_references", TARGETED),
+    "core": (BASELINE, CORE),
+    "references": (CORE, WITH_REFERENCES),
+    "library": (BASELINE, WITH_REFERENCES),
+    "targeted": (WITH_REFERENCES, TARGETED),
 }
 
 
@@ -59,7 +59,7 @@ class Graded:
                 "criteria": len(task.criteria),
                 "met": {condition: self.met(condition, task) for condition in self.rows},
                 "differences": self.differences(task),
-                "references_loaded": self.loaded("core_references", task),
+                "references_loaded": self.loaded(WITH_REFERENCES, task),
             }
             for task in self.tasks
         ]
@@ -90,10 +90,10 @@ class Graded:
     def failures(self) -> Iterator[str]:
         """Why it does not pass."""
         for task in self.tasks:
-            criteria = self.rows["core_references"][task.id]["criteria"]
+            criteria = self.rows[WITH_REFERENCES][task.id]["criteria"]
             if unmet := [name for name in task.criteria if not criteria[name]]:
                 yield f"{task.id} does not meet {', '.join(unmet)} with references."
-            if task.references_required and not self.loaded("core_references", task):
+            if task.references_required and not self.loaded(WITH_REFERENCES, task):
                 yield f"{task.id} requires references, and none was read."
 
     def retrieval_experiment(self) -> dict[str, Any]:
@@ -124,5 +124,5 @@ def row_faults(tasks: Sequence[Task], runs: Mapping[str, Sequence[Row]]) -> Iter
                 yield f"{row['id']}/{condition} was not answered in a fresh context."
             if row.get("disputed"):
                 yield f"{row['id']}/{condition} has a disputed grade."
-            if condition in COMPARISONS["core"] and row.get("references_loaded"):
+            if condition in WITHOUT_REFERENCES and row.get("references_loaded"):
                 yield f"{row['id']}/{condition} read references, which its condition forbids."

@@ -1,4 +1,4 @@
-"""What an answering model may read. Paths are looked up in a snapshot, and never reach the file system."""
+"""What an answering model may read under each condition. Its paths never reach the file system."""
 
 import re
 from collections.abc import Mapping
@@ -10,8 +10,9 @@ from litgit.libraries.markdown import Markdown, Part
 from litgit.libraries.reference import DECISION_RULES, MENTAL_MODEL
 from litgit.text.tokens import estimate_tokens
 
-CONDITIONS = ("baseline", "core", "core_references")
-TARGETED = "core_targeted"
+BASELINE, CORE, WITH_REFERENCES, TARGETED = "baseline", "core", "core_references", "core_targeted"
+CONDITIONS = (BASELINE, CORE, WITH_REFERENCES)  # TARGETED is run only on request
+WITHOUT_REFERENCES = (BASELINE, CORE)
 
 _ADDRESS = re.compile(r"(.*?)(?:#L(\d{1,9}))?", re.DOTALL)
 
@@ -32,7 +33,7 @@ class ReferenceReader:
 
     @property
     def paths(self) -> list[str]:
-        return [path for path in self.snapshot if path != MASTER] if self.condition not in CONDITIONS[:2] else []
+        return [path for path in self.snapshot if path != MASTER] if self.condition not in WITHOUT_REFERENCES else []
 
     def read(self, asked: str, room: int) -> str:
         path, line = self._locate(asked)

@@ -6,7 +6,7 @@ from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.libraries.layout import Library
 from litgit.libraries.results import RUNS
 from litgit.libraries.suite import Task
-from litgit.skill.evaluating.runs import Run, as_json, digest, runs_of
+from litgit.skill.evaluating.runs import TASK_PROMPTS, Run, as_json, digest, runs_of
 
 CLAIMS = f"{RUNS}/final-claims"
 
@@ -39,7 +39,7 @@ def claimant(library: Library, group: str) -> str | None:
 def opened_by(library: Library, tasks: Sequence[Task]) -> dict[str, str]:
     """The run that opened each task. Neither renaming a group nor deleting its claim makes a prompt new."""
     finals = [run for run in runs_of(library) if run.stage == "predict" and run.is_for({"phase": "final"})]
-    asked = {_plain(task["prompt"]): run.name for run in finals for task in run.get("task-prompts.json") or ()}
+    asked = {_plain(task["prompt"]): run.name for run in finals for task in run.get(TASK_PROMPTS) or ()}
     found = {task.id: claimant(library, task.group) or asked.get(_plain(task.prompt)) for task in tasks}
     return {name: run for name, run in found.items() if run}
 

@@ -8,7 +8,7 @@ from typing import Any
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
 from litgit.libraries.suite import Suite, Task, load_suite
-from litgit.skill.evaluating.runs import Run, digest, runs_of
+from litgit.skill.evaluating.runs import PREDICTIONS, Run, digest, runs_of
 
 Grade = dict[str, Any]
 GRADES = "grades.json"
@@ -31,7 +31,7 @@ class Answers:
 
     @cached_property
     def rows(self) -> dict[str, list[dict[str, Any]]]:
-        return dict(self.run.get("predictions.json"))
+        return dict(self.run.get(PREDICTIONS))
 
     @cached_property
     def items(self) -> list[BlindAnswer]:

@@ -8,8 +8,8 @@ from typing import Any
 from litgit.corpus.outcome import Notify, ignore
 from litgit.libraries.layout import Library
 from litgit.models.asking import as_data, ask_json
-from litgit.models.model import Message, Model, ModelError
-from litgit.skill.evaluating.asking import UNUSABLE, Estimate, RecordedModel, do_each, has_heard_nothing, tokens_of
+from litgit.models.model import Message, Model
+from litgit.skill.evaluating.asking import Estimate, RecordedModel, do_each, has_heard_nothing, tokens_of, with_way_on
 from litgit.skill.evaluating.grades import GRADES, Answers, BlindAnswer, Grade, latest_answers, read_grade
 from litgit.skill.evaluating.publishing import publish
 from litgit.skill.evaluating.runs import Run, evaluation_lock, start_run
@@ -93,9 +93,8 @@ def _grade_all(plan: GradePlan, run: Run, notify: Notify) -> None:
 
     if failure := do_each(plan.waiting(run), grade):
         done = len(items) - len(plan.waiting(run))
-        way_out = " With --sheet FILE, you can give the rest yourself." * (failure.cause in UNUSABLE)
-        progress = f"{done} of {counted(len(items), 'grade')} are kept, and the same command resumes."
-        raise ModelError(failure.cause, f"{failure}\n{progress}{way_out}")
+        way_out = "With --sheet FILE, you can give the rest yourself."
+        raise with_way_on(failure, done, counted(len(items), "grade"), way_out)
     run.put(GRADES, plan.answers.keyed(plan.answers.grades_in(run)))
     run.close()
 

@@ -10,12 +10,18 @@ from litgit.libraries.layout import MASTER, SUITE, Library
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.results import content_hash, file_hashes, runtime_files
 from litgit.libraries.suite import Suite, Task, freeze_suite, lacks_of, load_suite
-from litgit.models.model import Message, Model, ModelError
+from litgit.models.model import Message, Model
 from litgit.skill.evaluating.answering import MOST_STEPS, answer_task, opening, reply_tokens, room_left
-from litgit.skill.evaluating.asking import UNUSABLE, Estimate, RecordedModel, do_each, has_heard_nothing, tokens_of
-from litgit.skill.evaluating.conditions import CONDITIONS, TARGETED, ReferenceReader
+from litgit.skill.evaluating.asking import Estimate, RecordedModel, do_each, has_heard_nothing, tokens_of, with_way_on
+from litgit.skill.evaluating.conditions import (
+    CONDITIONS,
+    TARGETED,
+    WITH_REFERENCES,
+    WITHOUT_REFERENCES,
+    ReferenceReader,
+)
 from litgit.skill.evaluating.finals import claim_groups, opened_by, release_groups
-from litgit.skill.evaluating.runs import Run, digest, evaluation_lock, latest_run, start_run
+from litgit.skill.evaluating.runs import PREDICTIONS, TASK_PROMPTS, Run, digest, evaluation_lock, latest_run, start_run
 from litgit.text.decoding import DecodingError
 from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import counted, some_of
@@ -84,11 +90,11 @@ def estimate_answers(plan: AnswerPlan) -> Estimate:
     waiting = _waiting(plan, plan.run)
     calls = tokens_in = 0
     for task, condition in waiting:
-        reads = 0 if condition in CONDITIONS[:2] else min(len(sizes), 1 + (task.kind == "disagreement"))
+        reads = 0 if condition in WITHOUT_REFERENCES else min(len(sizes), 1 + (task.kind == "disagreement"))
         steps = [100, average // 3] * reads if condition == TARGETED else [average] * reads
         calls += len(steps) + 1
         tokens_in += sum(tokens_of(plan.opening(task, condition)) + sum(steps[:at]) for at in range(len(steps) + 1))
-    room = room_left(plan.model, plan.opening(plan.tasks[0], CONDITIONS[2]))
+    room = room_left(plan.model, plan.opening(plan.tasks[0], WITH_REFERENCES))
     too_long = [path for path, size in sizes.items() if size > room]
     warnings = [
         f"{some_of(too_long)} will not fit in a context of {plan.model.context_tokens:,} tokens, and cannot be read "
@@ -122,7 +128,7 @@ def answer_suite(plan: AnswerPlan, *, give_up: bool = False, notify: Notify = ig
 
 def _answer_all(plan: AnswerPlan, run: Run, give_up: bool, notify: Notify) -> None:
     run.put("runtime-snapshot.json", plan.snapshot)
-    run.put("task-prompts.json", [{"id": task.id, "group": task.group, "prompt": task.prompt} for task in plan.tasks])
+    run.put(TASK_PROMPTS, [{"id": task.id, "group": task.group, "prompt": task.prompt} for task in plan.tasks])
 
     def answer(cell: Cell) -> None:
         task, condition = cell
@@ -133,11 +139,10 @@ def _answer_all(plan: AnswerPlan, run: Run, give_up: bool, notify: Notify) -> No
 
     if failure := do_each(_waiting(plan, run), answer):
         kept = len(plan.cells) - len(_waiting(plan, run))
-        way_out = " With --give-up, a task with no usable reply counts as failed." * (failure.cause in UNUSABLE)
-        progress = f"{kept} of {counted(len(plan.cells), 'answer')} are kept, and the same command resumes."
-        raise ModelError(failure.cause, f"{failure}\n{progress}{way_out}")
+        way_out = "With --give-up, a task with no usable reply counts as failed."
+        raise with_way_on(failure, kept, counted(len(plan.cells), "answer"), way_out)
     conditions = plan.config["conditions"]
-    run.put("predictions.json", {one: [run.get(_file((task, one))) for task in plan.tasks] for one in conditions})
+    run.put(PREDICTIONS, {one: [run.get(_file((task, one))) for task in plan.tasks] for one in conditions})
     run.close()
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from litgit.libraries.results import write_results
 from litgit.skill.evaluating.grades import GRADES, Answers
-from litgit.skill.evaluating.runs import Run
+from litgit.skill.evaluating.runs import PREDICTIONS, Run
 from litgit.text.wording import counted
 
 _FROM_CONFIG = ("suite_hash", "content_hash", "model", "settings", "baseline_prompt", "phase", "files", "opened_before")
@@ -16,7 +16,7 @@ def publish(answers: Answers, grading: Run) -> None:
 
 def results_of(answering: Run, grading: Run) -> dict[str, Any]:
     """Follows from the two runs alone, so it can be made again to check the file. A dispute leaves it unrun."""
-    rows, grades = answering.get("predictions.json"), grading.get(GRADES)
+    rows, grades = answering.get(PREDICTIONS), grading.get(GRADES)
     keys = [f"{row['id']}/{condition}" for condition in rows for row in rows[condition]]
     results = {key: answering.config[key] for key in _FROM_CONFIG} | {
         "runner_manifest": answering.seal,

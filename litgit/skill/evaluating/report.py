@@ -11,6 +11,7 @@ from litgit.libraries.manifest import load_manifest
 from litgit.libraries.results import earlier_results, has_hash, parse_results
 from litgit.libraries.suite import Suite, lacks_of, load_suite, results_standing
 from litgit.skill.evaluating.comparing import Comparison, Graded, row_faults
+from litgit.skill.evaluating.conditions import WITH_REFERENCES
 from litgit.skill.evaluating.finals import opened_by
 from litgit.skill.evaluating.runs import runs_of
 from litgit.skill.evaluating.verifying import seal_faults
@@ -79,15 +80,14 @@ def _of_results(library: Library, suite: Suite) -> EvaluationReport:
     if phase == "final" and not is_sealed:
         failures.append("Final results need sealed runs, and these name none that litgit can verify.")
     rows = [row for rows in results["runs"].values() for row in rows]
+    is_independent = phase == "final" and is_sealed and not (suite.is_late or load_manifest(library).suite_amended)
     comparisons = {name: graded.compare(name) for name in graded.pairs}
     return EvaluationReport(
         status="failed" if failures else "passed",
         reasons=failures,
         passed=not failures,
         phase=phase,
-        independent_final=phase == "final"
-        and is_sealed
-        and not (suite.is_late or load_manifest(library).suite_amended),
+        independent_final=is_independent,
         model=results["model"],
         graders=dict(Counter(row["reviewer"] for row in rows if "reviewer" in row)),
         self_graded=results["model"] in _graders(rows, "model"),
@@ -141,7 +141,7 @@ def _gain_caveats(graded: Graded) -> Iterator[str]:
                 f"answered once. Chance alone would do as well with probability {found.chance:.2g} (sign test)."
             )
     better = graded.compare("references").better
-    if unread := [task.id for task in graded.tasks if task.id in better and not graded.loaded("core_references", task)]:
+    if unread := [task.id for task in graded.tasks if task.id in better and not graded.loaded(WITH_REFERENCES, task)]:
         yield f"{some_of(unread)} did better with references on offer, but read none."
 
 

@@ -5,22 +5,23 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from litgit.corpus.jsonfile import JsonError, parse_json
-from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
 from litgit.libraries.layout import SUITE, Library
 from litgit.libraries.manifest import content_hash_of
 from litgit.libraries.results import RUNS, changes_since, differing, runtime_files
+from litgit.skill.locking import alone_in
 
 Stage = Literal["predict", "grade", "review"]
 
+PREDICTIONS, TASK_PROMPTS = "predictions.json", "task-prompts.json"
 _NAME = re.compile(r"(predict|grade|review)-[0-9a-f]{24}")
 _MANIFEST, _STATUS, _CONFIG, _PARENT = "manifest.json", "status.json", "config.json", "parent.json"
 _LITTER = (".DS_Store", "Thumbs.db")  # what looking at a folder leaves in it
@@ -111,14 +112,17 @@ class Run:
             return [f"{self.name}/{_MANIFEST} is damaged"]
         if self._bytes(_STATUS) == _RUNNING:  # killed between the two writes of `close`
             found[_STATUS] = content_hash_of(_COMPLETE)
-        return [
-            f"{self.name}/{file} {'is missing' if file not in found else 'changed' if file in sealed else 'was added'}"
-            for file in differing(sealed, found)
-        ]
+
+        def fate(file: str) -> str:
+            if file not in found:
+                return "is missing"
+            return "changed" if file in sealed else "was added"
+
+        return [f"{self.name}/{file} {fate(file)}" for file in differing(sealed, found)]
 
     def require_intact(self) -> None:
-        for fault in self.faults():
-            raise LitgitError(f"a sealed run was altered: {fault}. Restore it; `--verify` lists every change.")
+        if faults := self.faults():
+            raise LitgitError(f"a sealed run was altered: {faults[0]}. Restore it; `--verify` lists every change.")
 
     def _hashes(self) -> dict[str, str]:
         hashes = {}
@@ -166,22 +170,9 @@ def start_run(library: Library, stage: Stage, config: Mapping[str, Any], parent:
     return run
 
 
+def evaluation_lock(library: Library) -> AbstractContextManager[None]:
+    return alone_in(library, "evaluating", "another `litgit skill evaluate` is at work in this library. Wait for it.")
+
+
 def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()
-
-
-@contextmanager
-def evaluation_lock(library: Library) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    if library.read_private("evaluating") is None:
-        library.write_private("evaluating", "")  # makes the ignored folder
-    lock = FileLock(library.file(f"{CACHE}/evaluating"))
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise LitgitError("another `litgit skill evaluate` is at work in this library. Wait for it.") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -9,7 +9,7 @@ from litgit.libraries.layout import RESULTS, Library
 from litgit.libraries.results import parse_results
 from litgit.skill.evaluating.finals import claimant
 from litgit.skill.evaluating.publishing import results_of
-from litgit.skill.evaluating.runs import Run, runs_of
+from litgit.skill.evaluating.runs import TASK_PROMPTS, Run, runs_of
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _run_faults(run: Run, runs: Mapping[str, Run]) -> Iterator[str]:
     if "manifest_hash" in run.parent:
         yield from _seal_fault(runs, str(run.parent.get("run")), run.parent["manifest_hash"], run.name)
     if run.seal and run.stage == "predict" and run.sequence and run.is_for({"phase": "final"}):
-        for group in dict.fromkeys(task["group"] for task in run.get("task-prompts.json")):
+        for group in dict.fromkeys(task["group"] for task in run.get(TASK_PROMPTS)):
             if claimant(run.library, group) != run.name:
                 yield f"the claim of {run.name} on the final group {group!r} is missing or changed"
 

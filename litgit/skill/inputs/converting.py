@@ -24,7 +24,8 @@ def convert_books(
         place: refusal(place, file) for place, file in examined.items() if isinstance(file, LeftOut)
     }
     # The largest go first, so that no worker is left alone with a book at the end.
-    files = sorted(((p, f) for p, f in examined.items() if isinstance(f, InputFile)), key=lambda pair: -pair[1].size)
+    files = [(place, file) for place, file in examined.items() if isinstance(file, InputFile)]
+    files.sort(key=lambda pair: -pair[1].size)
     if not files:
         return opened
     with tempfile.TemporaryDirectory(prefix="litgit-", ignore_cleanup_errors=True) as scratch:

@@ -27,7 +27,7 @@ class ExtractExistsError(LitgitError):
 
 @dataclass(frozen=True, kw_only=True)
 class Extracted:
-    """An entry of `sources` or of `failures`."""
+    """An item of `sources` or of `failures`."""
 
     filename: str
     path: str

@@ -67,10 +67,11 @@ class _Finder:
         seen: set[str] = set()
         found = [one for match in matches for one in self._at(match, seen, is_named=is_named)]
         if all(isinstance(one, Skipped) for one in found):
-            only = (
-                found[0].reason if len(found) == 1 and isinstance(found[0], Skipped) and found[0].given == path else ""
-            )
-            reason = only or f"{'holds' if is_named else 'matches'} no document that litgit reads"
+            match found:
+                case [Skipped() as only] if only.given == path:
+                    reason = only.reason
+                case _:
+                    reason = f"{'holds' if is_named else 'matches'} no document that litgit reads"
             return [BookFailure(given, None, reason, os.path.abspath(path))]
         return found
 

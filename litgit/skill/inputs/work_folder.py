@@ -10,8 +10,8 @@ from litgit.convert.finishing import finish_text
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.outcome import Notify
 from litgit.errors import LitgitError, describe_os_error
-from litgit.libraries.budgets import Mode
 from litgit.skill.book import Book, BookFailure
+from litgit.skill.choices import MODES
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.invisible import strip_invisible
@@ -21,7 +21,6 @@ FULL_TEXT, METADATA = "full_text.txt", "metadata.json"
 RECORDS = "books.json"  # titles and authors, for which the predecessor's metadata has no keys
 PAGE_CHARACTERS = 1800
 
-_MODES: tuple[Mode, ...] = ("text", "technical")
 _RULE = "=" * 80
 _SOURCE = "SOURCE: "
 _FORGED_SOURCE = re.compile(r"^(?=SOURCE:\s|[^\S\n]+SOURCE:.*\(Path:)", re.MULTILINE)
@@ -72,15 +71,12 @@ def read_work_folder(folder: Path, given: str, most_bytes: int, notify: Notify) 
 
 def _book(source: dict[str, Any], record: dict[str, Any], lines: Sequence[str], given: str) -> Book | BookFailure:
     name, path = _words(source, "filename") or given, _words(source, "path")
-    source_format, start, end = (
-        _words(source, "format") or "text",
-        _count(source, "start_line"),
-        _count(source, "end_line"),
-    )
+    source_format = _words(source, "format") or "text"
+    start, end = _count(source, "start_line"), _count(source, "end_line")
     if not _is_fenced(lines, start, end):
         reason = f"is not on the lines of {given}'s {FULL_TEXT} that {METADATA} gives; extract it again"
         return BookFailure(name, source_format, reason, path)
-    mode = next((one for one in _MODES if one == _words(record, "mode").lower()), None)
+    mode = MODES.get(_words(record, "mode").lower())
     if record.get("mode") and not mode:
         reason = f"has the mode {record['mode']!r} in {given}'s {RECORDS}; a mode is text, technical or null"
         return BookFailure(name, source_format, reason, path)
@@ -139,16 +135,16 @@ def _objects(value: object) -> list[dict[str, Any]]:
     return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
 
 
-def _words(entry: dict[str, Any], key: str) -> str:
-    return clean_line(entry[key]) if isinstance(entry.get(key), str) else ""
+def _words(fields: dict[str, Any], key: str) -> str:
+    return clean_line(fields[key]) if isinstance(fields.get(key), str) else ""
 
 
-def _listed(entry: dict[str, Any], key: str) -> list[str]:
-    values = entry[key] if isinstance(entry.get(key), list) else []
+def _listed(fields: dict[str, Any], key: str) -> list[str]:
+    values = fields[key] if isinstance(fields.get(key), list) else []
     return [clean_line(one) for one in values if isinstance(one, str) and one.strip()]
 
 
-def _count(entry: dict[str, Any], key: str) -> int:
+def _count(fields: dict[str, Any], key: str) -> int:
     """0 for what is no whole number. One that was edited by hand may be in quotes."""
-    found = re.fullmatch(r"(\d{1,9})(?:\.0+)?", str(entry.get(key)).strip())
+    found = re.fullmatch(r"(\d{1,9})(?:\.0+)?", str(fields.get(key)).strip())
     return int(found[1]) if found else 0

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from posixpath import basename
 from typing import NamedTuple
 
 from litgit.libraries.markdown import Markdown, to_write
@@ -32,6 +33,11 @@ def files_in(text: str) -> list[str]:
     return [name.removeprefix("./") for name in _FILE.findall(text)]
 
 
+def names_file(text: str, path: str) -> bool:
+    """In whatever folder, since a link is relative to the file that holds it."""
+    return basename(path) in map(basename, files_in(text))
+
+
 def links_in(text: str) -> set[str]:
     return {*files_in(text), *("".join(groups) for groups in _TARGET.findall(text))}
 
@@ -45,14 +51,14 @@ def row_of(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def is_rule(line: str) -> bool:
+def _is_rule(line: str) -> bool:
     return "|" in line and _RULE.fullmatch(line) is not None
 
 
 def table_rows(document: Markdown, numbers: range) -> list[list[int]]:
     """For each table among these lines, counted from 0: its header, its rule and its rows."""
     runs = (list(run) for has_bar, run in groupby(numbers, lambda at: "|" in document.prose[at]) if has_bar)
-    found = ((run, next((n for n, at in enumerate(run) if n and is_rule(document.prose[at])), 0)) for run in runs)
+    found = ((run, next((n for n, at in enumerate(run) if n and _is_rule(document.prose[at])), 0)) for run in runs)
     return [run[rule - 1 :] for run, rule in found if rule]
 
 

@@ -14,7 +14,7 @@ from litgit.skill.markdown.linking import Trigger, entry_for, files_in, row_of, 
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.wording import shorten
 
-_LONGEST_DESCRIPTION = 1024
+LONGEST_DESCRIPTION = 1024
 _HOW_TO_LOAD = (
     "The core above stands alone. Load a reference when its trigger fits the task, before making a claim that rests "
     "on its book; load several where they differ."
@@ -39,7 +39,7 @@ def compose_master(
     rows = [row_of([as_cell(trigger.task), entry_for(trigger)]) for trigger in triggers]
     index = [str(topic._replace(term=clean_line(topic.term.replace("*", "")))) for topic in topics]
     blocks = [
-        f"---\nname: {_as_name(name)}\ndescription: {as_yaml(shorten(description, _LONGEST_DESCRIPTION))}\n---",
+        f"---\nname: {_as_name(name)}\ndescription: {as_yaml(shorten(description, LONGEST_DESCRIPTION))}\n---",
         _titled_core(name, core),
         "---",
         LOADING_HEADING,

@@ -29,12 +29,13 @@ GUIDANCE = {
     DECISION_RULES: "rules of the form 'when X, do Y, because Z', with the conditions under which each fails",
     TAKEAWAYS: "three to seven, numbered, the most important first",
 }
-_CORE = {
-    "How I read a question": "what I notice first, the distinctions that I draw, and what I ask before I answer",
-    "How I judge an answer": "my standards, the trade-offs that I weigh, and which side I take where the books differ",
-    "What changes my mind": "the evidence that reverses my advice, and the cases where my methods do not apply",
-    "How I work with you": "what I ask for and deliver, how I disagree, and how I say that I do not know",
-}
+CORE_HEADINGS = ("How I read a question", "How I judge an answer", "What changes my mind", "How I work with you")
+_CORE_MARKS = (
+    "what I notice first, the distinctions that I draw, and what I ask before I answer",
+    "my standards, the trade-offs that I weigh, and which side I take where the books differ",
+    "the evidence that reverses my advice, and the cases where my methods do not apply",
+    "what I ask for and deliver, how I disagree, and how I say that I do not know",
+)
 
 
 def reference_template(entry: BookEntry, decision_rules: bool = True, chapters: Sequence[Chapter] = ()) -> str:
@@ -99,13 +100,14 @@ def scope_addition(entry: BookEntry) -> str:
 
 
 def master_template(name: str, purpose: str, books: Sequence[BookEntry], depth: Depth) -> dict[str, str]:
-    budget = min(master_budget(len(books), len(_CORE)), MASTER_CAP)
+    budget = min(master_budget(len(books), len(CORE_HEADINGS)), MASTER_CAP)
     opening = to_write(
         "who I am as an expert, in first-person prose that joins the books into one way of reasoning. No book-by-book "
         f"summary and no invented credentials. The whole file has a budget of {budget:,} tokens and a cap of "
         f"{MASTER_CAP:,}"
     )
-    core = "\n\n".join([opening, *(f"## {heading}\n\n{to_write(what)}" for heading, what in _CORE.items())])
+    sections = (f"## {heading}\n\n{to_write(what)}" for heading, what in zip(CORE_HEADINGS, _CORE_MARKS, strict=True))
+    core = "\n\n".join([opening, *sections])
     description = f"{shorten(purpose, _LONGEST_PURPOSE)} {to_write('what this expert does, and when to use it')}"
     limits = to_write("what the books cover and leave out, and what in them may be dated")
     scope = f"Draws on {', '.join(map(cited, books))}. {limits}"

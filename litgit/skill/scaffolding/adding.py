@@ -76,7 +76,7 @@ def add_book(
     notify: Notify = ignore,
 ) -> AddReport:
     """`template` is a template's text. The depth is the library's, unless given. A model writes the book's tasks."""
-    manifest, sha256 = load_manifest(library), text_hash(book.text)
+    manifest, sha256, is_foreign = load_manifest(library), text_hash(book.text), into is not None
     note = presence.under_way(library, sha256)
     known = next((entry for entry in manifest.books if entry.text_sha256 == sha256), None)
     if known and not note and library.read_bytes(library.in_root(known.reference)) is not None:
@@ -87,15 +87,16 @@ def add_book(
     if not note and not known and choice_for(book, slugs) is None:
         presence.require_other_work(book, manifest, house.fellows)
     settings = _settings(house, manifest, purpose)
-    choices = Choices(modes=modes, sections=sections, slugs=[earlier.slug] if (earlier := note or known) else slugs)
-    planned = _planned(house, book, depth or settings.depth, choices, others, is_foreign=into is not None)
+    earlier = note or known
+    choices = Choices(modes=modes, sections=sections, slugs=[earlier.slug] if earlier else slugs)
+    planned = _planned(house, book, depth or settings.depth, choices, others, is_foreign=is_foreign)
     entry = planned.entry
     if earlier:
         entry = replace(entry, reference=known.reference if known else house.folder + begun)
     elif os.path.lexists(library.root / entry.reference):
         raise LitgitError(f"{library.in_root(entry.reference)} is there already. Choose another name with --slug.")
-    text, origin = _text_for(house, planned._replace(entry=entry), settings, template, is_foreign=into is not None)
-    links = announce(house, entry, is_foreign=into is not None)
+    text, origin = _text_for(house, planned._replace(entry=entry), settings, template, is_foreign=is_foreign)
+    links = announce(house, entry, is_foreign=is_foreign)
     suite, new_tasks, remarks = _extended_suite(library, settings, entry, note, model, notify)
 
     suite_hash = content_hash_of(suite) if suite else ""
@@ -117,7 +118,7 @@ def add_book(
         files=[*files, MANIFEST],
         new_tasks=new_tasks,
         results=results_standing(library).state,
-        followed=None if into is None else followed,
+        followed=followed if is_foreign else None,
         warnings=[*planned.warnings, *links.warnings, *remarks],
     )
 

@@ -9,7 +9,7 @@ from litgit.libraries.manifest import BookEntry
 from litgit.libraries.master import Master
 from litgit.skill.markdown.escaping import as_text
 from litgit.skill.markdown.fitting import fit_master, left_to_cut
-from litgit.skill.markdown.linking import files_in, with_link
+from litgit.skill.markdown.linking import names_file, with_link
 from litgit.skill.markdown.master import with_book, with_count, with_scope
 from litgit.skill.markdown.templates import scope_addition, trigger_template
 from litgit.skill.naming import main_title
@@ -39,9 +39,9 @@ def announce(house: HouseStyle, entry: BookEntry, *, is_foreign: bool) -> Announ
     plain = trigger_template(entry)._replace(task=f"What *{as_text(main_title(entry.title))}* covers", contribution="")
     for path in house.listings():
         text = library.read(path) or ""
-        if (longer := listed(house, path, text, plain)) != text or _names(text, entry):
+        if (longer := listed(house, path, text, plain)) != text or names_file(text, entry.reference):
             files[path] = longer
-    if master is not None and not _names(files[master_path], entry):
+    if master is not None and not names_file(files[master_path], entry.reference):
         warnings.append(f"{MASTER} has no table or list of the other files, so link {entry.reference} there yourself")
     elif not files:
         warnings.append(f"no README lists the other files, so nothing links to {entry.reference} yet")
@@ -63,7 +63,7 @@ def _in_own_master(house: HouseStyle, entry: BookEntry, master: str) -> tuple[di
 
 def _in_foreign_master(house: HouseStyle, entry: BookEntry, text: str) -> str:
     """It gains no section or line of facts that it did not have."""
-    if _names(text, entry):
+    if names_file(text, entry.reference):
         return text
     master, names = Master(text), set(map(posixpath.basename, house.fellows))
     everywhere = range(len(master.lines))
@@ -72,10 +72,6 @@ def _in_foreign_master(house: HouseStyle, entry: BookEntry, text: str) -> str:
             linked = with_scope(linked, scope_addition(entry)) or linked
             return with_count(linked, None) or linked
     return text
-
-
-def _names(text: str, entry: BookEntry) -> bool:
-    return posixpath.basename(entry.reference) in map(posixpath.basename, files_in(text))
 
 
 def _old_counts(master: str, earlier: int) -> list[str]:

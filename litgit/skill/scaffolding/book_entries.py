@@ -54,7 +54,7 @@ def plan_entry(
         depth=depth,
     )
     warnings = [mode_warning(book, shape, choices.modes)]
-    if shape.is_doubtful and not is_chosen_for(book, choices.sections):
+    if shape.doubt and not is_chosen_for(book, choices.sections):
         warnings.append(f"its count of sections, {entry.sections}, is a guess. --sections BOOK=N sets it")
     if own_slug is None and is_guessed_reading(book):
         warnings.append(f"its slug, {slug}, reads Han characters as Mandarin. --slug BOOK=SLUG chooses another")

@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 from litgit.errors import LitgitError
 from litgit.libraries.layout import LEDGER, MASTER, REFERENCES, Library, library_at
 from litgit.libraries.markdown import Markdown
-from litgit.skill.markdown.linking import Trigger, files_in, with_link
-from litgit.skill.naming import words_of
+from litgit.skill.markdown.linking import Trigger, files_in, names_file, with_link
+from litgit.skill.naming import title_of, words_of
 
 _NOT_A_BOOK = re.compile(
     r"(?:readme(?:[._-][\w-]{2,5})?|skill|agents|claude|changelog|notice|licen[cs]e|contributing|_?index|topic-index"
@@ -96,10 +96,6 @@ def is_usual(answers: Collection[bool]) -> bool:
     return sum(answers) * 2 > len(answers)
 
 
-def title_of(text: str) -> str:
-    return next((part.title for part in Markdown(text).parts if part.level == 1), "")
-
-
 def library_around(folder: Path) -> Library:
     """The skill that holds this folder, or else the repository that does, or else the folder itself."""
     folder = folder.resolve()
@@ -140,7 +136,7 @@ def listed(house: HouseStyle, path: str, text: str, trigger: Trigger) -> str:
         return posixpath.basename(named) in names
 
     document, least = Markdown(text), min(2, len(names)) or 1
-    if name not in map(posixpath.basename, files_in("\n".join(document.prose))):
+    if not names_file("\n".join(document.prose), name):
         everywhere = range(len(document.lines))
         text = with_link(document, trigger._replace(reference=link), everywhere, is_fellow, least=least) or text
     return _drawn(Markdown(text), name, is_fellow, len(names))

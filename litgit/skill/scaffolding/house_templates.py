@@ -11,8 +11,8 @@ from litgit.libraries.reference import FRAMEWORKS, WORKED_EXAMPLE
 from litgit.skill.book import Chapter
 from litgit.skill.markdown.escaping import as_text, as_yaml
 from litgit.skill.markdown.templates import GUIDANCE, chapter_blocks
-from litgit.skill.naming import byline, titled
-from litgit.skill.scaffolding.house_style import HouseStyle, is_usual, title_of
+from litgit.skill.naming import byline, title_of, titled
+from litgit.skill.scaffolding.house_style import HouseStyle, is_usual
 from litgit.text.cleaning import clean_line
 from litgit.text.folding import fold
 
@@ -123,9 +123,8 @@ def _front_matter(fields: dict[str, str], entry: BookEntry, *, keep_values: bool
         known = _known(key, entry)
         is_fixed = keep_values and value.strip(" \"'") and not re.search(r"[{<]|TODO|TBD|YYYY", value)
         if known or not is_fixed:
-            value = (
-                f" {known}" if known and known.isdecimal() and key != "title" else f" {as_yaml(known or _mark(key))}"
-            )
+            is_number = known and known.isdecimal() and key != "title"
+            value = f" {known if is_number else as_yaml(known or _mark(key))}"
         lines.append(f"{key}:{value}\n")
     return f"---\n{''.join(lines)}---\n\n" if lines else ""
 

@@ -11,8 +11,7 @@ from litgit.libraries.layout import Library
 from litgit.libraries.manifest import BookEntry, Manifest
 from litgit.libraries.markdown import Markdown
 from litgit.skill.book import Book
-from litgit.skill.naming import main_title
-from litgit.skill.scaffolding.house_style import title_of
+from litgit.skill.naming import main_title, title_of
 from litgit.text.folding import fold
 from litgit.text.names import family_name
 

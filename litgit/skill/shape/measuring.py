@@ -48,7 +48,6 @@ def _shape(text: str, source_format: str, title: str) -> Shape:
         ],
         mode="technical" if share > TECHNICAL_SHARE else "text",
         technical_share=share,
-        is_doubtful=bool(doubt),
         doubt=doubt,
         strategy=strategy,
         left_out=[one.title for one in outline.left_out],
@@ -85,11 +84,9 @@ def _doubt(outline: Outline, source_format: str, line_count: int) -> str | None:
         return None
     if len(chapters) > _PLAUSIBLE_CHAPTERS:
         return "it has more unnumbered headings than books have chapters"
-    return (
-        "its headings were told only by their looks, and no numbering bears them out"
-        if source_format in _UNMARKED
-        else None
-    )
+    if source_format in _UNMARKED:
+        return "its headings were told only by their looks, and no numbering bears them out"
+    return None
 
 
 def _better(outline: Outline, structure: Structure) -> tuple[str, Outline] | None:
