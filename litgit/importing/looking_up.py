@@ -30,7 +30,7 @@ class Lookup:
     def __init__(self, services: "Services", records: Sequence[Record]) -> None:
         self._services = services
         descriptions = list(map(_description, records))
-        self._finder = WorkFinder(services, [one.arxiv for one in descriptions if one.arxiv])
+        self._works = WorkFinder(services, [one.arxiv for one in descriptions if one.arxiv])
         searches = [(_is_named(one), len(list(title_queries(one)))) for one in descriptions]
         self._searches_left = sum(count for _, count in searches)  # if no identifier finds its work
         self._has_told_the_worst = False
@@ -45,7 +45,7 @@ class Lookup:
         for kind, name in (("doi", "DOI"), ("arxiv", "arXiv id"), ("pmid", "PMID")):
             if not (value := getattr(description, kind)):
                 continue
-            if (told := self._finder.find(kind, value)) is None:
+            if (told := self._works.find(kind, value)) is None:
                 rejected.append(f"no service knows its {name}")
             elif reason := _objection(description, paper, told.work, is_named=True):
                 rejected.append(f"its {name} leads to {label(told.work)}, and {reason}")
@@ -62,7 +62,7 @@ class Lookup:
                 rejected.append(f"not {label(found.work)}: {reason}")
             elif found.work:
                 return _taken(
-                    record, description, self._finder.from_publisher(found.work), "title", is_doi_wrong, rejected
+                    record, description, self._works.from_publisher(found.work), "title", is_doi_wrong, rejected
                 )
         return Completion(remark="; ".join(rejected) or "it shows no identifier or title", has_wrong_doi=is_doi_wrong)
 

@@ -58,7 +58,7 @@ class Retriever:
         """With no `finder`, what is held is not known yet. Open copies wait in `copies` until they are imported."""
         self._holdings, self._finder, self._services, self._options = holdings, finder, services, options
         self._scratch, self._folder = scratch, copies
-        self._finder = WorkFinder(services)
+        self._works = WorkFinder(services)
         self._downloads = 0
         self.copies: list[Copied] = []
         self.unchecked: dict[str, UnavailableError] = {}  # by input
@@ -66,7 +66,7 @@ class Retriever:
     def retrieve(self, identifiers: Sequence[Identifier]) -> dict[Identifier, Retrieved]:
         done: dict[Identifier, Retrieved] = {one: item for one in identifiers if (item := self._held(one))}
         wanted = [one for one in identifiers if one not in done]
-        self._finder = WorkFinder(self._services, [one.value for one in wanted if one.kind == "arxiv"])
+        self._works = WorkFinder(self._services, [one.value for one in wanted if one.kind == "arxiv"])
         for number, one in enumerate(wanted, 1):
             place = f" ({number:,} of {len(wanted):,})" if len(wanted) > 1 else ""
             self._services.notify(f"Fetching {public_address(one.value) if one.kind == 'url' else one.given}{place}")
@@ -118,7 +118,7 @@ class Retriever:
         return entry.fulltext == "no" and "fetched" not in self._holdings.record(source_id).fields
 
     def _named(self, one: Identifier) -> Retrieved:
-        told = self._finder.find(one.kind, one.value)
+        told = self._works.find(one.kind, one.value)
         if told is None:
             return ImportItem(one.given, "failed", reason=f"was not found: {NOT_FOUND[one.kind]}")
         source_id = self._finder.by_identifier(one.kind, one.value) if self._finder else None
@@ -140,7 +140,7 @@ class Retriever:
             download = self._services.web.download(one.value, folder / "download", typed=True)
         except DownloadError as error:
             doi = doi_in_address(one.value)
-            if doi and (told := self._finder.find("doi", doi)):
+            if doi and (told := self._works.find("doi", doi)):
                 return _remarked(
                     self._presented(one, told, ()), f"it is known by the DOI in its address: {error.reason}"
                 )
@@ -160,7 +160,7 @@ class Retriever:
     def _named_on(self, landing: Landing) -> Iterator[FoundWork]:
         for word in (f"arXiv:{landing.arxiv or ''}", f"doi:{landing.doi or ''}"):
             named = recognise_identifier(word)
-            if named and (told := self._finder.find(named.kind, named.value)):
+            if named and (told := self._works.find(named.kind, named.value)):
                 yield told
 
     def _presented(self, one: Identifier, told: FoundWork, links: Sequence[str]) -> Fetched:
