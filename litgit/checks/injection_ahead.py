@@ -28,13 +28,17 @@ def flags_in_text(content: bytes, seconds: float | None = None) -> list[Flag]:
 
 def scan_ahead(content: bytes, seconds: float) -> ScannedText | None:
     """None for a text that is left to the hook."""
-    import hashlib
-
     try:
         flags = flags_in_text(content, seconds)
     except (ScanTimeoutError, DecodingError):
         return None
-    return ScannedText(hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest(), flags)
+    return ScannedText(blob_id_of(content), flags)
+
+
+def blob_id_of(content: bytes) -> str:
+    import hashlib
+
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
 def save_scans(corpus: Corpus, scans: Iterable[ScannedText]) -> None:

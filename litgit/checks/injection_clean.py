@@ -6,7 +6,7 @@ Only that a file is clean is remembered, since what a quote's flag means depends
 from collections.abc import Mapping
 
 from litgit.corpus.cache import load_cache, save_cache
-from litgit.corpus.snapshot import Snapshot
+from litgit.corpus.corpus import Corpus
 from litgit.text.injection import VERSION
 
 MANY_FILES = 64
@@ -15,8 +15,8 @@ MANY_FILES = 64
 class CleanFiles:
     """Kept as one string, which a commit of one file can search without taking it apart."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._corpus, self._name = snapshot.corpus, f"injection-{snapshot.stamp_kind}.json"
+    def __init__(self, corpus: Corpus, stamp_kind: str) -> None:
+        self._corpus, self._name = corpus, f"injection-{stamp_kind}.json"
         self._marks: str = load_cache(self._corpus, self._name, VERSION) or "\0"
 
     def others(self, stamps: Mapping[str, str]) -> list[str]:

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from litgit.checks.injection_ahead import flags_in_text, load_scans
+from litgit.checks.injection_ahead import blob_id_of, flags_in_text, load_scans
 from litgit.checks.injection_clean import MANY_FILES, CleanFiles
 from litgit.claims.quoted_files import has_quotes
+from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
 from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, TEXT_NAME, name_in_source, source_of
@@ -33,7 +34,11 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
     texts = {path for path in stamps if path.endswith(TEXT_NAME) and name_in_source(path) == TEXT_NAME}
     # A commit's few small files are new, and scanned sooner than they are looked up. A work tree's come again.
     is_stored = snapshot.stamp_kind == "blobs"
-    known = CleanFiles(snapshot) if texts or len(stamps) >= MANY_FILES or not is_stored else None
+    known = (
+        CleanFiles(snapshot.corpus, snapshot.stamp_kind)
+        if texts or len(stamps) >= MANY_FILES or not is_stored
+        else None
+    )
     due, clean, scanned_bytes = known.others(stamps) if known else list(stamps), dict[str, str](), 0
     ahead = load_scans(snapshot.corpus) if is_stored and not texts.isdisjoint(due) else {}
     settled = {path: ahead[stamps[path]] for path in due if path in texts and stamps[path] in ahead}
@@ -59,6 +64,12 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
             yield path, [(flag if is_loaded else of_a_source(flag), is_loaded) for flag, is_loaded in found]
     if known and clean and (not is_stored or len(clean) >= MANY_FILES or scanned_bytes >= _BYTES_WORTH_REMEMBERING):
         known.add(clean)
+
+
+def note_clean_ahead(corpus: Corpus, files: Mapping[str, bytes]) -> None:
+    """Of files that are about to be committed, so that the hook has only the others left to scan."""
+    clean = {path: blob_id_of(content) for path, content in files.items() if not _flags_in(path, content)}
+    CleanFiles(corpus, "blobs").add(clean)
 
 
 def _sifted(files: Iterable[_File]) -> Iterator[tuple[str, bytes | OSError, bool]]:

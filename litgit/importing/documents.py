@@ -14,6 +14,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.moving import link_or_copy
 from litgit.errors import LitgitError
 from litgit.git.committing import load_git_library
+from litgit.importing.ahead import will_meet_hook
 from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.deciding import Decider
 from litgit.importing.decision import Decision
@@ -173,7 +174,7 @@ def convert_files(
         ConversionJob(f.path, f.name, f.source_format, draft_of(scratch, f), reading, substitutions) for f in by_size
     ]
     cache = KeptConversions(corpus) if not options.dry_run else None
-    is_for_hook = _will_meet_hook(corpus, options)
+    is_for_hook = will_meet_hook(corpus, options)
     kept = {
         file.sha256: cache.job(job, file.sha256, is_for_hook=is_for_hook) if cache else KeptJob(job, None)
         for file, job in zip(by_size, jobs, strict=True)
@@ -185,13 +186,6 @@ def convert_files(
         save_scans(corpus, scans)
     conversions = (one if isinstance(one, Failure) else one[0] for one in made)
     return {**earlier, **dict(zip(left, conversions, strict=True))}, len(earlier)
-
-
-def _will_meet_hook(corpus: Corpus, options: ImportOptions) -> bool:
-    if options.dry_run or not options.commit or options.local or corpus.settings.local_texts:
-        return False
-    hook = corpus.repository.ask("rev-parse", "--git-path", "hooks/pre-commit")
-    return hook is not None and (corpus.repository.root / hook).exists()
 
 
 def _reviewed(

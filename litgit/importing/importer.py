@@ -16,6 +16,7 @@ from litgit.corpus.sparse import SparseCheckout
 from litgit.corpus.writer import Writer, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
+from litgit.importing.ahead import scanning_records
 from litgit.importing.batches import Progress
 from litgit.importing.bibliographies import Bibliographies, BibliographyReport
 from litgit.importing.decision import Decision, ImportItem
@@ -118,11 +119,12 @@ def carry_out(
         met = unchanged | withdrawn
         retried = [owed for owed in writer.pending if {source_of(path) or "" for path in owed.paths} <= met]
         writer.unstage_withdrawn(planned.plan)
-        due = writer.apply(planned.plan, commit=options.commit)
-        forget_conversions(corpus, planned.hashes)
-        if options.commit:
-            writer.commit([*retried, *due], branch=options.branch)
-            writer.outcome.warnings += _never_committed(writer, unchanged)
+        with scanning_records(corpus, planned.plan, options):
+            due = writer.apply(planned.plan, commit=options.commit)
+            forget_conversions(corpus, planned.hashes)
+            if options.commit:
+                writer.commit([*retried, *due], branch=options.branch)
+                writer.outcome.warnings += _never_committed(writer, unchanged)
         if withdrawn:
             writer.forget_settled()
         return replace(planned, outcome=writer.outcome)
