@@ -9,6 +9,10 @@ class LitgitError(Exception):
     """A job could not be done. The message names the cause and, where there is one, the remedy."""
 
 
+class NotFoundError(LitgitError):
+    """What was asked for is not there, which is an answer rather than a failure."""
+
+
 def describe_os_error(error: OSError) -> str:
     """The system's reason in words, without Python's `[Errno 13]` and repeated path."""
     reason = error.strerror or str(error)
@@ -16,7 +20,3 @@ def describe_os_error(error: OSError) -> str:
     if sys.platform == "win32" and isinstance(error, FileNotFoundError) and len(f"{error.filename}") >= _LONG_PATH:
         reason += ". The path may be too long for Windows: choose a shorter folder, or switch on LongPathsEnabled"
     return reason[:1].lower() + reason[1:]
-
-
-class NotFoundError(LitgitError):
-    """What was asked for is not there, which is an answer rather than a failure."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from litgit.checks.problem import Problem
 from litgit.claims.quoted_files import holds_quotes
-from litgit.corpus.layout import CANDIDATES, TEXT_NAME, name_in_source, source_of
+from litgit.corpus.layout import CANDIDATES, GLOSSARY, TEXT_NAME, TRAPS, name_in_source, source_of
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Budgets, Settings
-from litgit.corpus.templates import CARD, GLOSSARY, ROUTE, TRAPS
+from litgit.corpus.templates import CARD, ROUTE
 from litgit.text.tokens import estimate_tokens
 
 _KINDS = {GLOSSARY: "glossary", TRAPS: "traps"}

@@ -8,7 +8,7 @@ import re
 from litgit.checks.scope import Scope
 from litgit.claims.quoted_files import has_quotes, is_markdown
 from litgit.corpus.cache import load_cache, save_cache
-from litgit.corpus.layout import ACCEPTED, CANDIDATES, RECORD_NAME, TEXT_NAME, name_in_source, source_of
+from litgit.corpus.layout import ACCEPTED, CANDIDATES, QUEUE, RECORD_NAME, TEXT_NAME, name_in_source, source_of
 
 # Raise the number whenever a file's names would come out differently.
 _VERSION = "names-2"
@@ -26,7 +26,7 @@ def names_sources(path: str) -> bool:
     if path.endswith(_NO_WRITING) and name_in_source(path) in (RECORD_NAME, TEXT_NAME):
         return False
     is_writing = is_markdown(path) or path.endswith(".tsv") or path == CANDIDATES
-    return is_writing and "/" in path and path not in (ACCEPTED, "index/CANDIDATES.md")
+    return is_writing and "/" in path and path not in (ACCEPTED, QUEUE)
 
 
 def dependents(scope: Scope) -> list[str]:

@@ -78,7 +78,7 @@ def _folder(snapshot: Snapshot, change: SourceChange) -> Iterator[Problem]:
         is_link = snapshot.is_link(path) or snapshot.is_link(f"{SOURCES}/{change.id}")
         if is_misnamed or is_link or violations("source", {"id": change.id, "removed": "yes"}):
             return
-        if old and (old.text("removed") or old.text("moved_to")):
+        if old and old.is_tombstone:
             message = "this tombstone is gone, so its names lead nowhere. Restore it with git."
         else:
             message = (

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from litgit.corpus.jsonfile import JsonError, line_of
+from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import SOURCES, TEXT_NAME, WRITING_NAMES, record_path, source_of
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, record_or_none
 from litgit.corpus.snapshot import Snapshot, WorkTree, part_before
 from litgit.git.history import changed_in_work_tree
 from litgit.git.repository import GitError
 
-_MOST_PATHS_IN_A_COMMAND = 50
+_FEW_SOURCES = 50
 _FILES = (*WRITING_NAMES, TEXT_NAME)
 
 
@@ -28,21 +28,14 @@ class SourceChange:
     @cached_property
     def old(self) -> Record | None:
         """None also where it does not parse: a broken record promised nothing."""
-        return parsed(self.before, self.nesting)
+        return record_or_none(self.before, self.nesting)
 
     @cached_property
     def new(self) -> Record | None:
-        return parsed(self.after, self.nesting)
+        return record_or_none(self.after, self.nesting)
 
     def line_of(self, *pointer: str) -> int:
         return line_of(self.after, pointer) if self.after and self.new else 1
-
-
-def parsed(content: bytes | None, nesting: int) -> Record | None:
-    try:
-        return None if content is None else Record.parse(content, nesting)
-    except JsonError:
-        return None
 
 
 def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, nesting: int) -> dict[str, SourceChange]:
@@ -82,7 +75,7 @@ def changed_sources(snapshot: Snapshot, parent: str, sources: set[str] | None, n
 
 
 def _past(snapshot: Snapshot, parent: str, sources: set[str] | None) -> Snapshot:
-    is_few = sources is not None and len(sources) <= _MOST_PATHS_IN_A_COMMAND
+    is_few = sources is not None and len(sources) <= _FEW_SOURCES
     return part_before(snapshot, parent, [f"{SOURCES}/{s}" for s in sorted(sources or ())] if is_few else [SOURCES])
 
 

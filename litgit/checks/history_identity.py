@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from litgit.corpus.record import WEAK_ORIGINS, Record, digest
-from litgit.corpus.undone import UNDONE
+from litgit.corpus.catalog import UNDONE
+from litgit.corpus.record import WEAK_ORIGINS, Record, digest, people_of
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, family_name
 from litgit.text.wording import shorten
@@ -62,7 +62,7 @@ def _differ_clearly(one: Record, other: Record) -> bool:
 
 def described(record: Record) -> str:
     title = json.dumps(shorten(record.text("title") or "", 60), ensure_ascii=False)
-    people = record.texts("authors") or record.texts("editors")
+    people = people_of(record)
     facts = [shorten(family_name(people[0]), 30) if people else "", str(record.number("year") or "")]
     return f"{title} ({' '.join(filter(None, facts))})" if any(facts) else title
 

@@ -4,15 +4,14 @@ import json
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from litgit.checks.history_changes import SourceChange, parsed
+from litgit.checks.history_changes import SourceChange
 from litgit.checks.history_identity import have_like_titles
 from litgit.checks.problem import Problem
-from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves
+from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, is_undone
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import record_path
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, record_or_none
 from litgit.corpus.snapshot import Snapshot
-from litgit.corpus.undone import is_undone
 from litgit.text.wording import shorten
 
 RETIRED_KEYS = "retired_keys"
@@ -104,7 +103,9 @@ class _Judge:
         change, path = self._changes.get(source), record_path(source)
         if change and change.new:
             return change.new
-        return parsed(self._snapshot.read(path) if self._snapshot.stamp(path) else None, self._nesting) or Record({})
+        return record_or_none(
+            self._snapshot.read(path) if self._snapshot.stamp(path) else None, self._nesting
+        ) or Record({})
 
     def _problem(self, source: str, name: str, code: str, message: str) -> Problem:
         change, path = self._changes.get(source), record_path(source)

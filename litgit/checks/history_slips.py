@@ -21,7 +21,7 @@ def check_slips(changes: Mapping[str, SourceChange]) -> Iterator[Problem]:
     moved = [change.old for change in changes.values() if change.old and change.new and change.new.text("moved_to")]
     for change in changes.values():
         new, old = change.new, change.old
-        if not new or (old and (old.text("removed") or old.text("moved_to"))):
+        if not new or (old and old.is_tombstone):
             continue
         # What a rename or a merge carries over is not new.
         known = [old, *moved] if old else moved

@@ -21,7 +21,7 @@ def is_much_shorter(before: int, after: int) -> bool:
 
 
 def check_texts(snapshot: Snapshot, changes: Mapping[str, SourceChange]) -> Iterator[Problem]:
-    living = [c for c in changes.values() if c.old and c.new and not (c.new.text("removed") or c.new.text("moved_to"))]
+    living = [c for c in changes.values() if c.old and c.new and not c.new.is_tombstone]
     shrunk = _shrunk(snapshot, [change for change in living if TEXT_NAME in change.altered_files])
     for change in living:
         yield from _loss(snapshot, change, has_shrunk=change.id in shrunk)

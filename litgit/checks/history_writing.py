@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from litgit.checks.history_changes import SourceChange, parsed
+from litgit.checks.history_changes import SourceChange
 from litgit.checks.history_files import written_lines
 from litgit.checks.history_identity import FORMER_TITLES
 from litgit.checks.history_names import RETIRED_KEYS
 from litgit.checks.problem import Problem
 from litgit.corpus.catalog import Catalog, follow_moves
 from litgit.corpus.layout import SOURCES, record_path
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, record_or_none
 from litgit.corpus.snapshot import Snapshot
 from litgit.resources import read_resource
 from litgit.text.wording import shorten, some_of
@@ -35,8 +35,10 @@ def check_writing(
         old, new, home = change.old, change.new, change.id
         if new and new.text("moved_to"):
             home = follow_moves(catalog(), change.id)[-1]
-            new = parsed(snapshot.read(record_path(home)) if snapshot.stamp(record_path(home)) else None, nesting)
-        if not new or new.text("removed") or (old and (old.text("removed") or old.text("moved_to"))):
+            new = record_or_none(
+                snapshot.read(record_path(home)) if snapshot.stamp(record_path(home)) else None, nesting
+            )
+        if not new or new.text("removed") or (old and old.is_tombstone):
             continue
         for name in change.lost_files:
             path = f"{SOURCES}/{change.id}/{name}"

@@ -8,7 +8,7 @@ from litgit.checks.injection import problem_of, unscanned
 from litgit.checks.injection_flags import flags_in_file
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules, rules_of
-from litgit.corpus.accepted import loose_file, parse_accepted
+from litgit.corpus.accepted import parse_accepted, standalone_file
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import CACHE
@@ -23,7 +23,7 @@ _NEVER_LOADED = (".git", CACHE)
 def scan_files(paths: Sequence[str | os.PathLike[str]], corpus: Corpus | None = None) -> list[Problem]:
     """A folder stands for the files in it. Problems name them as they were given."""
     rules = rules_of(WorkTree(corpus)) if corpus else Rules()
-    loose = loose_file()
+    loose = standalone_file()
     accepted = {*rules.accepted, *(parse_accepted(decode_text(loose.read_bytes())) if loose.is_file() else ())}
     problems = []
     for path in dict.fromkeys(path for given in paths for path in _files(os.fspath(given))):

@@ -6,11 +6,10 @@ from litgit.checks.dependents import names_sources
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.jsonfile import JsonError, line_of
-from litgit.corpus.layout import RECORD_NAME, name_in_source
+from litgit.corpus.layout import GLOSSARY, RECORD_NAME, name_in_source
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot
-from litgit.corpus.templates import GLOSSARY
 from litgit.knowledge.files import label, readable
 from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import shorten, some_of

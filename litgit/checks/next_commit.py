@@ -13,9 +13,8 @@ from litgit.corpus.snapshot.stored import without_announced
 from litgit.errors import LitgitError
 from litgit.git.entries import Entries
 from litgit.git.objects import StagedChange, list_index, staged_changes, survey_index
-from litgit.git.repository import Repository, find_repository
+from litgit.git.repository import MOST_PATHS_IN_A_COMMAND, Repository, find_repository
 
-_MOST_PATHS_IN_A_COMMAND = 200
 # That of some 150,000 files. In a larger repository, a corpus is likely to be a small part.
 _LARGEST_INDEX_LISTED_WHOLE = 16 << 20
 _MERGING = "GITHEAD_"
@@ -75,7 +74,7 @@ class NextCommit:
         asked = [prefix + name for prefix in sorted(prefixes) for name in (SETTINGS_FILE, _SKILL)]
         if not asked:
             return set()
-        listed = self._listed(asked if len(prefixes) < _MOST_PATHS_IN_A_COMMAND else [])
+        listed = self._listed(asked if len(prefixes) < MOST_PATHS_IN_A_COMMAND else [])
         changed = {change.path for change in self.changes}
         return {path for path in asked if path in changed or listed.find(path)}
 

@@ -9,8 +9,16 @@ from litgit.checks.scope import Scope
 from litgit.checks.tables import SEED_COLUMNS, json_lines, table_rows
 from litgit.claims.quoted_files import holds_quotes, is_markdown
 from litgit.corpus.catalog import ids_by_name
-from litgit.corpus.layout import CANDIDATES, DECISIONS, EXPANSION_OUTPUTS, SEEDS, name_in_source, source_of, text_path
-from litgit.corpus.templates import TRAPS
+from litgit.corpus.layout import (
+    CANDIDATES,
+    DECISIONS,
+    EXPANSION_OUTPUTS,
+    SEEDS,
+    TRAPS,
+    name_in_source,
+    source_of,
+    text_path,
+)
 from litgit.knowledge.files import readable, without_comments
 from litgit.knowledge.guides import split_front_matter
 from litgit.knowledge.naming import apparent_names, references_in

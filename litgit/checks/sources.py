@@ -70,7 +70,7 @@ def _joined_authors(record: Record) -> Iterator[_Finding]:
 
 
 def _retraction(record: Record) -> Iterator[_Finding]:
-    if (how := retraction_of(record)) and not (record.text("removed") or record.text("moved_to")):
+    if (how := retraction_of(record)) and not record.is_tombstone:
         yield ("updates",), "drift-retracted", f"this work was {how}. Look over what rests on it."
 
 

@@ -10,18 +10,17 @@ from litgit.checks.next_commit import NextCommit, next_parents
 from litgit.checks.problem import FAMILIES, SEVERITIES, Problem
 from litgit.checks.report import CheckReport
 from litgit.checks.skills.finding import SHELF, libraries_at
-from litgit.corpus.accepted import LOOSE_FILE
+from litgit.corpus.accepted import STANDALONE_FILE
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, is_own
 from litgit.corpus.settings import NewerFormatError
 from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot, staged_snapshot, staged_tree
 from litgit.corpus.snapshot.still import StillWorkTree
 from litgit.errors import LitgitError
+from litgit.git.repository import MOST_PATHS_IN_A_COMMAND
 
 if TYPE_CHECKING:
     from litgit.checks.skills.judging import LibraryReport
-
-_MOST_PATHS_IN_A_COMMAND = 200
 
 
 def check_corpus(
@@ -80,8 +79,8 @@ def _load_checks() -> None:
 def _libraries(commit: NextCommit, prefixes: list[str], *, scan_all: bool) -> "list[LibraryReport]":
     if not prefixes:
         return []
-    is_few = all(prefixes) and len(prefixes) < _MOST_PATHS_IN_A_COMMAND
-    tree = staged_tree(commit.repository, [*prefixes, LOOSE_FILE] if is_few else [])
+    is_few = all(prefixes) and len(prefixes) < MOST_PATHS_IN_A_COMMAND
+    tree = staged_tree(commit.repository, [*prefixes, STANDALONE_FILE] if is_few else [])
     places = libraries_at(prefixes, tree.paths(), [change.path for change in commit.changes])
     if not places:
         return []

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from litgit.claims.hits import escape
 from litgit.claims.quoting import QuoteCheck
-from litgit.corpus.record import WEAK_ORIGINS, Record
-from litgit.corpus.selection import people_of
+from litgit.corpus.record import WEAK_ORIGINS, Record, people_of
 from litgit.text.names import family_name
 
 

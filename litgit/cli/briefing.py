@@ -7,7 +7,7 @@ from litgit.claims.citations import author_and_year
 from litgit.claims.scanning import Excerpt
 from litgit.claims.searching import Brief, ClaimReport
 from litgit.cli.marks import injection_mark
-from litgit.corpus.selection import people_of
+from litgit.corpus.record import people_of
 from litgit.text.flagged import warning_in
 from litgit.text.wording import counted, printable, shorten
 

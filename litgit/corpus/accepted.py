@@ -8,7 +8,7 @@ from litgit.corpus.snapshot import Snapshot
 from litgit.git.repository import find_repository
 from litgit.text.decoding import DecodingError, decode
 
-LOOSE_FILE = ".litgit-accepted.tsv"
+STANDALONE_FILE = ".litgit-accepted.tsv"
 
 
 class Acceptance(NamedTuple):
@@ -22,7 +22,7 @@ def load_accepted(snapshot: Snapshot, path: str = ACCEPTED) -> dict[str, Accepta
     if snapshot.is_link("index") or not snapshot.stamp(path):
         return {}
     try:
-        return parse_accepted(decode(snapshot.read(path))[0])
+        return parse_accepted(decode(snapshot.read(path)).text)
     except (OSError, DecodingError):
         return {}
 
@@ -32,10 +32,10 @@ def load_loose_quotes(snapshot: Snapshot) -> frozenset[str]:
     return frozenset(load_accepted(snapshot, LOOSE_QUOTES))
 
 
-def loose_file() -> Path:
+def standalone_file() -> Path:
     """Where a project that has no corpus keeps the same table."""
     repository = find_repository(Path.cwd())
-    return (repository.root if repository else Path.cwd()) / LOOSE_FILE
+    return (repository.root if repository else Path.cwd()) / STANDALONE_FILE
 
 
 def parse_accepted(text: str) -> dict[str, Acceptance]:

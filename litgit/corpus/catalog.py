@@ -6,7 +6,7 @@ from typing import NamedTuple
 from litgit.corpus.cache import load_cache, rows_of, save_cache
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError
 from litgit.corpus.layout import record_path, text_path
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, people_of
 from litgit.corpus.retractions import retraction_of
 from litgit.corpus.snapshot import Snapshot
 from litgit.errors import describe_os_error
@@ -18,6 +18,9 @@ _VERSION = "catalog-7"
 _MISSES_WORTH_SAVING = 16
 _NO_RECORD = "it has no source.json"
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
+
+# The reason in a tombstone that `undo` leaves. It keeps a folder in place, and lays no claim to the work or its keys.
+UNDONE = "the commit that added it was undone"
 
 
 class Entry(NamedTuple):
@@ -74,7 +77,7 @@ def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
         else:
             catalog[folder] = Entry(folder)
             missed.append(folder)
-    for folder, content in zip(missed, snapshot.read_each([record_path(folder) for folder in missed]), strict=True):
+    for folder, content in zip(missed, snapshot.read_each(list(map(record_path, missed))), strict=True):
         catalog[folder] = _entry(folder, content, nesting)
         if isinstance(content, OSError):
             stamps[folder] = None
@@ -110,6 +113,17 @@ def follow_moves(catalog: Catalog, source_id: str) -> list[str]:
     while chain[-1] not in chain[:-1] and (entry := catalog.get(chain[-1])) and entry.moved_to:
         chain.append(entry.moved_to)
     return chain
+
+
+def is_undone(catalog: Catalog, source_id: str) -> bool:
+    """Whether it is a tombstone that `undo` left, or leads to one."""
+    entry = catalog.get(source_id)
+    last = catalog.get(follow_moves(catalog, source_id)[-1]) if entry and entry.moved_to else entry
+    return last is not None and last.removed == UNDONE
+
+
+def without_undone(catalog: Catalog) -> Catalog:
+    return {source_id: entry for source_id, entry in catalog.items() if not is_undone(catalog, source_id)}
 
 
 def ids_by_name(catalog: Catalog) -> dict[str, str]:
@@ -161,7 +175,7 @@ def entry_of(folder: str, record: Record) -> Entry:
 def _byline(record: Record) -> str | None:
     from litgit.text.names import family_name
 
-    people = record.texts("authors") or record.texts("editors")
+    people = people_of(record)
     if len(people) > 2 or (people and record.fields.get("more_authors")):
         return f"{family_name(people[0])} et al."
     return " & ".join(map(family_name, people)) or None

@@ -8,21 +8,41 @@ from pathlib import Path
 from litgit.corpus import templates
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.jsonfile import dump_json
-from litgit.corpus.layout import IGNORED_FOLDERS, OWN_FOLDERS, SETTINGS_FILE
+from litgit.corpus.layout import (
+    GLOSSARY,
+    IGNORED_FOLDERS,
+    OWN_FOLDERS,
+    QUEUE,
+    SETTINGS_FILE,
+    TOPIC_TERMS,
+    TRAPS,
+    WANTED_EXPORT,
+    record_path,
+)
 from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.settings import FORMAT_VERSION
 from litgit.corpus.writer import writing
 from litgit.errors import LitgitError
+from litgit.git.driver import DRIVER
 from litgit.git.hooks import HookStatus, install_hooks
 from litgit.git.repository import create_repository, find_repository
 from litgit.resources import read_resource
 from litgit.text.cleaning import clean_line
 
 _PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
+_IGNORE_COMMENT = "# litgit: originals, texts that may not be shared, caches and exports"
+_IGNORE_RULES = (f"/{WANTED_EXPORT}", *(f"/{folder}/" for folder in IGNORED_FOLDERS))
+
+_ATTRIBUTES_COMMENT = "# litgit: the same line ends everywhere, so that hashes agree; merges by field and by row"
+_TABLES = ("index/**/*.tsv", "index/**/*.jsonl", TOPIC_TERMS, GLOSSARY, TRAPS, QUEUE, "findings/**/*.md")
+_ATTRIBUTE_RULES = (
+    *(f"/{path} text=auto eol=lf" for path in (SETTINGS_FILE, *(f"{folder}/**" for folder in OWN_FOLDERS))),
+    *(f"/{path} merge={DRIVER}" for path in (SETTINGS_FILE, record_path("*"), *_TABLES)),
+)
 _RULE_FILES = {
-    ".gitignore": (templates.IGNORE_COMMENT, templates.IGNORE_RULES),
-    ".gitattributes": (templates.ATTRIBUTES_COMMENT, templates.ATTRIBUTE_RULES),
+    ".gitignore": (_IGNORE_COMMENT, _IGNORE_RULES),
+    ".gitattributes": (_ATTRIBUTES_COMMENT, _ATTRIBUTE_RULES),
 }
 
 
@@ -65,7 +85,7 @@ def init_corpus(
         if is_new and (outer := next(filter(is_corpus, root.parents), None)):
             warnings.append(f"This is a second corpus inside {outer}. Commands run in here will use only the new one.")
         if not hooks.active and not writer.outcome.commits:
-            warnings.append(f"No hook is active, so commits are not checked. {hooks.remedy}")
+            warnings.append(hooks.warning)
         return InitReport(corpus, is_new, new_repository, sorted(change.files), kept, hooks, writer.outcome)
 
 

@@ -13,7 +13,6 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import LOCAL_TEXTS, local_text_path
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
-from litgit.git.repository import run_git
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.wording import some_of
 
@@ -137,14 +136,10 @@ def require_ignored(corpus: Corpus, paths: Collection[str]) -> None:
     if (corpus.root / LOCAL_TEXTS).is_symlink():
         raise LitgitError(f"{LOCAL_TEXTS} is a link, and litgit writes only inside the corpus. Replace the link.")
     repository, refusal = corpus.repository, "no local text was written, because git"
-    tracked = os.fsdecode(repository.read("ls-files", "-z", "--", corpus.prefix + LOCAL_TEXTS)).split("\0")
+    tracked = repository.tracked(corpus.prefix + LOCAL_TEXTS)
     if clashing := sorted(set(wanted).intersection(tracked)):
         raise LitgitError(f"{refusal} tracks {some_of(clashing)}. Untrack that with `git rm --cached`.")
-    asked = b"".join(os.fsencode(f"./{path}") + b"\0" for path in wanted)
-    # check-ignore takes plain paths, and refuses to be told that they are literal.
-    literal_off = {"GIT_LITERAL_PATHSPECS": "0"}
-    words = ("check-ignore", "--no-index", "-z", "--stdin")
-    if run_git(repository.root, *words, stdin=asked, variables=literal_off).stdout != asked:
+    if not repository.has_rules_to_ignore(wanted):
         raise LitgitError(
             f"{refusal} does not ignore {LOCAL_TEXTS}/, and would commit it. "
             f"Add the line /{LOCAL_TEXTS}/ to the corpus's .gitignore, and commit that."

@@ -20,7 +20,7 @@ def owed_commits(corpus: Corpus) -> list[PendingCommit]:
     if not journal.pending or journal.is_under_way:
         return journal.pending
     changed = set(uncommitted_paths(corpus))
-    tracked = set(os.fsdecode(corpus.repository.read("ls-files", "-z", "--", corpus.prefix or ".")).split("\0"))
+    tracked = set(corpus.repository.tracked(corpus.prefix or "."))
     removed = {path for pending in journal.pending for path in pending.removed}
 
     def is_owed(path: str) -> bool:

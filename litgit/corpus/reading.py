@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
+from litgit.corpus.old_sections import part_unless_source
 from litgit.corpus.section_names import Span, abstract_of, is_abstract, sections_meant
-from litgit.corpus.sections import part_unless_source
 from litgit.corpus.sources import Source, show_source
 from litgit.errors import LitgitError, NotFoundError
 from litgit.text.flagged import warnings_by_line
@@ -77,11 +77,9 @@ class ReadableText:
 
     def pages(self, first: int, last: int) -> tuple[int, int]:
         """The lines of these pages of the file."""
-        lines, final = (
-            self._structure.lines_of_pages(first, last),
-            self._structure.last_page_at(len(self._structure.lines)),
-        )
+        lines = self._structure.lines_of_pages(first, last)
         if lines is None:
+            final = self._structure.last_page_at(len(self._structure.lines))
             raise NotFoundError(f"{self.id} has " + (f"pages 1 to {final}" if final else "no pages; ask for lines"))
         return lines
 

@@ -64,6 +64,10 @@ class Record:
         """Known keys in their fixed order, then the others as they came."""
         return dump_json({**{key: self.fields[key] for key in _KEY_ORDER if key in self.fields}, **self.fields})
 
+    @property
+    def is_tombstone(self) -> bool:
+        return bool(self.text("removed") or self.text("moved_to"))
+
     def text(self, *keys: str) -> str | None:
         value = self._value(keys)
         return value if isinstance(value, str) and value else None
@@ -123,6 +127,19 @@ class Record:
         for key in keys:
             value = value.get(key) if isinstance(value, dict) else None
         return value
+
+
+def record_or_none(content: bytes | OSError | None, nesting: int) -> Record | None:
+    """For a job that leaves an absent, unreadable or broken record to the checks."""
+    try:
+        return Record.parse(content, nesting) if isinstance(content, bytes) else None
+    except JsonError:
+        return None
+
+
+def people_of(record: Record) -> list[str]:
+    """The authors, or the editors of a work that has none."""
+    return record.texts("authors") or record.texts("editors")
 
 
 def fingerprint(value: Any) -> str:

@@ -17,6 +17,7 @@ from litgit.corpus.layout import (
     ORIGINALS,
     SOURCES,
     TOPIC_TERMS,
+    TRAPS,
     record_path,
     source_of,
     text_path,
@@ -106,7 +107,7 @@ def find_references(snapshot: Snapshot, catalog: Catalog, ids: Collection[str]) 
     """Every reference to these sources, by any of their names, in order of path and place."""
     names = _Names(catalog)
     wanted = {token[0] for name, owner in names.owners.items() if owner in ids and (token := _TOKEN.search(name))}
-    paths = [path for path in snapshot.paths() if is_writing(path) and snapshot.stamp(path)]
+    paths = [path for path in snapshot.paths() if _is_writing(path) and snapshot.stamp(path)]
     found: list[Reference] = []
     for path, content in zip(paths, snapshot.read_each(paths), strict=True):
         if isinstance(content, OSError):
@@ -123,7 +124,7 @@ def find_references(snapshot: Snapshot, catalog: Catalog, ids: Collection[str]) 
     return found
 
 
-def is_writing(path: str) -> bool:
+def _is_writing(path: str) -> bool:
     """Whether the file is one in which people refer to sources."""
     if source := source_of(path):
         return path.endswith(_WRITING) and path not in (text_path(source), record_path(source))
@@ -232,7 +233,7 @@ def _stands_apart(path: str, stretch: _Stretch, start: int, end: int) -> bool:
         return True
     if stretch.role != "bullet" or not _BULLET.fullmatch(text, 0, start):
         return False
-    return path == "index/TRAPS.md" or (path.startswith("findings/") and bool(_LABEL_ENDS.match(text, end)))
+    return path == TRAPS or (path.startswith("findings/") and bool(_LABEL_ENDS.match(text, end)))
 
 
 def _is_an_item(before: str, after: str) -> bool:

@@ -75,7 +75,8 @@ def in_words(update: Recorded) -> str:
     words = [_WORDS.get(kind) or f"updated ({shorten(kind, 40)})"]
     words += ["as published"] if said.text("of") else []
     words += [f"{'on' if len(date) == 10 else 'in'} {date}"] if _DATE.fullmatch(date) else []
-    words += (
-        [f"({doi})"] if _DOI.fullmatch(doi) else [f"({shorten(venue, 80)})"] if venue and kind == "published" else []
-    )
+    if _DOI.fullmatch(doi):
+        words.append(f"({doi})")
+    elif venue and kind == "published":
+        words.append(f"({shorten(venue, 80)})")
     return " ".join(words)

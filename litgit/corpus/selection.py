@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from litgit.corpus.criteria import ORDERS
 from litgit.corpus.criteria import Years as Years
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, people_of
 from litgit.errors import LitgitError
 from litgit.text.folding import fold
 from litgit.text.names import family_name
@@ -81,11 +81,6 @@ def describe_unjudged(unjudged: Mapping[str, int]) -> list[str]:
         f"left out {counted(count, 'source')} with no {subject}, which the filter could not judge"
         for subject, count in unjudged.items()
     ]
-
-
-def people_of(record: Record) -> list[str]:
-    """The authors, or the editors of a work that has none."""
-    return record.texts("authors") or record.texts("editors")
 
 
 _SORT_KEYS: dict[str, Callable[[Record], Any]] = {

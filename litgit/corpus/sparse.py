@@ -15,7 +15,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import OWN_PATHS, record_path, source_of, text_path
 from litgit.errors import LitgitError
 from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, read_blobs
-from litgit.git.repository import SPARSE_PATTERNS, GitError, Repository, may_be_sparse, run_git
+from litgit.git.repository import SPARSE_PATTERNS, GitError, Repository, fields_in, may_be_sparse, run_git
 from litgit.text.wording import counted, some_of
 
 if TYPE_CHECKING:
@@ -68,9 +68,9 @@ class SparseCheckout:
     def read(self, path: str) -> bytes | OSError:
         """A file that has a stamp."""
         content = self._contents.get(self._written[path])
-        return (
-            OSError(errno.ENOENT, f"it is {OUTSIDE}, and not fetched; {REMEDY}", path) if content is None else content
-        )
+        if content is None:
+            return OSError(errno.ENOENT, f"it is {OUTSIDE}, and not fetched; {REMEDY}", path)
+        return content
 
     def obstacle(self, paths: Iterable[str]) -> str | None:
         """Why these cannot be written or removed."""
@@ -104,7 +104,7 @@ class SparseCheckout:
         listed = read_unfetched(repository, "ls-files", "--stage", "-t", "-z", "--", *(prefix + p for p in OWN_PATHS))
         if listed is None:
             raise GitError(f"git cannot list what is {OUTSIDE}. Run `git sparse-checkout disable`.")
-        rows = (row.partition("\t") for row in os.fsdecode(listed).split("\0") if row.startswith("S "))
+        rows = (row.partition("\t") for row in fields_in(listed) if row.startswith("S "))
         return {
             path.removeprefix(prefix): facts.split()[2]
             for facts, _, path in rows

@@ -1,26 +1,9 @@
 """The files with which a corpus begins, and with which a route or a card does."""
 
 from litgit.corpus.layout import (
-    IGNORED_FOLDERS,
-    OWN_FOLDERS,
-    QUEUE,
-    SETTINGS_FILE,
+    GLOSSARY,
     TOPIC_TERMS,
-    WANTED_EXPORT,
-    record_path,
-)
-from litgit.git.driver import DRIVER
-
-GLOSSARY, TRAPS = "index/glossary.md", "index/TRAPS.md"
-
-IGNORE_COMMENT = "# litgit: originals, texts that may not be shared, caches and exports"
-IGNORE_RULES = (f"/{WANTED_EXPORT}", *(f"/{folder}/" for folder in IGNORED_FOLDERS))
-
-ATTRIBUTES_COMMENT = "# litgit: the same line ends everywhere, so that hashes agree; merges by field and by row"
-_TABLES = ("index/**/*.tsv", "index/**/*.jsonl", TOPIC_TERMS, GLOSSARY, TRAPS, QUEUE, "findings/**/*.md")
-ATTRIBUTE_RULES = (
-    *(f"/{path} text=auto eol=lf" for path in (SETTINGS_FILE, *(f"{folder}/**" for folder in OWN_FOLDERS))),
-    *(f"/{path} merge={DRIVER}" for path in (SETTINGS_FILE, record_path("*"), *_TABLES)),
+    TRAPS,
 )
 
 README = """\

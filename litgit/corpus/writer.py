@@ -27,10 +27,10 @@ from litgit.corpus.snapshot import part_of_commit
 from litgit.corpus.sparse import SparseCheckout, is_partial_clone
 from litgit.errors import LitgitError, describe_os_error
 from litgit.git.committing import CommitError, commit_paths, signs_commits, switch_branch
-from litgit.git.framework import commits_begun, where_edits_wait
 from litgit.git.history import with_trailers
 from litgit.git.hooks import hook_status
-from litgit.git.turns import clear_dead_turns, taking_turn
+from litgit.git.pre_commit_framework import where_edits_wait
+from litgit.git.turns import clear_dead_turns, commits_begun, taking_turn
 from litgit.text.wording import counted, some_of
 
 _MOMENT_SECONDS = 10

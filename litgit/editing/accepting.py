@@ -8,7 +8,7 @@ from pathlib import Path
 
 from litgit.checks.injection import skills_in
 from litgit.checks.injection_flags import flags_by_file
-from litgit.corpus.accepted import Acceptance, load_accepted, loose_file, parse_accepted
+from litgit.corpus.accepted import Acceptance, load_accepted, parse_accepted, standalone_file
 from litgit.corpus.cache import write_atomically
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
@@ -56,7 +56,7 @@ def accept_passages(
         raise LitgitError(f"the reason would be flagged itself: {flags[0].why}. Give it in your own words.")
     rows = {given: Acceptance(given, reason, 0) for given in hashes}
     if corpus is None:
-        path, passages = loose_file(), _described(None, rows)
+        path, passages = standalone_file(), _described(None, rows)
         write_atomically(path, _with_rows(path.name, _loose_text(), passages).encode())
         return AcceptReport(path, passages)
     with writing(corpus, notify) as writer:
@@ -77,12 +77,12 @@ def accept_passages(
 
 def accepted_passages(corpus: Corpus | None) -> AcceptReport:
     if corpus is None:
-        return AcceptReport(loose_file(), _described(None, parse_accepted(_loose_text())))
+        return AcceptReport(standalone_file(), _described(None, parse_accepted(_loose_text())))
     return AcceptReport(corpus.root / ACCEPTED, _described(corpus, load_accepted(WorkTree(corpus))))
 
 
 def _loose_text() -> str:
-    return decode_text(path.read_bytes()) if (path := loose_file()).is_file() else ""
+    return decode_text(path.read_bytes()) if (path := standalone_file()).is_file() else ""
 
 
 def _described(corpus: Corpus | None, rows: Mapping[str, Acceptance]) -> list[AcceptedPassage]:

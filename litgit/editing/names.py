@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from litgit.corpus.catalog import Catalog, follow_moves
+from litgit.corpus.catalog import Catalog, follow_moves, is_undone
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
-from litgit.corpus.undone import is_undone
 from litgit.editing.workspace import Fields, InvalidEditError
 from litgit.text.cleaning import clean_line
 

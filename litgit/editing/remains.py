@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from litgit.checks.history_changes import parsed
 from litgit.checks.history_identity import FORMER_TITLES, is_another_work
 from litgit.checks.history_names import RETIRED_KEYS, names_in
-from litgit.corpus.catalog import entry_of
+from litgit.corpus.catalog import UNDONE, entry_of
 from litgit.corpus.layout import record_path
-from litgit.corpus.record import Record
-from litgit.corpus.undone import UNDONE
+from litgit.corpus.record import Record, record_or_none
 from litgit.editing.names import tombstone, with_aliases, with_listed
 from litgit.editing.workspace import Workspace
 
@@ -20,8 +18,8 @@ def remains(
 ) -> dict[str, bytes]:
     """The records of `ids` that cannot simply be as in `files`. `heirs` says where a renamed source goes back to."""
     present = {s: space.tree.read(record_path(s)) for s in ids if space.tree.stamp(record_path(s))}
-    records = {source: parsed(content, space.nesting) or Record({}) for source, content in present.items()}
-    after = {source: parsed(files.get(record_path(source)), space.nesting) for source in ids}
+    records = {source: record_or_none(content, space.nesting) or Record({}) for source, content in present.items()}
+    after = {source: record_or_none(files.get(record_path(source)), space.nesting) for source in ids}
     kept = {s: _grave(s, record, heirs.get(s)) for s, record in records.items() if record_path(s) not in files}
     entries = {source: entry for source, entry in space.catalog.items() if source not in after}
     entries |= {source: entry_of(source, record) for source, record in (after | kept).items() if record}

@@ -1,11 +1,10 @@
 """How two commits stand to each other, and what merging them would give. Nothing is checked out."""
 
-import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from litgit.git.history import FileChange, parse_changes
-from litgit.git.repository import GitError, Repository, run_git
+from litgit.git.repository import GitError, Repository, fields_in, git_failure, run_git
 
 _WRONG_USAGE = 129
 # A forge's merge button runs no driver. With litgit's, a clone and CI would judge different results.
@@ -30,7 +29,7 @@ def changes_between(repository: Repository, old: str, new: str) -> dict[str, Fil
 def folders_holding(repository: Repository, commits: Sequence[str], name: str) -> set[str]:
     """The folders in which any of the commits has a file of that name, each with a closing slash or empty."""
     listings = (repository.read("ls-tree", "-r", "-z", "--name-only", commit) for commit in dict.fromkeys(commits))
-    paths = (path for listing in listings for path in os.fsdecode(listing).split("\0"))
+    paths = (path for listing in listings for path in fields_in(listing))
     return {path.removesuffix(name) for path in paths if path.rpartition("/")[2] == name}
 
 
@@ -41,6 +40,6 @@ def try_merge(repository: Repository, one: str, other: str) -> TrialMerge:
     if done.returncode == _WRONG_USAGE:
         raise GitError("a trial merge needs git 2.38 or newer")
     if done.returncode not in (0, 1) or not done.stdout:
-        raise GitError(f"git merge-tree failed: {done.stderr.decode(errors='replace').strip()}")
-    tree, *conflicts = filter(None, os.fsdecode(done.stdout).split("\0"))
+        raise git_failure("merge-tree", done)
+    tree, *conflicts = filter(None, fields_in(done.stdout))
     return TrialMerge(tree, conflicts)

@@ -31,7 +31,10 @@ def unregister_driver(repository: Repository) -> None:
 def driver_python(repository: Repository) -> str | None:
     """The registered driver's Python, quoted for the shell. Empty for a driver that someone wrote by hand."""
     command = _command(repository)
-    return None if command is None else found[1].replace("%%", "%") if (found := _PYTHON.search(command)) else ""
+    if command is None:
+        return None
+    found = _PYTHON.search(command)
+    return found[1].replace("%%", "%") if found else ""
 
 
 def names_driver(repository: Repository, path: str) -> bool:

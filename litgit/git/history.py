@@ -1,13 +1,12 @@
 """The trailers that mark litgit's commits, and finding those commits again."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from litgit.git.objects import ABSENT_MODE, Blob
-from litgit.git.repository import Repository
+from litgit.git.repository import Repository, fields_in
 
 _ACTION = re.compile(r"^Litgit: ([a-z-]+)$", re.MULTILINE)
 _UNDOES = re.compile(r"^Litgit-Undoes: ([0-9a-f]{40,64})$", re.MULTILINE)
@@ -54,7 +53,7 @@ def commit_changes(repository: Repository, commit: str, paths: Sequence[str]) ->
 
 def parse_changes(raw: bytes) -> dict[str, FileChange]:
     """What `git diff-tree --raw -z` prints."""
-    fields = os.fsdecode(raw).split("\0")[:-1]
+    fields = fields_in(raw)
     changes = {}
     for facts, path in zip(fields[::2], fields[1::2], strict=True):
         old_mode, new_mode, old_id, new_id, _ = facts.removeprefix(":").split()
@@ -75,7 +74,7 @@ def merge_base(repository: Repository, commits: Sequence[str]) -> str | None:
 def changed_in_work_tree(repository: Repository, commit: str, paths: Sequence[str]) -> list[str]:
     """The files that may differ from the commit's. Those that a sparse checkout leaves out do not."""
     output = repository.read("diff-index", "--name-only", "-z", "--no-renames", commit, "--", *paths)
-    return os.fsdecode(output).split("\0")[:-1]
+    return fields_in(output)
 
 
 def commits_touching(repository: Repository, paths: Sequence[str]) -> list[str]:

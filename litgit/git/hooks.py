@@ -71,6 +71,11 @@ class HookStatus:
             f"\n  {CONNECTING_LINE}"
         )
 
+    @property
+    def warning(self) -> str:
+        """What to tell if the hooks are not active."""
+        return f"No hook is active, so commits are not checked. {self.remedy}"
+
 
 def hook_status(repository: Repository) -> HookStatus:
     named = os.fsdecode(repository.read("rev-parse", "--git-path", "hooks")).removesuffix("\n")
@@ -130,6 +135,11 @@ def uninstall_hooks(repository: Repository) -> HookStatus:
     return hook_status(repository)
 
 
+def is_frameworks(hook: Path) -> bool:
+    """Whether the pre-commit framework wrote this script."""
+    return _FRAMEWORK_SIGNATURE in _read(hook)
+
+
 def _inspect(repository: Repository, path: Path, call: re.Pattern[str], works: Callable[[str], bool]) -> Hook:
     slot = _slot(path)
     if _is_ours(slot):
@@ -138,9 +148,8 @@ def _inspect(repository: Repository, path: Path, call: re.Pattern[str], works: C
         if not (os.access(path, os.X_OK) and os.access(slot, os.X_OK)):
             return Hook(path.name, path, "not-executable", chained)
         assignment = re.search(r"^python=(.*)$", _read(slot), re.MULTILINE)
-        return Hook(
-            path.name, path, "installed" if works(assignment[1] if assignment else "") else "litgit-gone", chained
-        )
+        python = assignment[1] if assignment else ""
+        return Hook(path.name, path, "installed" if works(python) else "litgit-gone", chained)
     calls = call.search(_read(_users_script(path))) or (
         slot != path and call.search(_read(repository.root / ".pre-commit-config.yaml"))
     )
@@ -150,17 +159,20 @@ def _inspect(repository: Repository, path: Path, call: re.Pattern[str], works: C
 def _can_reach_litgit(quoted_python: str, *, may_run: bool) -> bool:
     with contextlib.suppress(ValueError, IndexError, OSError):
         python = shlex.split(quoted_python)[0]
-        probe = [python, "-P", "-c", "import litgit"]
         if python == Path(sys.executable).as_posix():
             return True
-        if subprocess.run(probe, capture_output=True).returncode == 0 if may_run else os.access(python, os.X_OK):
+        if _has_litgit(python) if may_run else os.access(python, os.X_OK):
             return True
     return shutil.which("litgit") is not None
 
 
+def _has_litgit(python: str) -> bool:
+    return subprocess.run([python, "-P", "-c", "import litgit"], capture_output=True).returncode == 0
+
+
 def _slot(path: Path) -> Path:
     """Where our script belongs. The pre-commit framework overwrites its own hook, but runs the one in `.legacy`."""
-    return path.with_name(f"{path.name}.legacy") if _FRAMEWORK_SIGNATURE in _read(path) else path
+    return path.with_name(f"{path.name}.legacy") if is_frameworks(path) else path
 
 
 def _users_script(path: Path) -> Path:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from litgit.git.repository import GitError, Repository, run_git
+from litgit.git.repository import Repository, fields_in, git_failure, run_git
 
 _MOST_CONFLICTS = 127  # `git merge-file` counts them in its status, and gives more for an error
 
@@ -16,7 +16,7 @@ def merge_lines(base: Path, ours: Path, theirs: Path, marker_size: int, labels: 
     files = [os.path.abspath(file) for file in (ours, base, theirs)]
     done = run_git(Path(), "merge-file", "--stdout", f"--marker-size={marker_size}", *named, *files)
     if not 0 <= done.returncode <= _MOST_CONFLICTS:
-        raise GitError(f"git merge-file failed: {done.stderr.decode(errors='replace').strip()}")
+        raise git_failure("merge-file", done)
     return done.stdout, done.returncode
 
 
@@ -50,7 +50,7 @@ def shows_base() -> bool:
 def staged_since(repository: Repository, commit: str, index: Path) -> list[str]:
     """The files that the index has, and the commit lacks or has otherwise."""
     options = ("--cached", "--name-only", "-z", "--no-renames", "--diff-filter=AM")
-    return os.fsdecode(repository.read("diff-index", *options, commit, "--", index=index)).split("\0")[:-1]
+    return fields_in(repository.read("diff-index", *options, commit, "--", index=index))
 
 
 def grep_staged(repository: Repository, pattern: str, folder: str, name: str) -> list[tuple[str, str]]:
@@ -60,5 +60,5 @@ def grep_staged(repository: Repository, pattern: str, folder: str, name: str) ->
     variables = {"GIT_LITERAL_PATHSPECS": "0", "GIT_INDEX_FILE": str(repository.index_to_commit())}
     done = run_git(repository.root, "grep", *options, "-e", pattern, "--", f":(glob){files}", variables=variables)
     if done.returncode > 1:
-        raise GitError(f"git grep failed: {done.stderr.decode(errors='replace').strip()}")
+        raise git_failure("grep", done)
     return re.findall("([^\0]+)\0(.*)\n", os.fsdecode(done.stdout))

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from litgit.git.entries import Blob as Blob
 from litgit.git.entries import Entries
-from litgit.git.repository import GitError, Repository, git_environment, run_git
+from litgit.git.repository import GitError, Repository, fields_in, git_environment, git_failure, run_git
 
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
@@ -59,12 +59,23 @@ def survey_index(
 
 
 def _changes_in(output: bytes) -> list[StagedChange]:
-    fields = os.fsdecode(output).split("\0")[:-1]
+    fields = fields_in(output)
     changes = []
     for facts, path in zip(fields[::2], fields[1::2], strict=True):
         old_mode, _, old_id, _, status = facts.removeprefix(":").split()
         changes.append(StagedChange(path, Blob(old_mode, old_id), status == "U"))
     return changes
+
+
+def blob_sizes(repository: Repository, blob_ids: Sequence[str]) -> list[int]:
+    if not blob_ids:
+        return []
+    asked = "".join(f"{blob_id}\n" for blob_id in blob_ids).encode()
+    answers = repository.read("cat-file", "--batch-check=%(objectsize)", stdin=asked).splitlines()
+    for blob_id, answer in zip(blob_ids, answers, strict=True):
+        if not answer.isdigit():
+            raise _unreadable(blob_id)
+    return list(map(int, answers))
 
 
 def read_blobs(repository: Repository, blob_ids: Sequence[str]) -> Iterator[bytes]:
@@ -82,9 +93,13 @@ def read_blobs(repository: Repository, blob_ids: Sequence[str]) -> Iterator[byte
         for blob_id in blob_ids:
             header = process.stdout.readline().split()
             if len(header) != 3:
-                raise GitError(f"git cannot read the object {blob_id}; run `git fsck`")
+                raise _unreadable(blob_id)
             yield process.stdout.read(int(header[2]))
             process.stdout.read(1)
+
+
+def _unreadable(blob_id: str) -> GitError:
+    return GitError(f"git cannot read the object {blob_id}; run `git fsck`")
 
 
 @contextmanager
@@ -111,6 +126,6 @@ def diff_files(old: Path, new: Path) -> str:
     # With no repository, since the nearest may be one that came with a clone, and its settings name programs.
     done = run_git(new.parent, "diff", *options, "--", str(old), str(new), variables={"GIT_DIR": os.devnull})
     if done.returncode > 1:
-        raise GitError(f"git diff failed: {done.stderr.decode(errors='replace').strip()}")
+        raise git_failure("diff", done)
     _, start, hunks = done.stdout.decode(errors="replace").partition("\n@@")
     return start[1:] + hunks

@@ -7,7 +7,7 @@ Even `subprocess` loads only when git is run, which a search has no need to do.
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 LEAKED_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 SPARSE_PATTERNS = "info/sparse-checkout"  # in git's folder
+MOST_PATHS_IN_A_COMMAND = 200
 
+# check-ignore takes plain paths, and refuses to be told that they are literal.
+_NOT_LITERAL = {"GIT_LITERAL_PATHSPECS": "0"}
 _OPERATIONS = {
     "rebase-merge": "rebase",
     "rebase-apply": "rebase",
@@ -59,9 +62,23 @@ def run_git(
         raise GitError("git is not installed, or is not on the PATH") from None
 
 
+def git_failure(command: str, done: "CompletedProcess[bytes]") -> GitError:
+    return GitError(f"git {command} failed: {done.stderr.decode(errors='replace').strip()}")
+
+
+def fields_in(output: bytes) -> list[str]:
+    """What a command printed under `-z`."""
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def as_fields(fields: Iterable[str]) -> bytes:
+    """What a command reads under `-z --stdin`."""
+    return b"".join(os.fsencode(field) + b"\0" for field in fields)
+
+
 def _output(done: "CompletedProcess[bytes]") -> bytes:
     if done.returncode != 0:
-        raise GitError(f"git {done.args[3]} failed: {done.stderr.decode(errors='replace').strip()}")
+        raise git_failure(done.args[3], done)
     return done.stdout
 
 
@@ -147,15 +164,31 @@ class Repository(NamedTuple):
     def uncommitted(self, *paths: str) -> list[str]:
         """The files at or under the paths that differ from HEAD, are staged, or are new."""
         output = self.read("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", *paths)
-        return sorted({os.fsdecode(entry[3:]) for entry in output.split(b"\0") if entry})
+        return sorted({row[3:] for row in fields_in(output)})
+
+    def tracked(self, path: str) -> list[str]:
+        """The files at or under the path that the index has."""
+        return fields_in(self.read("ls-files", "-z", "--", path))
 
     def is_committed(self, path: str, revision: str = "HEAD") -> bool:
         return self.ask("cat-file", "-e", f"{revision}:{path}") is not None
 
     def ignores(self, path: str) -> bool:
-        # check-ignore takes plain paths, and refuses to be told that they are literal.
-        literal_off = {"GIT_LITERAL_PATHSPECS": "0"}
-        return run_git(self.root, "check-ignore", "--quiet", "--", f"./{path}", variables=literal_off).returncode == 0
+        return run_git(self.root, "check-ignore", "--quiet", "--", f"./{path}", variables=_NOT_LITERAL).returncode == 0
+
+    def has_rules_to_ignore(self, paths: Sequence[str]) -> bool:
+        """Whether the ignore rules cover them all, tracked or not."""
+        asked, words = as_fields(f"./{path}" for path in paths), ("check-ignore", "--no-index", "-z", "--stdin")
+        return run_git(self.root, *words, stdin=asked, variables=_NOT_LITERAL).stdout == asked
+
+    def ignored_files(self, paths: Sequence[str]) -> list[str]:
+        """The untracked files at or under the paths that `git add` would pass over."""
+        return fields_in(self.read("ls-files", "--others", "--ignored", "--exclude-standard", "-z", "--", *paths))
+
+    def lfs_files(self, paths: Sequence[str]) -> list[str]:
+        """Those that the attributes give to Git LFS, which commits a pointer in the place of each."""
+        fields = fields_in(self.read("check-attr", "-z", "--stdin", "filter", stdin=as_fields(paths))) if paths else []
+        return [path for path, value in zip(fields[::3], fields[2::3], strict=True) if value == "lfs"]
 
     def prefix_of(self, folder: Path) -> str:
         """A folder's path from the root, with a closing slash; empty for the root itself."""

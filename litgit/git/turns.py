@@ -93,6 +93,15 @@ def taking_turn(repository: Repository) -> Iterator[Turn]:
                 _clear_if_dead(repository, path, 0, is_own=True)
 
 
+def commits_begun(repository: Repository) -> dict[Path, float]:
+    """The index of each commit that a litgit, living or dead, has not finished, and when it last started git."""
+    begun = {}
+    for index in repository.git_dir.glob(f"{_PREFIX}*.commit"):
+        with contextlib.suppress(OSError):
+            begun[index] = index.with_suffix(_SUFFIX).stat().st_mtime
+    return begun
+
+
 def clear_dead_turns(repository: Repository, wait_seconds: float) -> list[str]:
     """Delete what killed commands left in git's folder, waiting for any git that outlived one. Returns the locks."""
     turns = [name for name in os.listdir(repository.git_dir) if name.startswith(_PREFIX) and name.endswith(_SUFFIX)]

@@ -14,8 +14,8 @@ from litgit.bibliography.reading import read_bibliography, recognise_bibliograph
 from litgit.bibliography.values import file_name
 from litgit.bibliography.zotero.database import read_library
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.record import Record
-from litgit.corpus.selection import Selection, in_order, people_of
+from litgit.corpus.record import Record, people_of
+from litgit.corpus.selection import Selection, in_order
 from litgit.corpus.sources import Source, Unreadable, list_sources
 from litgit.errors import LitgitError
 from litgit.importing.attachments import find_attachments

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from litgit.convert.document import Heartbeat
 from litgit.convert.workers import Failure
-from litgit.corpus.catalog import by_original, load_catalog
+from litgit.corpus.catalog import by_original, load_catalog, without_undone
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
-from litgit.corpus.undone import without_undone
 from litgit.errors import LitgitError
 from litgit.importing.batches import run_batch
 from litgit.importing.inputs import BibliographyFile, InputFile, LeftOut, gather_inputs

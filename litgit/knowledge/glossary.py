@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from litgit.corpus.layout import GLOSSARY
 from litgit.corpus.snapshot import Snapshot
-from litgit.corpus.templates import GLOSSARY
 from litgit.knowledge.files import Fault, label, read_writing, unescaped
 from litgit.knowledge.phrases import Phrases, word_spans, words_of
 from litgit.knowledge.tables import Row, Table, cells_of, read_tables

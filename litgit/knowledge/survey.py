@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litgit.corpus.layout import TOPIC_TERMS
+from litgit.corpus.layout import GLOSSARY, TOPIC_TERMS, TRAPS
 from litgit.corpus.snapshot import Snapshot
-from litgit.corpus.templates import GLOSSARY, INDEX_FILES, TRAPS
+from litgit.corpus.templates import INDEX_FILES
 from litgit.knowledge.files import readable
 from litgit.knowledge.glossary import parse_glossary
 from litgit.knowledge.guides import load_guides

@@ -5,8 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from litgit.corpus.catalog import Catalog
+from litgit.corpus.layout import TRAPS
 from litgit.corpus.snapshot import Snapshot
-from litgit.corpus.templates import INDEX_FILES, TRAPS
+from litgit.corpus.templates import INDEX_FILES
 from litgit.knowledge.files import read_writing, without_comments
 from litgit.knowledge.naming import references_in
 from litgit.text.cleaning import clean_line

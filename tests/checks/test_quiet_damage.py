@@ -8,8 +8,8 @@ from harness import Place
 
 from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.layout import GLOSSARY, TRAPS
 from litgit.corpus.record import digest, fingerprint
-from litgit.corpus.templates import GLOSSARY, TRAPS
 from litgit.knowledge.drafting import blank_card, blank_route
 from litgit.repairing.differences import diff_of
 from litgit.repairing.fixing import repair_corpus

@@ -7,10 +7,10 @@ import pytest
 
 from litgit.checks.absolute_paths import paths_in_row
 from litgit.checks.budgets import check_bytes
+from litgit.corpus.catalog import UNDONE
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.layout import CANDIDATES
 from litgit.corpus.settings import Settings
-from litgit.corpus.undone import UNDONE
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate, Edge, dump_candidates, parse_candidates, read_candidates
 from litgit.expand.harvest.fitting import fitted

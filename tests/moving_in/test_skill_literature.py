@@ -4,8 +4,10 @@ import os
 import pytest
 from harness import PROJECT, Place, draw_pdf
 
+from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import open_corpus
-from litgit.corpus.sections import Part, part_unless_source, resolve_part
+from litgit.corpus.old_sections import Part, find_part, part_unless_source
+from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import show_source
 from litgit.errors import LitgitError
 from litgit.importing.mixed import import_any
@@ -27,6 +29,11 @@ def index(old, *entries, **around):
 
 def entry(name, path, **fields):
     return {"id": name, "path": path, "title": name.title(), "authors": ["Karin Holm"], "token_count": 1, **fields}
+
+
+def resolve_part(corpus, name):
+    tree = WorkTree(corpus)
+    return find_part(tree, load_catalog(tree), name)
 
 
 def contents(place):

@@ -9,7 +9,7 @@ from litgit.checks.skills.files import DiskFiles, Files, StoredFiles
 from litgit.checks.skills.folders import VALIDATION
 from litgit.checks.skills.judging import LibraryReport, judge
 from litgit.checks.skills.subject import Layout, Subject
-from litgit.corpus.accepted import LOOSE_FILE, loose_file, parse_accepted
+from litgit.corpus.accepted import STANDALONE_FILE, parse_accepted, standalone_file
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import dump_json
@@ -34,8 +34,8 @@ def check_library(
     """`books` has texts by their references' slugs, besides those that the library or the corpus has at hand."""
     subject, tree = _subject_and_tree(path, corpus, layout, staged)
     rules = rules_for(subject.files.project, corpus)
-    loose = staged_acceptances(tree) if tree else _loose_acceptances(subject.files.project)
-    return judge(subject, rules, corpus, books=books, accepted={*rules.accepted, *loose})
+    standalone = staged_acceptances(tree) if tree else _standalone_acceptances(subject.files.project)
+    return judge(subject, rules, corpus, books=books, accepted={*rules.accepted, *standalone})
 
 
 def subject_at(path: _Path | None, corpus: Corpus | None, layout: Layout | None, *, staged: bool) -> Subject:
@@ -68,12 +68,12 @@ def rules_for(project: Path, corpus: Corpus | None) -> Rules:
 
 
 def staged_acceptances(tree: StoredTree) -> set[str]:
-    return set(parse_accepted(decode_text(tree.read(LOOSE_FILE)))) if tree.stamp(LOOSE_FILE) else set()
+    return set(parse_accepted(decode_text(tree.read(STANDALONE_FILE)))) if tree.stamp(STANDALONE_FILE) else set()
 
 
-def _loose_acceptances(project: Path) -> set[str]:
+def _standalone_acceptances(project: Path) -> set[str]:
     top = next((folder for folder in (project, *project.parents) if (folder / ".git").exists()), project)
-    files = (file for file in {top / LOOSE_FILE, project / LOOSE_FILE, loose_file()} if file.is_file())
+    files = (file for file in {top / STANDALONE_FILE, project / STANDALONE_FILE, standalone_file()} if file.is_file())
     return {accepted for file in files for accepted in parse_accepted(decode_text(file.read_bytes()))}
 
 
@@ -115,5 +115,5 @@ def _subject_and_tree(
     if repository is None:
         raise LitgitError(f"{project} is not in a git repository, so nothing of it is staged")
     prefix = repository.prefix_of(project)
-    tree = staged_tree(repository, [prefix, LOOSE_FILE] if prefix else [])
+    tree = staged_tree(repository, [prefix, STANDALONE_FILE] if prefix else [])
     return Subject(StoredFiles(tree, prefix), layout, skill), tree

@@ -1,6 +1,5 @@
 """Where a corpus's checks and the hooks turn to libraries. A change that touches none loads nothing more."""
 
-import os
 from collections.abc import Iterator
 
 from litgit.checks.problem import Problem
@@ -8,7 +7,7 @@ from litgit.checks.scope import Scope
 from litgit.checks.skills.finding import SHELF, libraries_at, projects_around
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.snapshot import part_of_commit
-from litgit.git.repository import Repository
+from litgit.git.repository import Repository, fields_in
 
 
 def check_libraries(scope: Scope) -> Iterator[Problem]:
@@ -30,7 +29,7 @@ def check_libraries(scope: Scope) -> Iterator[Problem]:
 def holds_library(repository: Repository) -> bool:
     """Committed or not: the hook is best installed before the first commit."""
     listed = repository.read("ls-files", "--cached", "--others", "--exclude-standard", "-z")
-    paths = set(os.fsdecode(listed).split("\0"))
+    paths = set(fields_in(listed))
     return bool(libraries_at(projects_around(paths, paths), paths, paths))
 
 

@@ -17,7 +17,8 @@ from litgit.cli.options.filters import selection_from
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import ask, can_prompt
 from litgit.corpus.corpus import Corpus, open_corpus
-from litgit.corpus.selection import describe_unjudged, people_of
+from litgit.corpus.record import people_of
+from litgit.corpus.selection import describe_unjudged
 from litgit.errors import LitgitError
 from litgit.importing.browsing import BrowseResult, Browsing, PickError, browse, picked_results
 from litgit.text.names import family_name

@@ -4,9 +4,9 @@ from typing import Any
 
 from litgit.cli.output import nearby, print_json, say, warn
 from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.old_sections import part_unless_source
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import in_words, retraction_of, standing_retractions, updates_of
-from litgit.corpus.sections import part_unless_source
 from litgit.corpus.sources import SourceDetails, show_source
 from litgit.errors import LitgitError
 from litgit.knowledge.traditions import Assignment, traditions_of

@@ -11,9 +11,8 @@ from litgit.corpus.layout import OWN_FOLDERS, OWN_PATHS, RECORD_NAME, SOURCES
 from litgit.corpus.snapshot.view import Snapshot
 from litgit.errors import LitgitError
 from litgit.git.entries import Entries
-from litgit.git.listing import blob_sizes
-from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, list_index, list_tree, read_blobs
-from litgit.git.repository import Repository
+from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, blob_sizes, list_index, list_tree, read_blobs
+from litgit.git.repository import MOST_PATHS_IN_A_COMMAND, Repository, fields_in
 
 _OWN_PLACES = (*OWN_PATHS, *(f"{folder}/" for folder in OWN_FOLDERS))
 _NO_FILES = (LINK_MODE, SUBMODULE_MODE)
@@ -21,7 +20,6 @@ _EMPTY_BLOBS = (
     "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
     "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 )
-_MOST_PATHS_IN_A_COMMAND = 200
 _FEW_BLOBS, _SMALL_BLOB, _BYTES_KEPT = 64, 8 << 10, 32 << 20
 
 
@@ -139,9 +137,9 @@ def without_announced(repository: Repository, entries: Entries, index: Path) -> 
     """`git add -N` enters a file as an empty blob, which no commit takes. They are rare, so ask only on seeing one."""
     if not (empty := entries.holding(_EMPTY_BLOBS)):
         return entries
-    asked = empty if len(empty) < _MOST_PATHS_IN_A_COMMAND else []
+    asked = empty if len(empty) < MOST_PATHS_IN_A_COMMAND else []
     announced = repository.read("diff-files", "--name-only", "-z", "--diff-filter=A", "--", *asked, index=index)
-    return entries.outside(os.fsdecode(announced).split("\0")[:-1])
+    return entries.outside(fields_in(announced))
 
 
 def commit_snapshot(corpus: Corpus, revision: str) -> Snapshot:
@@ -153,7 +151,7 @@ def commit_snapshot(corpus: Corpus, revision: str) -> Snapshot:
 
 def part_of_commit(corpus: Corpus, commit: str, paths: Sequence[str] | None) -> StoredTree:
     """At least these files, own or not; with None, all. It is quick for a few, however large the corpus."""
-    is_few = paths is not None and len(paths) < _MOST_PATHS_IN_A_COMMAND
+    is_few = paths is not None and len(paths) < MOST_PATHS_IN_A_COMMAND
     asked = [corpus.prefix + path for path in paths or ()] if is_few else _whole_folder(corpus)
     entries = list_tree(corpus.repository, commit, asked) if asked or not is_few else Entries([])
     return StoredTree(corpus, entries, undivided=True)

@@ -13,7 +13,6 @@ from litgit.corpus.snapshot.view import Snapshot
 from litgit.corpus.sparse import sparse_of
 from litgit.corpus.survey import LOOK_CLOSELY, Survey, real_folders, stamp_of, stamps_in, take_survey
 from litgit.errors import LitgitError
-from litgit.git.listing import ignored_files, lfs_files
 
 _SECOND = 10**9
 
@@ -118,8 +117,8 @@ class WorkTree(Snapshot):
         if not paths or not self.is_in_git:
             return set()
         repository, prefix = self.corpus.repository, self.corpus.prefix
-        found = ignored_files(repository, [prefix + path for path in OWN_PATHS])
-        found += lfs_files(repository, [prefix + path for path in paths])
+        found = repository.ignored_files([prefix + path for path in OWN_PATHS])
+        found += repository.lfs_files([prefix + path for path in paths])
         return {path.removeprefix(prefix) for path in found}.intersection(paths)
 
     def _is_real(self, folder: str) -> bool:

@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from litgit.bibliography.values import find_doi
 from litgit.checks.tables import SEED_COLUMNS, table_rows
-from litgit.corpus.catalog import follow_moves, ids_by_name, load_catalog
+from litgit.corpus.catalog import follow_moves, ids_by_name, is_undone, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SEEDS
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
-from litgit.corpus.undone import is_undone
 from litgit.expand.candidates import Candidate
 from litgit.expand.matching.gists import Gist, contradict, doubts, first_number, identifiers_of, look_alike
 from litgit.knowledge.files import read_writing

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from litgit.corpus.catalog import ids_by_name, living
+from litgit.corpus.old_sections import SECTIONS
 from litgit.corpus.record import Record
-from litgit.corpus.sections import SECTIONS
 from litgit.corpus.sources import read_record
 from litgit.exporting.older.works import Works
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from litgit.corpus.catalog import Entry
-from litgit.corpus.layout import location_of, source_of
-from litgit.corpus.templates import GLOSSARY, INDEX_FILES
+from litgit.corpus.layout import GLOSSARY, location_of, source_of
+from litgit.corpus.templates import INDEX_FILES
 from litgit.knowledge.files import without_comments
 from litgit.knowledge.guides import KINDS, Kind, guide_path, parse_guide, split_front_matter
 from litgit.search.gaps import Unsearched

@@ -4,8 +4,8 @@ import re
 
 from litgit.checks.files import check_topic_terms
 from litgit.checks.problem import SEVERITIES
-from litgit.corpus.layout import TOPIC_TERMS
-from litgit.corpus.templates import GLOSSARY, INDEX_FILES, TRAPS
+from litgit.corpus.layout import GLOSSARY, TOPIC_TERMS, TRAPS
+from litgit.corpus.templates import INDEX_FILES
 from litgit.importing.moving_in.lit_tools.move import Move
 from litgit.knowledge.glossary import parse_glossary
 from litgit.knowledge.phrases import words_of

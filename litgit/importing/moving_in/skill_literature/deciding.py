@@ -6,9 +6,9 @@ from typing import Any
 
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.local import local_texts_of, sha256_of
+from litgit.corpus.old_sections import SECTIONS
 from litgit.corpus.originals import Original
 from litgit.corpus.record import KEEP_LOCAL, Record, fingerprint
-from litgit.corpus.sections import SECTIONS
 from litgit.importing.decision import Decision
 from litgit.importing.holdings import Holdings
 from litgit.importing.local_texts import stays_local

@@ -31,14 +31,8 @@ class Part(NamedTuple):
         return f"{self.source}:L{self.start}-L{self.end}" if self.start and self.end else self.source
 
 
-def resolve_part(corpus: Corpus, name: str) -> Part | None:
-    """What an old section or chunk id names. Try a source's own names first: most old sections are sources."""
-    tree = WorkTree(corpus)
-    return find_part(tree, load_catalog(tree, corpus.settings.limits.nesting), name)
-
-
 def part_unless_source(corpus: Corpus, name: str) -> Part | None:
-    """For a command that takes either. A section's whole id counts for more than the start of a source's."""
+    """For a name that may be either. A section's whole id counts for more than the start of a source's."""
     tree = WorkTree(corpus)
     # A name that the file system refuses is no folder's, but may be an alias.
     with contextlib.suppress(OSError, ValueError):
@@ -49,7 +43,7 @@ def part_unless_source(corpus: Corpus, name: str) -> Part | None:
 
 
 def find_part(tree: WorkTree, catalog: Catalog, name: str) -> Part | None:
-    """The same, for a caller that has the catalog."""
+    """What an old section or chunk id names. Try a source's own names first: most old sections are sources."""
     found = [part for entry in living(catalog) if not entry.fault for part in _parts(tree, entry, name.strip())]
     if len(sources := sorted({part.source for part in found})) > 1:
         raise LitgitError(f"{name!r} is a section of each of {some_of(sources, 8)}. Give one of these ids.")
