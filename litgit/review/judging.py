@@ -28,11 +28,11 @@ _NEWER = (
 @dataclass(frozen=True)
 class Judge:
     rules: Rules
-    stand_in: Blob | None  # the base's settings, for a side that has none that this litgit can use
+    stand_in: Blob  # the base's settings, for a side that has none that this litgit can use
 
     def usable(self, side: Side) -> Side:
         """Without settings nothing is checked, and with newer ones checking stops. A change must gain by neither."""
-        if self.stand_in is None or settings_fault(side) is None:
+        if settings_fault(side) is None:
             return side
         return side.having({side.corpus.prefix + SETTINGS_FILE: self.stand_in})
 

@@ -18,7 +18,7 @@ from litgit.review.duplicates import new_duplicates
 from litgit.review.guards import guard_changes
 from litgit.review.judging import Judge, settings_fault, subtract
 from litgit.review.locating import resolve_commits
-from litgit.review.report import NewProblem, Review, SourceChange
+from litgit.review.report import NewProblem, Review, SourceChange, WritingChange
 from litgit.review.sides import Side, inside
 from litgit.review.sources import risk, source_changes
 from litgit.review.writings import writing_changes
@@ -43,19 +43,14 @@ def review_change(corpus: Corpus, base: str, head: str = "HEAD") -> Review:
     before = Side.at(corpus, fork_id)
     after = before.after(everything)
     tip = before if base_id == fork_id else before.after(changes_between(repository, fork_id, base_id))
-    holders = [side for side in (tip, before, after) if side.snapshot.stamp(SETTINGS_FILE)]
-    if not holders:
+    if (judge := _judge_for(tip, before, after)) is None:
         raise LitgitError(f"neither {base!r} nor {head!r} holds a corpus at {corpus.root}. Commit its {SETTINGS_FILE}.")
-    rules_of(holders[0].snapshot)  # stops here if the corpus as it stands is too new to be read
-    judge = Judge(rules_of(tip.snapshot), holders[0].entries[corpus.prefix + SETTINGS_FILE])
 
     guards = guard_changes(before, after, everything)
     guarded = {guard.path for guard in guards}
+    unguarded = {path: change for path, change in touched.items() if corpus.prefix + path not in guarded}
     changes = source_changes(before, after, touched)
-    written = {p: c for p, c in touched.items() if _is_writing(p) and corpus.prefix + p not in guarded}
-    moves = {c.former_id: c.id for c in changes if c.former_id}
-    writings = writing_changes(before, after, written, moves)
-    moves |= {w.former_path: w.path for w in writings if w.former_path}
+    writings, moves = _writings_and_moves(before, after, unguarded, changes)
 
     found = judge.problems(after, touched, fork_id)
     new, old = judge.split(found, after, before, moves)
@@ -85,6 +80,25 @@ def review_change(corpus: Corpus, base: str, head: str = "HEAD") -> Review:
         conflicts=merged.conflicts,
         notes=[*filter(None, (_base_note(tip, before), merged.note, stricter, _local_note(changes))), *crowds],
     )
+
+
+def _judge_for(tip: Side, before: Side, after: Side) -> Judge | None:
+    """None if no side holds a corpus."""
+    holder = next((side for side in (tip, before, after) if side.snapshot.stamp(SETTINGS_FILE)), None)
+    if holder is None:
+        return None
+    rules_of(holder.snapshot)  # stops here if the corpus as it stands is too new to be read
+    return Judge(rules_of(tip.snapshot), holder.entries[tip.corpus.prefix + SETTINGS_FILE])
+
+
+def _writings_and_moves(
+    before: Side, after: Side, touched: Mapping[str, FileChange], changes: list[SourceChange]
+) -> tuple[list[WritingChange], dict[str, str]]:
+    """The moves give the new id of each source, and the new path of each writing, that was renamed."""
+    new_ids = {change.former_id: change.id for change in changes if change.former_id}
+    written = {path: change for path, change in touched.items() if _is_writing(path)}
+    writings = writing_changes(before, after, written, new_ids)
+    return writings, new_ids | {one.former_path: one.path for one in writings if one.former_path}
 
 
 def _is_writing(path: str) -> bool:

@@ -37,25 +37,11 @@ def united(recorded: Sequence[Any], found: Sequence[Recorded]) -> list[Any]:
 def record_updates(corpus: Corpus, found: Mapping[str, Sequence[Recorded]], commit: bool, notify: Notify) -> Outcome:
     """In one commit. The records are read afresh, since asking may have taken long."""
     with writing(corpus, notify) as writer:
-        tree, warnings = WorkTree(corpus), writer.outcome.warnings
-        catalog, files, lines = load_catalog(tree, corpus.settings.limits.nesting), {}, {}
-        for source, updates in sorted(found.items()):
-            if (entry := catalog.get(source)) is None or entry.is_tombstone or entry.fault:
-                warnings.append(f"{source} changed meanwhile, so its updates are not recorded. Run this again.")
-                continue
-            record, path = read_record(tree, entry), record_path(source)
-            held = record.fields.get("updates", [])
-            if fault := next(iter(violations("source", record.fields)), None):
-                warnings.append(
-                    f"The updates of {source} are not recorded, as its record is not valid: {fault.message}"
-                )
-            elif (after := united(held, updates)) != held:
-                files[path] = Record({**record.fields, "updates": after}).to_bytes()
-                lines[path] = f"- {source}: {', '.join(sorted({kind_of(one) for one in after if one not in held}))}"
+        warnings = writer.outcome.warnings
+        files, lines = _updated_records(corpus, found, warnings)
         owed = [pending for pending in writer.pending if pending.message.startswith(_SUBJECT)]
-        loose = (
-            set(uncommitted_paths(corpus)) - {path for pending in owed for path in pending.paths} if files else set()
-        )
+        owed_paths = {path for pending in owed for path in pending.paths}
+        loose = set(uncommitted_paths(corpus)) - owed_paths if files else set()
         if kept_out := frozenset(files.keys() & loose):
             warnings.append(f"Recorded, but left for you to commit with your other edits: {some_of(sorted(kept_out))}")
         if files:
@@ -74,6 +60,26 @@ def unconfirmed(record: Record, found: Sequence[Recorded]) -> list[Recorded]:
     if any(map(is_retracting, found)):
         return []
     return [one for one in standing_retractions([*updates_of(record), *found]) if "told_by" in one]
+
+
+def _updated_records(
+    corpus: Corpus, found: Mapping[str, Sequence[Recorded]], warnings: list[str]
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """By its path, each record that changes, and its line in the commit's message."""
+    tree, files, lines = WorkTree(corpus), {}, {}
+    catalog = load_catalog(tree, corpus.settings.limits.nesting)
+    for source, updates in sorted(found.items()):
+        if (entry := catalog.get(source)) is None or entry.is_tombstone or entry.fault:
+            warnings.append(f"{source} changed meanwhile, so its updates are not recorded. Run this again.")
+            continue
+        record, path = read_record(tree, entry), record_path(source)
+        held = record.fields.get("updates", [])
+        if fault := next(iter(violations("source", record.fields)), None):
+            warnings.append(f"The updates of {source} are not recorded, as its record is not valid: {fault.message}")
+        elif (after := united(held, updates)) != held:
+            files[path] = Record({**record.fields, "updates": after}).to_bytes()
+            lines[path] = f"- {source}: {', '.join(sorted({kind_of(one) for one in after if one not in held}))}"
+    return files, lines
 
 
 def _covers(held: Any, one: Recorded) -> bool:

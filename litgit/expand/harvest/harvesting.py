@@ -172,14 +172,8 @@ def _draft(
 ) -> Draft:
     held, rows, table, tree = Held(corpus), read_candidates(corpus), read_table(corpus, HARVEST), WorkTree(corpus)
     attention = Attention.in_files(read_writing(tree, QUEUE), read_writing(tree, DECISIONS))
-    records = _followed(records_of(table), held)
-    if not is_offline:
-        records = {key: record for key, record in records.items() if record.direction != LOOKUP}
     fresh = _followed(collection.lists, held)
-    superseded = {key for key, record in fresh.items() if supersedes(record, records.get(key))}
-    for key, record in fresh.items():
-        earlier = records.get(key)
-        records[key] = replace(prevailing(record, earlier), other=earlier.other if earlier else {})
+    records, superseded = _renewed(_followed(records_of(table), held), fresh, is_offline=is_offline)
     # Whole: this run has all that the table says the candidates hold, and so it can count the co-citations anew.
     is_whole = (
         not (is_offline or report.pending)
@@ -202,6 +196,18 @@ def _draft(
     report.cocited_left_out = len(collection.cocited - assembly.accounted_for)
     message = f"expand: harvest {counted(report.candidates, 'candidate')}"
     return message, {CANDIDATES: content, HARVEST: dump_lists(records.values(), table)}
+
+
+def _renewed(
+    earlier: dict[ListKey, ListRecord], fresh: dict[ListKey, ListRecord], *, is_offline: bool
+) -> tuple[dict[ListKey, ListRecord], set[ListKey]]:
+    """The table's rows after this run, and the lists of which nothing collected before need stay."""
+    records = {key: record for key, record in earlier.items() if is_offline or record.direction != LOOKUP}
+    superseded = {key for key, record in fresh.items() if supersedes(record, records.get(key))}
+    for key, record in fresh.items():
+        before = records.get(key)
+        records[key] = replace(prevailing(record, before), other=before.other if before else {})
+    return records, superseded
 
 
 def _followed(records: Sequence[ListRecord], held: Held) -> dict[ListKey, ListRecord]:
