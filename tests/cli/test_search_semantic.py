@@ -107,7 +107,7 @@ def test_vectors_are_resumed_renewed_and_mended(places, model):
 
 def test_a_model_is_fetched_once_and_only_when_asked_for(places, model, hub):
     env, asked = hub
-    assert places.ask("search", "ocean", status=1, env={**env, "LITGIT_MODEL": "some/model"})["model"] is None
+    assert places.ask("search", "ocean", status=1, env={**env, "LITGIT_EMBEDDING_MODEL": "some/model"})["model"] is None
     places.litgit("search", "ocean", "--no-semantic", status=1, env={**env, "LITGIT_SEMANTIC": "1"})
     for flags, offline in ((["--offline"], "0"), ([], "1")):
         refused = places.litgit("search", "sea", "--semantic", *flags, status=2, env={**env, "LITGIT_OFFLINE": offline})

@@ -142,7 +142,7 @@ def not_searched(unsearched: Sequence[Unsearched]) -> ToolReply:
 @cache
 def _embedder() -> Embedder:
     # The server tells clients that it reaches nothing outside, so the model must be here already.
-    return load_embedder(os.environ.get("LITGIT_MODEL") or None, offline=True)
+    return load_embedder(os.environ.get("LITGIT_EMBEDDING_MODEL") or None, offline=True)
 
 
 def _near_gaps(result: FindResult) -> list[str]:

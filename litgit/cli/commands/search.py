@@ -71,7 +71,7 @@ def run(arguments: Namespace) -> int:
 def _embedder(arguments: Namespace) -> "Embedder | None":
     if arguments.semantic is False or not (arguments.semantic or arguments.model or is_switched_on("LITGIT_SEMANTIC")):
         return None
-    return load_embedder(arguments.model or os.environ.get("LITGIT_MODEL") or None, offline=arguments.offline)
+    return load_embedder(arguments.model or os.environ.get("LITGIT_EMBEDDING_MODEL") or None, offline=arguments.offline)
 
 
 def _print_result(query: str, result: SearchResult, arguments: Namespace, outside: int | None) -> None:

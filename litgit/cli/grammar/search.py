@@ -26,6 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     meaning = parser.add_argument_group("search by meaning as well (needs litgit[semantic])")
     switch = "use an embedding model, fetched on first use (default: off, unless LITGIT_SEMANTIC=1)"
     meaning.add_argument("--semantic", action=BooleanOptionalAction, help=switch)
-    model = "use this one, from Hugging Face or a folder (default: $LITGIT_MODEL, or all-MiniLM-L6-v2)"
+    model = "use this one, from Hugging Face or a folder (default: $LITGIT_EMBEDDING_MODEL, or all-MiniLM-L6-v2)"
     meaning.add_argument("--model", metavar="NAME|DIR", help=model)
     add_filters(parser)
