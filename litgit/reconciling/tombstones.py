@@ -7,9 +7,9 @@ import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
-from litgit.checks.history_writing import known_fields
 from litgit.corpus.layout import RECORD_NAME, SOURCES
 from litgit.corpus.record import KEEP_LOCAL, Record
+from litgit.corpus.schema import known_fields
 from litgit.editing.names import is_id
 from litgit.git.merging import blob_id, incoming_commit
 from litgit.reconciling.objects import Fields, differing
@@ -29,19 +29,15 @@ _UNCHECKED = "(commit with --no-verify, since the checks fail until the last ste
 def explain_fates(path: str, sides: Sequence[Fields], files: Sequence[Path]) -> str | None:
     """Lines that begin with two spaces are commands. None if no tombstone is at stake."""
     records, place = list(map(Record, sides)), PurePosixPath(path)
-    dead = [side for side in (OURS, THEIRS) if _is_tombstone(records[side])]
+    dead = [side for side in (OURS, THEIRS) if records[side].is_tombstone]
     targets = [target for side in dead if (target := records[side].text("moved_to"))]
-    if not dead or _is_tombstone(records[BASE]) or place.parent.parent.name != SOURCES:
+    if not dead or records[BASE].is_tombstone or place.parent.parent.name != SOURCES:
         return None
     if not (is_pasteable(path) and all(map(is_id, (place.parent.name, *targets)))):
         return "one side left a tombstone here. Keeping it drops whatever the other side changed in this record."
     advice = _Advice(place, records, files)
     lines = advice.two_fates() if len(dead) == 2 else advice.fate_and_change(dead[0], OURS + THEIRS - dead[0])
     return "\n".join(lines) or None
-
-
-def _is_tombstone(record: Record) -> bool:
-    return bool(record.text("moved_to") or record.text("removed"))
 
 
 def _is_local(record: Record) -> bool:

@@ -61,7 +61,7 @@ def _parse(content: bytes) -> Record:
 
 
 def _is_living(record: Record | None) -> bool:
-    return record is not None and not (record.text("removed") or record.text("moved_to"))
+    return record is not None and not record.is_tombstone
 
 
 def _renamed(old: Mapping[str, Record], new: Mapping[str, Record]) -> dict[str, str]:
