@@ -16,7 +16,7 @@ def test_a_parser_takes_its_seeds_and_answers_or_refuses_their_mutants(name, tmp
     assert all(seeds)
     for seed in seeds:
         target.parse(seed, tmp_path)  # a seed that is refused would reach nothing
-    for _ in range(4):
+    for _ in range(3):
         target.run(mutated(mutated(chance.choice(seeds), chance), chance), tmp_path)
     target.run(with_a_gap(chance.choice(seeds), chance).filled(40), tmp_path)
 

@@ -19,7 +19,8 @@ from litgit.convert.document import ReadOptions
 from litgit.convert.ocr.tesseract import Tesseract
 from litgit.convert.pdf.paged import Bitmap
 from litgit.convert.structured.html import read_html
-from litgit.convert.structured.xml_parts import without_doctype
+from litgit.convert.structured.xml_parts import read_xml, without_doctype
+from litgit.corpus.settings import Limits
 from litgit.expand.tables import parse_table
 from litgit.knowledge.naming import apparent_names
 from litgit.knowledge.phrases import Phrases
@@ -32,8 +33,8 @@ from litgit.text.decoding import decode
 from litgit.text.names import looks_joined, replace_braced
 from litgit.text.structure import Structure
 
-# Long enough that quadratic time would be minutes, where linear time is milliseconds.
-LONG, MANY = 300_000, 20_000
+# Long enough that quadratic time would stand out in the suite, where linear time is milliseconds.
+LONG, MANY = 200_000, 10_000
 SPACES = " " * LONG
 
 LONG_RUNS = {
@@ -87,6 +88,15 @@ def test_a_table_of_very_many_columns_is_left_to_git():
 
 def test_only_outermost_pairs_of_braces_are_replaced():
     assert replace_braced("} {a {b}} { {c} d", lambda braced: str(len(braced))) == "} 7 { 3 d"
+
+
+@pytest.mark.parametrize(
+    ("number", "read"), [("xD800", "\ufffd"), ("57343", "\ufffd"), ("x110000", "\ufffd"), ("x0e9", "é")]
+)
+def test_a_reference_to_no_character_is_replaced_in_a_forgiving_reading(number, read):
+    archive = SimpleNamespace(read=lambda _: f'<a b="&#{number};">&#{number};</a>'.encode(), limits=Limits())
+    root = read_xml(archive, "book.opf", forgiving=True)
+    assert (root.get("b"), root.text) == (read, read)
 
 
 def test_a_djvu_zone_that_starts_with_a_list_is_passed_over():

@@ -24,6 +24,7 @@ _DOCTYPE = re.compile(
 )
 _ENTITY = re.compile(r"""<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|(SYSTEM|PUBLIC))""")
 _REFERENCE = re.compile(r"&([^\s&;#<]{1,60});")
+_NUMBERED = re.compile(r"&#(?:x(?=[0-9a-fA-F])0*+([0-9a-fA-F]*+)|(?=[0-9])0*+([0-9]*+));")
 _PREDEFINED = ("amp", "lt", "gt", "quot", "apos")
 
 
@@ -32,6 +33,7 @@ def read_xml(archive: Archive, name: str, *, forgiving: bool = False) -> Element
     text = _DECLARATION.sub("", without_doctype(decode_markup(archive.read(name), is_xml=True).text))
     if forgiving:
         text = re.sub(r"&(?!#?\w+;)", "&amp;", _REFERENCE.sub(_as_character, text))
+        text = _NUMBERED.sub(_if_a_character, text)
     parser = etree.XMLParser(
         resolve_entities=False,
         no_network=True,
@@ -102,6 +104,12 @@ def _as_character(match: re.Match[str]) -> str:
     if match[1] in _PREDEFINED:
         return match[0]
     return "".join(f"&#{ord(character)};" for character in html5.get(f"{match[1]};", match[0]))
+
+
+def _if_a_character(match: re.Match[str]) -> str:
+    """A forgiving parser keeps a surrogate or a number beyond Unicode, and lxml then fails on reading it."""
+    code = int(match[1], 16) if match[1] else int((match[2] or "0")[:9])
+    return match[0] if 0 < code < 0xD800 or 0xE000 <= code <= 0x10FFFF else "\ufffd"
 
 
 def _require_shallow(root: Element, limits: Limits) -> None:
