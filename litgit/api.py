@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from litgit.books.model import Assembled
     from litgit.checks.explaining import Explanation, explain_code
     from litgit.checks.injection_files import scan_files
-    from litgit.checks.problem import Problem
-    from litgit.checks.report import CheckReport
+    from litgit.checks.problem import CheckReport, Problem
     from litgit.checks.skills.checking import check_library, record_validation
     from litgit.checks.skills.judging import LibraryReport
     from litgit.checks.targets import check_corpus
@@ -40,11 +39,11 @@ if TYPE_CHECKING:
     from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
     from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
     from litgit.editing.drafts import Draft, finish_draft, open_draft
-    from litgit.editing.merging import MergeReport, merge_certain, merge_sources
+    from litgit.editing.merge.merging import MergeReport, merge_certain, merge_sources
     from litgit.editing.records import EditReport, FieldEdit, edit_source
     from litgit.editing.removing import RemoveReport, StillReferredToError, remove_sources
     from litgit.editing.renaming import RenameReport, rename_source
-    from litgit.editing.undoing import UndoReport, undo_last
+    from litgit.editing.undo.undoing import UndoReport, undo_last
     from litgit.editing.workspace import InvalidEditError
     from litgit.errors import LitgitError, NotFoundError
     from litgit.expand.candidates import Candidate, Edge, read_candidates

@@ -1,1 +1,1 @@
-"""Changing the sources that are there: edit, rename, remove, merge and undo."""
+"""Changing what is in a corpus: edit, rename, remove, merge, undo and accept."""

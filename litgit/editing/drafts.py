@@ -1,6 +1,5 @@
 """Editing a copy of a record, or of a source's notes. No lock is held while the copy is open."""
 
-import hashlib
 import shutil
 import tempfile
 import unicodedata
@@ -10,18 +9,18 @@ from pathlib import Path
 from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import JsonError
-from litgit.corpus.layout import RECORD_NAME, SOURCES
+from litgit.corpus.layout import SOURCES, notes_path, record_path
+from litgit.corpus.local import sha256_of
 from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.plan import Change, Plan
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, record_or_none
 from litgit.editing.records import EditReport, plan_record
-from litgit.editing.workspace import Fields, InvalidEditError, Workspace, land
+from litgit.editing.workspace import InvalidEditError, Workspace, land
 from litgit.errors import LitgitError
 from litgit.git.committing import require_no_operation
 from litgit.text.decoding import DecodingError, decode
 
 _DRAFTS = "drafts"
-_NOTES_NAME = "notes.md"
 
 
 @dataclass(frozen=True)
@@ -46,11 +45,11 @@ def open_draft(corpus: Corpus, name: str, *, notes: bool = False, resume: bool =
     """A new copy; or, with `resume`, the latest one that was made from the file as it is now and never landed."""
     require_no_operation(corpus.repository)
     space = Workspace(corpus)
-    source_id, file_name = space.resolve(name).id, _NOTES_NAME if notes else RECORD_NAME
-    path = f"{SOURCES}/{source_id}/{file_name}"
-    space.require_committed([path, f"{SOURCES}/{source_id}/{RECORD_NAME}"] if notes else [path])
-    base, folder = _content(space, path), private_folder(corpus, _DRAFTS)
-    prefix = f"{source_id}.{hashlib.sha256(base).hexdigest()[:8]}."
+    source_id = space.resolve(name).id
+    path = notes_path(source_id) if notes else record_path(source_id)
+    space.require_committed({path, record_path(source_id)})
+    file_name, base, folder = Path(path).name, space.content(path) or b"", private_folder(corpus, _DRAFTS)
+    prefix = f"{source_id}.{sha256_of(base)[:8]}."
     if resume:
         kept = sorted(folder.glob(f"{prefix}*/{file_name}"), key=lambda file: file.stat().st_mtime_ns)
         if not kept:
@@ -73,19 +72,21 @@ def _plan(space: Workspace, draft: Draft) -> EditReport:
     if not draft.is_changed:
         return EditReport(draft.source_id)
     entry = space.catalog.get(draft.source_id)
-    if entry is None or entry.is_tombstone or _content(space, draft.path) != draft.base:
+    if entry is None or entry.is_tombstone or (space.content(draft.path) or b"") != draft.base:
         raise LitgitError(f"{draft.path} changed while you were editing it, so nothing was written")
     try:
         text = unicodedata.normalize("NFC", decode(draft.file.read_bytes()).text)
     except DecodingError as error:
         raise InvalidEditError(f"the edited file {error}") from None
-    if draft.file.name == _NOTES_NAME:
+    if draft.path == notes_path(draft.source_id):
         return _plan_notes(draft, text)
     try:
         new = dict(Record.parse(text.encode(), space.nesting).fields)
     except JsonError as error:
         raise InvalidEditError(f"the edited record is not valid JSON (line {error.line}: {error})") from None
-    return plan_record(space, draft.source_id, _readable(draft.base, space.nesting), new)
+    # The editor is also how a record that does not parse gets mended.
+    old = record_or_none(draft.base, space.nesting) or Record({})
+    return plan_record(space, draft.source_id, dict(old.fields), new)
 
 
 def _plan_notes(draft: Draft, text: str) -> EditReport:
@@ -95,15 +96,3 @@ def _plan_notes(draft: Draft, text: str) -> EditReport:
     elif not text.strip() and draft.base:
         report.plan = Plan([Change(message, {}, removed=frozenset([draft.path]))])
     return report
-
-
-def _content(space: Workspace, path: str) -> bytes:
-    return space.tree.read(path) if space.tree.stamp(path) else b""
-
-
-def _readable(content: bytes, nesting: int) -> Fields:
-    """The editor is also how a record that does not parse gets mended."""
-    try:
-        return dict(Record.parse(content, nesting).fields)
-    except JsonError:
-        return {}

@@ -1,5 +1,6 @@
 """From what a person types for a field to the value that the record holds."""
 
+import difflib
 import json
 import re
 from collections.abc import Collection
@@ -42,8 +43,6 @@ def known_fields() -> frozenset[str]:
 
 def field_named(typed: str, present: Collection[str], force: bool) -> str:
     """The record's name for a field. One of the user's own is welcome, unless it looks like a slip."""
-    import difflib
-
     name = clean_line(typed)
     if not name:
         raise InvalidEditError("a field needs a name, as in year=1998")

@@ -1,4 +1,4 @@
-"""The ids and keys that a source may take, and what stays behind in a folder that it leaves."""
+"""The ids and keys that a source may take, and the lists of those that it has had."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,6 @@ from litgit.text.cleaning import clean_line
 
 # Each of these ends a key, or means something else, in BibTeX, LaTeX or a Markdown table.
 _NOT_IN_A_KEY = re.compile(r'[\s,{}\\%#~"|]')
-_RECOGNISED_BY = ("bib_key", "doi", "arxiv", "zotero_key", "zotero_library")
 
 
 def is_id(name: str) -> bool:
@@ -50,10 +49,3 @@ def with_aliases(fields: Fields, former: Iterable[str | None]) -> Fields:
 def with_listed(fields: Fields, key: str, items: Iterable[str]) -> Fields:
     """The record with these added to one of its lists."""
     return {**fields, key: list(dict.fromkeys([*Record(fields).texts(key), *items]))}
-
-
-def tombstone(source_id: str, fields: Fields, also: Iterable[str] = ()) -> Fields:
-    """What an import knows the work by. The caller adds its fate."""
-    kept = {key: fields[key] for key in (*_RECOGNISED_BY, *also) if fields.get(key) not in (None, "", [], {})}
-    sha256 = Record(fields).text("original", "sha256")
-    return {"id": source_id, **kept, **({"original": {"sha256": sha256}} if sha256 else {})}

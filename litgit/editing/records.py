@@ -10,8 +10,8 @@ from litgit.bibliography.bibtex.names import write_names
 from litgit.bibliography.dates import date_points, parse_date
 from litgit.bibliography.entry import MARKED_UP
 from litgit.bibliography.kinds import kind_fields
-from litgit.checks.history_identity import FORMER_TITLES, described, is_another_work
-from litgit.checks.history_names import RETIRED_KEYS
+from litgit.checks.history.identity import FORMER_TITLES, described, is_another_work
+from litgit.checks.history.keys import RETIRED_KEYS
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.layout import record_path
@@ -20,7 +20,7 @@ from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.sources import resolve_source
 from litgit.editing.field_types import field_named, known_fields, type_of, typed_items, typed_value
-from litgit.editing.marked_up import refresh_forms, set_form, take_as_latex
+from litgit.editing.latex_forms import refresh_forms, set_form, take_as_latex
 from litgit.editing.names import require_free, require_key, with_aliases, with_listed
 from litgit.editing.workspace import Fields, InvalidEditError, Report, Workspace, land
 from litgit.errors import LitgitError
@@ -54,8 +54,9 @@ def edit_source(
     dry_run: bool = False,
     notify: Notify = ignore,
 ) -> EditReport:
-    """Make the edits in order, as one commit. `force` accepts a field whose name looks like a slip,
-    and a description that looks like another work's.
+    """Make the edits in order, as one commit.
+
+    `force` accepts a field whose name looks like a slip, and a description that looks like another work's.
     """
     return land(corpus, lambda space: _plan(space, name, edits, force), dry_run, notify)
 
@@ -129,12 +130,8 @@ def _plan(space: Workspace, name: str, edits: Sequence[FieldEdit], force: bool) 
         elif edit.action != "set" or (kind == "array" and key in already_set):
             warnings += _change_items(space, holder, inner, kind, edit)
         else:
-            _set(
-                space,
-                holder,
-                inner,
-                typed_value(key, _ET_AL.sub("", edit.value) if kind == "array" else edit.value, kind),
-            )
+            typed = _ET_AL.sub("", edit.value) if kind == "array" else edit.value
+            _set(space, holder, inner, typed_value(key, typed, kind))
             already_set.add(key)
             warnings += take_as_latex(new, key, old.get(key)) if key in MARKED_UP else []
         _keep_in_step(new, key, edit)
@@ -197,7 +194,8 @@ def _keep_in_step(fields: Fields, key: str, edit: FieldEdit) -> None:
     value = fields.get(key)
     if key == "authors" and edit.action in ("set", "unset"):
         fields.pop("more_authors", None)
-        fields |= {"more_authors": True} if _ET_AL.search(edit.value) else {}
+        if _ET_AL.search(edit.value):
+            fields["more_authors"] = True
     elif key in ("editors", "translators") and edit.action == "set" and _ET_AL.search(edit.value):
         set_form(fields, key, write_names(Record(fields).texts(key), has_more=True, ascii_only=False))
     elif key == "date" and isinstance(value, str) and (year := parse_date(value).year) is not None:

@@ -11,8 +11,9 @@ from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import Reference, find_references
+from litgit.editing.belongings import left_in_place
 from litgit.editing.field_types import known_fields
-from litgit.editing.names import tombstone
+from litgit.editing.tombstones import tombstone_of
 from litgit.editing.workspace import Report, Workspace, land
 from litgit.errors import LitgitError
 from litgit.text.cleaning import clean_line
@@ -76,8 +77,8 @@ def _plan(space: Workspace, names: Sequence[str], reason: str) -> RemoveReport:
     for source_id in report.ids:
         fields, text = space.fields(source_id), text_path(source_id)
         own_keys = [key for key in fields if key not in known_fields()]
-        grave = {**tombstone(source_id, fields, (*_REMEMBERED, *own_keys)), "removed": reason}
-        files[record_path(source_id)] = Record(grave).to_bytes()
+        tombstone = {**tombstone_of(source_id, fields, (*_REMEMBERED, *own_keys)), "removed": reason}
+        files[record_path(source_id)] = Record(tombstone).to_bytes()
         tracked, untracked = space.files_of(source_id)
         removed |= {*tracked, *({text} & set(untracked))}
         written += [path for path in tracked if path != text]
@@ -85,8 +86,7 @@ def _plan(space: Workspace, names: Sequence[str], reason: str) -> RemoveReport:
     if written:
         said = f"{some_of(written, 8)} will be only in git's history. `litgit undo` brings everything back."
         report.outcome.warnings.append(f"What was written by hand goes too: {said}")
-    if loose:
-        report.outcome.warnings.append(f"Left in place, because git has no copy: {some_of(loose, 8)}")
+    report.outcome.warnings += left_in_place(loose)
     subject = report.ids[0] if len(report.ids) == 1 else counted(len(report.ids), "source")
     body = "".join(f"\n- {source_id}: {reason}" for source_id in report.ids)
     report.plan = Plan([Change(f"remove: {subject}\n{body}", files, removed=frozenset(removed))])

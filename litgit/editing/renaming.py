@@ -9,9 +9,10 @@ from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import find_references
 from litgit.corpus.sparse import sparse_of
-from litgit.editing.belongings import carry_local_text, carry_original, in_folder
-from litgit.editing.names import is_id, require_free, require_key, tombstone, with_aliases
+from litgit.editing.belongings import carry_belongings, exchange_belongings, in_folder
+from litgit.editing.names import is_id, require_free, require_key, with_aliases
 from litgit.editing.repointing import linking_records, new_name, rewrite_records, rewrite_writing
+from litgit.editing.tombstones import tombstone_of
 from litgit.editing.workspace import Fields, Report, Workspace, land
 from litgit.errors import LitgitError
 from litgit.text.cleaning import clean_line
@@ -89,15 +90,14 @@ def _move_folder(
         files[in_folder(path, new_id)] = rewritten.get(path) or space.tree.read(path)
     # The tombstone that gives up its folder may be all that remembers a merged work's file or Zotero item.
     displaced = space.fields(new_id) if new_id in space.catalog else {}
-    grave = {
-        **tombstone(old_id, old),
+    tombstone = {
+        **tombstone_of(old_id, old),
         **displaced,
         "id": old_id,
         "bib_key": old.get("bib_key", old_id),
         "moved_to": new_id,
     }
-    files |= {record_path(old_id): Record(grave).to_bytes(), record_path(new_id): Record(new).to_bytes()}
+    files |= {record_path(old_id): Record(tombstone).to_bytes(), record_path(new_id): Record(new).to_bytes()}
     carried = {path: in_folder(path, new_id) for path in untracked}
-    for carry in (carry_original, carry_local_text):
-        carried |= carry(space.corpus, old_id, new_id) | (carry(space.corpus, new_id, old_id) if displaced else {})
+    carried |= (exchange_belongings if displaced else carry_belongings)(space.corpus, old_id, new_id)
     return Plan([Change(message, files, removed=frozenset(tracked))], carried=carried)

@@ -1,15 +1,13 @@
 """The corpus as an editing command finds it, and what every such command's plan must pass before it lands."""
 
-import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any, TypeVar
 
 from litgit.checks.problem import Problem
-from litgit.checks.snapshots import check_snapshot
+from litgit.checks.running import check_snapshot
 from litgit.corpus.catalog import Catalog, Entry, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of
@@ -20,6 +18,7 @@ from litgit.corpus.record import Record
 from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot
 from litgit.corpus.sources import resolve_source
 from litgit.corpus.writer import writing
+from litgit.editing.planned import PlannedSnapshot
 from litgit.errors import LitgitError, NotFoundError
 from litgit.git.committing import require_no_operation
 from litgit.text.wording import some_of
@@ -72,6 +71,9 @@ class Workspace:
             raise LitgitError(f"{source_id} cannot be used: {fault}. `litgit check` says more.")
         return dict(Record.parse(self.tree.read(record_path(source_id)), self.nesting).fields)
 
+    def content(self, path: str) -> bytes | None:
+        return self.tree.read(path) if self.tree.stamp(path) else None
+
     def files_of(self, source_id: str) -> tuple[list[str], list[str]]:
         """What git tracks in the source's folder, besides the record; and what else lies there."""
         paths = sorted(self._by_source.get(source_id, set()) - {record_path(source_id)})
@@ -94,7 +96,7 @@ class Workspace:
         """Run the hook's checks on the commit that the change would make, and return their warnings."""
         touched = set(change.paths_to_commit)
         self.require_committed(touched)
-        found = check_snapshot(Planned(self.head, change), touched, parents=[self._head_id]).problems
+        found = check_snapshot(PlannedSnapshot(self.head, change), touched, parents=[self._head_id]).problems
         problems = [problem for problem in found if problem.code != _ASKED_FOR or problem.severity == "error"]
         if errors := [problem for problem in problems if problem.severity == "error"]:
             listed = "".join(f"\n  {_worded(problem)}" for problem in errors[:_MOST_PROBLEMS_SHOWN])
@@ -158,36 +160,3 @@ def _checked(corpus: Corpus, build: Callable[[Workspace], SomeReport]) -> tuple[
 
 def _worded(problem: Problem) -> str:
     return f"{problem.path}: {problem.code} {problem.message}"
-
-
-class Planned(Snapshot):
-    """A snapshot as it will be after a change."""
-
-    def __init__(self, base: Snapshot, change: Change) -> None:
-        super().__init__(base.corpus)
-        self.stamp_kind, self._base, self._removed = base.stamp_kind, base, change.removed
-        self._files: Mapping[str, bytes] = {
-            path: content.read_bytes() if isinstance(content, Path) else content
-            for path, content in change.files.items()
-        }
-
-    def paths(self) -> list[str]:
-        return sorted({*self._base.paths(), *self._files} - self._removed)
-
-    def source_folders(self) -> list[str]:
-        return sorted({source for path in self.paths() if path.count("/") > 1 and (source := source_of(path))})
-
-    def stamp(self, path: str) -> str | None:
-        if path in self._files:
-            return hashlib.sha256(self._files[path]).hexdigest()
-        return None if path in self._removed else self._base.stamp(path)
-
-    def never_committed(self, paths: Sequence[str]) -> set[str]:
-        return WorkTree(self.corpus).never_committed([path for path in paths if path in self._files])
-
-    def is_link(self, path: str) -> bool:
-        return path not in self._files and path not in self._removed and self._base.is_link(path)
-
-    def read_each(self, paths: Sequence[str]) -> Iterator[bytes | OSError]:
-        stored = self._base.read_each([path for path in paths if path not in self._files])
-        return (self._files[path] if path in self._files else next(stored) for path in paths)

@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from litgit.checks.next_commit import next_parents
-from litgit.checks.problem import Problem
-from litgit.checks.report import CheckReport
+from litgit.checks.problem import CheckReport, Problem
 from litgit.checks.rules import rules_of
-from litgit.checks.snapshots import check_snapshot
+from litgit.checks.running import check_snapshot
 from litgit.checks.targets import files_under, keep_only
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of, text_path
@@ -17,7 +16,7 @@ from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree, commit_snapshot
 from litgit.corpus.writer import writing
-from litgit.editing.workspace import Planned
+from litgit.editing.planned import PlannedSnapshot
 from litgit.errors import LitgitError
 from litgit.git.objects import staged_changes
 from litgit.repairing.overlay import Overlay
@@ -115,7 +114,7 @@ def _committable(corpus: Corpus, files: dict[str, bytes], quoted: dict[str, set[
         if committed.stamp(path) and _unit(path) not in busy and edited.isdisjoint(map(text_path, quoted.get(path, ())))
     }
     while free:
-        planned = Planned(committed, Change("", {path: files[path] for path in free}))
+        planned = PlannedSnapshot(committed, Change("", {path: files[path] for path in free}))
         problems = check_snapshot(planned, free, parents=[head]).problems
         failing = {_unit(problem.path) for problem in problems if problem.severity == "error"}
         if not failing:

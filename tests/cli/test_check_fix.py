@@ -11,7 +11,7 @@ from litgit.checks.explaining import explain_code
 from litgit.checks.problem import SEVERITIES
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.record import Record, digest, fingerprint
-from litgit.editing.undoing import undo_last
+from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError
 from litgit.repairing.authors import split_authors
 from litgit.repairing.fixing import repair_corpus

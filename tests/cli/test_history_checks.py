@@ -4,14 +4,14 @@ import shutil
 import pytest
 from harness import Place
 
-from litgit.checks.history import check_history
-from litgit.checks.history_identity import is_another_work
+from litgit.checks.history.identity import is_another_work
+from litgit.checks.history.losses import check_history
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.record import Record, digest, fingerprint
 from litgit.corpus.snapshot import WorkTree, commit_snapshot, staged_snapshot
-from litgit.editing.merging import merge_sources
+from litgit.editing.merge.merging import merge_sources
 from litgit.editing.records import FieldEdit, edit_source
-from litgit.editing.undoing import undo_last
+from litgit.editing.undo.undoing import undo_last
 
 TIDES = {"title": "Tides of the North Sea", "authors": ["Holm, Karin"], "year": 1998}
 GLACIERS = {"title": "Glacier Melt in Patagonia", "authors": ["Ek, Bo"], "year": 2005}

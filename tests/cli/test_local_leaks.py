@@ -12,10 +12,10 @@ from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.creating import init_corpus
 from litgit.corpus.writer import finish_commits
-from litgit.editing.merging import merge_sources
+from litgit.editing.merge.merging import merge_sources
 from litgit.editing.removing import remove_sources
 from litgit.editing.renaming import rename_source
-from litgit.editing.undoing import undo_last
+from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError
 from litgit.git import committing
 from litgit.importing.importer import import_files

@@ -14,7 +14,7 @@ from litgit.corpus.reading import SourceText
 from litgit.corpus.record import Record
 from litgit.editing.removing import remove_sources
 from litgit.editing.renaming import rename_source
-from litgit.editing.undoing import undo_last
+from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError
 from litgit.importing.importer import import_files
 from litgit.importing.local_texts import recorded_reading

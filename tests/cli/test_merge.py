@@ -6,9 +6,9 @@ from harness import on_a_terminal
 
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.record import digest
-from litgit.editing.merging import merge_certain, merge_sources
-from litgit.editing.undoing import undo_last
-from litgit.editing.uniting import Union
+from litgit.editing.merge.merging import merge_certain, merge_sources
+from litgit.editing.merge.uniting import UnitedRecord
+from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError
 
 KEPT_TEXT = "Title\n\nThe lag <!-- page 2 --> grows.\n\nIt ends.\nTwice.\nTwice.\n"
@@ -20,7 +20,7 @@ def merge(place, keep, *others, **options):
 
 
 def united(mine, theirs):
-    union = Union({"id": "a", "bib_key": "a", **mine})
+    union = UnitedRecord({"id": "a", "bib_key": "a", **mine})
     union.absorb({"id": "b", "bib_key": "b", **theirs})
     return {k: v for k, v in union.fields.items() if k not in ("id", "bib_key", "aliases")}, union.conflicts
 

@@ -12,7 +12,7 @@ from litgit.corpus.sources import list_sources, show_source
 from litgit.corpus.writer import writing
 from litgit.editing.records import FieldEdit, edit_source
 from litgit.editing.renaming import rename_source
-from litgit.editing.undoing import undo_last
+from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError, NotFoundError
 from litgit.importing.scanning import scan_folder
 

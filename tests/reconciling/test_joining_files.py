@@ -6,7 +6,7 @@ import json
 import pytest
 
 from litgit.corpus.record import fingerprint
-from litgit.editing.uniting import OF_THE_TEXT
+from litgit.editing.merge.uniting import OF_THE_TEXT
 from litgit.reconciling.driver import join_versions
 from litgit.reconciling.pieces import OURS, THEIRS, Clash, Markers, UnjoinableError, reading, write_pieces
 from litgit.reconciling.records import OF_THE_CONVERSION, OF_THE_ORIGINAL

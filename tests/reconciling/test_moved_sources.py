@@ -7,7 +7,7 @@ import pytest
 from harness import Place
 
 from litgit.corpus.corpus import Corpus
-from litgit.editing.merging import merge_sources
+from litgit.editing.merge.merging import merge_sources
 from litgit.editing.records import FieldEdit, edit_source
 from litgit.editing.removing import remove_sources
 from litgit.editing.renaming import rename_source

@@ -7,8 +7,8 @@ from litgit.cli.commands.commit import conclude
 from litgit.cli.commands.edit import shown
 from litgit.cli.output import note, say
 from litgit.cli.prompting import can_prompt, confirm
-from litgit.editing.joining import Merge
-from litgit.editing.merging import MergeReport, merge_certain, merge_sources
+from litgit.editing.merge.group import Merge
+from litgit.editing.merge.merging import MergeReport, merge_certain, merge_sources
 from litgit.errors import LitgitError
 from litgit.text.wording import counted, some_of
 

@@ -4,9 +4,9 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from litgit.bibliography.entry import PEOPLE, UNTITLED
-from litgit.corpus.record import Record
-from litgit.editing.fullness import is_degraded, loses_a_name
-from litgit.editing.imprints import without_foreign_place
+from litgit.corpus.record import WEAK_ORIGINS, Record
+from litgit.editing.merge.degraded_values import is_degraded, loses_a_name
+from litgit.editing.merge.imprints import without_foreign_place
 from litgit.editing.names import with_aliases
 from litgit.editing.workspace import Fields
 
@@ -27,7 +27,6 @@ _SET_APART = {
     *("id", "bib_key", "aliases", "imported_key", "imported_from", "imported", "also_imported", "doubts"),
     *(*OF_THE_TEXT, *_PER_FIELD, "zotero_library"),
 }
-_GUESSES = ("file-name", "guess")
 
 
 class Taken(NamedTuple):
@@ -43,7 +42,7 @@ class Conflict(NamedTuple):
     source: str  # whose the dropped value was
 
 
-class Union:
+class UnitedRecord:
     """The surviving record, as it grows."""
 
     def __init__(self, fields: Fields) -> None:
@@ -72,7 +71,7 @@ class Union:
 
     def _field(self, key: str, other: Fields) -> None:
         mine, theirs = self.fields.get(key), other[key]
-        is_better = Record(self.fields).origin(key) in _GUESSES and Record(other).origin(key) not in _GUESSES
+        is_better = Record(self.fields).origin(key) in WEAK_ORIGINS and Record(other).origin(key) not in WEAK_ORIGINS
         if not _says(self.fields, key) or (is_better and mine != theirs and not isinstance(theirs, list | dict)):
             self._replace(key, other)
         elif mine == theirs:
@@ -92,7 +91,7 @@ class Union:
         """What a person typed stays, and what litgit read off a page does not overrule a bibliography."""
         ours, theirs = Record(self.fields), Record(other)
         mine, offered = self.fields.get(key), other.get(key)
-        if ours.origin(key) in (None, "edited") or theirs.origin(key) in _GUESSES:
+        if ours.origin(key) in (None, "edited") or theirs.origin(key) in WEAK_ORIGINS:
             return False
         return (ours.proposed(key, mine) or not theirs.proposed(key, offered)) and is_degraded(key, mine, offered)
 

@@ -1,19 +1,20 @@
 """What merging one group of sources comes to: the survivor's record, its text, and the lines that must move."""
 
-import hashlib
 import os
 from dataclasses import dataclass, field
 
+from litgit.claims.quoting import format_lines
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.layout import record_path, text_path
+from litgit.corpus.local import sha256_of
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.references import Reference
 from litgit.corpus.sparse import sparse_of
-from litgit.editing.belongings import carry_local_text, carry_original, in_folder
-from litgit.editing.names import tombstone
+from litgit.editing.belongings import exchange_belongings, in_folder
+from litgit.editing.merge.uniting import Conflict, Taken, UnitedRecord
 from litgit.editing.relocating import Relocator
 from litgit.editing.repointing import Replacement, new_name
-from litgit.editing.uniting import Conflict, Taken, Union
+from litgit.editing.tombstones import tombstone_of
 from litgit.editing.workspace import Fields, Workspace
 from litgit.errors import LitgitError
 from litgit.knowledge.excerpts import without_generated_summary
@@ -37,7 +38,7 @@ class Merge:
     references: list[str] = field(default_factory=list)  # `path:line` of each that changes
 
 
-class Joint:
+class Group:
     """Raises, on being made, if the group cannot be merged without making a citation wrong."""
 
     def __init__(self, space: Workspace, ids: list[str], references: list[Reference]) -> None:
@@ -45,16 +46,16 @@ class Joint:
         self._records = {source_id: {**space.fields(source_id), "id": source_id} for source_id in ids}
         self.donor = max(ids, key=self._worth)
         self._require_checked_out(references)
-        union = Union(self._records[self.keep])
+        united = UnitedRecord(self._records[self.keep])
         for other in self.others:
-            union.absorb(self._records[other])
+            united.absorb(self._records[other])
         if self.donor != self.keep:
-            union.take_text(self._records[self.donor])
-        self.fields = self._as_local_as_asked(union)
+            united.take_text(self._records[self.donor])
+        self.fields = self._as_local_as_asked(united)
         self._texts = {source_id: self._text(source_id) for source_id in ids}
         self.dropped = [source_id for source_id in ids if self._loses_its_text(source_id)]
-        text_from = self.donor if self._worth(self.donor)[0] else None
-        self.merge = Merge(self.keep, self.others, union.taken, union.conflicts, text_from, self.dropped)
+        text_from = self.donor if self._has_text(self.donor) else None
+        self.merge = Merge(self.keep, self.others, united.taken, united.conflicts, text_from, self.dropped)
         self.replacements = [edit for reference in references for edit in self._new_name(reference)]
         self.replacements += self._moved_lines(references)
 
@@ -67,11 +68,13 @@ class Joint:
         return self.fields.get("fulltext") == "local"
 
     def tombstones(self) -> dict[str, Fields]:
-        graves = {other: {**tombstone(other, self._records[other]), "moved_to": self.keep} for other in self.others}
+        tombstones = {
+            other: {**tombstone_of(other, self._records[other]), "moved_to": self.keep} for other in self.others
+        }
         # The two change originals, so that importing either file again finds the survivor.
         if self.donor != self.keep and (sha256 := Record(self._records[self.keep]).text("original", "sha256")):
-            graves[self.donor]["original"] = {"sha256": sha256}
-        return graves
+            tombstones[self.donor]["original"] = {"sha256": sha256}
+        return tombstones
 
     def text_files(self) -> tuple[dict[str, bytes], set[str]]:
         """What to write, and what to remove."""
@@ -87,8 +90,8 @@ class Joint:
         corpus = self._space.corpus
         strays = {path: in_folder(path, self.keep) for o in self.others for path in self._space.files_of(o)[1]}
         carried = {path: to for path, to in strays.items() if not os.path.lexists(corpus.root / to)}
-        for carry in (carry_original, carry_local_text) if self.donor != self.keep else ():
-            carried |= carry(corpus, self.donor, self.keep) | carry(corpus, self.keep, self.donor)
+        if self.donor != self.keep:
+            carried |= exchange_belongings(corpus, self.donor, self.keep)
         return carried
 
     def text_hashes(self, source_id: str) -> tuple[str, str] | None:
@@ -96,18 +99,18 @@ class Joint:
         old, new = self._texts[source_id], self._texts[self.donor]
         if source_id not in self.dropped or old is None or new is None:
             return None
-        return hashlib.sha256(old).hexdigest(), hashlib.sha256(new).hexdigest()
+        return sha256_of(old), sha256_of(new)
 
     def _require_checked_out(self, references: list[Reference]) -> None:
         """The survivor's own text is needed only to compare another with, or to find lines in."""
         paths = [path for other in self.others for path in (record_path(other), *self._space.files_of(other)[0])]
-        if any(self._worth(o)[0] for o in self.others) or any(r.lines and r.source in self.others for r in references):
+        if any(self._has_text(o) for o in self.others) or any(r.lines and r.source in self.others for r in references):
             paths.append(text_path(self.keep))
         sparse_of(self._space.tree).require_checked_out([record_path(self.keep), *paths])
 
-    def _as_local_as_asked(self, union: Union) -> Fields:
+    def _as_local_as_asked(self, united: UnitedRecord) -> Fields:
         """A local text leaves no piece in the record, and a stub's wish for one is not overruled in passing."""
-        fields = {key: value for key, value in union.fields.items() if key != KEEP_LOCAL}
+        fields = {key: value for key, value in united.fields.items() if key != KEEP_LOCAL}
         marked = [source_id for source_id, record in self._records.items() if record.get(KEEP_LOCAL)]
         if fields.get("fulltext") == "local":
             fields = dict(without_generated_summary(Record(fields)).fields)
@@ -118,8 +121,12 @@ class Joint:
             )
         elif marked or KEEP_LOCAL in self._records[self.donor]:
             fields[KEEP_LOCAL] = bool(marked)
-        union.taken[:] = [t for t in union.taken if t.field in fields or t.field not in ("summary", KEEP_LOCAL)]
+        united.taken[:] = [t for t in united.taken if t.field in fields or t.field not in ("summary", KEEP_LOCAL)]
         return fields
+
+    def _has_text(self, source_id: str) -> bool:
+        """By its record. A rejected one counts."""
+        return Record(self._records[source_id]).text("fulltext") in _TEXT_RANKS
 
     def _worth(self, source_id: str) -> tuple[int, bool]:
         record = Record(self._records[source_id])
@@ -127,19 +134,18 @@ class Joint:
         return rank, not rank and bool(record.text("original", "sha256"))
 
     def _text(self, source_id: str) -> bytes | None:
-        tree, entry = self._space.tree, self._space.catalog[source_id]
-        path = text_state(tree, entry).path or text_path(source_id)
-        return tree.read(path) if tree.stamp(path) else None
+        state = text_state(self._space.tree, self._space.catalog[source_id])
+        return self._space.content(state.path or text_path(source_id))
 
     def _loses_its_text(self, source_id: str) -> bool:
-        if source_id == self.donor or not self._worth(source_id)[0]:
+        if source_id == self.donor or not self._has_text(source_id):
             return False
         return self._text_hash(source_id) != self._text_hash(self.donor)
 
     def _text_hash(self, source_id: str) -> str:
         text = self._texts[source_id]
         stated = Record(self._records[source_id]).text("text_sha256") or source_id
-        return stated if text is None else hashlib.sha256(text).hexdigest()
+        return stated if text is None else sha256_of(text)
 
     def _new_name(self, reference: Reference) -> list[Replacement]:
         # An original or a local text that stays behind keeps its path.
@@ -150,16 +156,16 @@ class Joint:
     def _moved_lines(self, references: list[Reference]) -> list[Replacement]:
         edits, lost = [], []
         # Lines cited in a stub would come to point into a text that nobody saw.
-        stubs = [other for other in self.others if not self._worth(other)[0] and self._worth(self.donor)[0]]
+        stubs = [other for other in self.others if not self._has_text(other) and self._has_text(self.donor)]
         for source_id in (*self.dropped, *stubs):
             citing = [r for r in references if r.source == source_id and r.lines]
             relocator = self._relocator(source_id) if citing else None
             for reference, cited in [(r, lines) for r in citing for lines in r.lines]:
                 found = relocator.find(cited) if relocator else None
                 if found is None:
-                    lost.append(f"{reference.place} ({source_id}:{_written(cited.first, cited.last)})")
+                    lost.append(f"{reference.place} ({source_id}:{format_lines((cited.first, cited.last))})")
                 elif found != (cited.first, cited.last):
-                    edits.append(Replacement(reference, cited.start, cited.end, _written(*found)))
+                    edits.append(Replacement(reference, cited.start, cited.end, format_lines(found)))
         if lost:
             raise LitgitError(
                 f"the text of {self.donor} would stay, and the lines cited at {some_of(lost, 12)} cannot be found "
@@ -173,7 +179,3 @@ class Joint:
             return Relocator(decode_text(old), decode_text(new)) if old and new else None
         except DecodingError:
             return None
-
-
-def _written(first: int, last: int) -> str:
-    return f"L{first}" if first == last else f"L{first}-L{last}"

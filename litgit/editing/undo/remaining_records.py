@@ -2,42 +2,43 @@
 
 from collections.abc import Collection, Mapping
 
-from litgit.checks.history_identity import FORMER_TITLES, is_another_work
-from litgit.checks.history_names import RETIRED_KEYS, names_in
+from litgit.checks.history.identity import FORMER_TITLES, is_another_work
+from litgit.checks.history.keys import RETIRED_KEYS, composed_names
 from litgit.corpus.catalog import UNDONE, entry_of
 from litgit.corpus.layout import record_path
 from litgit.corpus.record import Record, record_or_none
-from litgit.editing.names import tombstone, with_aliases, with_listed
+from litgit.editing.names import with_aliases, with_listed
+from litgit.editing.tombstones import tombstone_of
 from litgit.editing.workspace import Workspace
 
 _REMEMBERED = ("aliases", "title", "authors", "year")
 
 
-def remains(
+def records_that_remain(
     space: Workspace, ids: Collection[str], files: Mapping[str, bytes], heirs: Mapping[str, str]
 ) -> dict[str, bytes]:
     """The records of `ids` that cannot simply be as in `files`. `heirs` says where a renamed source goes back to."""
     present = {s: space.tree.read(record_path(s)) for s in ids if space.tree.stamp(record_path(s))}
     records = {source: record_or_none(content, space.nesting) or Record({}) for source, content in present.items()}
     after = {source: record_or_none(files.get(record_path(source)), space.nesting) for source in ids}
-    kept = {s: _grave(s, record, heirs.get(s)) for s, record in records.items() if record_path(s) not in files}
+    kept = {s: _tombstone(s, record, heirs.get(s)) for s, record in records.items() if record_path(s) not in files}
     entries = {source: entry for source, entry in space.catalog.items() if source not in after}
     entries |= {source: entry_of(source, record) for source, record in (after | kept).items() if record}
-    working = {name for entry in entries.values() for name in names_in(entry)}
+    working = {name for entry in entries.values() for name in composed_names(entry)}
     for source, record in records.items():
         if restored := kept.get(source) or after[source]:
-            lost = [name for name in names_in(entry_of(source, record)) if name not in working]
+            lost = [name for name in composed_names(entry_of(source, record)) if name not in working]
             if (accounted := _accounted_for(record, restored, lost)) != restored:
                 kept[source] = accounted
     return {record_path(source): record.to_bytes() for source, record in kept.items()}
 
 
-def _grave(source_id: str, record: Record, heir: str | None) -> Record:
-    if record.text("removed") or record.text("moved_to"):
+def _tombstone(source_id: str, record: Record, heir: str | None) -> Record:
+    if record.is_tombstone:
         return record
     if heir:
-        return Record({**tombstone(source_id, dict(record.fields)), "moved_to": heir})
-    return Record({**tombstone(source_id, dict(record.fields), _REMEMBERED), "removed": UNDONE})
+        return Record({**tombstone_of(source_id, dict(record.fields)), "moved_to": heir})
+    return Record({**tombstone_of(source_id, dict(record.fields), _REMEMBERED), "removed": UNDONE})
 
 
 def _accounted_for(present: Record, restored: Record, lost: list[str]) -> Record:

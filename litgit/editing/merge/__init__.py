@@ -1,0 +1,1 @@
+"""`litgit merge`. `merging` has the calls."""

@@ -1,0 +1,1 @@
+"""`litgit undo`. `undoing` has the call."""
