@@ -13,7 +13,7 @@ from litgit.corpus.selection import Selection, Years
 from litgit.errors import LitgitError
 
 if TYPE_CHECKING:
-    from litgit.checks.report import CheckReport
+    from litgit.checks.problem import CheckReport
     from litgit.claims.verifying import VerifyReport
     from litgit.importing.importer import ImportReport
     from litgit.importing.options import ImportOptions

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fuzz.target import as_files, as_text, require, target
-from litgit.checks.tables import check_json_lines, check_table
+from litgit.checks.files.tables import check_json_lines, check_table
 from litgit.corpus.accepted import parse_accepted
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import ACCEPTED, CANDIDATES, DECISIONS, HARVEST, SEEDS, SETTINGS_FILE

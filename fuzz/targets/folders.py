@@ -6,8 +6,8 @@ from pathlib import Path
 
 from fuzz.target import as_folder, bundled, target
 from litgit.books.assembling import assemble_book
+from litgit.checks.running import check_snapshot
 from litgit.checks.skills.checking import check_library
-from litgit.checks.snapshots import check_snapshot
 from litgit.claims.verifying import verify_quotes
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from fuzz.target import as_file, as_text, require, target
-from litgit.checks.front_matter import check_front_matter
+from litgit.checks.files.front_matter import check_front_matter
 from litgit.claims.decomposing import decompose
 from litgit.claims.findings import Finding
 from litgit.claims.fragments import with_marks

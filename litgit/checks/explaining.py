@@ -4,7 +4,7 @@ import difflib
 import re
 from dataclasses import dataclass
 
-from litgit.checks.problem import SEVERITIES, Problem, Severity
+from litgit.checks.problem import FAMILIES, SEVERITIES, Problem, Severity
 from litgit.checks.rules import Rules, rules_of
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
@@ -46,8 +46,7 @@ def _explanation(code: str, rules: Rules) -> Explanation:
 
 
 def _unknown(name: str, wanted: str) -> str:
-    families = list(dict.fromkeys(code.partition("-")[0] for code in SEVERITIES))
     holding = [code for code in SEVERITIES if len(wanted) > 2 and wanted in code]
-    close = holding[:3] or difflib.get_close_matches(wanted, [*SEVERITIES, *families], 1, 0.7)
-    advice = f"Did you mean {' or '.join(close)}?" if close else f"The families are {', '.join(families)}."
+    close = holding[:3] or difflib.get_close_matches(wanted, [*SEVERITIES, *FAMILIES], 1, 0.7)
+    advice = f"Did you mean {' or '.join(close)}?" if close else f"The families are {', '.join(FAMILIES)}."
     return f"no check has the code {name!r}. {advice}"

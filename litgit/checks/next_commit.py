@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from litgit.checks.skills.finding import folders_above, projects_around
+from litgit.checks.skills.places import folders_above, projects_around
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.snapshot.staged_change import StagedChangeTree

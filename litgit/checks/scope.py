@@ -8,8 +8,7 @@ from litgit.checks.problem import SEVERITIES
 from litgit.checks.related import related_entries
 from litgit.checks.rules import Rules
 from litgit.corpus.accepted import load_accepted
-from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, load_catalog
-from litgit.corpus.jsonfile import JsonError
+from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, ids_by_name, load_catalog
 from litgit.corpus.layout import (
     ACCEPTED,
     RECORD_NAME,
@@ -20,7 +19,7 @@ from litgit.corpus.layout import (
     source_of,
     text_path,
 )
-from litgit.corpus.record import Record
+from litgit.corpus.record import record_or_none
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot, StoredTree, WorkTree, part_before
 from litgit.corpus.snapshot.still import StillWorkTree
@@ -107,6 +106,14 @@ class Scope:
         return load_catalog(self.snapshot, self.nesting)
 
     @cached_property
+    def ids(self) -> dict[str, str]:
+        """Where each id, key and alias leads."""
+        return ids_by_name(self.catalog)
+
+    def is_living(self, source: str | None) -> bool:
+        return source in self.catalog and not self.catalog[source].is_tombstone
+
+    @cached_property
     def related(self) -> Catalog:
         """At least the sources that it covers, and all that are linked to them by names, now or before the change."""
         if self.sources is None or len(self.sources) > _FEW_SOURCES or not isinstance(self.snapshot, StoredTree):
@@ -131,11 +138,8 @@ class Scope:
         entries = {s: Entry(s, fault="it has no record") if before.stamp(text_path(s)) else None for s in sources}
         recorded = [source for source in sources if before.stamp(record_path(source))]
         for source, content in zip(recorded, before.read_each(list(map(record_path, recorded))), strict=True):
-            try:
-                record = Record.parse(content if isinstance(content, bytes) else b"", self.nesting)
-                entries[source] = entry_of(source, record)
-            except JsonError:
-                entries[source] = Entry(source, fault="it does not parse")
+            record = record_or_none(content, self.nesting)
+            entries[source] = entry_of(source, record) if record else Entry(source, fault="it does not parse")
         return entries
 
     def as_it_was(self, catalog: Catalog) -> Catalog:

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from litgit.checks.next_commit import NextCommit, next_parents
-from litgit.checks.problem import FAMILIES, SEVERITIES, Problem
-from litgit.checks.report import CheckReport
-from litgit.checks.skills.finding import SHELF, libraries_at
+from litgit.checks.problem import FAMILIES, SEVERITIES, CheckReport, Problem
+from litgit.checks.skills.places import SHELF, libraries_at
 from litgit.corpus.accepted import STANDALONE_FILE
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, is_own
@@ -38,7 +37,7 @@ def check_corpus(
     _require_known(only)
     if staged and not paths:
         return _check_changes(corpus, NextCommit(corpus.repository, meanwhile=_load_checks), only)
-    from litgit.checks.snapshots import check_snapshot
+    from litgit.checks.running import check_snapshot
 
     snapshot = staged_snapshot(corpus) if staged else commit_snapshot(corpus, at) if at else StillWorkTree(corpus)
     if at and not snapshot.stamp(SETTINGS_FILE):
@@ -73,7 +72,7 @@ def check_staged_libraries(folder: Path) -> "list[LibraryReport]":
 
 def _load_checks() -> None:
     """This takes as long as git needs to read a large index, so the hook has both happen at once."""
-    import_module("litgit.checks.snapshots")
+    import_module("litgit.checks.running")
 
 
 def _libraries(commit: NextCommit, prefixes: list[str], *, scan_all: bool) -> "list[LibraryReport]":
@@ -103,7 +102,7 @@ def _require_known(prefixes: Sequence[str]) -> None:
 
 
 def _check_changes(corpus: Corpus, commit: NextCommit, only: Sequence[str]) -> CheckReport:
-    from litgit.checks.snapshots import check_snapshot
+    from litgit.checks.running import check_snapshot
 
     inside = commit.changes_in(corpus)
     if not inside and not commit.being_merged:

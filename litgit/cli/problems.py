@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from litgit.checks.report import CheckReport
+from litgit.checks.problem import CheckReport
 from litgit.cli.output import nearby, say
 from litgit.text.wording import counted
 

@@ -65,6 +65,12 @@ def required_fields(name: SchemaName) -> list[str]:
     return list(_schema(name).get("required", ()))
 
 
+@cache
+def known_fields() -> dict[str, list[str]]:
+    """A record's, each with the fields inside it where those are a fixed set."""
+    return {key: list(node.get("properties", ())) for key, node in _schema("source")["properties"].items()}
+
+
 def violations(name: SchemaName, value: Any) -> list[Violation]:
     """How the value fails its schema, at most once for each place."""
     is_among_few = next(_VALUES_SEEN) < _FEW_VALUES

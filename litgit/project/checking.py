@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from litgit.checks.files.strays import is_quarantined
 from litgit.checks.problem import Problem
 from litgit.checks.rules import rules_of
-from litgit.checks.strays import is_quarantined
 from litgit.corpus.cache import saving_no_cache
 from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus

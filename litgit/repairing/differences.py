@@ -2,7 +2,7 @@
 
 import difflib
 
-from litgit.checks.files import is_guessed
+from litgit.checks.files.reading import is_guessed
 from litgit.repairing.repair import Repair
 from litgit.text.decoding import decode
 

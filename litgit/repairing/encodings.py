@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from litgit.checks.files import is_guessed
+from litgit.checks.files.reading import is_guessed
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import part_of_commit
 from litgit.git.history import commits_touching

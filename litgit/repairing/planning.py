@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 
-from litgit.checks.files import is_lfs_pointer
-from litgit.checks.history_texts import is_much_shorter
+from litgit.checks.files.reading import is_lfs_pointer
+from litgit.checks.history.texts import is_much_shorter
 from litgit.claims.quoted_files import holds_quotes
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus

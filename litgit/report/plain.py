@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from litgit.checks.absolute_paths import without_paths
+from litgit.checks.files.absolute_paths import without_paths
 from litgit.fetching.redacting import public_address, without_secrets
 from litgit.text.names import family_name
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from litgit.checks.same_texts import are_apart, same_texts
+from litgit.checks.sources.same_texts import are_apart, same_texts
 from litgit.corpus.catalog import Catalog, Entry, ids_by_name, living, load_catalog
 from litgit.corpus.layout import record_path, text_path
 from litgit.duplicates.finding import group_records

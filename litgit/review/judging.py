@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules, rules_of
-from litgit.checks.snapshots import check_snapshot
+from litgit.checks.running import check_snapshot
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.settings import NewerFormatError
 from litgit.git.objects import Blob

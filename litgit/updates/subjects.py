@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from litgit.bibliography.values import find_arxiv, find_doi
-from litgit.checks.tables import SEED_COLUMNS, table_rows
+from litgit.checks.files.tables import SEED_COLUMNS, table_rows
 from litgit.corpus.catalog import Catalog, ids_by_name
 from litgit.corpus.layout import SEEDS
 from litgit.corpus.record import Record

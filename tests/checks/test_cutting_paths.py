@@ -2,7 +2,7 @@
 
 import pytest
 
-from litgit.checks.absolute_paths import without_paths
+from litgit.checks.files.absolute_paths import without_paths
 
 
 @pytest.mark.parametrize(

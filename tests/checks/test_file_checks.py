@@ -7,10 +7,10 @@ import pytest
 from harness import PROJECT
 from random_corpora import ODD_FILES
 
-from litgit.checks.absolute_paths import paths_in_text
+from litgit.checks.files.absolute_paths import paths_in_text
 from litgit.checks.problem import FAMILIES, SEVERITIES
 from litgit.checks.rules import Rules
-from litgit.checks.snapshots import check_snapshot
+from litgit.checks.running import check_snapshot
 from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import Record, fingerprint

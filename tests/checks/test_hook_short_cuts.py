@@ -9,7 +9,7 @@ from random_corpora import IDS, changed, new_corpus
 
 from litgit.checks.next_commit import NextCommit
 from litgit.checks.related import related_entries
-from litgit.checks.relations import check_relations
+from litgit.checks.sources.relations import check_relations
 from litgit.checks.targets import check_corpus
 from litgit.corpus.catalog import Entry, load_catalog
 from litgit.corpus.corpus import Corpus

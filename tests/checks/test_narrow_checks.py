@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from random_corpora import ODD_FILES, ORDER, changed, new_corpus
 
-from litgit.checks.snapshots import check_snapshot
+from litgit.checks.running import check_snapshot
 from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import source_of

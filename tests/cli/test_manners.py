@@ -104,7 +104,7 @@ def test_the_hook_loads_no_heavy_library(corpus):
     corpus.git("add", "sources")
     imports = corpus.run("git", "commit", "-m", "Add", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "litgit.checks.sources" in loaded
+    assert "litgit.checks.sources.records" in loaded
     assert not loaded & {
         "git",
         "jsonschema",

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from litgit.checks.absolute_paths import paths_in_row
-from litgit.checks.budgets import check_bytes
+from litgit.checks.files.absolute_paths import paths_in_row
+from litgit.checks.files.budgets import check_bytes
 from litgit.corpus.catalog import UNDONE
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.layout import CANDIDATES

@@ -87,6 +87,5 @@ def _suite(subject: Subject) -> Iterator[Problem]:
 
 def _without(path: str, message: str) -> str:
     """The problem names the file already."""
-    return re.sub(rf"(?m)^{re.escape(path)}([:,] )?", lambda named: "" if named[1] else "it", message).replace(
-        "\n", " "
-    )
+    unnamed = re.sub(rf"(?m)^{re.escape(path)}([:,] )?", lambda named: "" if named[1] else "it", message)
+    return unnamed.replace("\n", " ")

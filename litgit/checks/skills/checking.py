@@ -18,8 +18,6 @@ from litgit.errors import LitgitError
 from litgit.git.repository import find_repository
 from litgit.libraries.layout import LEDGER, LIBRARIES, MASTER, OWN_SKILLS, SKILLS, Library, open_library
 
-__all__ = ["LibraryReport", "check_library", "libraries_named", "record_validation", "subject_at"]
-
 _Path = str | os.PathLike[str]
 
 

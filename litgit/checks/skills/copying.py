@@ -87,8 +87,8 @@ def _judged(path: str, writing: _Writing, runs: list[Run], name: str, book: Join
     tokens = writing.tokens_by_kind(runs)
     # Quotation marks around some of a passage excuse only that much of it.
     tokens[_QUOTATION] += tokens[_PROSE]
-    passed = [(code, kind) for code, limits in (("skill-copied", _COPIED), ("skill-echoed", _ECHOED))
-              for kind, limit in limits.items() if tokens[kind] >= limit]  # fmt: skip
+    grades = (("skill-copied", _COPIED), ("skill-echoed", _ECHOED))
+    passed = [(code, kind) for code, limits in grades for kind, limit in limits.items() if tokens[kind] >= limit]
     if not passed:
         return None
     code, kind = passed[0]

@@ -8,8 +8,8 @@ from litgit.checks.rules import Rules, rules_of
 from litgit.checks.scope import Scope
 from litgit.checks.skills.checking import rules_for, staged_acceptances
 from litgit.checks.skills.files import DiskFiles, StoredFiles
-from litgit.checks.skills.finding import Place
 from litgit.checks.skills.judging import LibraryReport, judge
+from litgit.checks.skills.places import Place
 from litgit.checks.skills.subject import Subject
 from litgit.corpus.corpus import Corpus, locate_corpus
 from litgit.corpus.snapshot import StoredTree, WorkTree, staged_snapshot

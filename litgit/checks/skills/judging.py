@@ -9,6 +9,7 @@ from typing import Any
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules
 from litgit.checks.skills.acceptance import check_acceptance, standing_of
+from litgit.checks.skills.books import check_books
 from litgit.checks.skills.damage import check_damage
 from litgit.checks.skills.folders import check_folders, discovery_entry, topic_file
 from litgit.checks.skills.front_matter import check_front_matter
@@ -16,7 +17,6 @@ from litgit.checks.skills.licence import licence_facts
 from litgit.checks.skills.placeholders import check_placeholders
 from litgit.checks.skills.references import check_sections, check_size, facts_of
 from litgit.checks.skills.router import check_master
-from litgit.checks.skills.sources import check_sources
 from litgit.checks.skills.subject import Layout, Subject
 from litgit.checks.skills.topics import check_topics, topics_by_file
 from litgit.corpus.corpus import Corpus
@@ -52,7 +52,7 @@ def judge(
     facts = _facts(subject)
     if standing := standing_of(subject):
         facts["acceptance"] = standing.state
-    problems = [*_contract(subject, facts), *check_sources(subject, corpus, books or {})]
+    problems = [*_contract(subject, facts), *check_books(subject, corpus, books or {})]
     problems += check_acceptance(subject, standing)
     if accepted is not None:
         from litgit.checks.skills.scanning import check_loaded

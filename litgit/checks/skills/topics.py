@@ -9,7 +9,7 @@ from litgit.checks.skills.folders import topic_file
 from litgit.checks.skills.subject import Subject
 from litgit.libraries.budgets import MOST_INLINE_TOPICS
 from litgit.libraries.markdown import Markdown
-from litgit.libraries.master import Master, Topic, topics_in
+from litgit.libraries.master import LOADING_DEPTH, Master, Topic, topics_in
 from litgit.text.wording import shorten
 
 _LABEL = re.compile(r"(?i)\b(?:topics?|index)\b")
@@ -23,7 +23,7 @@ _BETWEEN_BOOKS = re.compile(r"[,;·，、；]|\s(?:and|vs\.?|versus|[&+/|])\s")
 def inline_topics(master: Master) -> list[Topic]:
     """The core may have rules of the same form, as in `- **In doubt** → ask`, which are no entries."""
     labelled = [part for part in master.parts if part.level > 1 and _LABEL.search(part.title)]
-    start = master.router.start if master.named("Loading depth") and master.router else len(master.lines)
+    start = master.router.start if master.named(LOADING_DEPTH) and master.router else len(master.lines)
     spans = [(start, len(master.lines)), *((part.start, part.end) for part in labelled)]
     spans += [(master.router.start, master.router.end)] if master.router else []
     return [topic for topic in master.topics if any(first <= topic.line <= last for first, last in spans)]

@@ -1,7 +1,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from litgit.checks.report import CheckReport
+from litgit.checks.problem import CheckReport
 from litgit.checks.targets import check_corpus, check_every_staged_corpus, keep_only
 from litgit.cli.output import note, print_json, say
 from litgit.cli.problems import Findings

@@ -2,7 +2,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from litgit.checks.skills.hooking import holds_library
+from litgit.checks.skills.in_corpus import holds_library
 from litgit.cli.output import nearby, note, print_json, say, say_lines
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.layout import SETTINGS_FILE

@@ -3,7 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from litgit.checks.report import CheckReport
+from litgit.checks.problem import CheckReport
 from litgit.cli.commands import corpus_if_any
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.cli.problems import Findings

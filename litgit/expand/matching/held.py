@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from litgit.bibliography.values import find_doi
-from litgit.checks.tables import SEED_COLUMNS, table_rows
+from litgit.checks.files.tables import SEED_COLUMNS, table_rows
 from litgit.corpus.catalog import follow_moves, ids_by_name, is_undone, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SEEDS

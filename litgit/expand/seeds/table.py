@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from litgit.bibliography.values import find_arxiv, find_doi
-from litgit.checks.tables import SEED_COLUMNS
+from litgit.checks.files.tables import SEED_COLUMNS
 from litgit.corpus.catalog import Catalog, ids_by_name, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SEEDS

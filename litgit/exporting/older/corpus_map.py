@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from litgit.checks.front_matter import fields_of
+from litgit.checks.files.front_matter import fields_of
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import retraction_of
 from litgit.corpus.templates import DRAFT_NOTICE

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from litgit.checks.tables import json_lines
+from litgit.checks.files.tables import json_lines
 from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import CANDIDATES, QUEUE, SEEDS
 from litgit.corpus.schema import violations

@@ -2,7 +2,7 @@
 
 import re
 
-from litgit.checks.files import check_topic_terms
+from litgit.checks.files.reading import check_topic_terms
 from litgit.checks.problem import SEVERITIES
 from litgit.corpus.layout import GLOSSARY, TOPIC_TERMS, TRAPS
 from litgit.corpus.templates import INDEX_FILES

@@ -6,8 +6,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from litgit.checks.budgets import check_tokens
-from litgit.checks.front_matter import fields_of
+from litgit.checks.files.budgets import check_tokens
+from litgit.checks.files.front_matter import fields_of
 from litgit.claims.verifier import quotations_in
 from litgit.corpus.layout import notes_path
 from litgit.importing.moving_in.lit_tools.folder import OldFolder

@@ -1,11 +1,11 @@
 """Checks of `litgit.json`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from litgit.checks.absolute_paths import paths_in_json
-from litgit.checks.files import read_json
-from litgit.checks.problem import FAMILIES, SEVERITIES, Problem
+from litgit.checks.files.absolute_paths import paths_in_json
+from litgit.checks.files.reading import read_json
+from litgit.checks.problem import FAMILIES, SEVERITIES, Problem, likely_meant
 from litgit.corpus.jsonfile import DEFAULT_NESTING, Pointer, line_of
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.schema import violations
@@ -36,12 +36,12 @@ def check_settings(content: bytes, shown_path: str) -> list[Problem]:
 def _without_effect(settings: dict[str, Any]) -> Iterator[tuple[Pointer, str]]:
     for key, section in settings.items():
         # People may keep keys of their own here, so only a near miss is taken for a slip.
-        if key not in _KEYS and (meant := _nearest(key, _KEYS, 0.8)):
+        if key not in _KEYS and (meant := likely_meant(key, _KEYS, 0.8)):
             yield (key,), _unknown(key, "setting", meant)
         if key in _SECTIONS and isinstance(section, dict):
             noun, known = _SECTIONS[key]
             for name in (name for name in section if name not in known):
-                yield (key, name), _unknown(name, noun, _nearest(name, known, 0.55))
+                yield (key, name), _unknown(name, noun, likely_meant(name, known, 0.55))
     checks = settings.get("checks")
     if isinstance(checks, dict) and checks.get("dangling-settings") in ("warning", "off"):
         yield ("checks", "dangling-settings"), "dangling-settings is always an error, so this has no effect. Delete it."
@@ -50,9 +50,3 @@ def _without_effect(settings: dict[str, Any]) -> Iterator[tuple[Pointer, str]]:
 def _unknown(name: str, noun: str, meant: str | None) -> str:
     advice = f'Did you mean "{meant}"?' if meant else "Take it out, unless a later litgit needs it."
     return f"this litgit knows no {noun} called {shorten(name, 60)!r}, so it has no effect. {advice}"
-
-
-def _nearest(name: str, known: Collection[str], likeness: float) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(name[:100].lower(), known, 1, likeness)), None)

@@ -2,22 +2,21 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from litgit.checks.contents import check_contents
-from litgit.checks.dependents import dependents
+from litgit.checks.files.contents import check_contents
+from litgit.checks.files.names import check_names
+from litgit.checks.files.originals import check_surroundings
+from litgit.checks.files.settings import check_settings
+from litgit.checks.files.strays import check_strays, check_this_machine
 from litgit.checks.injection import check_injection
-from litgit.checks.knowledge import check_knowledge
-from litgit.checks.local_texts import check_local_texts
-from litgit.checks.names import check_names
-from litgit.checks.originals import check_surroundings
-from litgit.checks.problem import Problem
-from litgit.checks.quotes import check_quotes
-from litgit.checks.relations import check_relations
-from litgit.checks.report import CheckReport
+from litgit.checks.problem import CheckReport, Problem
 from litgit.checks.rules import Rules, rules_of
 from litgit.checks.scope import Scope
-from litgit.checks.settings import check_settings
-from litgit.checks.skills.hooking import check_libraries
-from litgit.checks.strays import check_strays, check_this_machine
+from litgit.checks.skills.in_corpus import check_libraries
+from litgit.checks.sources.local_texts import check_local_texts
+from litgit.checks.sources.relations import check_relations
+from litgit.checks.writing.dependents import dependents
+from litgit.checks.writing.knowledge import check_knowledge
+from litgit.checks.writing.quotes import check_quotes
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import (
@@ -67,7 +66,7 @@ def check_snapshot(
     if scope.sound:
         scope.sound.remember(problems, scope.catalog)
     if parents and scope.wants("history"):
-        from litgit.checks.history import check_history
+        from litgit.checks.history.losses import check_history
 
         problems += check_history(snapshot, parents, touched, scope.nesting, scope.catalog_since)
     spared = snapshot.never_committed([p.path for p in problems if p.code in _OF_COMMITTED_FILES and is_own(p.path)])

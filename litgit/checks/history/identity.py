@@ -1,9 +1,9 @@
 """Whether a record has come to describe another work. Corrections are welcome, so only a clear case counts."""
 
-import json
 import re
 from collections.abc import Iterable
 
+from litgit.checks.problem import quoted
 from litgit.corpus.catalog import UNDONE
 from litgit.corpus.record import WEAK_ORIGINS, Record, digest, people_of
 from litgit.text.folding import fold
@@ -61,7 +61,7 @@ def _differ_clearly(one: Record, other: Record) -> bool:
 
 
 def described(record: Record) -> str:
-    title = json.dumps(shorten(record.text("title") or "", 60), ensure_ascii=False)
+    title = quoted(record.text("title") or "", 60)
     people = people_of(record)
     facts = [shorten(family_name(people[0]), 30) if people else "", str(record.number("year") or "")]
     return f"{title} ({' '.join(filter(None, facts))})" if any(facts) else title

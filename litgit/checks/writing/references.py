@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from litgit.checks.files.tables import SEED_COLUMNS, json_lines, table_rows
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.checks.tables import SEED_COLUMNS, json_lines, table_rows
 from litgit.claims.quoted_files import holds_quotes, is_markdown
-from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import (
     CANDIDATES,
     DECISIONS,
@@ -36,18 +35,13 @@ _SOURCE_COLUMNS = ("source", "sources", "source_id", "slug", "bibkey", "bib_key"
 
 def check_references(scope: Scope, texts: Mapping[str, str]) -> Iterator[Problem]:
     """Of a file outside the scope, only the references that the change bears on."""
-    catalog, ids = scope.catalog, cache(lambda: ids_by_name(scope.catalog))
-
-    def is_living(source: str | None) -> bool:
-        return source in catalog and not catalog[source].is_tombstone
-
     # A file with no record, or beside a tombstone, is reported as that.
-    texts = {path: text for path, text in texts.items() if not source_of(path) or is_living(source_of(path))}
+    texts = {path: text for path, text in texts.items() if not source_of(path) or scope.is_living(source_of(path))}
     for path, text in texts.items():
         for line, name in names_in(path, text, scope.nesting):
-            if is_living(name) or not (scope.covers(path) or name.casefold() in scope.affected_names):
+            if scope.is_living(name) or not (scope.covers(path) or name.casefold() in scope.affected_names):
                 continue
-            if not is_living(owner := ids().get(name)) and (owner or scope.knows_every_name):
+            if not scope.is_living(owner := scope.ids.get(name)) and (owner or scope.knows_every_name):
                 fate = "was removed" if owner else "is no source's id, key or alias"
                 is_rewritten = owner and path in EXPANSION_OUTPUTS
                 remedy = "Run this stage of `expand` again" if is_rewritten else "Correct the name, or take it out"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from litgit.checks.history_changes import SourceChange, is_there
+from litgit.checks.history.changes import SourceChange, is_there
 from litgit.checks.problem import Problem
 from litgit.claims.quoted_files import is_markdown
 from litgit.corpus.layout import SOURCES, WRITING_NAMES, name_in_source, source_of

@@ -37,14 +37,16 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
     loose = LooseQuotes(scope.rules.loose_quotes, scope.rules.settings.substitutions)
     now = Verifier(snapshot, scope.catalog, loose=loose)
     before = Verifier(snapshot, scope.as_it_was(scope.catalog), loose=loose) if dependents else now
+
+    def has_new_meaning(name: str) -> bool:
+        return now.candidates(name) != before.candidates(name)
+
     due, doubtful = [], []
     for path, content in files:
         for quotation in quotations_in(path, content):
             if scope.covers(path) or not scope.altered.isdisjoint(now.sources_of(quotation)):
                 due.append((path, quotation))
-            elif is_loose(quotation) or any(
-                now.candidates(n) != before.candidates(n) for n in written_names(quotation)
-            ):
+            elif is_loose(quotation) or any(map(has_new_meaning, written_names(quotation))):
                 doubtful.append((path, quotation))
     # An old fault in a quote that still means what it did is none of this change's doing.
     old = {problem for verdict in before.judge_all(doubtful) for problem in _problems(verdict, scope)}

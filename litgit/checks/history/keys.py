@@ -1,23 +1,21 @@
 """Keys and aliases that no longer lead to the work that they led to."""
 
-import json
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from litgit.checks.history_changes import SourceChange
-from litgit.checks.history_identity import have_like_titles
-from litgit.checks.problem import Problem
+from litgit.checks.history.changes import SourceChange
+from litgit.checks.history.identity import have_like_titles
+from litgit.checks.problem import Problem, quoted
 from litgit.corpus.catalog import Catalog, Entry, entry_of, follow_moves, is_undone
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import record_path
 from litgit.corpus.record import Record, record_or_none
 from litgit.corpus.snapshot import Snapshot
-from litgit.text.wording import shorten
 
 RETIRED_KEYS = "retired_keys"
 
 
-def check_names(
+def check_keys(
     snapshot: Snapshot, changes: Mapping[str, SourceChange], catalog: Callable[[], Catalog], nesting: int
 ) -> Iterator[Problem]:
     """The catalog is asked for only if some source's names or fate have changed."""
@@ -27,7 +25,9 @@ def check_names(
     now = catalog()
     then = {source: entry for source, entry in now.items() if source not in moving}
     then |= {source: entry_of(source, change.old) for source, change in moving.items() if change.old}
-    names = {name for side in (then, now) for source in moving if source in side for name in names_in(side[source])}
+    names = {
+        name for side in (then, now) for source in moving if source in side for name in composed_names(side[source])
+    }
     held_then = _holders(then, names)
     held_now = _holders(now, held_then)
     judge = _Judge(snapshot, changes, then, now, nesting)
@@ -35,7 +35,8 @@ def check_names(
         yield from judge.name(name, holders, held_now.get(name, []))
 
 
-def names_in(entry: Entry) -> list[str]:
+def composed_names(entry: Entry) -> list[str]:
+    """Its id, key and aliases, with accents in one form."""
     names = (entry.id, entry.bib_key, *(entry.aliases or ()))
     return [unicodedata.normalize("NFC", name) for name in names if name]
 
@@ -52,7 +53,7 @@ def _holders(catalog: Catalog, names: Collection[str]) -> dict[str, list[str]]:
     alive: dict[str, list[str]] = {}
     dead: dict[str, list[str]] = {}
     for entry in catalog.values() if names else ():
-        for name in names_in(entry):
+        for name in composed_names(entry):
             if name in names:
                 (dead if entry.is_tombstone else alive).setdefault(name, []).append(entry.id)
     return dead | alive
@@ -73,7 +74,7 @@ class _Judge:
             return
         if not expected & self._now.keys() or self._is_given_up(name, {*holders, *expected}):
             return
-        shown = json.dumps(shorten(name, 80), ensure_ascii=False)
+        shown = quoted(name)
         way_out = f"To give it up on purpose, put it in {RETIRED_KEYS}"
         if not heirs:
             message = f"the key {shown} no longer leads anywhere, and a manuscript may cite it. Keep it in aliases."
@@ -93,7 +94,11 @@ class _Judge:
         """Whether a merge is being taken apart, or the name goes to another record of the same work."""
         end = follow_moves(self._now, heir)[-1]
         was_merged = end in self._then and end != work and follow_moves(self._then, end)[-1] == work
-        if was_merged and work in self._now and end in {*names_in(self._then[work])} - {*names_in(self._now[work])}:
+        if (
+            was_merged
+            and work in self._now
+            and end in {*composed_names(self._then[work])} - {*composed_names(self._now[work])}
+        ):
             return True
         change = self._changes.get(work)
         old, new = (change.old if change else None) or self._record(work), self._record(end)

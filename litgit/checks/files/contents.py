@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from litgit.checks.absolute_paths import paths_in_json, paths_in_text
-from litgit.checks.budgets import check_bytes, check_tokens
-from litgit.checks.files import check_topic_terms, is_lfs_pointer, read_json, read_text, unreadable
-from litgit.checks.originals import check_archive, check_original, is_document, sized_contents
+from litgit.checks.files.absolute_paths import paths_in_json, paths_in_text
+from litgit.checks.files.budgets import check_bytes, check_tokens
+from litgit.checks.files.originals import check_archive, check_original, is_document, sized_contents
+from litgit.checks.files.reading import check_topic_terms, is_lfs_pointer, read_json, read_text, unreadable
+from litgit.checks.files.strays import is_quarantined
 from litgit.checks.problem import Problem
-from litgit.checks.same_texts import check_same_texts
 from litgit.checks.scope import Scope
-from litgit.checks.sources import check_source
-from litgit.checks.strays import is_quarantined
+from litgit.checks.sources.records import check_source
+from litgit.checks.sources.same_texts import check_same_texts
 from litgit.claims.quoted_files import is_markdown
 from litgit.corpus.layout import (
     ACCEPTED,
@@ -68,9 +68,9 @@ def _sources(scope: Scope, sources: list[str]) -> Iterator[Problem]:
 def _file(scope: Scope, path: str, size: int, content: bytes | OSError) -> list[Problem]:
     problems: list[Problem] = []
     source = source_of(path) or ""
-    if name_in_source(path) in (TEXT_NAME, *WRITING_NAMES):
+    if name_in_source(path) in (TEXT_NAME, *WRITING_NAMES) and not scope.snapshot.stamp(record_path(source)):
         message = "this file has no record. Restore and stage source.json beside it, or take the file out."
-        problems += [] if scope.snapshot.stamp(record_path(source)) else [Problem(path, 1, "dangling-record", message)]
+        problems.append(Problem(path, 1, "dangling-record", message))
     if isinstance(content, OSError):
         return [*problems, unreadable(path, content)]
     if is_document(path, content):
@@ -98,10 +98,10 @@ def _text(scope: Scope, path: str, text: str) -> Iterator[Problem]:
     elif CONFLICT_MARKER.search(text):
         return  # reported as that, and not as the broken table that it makes
     elif path.endswith((".tsv", ".jsonl")):
-        from litgit.checks.tables import check_json_lines, check_table
+        from litgit.checks.files.tables import check_json_lines, check_table
 
         yield from check_table(path, text) if path.endswith(".tsv") else check_json_lines(path, text, scope.nesting)
     elif schema := schema_of(path):
-        from litgit.checks.front_matter import check_front_matter
+        from litgit.checks.files.front_matter import check_front_matter
 
         yield from check_front_matter(path, text, schema)

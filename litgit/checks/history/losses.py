@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 
-from litgit.checks.history_changes import SourceChange, changed_sources
-from litgit.checks.history_files import check_emptied_writing, check_shared_files
-from litgit.checks.history_identity import FORMER_TITLES, described, is_another_work
-from litgit.checks.history_names import check_names
-from litgit.checks.history_slips import check_slips
-from litgit.checks.history_texts import check_texts
-from litgit.checks.history_writing import check_writing
+from litgit.checks.history.changes import SourceChange, changed_sources
+from litgit.checks.history.files import check_emptied_writing, check_shared_files
+from litgit.checks.history.identity import FORMER_TITLES, described, is_another_work
+from litgit.checks.history.keys import check_keys
+from litgit.checks.history.slips import check_slips
+from litgit.checks.history.texts import check_texts
+from litgit.checks.history.writing import check_writing
 from litgit.checks.problem import Problem
 from litgit.corpus.catalog import Catalog, load_catalog
 from litgit.corpus.layout import SOURCES, record_path, source_of
@@ -54,7 +54,7 @@ def _since(
     changes = changed_sources(snapshot, parent, sources, nesting)
     for change in changes.values():
         yield from _folder(snapshot, change)
-    yield from check_names(snapshot, changes, catalog, nesting)
+    yield from check_keys(snapshot, changes, catalog, nesting)
     yield from check_writing(snapshot, changes, catalog, nesting)
     yield from check_emptied_writing(snapshot, changes)
     yield from check_texts(snapshot, changes)

@@ -1,15 +1,13 @@
 """Likely slips of the hand that a change brings into a record. Each is allowed, so it is mentioned only once."""
 
-import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from litgit.checks.history_changes import SourceChange
-from litgit.checks.history_writing import known_fields
-from litgit.checks.problem import Problem
+from litgit.checks.history.changes import SourceChange
+from litgit.checks.problem import Problem, likely_meant, quoted
 from litgit.corpus.layout import record_path
 from litgit.corpus.record import Record
-from litgit.text.wording import shorten
+from litgit.corpus.schema import known_fields
 
 _LIKENESS = 0.74  # as for a field that is typed to `litgit edit`
 _OTHER_WORDS = {"author": "authors", "type": "doc_type", "tags": "project_tags", "key": "bib_key", "issue": "number"}
@@ -35,10 +33,10 @@ def _doubt(key: str, value: Any) -> str | None:
         return f"the year {value} looks like a slip. Correct it, unless it is meant."
     if key == "doc_type" and isinstance(value, str) and value not in _DOC_TYPES.split():
         meant = _nearest(value, _DOC_TYPES.split())
-        return meant and f'litgit knows no doc_type {_quoted(value)}. Did you mean "{meant}"?'
+        return meant and f'litgit knows no doc_type {quoted(value, 60)}. Did you mean "{meant}"?'
     if key not in known_fields():
         meant = _OTHER_WORDS.get(key.lower()) or _nearest(key, list(known_fields()))
-        return meant and f'litgit knows no field {_quoted(key)}, and only keeps it. Did you mean "{meant}"?'
+        return meant and f'litgit knows no field {quoted(key, 60)}, and only keeps it. Did you mean "{meant}"?'
     return None
 
 
@@ -52,10 +50,4 @@ def _has(record: Record, key: str, value: Any) -> bool:
 
 
 def _nearest(word: str, known: list[str]) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(word[:100].lower().replace("-", "_"), known, 1, _LIKENESS)), None)
-
-
-def _quoted(value: str) -> str:
-    return json.dumps(shorten(value, 60), ensure_ascii=False)
+    return likely_meant(word.replace("-", "_"), known, _LIKENESS)

@@ -1,13 +1,12 @@
 """Checks of one source's folder: its record, and whether the record and the text agree."""
 
-import json
 import re
 from collections.abc import Iterator
 
-from litgit.checks.absolute_paths import paths_in_json
-from litgit.checks.budgets import check_summary
-from litgit.checks.files import is_lfs_pointer, read_json, read_text
-from litgit.checks.problem import Problem
+from litgit.checks.files.absolute_paths import paths_in_json
+from litgit.checks.files.budgets import check_summary
+from litgit.checks.files.reading import is_lfs_pointer, read_json, read_text
+from litgit.checks.problem import Problem, quoted
 from litgit.checks.scope import Scope
 from litgit.corpus.jsonfile import Pointer, line_of
 from litgit.corpus.layout import record_path, text_path
@@ -17,14 +16,13 @@ from litgit.corpus.schema import violations
 from litgit.text.markers import ANY_MARKER
 from litgit.text.names import looks_joined
 from litgit.text.tokens import estimate_tokens
-from litgit.text.wording import shorten
 
 _DRIFT_ALLOWED = 0.2
 _ONLY_MARKERS = re.compile(rf"(?:\s|{ANY_MARKER.pattern})*+")
 _NO_WORDS = re.compile(rf"(?:{ANY_MARKER.pattern}|[\W_])*+")
 
 # Where in the record, the code, and the message.
-_Finding = tuple[Pointer, str, str]
+_Fault = tuple[Pointer, str, str]
 
 
 def check_source(scope: Scope, folder: str, content: bytes, text_content: bytes | None) -> list[Problem]:
@@ -34,47 +32,47 @@ def check_source(scope: Scope, folder: str, content: bytes, text_content: bytes 
     parsed, fields = read_json(record_path(folder), content, scope.nesting, problems)
     if not parsed:
         return problems
-    findings = [
+    faults = [
         (pointer, "authors-shape" if pointer[:1] == ("authors",) else "schema-invalid", message)
         for pointer, message in violations("source", fields)
     ]
     if isinstance(fields, dict):
         record = Record(fields)
-        findings += [*_identity(folder, record), *_joined_authors(record), *_retraction(record)]
+        faults += [*_identity(folder, record), *_joined_authors(record), *_retraction(record)]
         has_text = text_content is not None or text_path(folder) in scope.unseen
         is_pointer = text_content is not None and is_lfs_pointer(text_content)
-        findings += [*_text_claim(record, has_text, text), *_drift(record, None if is_pointer else text)]
-        findings += [(("summary",), *fault) for fault in check_summary(record, scope.rules.settings.budgets)]
+        faults += [*_text_claim(record, has_text, text), *_drift(record, None if is_pointer else text)]
+        faults += [(("summary",), *fault) for fault in check_summary(record, scope.rules.settings.budgets)]
         problems += paths_in_json(record_path(folder), content, fields)
         if text and record.text("fulltext") == "yes":
             problems += _unsearchable(text_path(folder), text, is_pointer=is_pointer)
-    return problems + [Problem(record_path(folder), line_of(content, at), code, why) for at, code, why in findings]
+    return problems + [Problem(record_path(folder), line_of(content, at), code, why) for at, code, why in faults]
 
 
-def _identity(folder: str, record: Record) -> Iterator[_Finding]:
+def _identity(folder: str, record: Record) -> Iterator[_Fault]:
     stated = record.text("id")
     if stated and stated != folder:
-        message = f"the id is {_quoted(stated)}, but the folder is {_quoted(folder)}. Make the two the same."
+        message = f"the id is {quoted(stated)}, but the folder is {quoted(folder)}. Make the two the same."
         yield ("id",), "dangling-id", message
 
 
-def _joined_authors(record: Record) -> Iterator[_Finding]:
+def _joined_authors(record: Record) -> Iterator[_Fault]:
     authors = record.fields.get("authors")
     for place, author in enumerate(authors if isinstance(authors, list) else ()):
         if isinstance(author, str) and looks_joined(author):
             message = (
-                f'{_quoted(author)} looks like several people. Give each a string of their own, as "Family, Given". '
+                f'{quoted(author)} looks like several people. Give each a string of their own, as "Family, Given". '
                 "If it is one name, put {braces} around the family name or the organisation."
             )
             yield ("authors", place), "authors-joined", message
 
 
-def _retraction(record: Record) -> Iterator[_Finding]:
+def _retraction(record: Record) -> Iterator[_Fault]:
     if (how := retraction_of(record)) and not record.is_tombstone:
         yield ("updates",), "drift-retracted", f"this work was {how}. Look over what rests on it."
 
 
-def _text_claim(record: Record, has_text: bool, text: str | None) -> Iterator[_Finding]:
+def _text_claim(record: Record, has_text: bool, text: str | None) -> Iterator[_Fault]:
     claim = record.text("fulltext")
     fate = next((key for key in ("removed", "moved_to") if key in record.fields), None)
     if fate:
@@ -103,7 +101,7 @@ def _unsearchable(path: str, text: str, *, is_pointer: bool) -> Iterator[Problem
         yield Problem(path, 1, "files-unsearchable", message)
 
 
-def _drift(record: Record, text: str | None) -> Iterator[_Finding]:
+def _drift(record: Record, text: str | None) -> Iterator[_Fault]:
     stated = record.number("token_count")
     if not text or stated is None or record.text("fulltext") != "yes":
         return
@@ -114,7 +112,3 @@ def _drift(record: Record, text: str | None) -> Iterator[_Finding]:
             f"If the text is as it should be, set token_count to {actual}."
         )
         yield ("token_count",), "drift-tokens", message
-
-
-def _quoted(value: str) -> str:
-    return json.dumps(shorten(value, 80), ensure_ascii=False)

@@ -1,20 +1,18 @@
 """What people wrote in or beside a record, and a change drops."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from typing import Any
 
-from litgit.checks.history_changes import SourceChange
-from litgit.checks.history_files import written_lines
-from litgit.checks.history_identity import FORMER_TITLES
-from litgit.checks.history_names import RETIRED_KEYS
+from litgit.checks.history.changes import SourceChange
+from litgit.checks.history.files import written_lines
+from litgit.checks.history.identity import FORMER_TITLES
+from litgit.checks.history.keys import RETIRED_KEYS
 from litgit.checks.problem import Problem
 from litgit.corpus.catalog import Catalog, follow_moves
 from litgit.corpus.layout import SOURCES, record_path
 from litgit.corpus.record import Record, record_or_none
+from litgit.corpus.schema import known_fields
 from litgit.corpus.snapshot import Snapshot
-from litgit.resources import read_resource
 from litgit.text.wording import shorten, some_of
 
 # litgit's own bookkeeping, and the names, which have checks of their own.
@@ -63,10 +61,3 @@ def _dropped(old: Record, new: Record, *, has_moved: bool) -> Iterator[str]:
         elif isinstance(value, dict) and (key not in known or known[key]):
             kept = {*known.get(key, ()), *(now if isinstance(now, dict) else ())}
             yield from (f"{key}.{inner}" for inner in value if inner not in kept)
-
-
-@cache
-def known_fields() -> dict[str, list[str]]:
-    """Each with the fields inside it, where those are a fixed set."""
-    schema = json.loads(read_resource("schemas", "source.schema.json"))
-    return {key: list(node.get("properties", ())) for key, node in schema["properties"].items()}

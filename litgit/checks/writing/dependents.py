@@ -59,8 +59,8 @@ def _names_by_file(scope: Scope) -> dict[str, list[str]]:
 
 def _names(path: str, content: bytes, nesting: int) -> list[str]:
     """Whole names, or parts of them."""
-    from litgit.checks.front_matter import fields_of
-    from litgit.checks.references import names_in
+    from litgit.checks.files.front_matter import fields_of
+    from litgit.checks.writing.references import names_in
     from litgit.corpus.coverage import decode_text
     from litgit.knowledge.guides import split_front_matter
     from litgit.text.decoding import DecodingError
@@ -80,7 +80,7 @@ def _names(path: str, content: bytes, nesting: int) -> list[str]:
 
 
 def _quoted_names(path: str, content: bytes) -> list[str]:
-    from litgit.checks.quotes import is_loose, written_names
+    from litgit.checks.writing.quotes import is_loose, written_names
     from litgit.claims.verifier import quotations_in
 
     names = []

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from litgit.checks.absolute_paths import paths_in_row
+from litgit.checks.files.absolute_paths import paths_in_row
 from litgit.checks.problem import Problem
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.layout import ACCEPTED, SEEDS

@@ -2,12 +2,10 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from functools import cache
 
-from litgit.checks.front_matter import Fields, fields_of
+from litgit.checks.files.front_matter import Fields, fields_of
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import source_of, text_path
 from litgit.knowledge.guides import split_front_matter
 from litgit.text.wording import shorten
@@ -15,24 +13,19 @@ from litgit.text.wording import shorten
 
 def check_guides(scope: Scope, texts: Mapping[str, str]) -> Iterator[Problem]:
     """Of a guide outside the scope, only an id that the change bears on."""
-    ids = cache(lambda: ids_by_name(scope.catalog))
     for path, text in texts.items():
         source, fields = source_of(path) or "", fields_of(split_front_matter(text))
-        if not _is_living(scope, source):  # reported already, as a file with no record or beside a tombstone
+        if not scope.is_living(source):  # reported already, as a file with no record or beside a tombstone
             continue
         line, name = fields.get("id", (1, source))
         if name not in ("", source) and (scope.covers(path) or name.casefold() in scope.affected_names):
-            yield from _id(scope, path, line, name, ids().get(name))
+            yield from _id(scope, path, line, name, scope.ids.get(name))
         if path.endswith("/card.md") and scope.covers(path):
             yield from _drift(scope, path, source, fields)
 
 
-def _is_living(scope: Scope, source: str | None) -> bool:
-    return source in scope.catalog and not scope.catalog[source].is_tombstone
-
-
 def _id(scope: Scope, path: str, line: int, name: str, owner: str | None) -> Iterator[Problem]:
-    source, is_taken = source_of(path), _is_living(scope, owner)
+    source, is_taken = source_of(path), scope.is_living(owner)
     if owner != source and (owner or scope.knows_every_name):
         whose = "another source's" if is_taken else "no source's"
         message = f"the id {shorten(name, 80)!r} is {whose}. Make it {source}, or move the file to its own folder."

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from litgit.checks.dependents import names_sources
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.corpus.jsonfile import JsonError, line_of
+from litgit.checks.writing.dependents import names_sources
+from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import GLOSSARY, RECORD_NAME, name_in_source
-from litgit.corpus.record import Record
+from litgit.corpus.record import record_or_none
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot
 from litgit.knowledge.files import label, readable
@@ -23,8 +23,8 @@ def check_knowledge(scope: Scope, dependents: Sequence[str]) -> Iterator[Problem
     texts = dict(readable(snapshot, [*filter(names_sources, scope.paths), *dependents]))
     if not texts:
         return
-    from litgit.checks.guides import check_guides
-    from litgit.checks.references import check_references
+    from litgit.checks.writing.guides import check_guides
+    from litgit.checks.writing.references import check_references
 
     # An unresolved conflict is reported as that, and not as the broken table that it makes.
     if GLOSSARY in texts and scope.covers(GLOSSARY) and not CONFLICT_MARKER.search(texts[GLOSSARY]):
@@ -48,11 +48,8 @@ def _traditions(snapshot: Snapshot, records: list[str], settings: Settings) -> I
     for path, content in zip(records, snapshot.read_each(records), strict=True):
         if isinstance(content, OSError) or b"tradition" not in content:
             continue
-        try:
-            record = Record.parse(content, settings.limits.nesting)
-        except JsonError:
-            continue
-        if (name := record.text("tradition")) and label(name) not in known:
+        record = record_or_none(content, settings.limits.nesting)
+        if record and (name := record.text("tradition")) and label(name) not in known:
             stale = f"litgit's guess {shorten(name, 60)!r} is out of date. `litgit claim prepare` revises it."
             message = _undeclared(name, settings) if record.is_edited("tradition") else stale
             yield Problem(path, line_of(content, ("tradition",)), "dangling-tradition", message)

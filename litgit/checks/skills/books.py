@@ -14,7 +14,7 @@ from litgit.libraries.shelf import text_of
 from litgit.text.wording import shorten, some_of
 
 
-def check_sources(subject: Subject, corpus: Corpus | None, given: Mapping[str, str]) -> Iterator[Problem]:
+def check_books(subject: Subject, corpus: Corpus | None, given: Mapping[str, str]) -> Iterator[Problem]:
     """`given` has texts by slug. They count for more than those that the library has kept."""
     audit = parse_coverage(subject.text(COVERAGE) or "")
     texts: dict[str, str] = {}

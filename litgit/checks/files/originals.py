@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from litgit.checks.budgets import check_bytes
-from litgit.checks.files import is_lfs_pointer
+from litgit.checks.files.budgets import check_bytes
+from litgit.checks.files.reading import is_lfs_pointer
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.layout import CACHE, IGNORED_FOLDERS, LOCAL_TEXTS, SETTINGS_FILE, is_own
@@ -29,6 +29,9 @@ _WHY_IGNORED = {
     CACHE: f"{CACHE}/ holds one machine's caches, lock and journal",
 }
 
+# A file's size, its first bytes, its hash, and whether it is a PDF of one page.
+_Suspect = tuple[int, bytes, str, bool]
+
 
 def is_document(path: str, content: bytes) -> bool:
     """Whether its name or its first bytes are those of a PDF or an e-book."""
@@ -41,9 +44,8 @@ def check_original(scope: Scope, path: str, size: int, content: bytes) -> Iterat
     if scope.rules.settings.commit_originals:
         yield from check_bytes(path, size, scope.rules.settings, is_original=True)
     else:
-        yield Problem(
-            path, 1, "files-original", f"this looks like an original, which git would keep for ever. {_KEEP_IT_OUT}"
-        )
+        message = f"this looks like an original, which git would keep for ever. {_KEEP_IT_OUT}"
+        yield Problem(path, 1, "files-original", message)
 
 
 def check_archive(scope: Scope, path: str, content: bytes) -> Iterator[Problem]:
@@ -127,12 +129,13 @@ def _ignored_folders(scope: Scope, around: StoredTree, paths: list[str]) -> Iter
     small = [path for path in files if sizes[path] < 1024]
     contents = dict(zip(small, around.read_each(small), strict=True))
     for path, size in sizes.items():
-        yield from check_original(scope, path, size, got if isinstance(got := contents.get(path), bytes) else b"")
+        content = contents.get(path)
+        yield from check_original(scope, path, size, content if isinstance(content, bytes) else b"")
 
 
 def _elsewhere(scope: Scope, around: StoredTree, new: list[str]) -> Iterator[Problem]:
     """The rest of the folder is not litgit's, so only what a commit adds there is judged."""
-    suspects, warnings = {}, list[Problem]()
+    suspects, warnings = dict[str, _Suspect](), list[Problem]()
     most = scope.rules.settings.budgets.file_bytes
     for path, size, content in sized_contents(around, new):
         if not isinstance(content, bytes):
@@ -140,7 +143,7 @@ def _elsewhere(scope: Scope, around: StoredTree, new: list[str]) -> Iterator[Pro
         if is_document(path, content) or path.lower().endswith(_PERHAPS):
             import hashlib
 
-            from litgit.checks.manuscript_files import has_one_page
+            from litgit.checks.files.manuscripts import has_one_page
 
             suspects[path] = size, content[:1024], hashlib.sha256(content).hexdigest(), has_one_page(content)
         warnings += check_archive(scope, path, content)
@@ -149,21 +152,24 @@ def _elsewhere(scope: Scope, around: StoredTree, new: list[str]) -> Iterator[Pro
                 f"this new file has {size:,} bytes, and git would keep it for ever. Keep it elsewhere or in Git LFS."
             )
             warnings.append(Problem(path, 1, "budget-large", message))
-    originals = {}
-    if suspects:
-        from litgit.checks.manuscript_files import Manuscripts
-
-        imported = {entry.original_sha256 for entry in scope.catalog.values()}
-        manuscripts = Manuscripts(around, {entry.original_name for entry in scope.catalog.values()})
-        for path, (size, head, digest, is_one_page) in suspects.items():
-            if digest in imported or (is_document(path, head) and not manuscripts.own(path, is_one_page=is_one_page)):
-                originals[path] = list(check_original(scope, path, size, head if size < 1024 else b""))
-    found = [
-        *(p for problems in originals.values() for p in problems),
-        *(p for p in warnings if p.path not in originals),
-    ]
+    originals = _originals_among(scope, around, suspects) if suspects else {}
+    found = [problem for problems in originals.values() for problem in problems]
+    found += [problem for problem in warnings if problem.path not in originals]
     moved = _known_blobs(scope) if found else set()
     yield from (problem for problem in found if around.stamp(problem.path) not in moved)
+
+
+def _originals_among(scope: Scope, around: StoredTree, suspects: dict[str, _Suspect]) -> dict[str, list[Problem]]:
+    """Those that a source was imported from, and the documents that are no manuscript's own."""
+    from litgit.checks.files.manuscripts import Manuscripts
+
+    imported = {entry.original_sha256 for entry in scope.catalog.values()}
+    manuscripts = Manuscripts(around, {entry.original_name for entry in scope.catalog.values()})
+    return {
+        path: list(check_original(scope, path, size, head if size < 1024 else b""))
+        for path, (size, head, digest, is_one_page) in suspects.items()
+        if digest in imported or (is_document(path, head) and not manuscripts.own(path, is_one_page=is_one_page))
+    }
 
 
 def _known_blobs(scope: Scope) -> set[str | None]:

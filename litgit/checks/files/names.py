@@ -33,9 +33,8 @@ def check_names(scope: Scope) -> Iterator[Problem]:
     for path in filter(_MAY_BE_FAULTY.search, scope.paths):
         for name in path.split("/"):
             if fault := _fault(name):
-                yield Problem(
-                    path, 1, "files-name", f"the name {name!r} {fault}, so a checkout there fails. Rename it."
-                )
+                message = f"the name {name!r} {fault}, so a checkout there fails. Rename it."
+                yield Problem(path, 1, "files-name", message)
                 break
     yield from _clashes(scope)
 

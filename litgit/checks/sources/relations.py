@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from litgit.corpus.catalog import Catalog, Entry, follow_moves, ids_by_name
+from litgit.corpus.catalog import Catalog, Entry, follow_moves, ids_by_name, living
 from litgit.corpus.jsonfile import Pointer
 from litgit.text.wording import some_of
 
@@ -30,25 +30,25 @@ class _Work(NamedTuple):
 
 
 def check_relations(catalog: Catalog) -> Iterator[Clash]:
-    living = [entry for entry in catalog.values() if entry.removed is None and entry.moved_to is None]
+    alive = living(catalog)
     for entry in [entry for entry in catalog.values() if entry.moved_to or entry.parent_doc]:
         if entry.moved_to:
             yield from _move(catalog, entry)
         elif entry.parent_doc and not entry.removed:
             yield from _parent(catalog, entry, entry.parent_doc)
-    yield from _shared_keys(_with_a_repeated_key(living))
-    yield from _aliases(catalog, living)
-    yield from _kept_apart(catalog, living)
-    yield from _shared_dois(catalog, living)
-    for entry in [entry for entry in living if entry.bib_key in catalog]:
+    yield from _shared_keys(_with_a_repeated_key(alive))
+    yield from _aliases(catalog, alive)
+    yield from _kept_apart(catalog, alive)
+    yield from _shared_dois(catalog, alive)
+    for entry in [entry for entry in alive if entry.bib_key in catalog]:
         other = catalog.get(entry.bib_key or "")
         if other and other is not entry and not other.is_tombstone and other.bib_key != entry.bib_key:
             message = f'the key "{entry.bib_key}" is another source\'s id, so commands take it for that one. Change it.'
             yield Clash(entry.id, ("bib_key",), "duplicate-key-id", message, [other.id])
 
 
-def _aliases(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
-    for entry in (entry for entry in living if entry.aliases):
+def _aliases(catalog: Catalog, alive: list[Entry]) -> Iterator[Clash]:
+    for entry in (entry for entry in alive if entry.aliases):
         for place, alias in enumerate(entry.aliases or ()):
             chain = follow_moves(catalog, alias)
             other = catalog.get(chain[-1])
@@ -61,8 +61,8 @@ def _keys(entry: Entry) -> list[str | None]:
     return [entry.bib_key, *(entry.aliases or ())]
 
 
-def _kept_apart(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
-    named = ((entry, *pair) for entry in living if entry.distinct_from for pair in enumerate(entry.distinct_from))
+def _kept_apart(catalog: Catalog, alive: list[Entry]) -> Iterator[Clash]:
+    named = ((entry, *pair) for entry in alive if entry.distinct_from for pair in enumerate(entry.distinct_from))
     unknown = [(entry, place, name) for entry, place, name in named if name not in catalog]
     ids = ids_by_name(catalog) if unknown else {}
     for entry, place, name in unknown:
@@ -99,16 +99,16 @@ def _parent_fault(catalog: Catalog, child: str, parent: str) -> tuple[str | None
     return ("leads back to this source" if found and found.id == child else None), visited
 
 
-def _with_a_repeated_key(living: list[Entry]) -> list[Entry]:
+def _with_a_repeated_key(alive: list[Entry]) -> list[Entry]:
     """Nearly always none, which counting shows sooner than grouping."""
-    keys = [entry.bib_key for entry in living if entry.bib_key]
-    keys += [alias for entry in living if entry.aliases for alias in entry.aliases]
-    return living if len(set(map(str.casefold, keys))) < len(keys) else []
+    keys = [entry.bib_key for entry in alive if entry.bib_key]
+    keys += [alias for entry in alive if entry.aliases for alias in entry.aliases]
+    return alive if len(set(map(str.casefold, keys))) < len(keys) else []
 
 
-def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
+def _shared_keys(alive: list[Entry]) -> Iterator[Clash]:
     holders: defaultdict[str, list[tuple[str, str, Pointer]]] = defaultdict(list)
-    for entry in living:
+    for entry in alive:
         if entry.bib_key:
             holders[entry.bib_key.casefold()].append((entry.id, entry.bib_key, ("bib_key",)))
         for place, alias in enumerate(entry.aliases or ()):
@@ -131,11 +131,11 @@ def _shared_keys(living: list[Entry]) -> Iterator[Clash]:
                 yield Clash(source, pointer, "duplicate-key-case", message, alike)
 
 
-def _shared_dois(catalog: Catalog, living: list[Entry]) -> Iterator[Clash]:
-    dois = [entry.doi.lower() for entry in living if entry.doi]
+def _shared_dois(catalog: Catalog, alive: list[Entry]) -> Iterator[Clash]:
+    dois = [entry.doi.lower() for entry in alive if entry.doi]
     counts = Counter(dois if len(set(dois)) < len(dois) else ())
     groups: dict[str, list[Entry]] = {doi: [] for doi, count in counts.items() if count > 1}
-    for entry in living if groups else ():
+    for entry in alive if groups else ():
         groups.get((entry.doi or "").lower(), []).append(entry)
     ids = ids_by_name(catalog) if any(entry.distinct_from for group in groups.values() for entry in group) else {}
     for doi, group in groups.items():

@@ -1,7 +1,7 @@
 """Paths that hold on one machine only, and that often give away a user's name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from litgit.checks.problem import Problem
@@ -60,12 +60,18 @@ def _in_value(value: Any, spared: tuple[str, ...] = _WORDS_OF_THE_WORK) -> Itera
     waiting: list[tuple[Pointer, Any]] = [((), value)]
     while waiting:
         pointer, item = waiting.pop()
-        for key, inner in item.items() if isinstance(item, dict) else enumerate(item) if isinstance(item, list) else ():
+        for key, inner in _members(item):
             if not isinstance(inner, str):
                 if key not in spared and isinstance(inner, (dict, list)):
                     waiting.append(((*pointer, key), inner))
             elif ("/" in inner or "\\" in inner) and key not in spared and (found := _first_in(inner)):
                 yield (*pointer, key), found
+
+
+def _members(value: Any) -> Iterable[tuple[str | int, Any]]:
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value) if isinstance(value, list) else ()
 
 
 def _first_in(text: str) -> str | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from litgit.checks.history_changes import SourceChange
-from litgit.checks.history_identity import FORMER_TITLES, described, is_named_in, replaces_a_reading
+from litgit.checks.history.changes import SourceChange
+from litgit.checks.history.identity import FORMER_TITLES, described, is_named_in, replaces_a_reading
 from litgit.checks.problem import Problem
 from litgit.corpus.layout import TEXT_NAME, record_path, text_path
 from litgit.corpus.snapshot import Snapshot

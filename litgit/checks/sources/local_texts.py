@@ -10,9 +10,9 @@ from litgit.checks.problem import Problem
 from litgit.checks.rules import rules_of
 from litgit.checks.scope import Scope
 from litgit.corpus.catalog import Catalog, follow_moves
-from litgit.corpus.jsonfile import JsonError, line_of
+from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import SETTINGS_FILE, SOURCES, TEXT_NAME, name_in_source, record_path, source_of, text_path
-from litgit.corpus.record import KEEP_LOCAL, Record
+from litgit.corpus.record import KEEP_LOCAL, Record, record_or_none
 from litgit.corpus.snapshot import Snapshot, part_before, part_of_commit
 from litgit.git.history import merge_base
 from litgit.knowledge.excerpts import has_generated_summary, is_drafted_from_text
@@ -125,9 +125,7 @@ def _records(snapshot: Snapshot, sources: Sequence[str], nesting: int, holding: 
     """Those that can be read, and hold these bytes or are UTF-16. Other checks report the unreadable."""
     present, records = [source for source in sources if snapshot.stamp(record_path(source))], {}
     for source, content in zip(present, snapshot.read_each(list(map(record_path, present))), strict=True):
-        if isinstance(content, bytes) and (holding in content or b"\0" in content):
-            try:
-                records[source] = Record.parse(content, nesting)
-            except JsonError:
-                continue
+        is_wanted = isinstance(content, bytes) and (holding in content or b"\0" in content)
+        if is_wanted and (record := record_or_none(content, nesting)):
+            records[source] = record
     return records

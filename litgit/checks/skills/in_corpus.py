@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.checks.skills.finding import SHELF, libraries_at, projects_around
+from litgit.checks.skills.places import SHELF, libraries_at, projects_around
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.snapshot import part_of_commit
 from litgit.git.repository import Repository, fields_in

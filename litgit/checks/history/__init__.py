@@ -1,0 +1,1 @@
+"""What a change loses of its parents. `losses` runs the others."""

@@ -1,0 +1,1 @@
+"""Checks of sources: each record and text, and what holds between them."""
