@@ -1,4 +1,4 @@
-"""Which works an author and a year may mean."""
+"""Which sources an author and a year may mean."""
 
 import re
 from collections import defaultdict
@@ -68,5 +68,7 @@ def _spellings(author: str) -> set[str]:
     if "," not in re.sub(r"\{.*\}", "", author):
         whole = author.strip("{} ").replace("&", "and")
         initials = "".join(word[0] for word in whole.removeprefix("The ").split() if word[0].isupper())
-        forms |= {whole, whole.partition("(")[0], *re.findall(r"\((\w+)\)", whole), initials * (len(initials) > 1)}
+        forms |= {whole, whole.partition("(")[0], *re.findall(r"\((\w+)\)", whole)}
+        if len(initials) > 1:
+            forms.add(initials)
     return set(filter(None, map(fold, forms)))

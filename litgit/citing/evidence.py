@@ -1,11 +1,11 @@
-"""The passages of a cited work that share most words with the sentence that cites it."""
+"""The passages of a cited source that share most words with the sentence that cites it."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from litgit.citing.names import Names, name_of
 from litgit.citing.report import Evidence, EvidencePassage
-from litgit.citing.works import Work, Works
+from litgit.citing.resolving import Resolver, name_of
+from litgit.citing.sources import CitableSources, CitedSource
 from litgit.manuscripts.quote_marks import Span
 from litgit.manuscripts.sentences import Anchor, Sentences
 from litgit.search.gaps import EmptyPhraseError
@@ -16,19 +16,22 @@ _PASSAGES = 3
 _LONGEST_QUERY = 2000
 
 
-def gather_evidence(works: Works, names: Names, paragraphs: Iterable[Sentences], notes: list[str]) -> list[Evidence]:
-    ranker, evidence = Ranker(works.corpus), []
+def gather_evidence(
+    sources: CitableSources, resolver: Resolver, paragraphs: Iterable[Sentences], notes: list[str]
+) -> list[Evidence]:
+    ranker, evidence = Ranker(sources.corpus), []
     for sentences in paragraphs:
         for span, anchors in _citing(sentences):
             query, shown = _without(sentences.text, span, anchors), sentences.shown(span)
             following = sentences.paragraph.after
             if span.end == len(sentences.text) and following and following.block and not sentences.paragraph.block:
                 query += f" {following.text[:_LONGEST_QUERY]}"  # the block quotation that it leads to
-            cited = {work: one for anchor in anchors for one in anchor.named for work in names.works_of(one)}
+            cited = {source: one for anchor in anchors for one in anchor.named for source in resolver.sources_of(one)}
             place = sentences.paragraph.place(anchors[0].start)
-            # A note that only cites is shown with the sentence that it belongs to.
-            for work, named in cited.items() if any(map(str.isalpha, _SIGNAL.sub("", query))) else ():
-                evidence.append(Evidence(*place, shown, name_of(named), work.id, *_passages(ranker, work, query)))
+            if not any(map(str.isalpha, _SIGNAL.sub("", query))):
+                continue  # a note that only cites is shown with the sentence that it belongs to
+            for source, named in cited.items():
+                evidence.append(Evidence(*place, shown, name_of(named), source.id, *_passages(ranker, source, query)))
     if not evidence:
         notes.append("no sentence cites a work of the corpus, so there are no passages to show")
     return evidence
@@ -47,11 +50,11 @@ def _without(text: str, span: Span, anchors: list[Anchor]) -> str:
     return " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))[:_LONGEST_QUERY]
 
 
-def _passages(ranker: Ranker, work: Work, query: str) -> tuple[list[EvidencePassage], str | None]:
-    if not work.state.path:
-        return [], f"not searched: {work.state.reason}"
+def _passages(ranker: Ranker, source: CitedSource, query: str) -> tuple[list[EvidencePassage], str | None]:
+    if not source.state.path:
+        return [], f"not searched: {source.state.reason}"
     try:
-        result = ranker.search(query, limit=_PASSAGES, sources=[work.id])
+        result = ranker.search(query, limit=_PASSAGES, sources=[source.id])
     except EmptyPhraseError:
         return [], "not searched: the sentence has no word to search for"
     passages = [
@@ -59,6 +62,7 @@ def _passages(ranker: Ranker, work: Work, query: str) -> tuple[list[EvidencePass
         for hit in result.hits
     ]
     remarks = [] if passages or not result.searched else ["no passage shares a word with the sentence"]
-    remarks += [one.reason for one in result.unsearched if one.id == work.id]
-    remarks += [f"the text is {work.early_version}"] if work.early_version else []
+    remarks += [one.reason for one in result.unsearched if one.id == source.id]
+    if source.early_version:
+        remarks.append(f"the text is {source.early_version}")
     return passages, "; ".join(remarks) or None

@@ -15,14 +15,15 @@ _ANY_FOLLOWING = 10**6
 
 
 def cited_pages(locator: str) -> list[range]:
-    """None for a chapter or a theorem. Roman numerals are negative, so that `xii` is not 12."""
+    """Empty for a chapter or a theorem. Roman numerals are negative, so that `xii` is not 12."""
     locator = " ".join(locator.split())
     lead, ranges = _LEAD.search(locator), []
     while lead and (found := _RANGE.match(locator, lead.end())):
         first = page_value(found[1]) or 0
         last = page_value(_in_full(found[1], found[2] or found[1])) or 0
         more = {"f": 1, "ff": _ANY_FOLLOWING}.get(found[3], 0)
-        ranges.append(range(min(first, last) - more * (first < 0), max(first, last) + 1 + more * (first > 0)))
+        low, high = sorted((first, last))
+        ranges.append(range(low - (more if first < 0 else 0), high + 1 + (more if first > 0 else 0)))
         lead = _LISTED.match(locator, found.end())
     return ranges
 
@@ -39,7 +40,9 @@ def page_value(label: str) -> int | None:
 def stated_pages(pages: str | None) -> range | None:
     """A record's `pages`, if that is a range."""
     found = _STATED.fullmatch(pages or "")
-    return range(int(found[1]), int(_in_full(found[1], found[2])) + 1) or None if found else None
+    if found is None:
+        return None
+    return range(int(found[1]), int(_in_full(found[1], found[2])) + 1) or None
 
 
 def printed_pages(text: str, stated: range | None) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""Checking a manuscript's quotations against the works that they are attributed to."""
+"""Checking a manuscript's quotations against the sources that they are attributed to."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from litgit.checks.problem import Problem
-from litgit.citing.names import Names, name_of
 from litgit.citing.pages import cited_pages, page_value
 from litgit.citing.report import CitedQuote
-from litgit.citing.works import Text, Work, Works
+from litgit.citing.resolving import Resolver, name_of
+from litgit.citing.sources import CitableSources, CitedSource, PagedText
 from litgit.claims.quoting import QuoteCheck, format_lines
 from litgit.manuscripts.quotations import Quotation
 from litgit.manuscripts.sentences import Named
@@ -30,14 +30,14 @@ _LONGEST_PHRASE = 4  # words. Anything longer is seldom a mere term
 
 
 class _Attempt(NamedTuple):
-    work: Work
+    source: CitedSource
     locator: str
     check: QuoteCheck
-    text: Text | None = None
+    text: PagedText | None = None
 
     @property
     def location(self) -> str | None:
-        return f"{self.work.id}:{format_lines(self.check.lines)}" if self.check.lines else None
+        return f"{self.source.id}:{format_lines(self.check.lines)}" if self.check.lines else None
 
     @property
     def labels(self) -> list[str]:
@@ -48,8 +48,8 @@ class _Attempt(NamedTuple):
 
 
 class QuoteChecker:
-    def __init__(self, works: Works, names: Names) -> None:
-        self._works, self._names = works, names
+    def __init__(self, sources: CitableSources, resolver: Resolver) -> None:
+        self._sources, self._resolver = sources, resolver
         self.problems: list[Problem] = []
 
     def check(self, quotation: Quotation) -> CitedQuote:
@@ -83,17 +83,17 @@ class QuoteChecker:
                 return self._misattributed(quote, best, rival)
             if best.check.status == "missing" and quotation.length <= _LONGEST_PHRASE:
                 return self._unchecked(quote, f"it is not in {some_of(quote.cited)}, but may be a term of your own")
-        unknown = [name_of(one) for one in quotation.named if not self._names.works_of(one)]
+        unknown = [name_of(one) for one in quotation.named if not self._resolver.sources_of(one)]
         return self._failed(quote, best, attempts, unknown)
 
     def _doubt(self, quotation: Quotation) -> str | None:
         """Nobody cites a page for a mere term or title."""
         if cited_pages(quotation.page):
             return None
-        return quotation.doubt or ("title" if fold(quotation.text) in self._works.titles else None)
+        return quotation.doubt or ("title" if fold(quotation.text) in self._sources.titles else None)
 
     def _uncited(self, quote: CitedQuote, quotation: Quotation) -> CitedQuote:
-        """The work that was cited last is only a guess, so it can verify a quotation but not refute it."""
+        """The source that was cited last is only a guess, so it can verify a quotation but not refute it."""
         presumed, best = _names(quotation.presumed), _best(self._attempts(quote, quotation.presumed))
         if best and best.check.status == "verified":
             return self._verified(replace(quote, cited=presumed), best)
@@ -107,19 +107,19 @@ class QuoteChecker:
         return self._unchecked(quote, reason) if is_quotation else replace(quote, reason=reason)
 
     def _misattributed(self, quote: CitedQuote, best: _Attempt, rival: _Attempt) -> CitedQuote:
-        message = f"reads as the words of {some_of(quote.cited)}, but stands only in {rival.work.name}"
+        message = f"reads as the words of {some_of(quote.cited)}, but stands only in {rival.source.name}"
         self._report(quote, "cite-attribution", f"{message} ({rival.location}). Cite its source right after it.")
         return replace(_placed(quote, best), found_in=rival.location)
 
     def _attempts(self, quote: CitedQuote, named: tuple[Named, ...]) -> list[_Attempt]:
-        return [self._attempt(work, quote, one.locator) for one in named for work in self._names.works_of(one)]
+        return [self._attempt(source, quote, one.locator) for one in named for source in self._resolver.sources_of(one)]
 
-    def _attempt(self, work: Work, quote: CitedQuote, locator: str = "") -> _Attempt:
-        """Of several places in the work, one on the cited page."""
-        text = self._works.text_of(work)
+    def _attempt(self, source: CitedSource, quote: CitedQuote, locator: str = "") -> _Attempt:
+        """Of several places in the source, one on the cited page."""
+        text = self._sources.text_of(source)
         if isinstance(text, str):
-            return _Attempt(work, locator, QuoteCheck("unchecked", text))
-        first = _Attempt(work, locator, text.quoted.check(quote.text), text)
+            return _Attempt(source, locator, QuoteCheck("unchecked", text))
+        first = _Attempt(source, locator, text.quoted.check(quote.text), text)
         if first.check.status != "verified" or not _page_fault(first):
             return first
         places = text.quoted.occurrences(quote.text)[:_MOST_OCCURRENCES]
@@ -127,39 +127,38 @@ class QuoteChecker:
         return next((one for one in others if one.check.status == "verified" and not _page_fault(one)), first)
 
     def _verified(self, quote: CitedQuote, attempt: _Attempt) -> CitedQuote:
-        work = attempt.work
-        if work.early_version:
-            message = f"was checked against {work.early_version} of {work.name}, but the key is the published work's."
-            self._report(
-                quote, "cite-preprint", f"{message} Its wording may differ, and its page is not to be trusted."
+        source = attempt.source
+        if source.early_version:
+            message = (
+                f"was checked against {source.early_version} of {source.name}, but the key is the published work's."
             )
+            caution = "Its wording may differ, and its page is not to be trusted."
+            self._report(quote, "cite-preprint", f"{message} {caution}")
         elif fault := _page_fault(attempt):
             self._report(quote, "cite-page", fault)
         for warning in attempt.check.all_warnings:
-            self._report(quote, "cite-quote-caution", f"is in {work.name}, but {warning}")
+            self._report(quote, "cite-quote-caution", f"is in {source.name}, but {warning}")
         return replace(_placed(quote, attempt), page_check=_page_check(attempt))
 
     def _failed(
         self, quote: CitedQuote, best: _Attempt | None, attempts: list[_Attempt], unknown: list[str]
     ) -> CitedQuote:
-        others = list(self._elsewhere(quote, {one.work for one in attempts}))
-        preprints = [(other, one) for other in others for one in attempts if other.work.is_preprint_of(one.work)]
+        others = list(self._elsewhere(quote, {one.source for one in attempts}))
+        preprints = [(other, one) for other in others for one in attempts if other.source.is_preprint_of(one.source)]
         if preprints:
             other, attempt = preprints[0]
-            message = f"is found only in {other.work.name}, a preprint of {attempt.work.name} ({other.location})."
-            self._report(
-                quote, "cite-preprint", f"{message} Cite the preprint, or check the published wording and page."
-            )
+            message = f"is found only in {other.source.name}, a preprint of {attempt.source.name} ({other.location})."
+            remedy = "Cite the preprint, or check the published wording and page."
+            self._report(quote, "cite-preprint", f"{message} {remedy}")
             return replace(_placed(quote, attempt), found_in=other.location)
         quote = replace(quote, found_in=others[0].location if others else None)
-        aside = f" It stands in another source: {some_of([f'{o.work.name} ({o.location})' for o in others])}." * bool(
-            others
-        )
+        places = [f"{other.source.name} ({other.location})" for other in others]
+        aside = f" It stands in another source: {some_of(places)}." if places else ""
         if best is None or (unknown and best.check.status == "missing"):
             reason = f"{some_of(unknown)} is not in the corpus"
             return self._unchecked(quote, reason, aside) if aside else replace(quote, reason=reason)
         if best.check.status == "unchecked":
-            return self._unchecked(replace(quote, id=best.work.id), f"{best.work.name}: {best.check.reason}", aside)
+            return self._unchecked(replace(quote, id=best.source.id), f"{best.source.name}: {best.check.reason}", aside)
         failed = [best] if best.check.status == "near" else attempts
         self._report(quote, f"cite-quote-{best.check.status}", _fault(failed) + aside + _excuses(failed))
         return _placed(quote, best)
@@ -168,11 +167,11 @@ class QuoteChecker:
         self._report(quote, "cite-quote-unchecked", f"was not checked: {reason}.{aside}")
         return replace(quote, reason=reason)
 
-    def _elsewhere(self, quote: CitedQuote, tried: set[Work]) -> Iterator[_Attempt]:
+    def _elsewhere(self, quote: CitedQuote, tried: set[CitedSource]) -> Iterator[_Attempt]:
         longest = max(_MARKED.split(quote.text), key=lambda part: len(fold(part)))
         holders = self._finder.find([longest], limit=1, exact=True).counts if fold(longest) else {}
-        untried = [work for work in (self._works[source] for source in holders) if work not in tried]
-        attempts = (self._attempt(work, quote) for work in untried[:_MOST_OTHER_SOURCES])
+        untried = [source for source in (self._sources[source_id] for source_id in holders) if source not in tried]
+        attempts = (self._attempt(source, quote) for source in untried[:_MOST_OTHER_SOURCES])
         return (attempt for attempt in attempts if attempt.check.status == "verified")
 
     def _report(self, quote: CitedQuote, code: str, message: str) -> None:
@@ -180,7 +179,7 @@ class QuoteChecker:
 
     @cached_property
     def _finder(self) -> Finder:
-        return Finder(self._works.corpus)
+        return Finder(self._sources.corpus)
 
 
 def _names(named: tuple[Named, ...]) -> list[str]:
@@ -195,38 +194,41 @@ def _placed(quote: CitedQuote, attempt: _Attempt) -> CitedQuote:
     check = attempt.check
     label = attempt.text.printed_pages.get(check.page or 0) if attempt.text else None
     quote = replace(quote, status=check.status, reason=check.reason, difference=check.difference)
-    return replace(quote, id=attempt.work.id, location=attempt.location, page=check.page, page_label=label)
+    return replace(quote, id=attempt.source.id, location=attempt.location, page=check.page, page_label=label)
 
 
 def _fault(attempts: list[_Attempt]) -> str:
     first = attempts[0]
     if first.check.status == "near":
-        return f"differs from {first.work.name} at {first.location}: {first.check.difference or first.check.reason}"
-    return f"is not in {' or '.join(dict.fromkeys(one.work.name for one in attempts))}."
+        return f"differs from {first.source.name} at {first.location}: {first.check.difference or first.check.reason}"
+    return f"is not in {' or '.join(dict.fromkeys(one.source.name for one in attempts))}."
 
 
 def _excuses(attempts: list[_Attempt]) -> str:
     """Why the fault may not be the manuscript's."""
     remarks = []
-    for work in dict.fromkeys(one.work for one in attempts):
-        remarks += [f"The text of {work.name} is OCR, so the fault may be the scan's."] * work.is_ocr
-        remarks += [f"The text of {work.name} is {work.early_version}, not the published one."] * bool(
-            work.early_version
-        )
-        remarks += [f"{work.name} has {work.state.reason}."] * bool(work.state.reason)
+    for source in dict.fromkeys(one.source for one in attempts):
+        if source.is_ocr:
+            remarks.append(f"The text of {source.name} is OCR, so the fault may be the scan's.")
+        if source.early_version:
+            remarks.append(f"The text of {source.name} is {source.early_version}, not the published one.")
+        if source.state.reason:
+            remarks.append(f"{source.name} has {source.state.reason}.")
     return "".join(f" {remark}" for remark in remarks)
 
 
 def _page_check(attempt: _Attempt) -> str | None:
     if not cited_pages(attempt.locator):
         return None
-    is_known = attempt.labels and None not in map(page_value, attempt.labels) and not attempt.work.early_version
-    return "wrong" if _page_fault(attempt) else "right" if is_known else "unchecked"
+    is_known = attempt.labels and None not in map(page_value, attempt.labels) and not attempt.source.early_version
+    if _page_fault(attempt):
+        return "wrong"
+    return "right" if is_known else "unchecked"
 
 
 def _page_fault(attempt: _Attempt) -> str | None:
-    cited, name = cited_pages(attempt.locator), attempt.work.name
-    if not cited or not attempt.text or attempt.work.early_version:
+    cited, name = cited_pages(attempt.locator), attempt.source.name
+    if not cited or not attempt.text or attempt.source.early_version:
         return None
     said, stated = f"is cited at {attempt.locator.strip(' ,')}, but", attempt.text.stated_pages
     values = [value for value in map(page_value, attempt.labels) if value is not None]

@@ -7,7 +7,7 @@ from litgit.checks.problem import Problem
 
 @dataclass(frozen=True)
 class CitedQuote:
-    """`id`, `location` and the pages say where it, or its nearest, stands in a cited work."""
+    """`id`, `location` and the pages say where it, or its nearest, stands in a cited source."""
 
     path: str
     line: int
@@ -36,7 +36,7 @@ class EvidencePassage:
 
 @dataclass(frozen=True)
 class Evidence:
-    """The passages of one cited work that share most words with a sentence. They may well say the opposite."""
+    """The passages of one cited source that share most words with a sentence. They may well say the opposite."""
 
     path: str
     line: int

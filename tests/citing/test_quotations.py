@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from litgit.citing.names import name_of
 from litgit.citing.pages import cited_pages, printed_pages
+from litgit.citing.resolving import name_of
 from litgit.manuscripts.mentions import find_mentions
 from litgit.manuscripts.printing import paragraphs_of
 from litgit.manuscripts.quotations import find_quotations

@@ -1,4 +1,4 @@
-"""The corpus's works, as far as a manuscript asks about them."""
+"""The corpus's sources, as far as a manuscript asks about them."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -23,7 +23,7 @@ _EARLY_VERSIONS = {"preprint": "the preprint", "accepted": "the accepted manuscr
 _TEXTS_KEPT = 32
 
 
-class Text:
+class PagedText:
     def __init__(self, text: str, record: Record) -> None:
         self.quoted = QuotedText(text)
         self.stated_pages = stated_pages(record.text("pages"))
@@ -31,7 +31,7 @@ class Text:
         self.printed_pages = printed_pages(text, self.stated_pages if is_final else None)
 
 
-class Work:
+class CitedSource:
     def __init__(self, tree: WorkTree, entry: Entry) -> None:
         self._tree, self.entry, self.id = tree, entry, entry.id
         self.name = entry.bib_key or entry.id
@@ -59,40 +59,40 @@ class Work:
         is_published = any(map(self.record.text, ("journal", "booktitle", "doi"))) and not self.is_preprint
         return _EARLY_VERSIONS.get(self.record.text("text_version") or "") if is_published else None
 
-    def is_preprint_of(self, other: "Work") -> bool:
+    def is_preprint_of(self, other: "CitedSource") -> bool:
         if other.is_preprint or not (self.is_preprint or self.record.text("text_version") in _EARLY_VERSIONS):
             return False
-        ours, theirs = ({fold(family_name(name)) for name in work.entry.authors or ()} for work in (self, other))
+        ours, theirs = ({fold(family_name(name)) for name in source.entry.authors or ()} for source in (self, other))
         return bool(
             (self.entry.arxiv and self.entry.arxiv == other.entry.arxiv)
             or (ours & theirs and fold(self.entry.title or self.id) == fold(other.entry.title or other.id))
-            or group_records({work.id: work.record for work in (self, other)}).groups
+            or group_records({source.id: source.record for source in (self, other)}).groups
         )
 
-    def read(self) -> Text | str:
+    def read(self) -> PagedText | str:
         """The text, or why there is none."""
         if not self.state.path:
             return self.state.reason or "no text"
         try:
-            return Text(decode_text(self._tree.read(self.state.path)), self.record)
+            return PagedText(decode_text(self._tree.read(self.state.path)), self.record)
         except OSError as error:
             return f"its text cannot be read: {describe_os_error(error)}"
         except DecodingError as error:
             return f"its text {error}"
 
 
-class Works:
+class CitableSources:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self._tree = corpus, WorkTree(corpus)
         self.catalog = load_catalog(self._tree, corpus.settings.limits.nesting)
         self.keys = KeyIndex(self.catalog)
-        self._works: dict[str, Work] = {}
-        self.text_of = lru_cache(_TEXTS_KEPT)(Work.read)
+        self._sources: dict[str, CitedSource] = {}
+        self.text_of = lru_cache(_TEXTS_KEPT)(CitedSource.read)
 
-    def __getitem__(self, source_id: str) -> Work:
-        if source_id not in self._works:
-            self._works[source_id] = Work(self._tree, self.catalog[source_id])
-        return self._works[source_id]
+    def __getitem__(self, source_id: str) -> CitedSource:
+        if source_id not in self._sources:
+            self._sources[source_id] = CitedSource(self._tree, self.catalog[source_id])
+        return self._sources[source_id]
 
     def bylines(self) -> Iterator[tuple[Entry, list[str]]]:
         """Editors stand in where a work has no author."""
