@@ -1,1 +1,1 @@
-"""A check is a function from a snapshot to problems."""
+"""A check is a function from a scope, which is some or all of a snapshot, to problems. `codes` registers each."""

@@ -4,7 +4,8 @@ import difflib
 import re
 from dataclasses import dataclass
 
-from litgit.checks.problem import FAMILIES, SEVERITIES, Problem, Severity
+from litgit.checks.codes import FAMILIES, SEVERITIES, Severity
+from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules, rules_of
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from litgit.checks.problem import SEVERITIES, Problem
+from litgit.checks.codes import SEVERITIES
+from litgit.checks.problem import Problem
 from litgit.corpus.accepted import Acceptance, load_accepted, load_loose_quotes
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.settings import NewerFormatError, Settings, parse_settings

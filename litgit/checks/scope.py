@@ -1,10 +1,9 @@
 """What one run of the checks covers, and what its checks share."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from litgit.checks.problem import SEVERITIES
 from litgit.checks.related import related_entries
 from litgit.checks.rules import Rules
 from litgit.corpus.accepted import load_accepted
@@ -26,6 +25,8 @@ from litgit.corpus.snapshot.still import StillWorkTree
 
 if TYPE_CHECKING:
     from litgit.checks.sound_sources import SoundSources
+
+_Result = TypeVar("_Result")
 
 _FEW_SOURCES = 64
 # All that a quote or a reference can depend on, besides the text.
@@ -50,13 +51,17 @@ class Scope:
         # Otherwise the paths are only those that someone asked about, and nothing says what they were before.
         self.is_change = touched is not None and bool(parents) and not isinstance(snapshot, WorkTree)
         is_whole = touched is None or (self.is_change and (SETTINGS_FILE in touched or self._lost_acceptance(touched)))
+        self.given = touched  # even where a change to the rules makes the run cover everything
         self.touched = None if touched is None or is_whole else frozenset(touched)
         self.sources = None if self.touched is None else {s for path in self.touched if (s := source_of(path))}
+        self._results: dict[object, Any] = {}
 
-    def wants(self, *starts: str) -> bool:
-        """Whether any code that starts so was asked for."""
-        only = tuple(self._only)
-        return not only or any(code.startswith(starts) and code.startswith(only) for code in SEVERITIES)
+    def once(self, work: "Callable[[Scope], _Result]") -> _Result:
+        """What the work gives, for several checks to share."""
+        if work not in self._results:
+            self._results[work] = work(self)
+        result: _Result = self._results[work]
+        return result
 
     def covers(self, path: str) -> bool:
         """Whether the file is checked whole: it was touched, or its source was."""
@@ -88,6 +93,13 @@ class Scope:
         if isinstance(self.snapshot, StoredTree):
             return self.snapshot.paths_within([*touched, *folders])
         return [path for path in self.every_path if path in touched or path.startswith(folders)]
+
+    @cached_property
+    def recorded(self) -> list[str]:
+        """The sources that it covers and that have a record, but for those that are known to be sound."""
+        sound = self.sound.known if self.sound else set()
+        due = (source for source in dict.fromkeys(map(source_of, self.paths)) if source and source not in sound)
+        return [source for source in due if self.snapshot.stamp(record_path(source))]
 
     @cached_property
     def unseen(self) -> set[str]:

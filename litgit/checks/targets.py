@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from litgit.checks.codes import FAMILIES, SEVERITIES
 from litgit.checks.next_commit import NextCommit, next_parents
-from litgit.checks.problem import FAMILIES, SEVERITIES, CheckReport, Problem
+from litgit.checks.problem import CheckReport, Problem
 from litgit.checks.skills.places import SHELF, libraries_at
 from litgit.corpus.accepted import STANDALONE_FILE
 from litgit.corpus.corpus import Corpus
@@ -36,7 +36,7 @@ def check_corpus(
     """
     _require_known(only)
     if staged and not paths:
-        return _check_changes(corpus, NextCommit(corpus.repository, meanwhile=_load_checks), only)
+        return _check_changes(corpus, NextCommit(corpus.repository, meanwhile=lambda: _load_checks(only)), only)
     from litgit.checks.running import check_snapshot
 
     snapshot = staged_snapshot(corpus) if staged else commit_snapshot(corpus, at) if at else StillWorkTree(corpus)
@@ -55,7 +55,7 @@ def check_every_staged_corpus(folder: Path, only: Sequence[str] = ()) -> list[Ch
     A skill library that is not under a corpus's `libraries/` gets a report of its own.
     """
     _require_known(only)
-    commit = NextCommit.around(folder, meanwhile=_load_checks)
+    commit = NextCommit.around(folder, meanwhile=lambda: _load_checks(only))
     reports = [_check_changes(corpus, commit, only) for corpus in commit.corpora]
     shelves = tuple(corpus.prefix + SHELF for corpus in commit.corpora)
     for library in _libraries(commit, [p for p in commit.projects if not p.startswith(shelves)], scan_all=False):
@@ -70,9 +70,11 @@ def check_staged_libraries(folder: Path) -> "list[LibraryReport]":
     return _libraries(commit, commit.projects, scan_all=True)
 
 
-def _load_checks() -> None:
+def _load_checks(only: Sequence[str]) -> None:
     """This takes as long as git needs to read a large index, so the hook has both happen at once."""
-    import_module("litgit.checks.running")
+    from litgit.checks.running import load_checks
+
+    load_checks(only)
 
 
 def _libraries(commit: NextCommit, prefixes: list[str], *, scan_all: bool) -> "list[LibraryReport]":

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from litgit.checks.injection import skills_in
-from litgit.checks.injection_flags import flags_by_file
+from litgit.checks.injection.flags import flags_by_file
+from litgit.checks.injection.scanning import skills_in
 from litgit.corpus.accepted import Acceptance, load_accepted, parse_accepted, standalone_file
 from litgit.corpus.cache import write_atomically
 from litgit.corpus.corpus import Corpus

@@ -24,6 +24,6 @@ def scanning_records(corpus: Corpus, plan: Plan, options: ImportOptions) -> Abst
     if len(files) < _FILES_WORTH_A_CORE or options.commit_each or not will_meet_hook(corpus, options):
         return nullcontext()
     from litgit.aside import Aside
-    from litgit.checks.injection_flags import note_clean_ahead
+    from litgit.checks.injection.flags import note_clean_ahead
 
     return closing(Aside(partial(note_clean_ahead, corpus, files)))

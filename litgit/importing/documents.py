@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from litgit.checks.injection_ahead import save_scans
+from litgit.checks.injection.remembered import save_scans
 from litgit.convert.files import Conversion, ConversionJob
 from litgit.convert.workers import Failure
 from litgit.corpus.catalog import text_gap

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from litgit import __version__
-from litgit.checks.injection_ahead import ScannedText, scan_ahead
+from litgit.checks.injection.remembered import ScannedText, scan_ahead
 from litgit.convert.document import Document, Heartbeat
 from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.corpus.cache import folder_mark, private_folder

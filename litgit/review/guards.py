@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from litgit.checks.agent_files import agent_files
+from litgit.checks.injection.agent_files import agent_files
 from litgit.corpus.accepted import load_accepted
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.layout import ACCEPTED, SETTINGS_FILE

@@ -7,8 +7,8 @@ import pytest
 from harness import PROJECT
 from random_corpora import ODD_FILES
 
+from litgit.checks.codes import FAMILIES, SEVERITIES
 from litgit.checks.files.absolute_paths import paths_in_text
-from litgit.checks.problem import FAMILIES, SEVERITIES
 from litgit.checks.rules import Rules
 from litgit.checks.running import check_snapshot
 from litgit.checks.targets import check_corpus

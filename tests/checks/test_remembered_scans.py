@@ -2,9 +2,8 @@
 
 import pytest
 
-from litgit.checks.injection_ahead import ScannedText, load_scans, save_scans, scan_ahead
-from litgit.checks.injection_clean import MANY_FILES, CleanFiles
-from litgit.checks.injection_flags import flags_by_file, note_clean_ahead
+from litgit.checks.injection.flags import flags_by_file, note_clean_ahead
+from litgit.checks.injection.remembered import MANY_FILES, CleanFiles, ScannedText, load_scans, save_scans, scan_ahead
 from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.layout import CANDIDATES

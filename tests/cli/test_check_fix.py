@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from litgit.checks.codes import SEVERITIES
 from litgit.checks.explaining import explain_code
-from litgit.checks.problem import SEVERITIES
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.record import Record, digest, fingerprint
 from litgit.editing.undo.undoing import undo_last

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from litgit.checks.problem import SEVERITIES, Problem
+from litgit.checks.codes import SEVERITIES
+from litgit.checks.problem import Problem
 from litgit.review.differences import difference_of, hunks_of
 from litgit.review.for_people import SUMMARY_BYTES, as_markdown, as_text
 from litgit.review.for_programs import as_annotations, as_json, as_sarif

@@ -10,7 +10,6 @@ from litgit.checks.files.strays import is_quarantined
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.checks.sources.records import check_source
-from litgit.checks.sources.same_texts import check_same_texts
 from litgit.claims.quoted_files import is_markdown
 from litgit.corpus.layout import (
     ACCEPTED,
@@ -32,11 +31,9 @@ _TEXT_SUFFIXES = (".txt", ".tsv", ".jsonl")
 _MAY_HOLD_PATHS = (".gitignore", ".gitattributes", ACCEPTED)
 
 
-def check_contents(scope: Scope, recorded: list[str]) -> Iterator[Problem]:
-    """`recorded` are the sources in the scope that have a record."""
-    snapshot = scope.snapshot
+def check(scope: Scope) -> Iterator[Problem]:
+    snapshot, recorded = scope.snapshot, scope.recorded
     yield from _sources(scope, recorded)
-    yield from check_same_texts(scope) if scope.wants("duplicate-text") else ()
     done = {SETTINGS_FILE, *map(record_path, recorded), *map(text_path, recorded)}
     others = [path for path in scope.paths if path not in done and path not in scope.unseen and snapshot.stamp(path)]
     # Asking for sizes first costs a process, which is spent only on files that may be huge.

@@ -29,7 +29,7 @@ _FAULTS = (
 _MAY_BE_FAULTY = re.compile(r"(?i)[^a-z0-9_./-]|\.(?:/|\Z)|/(?:con|prn|aux|nul|com|lpt)|[^/]{256}")
 
 
-def check_names(scope: Scope) -> Iterator[Problem]:
+def check(scope: Scope) -> Iterator[Problem]:
     for path in filter(_MAY_BE_FAULTY.search, scope.paths):
         for name in path.split("/"):
             if fault := _fault(name):

@@ -96,7 +96,8 @@ def sized_contents(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[s
     return ((path, size, next(contents) if size <= _LARGEST_READ else b"") for path, size in sizes.items())
 
 
-def check_surroundings(scope: Scope) -> Iterator[Problem]:
+def check(scope: Scope) -> Iterator[Problem]:
+    """Of what git tracks beside the corpus's own files."""
     around = scope.snapshot.surroundings
     paths = [path for path in around.paths() if scope.covers(path)] if around else []
     if around is None or not paths:

@@ -59,6 +59,10 @@ def unreadable(path: str, error: OSError) -> Problem:
     return Problem(path, 1, "files-unreadable", f"{describe_os_error(error)}. Make the file readable.")
 
 
+def link_problem(path: str) -> Problem:
+    return Problem(path, 1, "files-link", "this is a link, which litgit does not follow. Put the real thing here.")
+
+
 def is_lfs_pointer(content: bytes) -> bool:
     """Whether this is what Git LFS commits in a file's place."""
     return len(content) < 1024 and content.startswith(b"version https://git-lfs.") and b"\noid sha256:" in content

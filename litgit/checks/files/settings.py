@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from litgit.checks.codes import FAMILIES, SEVERITIES
 from litgit.checks.files.absolute_paths import paths_in_json
 from litgit.checks.files.reading import read_json
-from litgit.checks.problem import FAMILIES, SEVERITIES, Problem, likely_meant
+from litgit.checks.problem import Problem, likely_meant
 from litgit.corpus.jsonfile import DEFAULT_NESTING, Pointer, line_of
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.schema import violations

@@ -1,14 +1,16 @@
-"""Files that nothing reads: backups, texts in the wrong place, and links to originals that have moved."""
+"""Files that nothing reads: links, backups, texts in the wrong place, and originals that have moved."""
 
 import os
 import re
 from collections.abc import Iterator
 
+from litgit.checks.files.reading import link_problem
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.corpus.layout import (
     LOCAL_TEXTS,
     ORIGINALS,
+    OWN_FILES,
     RECORD_NAME,
     TEXT_NAME,
     WRITING_NAMES,
@@ -31,7 +33,13 @@ def is_quarantined(path: str) -> bool:
     return name_in_source(path) not in _KNOWN and _QUARANTINED.search(path) is not None
 
 
-def check_strays(scope: Scope) -> Iterator[Problem]:
+def check(scope: Scope) -> Iterator[Problem]:
+    yield from (link_problem(path) for path in scope.paths if scope.snapshot.is_link(path) and path not in OWN_FILES)
+    yield from _unread(scope)
+    yield from _on_this_machine(scope)
+
+
+def _unread(scope: Scope) -> Iterator[Problem]:
     for path in (path for path in scope.paths if name_in_source(path) not in _KNOWN and scope.snapshot.stamp(path)):
         source = source_of(path)
         if is_quarantined(path):
@@ -45,7 +53,7 @@ def check_strays(scope: Scope) -> Iterator[Problem]:
             yield Problem(path, 1, "files-unindexed", f"no record describes this file, so no search reads it. {remedy}")
 
 
-def check_this_machine(scope: Scope) -> Iterator[Problem]:
+def _on_this_machine(scope: Scope) -> Iterator[Problem]:
     """The ignored folders and a sparse checkout's gaps, of which no commit knows."""
     if isinstance(scope.snapshot, WorkTree):
         yield from _broken_links(scope)

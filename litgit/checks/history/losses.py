@@ -11,6 +11,7 @@ from litgit.checks.history.slips import check_slips
 from litgit.checks.history.texts import check_texts
 from litgit.checks.history.writing import check_writing
 from litgit.checks.problem import Problem
+from litgit.checks.scope import Scope
 from litgit.corpus.catalog import Catalog, load_catalog
 from litgit.corpus.layout import SOURCES, record_path, source_of
 from litgit.corpus.schema import violations
@@ -18,6 +19,10 @@ from litgit.corpus.snapshot import Snapshot, commit_snapshot
 from litgit.git.history import merge_base
 
 _OF_NAMES = ("history-id", "history-key", "history-identity")
+
+
+def check(scope: Scope) -> Iterable[Problem]:
+    return check_history(scope.snapshot, scope.parents, scope.given, scope.nesting, scope.catalog_since)
 
 
 def check_history(

@@ -10,7 +10,7 @@ from litgit.corpus.snapshot import part_of_commit
 from litgit.git.repository import Repository, fields_in
 
 
-def check_libraries(scope: Scope) -> Iterator[Problem]:
+def check(scope: Scope) -> Iterator[Problem]:
     """Those under a corpus's `libraries/` that the scope touches, each as a whole."""
     if scope.touched is not None and not any(path.startswith(SHELF) for path in scope.touched):
         return

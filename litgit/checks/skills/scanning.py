@@ -3,9 +3,9 @@
 import posixpath
 from collections.abc import Collection, Iterator
 
-from litgit.checks.agent_files import agent_files
-from litgit.checks.injection import problem_of, unscanned
-from litgit.checks.injection_flags import NO_TEXT, flags_in_file
+from litgit.checks.injection.agent_files import agent_files
+from litgit.checks.injection.flags import NO_TEXT, flags_in_file
+from litgit.checks.injection.scanning import problem_of, unscanned
 from litgit.checks.problem import Problem
 from litgit.checks.skills.folders import PAPERWORK
 from litgit.checks.skills.router import destination, links_in

@@ -21,11 +21,10 @@ from litgit.knowledge.files import readable
 _CODE = "files-ignored"
 
 
-def check_local_texts(scope: Scope, recorded: Sequence[str]) -> Iterator[Problem]:
-    """`recorded` are the sources in scope that have a record."""
+def check(scope: Scope) -> Iterator[Problem]:
     snapshot, reasons = scope.snapshot, dict[str, str]()
     # Few records speak of it, and only those are worth parsing again.
-    records = _records(snapshot, recorded, scope.nesting, b'local"')
+    records = _records(snapshot, scope.recorded, scope.nesting, b'local"')
     yield from _excerpts(snapshot, {s: record for s, record in records.items() if record.text("fulltext") == "local"})
     for parent in scope.parents:
         reasons |= _newly_shared(scope, parent)

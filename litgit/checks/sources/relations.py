@@ -5,8 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from litgit.checks.problem import Problem
+from litgit.checks.scope import Scope
 from litgit.corpus.catalog import Catalog, Entry, follow_moves, ids_by_name, living
-from litgit.corpus.jsonfile import Pointer
+from litgit.corpus.jsonfile import Pointer, line_of
+from litgit.corpus.layout import record_path
 from litgit.text.wording import some_of
 
 
@@ -27,6 +30,24 @@ class _Work(NamedTuple):
     title: str
     whole: str  # the outermost work that holds it, or itself
     apart_from: set[str]  # the works that hold it, and those in its `distinct_from`
+
+
+def check(scope: Scope) -> Iterator[Problem]:
+    touched = scope.sources
+    if touched is not None and not touched:
+        return
+    clashes = [c for c in check_relations(scope.related) if scope.knows_every_name or c.code != "dangling-distinct"]
+    if touched is not None:
+        remote = [clash for clash in clashes if clash.source not in touched and touched.isdisjoint(clash.depends_on)]
+        # A record can also be broken from further off, through a parent's parent or another source's key.
+        may_be_new = remote and scope.is_change and scope.earlier
+        old = {clash[:3] for clash in (check_relations(scope.as_it_was(scope.related)) if may_be_new else remote)}
+        old &= {clash[:3] for clash in remote}
+        clashes = [clash for clash in clashes if clash[:3] not in old]
+    paths = [record_path(clash.source) for clash in clashes]
+    for clash, path, content in zip(clashes, paths, scope.snapshot.read_each(paths), strict=True):
+        line = 1 if isinstance(content, OSError) else line_of(content, clash.pointer)
+        yield Problem(path, line, clash.code, clash.message)
 
 
 def check_relations(catalog: Catalog) -> Iterator[Clash]:

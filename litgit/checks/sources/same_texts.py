@@ -48,7 +48,7 @@ def same_texts(snapshot: Snapshot, sources: Collection[str] | None) -> Iterator[
     yield from ((sha256, sorted(ids)) for sha256, ids in holders.items() if _is_group(ids, sources))
 
 
-def check_same_texts(scope: Scope) -> Iterator[Problem]:
+def check(scope: Scope) -> Iterator[Problem]:
     """A text that is what the source's own original gave is no copy. `litgit duplicates` has those."""
     for sha256, ids in same_texts(scope.snapshot, scope.sources):
         entries = [scope.catalog[source] for source in ids]

@@ -1,12 +1,13 @@
 """Checks of what a corpus knows of its field. The hook runs these, so each loads only if its files are in play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.checks.writing.dependents import names_sources
+from litgit.checks.writing.dependents import dependents, names_sources
+from litgit.corpus.catalog import follow_moves
 from litgit.corpus.jsonfile import line_of
-from litgit.corpus.layout import GLOSSARY, RECORD_NAME, name_in_source
+from litgit.corpus.layout import GLOSSARY, RECORD_NAME, SOURCES, WRITING_NAMES, name_in_source, source_of
 from litgit.corpus.record import record_or_none
 from litgit.corpus.settings import Settings
 from litgit.corpus.snapshot import Snapshot
@@ -15,12 +16,13 @@ from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import shorten, some_of
 
 
-def check_knowledge(scope: Scope, dependents: Sequence[str]) -> Iterator[Problem]:
+def check(scope: Scope) -> Iterator[Problem]:
     snapshot, settings = scope.snapshot, scope.settings
+    yield from _stranded_writing(scope)
     if settings.traditions:
         records = [path for path in scope.paths if name_in_source(path) == RECORD_NAME and snapshot.stamp(path)]
         yield from _traditions(snapshot, records, settings)
-    texts = dict(readable(snapshot, [*filter(names_sources, scope.paths), *dependents]))
+    texts = dict(readable(snapshot, [*filter(names_sources, scope.paths), *scope.once(dependents)]))
     if not texts:
         return
     from litgit.checks.writing.guides import check_guides
@@ -31,6 +33,21 @@ def check_knowledge(scope: Scope, dependents: Sequence[str]) -> Iterator[Problem
         yield from _glossary(texts[GLOSSARY], settings)
     yield from check_guides(scope, {p: t for p, t in texts.items() if name_in_source(p) in ("route.md", "card.md")})
     yield from check_references(scope, texts)
+
+
+def _stranded_writing(scope: Scope) -> Iterator[Problem]:
+    """git merges cleanly where one branch wrote about a source that the other renamed, merged or removed."""
+    for path in (path for path in scope.paths if path.endswith(WRITING_NAMES)):
+        entry, name = scope.related.get(source_of(path) or ""), name_in_source(path)
+        if not (entry and entry.is_tombstone and name in WRITING_NAMES):
+            continue
+        heir = scope.related.get(follow_moves(scope.related, entry.id)[-1])
+        if heir is None or heir.is_tombstone:
+            fate, remedy = "was removed", "Move what you still need to findings/ or another source, and delete it."
+        else:
+            fate, home = f"is now {heir.id}", f"{SOURCES}/{heir.id}/{name}"
+            remedy = f"Add its text to {home}, and delete it." if scope.snapshot.stamp(home) else f"Move it to {home}."
+        yield Problem(path, 1, "dangling-notes", f"this source {fate}, so nothing reads this file. {remedy}")
 
 
 def _glossary(text: str, settings: Settings) -> Iterator[Problem]:

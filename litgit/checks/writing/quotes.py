@@ -1,11 +1,12 @@
 """Quotes in findings and cards: those that were touched, and those that a change to a source bears on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
+from litgit.checks.writing.dependents import dependents
 from litgit.claims.quoted_files import has_quotes, may_quote
 from litgit.corpus.layout import record_path, source_of, text_path
 
@@ -23,9 +24,14 @@ _REMEDIES = {
 }
 
 
-def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
-    snapshot = scope.snapshot
-    paths = [path for path in (*scope.paths, *dependents) if may_quote(path) and snapshot.stamp(path)]
+def check(scope: Scope) -> list[Problem]:
+    """The injection scan asks for these too."""
+    return scope.once(_judged)
+
+
+def _judged(scope: Scope) -> list[Problem]:
+    snapshot, naming = scope.snapshot, scope.once(dependents)
+    paths = [path for path in (*scope.paths, *naming) if may_quote(path) and snapshot.stamp(path)]
     read = zip(paths, snapshot.read_each(paths), strict=True)
     # Another check reports a file that cannot be read.
     files = [(path, content) for path, content in read if isinstance(content, bytes) and has_quotes(path, content)]
@@ -36,7 +42,7 @@ def check_quotes(scope: Scope, dependents: Sequence[str]) -> list[Problem]:
 
     loose = LooseQuotes(scope.rules.loose_quotes, scope.rules.settings.substitutions)
     now = Verifier(snapshot, scope.catalog, loose=loose)
-    before = Verifier(snapshot, scope.as_it_was(scope.catalog), loose=loose) if dependents else now
+    before = Verifier(snapshot, scope.as_it_was(scope.catalog), loose=loose) if naming else now
 
     def has_new_meaning(name: str) -> bool:
         return now.candidates(name) != before.candidates(name)
@@ -78,17 +84,17 @@ def is_loose(quotation: "Quotation") -> bool:
 
 
 def _problems(verdict: "Verdict", scope: Scope) -> Iterator[Problem]:
-    path, line, check = verdict.path, verdict.quotation.line, verdict.check
-    if (kind := verdict.obstacle or check.status) != "verified":
+    path, line, result = verdict.path, verdict.quotation.line, verdict.check
+    if (kind := verdict.obstacle or result.status) != "verified":
         explanation = verdict.explanation.removesuffix(".")
         code = "quote-loose" if verdict.is_loose else f"quote-{kind}"
         yield Problem(path, line, code, f"{explanation}. {_REMEDIES.get(kind, '')}".rstrip())
-    yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in check.warnings)
+    yield from (Problem(path, line, "quote-caution", f"{warning}.") for warning in result.warnings)
     # A card stands beside its record, which is reported itself.
-    if check.retracted and source_of(path) != verdict.source:
-        message = f"this quotes {verdict.source}, which was {check.retracted}. Say so, or do without it."
+    if result.retracted and source_of(path) != verdict.source:
+        message = f"this quotes {verdict.source}, which was {result.retracted}. Say so, or do without it."
         yield Problem(path, line, "quote-retracted", message)
-    if check.injection and check.injection_hash not in scope.rules.accepted:
-        remedy = f"Once read: `litgit accept {check.injection_hash} --reason WHY`."
-        message = f"this quotes a flagged passage of {verdict.source}: {check.injection}. {remedy}"
+    if result.injection and result.injection_hash not in scope.rules.accepted:
+        remedy = f"Once read: `litgit accept {result.injection_hash} --reason WHY`."
+        message = f"this quotes a flagged passage of {verdict.source}: {result.injection}. {remedy}"
         yield Problem(path, line, "injection-text", message)

@@ -53,7 +53,7 @@ def _corpus_if_any(arguments: Namespace) -> Corpus | None:
 
 
 def _scan(arguments: Namespace) -> int:
-    from litgit.checks.injection_files import scan_files
+    from litgit.checks.injection.any_files import scan_files
 
     corpus = _corpus_if_any(arguments)
     report = CheckReport(corpus or Corpus(Path.cwd()), scan_files(arguments.paths, corpus), 0)

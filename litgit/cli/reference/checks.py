@@ -1,7 +1,7 @@
 """The page of checks: every code, with its severity and the sentence that `check --explain` opens with."""
 
+from litgit.checks.codes import FAMILIES
 from litgit.checks.explaining import explain_code
-from litgit.checks.problem import FAMILIES
 from litgit.cli.reference.markdown import page, prose, table
 
 _OPENING = """# Checks

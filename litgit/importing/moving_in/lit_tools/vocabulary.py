@@ -2,8 +2,8 @@
 
 import re
 
+from litgit.checks.codes import SEVERITIES
 from litgit.checks.files.reading import check_topic_terms
-from litgit.checks.problem import SEVERITIES
 from litgit.corpus.layout import GLOSSARY, TOPIC_TERMS, TRAPS
 from litgit.corpus.templates import INDEX_FILES
 from litgit.importing.moving_in.lit_tools.move import Move

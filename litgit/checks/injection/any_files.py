@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from litgit.checks.injection import problem_of, unscanned
-from litgit.checks.injection_flags import flags_in_file
+from litgit.checks.injection.flags import flags_in_file
+from litgit.checks.injection.scanning import problem_of, unscanned
 from litgit.checks.problem import Problem
 from litgit.checks.rules import Rules, rules_of
 from litgit.corpus.accepted import parse_accepted, standalone_file
@@ -23,8 +23,11 @@ _NEVER_LOADED = (".git", CACHE)
 def scan_files(paths: Sequence[str | os.PathLike[str]], corpus: Corpus | None = None) -> list[Problem]:
     """A folder stands for the files in it. Problems name them as they were given."""
     rules = rules_of(WorkTree(corpus)) if corpus else Rules()
-    loose = standalone_file()
-    accepted = {*rules.accepted, *(parse_accepted(decode_text(loose.read_bytes())) if loose.is_file() else ())}
+    standalone = standalone_file()
+    accepted = {
+        *rules.accepted,
+        *(parse_accepted(decode_text(standalone.read_bytes())) if standalone.is_file() else ()),
+    }
     problems = []
     for path in dict.fromkeys(path for given in paths for path in _files(os.fspath(given))):
         try:

@@ -4,13 +4,22 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from litgit.checks.injection_ahead import blob_id_of, flags_in_text, load_scans
-from litgit.checks.injection_clean import MANY_FILES, CleanFiles
+from litgit.checks.injection.remembered import MANY_FILES, CleanFiles, blob_id_of, flags_in_text, load_scans
 from litgit.claims.quoted_files import has_quotes
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json
-from litgit.corpus.layout import RECORD_NAME, SETTINGS_FILE, TEXT_NAME, name_in_source, source_of
+from litgit.corpus.layout import (
+    CANDIDATES,
+    DECISIONS,
+    QUEUE,
+    RECORD_NAME,
+    SEEDS,
+    SETTINGS_FILE,
+    TEXT_NAME,
+    name_in_source,
+    source_of,
+)
 from litgit.corpus.snapshot import Snapshot
 from litgit.text.decoding import DecodingError
 from litgit.text.flagged import of_a_source
@@ -19,7 +28,7 @@ from litgit.text.injection import Flag, ScanTimeoutError, scan
 NO_TEXT = re.compile(r"(?i)\.(?:pdf|epub|djvu|docx|mobi|zip|gz|png|jpe?g|gif|webp|ico|ttf|otf|woff2?|xlsx|pptx)\Z")
 # Notes hold highlights, and the queue holds what services say of other papers.
 _STRANGERS_WORDS = ("/text.md", "/notes.md")
-_QUEUE = ("index/candidates.jsonl", "index/CANDIDATES.md", "index/SEEDS.tsv", "index/decisions.tsv")
+_QUEUE = (CANDIDATES, QUEUE, SEEDS, DECISIONS)
 _BYTES_WORTH_REMEMBERING = 32 << 10
 _BYTES_IN_MEMORY, _BYTES_IN_A_JOB, _JOBS_WORTH_WORKERS = 128 << 20, 128 << 10, 8
 
@@ -34,11 +43,8 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
     texts = {path for path in stamps if path.endswith(TEXT_NAME) and name_in_source(path) == TEXT_NAME}
     # A commit's few small files are new, and scanned sooner than they are looked up. A work tree's come again.
     is_stored = snapshot.stamp_kind == "blobs"
-    known = (
-        CleanFiles(snapshot.corpus, snapshot.stamp_kind)
-        if texts or len(stamps) >= MANY_FILES or not is_stored
-        else None
-    )
+    is_worth_asking = texts or len(stamps) >= MANY_FILES or not is_stored
+    known = CleanFiles(snapshot.corpus, snapshot.stamp_kind) if is_worth_asking else None
     due, clean, scanned_bytes = known.others(stamps) if known else list(stamps), dict[str, str](), 0
     ahead = load_scans(snapshot.corpus) if is_stored and not texts.isdisjoint(due) else {}
     settled = {path: ahead[stamps[path]] for path in due if path in texts and stamps[path] in ahead}
@@ -54,7 +60,7 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
             if isinstance(content, bytes) and not found:
                 clean[path], scanned_bytes = stamps[path], scanned_bytes + len(content)
             elif isinstance(content, bytes) and has_quotes(path, content):
-                from litgit.checks.injection_quotes import apart_from_quotes
+                from litgit.checks.injection.quotes import apart_from_quotes
 
                 found = apart_from_quotes(snapshot, path, content)
         except ScanTimeoutError:

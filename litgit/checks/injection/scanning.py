@@ -1,11 +1,12 @@
 """The injection scan over a corpus: an error where agents load the words, a warning where they are a source's own."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from litgit.checks.injection_flags import NO_TEXT, flags_by_file
+from litgit.checks.injection.flags import NO_TEXT, flags_by_file
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
+from litgit.checks.writing.quotes import check as check_quotes
 from litgit.corpus.layout import CANDIDATES, SETTINGS_FILE, source_of
 from litgit.corpus.snapshot import Snapshot, StoredTree, part_of_commit
 from litgit.text.injection import Flag
@@ -20,20 +21,17 @@ _LARGE_HARVEST = (
 )
 
 
-def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
-    own = dict.fromkeys([*scope.paths, *also])
+def check(scope: Scope) -> Iterator[Problem]:
+    # A flagged passage passes as a source's words only while its quote verifies.
+    own = dict.fromkeys([*scope.paths, *(problem.path for problem in check_quotes(scope))])
     if CANDIDATES in own and _is_large_harvest(scope.snapshot):
         del own[CANDIDATES]
         yield Problem(CANDIDATES, 1, "injection-unscanned", _LARGE_HARVEST)
     trees: list[tuple[Snapshot, list[str]]] = [(scope.snapshot, list(own))]
     if around := scope.snapshot.surroundings:
-        skills = skills_in(around) if any(map(scope.covers, around.paths())) else {}
-        due = [path for path, holder in skills.items() if scope.covers(path) or scope.covers(holder or path)]
-        # A new SKILL.md makes the files beside it count.
-        folders = tuple(path.removesuffix("SKILL.md") for path in due if path.endswith("SKILL.md"))
-        due += [path for path in skills if path.startswith(folders)]
-        trees.append((around, list(dict.fromkeys(filter(None, map(skills.get, due))))))
-        yield from (unscanned(path, "it is a link that litgit cannot follow") for path in due if not skills[path])
+        due = _due_beside(scope, around)
+        trees.append((around, list(dict.fromkeys(filter(None, due.values())))))
+        yield from (unscanned(path, "it is a link that litgit cannot follow") for path in due if not due[path])
     for snapshot, paths in trees:
         for path, found in flags_by_file(snapshot, paths):
             if _is_older_than_the_corpus(scope, snapshot, path):
@@ -41,7 +39,18 @@ def check_injection(scope: Scope, also: Sequence[str]) -> Iterator[Problem]:
             if found is None:
                 yield unscanned(path, "it ran out of time")
             for flag, is_loaded in found or ():
-                yield from () if flag.hash in scope.rules.accepted else [problem_of(path, flag, is_loaded=is_loaded)]
+                if flag.hash not in scope.rules.accepted:
+                    yield problem_of(path, flag, is_loaded=is_loaded)
+
+
+def _due_beside(scope: Scope, around: StoredTree) -> dict[str, str | None]:
+    """The part of `skills_in` that the scope bears on."""
+    skills = skills_in(around) if any(map(scope.covers, around.paths())) else {}
+    due = [path for path, holder in skills.items() if scope.covers(path) or scope.covers(holder or path)]
+    # A new SKILL.md makes the files beside it count.
+    folders = tuple(path.removesuffix("SKILL.md") for path in due if path.endswith("SKILL.md"))
+    due += [path for path in skills if path.startswith(folders)]
+    return {path: skills[path] for path in due}
 
 
 def _is_large_harvest(snapshot: Snapshot) -> bool:
@@ -50,7 +59,7 @@ def _is_large_harvest(snapshot: Snapshot) -> bool:
 
 def skills_in(around: StoredTree) -> dict[str, str | None]:
     """The files beside the corpus that agents load, each with the file that holds its words: a link has none."""
-    from litgit.checks.agent_files import agent_files
+    from litgit.checks.injection.agent_files import agent_files
 
     def holder(path: str) -> str | None:
         for _ in range(_MOST_LINKS):
