@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import LOCAL_DIFFERS, describe_coverage, is_left_out, text_state
-from litgit.corpus.journal import load_journal
 from litgit.corpus.layout import record_path
-from litgit.corpus.owing import owed_commits, uncommitted_paths
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Unreadable
+from litgit.corpus.writes.journal import load_journal
+from litgit.corpus.writes.owing import owed_commits, uncommitted_paths
 from litgit.git.hooks import HookStatus, hook_status
 from litgit.knowledge.survey import KnowledgeStatus, survey_knowledge
 

@@ -8,8 +8,8 @@ from litgit.books.files import BookFiles, too_deep
 from litgit.books.locating import find_markers, find_outline
 from litgit.books.model import Assembled, BookError, Entry
 from litgit.convert.formats import is_named_as_a_document
-from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.settings import Limits
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.environment import is_switched_on
 from litgit.git.cloning import check_out, looks_remote, parse_remote
 from litgit.git.repository import GitError

@@ -14,8 +14,8 @@ from litgit.books.levels import placed
 from litgit.books.model import Assembled, BookError, Entry
 from litgit.books.pages import convert_pages
 from litgit.convert.formats import is_named_as_a_document
-from litgit.corpus.outcome import Notify
 from litgit.corpus.settings import Limits
+from litgit.corpus.writes.outcome import Notify
 from litgit.errors import describe_os_error
 from litgit.services.failures import UnavailableError
 from litgit.services.network.connection import Connection

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from litgit.claims.findings import Finding
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, Outcome
-from litgit.corpus.owing import owed_commits
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome
+from litgit.corpus.writes.owing import owed_commits
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import printable, shorten

@@ -11,10 +11,10 @@ from litgit.claims.quoting import QuoteCheck, QuotedText
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import record_path
-from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError, NotFoundError
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import some_of

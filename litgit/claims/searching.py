@@ -12,10 +12,10 @@ from litgit.claims.routing import MOST_SOURCES, Choice, Router, Way
 from litgit.claims.scanning import Excerpt, Scan, scan_texts
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path
-from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import in_words, kind_of, updates_of
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError
 from litgit.knowledge.glossary import load_glossary
 from litgit.knowledge.guides import Guide, load_guides

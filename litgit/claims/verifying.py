@@ -12,13 +12,13 @@ from litgit.claims.verifier import Verdict, Verifier, quotations_in
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import is_own, text_path
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.references import exact_text
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sparse import OUTSIDE, SparseCheckout, sparse_of
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.decoding import DecodingError, decode, looks_like_text
 from litgit.text.wording import counted, some_of

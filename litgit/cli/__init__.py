@@ -73,7 +73,7 @@ def _recover(arguments: Namespace) -> list[str]:
     # git sets the variable for its hooks and merge drivers, under which the work tree is git's to change.
     if getattr(arguments, "dry_run", False) or "GIT_EXEC_PATH" in os.environ:
         return [f"Another command has not finished writing; `litgit commit` sees to that. {HALF_WRITTEN}"]
-    from litgit.corpus.writer import recover
+    from litgit.corpus.writes.finishing import recover
 
     return recover(corpus)
 

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import note, print_json, say
-from litgit.corpus.outcome import Notify, Outcome
+from litgit.corpus.writes.outcome import Notify, Outcome
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import counted
 

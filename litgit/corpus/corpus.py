@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from litgit.corpus.jsonfile import JsonError, parse_json
-from litgit.corpus.layout import CACHE, OWN_FOLDERS, SETTINGS_FILE
+from litgit.corpus.layout import CACHE, JOURNAL, OWN_FOLDERS, SETTINGS_FILE
 from litgit.corpus.settings import Settings, parse_settings
 from litgit.errors import LitgitError
 from litgit.git.repository import Repository, find_repository
@@ -55,9 +55,9 @@ class Corpus:
 
     @property
     def is_half_written(self) -> bool:
-        if not os.path.lexists(self.root / CACHE / "journal.json"):
+        if not os.path.lexists(self.root / CACHE / JOURNAL):
             return False
-        from litgit.corpus.journal import load_journal
+        from litgit.corpus.writes.journal import load_journal
 
         return load_journal(self).is_under_way
 

@@ -20,6 +20,7 @@ EXPANSION_OUTPUTS = (SEEDS, CANDIDATES, QUEUE, HARVEST)
 ORIGINALS = "pdfs"
 LOCAL_TEXTS = "local"
 CACHE = ".litgit"
+JOURNAL = "journal.json"  # in that folder
 WANTED_EXPORT = "WANTED.md"
 # In the folder of a report, wherever that is: the files that litgit wrote there.
 REPORT_FILE_LIST = ".litgit-report.json"

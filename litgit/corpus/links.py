@@ -1,6 +1,5 @@
 """Telling a link that came with a clone, and may lead anywhere, from one that was made on this machine."""
 
-import hashlib
 import os
 import unicodedata
 from functools import cached_property
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import ORIGINALS
-from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, Blob, list_index
+from litgit.git.objects import LINK_MODE, SUBMODULE_MODE, Blob, list_index, object_id
 from litgit.git.repository import Repository, find_repository
 
 _MOST_LINKS = 64
@@ -55,8 +54,7 @@ class CommittedLinks:
             return entry is not None and entry.mode == SUBMODULE_MODE
         # The user may have put a link of their own in its place, as `litgit relink` does.
         target = os.fsencode(os.readlink(link))
-        digest = hashlib.new("sha1" if len(entry.id) == 40 else "sha256", b"blob %d\0%b" % (len(target), target))
-        return digest.hexdigest() == entry.id
+        return object_id(target, "sha1" if len(entry.id) == 40 else "sha256") == entry.id
 
     def _entry(self, path: Path) -> Blob | None:
         if not path.is_relative_to(self._top):

@@ -13,10 +13,10 @@ from litgit.corpus.cache import write_atomically
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import ACCEPTED
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.knowledge.files import read_writing
 from litgit.text.cleaning import clean_line

@@ -11,9 +11,9 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.layout import SOURCES, notes_path, record_path
 from litgit.corpus.local import sha256_of
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record, record_or_none
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.editing.records import EditReport, plan_record
 from litgit.editing.workspace import InvalidEditError, Workspace, land
 from litgit.errors import LitgitError

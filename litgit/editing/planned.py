@@ -5,8 +5,8 @@ from pathlib import Path
 
 from litgit.corpus.layout import source_of
 from litgit.corpus.local import sha256_of
-from litgit.corpus.plan import Change
 from litgit.corpus.snapshot import Snapshot, WorkTree
+from litgit.corpus.writes.plan import Change
 
 
 class PlannedSnapshot(Snapshot):

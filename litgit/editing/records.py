@@ -15,10 +15,10 @@ from litgit.checks.history.keys import RETIRED_KEYS
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.layout import record_path
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.sources import resolve_source
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.editing.field_types import field_named, known_fields, type_of, typed_items, typed_value
 from litgit.editing.latex_forms import refresh_forms, set_form, take_as_latex
 from litgit.editing.names import require_free, require_key, with_aliases, with_listed

@@ -7,10 +7,10 @@ from litgit.corpus.catalog import follow_moves, living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import line_of
 from litgit.corpus.layout import record_path, source_of, text_path
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import Reference, find_references
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.editing.belongings import left_in_place
 from litgit.editing.field_types import known_fields
 from litgit.editing.tombstones import tombstone_of

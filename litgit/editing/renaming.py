@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, source_of
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import find_references
 from litgit.corpus.sparse import sparse_of
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.editing.belongings import carry_belongings, exchange_belongings, in_folder
 from litgit.editing.names import is_id, require_free, require_key, with_aliases
 from litgit.editing.repointing import linking_records, new_name, rewrite_records, rewrite_writing

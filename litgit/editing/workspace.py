@@ -11,13 +11,13 @@ from litgit.checks.running import check_snapshot
 from litgit.corpus.catalog import Catalog, Entry, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of
-from litgit.corpus.outcome import Notify, Outcome
-from litgit.corpus.owing import owed_commits, uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import Snapshot, WorkTree, commit_snapshot
 from litgit.corpus.sources import resolve_source
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome
+from litgit.corpus.writes.owing import owed_commits, uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.editing.planned import PlannedSnapshot
 from litgit.errors import LitgitError, NotFoundError
 from litgit.git.committing import require_no_operation

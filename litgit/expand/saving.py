@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 
 # The commit's message, which starts with `expand: `, and the files by their paths.
 Draft = tuple[str, Mapping[str, bytes]]

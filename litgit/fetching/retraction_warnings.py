@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from litgit.corpus.outcome import Outcome
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import retraction_of
+from litgit.corpus.writes.outcome import Outcome
 
 
 def warn_of_retractions(outcome: Outcome, fields_by_source: Mapping[str, Mapping[str, Any]]) -> None:

@@ -4,14 +4,14 @@ import contextlib
 import os
 import signal
 import subprocess
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
 from litgit.errors import LitgitError
 from litgit.git.objects import ABSENT_MODE, Blob, list_index, staged_changes
-from litgit.git.repository import LEAKED_VARIABLES, GitError, Repository, program_path
+from litgit.git.repository import LEAKED_VARIABLES, GitError, Repository, as_fields, program_path
 from litgit.git.turns import IndexLockedError, Turn, taking_turn
 
 Cause = Literal["identity", "signing", "lock", "hook", "merge", "branch", "git"]
@@ -75,7 +75,7 @@ def _attempt(
     # Staged in the real index first: were we killed just after committing, an index without these files would
     # have the user's next commit delete them.
     with _editing_index(turn) as real:
-        _change(turn, "update-index", "--add", "--remove", "-z", "--stdin", stdin=_nul_separated(wanted), index=real)
+        _change(turn, "update-index", "--add", "--remove", "-z", "--stdin", stdin=as_fields(sorted(wanted)), index=real)
         # The index notes the trees that are made from it. Were only the copy to learn them, every later commit and
         # `git status` would open the tree of each source that litgit has ever added.
         with contextlib.suppress(CommitError):  # a conflict elsewhere; the commit makes its own trees
@@ -161,11 +161,7 @@ def _reset_entries(turn: Turn, entries: Mapping[str, Blob]) -> None:
 def _set_entries(turn: Turn, entries: Mapping[str, Blob], index: Path) -> None:
     if entries:
         rows = (f"{blob.mode} {blob.id}\t{path}" for path, blob in entries.items())
-        _change(turn, "update-index", "-z", "--index-info", stdin=_nul_separated(rows), index=index)
-
-
-def _nul_separated(rows: Iterable[str]) -> bytes:
-    return b"".join(os.fsencode(row) + b"\0" for row in sorted(rows))
+        _change(turn, "update-index", "-z", "--index-info", stdin=as_fields(sorted(rows)), index=index)
 
 
 def _change(

@@ -67,6 +67,13 @@ def _changes_in(output: bytes) -> list[StagedChange]:
     return changes
 
 
+def object_id(content: bytes, algorithm: str = "sha1", kind: bytes = b"blob") -> str:
+    """What git would call this content, without asking git."""
+    import hashlib
+
+    return hashlib.new(algorithm, b"%b %d\0%b" % (kind, len(content), content), usedforsecurity=False).hexdigest()
+
+
 def blob_sizes(repository: Repository, blob_ids: Sequence[str]) -> list[int]:
     if not blob_ids:
         return []

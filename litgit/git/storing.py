@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from litgit.git.objects import object_id
 from litgit.git.repository import GitError, Repository
 from litgit.system import usable_cores
 
@@ -66,7 +67,7 @@ def _innermost_trees(ids: dict[str, bytes]) -> list[bytes]:
 
 
 def _id_of(algorithm: str, kind: bytes, content: bytes) -> bytes:
-    return hashlib.new(algorithm, b"%b %d\0%b" % (kind, len(content), content), usedforsecurity=False).digest()
+    return bytes.fromhex(object_id(content, algorithm, kind))
 
 
 def _pack(algorithm: str, objects: Collection[_Object]) -> bytes:

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.plan import Plan
+from litgit.corpus.writes.plan import Plan
 from litgit.importing.options import ImportOptions
 
 _FILES_WORTH_A_CORE = 500

@@ -11,7 +11,7 @@ from litgit.convert.files import Conversion, ConversionJob
 from litgit.convert.workers import Failure
 from litgit.corpus.catalog import text_gap
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.moving import link_or_copy
+from litgit.corpus.writes.moving import link_or_copy
 from litgit.errors import LitgitError
 from litgit.git.committing import load_git_library
 from litgit.importing.ahead import will_meet_hook

@@ -9,13 +9,13 @@ from litgit.corpus.catalog import living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import record_path
-from litgit.corpus.outcome import Outcome
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
 from litgit.corpus.sources import named_sources
 from litgit.corpus.sparse import SparseCheckout
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Outcome
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.fetching.retraction_warnings import warn_of_retractions
 from litgit.importing.batches import Progress
 from litgit.importing.finding import Finder

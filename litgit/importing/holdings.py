@@ -5,9 +5,9 @@ from functools import cached_property, partial
 from litgit.corpus.catalog import UNDONE, Catalog, Entry, entry_of, load_catalog, without_undone
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, text_path
-from litgit.corpus.owing import uncommitted_paths
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.writes.owing import uncommitted_paths
 from litgit.importing.pairing import Work
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, record_path, source_of
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import owed_commits, uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.sparse import SparseCheckout
-from litgit.corpus.writer import Writer, writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import owed_commits, uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import Writer, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
 from litgit.importing.ahead import scanning_records

@@ -15,7 +15,7 @@ from litgit.corpus.catalog import Entry, living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import text_path
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.importing.decision import ImportItem
 from litgit.importing.documents import Prepared, draft_of
 from litgit.importing.holdings import Holdings

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.fetching.identifiers import Identifier
 from litgit.importing.batches import Progress

@@ -14,15 +14,15 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
 from litgit.corpus.local import LocalTexts, local_texts_of, require_ignored, sha256_of
 from litgit.corpus.originals import Original, find_original
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, named_sources
 from litgit.corpus.sparse import sparse_of
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.carrying import Carried, carried_files, carry_locations

@@ -9,10 +9,10 @@ from typing import Literal
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.originals import Original, find_original, has_place
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Plan
 from litgit.corpus.sources import Source, list_sources
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.importing.inputs import InputFile, LeftOut, examine_file, files_under
 

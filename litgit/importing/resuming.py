@@ -20,7 +20,7 @@ from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.corpus.cache import folder_mark, private_folder
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CACHE
-from litgit.corpus.moving import link_or_copy
+from litgit.corpus.writes.moving import link_or_copy
 
 _FOLDER = "conversions"
 _KEPT_SECONDS = 14 * 24 * 3600

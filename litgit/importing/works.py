@@ -9,10 +9,10 @@ from typing import Any
 from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.layout import record_path
-from litgit.corpus.moving import link_or_copy
 from litgit.corpus.record import KEEP_LOCAL, Record, fingerprint
 from litgit.corpus.schema import violations
 from litgit.corpus.sparse import sparse_of
+from litgit.corpus.writes.moving import link_or_copy
 from litgit.errors import describe_os_error
 from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.describing import STUB

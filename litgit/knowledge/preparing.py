@@ -9,15 +9,15 @@ from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import is_left_out
 from litgit.corpus.layout import record_path, source_of, text_path
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record, fingerprint
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, named_sources, read_source
 from litgit.corpus.templates import INDEX_FILES
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.committing import require_no_operation
 from litgit.knowledge.drafting import blank_card, blank_route, draft_route, is_untouched

@@ -2,7 +2,7 @@
 
 import os
 
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.models.model import Model, ModelError

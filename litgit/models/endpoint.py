@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from litgit.corpus.outcome import Notify
+from litgit.corpus.writes.outcome import Notify
 from litgit.errors import LitgitError
 from litgit.models.completions import Completion, Dialect, addresses_for, complaint_in, completion_in, decoded
 from litgit.models.conversing import (

@@ -11,11 +11,11 @@ from litgit.checks.running import check_snapshot
 from litgit.checks.targets import files_under, keep_only
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, source_of, text_path
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree, commit_snapshot
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.editing.planned import PlannedSnapshot
 from litgit.errors import LitgitError
 from litgit.git.objects import staged_changes

@@ -14,8 +14,8 @@ from typing import Literal
 
 from litgit.corpus.cache import write_atomically
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Commit, CommitFailure, Notify, Outcome, ignore
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Commit, CommitFailure, Notify, Outcome, ignore
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.committing import CommitError, commit_paths, signs_commits
 from litgit.resources import read_resource

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.services.network.connection import Connection
 
 if TYPE_CHECKING:

@@ -8,13 +8,13 @@ from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import notes_path, record_path, source_of, text_path
 from litgit.corpus.local import EARLIER, clean_text, hashes_of, sha256_of
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import owed_commits, uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source
 from litgit.corpus.sparse import sparse_of
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import owed_commits, uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.importing.local_texts import as_local
 from litgit.importing.withdrawing import withdraw
 from litgit.knowledge.drafting import is_untouched

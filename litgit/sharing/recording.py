@@ -7,13 +7,13 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import local_text_path, record_path
 from litgit.corpus.local import clean_text, local_texts_of, sha256_of
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, named_sources
 from litgit.corpus.sparse import sparse_of
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.importing.carrying import Carried, CorpusQuotes, carried_files, carry_locations
 from litgit.sharing.report import LocalItem, LocalReport
 from litgit.sharing.running import carried_out, invalid_record, is_local, message_for

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from litgit.corpus.outcome import Outcome
-from litgit.corpus.plan import Plan
+from litgit.corpus.writes.outcome import Outcome
+from litgit.corpus.writes.plan import Plan
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import local_text_path
 from litgit.corpus.local import hashes_of, local_texts_of, require_ignored
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.importing.batches import Progress, run_batch
 from litgit.importing.decision import ImportItem
 from litgit.importing.importer import ImportReport

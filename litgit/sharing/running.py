@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.local import require_ignored
-from litgit.corpus.outcome import Notify
 from litgit.corpus.schema import violations
 from litgit.corpus.sources import Source, list_sources, named_sources
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.sharing.report import LocalItem, LocalReport
 

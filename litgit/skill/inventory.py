@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from litgit.checks.skills.book_index import BookIndex, stems
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.libraries.coverage import Item
 from litgit.models.model import Message, Model, ModelError
 from litgit.skill.book import Book, Shape

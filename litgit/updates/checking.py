@@ -6,11 +6,11 @@ from typing import Literal
 
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import Recorded, in_words, retraction_of, updates_of
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources, read_record
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.fetching.identifying import dois_to_try
 from litgit.fetching.openalex_batches import batch_credits
 from litgit.services.failures import UnavailableError

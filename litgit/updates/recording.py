@@ -6,15 +6,15 @@ from typing import Any
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path
-from litgit.corpus.outcome import Notify, Outcome
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import Recorded, is_retracting, kind_of, standing_retractions, updates_of
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.fetching.retraction_warnings import drop_hooks_word
 from litgit.text.wording import counted, some_of
 

@@ -10,8 +10,8 @@ from mcp_talking import in_process, over_a_process
 
 from litgit.claims.verifying import verify_quotes
 from litgit.corpus.corpus import open_corpus
-from litgit.corpus.plan import Change, Plan
-from litgit.corpus.writer import Writer
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import Writer
 
 CLAIM = "The tidal lag grows with depth."
 QUOTE = "the tidal lag grows with depth in every basin"

@@ -6,7 +6,7 @@ import yaml
 from harness import Place
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.creating import init_corpus
+from litgit.corpus.writes.creating import init_corpus
 from litgit.errors import LitgitError
 from litgit.review.workflows import add_workflow, pinned_source
 

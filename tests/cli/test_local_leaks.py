@@ -10,8 +10,8 @@ from harness import LITGIT
 
 from litgit.checks.targets import check_corpus
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.creating import init_corpus
-from litgit.corpus.writer import finish_commits
+from litgit.corpus.writes.creating import init_corpus
+from litgit.corpus.writes.finishing import finish_commits
 from litgit.editing.merge.merging import merge_sources
 from litgit.editing.removing import remove_sources
 from litgit.editing.renaming import rename_source

@@ -15,10 +15,11 @@ from harness import LITGIT, PROJECT, SAMPLES, Place, with_startup_code
 
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import ConversionJob
-from litgit.corpus import moving
 from litgit.corpus.corpus import HalfWrittenWarning, open_corpus
-from litgit.corpus.plan import Change, Plan
-from litgit.corpus.writer import finish_commits, writing
+from litgit.corpus.writes import moving
+from litgit.corpus.writes.finishing import finish_commits
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git import committing
 from litgit.git.turns import clear_dead_turns, taking_turn

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from litgit.corpus.corpus import open_corpus
-from litgit.corpus.writer import finish_commits
+from litgit.corpus.writes.finishing import finish_commits
 from litgit.editing.removing import remove_sources
 from litgit.errors import LitgitError
 

@@ -7,7 +7,7 @@ from harness import with_startup_code
 
 from litgit.api import HalfWrittenWarning
 from litgit.corpus.corpus import open_corpus
-from litgit.corpus.writer import finish_commits
+from litgit.corpus.writes.finishing import finish_commits
 from litgit.editing.renaming import rename_source
 from litgit.errors import LitgitError
 

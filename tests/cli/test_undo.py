@@ -7,9 +7,9 @@ from harness import Place
 from litgit.corpus.catalog import UNDONE
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.jsonfile import dump_json
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.sources import list_sources, show_source
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.editing.records import FieldEdit, edit_source
 from litgit.editing.renaming import rename_source
 from litgit.editing.undo.undoing import undo_last

@@ -9,9 +9,9 @@ from jsonschema import Draft202012Validator
 
 from litgit.api import LitgitError, Record, open_corpus
 from litgit.corpus.jsonfile import dump_json, line_of
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.schema import violations
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 
 SOUND = {"id": "holm", "bib_key": "holm", "title": "Tides", "authors": [], "fulltext": "no"}
 SOURCE_SCHEMA = json.loads((PROJECT / "schemas/source.schema.json").read_text())

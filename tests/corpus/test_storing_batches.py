@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from litgit.corpus import journal
-from litgit.corpus.moving import link_or_copy
+from litgit.corpus.writes import journal
+from litgit.corpus.writes.moving import link_or_copy
 from litgit.git.committing import commit_paths
 from litgit.git.repository import find_repository
 from litgit.git.storing import store_ahead

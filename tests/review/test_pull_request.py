@@ -11,7 +11,7 @@ import pytest
 import yaml
 from harness import PROJECT, Place, needs
 
-from litgit.corpus.creating import init_corpus
+from litgit.corpus.writes.creating import init_corpus
 from litgit.review.workflows import add_workflow
 
 JOINED = ["Karin Holm and Bo Ek"]

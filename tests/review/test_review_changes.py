@@ -9,7 +9,7 @@ import pytest
 from harness import Place
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.creating import init_corpus
+from litgit.corpus.writes.creating import init_corpus
 from litgit.errors import LitgitError
 from litgit.review.for_people import as_text
 from litgit.review.for_programs import as_json

@@ -15,12 +15,12 @@ from litgit.claims.recording import ReadingReport, record_hit, record_nothing
 from litgit.claims.scanning import Excerpt
 from litgit.claims.searching import Brief, search_claim
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.journal import load_journal
 from litgit.corpus.layout import SETTINGS_FILE
-from litgit.corpus.locking import write_lock
-from litgit.corpus.outcome import Outcome
-from litgit.corpus.owing import owed_commits
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.writes.journal import load_journal
+from litgit.corpus.writes.locking import write_lock
+from litgit.corpus.writes.outcome import Outcome
+from litgit.corpus.writes.owing import owed_commits
 from litgit.errors import LitgitError
 from litgit.search.gaps import Unsearched
 from litgit.text.flagged import warning_in, warnings_by_line

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from litgit.checks.injection.remembered import MANY_FILES, CleanFiles, blob_id_of, flags_in_text, load_scans
+from litgit.checks.injection.remembered import MANY_FILES, CleanFiles, flags_in_text, load_scans
 from litgit.claims.quoted_files import has_quotes
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
@@ -21,6 +21,7 @@ from litgit.corpus.layout import (
     source_of,
 )
 from litgit.corpus.snapshot import Snapshot
+from litgit.git.objects import object_id
 from litgit.text.decoding import DecodingError
 from litgit.text.flagged import of_a_source
 from litgit.text.injection import Flag, ScanTimeoutError, scan
@@ -74,7 +75,7 @@ def flags_by_file(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[st
 
 def note_clean_ahead(corpus: Corpus, files: Mapping[str, bytes]) -> None:
     """Of files that are about to be committed, so that the hook has only the others left to scan."""
-    clean = {path: blob_id_of(content) for path, content in files.items() if not _flags_in(path, content)}
+    clean = {path: object_id(content) for path, content in files.items() if not _flags_in(path, content)}
     CleanFiles(corpus, "blobs").add(clean)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
+from litgit.git.objects import object_id
 from litgit.text.decoding import DecodingError
 from litgit.text.injection import VERSION, Flag, ScanTimeoutError, scan
 
@@ -34,13 +35,7 @@ def scan_ahead(content: bytes, seconds: float) -> ScannedText | None:
         flags = flags_in_text(content, seconds)
     except (ScanTimeoutError, DecodingError):
         return None
-    return ScannedText(blob_id_of(content), flags)
-
-
-def blob_id_of(content: bytes) -> str:
-    import hashlib
-
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+    return ScannedText(object_id(content), flags)
 
 
 def save_scans(corpus: Corpus, scans: Iterable[ScannedText]) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import note, print_json, say, warn
-from litgit.corpus.outcome import Outcome
-from litgit.corpus.owing import uncommitted_paths
-from litgit.corpus.plan import Plan
-from litgit.corpus.writer import finish_commits
+from litgit.corpus.writes.finishing import finish_commits
+from litgit.corpus.writes.outcome import Outcome
+from litgit.corpus.writes.owing import uncommitted_paths
+from litgit.corpus.writes.plan import Plan
 from litgit.errors import LitgitError
 from litgit.text.wording import counted, some_of
 

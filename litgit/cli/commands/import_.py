@@ -21,7 +21,7 @@ from litgit.text.wording import counted, shorten
 
 # The importer itself is loaded only once a worker has been started, so that the two load at the same time.
 if TYPE_CHECKING:
-    from litgit.corpus.plan import Plan
+    from litgit.corpus.writes.plan import Plan
     from litgit.importing.decision import ImportItem
     from litgit.importing.importer import ImportReport
     from litgit.importing.options import ImportOptions

@@ -5,9 +5,9 @@ from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.hooks import hooks_as_json
 from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items, read_options
 from litgit.cli.output import nearby, note, print_json, say
-from litgit.corpus.creating import InitReport, init_corpus
-from litgit.corpus.outcome import Outcome
-from litgit.corpus.plan import Plan
+from litgit.corpus.writes.creating import InitReport, init_corpus
+from litgit.corpus.writes.outcome import Outcome
+from litgit.corpus.writes.plan import Plan
 from litgit.errors import LitgitError
 from litgit.importing.importer import ImportReport
 from litgit.importing.moving_in.recognising import require_outside_old_folders

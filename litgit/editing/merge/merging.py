@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, source_of, text_path
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import Record
 from litgit.corpus.references import find_references
 from litgit.corpus.sparse import sparse_of
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.editing.belongings import in_folder
 from litgit.editing.merge.group import Group, Merge
 from litgit.editing.merge.writing import gather_writing

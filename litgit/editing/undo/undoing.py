@@ -7,12 +7,12 @@ from itertools import groupby
 from litgit.checks.running import check_snapshot
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path, source_of, text_path
-from litgit.corpus.outcome import Notify, ignore
-from litgit.corpus.owing import owed_commits
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.record import KEEP_LOCAL, Record, record_or_none
 from litgit.corpus.references import Reference, exact_text, find_references, split_lines
 from litgit.corpus.snapshot import commit_snapshot
+from litgit.corpus.writes.outcome import Notify, ignore
+from litgit.corpus.writes.owing import owed_commits
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.editing.belongings import left_in_place
 from litgit.editing.planned import PlannedSnapshot
 from litgit.editing.removing import require_no_references

@@ -7,9 +7,9 @@ from math import ceil
 from litgit.corpus.catalog import Entry, living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CANDIDATES, DECISIONS, HARVEST, QUEUE
-from litgit.corpus.outcome import Outcome
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
+from litgit.corpus.writes.outcome import Outcome
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate, read_candidates
 from litgit.expand.harvest import collecting

@@ -8,9 +8,9 @@ from litgit.corpus.cache import load_cache, private_folder, save_cache
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import CACHE, QUEUE
-from litgit.corpus.outcome import Outcome
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources
+from litgit.corpus.writes.outcome import Outcome
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.ingest.branching import remember_branch, require_usable_branch, waiting_on_branches

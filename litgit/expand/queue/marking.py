@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from litgit.bibliography.values import find_arxiv, find_doi
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import DECISIONS, QUEUE
-from litgit.corpus.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.queue.decisions import Rejection

@@ -12,10 +12,10 @@ from litgit.bibliography.reading import read_bibliography
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json, parse_json
 from litgit.corpus.layout import SETTINGS_FILE
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.settings import Limits
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.matching.gists import first_number

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import CANDIDATES, DECISIONS, QUEUE
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.expand.candidates import Candidate
 from litgit.expand.harvest.lists import read_lists

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from litgit.corpus.outcome import Outcome
+from litgit.corpus.writes.outcome import Outcome
 from litgit.expand.harvest.lists import ListRecord
 from litgit.expand.queue.items import QueueItem
 from litgit.expand.queue.own_paper import Paths

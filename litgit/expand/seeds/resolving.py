@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from litgit.corpus.catalog import Catalog, ids_by_name, living, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SEEDS
-from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import named_sources, read_record
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError
 from litgit.expand.saving import Draft, save
 from litgit.expand.seeds.rows import is_borne_out, is_due, is_offered, left_pending, with_answer, with_hub

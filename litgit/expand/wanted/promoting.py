@@ -10,9 +10,9 @@ from typing import Literal
 from litgit.convert.workers import Failure
 from litgit.corpus.catalog import Catalog, Entry, by_original, follow_moves, is_undone, living, load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, Outcome, ignore
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError, describe_os_error
 from litgit.expand.ingest.completing import known_of_stub
 from litgit.expand.wanted.stubs import read_stubs

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from litgit.corpus.corpus import Corpus, is_corpus
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress
 from litgit.importing.importer import ImportReport

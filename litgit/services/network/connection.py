@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.settings import Limits
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.environment import is_switched_on
 from litgit.services.failures import UnavailableError
 from litgit.services.network.reply_cache import ReplyCache

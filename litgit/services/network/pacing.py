@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC
 from typing import TypeVar
 
-from litgit.corpus.outcome import Notify
+from litgit.corpus.writes.outcome import Notify
 from litgit.services import clock
 from litgit.services.failures import Cause, NoAnswerError, UnavailableError
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from litgit.corpus.outcome import Notify
+from litgit.corpus.writes.outcome import Notify
 from litgit.errors import LitgitError
 from litgit.libraries.layout import Library
 from litgit.models.asking import ask_json

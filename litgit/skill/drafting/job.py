@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from litgit.checks.problem import Problem
 from litgit.checks.skills.checking import check_library
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.libraries.layout import MASTER, Library
 from litgit.libraries.manifest import load_manifest
 from litgit.libraries.markdown import is_unwritten

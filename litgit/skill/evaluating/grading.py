@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.libraries.layout import Library
 from litgit.models.asking import as_data, ask_json
 from litgit.models.model import Message, Model

@@ -1,7 +1,7 @@
 """A suite for a library that has none."""
 
 from litgit.corpus.jsonfile import dump_json, parse_json
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.libraries.layout import SUITE, Library
 from litgit.libraries.manifest import BookEntry, load_manifest

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from litgit.corpus.coverage import decode_text
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.libraries.layout import MASTER, SUITE, Library
 from litgit.libraries.markdown import is_unwritten

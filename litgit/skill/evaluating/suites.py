@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from litgit.corpus.jsonfile import dump_json, parse_json
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.libraries.manifest import BookEntry
 from litgit.libraries.suite import KINDS, PHASES, Phase, parse_suite
 from litgit.models.model import Message, Model, ModelError

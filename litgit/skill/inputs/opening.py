@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
-from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.settings import Limits
 from litgit.corpus.sources import Source, show_source
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError, describe_os_error
 from litgit.skill.book import Book, BookFailure
 from litgit.skill.inputs.places import Found, Place, Skipped, find_places

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.outcome import Notify, ignore
 from litgit.corpus.settings import Limits
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.importing.inputs import LeftOut, examine_file
 from litgit.skill.book import BookFailure

@@ -8,7 +8,7 @@ from typing import Any
 
 from litgit.convert.finishing import finish_text
 from litgit.corpus.jsonfile import JsonError, parse_json
-from litgit.corpus.outcome import Notify
+from litgit.corpus.writes.outcome import Notify
 from litgit.errors import LitgitError, describe_os_error
 from litgit.skill.book import Book, BookFailure
 from litgit.skill.choices import MODES

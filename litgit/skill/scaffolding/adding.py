@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.libraries.budgets import Depth
 from litgit.libraries.coverage import parse_coverage, with_items

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from litgit.corpus.jsonfile import dump_json
-from litgit.corpus.outcome import Notify, ignore
+from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError, describe_os_error
 from litgit.libraries.budgets import Depth
 from litgit.libraries.coverage import with_items

@@ -7,11 +7,11 @@ from pathlib import Path
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import LOCAL_TEXTS, is_own, source_of
 from litgit.corpus.local import require_ignored
-from litgit.corpus.outcome import Notify, Outcome
-from litgit.corpus.owing import owed_commits
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.sparse import SparseCheckout
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome
+from litgit.corpus.writes.owing import owed_commits
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.committing import require_branch_name
 from litgit.importing.batches import Progress

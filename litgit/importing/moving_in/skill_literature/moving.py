@@ -9,9 +9,9 @@ from typing import Any
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.local import require_ignored
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.sparse import SparseCheckout
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.plan import Change, Plan
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, text_warnings
 from litgit.importing.decision import Decision, ImportItem

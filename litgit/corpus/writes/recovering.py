@@ -4,20 +4,23 @@ import os
 from collections.abc import Callable
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.journal import Arrival, Journal
-from litgit.corpus.moving import (
+from litgit.corpus.writes.journal import Arrival, Journal, PendingCommit
+from litgit.corpus.writes.moving import (
     ANY_PLACE,
     Targets,
     carry,
     checksum_of,
     destination,
+    identity_of,
     remove_empty_folders,
     replaced_place,
     staged_place,
-    stamp_of,
 )
 from litgit.system import replace_file
 from litgit.text.wording import some_of
+
+MOMENT_SECONDS = 10  # how long another command, or a git that outlived one, is waited for
+INTERRUPTED = "An earlier command was interrupted"
 
 
 def position_of_head(corpus: Corpus) -> str:
@@ -25,12 +28,23 @@ def position_of_head(corpus: Corpus) -> str:
     return corpus.repository.branch() or corpus.repository.resolve("HEAD") or "HEAD"
 
 
+def why_not_here(owed: PendingCommit) -> str:
+    return (
+        f"The commit ({owed.subject}) was begun on {owed.begun_on}, so it is not made here. "
+        "Switch back and run `litgit commit`, or commit its files here with `litgit commit --all`."
+    )
+
+
 def obstacle_to_finishing(corpus: Corpus, journal: Journal) -> str | None:
     """Why the remaining steps would destroy something, or give a state that nobody planned."""
     targets = Targets(corpus)
     states = {move.path: _state(corpus, targets, move) for move in journal.moves}
     steps = [
-        (step, stamp_of(targets.place(step.path, ANY_PLACE)), stamp_of(destination(corpus, targets, number, step)))
+        (
+            step,
+            identity_of(targets.place(step.path, ANY_PLACE)),
+            identity_of(destination(corpus, targets, number, step)),
+        )
         for number, step in enumerate(journal.departures)
     ]
     intact = {stamp for _, *stamps in steps for stamp in stamps}

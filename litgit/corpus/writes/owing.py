@@ -4,8 +4,8 @@ import os
 from dataclasses import replace
 
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.journal import PendingCommit, load_journal
 from litgit.corpus.layout import OWN_PATHS
+from litgit.corpus.writes.journal import PendingCommit, load_journal
 
 
 def uncommitted_paths(corpus: Corpus) -> list[str]:

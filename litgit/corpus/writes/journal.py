@@ -14,9 +14,7 @@ from typing import NamedTuple
 
 from litgit.corpus.cache import folder_mark, private_folder, read_private, write_atomically
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import CACHE, TEXT_NAME, name_in_source
-
-JOURNAL = "journal.json"
+from litgit.corpus.layout import CACHE, JOURNAL, TEXT_NAME, name_in_source
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from litgit.corpus.cache import private_folder
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.journal import Arrival, Departure, Journal, sync
 from litgit.corpus.layout import CACHE, LOCAL_TEXTS, ORIGINALS, OWN_PATHS, SOURCES, source_of
+from litgit.corpus.writes.journal import Arrival, Departure, Journal, sync
 from litgit.errors import LitgitError
 from litgit.system import replace_file
 
@@ -117,10 +117,10 @@ def stage(corpus: Corpus, targets: Targets, files: Mapping[str, bytes | Path]) -
 
 def departures(targets: Targets, removed: Iterable[str], carried: Mapping[str, str]) -> list[Departure]:
     """The steps that delete some files and carry others. Two files that change places go by way of a third."""
-    first = [Departure(path, stamp_of(targets.place(path))) for path in sorted(removed)]
+    first = [Departure(path, identity_of(targets.place(path))) for path in sorted(removed)]
     last = []
     for path, to in carried.items():
-        stamp = stamp_of(targets.place(path, _CARRIED_IN))
+        stamp = identity_of(targets.place(path, _CARRIED_IN))
         targets.place(to, _CARRIED_IN)
         first.append(Departure(path, stamp, f"{path}.moving" if to in carried else to))
         last += [Departure(f"{path}.moving", stamp, to)] if to in carried else []
@@ -143,7 +143,7 @@ def finish_moves(corpus: Corpus, journal: Journal) -> None:
 
 def carry(place: str, to: str, stamp: str) -> None:
     """Only that very file, and never onto another."""
-    if stamp_of(place) == stamp and not os.path.lexists(to):
+    if identity_of(place) == stamp and not os.path.lexists(to):
         os.makedirs(os.path.dirname(to), exist_ok=True)
         os.rename(place, to)
 
@@ -163,7 +163,7 @@ def link_or_copy(file: str | Path, to: str | Path) -> None:
         shutil.copyfile(file, to)
 
 
-def stamp_of(place: str) -> str:
+def identity_of(place: str) -> str:
     """Survives a renaming, and not a rewriting. Empty where there is no file."""
     try:
         facts = os.lstat(place)

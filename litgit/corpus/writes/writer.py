@@ -10,31 +10,37 @@ from dataclasses import replace
 from pathlib import Path
 
 from litgit.corpus.cache import private_folder
-from litgit.corpus.corpus import HALF_WRITTEN, Corpus
-from litgit.corpus.ignoring import guard_local_texts, guard_originals
-from litgit.corpus.journal import JOURNAL, Journal, PendingCommit, load_journal, save_journal
+from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import DEFAULT_NESTING, parse_json
-from litgit.corpus.layout import CACHE, ORIGINALS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
-from litgit.corpus.locking import BusyError, write_lock
-from litgit.corpus.moving import STAGING, Targets, departures, finish_moves, stage
+from litgit.corpus.layout import CACHE, JOURNAL, ORIGINALS, RECORD_NAME, SETTINGS_FILE, is_own, source_of
 from litgit.corpus.originals import Original, place_original
-from litgit.corpus.outcome import Commit, CommitFailure, Notify, Outcome, ignore
-from litgit.corpus.owing import owed_commits, uncommitted_paths
-from litgit.corpus.plan import Plan
-from litgit.corpus.recovering import obstacle_to_finishing, position_of_head, roll_back
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import part_of_commit
 from litgit.corpus.sparse import SparseCheckout, is_partial_clone
+from litgit.corpus.writes.ignoring import guard_local_texts, guard_originals
+from litgit.corpus.writes.journal import Journal, PendingCommit, load_journal, save_journal
+from litgit.corpus.writes.locking import write_lock
+from litgit.corpus.writes.moving import STAGING, Targets, departures, finish_moves, stage
+from litgit.corpus.writes.outcome import Commit, CommitFailure, Notify, Outcome, ignore
+from litgit.corpus.writes.owing import owed_commits, uncommitted_paths
+from litgit.corpus.writes.plan import Plan
+from litgit.corpus.writes.recovering import (
+    INTERRUPTED,
+    MOMENT_SECONDS,
+    obstacle_to_finishing,
+    position_of_head,
+    roll_back,
+    why_not_here,
+)
 from litgit.errors import LitgitError, describe_os_error
 from litgit.git.committing import CommitError, commit_paths, signs_commits, switch_branch
 from litgit.git.history import with_trailers
 from litgit.git.hooks import hook_status
 from litgit.git.pre_commit_framework import where_edits_wait
+from litgit.git.repository import as_fields
 from litgit.git.turns import clear_dead_turns, commits_begun, taking_turn
 from litgit.text.wording import counted, some_of
 
-_MOMENT_SECONDS = 10
-_INTERRUPTED = "An earlier command was interrupted"
 _MOST_HOOK_LINES = 10
 _SCRATCH = "scratch"
 _BY_HAND = "commit"
@@ -66,14 +72,14 @@ class Writer:
             said.append(self._finish_or_roll_back())
         elif journal.originals or journal.stale_links:
             self._place_originals()
-            said.append(f"{_INTERRUPTED}. Finished: its originals are now under {ORIGINALS}/.")
+            said.append(f"{INTERRUPTED}. Finished: its originals are now under {ORIGINALS}/.")
         begun = [owed for owed in journal.pending if owed.begun_on]
         if self.tidy() and not (said or begun):
-            said.append(f"{_INTERRUPTED}, and left nothing half done. Its drafts were deleted.")
+            said.append(f"{INTERRUPTED}, and left nothing half done. Its drafts were deleted.")
         self.forget_settled()
         if hold_texts and (held := [owed for owed in journal.pending if owed.begun_on and owed.brings_text]):
             said.append(
-                f"{_INTERRUPTED} ({held[0].subject}). Its commit holds texts, so it is not made now. "
+                f"{INTERRUPTED} ({held[0].subject}). Its commit holds texts, so it is not made now. "
                 "`litgit commit` commits those that you do not make local."
             )
         elif commit and begun:
@@ -180,7 +186,10 @@ class Writer:
         folders = [cache / _SCRATCH, *(() if self._journal.is_under_way else (cache / STAGING,))]
         found = [path for path in (*folders, *cache.glob(f"{JOURNAL}.*.new")) if os.path.lexists(path)]
         for path in found:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         return bool(found)
 
     def close(self) -> None:
@@ -194,18 +203,18 @@ class Writer:
 
     def _update_index(self, paths: list[str], *options: str) -> None:
         if paths:
-            listed = b"".join(os.fsencode(self.corpus.prefix + path) + b"\0" for path in paths)
+            listed = as_fields(self.corpus.prefix + path for path in paths)
             with taking_turn(self.corpus.repository) as turn, turn.editing_index() as index:
                 turn.repository.read("update-index", *options, "-z", "--stdin", stdin=listed, index=index)
 
     def _clear_dead_turns(self) -> None:
         repository = self.corpus.repository
         begun = commits_begun(repository)
-        if locks := clear_dead_turns(repository, _MOMENT_SECONDS):
-            self.recovery.append(f"{_INTERRUPTED} inside git. Its locks were removed: {', '.join(locks)}.")
+        if locks := clear_dead_turns(repository, MOMENT_SECONDS):
+            self.recovery.append(f"{INTERRUPTED} inside git. Its locks were removed: {', '.join(locks)}.")
         killed = [since for index, since in begun.items() if not index.exists()]
         if killed and (advice := where_edits_wait(repository, min(killed))):
-            self.recovery.append(f"{_INTERRUPTED} while it was committing. {advice}")
+            self.recovery.append(f"{INTERRUPTED} while it was committing. {advice}")
 
     def _require_as_planned(self, targets: Targets, paths: list[str]) -> str:
         """The lock holds back neither git nor an editor, and converting can take an hour. Returns where HEAD is."""
@@ -233,24 +242,24 @@ class Writer:
         journal = self._journal
         what = f" ({journal.pending[-1].subject})" if journal.due else ""
         if obstacle := obstacle_to_finishing(self.corpus, journal):
-            loose = set(uncommitted_paths(self.corpus))
-            roll_back(self.corpus, journal, lambda path: is_own(path) and path not in loose)
+            uncommitted = set(uncommitted_paths(self.corpus))
+            roll_back(self.corpus, journal, lambda path: is_own(path) and path not in uncommitted)
             save_journal(self.corpus, journal)
-            return f"{_INTERRUPTED}{what}. Rolled back, because {obstacle}. Your own edits stay. Run it again."
+            return f"{INTERRUPTED}{what}. Rolled back, because {obstacle}. Your own edits stay. Run it again."
         finish_moves(self.corpus, journal)
         self._place_originals()
-        return f"{_INTERRUPTED}{what}. Finished: its files are now in place."
+        return f"{INTERRUPTED}{what}. Finished: its files are now in place."
 
     def _finish_commits(self, begun: list[PendingCommit]) -> list[str]:
         elsewhere = self.begun_elsewhere()
         due = [owed for owed in self._journal.pending if owed.begun_on and owed not in elsewhere]
-        said = [f"{_INTERRUPTED}. {_not_here(owed)}" for owed in elsewhere[:1]]
+        said = [f"{INTERRUPTED}. {why_not_here(owed)}" for owed in elsewhere[:1]]
         if due:
             self.commit(due)
             failure, self.outcome.failure = self.outcome.failure, None
             how = f"Its commit failed, and waits for `litgit commit`: {failure.message}" if failure else None
-            said.append(f"{_INTERRUPTED} ({due[0].subject}). {how or 'Finished: it is now committed.'}")
-        return said or [f"{_INTERRUPTED} ({begun[0].subject}). Finished: nothing was left to commit."]
+            said.append(f"{INTERRUPTED} ({due[0].subject}). {how or 'Finished: it is now committed.'}")
+        return said or [f"{INTERRUPTED} ({begun[0].subject}). Finished: nothing was left to commit."]
 
     def _place_originals(self) -> None:
         """The last steps, once the corpus's own files are in place."""
@@ -319,7 +328,7 @@ class Writer:
     def _warn_of_unguarded_commits(self) -> None:
         hooks = hook_status(self.corpus.repository)
         if not hooks.hooks[0].active:
-            self.outcome.warnings.append(f"No hook is active, so commits are not checked. {hooks.remedy}")
+            self.outcome.warnings.append(hooks.warning)
         if self.outcome.commits and self.outcome.commits[-1].branch is None:
             made = counted(len(self.outcome.commits), "commit")
             self.outcome.warnings.append(f"HEAD is detached: no branch holds {made}. Keep with `git switch -c NAME`.")
@@ -349,46 +358,6 @@ def writing(corpus: Corpus, notify: Notify = ignore, *, hold_texts: bool = False
             with suppress(OSError):
                 if not load_journal(corpus).is_under_way:
                     writer.tidy()
-
-
-def recover(corpus: Corpus) -> list[str]:
-    """For a reader: see that no write is half done, by waiting, finishing or rolling back. Returns what to tell."""
-    deadline = time.monotonic() + _MOMENT_SECONDS
-    while load_journal(corpus).is_under_way:
-        try:
-            with write_lock(corpus, wait_seconds=0.05):
-                writer = Writer(corpus, ignore)
-                writer.recover(commit=False)
-                return writer.recovery + writer.outcome.warnings
-        except BusyError:
-            if time.monotonic() > deadline:
-                return [f"Another command is writing. {HALF_WRITTEN}"]
-        except (OSError, LitgitError) as error:
-            cause = describe_os_error(error) if isinstance(error, OSError) else error
-            return [f"{_INTERRUPTED}, and cannot be finished ({cause}). {HALF_WRITTEN}"]
-    return []
-
-
-def finish_commits(
-    corpus: Corpus, *, everything: bool = False, message: str | None = None, notify: Notify = ignore
-) -> Outcome:
-    """Make the commits that earlier commands left owing; with `everything`, commit edits made by hand as well."""
-    with writing(corpus, notify) as writer:
-        elsewhere = writer.begun_elsewhere()
-        writer.commit([owed for owed in writer.pending if owed not in elsewhere], None if everything else message)
-        if everything and not writer.outcome.failure:
-            writer.commit_everything(message)
-        elif elsewhere and not writer.outcome.failure:
-            writer.outcome.failure = CommitFailure("branch", _not_here(elsewhere[0]))
-        writer.outcome.warnings = list(dict.fromkeys(writer.outcome.warnings))
-        return writer.outcome
-
-
-def _not_here(owed: PendingCommit) -> str:
-    return (
-        f"The commit ({owed.subject}) was begun on {owed.begun_on}, so it is not made here. "
-        "Switch back and run `litgit commit`, or commit its files here with `litgit commit --all`."
-    )
 
 
 def _action(batch: list[PendingCommit]) -> str:

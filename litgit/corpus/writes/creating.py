@@ -19,10 +19,10 @@ from litgit.corpus.layout import (
     WANTED_EXPORT,
     record_path,
 )
-from litgit.corpus.outcome import Notify, Outcome, ignore
-from litgit.corpus.plan import Change, Plan
 from litgit.corpus.settings import FORMAT_VERSION
-from litgit.corpus.writer import writing
+from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.plan import Change, Plan
+from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.driver import DRIVER
 from litgit.git.hooks import HookStatus, install_hooks
