@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from litgit.books.assembling import assemble_book, assemble_urls
     from litgit.books.model import Assembled
     from litgit.checks.explaining import Explanation, explain_code
-    from litgit.checks.injection_files import scan_files
+    from litgit.checks.injection.any_files import scan_files
     from litgit.checks.problem import CheckReport, Problem
     from litgit.checks.skills.checking import check_library, record_validation
     from litgit.checks.skills.judging import LibraryReport
@@ -27,14 +27,14 @@ if TYPE_CHECKING:
     from litgit.convert.document import ReadOptions
     from litgit.convert.programs import optional_programs
     from litgit.corpus.corpus import Corpus, HalfWrittenWarning, open_corpus
-    from litgit.corpus.creating import InitReport, init_corpus
-    from litgit.corpus.outcome import Outcome
     from litgit.corpus.reading import Contents, Piece, SourceText
     from litgit.corpus.record import Record
     from litgit.corpus.retractions import retraction_of
     from litgit.corpus.selection import Selection, Years
     from litgit.corpus.sources import Listing, Source, SourceDetails, list_sources, show_source
-    from litgit.corpus.writer import finish_commits, recover
+    from litgit.corpus.writes.creating import InitReport, init_corpus
+    from litgit.corpus.writes.finishing import finish_commits, recover
+    from litgit.corpus.writes.outcome import Outcome
     from litgit.duplicates.finding import find_duplicates
     from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
     from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
@@ -60,8 +60,9 @@ if TYPE_CHECKING:
     from litgit.expand.wanted.exporting import export_wanted
     from litgit.expand.wanted.listing import Wanted, WantedReport, list_wanted
     from litgit.expand.wanted.promoting import PromotionReport, promote_folder
-    from litgit.exporting.exporter import ExportOptions, ExportReport, export_sources
-    from litgit.exporting.opening import locate_original, open_original
+    from litgit.exporting.exporter import export_sources
+    from litgit.exporting.options import ExportOptions
+    from litgit.exporting.report import ExportReport
     from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
     from litgit.importing.auditing import AuditItem, audit_sources
     from litgit.importing.bibliographies import BibliographyReport
@@ -139,6 +140,7 @@ if TYPE_CHECKING:
     from litgit.text.tokens import estimate_tokens
     from litgit.text.uncluttering import unclutter
     from litgit.updates.checking import UpdatesReport, check_updates
+    from litgit.viewing import locate_original, open_original
 else:
     # Hidden from type checkers, which would otherwise accept any misspelt name.
     import ast

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.selection import Selection, Years
 from litgit.errors import LitgitError
 
@@ -130,7 +131,7 @@ class OpenCorpus:
 
         _require_each(paths, "check")
         # Not `core`: settings that do not parse are a problem to report, and no reason to refuse the check.
-        corpus = Corpus(self.root) if (self.root / "litgit.json").is_file() else self.core
+        corpus = Corpus(self.root) if (self.root / SETTINGS_FILE).is_file() else self.core
         return check_corpus(corpus, paths, staged=staged, at=at, only=_listed(only))
 
 
@@ -145,7 +146,7 @@ def init(path: str | os.PathLike[str], name: str | None = None, *, local_texts: 
     In one that exists, only what is missing is supplied. With `local_texts`, imported texts stay out of git. Raises
     `LitgitError` if the first commit fails; the files are then in place, and a second call commits them.
     """
-    from litgit.corpus.creating import init_corpus
+    from litgit.corpus.writes.creating import init_corpus
 
     report = init_corpus(path, name, local_texts=local_texts)
     if failure := report.outcome.failure:
@@ -164,10 +165,7 @@ def _as_meant(selection: Selection) -> Selection:
     spans = [Years(one, one) if isinstance(one, int) else one for one in years]
     if wrong := [one for one in spans if not isinstance(one, Years)]:
         raise TypeError(f"years takes years, or ranges such as litgit.Years(1990, 1999), not {wrong[0]!r}")
-    return replace(
-        selection,
-        years=[one for one in spans if isinstance(one, Years)],
-    )
+    return replace(selection, years=[one for one in spans if isinstance(one, Years)])
 
 
 def _require_each(given: Sequence[object], method: str, needed: str | None = None) -> None:

@@ -3,7 +3,6 @@
 import os
 import re
 import tempfile
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -13,21 +12,13 @@ from litgit.corpus.keys import KeyIndex
 from litgit.corpus.layout import IGNORED_FOLDERS, OWN_PATHS
 from litgit.corpus.links import committed_links
 from litgit.errors import LitgitError, describe_os_error
+from litgit.exporting.report import Differences
 from litgit.system import replace_file
 from litgit.text.wording import counted, some_of
 
 _KEPT_APART = {name.lower() for name in (*OWN_PATHS, *IGNORED_FOLDERS)}
 _DEFINITION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*@(?:string|preamble)\s*[{(]", re.IGNORECASE | re.MULTILINE)
 _REMEDY = "Export to another file, or pass --force."
-
-
-@dataclass(frozen=True)
-class Differences:
-    """The keys in which a stale file differs. All are empty if only its layout does."""
-
-    missing: list[str] = field(default_factory=list)
-    extra: list[str] = field(default_factory=list)
-    changed: list[str] = field(default_factory=list)
 
 
 class Destination:
@@ -84,17 +75,10 @@ class Destination:
             raise LitgitError(f"{self.path} has a @string or @preamble, which an export would lose. {_REMEDY}")
 
     def write(self, text: str) -> None:
-        draft = self.real.with_name(f".litgit-{os.urandom(6).hex()}.new")
         try:
-            draft.write_bytes(text.encode())
-            if self.content is not None:
-                draft.chmod(self.real.stat().st_mode)
-            replace_file(draft, self.real)
+            write_keeping_mode(self.real, text.encode())
         except OSError as error:
             raise LitgitError(f"{self.path} cannot be written: {describe_os_error(error)}") from None
-        finally:
-            if os.path.lexists(draft):
-                draft.unlink()
 
     @cached_property
     def _entries(self) -> list[BibEntry] | None:
@@ -107,6 +91,19 @@ class Destination:
             return read_bibliography(path, self.path.name, self._corpus.settings.limits).entries
         except LitgitError:
             return None
+
+
+def write_keeping_mode(path: Path, content: bytes) -> None:
+    """All or nothing. The draft's name is short, since the file's own may be as long as the system allows."""
+    draft = path.with_name(f".litgit-{os.urandom(6).hex()}.new")
+    try:
+        draft.write_bytes(content)
+        if path.is_file() and not path.is_symlink():
+            draft.chmod(path.stat().st_mode)
+        replace_file(draft, path)
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
 
 
 def _with_lf(content: bytes) -> bytes:

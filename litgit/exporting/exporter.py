@@ -2,10 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
-from typing import Literal
 
 from litgit.bibliography.entry import BibEntry
 from litgit.bibliography.writing import write_entries
@@ -14,68 +12,23 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
 from litgit.corpus.keys import KeyIndex
 from litgit.corpus.record import Record
-from litgit.corpus.selection import Selection, describe_unjudged
+from litgit.corpus.selection import describe_unjudged
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import Source, Suggestions, fate_of, mentioning, read_record, read_source, selected
 from litgit.errors import LitgitError
 from litgit.exporting.companions import cited_by, members_of
-from litgit.exporting.destination import Destination, Differences
+from litgit.exporting.destination import Destination
 from litgit.exporting.fields import doubts_about, exported_fields
 from litgit.exporting.formats import OLDER_FORMATS, choose_format
 from litgit.exporting.former_keys import former_keys
 from litgit.exporting.keys import Grant, Wish, comparable, grant_keys, in_order, usable_aliases
+from litgit.exporting.options import ExportOptions
+from litgit.exporting.report import ExportedEntry, ExportProblem, ExportReport, FileState
 from litgit.manuscripts.model import Citation, Manuscript, Place
 from litgit.manuscripts.reading import read_manuscript
 from litgit.text.wording import counted, shorten, some_of
 
-FileState = Literal["written", "unchanged", "stale", "absent", "kept"]
-
 _MOST_SUGGESTED = 100
-
-
-@dataclass(frozen=True)
-class ExportOptions:
-    format: str | None = None  # by default, as the extension of `output` says, or else BibTeX
-    words: Sequence[str] = ()
-    selection: Selection = field(default_factory=Selection)
-    cited_in: Sequence[str | os.PathLike[str]] = ()
-    macros: Sequence[str] = ()  # the names of the user's own LaTeX commands
-    output: str | os.PathLike[str] | None = None
-    check: bool = False
-    force: bool = False
-    aliases: bool | None = None  # whether former keys are written too; by default, those that `output` already has
-    with_local: bool = False  # whether the older tools' files hold local texts, and their measures
-
-
-@dataclass(frozen=True)
-class ExportedEntry:
-    key: str
-    id: str
-    instead_of: str | None = None  # the key that the format could not hold
-
-
-@dataclass(frozen=True)
-class ExportProblem:
-    """Something that the export should hold, and does not."""
-
-    code: Literal["unknown", "removed", "ambiguous", "unwritable", "unreadable", "unread"]
-    message: str
-    key: str | None = None
-    path: str | None = None
-    line: int | None = None
-
-
-@dataclass
-class ExportReport:
-    format: str
-    text: str = ""
-    entries: list[ExportedEntry] = field(default_factory=list)
-    problems: list[ExportProblem] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    no_match: bool = False  # the words or filters left nothing, so no file was replaced
-    state: FileState | None = None  # of the output file
-    differences: Differences | None = None
-    output: str | None = None  # for an older tool's file, where it is
 
 
 def export_sources(corpus: Corpus, options: ExportOptions | None = None) -> ExportReport:
@@ -206,13 +159,13 @@ class _Export:
         report.warnings += warnings + doubts_about({grant.key: self._records[grant.wish.id] for grant in grants})
 
     def write_older(self, wishes: list[Wish], destination: Destination | None) -> None:
-        from litgit.exporting.older.works import Works
-        from litgit.exporting.older.writing import export_works
+        from litgit.exporting.older.chosen import ChosenSources
+        from litgit.exporting.older.writing import export_older
 
         ids = dict.fromkeys(wish.id for wish in wishes)
         sources = (Source(id_, self._records[id_], text_state(self._tree, self._catalog[id_])) for id_ in ids)
-        works = Works(self._tree, self._catalog, sources, with_local=self._options.with_local)
-        export_works(works, self._options, destination, self.report)
+        chosen = ChosenSources(self._tree, self._catalog, sources, with_local=self._options.with_local)
+        export_older(chosen, self._options, destination, self.report)
 
     def _read(self, ids: Iterable[str]) -> dict[str, int]:
         """Takes in the records that pass the words and filters. Gives how many these could not judge."""
@@ -241,9 +194,8 @@ class _Export:
                 failed.append((citation, self.index.meanings(key)))
         suggestions = Suggestions(self._catalog) if failed else None
         for number, (citation, found) in enumerate(failed):
-            self.report.problems.append(
-                self._failure(citation, found, suggestions if number < _MOST_SUGGESTED else None)
-            )
+            problem = self._failure(citation, found, suggestions if number < _MOST_SUGGESTED else None)
+            self.report.problems.append(problem)
         self.report.warnings += _cited_twice(wishes)
         if not (wishes or failed or manuscript.cites_all):
             self.report.warnings.append("the manuscript cites nothing")

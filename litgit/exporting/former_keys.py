@@ -1,7 +1,7 @@
 """Entries under the names that a source had before a rename or a merge, which a manuscript may still cite."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from litgit.corpus.catalog import Catalog
@@ -41,28 +41,28 @@ def former_keys(
             continue
         is_citable = wish.key in on_file or not _is_only_an_id(wish.key, index.catalog)
         if holder or key_flaw(wish._replace(cited=wish.key in on_file), format_):
-            impossible += [wish.key] * is_citable
+            if is_citable:
+                impossible.append(wish.key)
         elif wants_all or (wish.key in on_file and format_ in _KEEPS_KEYS_ON_FILE):
             holders[comparable(wish.key, format_)] = wish.id
             kept.append(wish)
         elif is_citable:
             omitted.append(wish.key)
-    notices = (
-        (
-            [] if wants_all else [wish.key for wish in kept],
-            "the file keeps {}, which a manuscript may still cite: {}. --no-aliases drops such entries",
-        ),
-        (
-            omitted,
-            "this export leaves out {}, which a manuscript may still cite: {}. "
-            "--aliases, --cited-in or --format biblatex keeps them working, and --no-aliases ends this warning",
-        ),
-        (impossible, f"{FORMATS[format_]} cannot hold {{}}: {{}}. Cite the present keys"),
-    )
-    warnings = [
-        text.format(counted(len(keys), "former key"), some_of(keys, _MOST_NAMED)) for keys, text in notices if keys
-    ]
-    return FormerKeys([Grant(wish, wish.key) for wish in kept], warnings)
+    unasked = [] if wants_all else [wish.key for wish in kept]
+    return FormerKeys([Grant(wish, wish.key) for wish in kept], list(_warnings(format_, unasked, omitted, impossible)))
+
+
+def _warnings(format_: str, kept: list[str], omitted: list[str], impossible: list[str]) -> Iterator[str]:
+    def named(keys: list[str], remark: str = ", which a manuscript may still cite") -> str:
+        return f"{counted(len(keys), 'former key')}{remark}: {some_of(keys, _MOST_NAMED)}"
+
+    if kept:
+        yield f"the file keeps {named(kept)}. --no-aliases drops such entries"
+    if omitted:
+        remedy = "--aliases, --cited-in or --format biblatex keeps them working, and --no-aliases ends this warning"
+        yield f"this export leaves out {named(omitted)}. {remedy}"
+    if impossible:
+        yield f"{FORMATS[format_]} cannot hold {named(impossible, '')}. Cite the present keys"
 
 
 def _is_only_an_id(alias: str, catalog: Catalog) -> bool:

@@ -7,7 +7,7 @@ from harness import Place
 
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError, NotFoundError
-from litgit.exporting.opening import locate_original, open_original
+from litgit.viewing import locate_original, open_original
 
 TEXT = "<!-- page 1 -->\nOne.\n<!-- page 2 label=346 -->\nTwo.\n"
 

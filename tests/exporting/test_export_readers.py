@@ -12,8 +12,9 @@ from litgit.bibliography.entry import EXPORTED
 from litgit.bibliography.kinds import kind_fields
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.sources import list_sources
-from litgit.exporting.exporter import ExportOptions, export_sources
+from litgit.exporting.exporter import export_sources
 from litgit.exporting.formats import FORMATS
+from litgit.exporting.options import ExportOptions
 from litgit.importing.importer import import_files
 
 SPECIALS = '50% of $5 & #1_a ~ ^ \\input{absent} } { " <b> @misc{x,'

@@ -9,7 +9,8 @@ from litgit.corpus.corpus import open_corpus
 from litgit.corpus.record import fingerprint
 from litgit.corpus.selection import Selection, Years
 from litgit.errors import LitgitError
-from litgit.exporting.exporter import ExportOptions, export_sources
+from litgit.exporting.exporter import export_sources
+from litgit.exporting.options import ExportOptions
 
 
 def export(place, citing=None, **options):

@@ -6,8 +6,10 @@ from litgit.cli.commands.project import scope_for
 from litgit.cli.options.filters import selection_from
 from litgit.cli.output import note, print_json, say_lines, warn
 from litgit.corpus.corpus import open_corpus
-from litgit.exporting.exporter import ExportOptions, ExportProblem, ExportReport, export_sources
+from litgit.exporting.exporter import export_sources
 from litgit.exporting.formats import FORMATS, OLDER_FORMATS
+from litgit.exporting.options import ExportOptions
+from litgit.exporting.report import ExportProblem, ExportReport
 from litgit.text.wording import counted, some_of
 
 _MOST_KEYS = 20

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from litgit.cli.output import nearby, print_json, say, warn
 from litgit.corpus.corpus import open_corpus
-from litgit.exporting.opening import VIEWER_VARIABLE, locate_original, open_original
+from litgit.viewing import VIEWER_VARIABLE, locate_original, open_original
 
 
 def run(arguments: Namespace) -> int:

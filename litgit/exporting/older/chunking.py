@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from litgit.corpus.jsonfile import dump_json
-from litgit.exporting.older.origins import OldChunk
+from litgit.exporting.older.moved_in import OldChunk
 from litgit.text.fences import outside_fences
 from litgit.text.headings import Heading, find_headings
 from litgit.text.markers import HIDDEN_END, HIDDEN_START, HIDDEN_TEXT, without_markers

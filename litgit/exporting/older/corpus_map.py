@@ -7,8 +7,8 @@ from litgit.checks.files.front_matter import fields_of
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import retraction_of
 from litgit.corpus.templates import DRAFT_NOTICE
+from litgit.exporting.older.chosen import ChosenSources, Rendering
 from litgit.exporting.older.tables import naming_cells, status_of, without_rejected
-from litgit.exporting.older.works import Rendering, Works
 from litgit.knowledge.files import label, read_writing, without_comments
 from litgit.knowledge.guides import guide_path, parse_guide, split_front_matter
 from litgit.text.cleaning import clean_line
@@ -21,13 +21,13 @@ _FIELD = re.compile(r"(?:[-*][ \t]+)?\*\*([^*:]{1,60})(?:\*\*:|:\*\*)(.*)")
 _MARKUP = re.compile(r"[\\`*<>\[\]]")
 
 
-def write_corpus_map(works: Works) -> Rendering:
-    sources = without_rejected(works)
-    named, blocks = naming_cells(works, sources), defaultdict[str, list[str]](list)
+def write_corpus_map(chosen: ChosenSources) -> Rendering:
+    sources = without_rejected(chosen)
+    named, blocks = naming_cells(chosen, sources), defaultdict[str, list[str]](list)
     unrouted, drafts = [], []
     for source in sorted(sources, key=lambda source: named[source.id]["slug"]):
         cells, path = {key: _inert(cell) for key, cell in named[source.id].items()}, guide_path(source.id, "route")
-        written = read_writing(works.tree, path)
+        written = read_writing(chosen.tree, path)
         is_draft = parse_guide("route", path, written).is_draft
         fields = _fields(written, is_draft=is_draft)
         if not fields:
@@ -44,8 +44,8 @@ def write_corpus_map(works: Works) -> Rendering:
             for name, value in {"key": facts, **dict.fromkeys(_FIELDS, "-"), **fields}.items()
         ]
         blocks[_group(written) or cells["tradition"]].append(f"\n### {cells['slug']}\n{''.join(lines)}")
-    works.tell("there is no route for {}", unrouted)
-    works.tell("the route of {} is only a draft", drafts)
+    chosen.tell("there is no route for {}", unrouted)
+    chosen.tell("the route of {} is only a draft", drafts)
     groups = (f"\n## {group}\n{''.join(blocks[group])}" for group in sorted(blocks))
     return Rendering("# Corpus map\n" + "".join(groups), {source: cells["slug"] for source, cells in named.items()})
 

@@ -14,8 +14,8 @@ from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.export_ledger import LEDGER, ledger_hash
 from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
 from litgit.errors import LitgitError, describe_os_error
-from litgit.exporting.destination import Destination, Differences
-from litgit.system import replace_file
+from litgit.exporting.destination import Destination, write_keeping_mode
+from litgit.exporting.report import Differences
 from litgit.text.wording import counted, some_of
 
 TEXTS = "sources"
@@ -117,7 +117,7 @@ class Delivery:
     def _require_own_folders(self) -> None:
         folders = {path.rpartition("/")[0] for path in (*self._wanted, *self._ours)} - {""}
         if folders:
-            require_room_for_texts(self._corpus, self._folder)
+            _require_room_for_texts(self._corpus, self._folder)
         for place in (self._folder / folder for folder in sorted(folders)):
             _require_folder(place)
 
@@ -128,7 +128,7 @@ class Delivery:
         return ledger_hash(place.read_bytes()) if place.is_file() and not place.is_symlink() else _NO_FILE
 
 
-def require_room_for_texts(corpus: Corpus, folder: Path) -> None:
+def _require_room_for_texts(corpus: Corpus, folder: Path) -> None:
     if folder == corpus.root or is_corpus(folder):
         raise LitgitError(
             f"the index comes with a folder {TEXTS}/, and in {folder} that is a corpus's own. "
@@ -144,11 +144,4 @@ def _require_folder(place: Path) -> None:
 
 def _replace(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".litgit-{os.urandom(6).hex()}.new")
-    try:
-        draft.write_bytes(content)
-        if path.is_file() and not path.is_symlink():
-            draft.chmod(path.stat().st_mode)
-        replace_file(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_keeping_mode(path, content)

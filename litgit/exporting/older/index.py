@@ -10,9 +10,10 @@ from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.record import Record
 from litgit.corpus.retractions import retraction_of
 from litgit.corpus.sources import Source
+from litgit.exporting.older.chosen import ChosenSources, Rendering, is_local
 from litgit.exporting.older.chunking import chunk_files
 from litgit.exporting.older.delivering import TEXTS
-from litgit.exporting.older.origins import (
+from litgit.exporting.older.moved_in import (
     FIDELITY,
     has_old_text,
     is_from_index,
@@ -21,7 +22,6 @@ from litgit.exporting.older.origins import (
     old_ids,
     old_sections,
 )
-from litgit.exporting.older.works import Rendering, Works, is_local
 from litgit.text.names import family_name
 
 _TOKEN_BUDGET = 4000
@@ -32,45 +32,46 @@ _IF_STATED = (
 )
 _SEARCHED = ("verified_conversion", "no_source_pdf", "not_yet_converted")
 
-Entry = dict[str, Any]
+IndexEntry = dict[str, Any]
 
 
-def write_index(works: Works) -> Rendering:
-    ids = old_ids(works)
-    folders = _folders({source.id: ids[source.id] for source in works.sources})
-    rendering = Rendering("", {source.id: ids[source.id] for source in works.sources})
-    entries: dict[str, Entry] = {}
-    sections: list[Entry] = []
-    for source in works.sources:
-        text, folder = works.text_of(source), folders[source.id]
+def write_index(chosen: ChosenSources) -> Rendering:
+    ids = old_ids(chosen)
+    folders = _folders({source.id: ids[source.id] for source in chosen.sources})
+    rendering = Rendering("", {source.id: ids[source.id] for source in chosen.sources})
+    entries: dict[str, IndexEntry] = {}
+    sections: list[IndexEntry] = []
+    for source in chosen.sources:
+        text, folder = chosen.text_of(source), folders[source.id]
         parent = source.record.text("parent_doc")
-        entry = _entry(source, ids[source.id], parent and ids.get(follow_moves(works.catalog, parent)[-1], parent))
+        entry = _entry(source, ids[source.id], parent and ids.get(follow_moves(chosen.catalog, parent)[-1], parent))
         if text is None:
-            entry["no_text"] = _why_no_text(works, source)
+            entry["no_text"] = _why_no_text(chosen, source)
         else:
             entry |= {"path": f"{TEXTS}/{folder}/{_file_name(folder)}", "token_count": _tokens(text)}
             entry |= {"text_gaps": source.text.reason} if source.text.reason else {}
-            rendering.batches.append(partial(_files, works, source, folder))
+            rendering.batches.append(partial(_files, chosen, source, folder))
         entries[source.id] = _with_fidelity(entry, source, text)
         sections += _section_entries(entry, source.record, text)
-    _tell(works, entries)
+    _tell(chosen, entries)
     listed = {entry["id"]: entry for entry in (*sections, *entries.values())}
     index = {"version": 2, "token_budget": _TOKEN_BUDGET, "entries": [listed[name] for name in sorted(listed)]}
     rendering.text = dump_json(index).decode()
     return rendering
 
 
-def _entry(source: Source, name: str, parent: str | None) -> Entry:
+def _entry(source: Source, name: str, parent: str | None) -> IndexEntry:
     record, old = source.record, old_fields(source.record)
     # The old index let a book's chapters share its key.
     shared_key = record.text("imported_key") if is_from_index(record) and record.text("bib_key") == source.id else None
+    others = ["et al."] if record.fields.get("more_authors") else []
     entry = {
         "id": name,
         "path": None,
         "token_count": 0,
         "keywords": record.texts("keywords"),
         "summary": record.text("summary") or "",
-        "authors": [*map(_as_spoken, record.texts("authors")), *["et al."] * bool(record.fields.get("more_authors"))],
+        "authors": [*map(_as_spoken, record.texts("authors")), *others],
         "title": record.text("title"),
         "year": record.number("year"),
         "doc_type": record.text("doc_type"),
@@ -86,7 +87,7 @@ def _entry(source: Source, name: str, parent: str | None) -> Entry:
     return entry | {key: value for key, value in old.items() if not entry.get(key)}
 
 
-def _with_fidelity(entry: Entry, source: Source, text: str | None) -> Entry:
+def _with_fidelity(entry: IndexEntry, source: Source, text: str | None) -> IndexEntry:
     """litgit does not make the older tool's comparison with the PDF, so it never says `verified_conversion` itself."""
     record, mark = source.record, entry.pop(FIDELITY, None)
     if text is None:
@@ -103,7 +104,7 @@ def _with_fidelity(entry: Entry, source: Source, text: str | None) -> Entry:
     return entry | ({FIDELITY: mark} if mark else {})
 
 
-def _section_entries(whole: Entry, record: Record, text: str | None) -> list[Entry]:
+def _section_entries(whole: IndexEntry, record: Record, text: str | None) -> list[IndexEntry]:
     """The old entries that named some lines of this one's file."""
     entries, lines = [], (text or "").split("\n")
     for section in old_sections(record, text):
@@ -120,39 +121,37 @@ def _section_entries(whole: Entry, record: Record, text: str | None) -> list[Ent
     return entries
 
 
-def _files(works: Works, source: Source, folder: str) -> dict[str, bytes]:
-    text, record = works.text_of(source) or "", source.record
+def _files(chosen: ChosenSources, source: Source, folder: str) -> dict[str, bytes]:
+    text, record = chosen.text_of(source) or "", source.record
     title = record.text("title") or source.id
     chunks = chunk_files(folder, title, text, record.text("source_format"), old_chunks(record, text))
     return {f"{TEXTS}/{folder}/{name}": data for name, data in {_file_name(folder): text.encode(), **chunks}.items()}
 
 
-def _why_no_text(works: Works, source: Source) -> str:
-    if works.is_withheld(source):
+def _why_no_text(chosen: ChosenSources, source: Source) -> str:
+    if chosen.is_withheld(source):
         return "its text may not be shared, and was left out"
-    return "its text could not be exported" if source.id in works.lacking else source.text.reason or "no text"
+    return "its text could not be exported" if source.id in chosen.lacking else source.text.reason or "no text"
 
 
-def _tell(works: Works, entries: dict[str, Entry]) -> None:
-    sources, names = works.sources, {entry["id"] for entry in entries.values()}
+def _tell(chosen: ChosenSources, entries: dict[str, IndexEntry]) -> None:
+    sources, names = chosen.sources, {entry["id"] for entry in entries.values()}
     written = [source for source in sources if entries[source.id]["path"]]
-    for message, ids in {
-        "no text and a null path for {}, as a stub": (s.id for s in sources if s.text.kind == "stub"),
-        "no text for {} whose text was rejected": (s.id for s in sources if s.text.kind == "rejected"),
-        "no text for {} whose text is local; --with-local writes it": (s.id for s in sources if works.is_withheld(s)),
-        "do not commit or share this export, which holds the local text of {}": (
-            s.id for s in written if is_local(s.record)
-        ),
-        "the older tool's audit has not passed {}, which its later versions search only with --include-unverified": (
-            s.id for s in written if entries[s.id].get(FIDELITY) not in _SEARCHED
-        ),
-        "the parent of {} is not in the export": (
-            id_
-            for id_, entry in entries.items()
-            if isinstance(entry["parent_doc"], str) and entry["parent_doc"] not in names
-        ),
-    }.items():
-        works.tell(message, ids)
+    stubs, rejected = ([source.id for source in sources if source.text.kind == kind] for kind in ("stub", "rejected"))
+    withheld = [source.id for source in sources if chosen.is_withheld(source)]
+    local = [source.id for source in written if is_local(source.record)]
+    unaudited = [source.id for source in written if entries[source.id].get(FIDELITY) not in _SEARCHED]
+    parents = {source_id: entry["parent_doc"] for source_id, entry in entries.items()}
+    orphans = [source_id for source_id, parent in parents.items() if isinstance(parent, str) and parent not in names]
+    chosen.tell("no text and a null path for {}, as a stub", stubs)
+    chosen.tell("no text for {} whose text was rejected", rejected)
+    chosen.tell("no text for {} whose text is local; --with-local writes it", withheld)
+    chosen.tell("do not commit or share this export, which holds the local text of {}", local)
+    chosen.tell(
+        "the older tool's audit has not passed {}, which its later versions search only with --include-unverified",
+        unaudited,
+    )
+    chosen.tell("the parent of {} is not in the export", orphans)
 
 
 def _folders(names: dict[str, str]) -> dict[str, str]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import SEEDS
 from litgit.corpus.sources import Source
-from litgit.exporting.older.origins import MEASURES, old_measures, old_row, slugs_of
-from litgit.exporting.older.works import Rendering, Works
+from litgit.exporting.older.chosen import ChosenSources, Rendering
+from litgit.exporting.older.moved_in import MEASURES, old_measures, old_row, slugs_of
 from litgit.knowledge.files import read_writing
 from litgit.knowledge.traditions import traditions_of
 from litgit.text.cleaning import clean_line
@@ -22,13 +22,13 @@ _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
 Row = dict[str, object]
 
 
-def write_bibmap(works: Works) -> Rendering:
-    named, found = naming_cells(works, works.sources), _openalex_ids(works)
+def write_bibmap(chosen: ChosenSources) -> Rendering:
+    named, found = naming_cells(chosen, chosen.sources), _openalex_ids(chosen)
     rows: list[Row] = []
-    for source in works.sources:
+    for source in chosen.sources:
         old, fulltext = old_row(source.record), source.record.text("fulltext")
         if source.text.kind == "missing":
-            works.text_of(source)  # which notes that it is lacking
+            chosen.text_of(source)  # which notes that it is lacking
         has_text = source.text.kind not in ("stub", "missing")
         row: Row = {
             "fulltext": "rejected" if fulltext == "rejected" else "yes" if has_text else "no",
@@ -37,32 +37,33 @@ def write_bibmap(works: Works) -> Rendering:
         }
         rows.append({**old, **named[source.id], **row})
     others = dict.fromkeys(column for row in rows for column in row if column not in (*_BIBMAP, *MEASURES))
-    return _table(works, [*_BIBMAP, *others], rows, named)
+    return _table(chosen, [*_BIBMAP, *others], rows, named)
 
 
-def write_manifest(works: Works) -> Rendering:
-    kept = without_rejected(works)
-    named = naming_cells(works, kept)
+def write_manifest(chosen: ChosenSources) -> Rendering:
+    kept = without_rejected(chosen)
+    named = naming_cells(chosen, kept)
     rows: list[Row] = []
     for source in kept:
-        text = works.text_of(source)
+        text = chosen.text_of(source)
         measures = {} if text is None else {**_measures(text), **old_measures(source.record, text)}
         rows.append({**named[source.id], **measures, "status": status_of(source)})
-    works.tell(
-        "the local texts of {} are not measured without --with-local", (s.id for s in kept if works.is_withheld(s))
+    chosen.tell(
+        "the local texts of {} are not measured without --with-local", (s.id for s in kept if chosen.is_withheld(s))
     )
-    return _table(works, [*_MANIFEST, *["ocr%"] * any("ocr%" in row for row in rows)], rows, named)
+    columns = (*_MANIFEST, "ocr%") if any("ocr%" in row for row in rows) else _MANIFEST
+    return _table(chosen, columns, rows, named)
 
 
-def without_rejected(works: Works) -> list[Source]:
-    works.tell("left out {} whose text was rejected", (s.id for s in works.sources if s.text.kind == "rejected"))
-    return [source for source in works.sources if source.text.kind != "rejected"]
+def without_rejected(chosen: ChosenSources) -> list[Source]:
+    chosen.tell("left out {} whose text was rejected", (s.id for s in chosen.sources if s.text.kind == "rejected"))
+    return [source for source in chosen.sources if source.text.kind != "rejected"]
 
 
-def naming_cells(works: Works, sources: Sequence[Source]) -> dict[str, dict[str, str]]:
-    slugs, traditions = slugs_of(works), traditions_of(works.tree.corpus, {source.id for source in sources})
+def naming_cells(chosen: ChosenSources, sources: Sequence[Source]) -> dict[str, dict[str, str]]:
+    slugs, traditions = slugs_of(chosen), traditions_of(chosen.tree.corpus, {source.id for source in sources})
     guessed = (source.id for source in sources if traditions[source.id].by == "vocabulary")
-    works.tell("the tradition of {} is only litgit's guess", guessed)
+    chosen.tell("the tradition of {} is only litgit's guess", guessed)
     return {
         source.id: {
             "slug": slugs[source.id],
@@ -88,13 +89,13 @@ def _measures(text: str) -> Row:
     return {"kb": len(text.encode()) // 1024, "lines": lines, "spaced%": round(100 * spaced / max(letters, 1))}
 
 
-def _openalex_ids(works: Works) -> dict[str, str]:
-    written = (line.split("\t") for line in read_writing(works.tree, SEEDS).split("\n") if line.strip())
+def _openalex_ids(chosen: ChosenSources) -> dict[str, str]:
+    written = (line.split("\t") for line in read_writing(chosen.tree, SEEDS).split("\n") if line.strip())
     header, *lines = [[cell.strip().strip('"') for cell in cells] for cells in written] or [[]]
     columns = set(map(str.lower, header))
     if lines and ("openalex" not in columns or columns.isdisjoint(("slug", "bibkey"))):
-        works.warnings.append(f"{SEEDS} gave no ids, since its first row has no slug and openalex, with tabs between")
-    ids, found = ids_by_name(works.catalog), dict[str, str]()
+        chosen.warnings.append(f"{SEEDS} gave no ids, since its first row has no slug and openalex, with tabs between")
+    ids, found = ids_by_name(chosen.catalog), dict[str, str]()
     for row in (dict(zip(map(str.lower, header), cells, strict=False)) for cells in lines):
         source = ids.get(row.get("slug", "")) or ids.get(row.get("bibkey", ""))
         # An unmatched row may hold the id of a work that was judged to be another.
@@ -104,15 +105,17 @@ def _openalex_ids(works: Works) -> dict[str, str]:
     return found
 
 
-def _table(works: Works, columns: Sequence[str], rows: list[Row], named: Mapping[str, Mapping[str, str]]) -> Rendering:
+def _table(
+    chosen: ChosenSources, columns: Sequence[str], rows: list[Row], named: Mapping[str, Mapping[str, str]]
+) -> Rendering:
     rows = sorted(rows, key=lambda row: str(row["slug"]))
     plain = [[_plain(column) for column in columns], *([_plain(row.get(key)) for key in columns] for row in rows)]
-    works.tell(
+    chosen.tell(
         "an apostrophe stands before {} that a spreadsheet would not show as text",
         (cell for cells in plain for cell in cells if _needs_guard(cell)),
         "cell",
     )
-    text = "".join("\t".join("'" * _needs_guard(cell) + cell for cell in cells) + "\n" for cells in plain)
+    text = "".join("\t".join(f"'{cell}" if _needs_guard(cell) else cell for cell in cells) + "\n" for cells in plain)
     return Rendering(text, {source: cells["slug"] for source, cells in named.items()})
 
 

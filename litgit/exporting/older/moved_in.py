@@ -1,15 +1,15 @@
 """What a record keeps of the older tool from which its work was moved in."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from litgit.corpus.catalog import ids_by_name, living
+from litgit.corpus.local import sha256_of
 from litgit.corpus.old_sections import SECTIONS
 from litgit.corpus.record import Record
 from litgit.corpus.sources import read_record
-from litgit.exporting.older.works import Works
+from litgit.exporting.older.chosen import ChosenSources
 
 FIDELITY = "provenance_fidelity"
 MEASURES = ("dict%", "spaced%", "ocr%")
@@ -33,14 +33,14 @@ class OldChunk(NamedTuple):
     fields: dict[str, Any]
 
 
-def old_ids(works: Works) -> dict[str, str]:
+def old_ids(chosen: ChosenSources) -> dict[str, str]:
     """Each source's name in an index."""
-    return _names(works, lambda record: record.text("moved_in", "id") or _slug(record))
+    return _names(chosen, lambda record: record.text("moved_in", "id") or _slug(record))
 
 
-def slugs_of(works: Works) -> dict[str, str]:
+def slugs_of(chosen: ChosenSources) -> dict[str, str]:
     """Each source's name in lit-tools' files."""
-    return _names(works, lambda record: _slug(record) or record.text("moved_in", "id"))
+    return _names(chosen, lambda record: _slug(record) or record.text("moved_in", "id"))
 
 
 def is_from_index(record: Record) -> bool:
@@ -89,19 +89,19 @@ def old_chunks(record: Record, text: str) -> list[OldChunk]:
     return sorted(chunks, key=lambda chunk: chunk[:2])
 
 
-def _names(works: Works, old_name: Callable[[Record], str | None]) -> dict[str, str]:
+def _names(chosen: ChosenSources, old_name: Callable[[Record], str | None]) -> dict[str, str]:
     """Of the chosen sources and their parents. An old name counts only while the corpus still knows the work by it."""
-    holders, records = ids_by_name(works.catalog), {source.id: source.record for source in works.sources}
+    holders, records = ids_by_name(chosen.catalog), {source.id: source.record for source in chosen.sources}
     parents = {holders.get(record.text("parent_doc") or "") for record in records.values()} - records.keys()
-    records |= {e.id: read_record(works.tree, e) for e in living(works.catalog) if e.id in parents and not e.fault}
+    records |= {e.id: read_record(chosen.tree, e) for e in living(chosen.catalog) if e.id in parents and not e.fault}
     names = {source: old_name(record) or source for source, record in records.items()}
     lost = [source for source, name in names.items() if holders.get(name) != source]
-    works.tell("the old name of {} no longer leads to it, so its id stands instead", lost)
+    chosen.tell("the old name of {} no longer leads to it, so its id stands instead", lost)
     return names | {source: source for source in lost}
 
 
 def _is_unedited(record: Record, text: str) -> bool:
-    return record.text("conversion", "text_sha256") == _sha256(text)
+    return record.text("conversion", "text_sha256") == sha256_of(text.encode())
 
 
 def _slug(record: Record) -> str | None:
@@ -112,7 +112,7 @@ def _parts(record: Record, text: str | None) -> Iterator[tuple[Record, tuple[int
     listed = _mapping(record.fields.get(SECTIONS)).get("parts")
     if not isinstance(listed, list):
         return
-    holds = text is not None and record.text(SECTIONS, "text_sha256") == _sha256(text)
+    holds = text is not None and record.text(SECTIONS, "text_sha256") == sha256_of(text.encode())
     for part in map(Record, map(_mapping, listed)):
         start, end = part.number("start"), part.number("end")
         yield part, (start, end) if holds and start and end and 0 < start <= end else None
@@ -124,7 +124,3 @@ def _unknown(record: Record) -> dict[str, Any]:
 
 def _mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
-
-
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()

@@ -16,14 +16,14 @@ from litgit.text.wording import counted, some_of
 
 @dataclass
 class Rendering:
-    """What a format makes of the works."""
+    """What a format makes of the sources."""
 
     text: str
     names: dict[str, str]  # under which each source that is in it went out
     batches: list[Batch] = field(default_factory=list)
 
 
-class Works:
+class ChosenSources:
     def __init__(self, tree: WorkTree, catalog: Catalog, sources: Iterable[Source], *, with_local: bool) -> None:
         self.tree, self.catalog, self._with_local = tree, catalog, with_local
         self.sources = sorted(sources, key=lambda source: source.id)

@@ -1,4 +1,4 @@
-"""Handing a source's original to a viewer."""
+"""`litgit open`: handing a source's original to a viewer."""
 
 import contextlib
 import os
@@ -14,7 +14,9 @@ from urllib.parse import quote
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.links import committed_links
 from litgit.corpus.reading import SourceText
+from litgit.corpus.record import Record
 from litgit.corpus.sources import Source, show_source
+from litgit.environment import from_environment
 from litgit.errors import LitgitError, NotFoundError, describe_os_error
 from litgit.system import split_command
 from litgit.text.wording import counted
@@ -52,7 +54,7 @@ class OriginalPlace:
 
 
 @dataclass(frozen=True)
-class Opened:
+class ViewerStart:
     command: list[str]
     at_page: bool
 
@@ -75,19 +77,19 @@ def locate_original(corpus: Corpus, name: str, page: int | None = None) -> Origi
     return OriginalPlace(source.id, path, page, warnings, _danger(corpus, path))
 
 
-def open_original(place: OriginalPlace) -> Opened:
+def open_original(place: OriginalPlace) -> ViewerStart:
     """Starts the viewer, and does not wait for it to be closed."""
     if place.danger:
         raise LitgitError(f"{place.path} came with the repository and {place.danger}, so it is not opened.")
     template = _chosen_viewer(place) or _paging_viewer(place)
     if template is None and sys.platform == "win32":
         os.startfile(place.path)
-        return Opened([], False)
+        return ViewerStart([], False)
     values = {"{file}": str(place.path), "{page}": str(place.page or 1)}
     words = template or _system_opener()
     command = [re.sub(r"\{file\}|\{page\}", lambda found: values[found[0]], word) for word in words]
     _start(command)
-    return Opened(command, place.page is not None and any("{page}" in word for word in words))
+    return ViewerStart(command, place.page is not None and any("{page}" in word for word in words))
 
 
 def _danger(corpus: Corpus, path: Path) -> str | None:
@@ -115,14 +117,20 @@ def _why_no_original(source: Source) -> str:
         return f"the original of {source.id}, {name}, is not on this machine. `litgit relink DIR` looks for it."
     if source.text.path:
         return f"{source.id} has no original, only its text: {source.text.path}"
-    doi, arxiv = record.text("doi"), record.text("arxiv")
-    address = f"https://doi.org/{quote(doi, '/:;()')}" if doi else f"https://arxiv.org/abs/{arxiv}" if arxiv else None
-    where = f" The work is at {address}" if (address := address or record.text("url")) else ""
+    where = f" The work is at {address}" if (address := _address_of(record)) else ""
     return f"{source.id} is a stub, with no original. `litgit import FILE` adds one.{where}"
 
 
+def _address_of(record: Record) -> str | None:
+    if doi := record.text("doi"):
+        return f"https://doi.org/{quote(doi, '/:;()')}"
+    if arxiv := record.text("arxiv"):
+        return f"https://arxiv.org/abs/{arxiv}"
+    return record.text("url")
+
+
 def _chosen_viewer(place: OriginalPlace) -> list[str] | None:
-    written = os.environ.get(VIEWER_VARIABLE, "").strip()
+    written = from_environment(VIEWER_VARIABLE)
     try:
         words = split_command(written)
     except ValueError as error:
