@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from litgit.cli.console import is_closed_pipe, prepare_streams
 from litgit.cli.output import note, print_json, tell_recovery
+from litgit.cli.output.console import is_closed_pipe, prepare_streams
 from litgit.errors import LitgitError, NotFoundError, describe_os_error
 
 __all__ = ["main"]

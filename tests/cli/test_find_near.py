@@ -4,7 +4,7 @@ import random
 import pytest
 
 from litgit.api import Finder, open_corpus
-from litgit.cli.found import print_summary
+from litgit.cli.output.hits import print_summary
 from litgit.search.phrases import sweeping
 
 GLOSSARY = """\

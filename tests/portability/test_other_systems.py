@@ -14,7 +14,7 @@ import pytest
 from harness import Place
 
 from litgit import errors, system
-from litgit.cli import console
+from litgit.cli.output import console
 from litgit.cli.parsing import parse_arguments
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.originals import Original, place_original

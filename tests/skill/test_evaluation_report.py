@@ -7,7 +7,7 @@ from harness import Place, on_a_terminal
 from model_stub import Fault, ModelServer
 from scripted_examinee import GROUNDED, SOUND, VAGUE, condition_of, examinee
 
-from litgit.cli.evaluation import print_evaluation
+from litgit.cli.output.evaluation import print_evaluation
 from litgit.errors import LitgitError
 from litgit.libraries.layout import RESULTS, SUITE
 from litgit.libraries.results import RUNS

@@ -1,11 +1,16 @@
-"""One module for each command. Its `run` takes the parsed arguments and returns the exit status."""
+"""One module for each command. Its `run` takes the parsed arguments and returns the exit status.
+
+A flag that gives a command another job has a module too, such as `check_fix`.
+"""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from litgit.cli.output import nearby, note
 from litgit.corpus.corpus import Corpus, NoCorpusError, open_corpus
+from litgit.errors import LitgitError
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services
@@ -24,6 +29,16 @@ def corpus_if_any(arguments: Namespace) -> Corpus | None:
     try:
         return open_corpus(arguments.corpus)
     except NoCorpusError:
+        if arguments.corpus is not None:
+            raise
+        return None
+
+
+def corpus_if_usable(arguments: Namespace, find: Callable[[str | None], Corpus] = open_corpus) -> Corpus | None:
+    """As `corpus_if_any`, but it goes on too where those nearby are several, or broken."""
+    try:
+        return find(arguments.corpus)
+    except LitgitError:
         if arguments.corpus is not None:
             raise
         return None

@@ -2,8 +2,8 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import nearby, note, print_json, say
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.corpus.corpus import NoCorpusError
 from litgit.editing.accepting import AcceptedPassage, accept_passages, accepted_passages
 from litgit.errors import LitgitError
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
         elif corpus is None and arguments.hashes:
             say(f"Written to {nearby(report.path)}. Commit it with the files that it speaks of.")
         print_commits(report.outcome)
-    explain(report.outcome)
+    note_unfinished(report.outcome)
     return 2 if report.outcome.failure else int(not report.passages)
 
 

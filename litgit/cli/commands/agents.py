@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from litgit.agent.installing import AgentSkill, SkillsReport, installed_skills
-from litgit.cli.output import nearby, print_json, say
+from litgit.cli.output import NOTHING_CHANGED, nearby, print_json, say
 from litgit.corpus.corpus import locate_corpus
 
 _REMARKS = {"outdated": "this litgit has another text", "retired": "litgit no longer ships it"}
@@ -44,7 +44,7 @@ def print_changes(report: SkillsReport, arguments: Namespace, verb: str) -> int:
     if "kept" in actions:
         say(f"--force would {verb} what was kept, and leave a copy beside it.")
     if report.dry_run:
-        say("This was a dry run: nothing was changed.")
+        say(NOTHING_CHANGED)
     elif actions - {"unchanged", "kept", "failed"}:
         say("Nothing was committed. An agent that is running may need a restart to see the change.")
     return int(not report.is_done)

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
         for item in items:
             quality = f" [{item.quality}]" if item.quality not in (None, "ok") else ""
             say(f"{item.status:9} {item.id}{quality}" + (f": {item.reason}" if item.reason else ""))
-            for line in _findings(item.comparison, arguments.all_losses) if item.comparison else ():
+            for line in _losses(item.comparison, arguments.all_losses) if item.comparison else ():
                 say(f"  {line}")
         tally = f"{counts['whole']:,} whole, {counts['losses']:,} with losses, {counts['unchecked']:,} unchecked"
         say(f"{counted(len(items), 'source')}: {tally}")
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     return 0 if items and counts["whole"] == len(items) else 1
 
 
-def _findings(found: Comparison, all_losses: bool) -> list[str]:
+def _losses(found: Comparison, all_losses: bool) -> list[str]:
     lines = [f"lost {page_ranges(found.lost_pages)}"] if found.lost_pages else []
     if found.losses:
         lines.append(f"lost {found.lost_words:,} of {counted(found.words, 'word')}:")

@@ -3,8 +3,9 @@ from pathlib import Path
 
 from litgit.checks.problem import CheckReport
 from litgit.checks.targets import check_corpus, check_every_staged_corpus, keep_only
+from litgit.cli.commands import corpus_if_usable
 from litgit.cli.output import note, print_json, say
-from litgit.cli.problems import Findings
+from litgit.cli.output.problems import Problems
 from litgit.corpus.corpus import Corpus, locate_corpus
 from litgit.errors import LitgitError
 from litgit.text.wording import counted
@@ -13,17 +14,17 @@ from litgit.text.wording import counted
 def run(arguments: Namespace) -> int:
     _require_sense(arguments)
     if arguments.explain is not None:
-        from litgit.cli.explanations import explain
+        from litgit.cli.commands.check_explain import explain
 
-        return explain(arguments, _corpus_if_any(arguments))
+        return explain(arguments, corpus_if_usable(arguments, locate_corpus))
     if arguments.fix:
-        from litgit.cli.repairs import fix
+        from litgit.cli.commands.check_fix import fix
 
         return fix(arguments)
     is_scan = arguments.only and all(prefix.startswith("injection") for prefix in arguments.only)
     if is_scan and arguments.paths and not (arguments.staged or arguments.at):
         return _scan(arguments)
-    found = Findings(_reports(arguments))
+    found = Problems(_reports(arguments))
     if arguments.json:
         print_json(found.as_json())
     elif found.problems or not arguments.quiet:
@@ -43,21 +44,12 @@ def _require_sense(arguments: Namespace) -> None:
         raise LitgitError("--explain takes one code, and checks nothing. Give it on its own.")
 
 
-def _corpus_if_any(arguments: Namespace) -> Corpus | None:
-    try:
-        return locate_corpus(arguments.corpus)
-    except LitgitError:
-        if arguments.corpus is not None:
-            raise
-        return None
-
-
 def _scan(arguments: Namespace) -> int:
     from litgit.checks.injection.any_files import scan_files
 
-    corpus = _corpus_if_any(arguments)
+    corpus = corpus_if_usable(arguments, locate_corpus)
     report = CheckReport(corpus or Corpus(Path.cwd()), scan_files(arguments.paths, corpus), 0)
-    found = Findings([keep_only(report, arguments.only)], as_given=True)
+    found = Problems([keep_only(report, arguments.only)], as_given=True)
     if arguments.json:
         print_json(found.as_json())
     elif found.problems:
@@ -76,7 +68,7 @@ def _reports(arguments: Namespace) -> list[CheckReport]:
     return [check_corpus(corpus, arguments.paths, staged=arguments.staged, at=arguments.at, only=only)]
 
 
-def _sum_up(arguments: Namespace, found: Findings) -> None:
+def _sum_up(arguments: Namespace, found: Problems) -> None:
     if not found.problems:
         say(f"Checked {counted(found.sources, 'staged source' if arguments.staged else 'source')}: {found.tally}.")
     elif not arguments.staged:

@@ -5,10 +5,10 @@ from typing import Any
 
 from litgit.claims.landing import FindingReport
 from litgit.claims.searching import Brief, ClaimReport, search_claim
-from litgit.cli.briefing import brief_text
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
-from litgit.cli.output import note, print_json, say, say_lines
+from litgit.cli.output import NOTHING_CHANGED, note, print_json, say, say_lines
+from litgit.cli.output.briefs import brief_text
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.cli.prompting import progress_bar
 from litgit.corpus.retractions import retraction_of
 from litgit.text.wording import counted, some_of
@@ -39,10 +39,10 @@ def finish(arguments: Namespace, report: FindingReport, answer: dict[str, Any], 
         about = {"finding": report.finding.name, "path": report.finding.path, "dry_run": arguments.dry_run}
         print_json({**about, **answer, **outcome_as_json(report.outcome)})
     elif arguments.dry_run:
-        say("This was a dry run: nothing was changed.")
+        say(NOTHING_CHANGED)
     else:
         print_commits(report.outcome)
-    explain(report.outcome)
+    note_unfinished(report.outcome)
     return 2 if report.outcome.failure else 0 if found else 1
 
 

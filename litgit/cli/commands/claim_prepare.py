@@ -2,8 +2,8 @@ from argparse import Namespace
 from collections import Counter
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import conclude
 from litgit.cli.output import nearby, note, say
+from litgit.cli.output.outcomes import conclude
 from litgit.corpus.corpus import Corpus
 from litgit.knowledge.guides import guide_path
 from litgit.knowledge.preparing import PrepareReport, prepare_corpus

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
-from litgit.cli.commands.import_ import read_options
-from litgit.cli.output import note, print_json, say
+from litgit.cli.inputs.reading import read_options
+from litgit.cli.output import NOTHING_CHANGED, note, print_json, say
+from litgit.cli.output.outcomes import fields_as_json, note_unfinished, outcome_as_json, print_commits
 from litgit.cli.prompting import can_prompt, confirm, progress_bar
 from litgit.importing.reconverting import ConvertItem, ConvertOptions, convert_sources
 from litgit.text.wording import shorten
@@ -36,8 +36,8 @@ def run(arguments: Namespace) -> int:
             say("To replace a text that was kept, pass --force. git keeps the old one, or else local/earlier/ does.")
         print_commits(report.outcome)
         if arguments.dry_run:
-            say("This was a dry run: nothing was changed.")
-    explain(report.outcome)
+            say(NOTHING_CHANGED)
+    note_unfinished(report.outcome)
     is_unfinished = any(item.status in ("kept", "failed") or item.failing_quotes for item in report.items)
     return 2 if report.outcome.failure else int(is_unfinished)
 
@@ -74,5 +74,10 @@ def _as_json(item: ConvertItem, with_diff: bool) -> dict[str, Any]:
     change = (
         {key: v for key, v in asdict(item.difference).items() if with_diff or key != "diff"} if item.difference else {}
     )
-    fields = {key: {"before": before, "after": after} for key, (before, after) in item.fields.items()}
-    return {"id": item.id, "status": item.status, "reason": item.reason, "fields": fields, **change}
+    return {
+        "id": item.id,
+        "status": item.status,
+        "reason": item.reason,
+        "fields": fields_as_json(item.fields),
+        **change,
+    }

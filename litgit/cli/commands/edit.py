@@ -1,16 +1,14 @@
 import contextlib
-import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
 from argparse import Namespace
-from typing import Any
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import conclude
 from litgit.cli.output import nearby, note, say
+from litgit.cli.output.outcomes import conclude, fields_as_json, shown_value
 from litgit.cli.prompting import ask, can_prompt
 from litgit.corpus.corpus import Corpus
 from litgit.editing.drafts import Draft, finish_draft, open_draft
@@ -18,7 +16,6 @@ from litgit.editing.records import EditReport, FieldEdit, edit_source
 from litgit.editing.workspace import InvalidEditError
 from litgit.errors import LitgitError
 from litgit.system import find_shell, split_command
-from litgit.text.wording import shorten
 
 
 def run(arguments: Namespace) -> int:
@@ -35,16 +32,11 @@ def run(arguments: Namespace) -> int:
         report = _in_the_editor(corpus, arguments)
     if not arguments.json:
         for key, (before, after) in report.fields.items():
-            say(f"{key}: {shown(before)} -> {shown(after)}")
+            say(f"{key}: {shown_value(before)} -> {shown_value(after)}")
         if not report.plan.changes:
             say(f"{report.id} is unchanged.")
-    fields = {key: {"before": before, "after": after} for key, (before, after) in report.fields.items()}
-    answer = {"id": report.id, "changed": bool(report.plan.changes), "fields": fields}
+    answer = {"id": report.id, "changed": bool(report.plan.changes), "fields": fields_as_json(report.fields)}
     return conclude(arguments, report.plan, report.outcome, answer)
-
-
-def shown(value: Any) -> str:
-    return "(none)" if value is None else shorten(json.dumps(value, ensure_ascii=False), 200)
 
 
 def _in_the_editor(corpus: Corpus, arguments: Namespace) -> EditReport:

@@ -1,12 +1,10 @@
-"""`litgit expand harvest`."""
-
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import note, say
-from litgit.cli.stages import conclude_stage
+from litgit.cli.output.stages import conclude_stage
 from litgit.corpus.layout import CANDIDATES, HARVEST, SEEDS
 from litgit.expand.harvest.harvesting import MOST_COCITED, HarvestReport, harvest
 from litgit.expand.harvest.lists import TEXT, ListRecord

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import note, say
+from litgit.cli.output.stages import conclude_stage
 from litgit.cli.prompting import progress_bar
-from litgit.cli.stages import conclude_stage
 from litgit.corpus.layout import QUEUE
 from litgit.expand.ingest.ingesting import Ingested, IngestReport, ingest, retry_stubs
 from litgit.importing.options import ImportOptions

@@ -4,8 +4,8 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import note, say, warn
+from litgit.cli.output.stages import conclude_stage, stage_options
 from litgit.cli.prompting import ask, can_prompt
-from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.expand.queue.items import QueueItem, byline, links_of

@@ -4,7 +4,7 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say, warn
-from litgit.cli.stages import conclude_stage, stage_options
+from litgit.cli.output.stages import conclude_stage, stage_options
 from litgit.corpus.layout import DECISIONS, QUEUE, TOPIC_TERMS
 from litgit.expand.queue.items import QueueItem
 from litgit.expand.queue.ranking import rank_candidates

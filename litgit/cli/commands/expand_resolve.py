@@ -3,8 +3,8 @@ from dataclasses import asdict
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import say
+from litgit.cli.output.stages import conclude_stage, stage_options
 from litgit.cli.prompting import progress_bar
-from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.layout import SEEDS
 from litgit.expand.seeds.resolving import ResolveReport, resolve_seeds
 from litgit.text.wording import counted

@@ -2,9 +2,8 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from litgit.cli.batches import read_batch
-from litgit.cli.found import print_counts, print_hit, print_phrasings, print_summary
 from litgit.cli.output import note, print_json, say, wants_colour, warn
+from litgit.cli.output.hits import print_counts, print_hit, print_phrasings, print_summary
 from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.snapshot import WorkTree
@@ -21,7 +20,11 @@ if TYPE_CHECKING:
 def run(arguments: Namespace) -> int:
     if bool(arguments.phrases) == bool(arguments.batch):
         raise LitgitError("give one or more phrases, or else --batch FILE.\nSee `litgit find --help`.")
-    queries = read_batch(arguments.batch) if arguments.batch else []
+    queries = []
+    if arguments.batch:
+        from litgit.cli.inputs.batches import read_batch
+
+        queries = read_batch(arguments.batch)
     corpus = open_corpus(arguments.corpus)
     scope = None
     if arguments.project:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.commands.project import list_imported, require_sound_sub_index
-from litgit.cli.output import note, print_json, say, warn
+from litgit.cli.inputs.reading import read_options
+from litgit.cli.output import NOTHING_CHANGED, note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, progress_bar
-from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import is_own
 from litgit.errors import LitgitError
@@ -85,7 +85,7 @@ def _import(arguments: Namespace) -> int:
 
 def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -> int:
     from litgit.books.assembling import BookError, assemble_book, assemble_urls, without_credentials
-    from litgit.cli.book_order import order_as_json, show_left_out, show_order
+    from litgit.cli.output.book_order import order_as_json, show_left_out, show_order
     from litgit.importing.joined_books import import_book
     from litgit.importing.overrides import checked_overrides
     from litgit.sharing.restoring import restore_imported
@@ -113,7 +113,7 @@ def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -
 
 
 def _tell(corpus: Corpus, report: ImportReport, arguments: Namespace, more: dict[str, Any] | None = None) -> int:
-    from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
+    from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 
     listed = list_imported(corpus, report.items, arguments) if arguments.project else {}
     more = {**(more or {}), **({"project": listed} if arguments.project else {})}
@@ -125,7 +125,7 @@ def _tell(corpus: Corpus, report: ImportReport, arguments: Namespace, more: dict
         print_commits(report.outcome)
         if arguments.dry_run:
             _print_plan(report.plan)
-    explain(report.outcome)
+    note_unfinished(report.outcome)
     for error in report.unavailable:
         note(f"litgit: {error}")
     if report.pending:
@@ -146,14 +146,8 @@ def _with_zotero(corpus: Corpus, arguments: Namespace) -> tuple[list[str], list[
     return [str(library), *filter(is_path, arguments.paths)], keys
 
 
-def read_options(arguments: Namespace) -> ReadOptions:
-    return ReadOptions(
-        ocr=arguments.ocr, languages=arguments.lang, password=arguments.password, engine=arguments.engine
-    )
-
-
 def _reviewer(corpus: Corpus) -> Reviewer:
-    from litgit.cli.reviewing import review_proposal
+    from litgit.cli.commands.import_interactive import review_proposal
 
     if not can_prompt():
         flags = ", ".join(f"--{flag}" for flag in _FIELDS)
@@ -253,7 +247,7 @@ def _print_plan(plan: Plan) -> None:
             say(f"  {path}" + ("" if is_own(path) else " (local, and not committed)"))
         for path in sorted(change.removed):
             say(f"  {path} (removed)")
-    say("This was a dry run: nothing was changed.")
+    say(NOTHING_CHANGED)
 
 
 def _plan_as_json(plan: Plan) -> list[dict[str, Any]]:

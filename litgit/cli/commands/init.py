@@ -1,10 +1,11 @@
 from argparse import Namespace
 from pathlib import Path
 
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.commands.hooks import hooks_as_json
-from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items, read_options
+from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items
+from litgit.cli.inputs.reading import read_options
 from litgit.cli.output import nearby, note, print_json, say
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.corpus.writes.creating import InitReport, init_corpus
 from litgit.corpus.writes.outcome import Outcome
 from litgit.corpus.writes.plan import Plan
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> int:
         files = {"new_repository": made.new_repository, "written": made.written, "kept": made.kept, "ci": ci}
         rest = {"hooks": hooks_as_json(made.hooks), **items_as_json(imported), **outcome_as_json(outcome)}
         print_json({**about, **files, **rest})
-    explain(outcome)
+    note_unfinished(outcome)
     return status
 
 

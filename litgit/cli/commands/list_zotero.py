@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -14,7 +13,7 @@ from typing import Any
 from litgit.bibliography.zotero.locating import NoLibraryError, locate_library
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.options.filters import selection_from
-from litgit.cli.output import nearby, note, print_json, say, warn
+from litgit.cli.output import nearby, note, print_json, say, terminal_width, warn
 from litgit.cli.prompting import ask, can_prompt
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import people_of
@@ -74,7 +73,7 @@ def _library(given: str | None, corpus: Corpus) -> Path | None:
 def _print_results(found: Browsing, library: Path | None, show: Callable[[str], None]) -> None:
     rows = [_cells(number, result) for number, result in enumerate(found.results, 1)]
     widths = [min(_WIDEST_NAME, max(map(len, column))) for column in zip(*rows, strict=True)]
-    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    columns = terminal_width() if sys.stdout.isatty() else None
     for result, cells in zip(found.results, rows, strict=True):
         start = "".join(f"{cell:{width}}  " for cell, width in zip(cells, widths, strict=True))
         title, remark = result.record.text("title") or "", _remark(result)
@@ -128,8 +127,8 @@ def _ask(results: list[BrowseResult]) -> list[BrowseResult]:
 
 
 def _import(corpus: Corpus, library: Path, keys: list[str], base: Path | None, listed: dict[str, Any] | None) -> int:
-    from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
     from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items
+    from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
     from litgit.importing.options import ImportOptions
 
     report = import_with_progress(corpus, [str(library)], ImportOptions(keys=keys, zotero_base=base))
@@ -139,7 +138,7 @@ def _import(corpus: Corpus, library: Path, keys: list[str], base: Path | None, l
     else:
         print_items(report)
         print_commits(report.outcome)
-    explain(report.outcome)
+    note_unfinished(report.outcome)
     return exit_status(report)
 
 

@@ -3,8 +3,8 @@ from collections import Counter
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
-from litgit.cli.output import print_json, say, warn
+from litgit.cli.output import NOTHING_CHANGED, print_json, say, warn
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
 from litgit.sharing.listing import list_local_texts
@@ -36,7 +36,7 @@ def names_or_all(arguments: Namespace) -> list[str] | None:
     return arguments.sources or None
 
 
-def conclude(arguments: Namespace, report: "LocalReport") -> int:
+def conclude_local(arguments: Namespace, report: "LocalReport") -> int:
     """Prints the report, and returns the exit status."""
     if arguments.json:
         written = sorted(path for change in report.plan.changes for path in change.files)
@@ -51,6 +51,6 @@ def conclude(arguments: Namespace, report: "LocalReport") -> int:
             say("There is no such text, so there was nothing to do.")
         print_commits(report.outcome)
         if arguments.dry_run:
-            say("This was a dry run: nothing was changed.")
-    explain(report.outcome)
+            say(NOTHING_CHANGED)
+    note_unfinished(report.outcome)
     return 2 if report.outcome.failure else int(any(item.status in ("differs", "failed") for item in report.items))

@@ -1,11 +1,13 @@
 from argparse import Namespace
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.local import conclude, names_or_all
+from litgit.cli.commands.local import conclude_local, names_or_all
 from litgit.cli.output import note
 from litgit.sharing.moving import keep_local
 
 
 def run(arguments: Namespace) -> int:
     names = names_or_all(arguments)
-    return conclude(arguments, keep_local(corpus_to_write(arguments), names, dry_run=arguments.dry_run, notify=note))
+    return conclude_local(
+        arguments, keep_local(corpus_to_write(arguments), names, dry_run=arguments.dry_run, notify=note)
+    )

@@ -1,8 +1,8 @@
 from argparse import Namespace
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.import_ import read_options
-from litgit.cli.commands.local import conclude
+from litgit.cli.commands.local import conclude_local
+from litgit.cli.inputs.reading import read_options
 from litgit.cli.output import note
 from litgit.cli.prompting import progress_bar
 from litgit.sharing.restoring import RestoreOptions, restore_texts
@@ -15,4 +15,4 @@ def run(arguments: Namespace) -> int:
     )
     with progress_bar("Converting") as progress:
         report = restore_texts(corpus, names, options, progress=progress, notify=note)
-    return conclude(arguments, report)
+    return conclude_local(arguments, report)

@@ -3,9 +3,8 @@ from collections.abc import Callable
 from typing import Any
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import conclude
-from litgit.cli.commands.edit import shown
 from litgit.cli.output import note, say
+from litgit.cli.output.outcomes import conclude, shown_value
 from litgit.cli.prompting import can_prompt, confirm
 from litgit.editing.merge.group import Merge
 from litgit.editing.merge.merging import MergeReport, merge_certain, merge_sources
@@ -46,9 +45,9 @@ def _describe(report: MergeReport, write: Callable[[str], None]) -> None:
     for merge in report.merges:
         write(f"{merge.id} stays, and takes in {', '.join(merge.others)}")
         for taken in merge.taken:
-            write(f"  takes     {taken.field}: {shown(taken.value)}")
+            write(f"  takes     {taken.field}: {shown_value(taken.value)}")
         for field, kept, dropped, source in merge.conflicts:
-            write(f"  conflict  {field}: {shown(kept)} stays, not {shown(dropped)} of {source}")
+            write(f"  conflict  {field}: {shown_value(kept)} stays, not {shown_value(dropped)} of {source}")
         if merge.text_from:
             goes = f"; the different one of {some_of(merge.texts_dropped)} goes" if merge.texts_dropped else ""
             write(f"  text      that of {merge.text_from} stays{goes}")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from litgit.cli.output import nearby, note, say, say_lines, warn
+from litgit.cli.output import NOTHING_CHANGED, nearby, note, say, say_lines, warn
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.project.subindex import SUB_INDEX, read_sub_index
@@ -40,7 +40,7 @@ def print_change(change: "ProjectChange", *, dry_run: bool = False) -> None:
         say(f"{item.status:9} {item.doc_id}")
     warn(change.warnings)
     if dry_run:
-        say("This was a dry run: nothing was changed.")
+        say(NOTHING_CHANGED)
     elif change.diff:
         say(f"{'Made' if change.created else 'Changed'} {nearby(change.path)}, which is yours to commit.")
 

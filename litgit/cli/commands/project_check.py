@@ -5,6 +5,7 @@ from pathlib import Path
 
 from litgit.cli.commands.project import NO_SUB_INDEX
 from litgit.cli.output import nearby, print_json, say
+from litgit.cli.output.problems import count_errors, problem_line, status_of, tally_of
 from litgit.corpus.corpus import Corpus, is_corpus, open_corpus
 from litgit.errors import LitgitError
 from litgit.project.checking import ProjectCheck, check_index, index_to_check
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> int:
             found = check_index(named or _corpus_of(found), found, staged=arguments.staged)
         checks.append(found)
     problems = [p._replace(path=nearby(check.root / p.path)) for check in checks for p in check.problems]
-    errors = sum(problem.severity == "error" for problem in problems)
+    errors = count_errors(problems)
     if arguments.json:
         counts = {"errors": errors, "warnings": len(problems) - errors, "entries": sum(c.entries for c in checks)}
         gaps = [asdict(gap) for check in checks for gap in check.gaps]
@@ -29,11 +30,10 @@ def run(arguments: Namespace) -> int:
         print_json({"problems": listed, **counts, "gaps": gaps, "sub_indexes": sum(c.has_index for c in checks)})
     else:
         for problem in problems:
-            mark = "(warning) " * (problem.severity == "warning")
-            say(f"{problem.path}:{problem.line}: {problem.code} {mark}{problem.message}")
+            say(problem_line(problem))
         for check in () if arguments.quiet else checks:
             say(_summary(check, arguments.staged))
-    return 1 if errors or (problems and arguments.strict) else 0
+    return status_of(problems, arguments.strict)
 
 
 def _folder(path: str, staged: bool) -> Path:
@@ -57,10 +57,8 @@ def _corpus_of(index: SubIndex) -> Corpus:
 def _summary(check: ProjectCheck, staged: bool) -> str:
     if not check.has_index:
         return f"{NO_SUB_INDEX}{' staged' * staged}, so there is nothing to check."
-    errors, expected = sum(p.severity == "error" for p in check.problems), sum(gap.expected for gap in check.gaps)
-    counts = ((errors, "error"), (len(check.problems) - errors, "warning"))
-    tally = ", ".join(counted(count, noun) for count, noun in counts if count) or "no problems"
-    line = f"{counted(check.entries, 'entry', 'entries')} checked: {tally}."
+    expected = sum(gap.expected for gap in check.gaps)
+    line = f"{counted(check.entries, 'entry', 'entries')} checked: {tally_of(check.problems)}."
     if check.gaps:
         line += f" Gaps in search: {expected:,} expected, {len(check.gaps) - expected:,} unexpected."
     if staged and check.corpus_as == "work tree":

@@ -4,9 +4,9 @@ from argparse import ArgumentTypeError, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from litgit.cli.inputs.texts import text_named
 from litgit.cli.options.common import number_range
 from litgit.cli.output import note, print_json, say, warn
-from litgit.cli.texts import text_named
 from litgit.corpus.reading import Piece, ReadableText, SourceText
 from litgit.corpus.section_names import Span
 from litgit.errors import LitgitError

@@ -1,8 +1,8 @@
 from argparse import Namespace
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import conclude
 from litgit.cli.output import note, say
+from litgit.cli.output.outcomes import conclude
 from litgit.editing.renaming import rename_source
 from litgit.text.wording import some_of
 

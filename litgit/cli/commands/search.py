@@ -4,11 +4,18 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from litgit.cli.batches import read_batch
-from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
-from litgit.cli.marks import injection_mark, retraction_mark
 from litgit.cli.options.filters import has_filters, selection_from
 from litgit.cli.output import note, print_json, say, wants_colour, warn
+from litgit.cli.output.coverage import ALL_NAMES, outside_project, print_unsearched
+from litgit.cli.output.marks import (
+    MATCH_COLOUR,
+    NO_COLOUR,
+    PLACE_COLOUR,
+    hidden_mark,
+    injection_mark,
+    pages_mark,
+    retraction_mark,
+)
 from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
@@ -22,7 +29,6 @@ from litgit.text.wording import counted, printable, shorten, some_of
 if TYPE_CHECKING:
     from litgit.search.ranked.embedding import Embedder
 
-_MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
 _WORD = re.compile(r"\w+")
 _LINES_SHOWN, _WIDTH_SHOWN = 2, 400
 
@@ -30,7 +36,12 @@ _LINES_SHOWN, _WIDTH_SHOWN = 2, 400
 def run(arguments: Namespace) -> int:
     if bool(arguments.words) == bool(arguments.batch):
         raise LitgitError("give some words, or else --batch FILE.\nSee `litgit search --help`.")
-    queries = read_batch(arguments.batch) if arguments.batch else [check_query(" ".join(arguments.words))]
+    if arguments.batch:
+        from litgit.cli.inputs.batches import read_batch
+
+        queries = read_batch(arguments.batch)
+    else:
+        queries = [check_query(" ".join(arguments.words))]
     corpus, embedder = open_corpus(arguments.corpus), _embedder(arguments)
     scope = None
     if arguments.project:
@@ -77,7 +88,7 @@ def _embedder(arguments: Namespace) -> "Embedder | None":
 def _print_result(query: str, result: SearchResult, arguments: Namespace, outside: int | None) -> None:
     asked, colour = set(terms(query)), wants_colour(arguments.color)
     for hit in result.hits:
-        print(f"{_PLACE}{_heading(hit)}{_PLAIN}" if colour else _heading(hit))
+        print(f"{PLACE_COLOUR}{_heading(hit)}{NO_COLOUR}" if colour else _heading(hit))
         for line in _shown(hit, asked, full=arguments.full):
             print(f"  {_highlighted(line, asked) if colour else printable(line)}")
         print()
@@ -100,12 +111,9 @@ def _print_result(query: str, result: SearchResult, arguments: Namespace, outsid
 
 
 def _heading(hit: RankedHit) -> str:
-    parts = [hit.location]
-    if hit.page is not None:
-        pages = f"page {hit.page}" if hit.end_page == hit.page else f"pages {hit.page}-{hit.end_page}"
-        parts.append(pages + (f" (printed {hit.page_label})" if hit.page_label else ""))
+    parts = [hit.location, pages_mark(hit.page, hit.end_page, hit.page_label)]
     parts.append(" › ".join(shorten(name, 60) for name in dict.fromkeys((hit.title, hit.section)) if name))
-    parts.append("[with text hidden in the original]" if hit.hidden else "")
+    parts.append(hidden_mark(hit.hidden))
     return printable("  ".join(filter(None, [*parts, retraction_mark(hit.retracted), injection_mark(hit.injection)])))
 
 
@@ -125,7 +133,8 @@ def _excerpt(line: str, asked: set[str]) -> str:
 
 def _highlighted(line: str, asked: set[str]) -> str:
     return _WORD.sub(
-        lambda word: word[0] if asked.isdisjoint(terms(word[0])) else f"{_MATCH}{word[0]}{_PLAIN}", printable(line)
+        lambda word: word[0] if asked.isdisjoint(terms(word[0])) else f"{MATCH_COLOUR}{word[0]}{NO_COLOUR}",
+        printable(line),
     )
 
 

@@ -1,5 +1,3 @@
-"""`litgit skill add`."""
-
 import shlex
 from argparse import Namespace
 from dataclasses import asdict
@@ -7,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from litgit.cli.commands import corpus_if_any
-from litgit.cli.modelling import model_from
+from litgit.cli.inputs.books import books_from, tell_of
+from litgit.cli.inputs.models import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import can_prompt
-from litgit.cli.skill_inputs import books_from, tell_of
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.errors import LitgitError, describe_os_error
@@ -72,7 +70,7 @@ def run(arguments: Namespace) -> int:
     unwritten = [entry.slug for entry in entries if _is_unfinished(library, entry)]
     status, draft = 0, None
     if model and unwritten:
-        from litgit.cli.drafting import drafted
+        from litgit.cli.commands.skill_draft import drafted
 
         status, draft = drafted(library, corpus, arguments, model, unwritten)
     elif unwritten and not arguments.json:

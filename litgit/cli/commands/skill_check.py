@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from litgit.checks.problem import CheckReport
 from litgit.cli.commands import corpus_if_any
 from litgit.cli.output import nearby, note, print_json, say
-from litgit.cli.problems import Findings
+from litgit.cli.output.problems import Problems
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
 from litgit.text.wording import counted
@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
         reports = check_staged_libraries(Path.cwd())
     else:
         reports = _named(arguments, supplied if has_books else None)
-    found = Findings([CheckReport(Corpus(report.project), report.problems, 0) for report in reports])
+    found = Problems([CheckReport(Corpus(report.project), report.problems, 0) for report in reports])
     recorded = _record(reports) if arguments.record else []
     if arguments.json:
         print_json({**_as_json(reports, found), **supplied, "recorded": list(map(str, recorded))})
@@ -70,7 +70,7 @@ def _books(
 ) -> tuple[dict[Path, dict[str, str]], dict[Path, list[str]]]:
     """For each library, the texts by slug and what is unsure about them. `supplied` gets the account of each input."""
     from litgit.checks.skills.checking import subject_at
-    from litgit.cli.skill_inputs import books_from, tell_of
+    from litgit.cli.inputs.books import books_from, tell_of
     from litgit.skill.pairing import pair_books
 
     books, failures = books_from(Namespace(**vars(arguments), inputs=arguments.books), corpus)
@@ -99,7 +99,7 @@ def _record(reports: "list[LibraryReport]") -> list[Path]:
     return [record_validation(report) for report in reports if "master_body_tokens" in report.facts]
 
 
-def _as_json(reports: "list[LibraryReport]", found: Findings) -> dict[str, Any]:
+def _as_json(reports: "list[LibraryReport]", found: Problems) -> dict[str, Any]:
     libraries = [
         {"library": str(report.project), "layout": report.layout, "facts": report.facts, "unchecked": report.unchecked}
         for report in reports
@@ -115,12 +115,12 @@ def _as_json(reports: "list[LibraryReport]", found: Findings) -> dict[str, Any]:
     }
 
 
-def _sum_up(reports: "list[LibraryReport]", found: Findings, recorded: list[Path], *, is_staged: bool) -> None:
+def _sum_up(reports: "list[LibraryReport]", found: Problems, recorded: list[Path], *, is_staged: bool) -> None:
     tell = note if found.problems else say
     if not reports:
         tell("No skill library has staged changes.")
     for report in reports:
-        facts, own = report.facts, Findings([CheckReport(Corpus(report.project), report.problems, 0)])
+        facts, own = report.facts, Problems([CheckReport(Corpus(report.project), report.problems, 0)])
         about = [f"{report.layout} layout", counted(facts["books"], "book")]
         if "master_budget" in facts:
             about.append(f"master {facts['master_body_tokens']:,} of {facts['master_budget']:,} tokens")

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from litgit.cli.commands import corpus_if_any
-from litgit.cli.evaluation import print_evaluation
-from litgit.cli.modelling import model_from
+from litgit.cli.inputs.books import prices_from
+from litgit.cli.inputs.models import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
+from litgit.cli.output.evaluation import print_evaluation
 from litgit.cli.prompting import can_prompt, confirm
-from litgit.cli.skill_inputs import prices_from
 from litgit.errors import LitgitError
 from litgit.libraries.layout import SUITE, Library, open_library
 from litgit.libraries.manifest import load_manifest

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from litgit.cli.commands import corpus_if_any
+from litgit.cli.inputs.books import books_from, is_offline, require_inputs, tell_of
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, confirm
-from litgit.cli.skill_inputs import books_from, is_offline, require_inputs, tell_of
 from litgit.errors import LitgitError
 from litgit.skill.inputs.extracting import ExtractExistsError, ExtractReport, extract_books, require_room
 from litgit.skill.inputs.previewing import Preview, preview_books

@@ -1,15 +1,13 @@
-"""`litgit skill new`."""
-
 import shlex
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
 from litgit.cli.commands import corpus_if_any
-from litgit.cli.modelling import model_from
+from litgit.cli.inputs.books import books_from, require_inputs, tell_of
+from litgit.cli.inputs.models import model_from
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.prompting import ask, can_prompt, confirm
-from litgit.cli.skill_inputs import books_from, require_inputs, tell_of
 from litgit.errors import LitgitError, describe_os_error
 from litgit.libraries.layout import LIBRARIES, SUITE
 from litgit.libraries.suite import parse_suite

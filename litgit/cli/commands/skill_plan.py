@@ -3,10 +3,10 @@ from dataclasses import asdict
 from typing import Any
 
 from litgit.cli.commands import corpus_if_any
-from litgit.cli.modelling import model_from
+from litgit.cli.inputs.books import books_from, prices_from, tell_of
+from litgit.cli.inputs.models import model_from
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.prompting import can_prompt, confirm
-from litgit.cli.skill_inputs import books_from, prices_from, tell_of
 from litgit.corpus.cache import saving_no_cache
 from litgit.models.model import Model
 from litgit.skill.cost import Cost

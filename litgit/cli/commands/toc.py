@@ -1,9 +1,8 @@
 from argparse import Namespace
 
+from litgit.cli.inputs.texts import text_named
 from litgit.cli.output import print_json, say, warn
-from litgit.cli.texts import text_named
-from litgit.text.structure import Section
-from litgit.text.wording import shorten
+from litgit.cli.output.sections import section_rows
 
 
 def run(arguments: Namespace) -> int:
@@ -22,16 +21,3 @@ def run(arguments: Namespace) -> int:
             say(f"Deeper sections not shown: {left_out:,}")
     warn(contents.warnings)
     return 0
-
-
-def section_rows(sections: list[Section], *, numbered: bool) -> list[str]:
-    """A table, with its heading."""
-    top = min(section.level for section in sections)
-    table = [("chunk", "lines", "page", "tokens", "begins with" if numbered else "section")]
-    for number, section in enumerate(sections, 1):
-        title = "  " * (section.level - top) + shorten(section.title, 100)
-        table.append(
-            (str(number), f"{section.start}-{section.end}", str(section.page or "-"), f"{section.tokens:,}", title)
-        )
-    widths = [max(len(row[column]) for row in table) for column in range(4)]
-    return ["  ".join([*map(str.rjust, row[:4], widths), row[4]][not numbered :]) for row in table]

@@ -6,8 +6,8 @@ from importlib import import_module
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import say
+from litgit.cli.output.stages import conclude_stage, stage_options
 from litgit.cli.prompting import progress_bar
-from litgit.cli.stages import conclude_stage, stage_options
 from litgit.corpus.retractions import in_words
 from litgit.text.wording import counted, some_of
 from litgit.updates.checking import Checked, UpdatesReport, check_updates

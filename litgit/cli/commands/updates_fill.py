@@ -6,8 +6,9 @@ from typing import Any
 
 from litgit.cli.commands import corpus_to_write, services_for
 from litgit.cli.output import say
+from litgit.cli.output.outcomes import fields_as_json
+from litgit.cli.output.stages import conclude_stage
 from litgit.cli.prompting import progress_bar
-from litgit.cli.stages import conclude_stage
 from litgit.importing.filling import FillItem, fill_records
 from litgit.text.wording import counted, shorten
 
@@ -49,4 +50,4 @@ def _shown(value: Any) -> str:
 
 
 def _as_json(item: FillItem) -> dict[str, Any]:
-    return {**asdict(item), "fields": {name: {"before": a, "after": b} for name, (a, b) in item.fields.items()}}
+    return {**asdict(item), "fields": fields_as_json(item.fields)}

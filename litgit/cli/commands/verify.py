@@ -7,8 +7,8 @@ from litgit.claims.quoting import format_lines
 from litgit.claims.verifier import Verdict
 from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import nearby, note, print_json, say
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.text.wording import counted, some_of
 
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         note(f"There was nothing to check: {counted(len(report.files), 'file')} read, and no quote with a location.")
     elif arguments.files and (bare := sorted({*report.files} - {verdict.path for verdict in report.quotes})):
         note(f"There was nothing to check in {some_of(bare)}.")
-    explain(report.outcome)
+    note_unfinished(report.outcome)
     return 2 if report.outcome.failure else int(not (report.quotes and report.all_verified))
 
 

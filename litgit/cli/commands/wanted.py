@@ -3,7 +3,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from litgit.cli.commands import corpus_to_write
-from litgit.cli.output import nearby, note, print_json, say, warn
+from litgit.cli.output import NOTHING_CHANGED, nearby, note, print_json, say, warn
 from litgit.cli.prompting import progress_bar
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.layout import WANTED_EXPORT
@@ -48,8 +48,8 @@ def _print(stub: Wanted) -> None:
 
 
 def _promote(arguments: Namespace) -> int:
-    from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
     from litgit.cli.commands.expand_ingest import import_options
+    from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
     from litgit.expand.wanted.promoting import NO_PDF, promote_folder
 
     corpus, options = corpus_to_write(arguments), import_options(arguments)
@@ -71,6 +71,6 @@ def _promote(arguments: Namespace) -> int:
         say(f"{statuses.count('promoted'):,} promoted{failed}, {statuses.count('untouched'):,} untouched{rest}")
         print_commits(report.outcome)
         if options.dry_run:
-            say("This was a dry run: nothing was changed.")
-    explain(report.outcome)
+            say(NOTHING_CHANGED)
+    note_unfinished(report.outcome)
     return 2 if report.outcome.failure else int("failed" in statuses or "promoted" not in statuses)

@@ -5,7 +5,7 @@ from litgit.cli.options.common import at_least
 
 DETAILS = (
     "An MCP client starts this, and talks to it over standard input and output. It is read-only\n"
-    "without --write, and can never mark the queue or accept an injection finding.\n"
+    "without --write, and can never mark the queue or accept a flagged passage.\n"
     "It needs the extra `mcp`, and without it says how to install that."
 )
 EXAMPLES = ("--corpus ~/literature", "--corpus ~/literature --write")

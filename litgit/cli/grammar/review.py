@@ -4,7 +4,7 @@ from litgit.cli.options.common import at_least
 
 DETAILS = (
     "Compares HEAD with its merge base, the riskiest first, and judges it by the settings\n"
-    "and accepted findings of BASE, so that a change cannot excuse itself. It reads only\n"
+    "and accepted passages of BASE, so that a change cannot excuse itself. It reads only\n"
     "commits, and checks nothing out. New errors give exit status 1."
 )
 EXAMPLES = ("origin/main", "main colleague/tides --format markdown", "HEAD~3 --format sarif")

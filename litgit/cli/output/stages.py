@@ -4,8 +4,8 @@ from argparse import Namespace
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
 from litgit.cli.output import note, print_json, say
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.corpus.writes.outcome import Notify, Outcome
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import counted
@@ -18,7 +18,7 @@ class StageOptions(TypedDict):
 
 
 def stage_options(arguments: Namespace) -> StageOptions:
-    """The flags of `grammar.stages.add_stage_options`, as the keywords that a stage and `save` take."""
+    """The flags of `options.expanding.add_stage_options`, as the keywords that a stage and `save` take."""
     return {"commit": not arguments.no_commit, "dry_run": arguments.dry_run, "notify": note}
 
 
@@ -48,7 +48,7 @@ def conclude_stage(
         print_commits(outcome)
         if next_step and not pending and not outcome.failure:
             say(f"Next: {next_step}")
-    explain(outcome)
+    note_unfinished(outcome)
     for error in failures:
         note(f"litgit: {error}")
     if pending:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from litgit.cli.inputs.reading import read_options
 from litgit.cli.output import note, warn
-from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
@@ -16,14 +16,11 @@ from litgit.skill.inputs.opening import open_books
 def books_from(arguments: Namespace, corpus: Corpus | None) -> tuple[list[Book], list[BookFailure]]:
     """Telling of the failures, and of each book's warnings, is left to the command: see `tell_of`."""
     require_inputs(arguments)
-    reading = ReadOptions(
-        ocr=arguments.ocr, languages=arguments.lang, password=arguments.password, engine=arguments.engine
-    )
     books, failures = open_books(
         arguments.inputs,
         corpus,
         urls_from=arguments.urls_from,
-        options=reading,
+        options=read_options(arguments),
         offline=is_offline(arguments),
         jobs=arguments.jobs,
         notify=note,

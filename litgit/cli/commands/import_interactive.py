@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from litgit.cli.commands.toc import section_rows
 from litgit.cli.output import note
+from litgit.cli.output.sections import section_rows
 from litgit.cli.prompting import ask
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError

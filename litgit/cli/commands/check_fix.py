@@ -4,9 +4,9 @@ import shlex
 from argparse import Namespace
 from typing import Any
 
-from litgit.cli.commands.commit import explain, outcome_as_json, print_commits
-from litgit.cli.output import nearby, note, print_json, say
-from litgit.cli.problems import Findings
+from litgit.cli.output import NOTHING_CHANGED, nearby, note, print_json, say
+from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
+from litgit.cli.output.problems import Problems
 from litgit.corpus.corpus import Corpus, locate_corpus
 from litgit.repairing.differences import diff_of
 from litgit.repairing.fixing import RepairReport, repair_corpus
@@ -21,7 +21,7 @@ def fix(arguments: Namespace) -> int:
     corpus = locate_corpus(arguments.corpus)
     options = {"staged": arguments.staged, "dry_run": arguments.dry_run, "commit": not arguments.no_commit}
     report = repair_corpus(corpus, arguments.paths, only=arguments.only or (), notify=note, **options)
-    found = Findings([report.remaining])
+    found = Problems([report.remaining])
     if arguments.json:
         done = outcome_as_json(report.outcome)
         # `warnings` is the number of such problems, as without --fix.
@@ -30,11 +30,11 @@ def fix(arguments: Namespace) -> int:
         print_json({**found.as_json(), **repairs, "dry_run": arguments.dry_run, **done})
     elif report.repairs or found.problems or not arguments.quiet:
         _show(corpus, report, found, arguments.dry_run)
-    explain(report.outcome)
+    note_unfinished(report.outcome)
     return 2 if report.outcome.failure else found.status(arguments.strict)
 
 
-def _show(corpus: Corpus, report: RepairReport, found: Findings, is_dry_run: bool) -> None:
+def _show(corpus: Corpus, report: RepairReport, found: Problems, is_dry_run: bool) -> None:
     for repair in report.repairs:
         say(f"{nearby(corpus.root / repair.path)}: {'; '.join(step.what for step in repair.steps)}")
         for line in [*(diff_of(repair) or [_ONLY_THE_FORM]), *filter(None, [repair.caution]), ""]:
@@ -49,7 +49,7 @@ def _show(corpus: Corpus, report: RepairReport, found: Findings, is_dry_run: boo
     else:
         say(f"{done}. {left}.")
     if is_dry_run:
-        say("This was a dry run: nothing was changed.")
+        say(NOTHING_CHANGED)
     elif paths := report.uncommitted:
         named = paths if len(paths) <= _MOST_PATHS_NAMED else sorted({path.partition("/")[0] for path in paths})
         command = shlex.join(["git", "add", "--", *(nearby(corpus.root / path) for path in named)])

@@ -6,7 +6,7 @@ import textwrap
 from litgit.claims.citations import author_and_year
 from litgit.claims.scanning import Excerpt
 from litgit.claims.searching import Brief, ClaimReport
-from litgit.cli.marks import injection_mark
+from litgit.cli.output.marks import injection_mark, pages_mark
 from litgit.corpus.record import people_of
 from litgit.text.flagged import warning_in
 from litgit.text.wording import counted, printable, shorten
@@ -53,8 +53,8 @@ def brief_text(report: ClaimReport, brief: Brief, corpus_flag: str = "") -> str:
 
 
 def _passage(passage: Excerpt) -> list[str]:
-    page = f"page {passage.page}" + (f" (printed {passage.page_label})" if passage.page_label else "")
-    facts = [page if passage.page else "", f"in {shorten(passage.section, 80)!r}" if passage.section else ""]
+    page = pages_mark(passage.page, passage.page, passage.page_label)
+    facts = [page, f"in {shorten(passage.section, 80)!r}" if passage.section else ""]
     facts += [f"a near match, {counted(passage.edits, 'edit')}" if passage.edits else ""]
     facts += ["with text hidden in the original" if passage.hidden else ""]
     lines = [f"  {', '.join(filter(None, [passage.location, *facts]))} {injection_mark(passage.injection)}".rstrip()]

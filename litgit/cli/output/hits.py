@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
-from litgit.cli.coverage import ALL_NAMES, outside_project, print_unsearched
-from litgit.cli.marks import injection_mark, retraction_mark
 from litgit.cli.output import say
+from litgit.cli.output.coverage import ALL_NAMES, outside_project, print_unsearched
+from litgit.cli.output.marks import (
+    MATCH_COLOUR,
+    NO_COLOUR,
+    PLACE_COLOUR,
+    hidden_mark,
+    injection_mark,
+    pages_mark,
+    retraction_mark,
+)
 from litgit.search.phrases.finder import FindResult
 from litgit.search.phrases.locating import Hit
 from litgit.text.wording import counted, printable, shorten, some_of
 
-_MATCH, _PLACE, _PLAIN = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
-
 
 def print_hit(hit: Hit, *, colour: bool, has_context: bool, names_phrase: bool) -> None:
-    match, place, plain = (_MATCH, _PLACE, _PLAIN) if colour else ("", "", "")
+    match, place, plain = (MATCH_COLOUR, PLACE_COLOUR, NO_COLOUR) if colour else ("", "", "")
     text, at = "", 0
     for start, end in hit.spans:
         text += f"{printable(hit.text[at:start])}{match}{printable(hit.text[start:end])}{plain}"
@@ -36,19 +42,12 @@ def print_hit(hit: Hit, *, colour: bool, has_context: bool, names_phrase: bool) 
 
 
 def _where(hit: Hit) -> str:
-    fields = vars(hit)
+    fields, pages = vars(hit), pages_mark(hit.page, hit.end_page, hit.page_label)
     if "in_index" in fields:
         return f"[{fields['kind']}{', draft' * fields['draft']}]"
     if "in_notes" in fields:
-        return f"[notes, on {_pages(hit)}]" if hit.page else "[notes]"
-    return _pages(hit)
-
-
-def _pages(hit: Hit) -> str:
-    if hit.page is None:
-        return ""
-    pages = f"page {hit.page}" if hit.end_page == hit.page else f"pages {hit.page}-{hit.end_page}"
-    return pages + (f" (printed {hit.page_label})" if hit.page_label else "")
+        return f"[notes, on {pages}]" if hit.page else "[notes]"
+    return pages
 
 
 def _marks(hit: Hit, names_phrase: bool) -> list[str]:
@@ -56,7 +55,7 @@ def _marks(hit: Hit, names_phrase: bool) -> list[str]:
     marks = [f"[near: {counted(hit.edits, 'edit')}{differs}]"] if hit.edits else []
     marks += [retraction_mark(hit.retracted)]
     marks += [f"[for {_quoted(hit.phrases)}]"] if names_phrase else []
-    return marks + ["[with text hidden in the original]"] * hit.hidden + [injection_mark(hit.injection)]
+    return [*marks, hidden_mark(hit.hidden), injection_mark(hit.injection)]
 
 
 def _quoted(phrases: Sequence[str]) -> str:

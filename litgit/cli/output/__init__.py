@@ -1,4 +1,7 @@
-"""Writing to the terminal. Titles, file names and texts are other people's words, and must not drive it."""
+"""Writing to the terminal. Titles, file names and texts are other people's words, and must not drive it.
+
+The modules here each put one kind of result into words, for the commands that share it.
+"""
 
 import json
 import os
@@ -7,12 +10,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from litgit.cli.console import shows_colour
+from litgit.cli.output.console import shows_colour
 from litgit.text.wording import printable
 
 # A terminal acts on the controls, and the separators end a line for some readers of JSON Lines.
 _LEFT_RAW_BY_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
 _USUAL_WIDTH = 80
+NOTHING_CHANGED = "This was a dry run: nothing was changed."
 _recovery: list[str] = []
 
 
