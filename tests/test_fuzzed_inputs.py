@@ -11,13 +11,13 @@ from litgit.claims.findings import Finding
 from litgit.claims.hits import read_hits
 from litgit.claims.locations import parse_location
 from litgit.claims.quotations import read_quotations
-from litgit.convert.children import ProgramFailedError
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import parse
 from litgit.convert.djvu.layer import read_pieces
 from litgit.convert.document import ReadOptions
+from litgit.convert.layout.model import Bitmap
 from litgit.convert.ocr.tesseract import Tesseract
-from litgit.convert.pdf.paged import Bitmap
+from litgit.convert.runner import ProgramFailedError
 from litgit.convert.structured.html import read_html
 from litgit.convert.structured.xml_parts import read_xml, without_doctype
 from litgit.corpus.settings import Limits

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import cast
 
 from fuzz.target import as_file, as_files, as_text, require, target, written_seeds
-from litgit.convert.children import Runner
 from litgit.convert.djvu.container import Leaf, read_leaves
 from litgit.convert.djvu.expressions import parse
 from litgit.convert.djvu.layer import read_pieces
@@ -18,12 +17,13 @@ from litgit.convert.document import ReadOptions
 from litgit.convert.files import ConversionJob, convert_file
 from litgit.convert.formats import KEEP_THEIR_LINES, SourceFormat, recognise
 from litgit.convert.identity.file_names import read_file_name
+from litgit.convert.layout.model import Bitmap
+from litgit.convert.layout.words import sheet_of_words
 from litgit.convert.ocr.tesseract import Tesseract
-from litgit.convert.pdf.paged import Bitmap
+from litgit.convert.runner import Runner
 from litgit.convert.structured.css import parse_sheet
 from litgit.convert.structured.finishing import bounded_depth
 from litgit.convert.structured.mobi import read_header
-from litgit.convert.words import sheet_of_words
 from litgit.corpus.settings import Limits
 from litgit.expand.printed import parse_reference, references_in
 from litgit.text.decoding import decode

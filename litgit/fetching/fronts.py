@@ -74,9 +74,9 @@ def read_front(job: tuple[Path, Limits], heartbeat: Heartbeat) -> Front:
 
 
 def _first_pages(file: Path, limits: Limits, heartbeat: Heartbeat) -> Document:
+    from litgit.convert.layout.paged import FIRST_PAGES, PagedFile, compose_document
     from litgit.convert.pdf import engine, pictures
-    from litgit.convert.pdf.encodings import Encodings
-    from litgit.convert.pdf.paged import FIRST_PAGES, PagedFile, compose_document
+    from litgit.convert.pdf.page.encodings import Encodings
     from litgit.convert.pdf.sheets import read_sheet
 
     with engine.open_document(file) as handle:

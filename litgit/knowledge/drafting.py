@@ -110,7 +110,7 @@ def _abstract(record: Record, text: str) -> tuple[str, bool]:
             break
         start = 0 if whole else words.find(split_sentences(found.value)[0][:40])
         whole += f"{words[start:]} " if start >= 0 and not paragraph.level else ""
-    return _shown(max(whole, found.value, key=len))[:_LONGEST_PIECE], found.source == ABSTRACT
+    return _shown(max(whole, found.value, key=len))[:_LONGEST_PIECE], found.origin == ABSTRACT
 
 
 def _sections(record: Record, text: str) -> list[str]:

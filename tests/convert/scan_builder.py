@@ -7,7 +7,7 @@ from pathlib import Path
 from pdf_builder import Pdf
 from reportlab.pdfgen.canvas import Canvas
 
-from litgit.convert.pdf.paged import Bitmap
+from litgit.convert.layout.model import Bitmap
 from litgit.convert.pdf.pictures import render_page
 
 TIDES = (

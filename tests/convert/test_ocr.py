@@ -10,15 +10,15 @@ from harness import needs
 from pdf_builder import Pdf, page_of, prose, wrap
 from scan_builder import TIDES, WINDS, add_scan, photograph, setting
 
-from litgit.convert.children import Runner
 from litgit.convert.document import ConversionError, MissingProgramError, ReadOptions
 from litgit.convert.identity import identify
+from litgit.convert.layout.words import Word
 from litgit.convert.ocr.evidence import with_note_marks, without_doubtful_identifiers
 from litgit.convert.ocr.languages import language_of
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.pdf import read_pdf
 from litgit.convert.pdf.pictures import render_page
-from litgit.convert.words import Word
+from litgit.convert.runner import Runner
 from litgit.corpus.settings import Limits
 
 SENTENCE = "The lag of the tide grows with depth in every basin that we sampled, and it is smallest along the shelf"

@@ -6,9 +6,9 @@ import pytest
 from pdf_builder import Pdf, prose, wrap
 
 from litgit.convert.document import ReadOptions
+from litgit.convert.layout.model import Row, Sheet
+from litgit.convert.layout.quality import judge, malformed_share
 from litgit.convert.pdf import read_pdf
-from litgit.convert.pdf.model import Row, Sheet
-from litgit.convert.quality import judge, malformed_share
 
 MISREAD = (
     "Tlie l~g of tbe t1de gr0ws witH deptb in ev^ry ba$in tliat we samp!ed, aNd it is smallest on tlie sh■lf. " * 4

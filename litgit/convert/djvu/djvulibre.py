@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from litgit.convert.children import ProgramFailedError, Runner
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import Expression, parse
 from litgit.convert.document import ConversionError, Heartbeat
-from litgit.convert.pdf.paged import Bitmap, pixels_per_point
+from litgit.convert.layout.model import Bitmap
+from litgit.convert.layout.paged import pixels_per_point
 from litgit.convert.programs import require_program
+from litgit.convert.runner import ProgramFailedError, Runner
 from litgit.corpus.settings import Limits
 from litgit.text.cleaning import clean_line
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import Expression
-from litgit.convert.words import Word, turned
+from litgit.convert.layout.words import Word, turned
 
 # A line, or as much of one as the layer gives in one piece.
 Piece = list[Word]

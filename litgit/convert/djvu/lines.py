@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from litgit.convert.djvu.layer import Piece
-from litgit.convert.pdf.paged import Bitmap
-from litgit.convert.words import Word
+from litgit.convert.layout.model import Bitmap
+from litgit.convert.layout.words import Word
 
 # Distances are multiples of a word's height.
 _TOUCHING = 0.08

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
 from litgit.convert.djvu.expressions import Expression
-from litgit.convert.pdf.engine import Bookmark
+from litgit.convert.layout.model import Bookmark
 from litgit.text.cleaning import clean_line
 
 # Some programs list the document and each of its pages under the names of their files.

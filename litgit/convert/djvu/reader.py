@@ -4,18 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from litgit.convert.children import ProgramFailedError
 from litgit.convert.djvu.container import Leaf, read_leaves
 from litgit.convert.djvu.djvulibre import Djvulibre, open_with_djvulibre
 from litgit.convert.djvu.layer import Piece, read_pieces
 from litgit.convert.djvu.lines import join_pieces
 from litgit.convert.djvu.outline import read_bookmarks
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
-from litgit.convert.pdf.gibberish import is_nonsense
-from litgit.convert.pdf.model import Sheet
-from litgit.convert.pdf.paged import Bitmap, PagedFile, compose_document, is_evidence
-from litgit.convert.pdf.sheets import SPARSE_ROWS
-from litgit.convert.words import as_printed, sheet_of_words
+from litgit.convert.layout.gibberish import is_nonsense
+from litgit.convert.layout.model import SPARSE_ROWS, Bitmap, Sheet
+from litgit.convert.layout.paged import PagedFile, compose_document, is_evidence
+from litgit.convert.layout.words import as_printed, sheet_of_words
+from litgit.convert.runner import ProgramFailedError
 from litgit.corpus.settings import Limits
 
 _LONGEST_LABEL = 8

@@ -47,7 +47,7 @@ class Found(NamedTuple, Generic[T]):
     """A field's value, where it came from, and a sentence on it if it is in doubt."""
 
     value: T
-    source: str
+    origin: str
     note: str = ""
 
 
@@ -73,7 +73,7 @@ def stated(document: Document, *keys: str) -> list[str]:
 
 
 @dataclass
-class Findings:
+class Fields:
     """The fields that have been found so far, in the order in which an `Identity` lists them."""
 
     title: Found[str] | None = None

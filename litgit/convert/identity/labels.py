@@ -13,12 +13,12 @@ HANGUL = "\uac00-\ud7a3"
 class CjkPattern:
     """A pattern that matches only where there is CJK. It is slow to compile, so that waits until there is some."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source)
+        return re.compile(self._pattern)
 
     def match(self, text: str) -> re.Match[str] | None:
         return self._compiled.match(text) if text >= _FIRST_CJK else None
@@ -53,6 +53,7 @@ MONTH = (
     r"|setembro|outubro|spring|summer|autumn|fall|winter)"
 )
 
+YEAR = re.compile(r"(?<![\d/.–-])(?:1[6-9]\d\d|20[0-6]\d)(?!\d|s\b|[-–e]\d{3}|\.\d{3})")
 DATE_ALONE = re.compile(rf"(?:\d\d?\.? )?{MONTH}\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?(\d{{4}})")
 
 _REFERENCE_WORDS = (

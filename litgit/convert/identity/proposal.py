@@ -8,7 +8,7 @@ from litgit.convert.identity.evidence import (
     GUESS,
     TEXT,
     WORD_COUNTS,
-    Findings,
+    Fields,
     Found,
     Identity,
     one_line,
@@ -25,21 +25,21 @@ _STRUCTURED = ("html", "epub", "mobi", "azw3", "docx", "rtf")
 
 def propose(document: Document, file_name: str) -> Identity:
     if document.source_format in ("rst", "asciidoc"):
-        from litgit.convert.identity.light_markup import as_markdown
+        from litgit.convert.identity.flowing.light_markup import as_markdown
 
         document = as_markdown(document)
     paragraphs = opening_paragraphs(document.text)
     paginated = document.source_format in ("pdf", "djvu") or bool(document.first_pages)
-    found = _findings(document, paragraphs, paginated)
+    found = _fields(document, paragraphs, paginated)
     title = _fall_back_on_name(found, read_file_name(file_name))
     _complete_from_arxiv(found)
-    is_believed = found.keywords and found.keywords.source == FRONT_MATTER
+    is_believed = found.keywords and found.keywords.origin == FRONT_MATTER
     if not is_believed and (keywords := printed_keywords(paragraphs)):
         found.keywords = Found(keywords, TEXT)
     if not found.keywords and (keywords := commonest_words(document.text)):
         found.keywords = Found(keywords, WORD_COUNTS)
     found.summary = found.summary or summarise(paragraphs, title)
-    if document.ocr_pages[:1] == (1,) and FIRST_PAGE in (field.source for field in (found.title, found.doi) if field):
+    if document.ocr_pages[:1] == (1,) and FIRST_PAGE in (field.origin for field in (found.title, found.doi) if field):
         found.notes.append("The first page was read by OCR: check the spelling of what the record takes from it.")
     found.doc_type = found.doc_type or Found("paper", GUESS)
 
@@ -47,39 +47,39 @@ def propose(document: Document, file_name: str) -> Identity:
     notes = [*(field.note for field in fields.values() if field.note), *found.notes]
     return Identity(
         **{name: field.value for name, field in fields.items()},
-        provenance={name: field.source for name, field in fields.items()},
+        provenance={name: field.origin for name, field in fields.items()},
         notes=tuple(map(one_line, notes)),
     )
 
 
-def _findings(document: Document, paragraphs: list[Paragraph], paginated: bool) -> Findings:
+def _fields(document: Document, paragraphs: list[Paragraph], paginated: bool) -> Fields:
     # Each kind of document pays only for compiling its own patterns.
     if paginated:
         from litgit.convert.identity.paginated import identify_pages
 
         return identify_pages(document)
     if document.source_format in _STRUCTURED:
-        from litgit.convert.identity.structured import identify_structured
+        from litgit.convert.identity.flowing.structured import identify_structured
 
         return identify_structured(document, paragraphs)
-    from litgit.convert.identity.unpaginated import identify_text
+    from litgit.convert.identity.flowing.plain_texts import identify_text
 
     return identify_text(document, paragraphs)
 
 
-def _fall_back_on_name(found: Findings, name: FileName) -> str:
+def _fall_back_on_name(found: Fields, name: FileName) -> str:
     """Fill the gaps from the file's name, and return the title. A name that is a citation beats a guessed title."""
     if (
         not found.title
         or not found.title.value
-        or (found.title.source == GUESS and name.year and not _starts_alike(found.title.value, name.title))
+        or (found.title.origin == GUESS and name.year and not _starts_alike(found.title.value, name.title))
     ):
         found.title = Found(name.title, FILE_NAME)
     if not found.authors and name.authors:
         found.authors = Found(
             name.authors, FILE_NAME, "The authors are from the file's name, which may not list them all."
         )
-    if name.year and (not found.year or found.year.source == GUESS):
+    if name.year and (not found.year or found.year.origin == GUESS):
         found.year = Found(name.year, FILE_NAME)
     if not found.arxiv and name.arxiv:
         found.arxiv = Found(name.arxiv, FILE_NAME)
@@ -90,9 +90,9 @@ def _starts_alike(title: str, shortened: str) -> bool:
     return fold(title).startswith(fold(shortened))
 
 
-def _complete_from_arxiv(found: Findings) -> None:
+def _complete_from_arxiv(found: Fields) -> None:
     if found.doi and not found.arxiv and found.doi.value.startswith(_ARXIV_DOI):
         match = ARXIV_LABELLED.fullmatch(found.doi.value.removeprefix(_ARXIV_DOI))
-        found.arxiv = Found(arxiv_id(match), found.doi.source) if match else None
+        found.arxiv = Found(arxiv_id(match), found.doi.origin) if match else None
     if found.arxiv and not found.year:
         found.year = Found(arxiv_year(found.arxiv.value), GUESS, "The year is a guess: it is that of the arXiv id.")

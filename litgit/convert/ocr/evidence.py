@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
+from litgit.convert.layout.words import Word, Words
 from litgit.convert.ocr.reading import Reading
-from litgit.convert.words import Word, Words
 
 _SURE = 85.0
 

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from litgit.convert.children import Runner
 from litgit.convert.document import Heartbeat, Page, ReadOptions
+from litgit.convert.layout.model import Sheet
+from litgit.convert.layout.paged import PagedFile, is_evidence, needs_ocr
+from litgit.convert.layout.quality import FAIR_CONFIDENCE
+from litgit.convert.layout.words import Words, as_printed, sheet_of_words
 from litgit.convert.ocr.evidence import with_note_marks, without_doubtful_identifiers
 from litgit.convert.ocr.languages import check_languages
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.ocr.scanner import Scanner
 from litgit.convert.ocr.tesseract import Tesseract
-from litgit.convert.pdf.composing import has_text
-from litgit.convert.pdf.model import Sheet
-from litgit.convert.pdf.paged import PagedFile, is_evidence, needs_ocr
 from litgit.convert.programs import find_program, require_program
-from litgit.convert.quality import FAIR_CONFIDENCE
-from litgit.convert.words import Words, as_printed, sheet_of_words
+from litgit.convert.runner import Runner
 from litgit.text.wording import shorten
 
 _SAMPLES = 3
@@ -50,7 +49,7 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
     hopeless = 2 * len(wanted) >= len(file.sheets) and (scanner.lacks_script or not any(map(is_usable, samples)))
     if hopeless and any(scanner.read(number).words or number in scanner.failures for number in samples):
         for sheet in file.sheets if always else ():
-            sheet.has_picture = sheet.has_picture or has_text(sheet)
+            sheet.has_picture = sheet.has_picture or sheet.has_text
             sheet.rows, sheet.sideways = [], []
         return _why_unread(scanner) if is_scan and _misses_text(file, scanner, samples) else None
     for number in wanted:
@@ -62,7 +61,7 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
     if len(file.confidences) >= max(_SAMPLES, len(file.sheets) / 2):
         _trim_margins([file.sheets[number - 1] for number in file.confidences])
     file.engines.append(f"{tesseract.name()} ({scanner.packs})")
-    noisy = [n for n in wanted if not has_text(file.sheets[n - 1]) and scanner.read(n).length >= _FEWEST_CHARACTERS]
+    noisy = [n for n in wanted if not file.sheets[n - 1].has_text and scanner.read(n).length >= _FEWEST_CHARACTERS]
     file.warnings += _warnings(scanner, noisy if is_scan else [])
     return None
 
@@ -75,13 +74,9 @@ def _is_bare(sheet: Sheet) -> bool:
 def _misses_text(file: PagedFile, scanner: Scanner, numbers: Sequence[int]) -> bool:
     """Whether any of the pages is more than a picture with its few words in the layer, as a title slide is."""
     return any(
-        number in scanner.failures or scanner.read(number).length >= 2 * _length(file.sheets[number - 1])
+        number in scanner.failures or scanner.read(number).length >= 2 * file.sheets[number - 1].length
         for number in numbers
     )
-
-
-def _length(sheet: Sheet) -> int:
-    return sum(len(row.text) for row in sheet.rows + sheet.sideways)
 
 
 def _take_samples(scanner: Scanner, wanted: Sequence[int]) -> list[int]:
@@ -98,8 +93,8 @@ def _take_samples(scanner: Scanner, wanted: Sequence[int]) -> list[int]:
 
 
 def _is_usable(reading: Reading, sheet: Sheet, is_scan: bool, always: bool) -> bool:
-    if not always and has_text(sheet):
-        return reading.length > 2 * _length(sheet) and (reading.has_prose or (is_scan and not reading.is_noise))
+    if not always and sheet.has_text:
+        return reading.length > 2 * sheet.length and (reading.has_prose or (is_scan and not reading.is_noise))
     if is_scan or sheet.garbled:
         return not reading.is_noise or reading.has_prose
     return reading.has_prose
@@ -108,7 +103,7 @@ def _is_usable(reading: Reading, sheet: Sheet, is_scan: bool, always: bool) -> b
 def _take(file: PagedFile, number: int, scanner: Scanner, *, keep_layer: bool) -> None:
     reading, layer = scanner.read(number), file.sheets[number - 1]
     # What the layer has, such as a stamp or a caption, is exact, and stays in place of OCR's version of it.
-    keep_layer = keep_layer and has_text(layer) and not reading.quarters and abs(layer.width - reading.width) < 2
+    keep_layer = keep_layer and layer.has_text and not reading.quarters and abs(layer.width - reading.width) < 2
     lines = [line for line in reading.lines if not (keep_layer and _lies_on(line, layer))]
     sheet = sheet_of_words(number, reading.width, reading.height, lines)
     if keep_layer:

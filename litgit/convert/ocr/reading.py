@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from litgit.convert.quality import FAIR_CONFIDENCE
-from litgit.convert.words import Word, Words
+from litgit.convert.layout.quality import FAIR_CONFIDENCE
+from litgit.convert.layout.words import Word, Words
 from litgit.text.sentences import UNSPACED
 
 _NOISE_CONFIDENCE = 58.0

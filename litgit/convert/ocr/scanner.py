@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
-from litgit.convert.children import ProgramFailedError
 from litgit.convert.document import MissingProgramError
+from litgit.convert.layout.model import Bitmap
+from litgit.convert.layout.quality import FAIR_CONFIDENCE
 from litgit.convert.ocr import languages
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.ocr.tesseract import Glance, Tesseract
-from litgit.convert.pdf.paged import Bitmap
-from litgit.convert.quality import FAIR_CONFIDENCE
+from litgit.convert.runner import ProgramFailedError
 
 _MOST_PACKS_TRIED = 4
 _FAIRLY_SURE_OF_SCRIPT, _SURE_OF_SCRIPT = 2.0, 5.0

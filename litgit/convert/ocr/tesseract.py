@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from litgit.convert.children import ProgramFailedError, Runner
+from litgit.convert.layout.model import Bitmap
+from litgit.convert.layout.words import Word
 from litgit.convert.ocr.reading import Reading
-from litgit.convert.pdf.paged import Bitmap
-from litgit.convert.words import Word
+from litgit.convert.runner import ProgramFailedError, Runner
 from litgit.text.cleaning import clean_line
 
 # Its threads gain little alone, and several processes with threads crawl.

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2_raw as pdfium
 
 from litgit.convert.document import ConversionError
+from litgit.convert.layout.model import Bookmark
 from litgit.errors import describe_os_error
 from litgit.text.cleaning import clean_line
 
@@ -25,14 +26,6 @@ _LEFT_TO_RIGHT = (
     b"2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n3 0 obj<</Type/Page/Parent 2 0 R>>endobj\n"
     b"trailer<</Root 1 0 R>>\n"
 )
-
-
-class Bookmark(NamedTuple):
-    """An entry of the document's outline. The top level has depth 0; pages count from 1."""
-
-    title: str
-    depth: int
-    page: int
 
 
 @cache

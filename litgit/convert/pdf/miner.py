@@ -20,13 +20,11 @@ from pdfminer.pdfparser import PDFParser
 from pdfminer.utils import Matrix, mult_matrix
 
 from litgit.convert.document import ConversionError, Heartbeat
-from litgit.convert.pdf.gibberish import is_nonsense
-from litgit.convert.pdf.glyphs import UNKNOWN
-from litgit.convert.pdf.layer import turn_box
+from litgit.convert.layout.directions import main_direction, turn_box
+from litgit.convert.layout.gibberish import is_nonsense
+from litgit.convert.layout.model import SPARSE_ROWS, Sheet
+from litgit.convert.layout.tidying import UNKNOWN
 from litgit.convert.pdf.miner_rows import Glyph, rows_of
-from litgit.convert.pdf.model import Sheet
-from litgit.convert.pdf.rows import main_direction
-from litgit.convert.pdf.sheets import SPARSE_ROWS
 
 ENGINE_NAME = f"pdfminer.six {pdfminer.__version__}"
 

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from litgit.convert.pdf import bidi
-from litgit.convert.pdf.glyphs import tidy
-from litgit.convert.pdf.model import Cell, Row
-from litgit.convert.pdf.scripts import Run, mark_scripts
+from litgit.convert.layout.directions import RIGHT_TO_LEFT, is_right_to_left
+from litgit.convert.layout.model import Cell, Row
+from litgit.convert.layout.tidying import tidy
+from litgit.convert.pdf.lines import bidi
+from litgit.convert.pdf.lines.scripts import Run, mark_scripts
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.
@@ -107,7 +108,7 @@ def _commonest_level(line: Sequence[Glyph]) -> Glyph:
 
 def _row(line: list[Glyph], recognised: bool) -> Row:
     main = _commonest_level(line)
-    two_way = bidi.RIGHT_TO_LEFT.search("".join([glyph.text for glyph in line])) is not None
+    two_way = RIGHT_TO_LEFT.search("".join([glyph.text for glyph in line])) is not None
     line = _with_marks_attached(_without_overprinting(sorted(line, key=lambda glyph: glyph.left) if two_way else line))
     parts: list[list[Glyph]] = []
     edge = 0.0
@@ -130,7 +131,7 @@ def _row(line: list[Glyph], recognised: bool) -> Row:
         if (text := tidy(_in_logical_order(part) if two_way else _with_scripts(part, main, recognised)))
     ]
     texts = [cell.text for cell in cells]
-    text = " ".join(texts[::-1] if two_way and bidi.is_right_to_left("".join(texts)) else texts)
+    text = " ".join(texts[::-1] if two_way and is_right_to_left("".join(texts)) else texts)
     fonts = {glyph.font for glyph in line if glyph.text.isalpha()} or {main.font}
     bold = all(map(_BOLD.search, fonts))
     monospaced = not recognised and all(map(_MONOSPACED.search, fonts))

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pypdfium2_raw as pdfium
 
+from litgit.convert.layout.model import Bitmap
+from litgit.convert.layout.paged import pixels_per_point
 from litgit.convert.pdf import engine
-from litgit.convert.pdf.paged import Bitmap, pixels_per_point
 
 _WHITE = 0xFFFFFFFF
 

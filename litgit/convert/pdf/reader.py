@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.layout.model import Sheet
+from litgit.convert.layout.paged import PagedFile, compose_document, is_evidence
+from litgit.convert.layout.tidying import UNKNOWN
 from litgit.convert.pdf import engine, pictures
-from litgit.convert.pdf.composing import has_text
-from litgit.convert.pdf.encodings import Encodings
-from litgit.convert.pdf.glyphs import UNKNOWN
-from litgit.convert.pdf.model import Sheet
-from litgit.convert.pdf.paged import PagedFile, compose_document, is_evidence
+from litgit.convert.pdf.page.encodings import Encodings
 from litgit.convert.pdf.sheets import read_sheet
 from litgit.text.wording import shorten
 
@@ -66,8 +65,8 @@ def _read_more_pages(
 
 def _mine_pages(file: PagedFile, path: Path, password: str | None, heartbeat: Heartbeat) -> None:
     """Put pdfminer's reading of the pages in the place of PDFium's."""
+    from litgit.convert.layout.words import as_printed
     from litgit.convert.pdf import miner
-    from litgit.convert.words import as_printed
 
     count = len(file.sheets)
     hiding = shorten(", ".join(str(sheet.number) for sheet in file.sheets if sheet.hidden), 60)
@@ -87,7 +86,7 @@ def _damage(path: Path, sheets: Sequence[Sheet]) -> list[str]:
     """Warnings about a file that is damaged in part. One that has lost pages with its end is refused."""
     damaged = sum(sheet.damaged for sheet in sheets)
     if not engine.has_its_end(path):
-        blank = [not (has_text(sheet) or sheet.has_picture or sheet.garbled) for sheet in sheets]
+        blank = [not (sheet.has_text or sheet.has_picture or sheet.garbled) for sheet in sheets]
         if damaged or blank[-1] or 5 * sum(blank) > len(sheets):
             raise ConversionError("the PDF is truncated: its end is missing")
         return ["the PDF lacks its end mark, and may be truncated"]

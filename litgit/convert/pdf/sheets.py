@@ -1,17 +1,16 @@
 """Reading one page of the file."""
 
 from litgit.convert.document import Line, Page
-from litgit.convert.pdf.encodings import Encodings
+from litgit.convert.layout.directions import main_direction, turn_box
+from litgit.convert.layout.gibberish import is_nonsense
+from litgit.convert.layout.model import ASCENT, DESCENT, SPARSE_ROWS, Cell, Row, Sheet
 from litgit.convert.pdf.engine import Handle
-from litgit.convert.pdf.gibberish import is_gibberish
-from litgit.convert.pdf.layer import TextLayer, open_layer, turn_box
-from litgit.convert.pdf.model import Cell, Row, Sheet
-from litgit.convert.pdf.rows import main_direction, read_rows
+from litgit.convert.pdf.lines.rows import read_rows
+from litgit.convert.pdf.page.encodings import Encodings
+from litgit.convert.pdf.page.layer import TextLayer, open_layer
 
-# A page with more rows than this is not a scan under a stamp.
-SPARSE_ROWS = 12
-
-_ASCENT, _DESCENT = 0.8, 0.2
+_SAMPLED_CHARACTERS = 40
+_JUDGED_CHARACTERS = 1500
 
 
 def read_sheet(
@@ -21,7 +20,7 @@ def read_sheet(
     with open_layer(document, number, encodings or Encodings(document)) as layer:
         if layer is None:
             return Sheet(number, damaged=True), Page(number, 0.0, 0.0, ()) if as_printed else None
-        garbled = bool(layer.text) and is_gibberish(layer)
+        garbled = bool(layer.text) and _is_gibberish(layer)
         rows = [] if garbled else read_rows(layer)
         direction = main_direction(rows, layer.shown_direction())
         left, top, right, bottom = layer.page_box(direction)
@@ -59,9 +58,20 @@ def _lines(row: Row, direction: int, page_left: float, page_top: float) -> list[
         parts[-1].append(cell)
     lines = []
     for cells in parts:
-        box = cells[0].left, row.baseline - _ASCENT * row.size, cells[-1].right, row.baseline + _DESCENT * row.size
+        box = cells[0].left, row.baseline - ASCENT * row.size, cells[-1].right, row.baseline + DESCENT * row.size
         left, top, right, bottom = turn_box(box, row.direction, direction)
         text = (" ".join(cell.text for cell in cells) if len(parts) > 1 else row.text).replace("\xad", "-")
         edges = left - page_left, top - page_top, right - page_left, bottom - page_top
         lines.append(Line(text, *edges, round(row.size, 2), row.bold))
     return lines
+
+
+def _is_gibberish(layer: TextLayer) -> bool:
+    """Whether most of the page's characters are not the ones that it shows."""
+    text = layer.text
+    step = max(1, len(text) // _SAMPLED_CHARACTERS)
+    sampled = [index for index in range(0, len(text), step) if not text[index].isspace()]
+    unmapped = 2 * sum(layer.are_unmapped(sampled)) > len(sampled)
+    middle = max(0, (len(text) - _JUDGED_CHARACTERS) // 2)
+    # A sample acquits most pages, but a formula in it must not condemn one.
+    return is_nonsense(text[middle : middle + _JUDGED_CHARACTERS], unmapped) and is_nonsense(text, unmapped)
