@@ -64,19 +64,19 @@ if TYPE_CHECKING:
     from litgit.exporting.options import ExportOptions
     from litgit.exporting.report import ExportReport
     from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
-    from litgit.importing.auditing import AuditItem, audit_sources
-    from litgit.importing.bibliographies import BibliographyReport
-    from litgit.importing.browsing import BrowseResult, Browsing, browse
+    from litgit.importing.any_input import import_any
     from litgit.importing.decision import ImportItem
-    from litgit.importing.filling import FillReport, fill_records
+    from litgit.importing.entries.batch import BibliographyReport
+    from litgit.importing.entries.browsing import BrowseResult, Browsing, browse
     from litgit.importing.importer import ImportReport, import_files
     from litgit.importing.joined_books import import_book
-    from litgit.importing.mixed import import_any
+    from litgit.importing.new_files import ScanReport, scan_folder
+    from litgit.importing.online.filling import FillReport, fill_records
     from litgit.importing.options import ImportOptions
-    from litgit.importing.overrides import Proposal, Verdict
-    from litgit.importing.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
-    from litgit.importing.relinking import RelinkReport, relink_originals
-    from litgit.importing.scanning import ScanReport, scan_folder
+    from litgit.importing.originals.auditing import AuditItem, audit_sources
+    from litgit.importing.originals.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
+    from litgit.importing.originals.relinking import RelinkReport, relink_originals
+    from litgit.importing.records.overrides import Proposal, Verdict
     from litgit.knowledge.preparing import PrepareReport, prepare_corpus
     from litgit.knowledge.traditions import traditions_of
     from litgit.libraries.book_reading import book_text

@@ -52,7 +52,7 @@ class OpenCorpus:
         commit fails, `outcome.failure` says why. `dry_run` writes nothing, `local` keeps the texts out of git, and
         `offline` forbids the network, which only identifiers, addresses and look-ups use. `options` has the rest.
         """
-        from litgit.importing.mixed import import_any
+        from litgit.importing.any_input import import_any
         from litgit.importing.options import ImportOptions
 
         _require_each(inputs, "import_", "a file, folder or identifier")

@@ -8,7 +8,7 @@ from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.writes.owing import uncommitted_paths
-from litgit.importing.pairing import Work
+from litgit.importing.documents.pairing import Work
 
 
 class Holdings:

@@ -16,18 +16,18 @@ from litgit.corpus.writes.plan import Change, Plan
 from litgit.corpus.writes.writer import Writer, writing
 from litgit.errors import LitgitError
 from litgit.git.committing import existing_branch, require_branch_name, switch_branch
-from litgit.importing.ahead import scanning_records
 from litgit.importing.batches import Progress
-from litgit.importing.bibliographies import Bibliographies, BibliographyReport
 from litgit.importing.decision import Decision, ImportItem
-from litgit.importing.documents import Documents, Prepared, decide_documents
+from litgit.importing.documents.batch import Documents, Prepared, decide_documents
+from litgit.importing.documents.resuming import forget_conversions
+from litgit.importing.entries.batch import Bibliographies, BibliographyReport
 from litgit.importing.holdings import Holdings
+from litgit.importing.hook_ahead import scanning_records
 from litgit.importing.inputs import BibliographyFile, Input, InputFile, LeftOut, gather_inputs
+from litgit.importing.local.taking_back import take_back, with_taking_back
 from litgit.importing.moving_in.report import NotCarried
+from litgit.importing.online.batch import Fetched, Works
 from litgit.importing.options import ImportOptions
-from litgit.importing.resuming import forget_conversions
-from litgit.importing.waiting import take_back, with_taking_back
-from litgit.importing.works import Fetched, Works
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import printable, shorten, some_of
 

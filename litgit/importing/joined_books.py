@@ -17,13 +17,13 @@ from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import text_path
 from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.importing.decision import ImportItem
-from litgit.importing.documents import Prepared, draft_of
+from litgit.importing.documents.batch import Prepared, draft_of
+from litgit.importing.documents.sameness import shared_wording
 from litgit.importing.holdings import Holdings
 from litgit.importing.importer import AnyInput, ImportReport, import_inputs
 from litgit.importing.inputs import LeftOut, examine_file
 from litgit.importing.options import ImportOptions
-from litgit.importing.sameness import shared_wording
-from litgit.importing.told import Completion
+from litgit.importing.records.from_services import Completion
 from litgit.text.folding import fold
 from litgit.text.wording import counted
 

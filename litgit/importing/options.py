@@ -7,8 +7,8 @@ from typing import Any
 
 from litgit.convert.document import ReadOptions
 from litgit.errors import LitgitError
-from litgit.importing.overrides import Reviewer
-from litgit.importing.updating import Preference
+from litgit.importing.entries.merging import Preference
+from litgit.importing.records.overrides import Reviewer
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,8 +15,8 @@ from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.corpus.writes.owing import owed_commits, uncommitted_paths
 from litgit.corpus.writes.plan import Change, Plan
-from litgit.importing.local_texts import as_local
-from litgit.importing.withdrawing import withdraw
+from litgit.importing.local.records import as_local
+from litgit.importing.local.withdrawing import withdraw
 from litgit.knowledge.drafting import is_untouched
 from litgit.knowledge.excerpts import has_generated_summary, is_drafted_from_text
 from litgit.knowledge.files import readable

@@ -14,7 +14,7 @@ from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.corpus.writes.owing import uncommitted_paths
 from litgit.corpus.writes.plan import Change, Plan
-from litgit.importing.carrying import Carried, CorpusQuotes, carried_files, carry_locations
+from litgit.importing.originals.carrying_citations import Carried, CorpusQuotes, carried_files, carry_locations
 from litgit.sharing.report import LocalItem, LocalReport
 from litgit.sharing.running import carried_out, invalid_record, is_local, message_for
 from litgit.text.decoding import DecodingError

@@ -17,9 +17,9 @@ from litgit.editing.renaming import rename_source
 from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError
 from litgit.importing.importer import import_files
-from litgit.importing.local_texts import recorded_reading
+from litgit.importing.local.records import recorded_reading
 from litgit.importing.options import ImportOptions
-from litgit.importing.reconverting import ConvertOptions, convert_sources
+from litgit.importing.originals.reconverting import ConvertOptions, convert_sources
 from litgit.knowledge.preparing import prepare_corpus
 from litgit.search.phrases.finder import Finder
 from litgit.sharing.listing import list_local_texts

@@ -23,7 +23,7 @@ from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git import committing
 from litgit.git.turns import clear_dead_turns, taking_turn
-from litgit.importing.resuming import KeptConversions, convert_and_keep, resume
+from litgit.importing.documents.resuming import KeptConversions, convert_and_keep, resume
 
 A, B, GONE, NEW = "index/a.md", "index/b.md", "index/gone.md", "findings/new.md"
 PLAN = Plan([Change("edit: all", {A: b"New a\n", B: b"New b\n", NEW: b"# New\n"}, removed=frozenset([GONE]))])

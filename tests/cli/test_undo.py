@@ -14,7 +14,7 @@ from litgit.editing.records import FieldEdit, edit_source
 from litgit.editing.renaming import rename_source
 from litgit.editing.undo.undoing import undo_last
 from litgit.errors import LitgitError, NotFoundError
-from litgit.importing.scanning import scan_folder
+from litgit.importing.new_files import scan_folder
 
 
 def undo(place, **options):

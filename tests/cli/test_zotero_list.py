@@ -6,7 +6,7 @@ from zotero_library import LINKED, ZoteroLibrary
 
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.selection import Selection, Years
-from litgit.importing.browsing import PickError, browse, picked_results
+from litgit.importing.entries.browsing import PickError, browse, picked_results
 
 
 @pytest.fixture

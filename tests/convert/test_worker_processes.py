@@ -80,7 +80,7 @@ except ChildProcessError:
 def test_warming_up_loads_the_scans_rules(tmp_path):
     """A worker passes over a warm-up that fails, so nothing else would tell."""
     code = """
-from litgit.importing import warming
+from litgit.importing.documents import warming
 warming._warm_up()
 print(json.dumps("litgit.text.injection.judging" in sys.modules))
 """

@@ -4,7 +4,7 @@ import pytest
 from loopback import Paper, Response
 
 from litgit.corpus.corpus import open_corpus
-from litgit.importing.filling import fill_records
+from litgit.importing.online.filling import fill_records
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 

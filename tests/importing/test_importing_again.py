@@ -7,7 +7,7 @@ import pytest
 from shelving import TIDES, WEIRS, bring, entry, records, said, statuses
 
 from litgit.bibliography.entry import Note
-from litgit.importing.notes import imported_notes, with_notes
+from litgit.importing.entries.notes import imported_notes, with_notes
 
 
 @pytest.fixture

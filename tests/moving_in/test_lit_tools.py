@@ -13,7 +13,7 @@ from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
 from litgit.expand.queue.reading import marked
 from litgit.expand.seeds.table import read_seeds
-from litgit.importing.mixed import import_any
+from litgit.importing.any_input import import_any
 from litgit.importing.moving_in.lit_tools.texts import converted
 from litgit.importing.options import ImportOptions
 from litgit.knowledge.glossary import parse_glossary

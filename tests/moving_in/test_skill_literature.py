@@ -10,7 +10,7 @@ from litgit.corpus.old_sections import Part, find_part, part_unless_source
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import show_source
 from litgit.errors import LitgitError
-from litgit.importing.mixed import import_any
+from litgit.importing.any_input import import_any
 from litgit.importing.moving_in.recognising import old_tool_of
 from litgit.importing.options import ImportOptions
 

@@ -3,7 +3,7 @@ import json
 from harness import Place
 
 from litgit.corpus.corpus import open_corpus
-from litgit.importing.mixed import import_any
+from litgit.importing.any_input import import_any
 from litgit.importing.options import ImportOptions
 from litgit.search.phrases.finder import Finder
 from litgit.search.ranked.ranker import Ranker

@@ -7,7 +7,7 @@ from litgit.cli.output import print_json, say
 from litgit.cli.prompting import progress_bar
 from litgit.convert.comparing import Comparison
 from litgit.corpus.corpus import open_corpus
-from litgit.importing.auditing import AuditItem, audit_sources
+from litgit.importing.originals.auditing import AuditItem, audit_sources
 from litgit.text.wording import counted, page_ranges, shorten, some_of
 
 _LOSSES_SHOWN = 3

@@ -8,7 +8,7 @@ from litgit.cli.inputs.reading import read_options
 from litgit.cli.output import NOTHING_CHANGED, note, print_json, say
 from litgit.cli.output.outcomes import fields_as_json, note_unfinished, outcome_as_json, print_commits
 from litgit.cli.prompting import can_prompt, confirm, progress_bar
-from litgit.importing.reconverting import ConvertItem, ConvertOptions, convert_sources
+from litgit.importing.originals.reconverting import ConvertItem, ConvertOptions, convert_sources
 from litgit.text.wording import shorten
 
 _DIFF_LINES_SHOWN = 12

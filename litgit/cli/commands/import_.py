@@ -16,7 +16,7 @@ from litgit.cli.prompting import can_prompt, progress_bar
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import is_own
 from litgit.errors import LitgitError
-from litgit.importing.warming import worker_for
+from litgit.importing.documents.warming import worker_for
 from litgit.text.wording import counted, shorten
 
 # The importer itself is loaded only once a worker has been started, so that the two load at the same time.
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from litgit.importing.decision import ImportItem
     from litgit.importing.importer import ImportReport
     from litgit.importing.options import ImportOptions
-    from litgit.importing.overrides import Reviewer
+    from litgit.importing.records.overrides import Reviewer
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
 _ENDINGS = (".json", ".sqlite", ".bib", ".ris", ".csv", ".pdf", "/")
@@ -87,7 +87,7 @@ def _import_book(corpus: Corpus, arguments: Namespace, options: ImportOptions) -
     from litgit.books.assembling import BookError, assemble_book, assemble_urls, without_credentials
     from litgit.cli.output.book_order import order_as_json, show_left_out, show_order
     from litgit.importing.joined_books import import_book
-    from litgit.importing.overrides import checked_overrides
+    from litgit.importing.records.overrides import checked_overrides
     from litgit.sharing.restoring import restore_imported
 
     places = [*arguments.paths, *([] if arguments.urls_from is None else [arguments.urls_from])]
@@ -158,7 +158,7 @@ def _reviewer(corpus: Corpus) -> Reviewer:
 def import_with_progress(
     corpus: Corpus, paths: Sequence[str], options: ImportOptions, *, offline: bool = False
 ) -> ImportReport:
-    from litgit.importing.mixed import import_any
+    from litgit.importing.any_input import import_any
     from litgit.sharing.restoring import restore_imported
 
     with progress_bar("Converting") as progress:

@@ -8,7 +8,7 @@ from litgit.cli.output.sections import section_rows
 from litgit.cli.prompting import ask
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
-from litgit.importing.overrides import Proposal, Verdict, checked_overrides
+from litgit.importing.records.overrides import Proposal, Verdict, checked_overrides
 from litgit.text.structure import MOST_CHUNK_LINES
 
 # What a person calls each field, and its key in the record.

@@ -19,7 +19,7 @@ from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.record import people_of
 from litgit.corpus.selection import describe_unjudged
 from litgit.errors import LitgitError
-from litgit.importing.browsing import BrowseResult, Browsing, PickError, browse, picked_results
+from litgit.importing.entries.browsing import BrowseResult, Browsing, PickError, browse, picked_results
 from litgit.text.names import family_name
 from litgit.text.wording import counted, shorten
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import note, print_json, say, warn
-from litgit.importing.relinking import relink_originals
+from litgit.importing.originals.relinking import relink_originals
 from litgit.sharing.listing import list_local_texts
 from litgit.text.wording import counted
 

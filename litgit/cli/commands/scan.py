@@ -5,7 +5,7 @@ from dataclasses import asdict
 from litgit.cli.output import nearby, print_json, say
 from litgit.corpus.corpus import open_corpus
 from litgit.importing.inputs import is_routine
-from litgit.importing.scanning import ScanReport, scan_folder
+from litgit.importing.new_files import ScanReport, scan_folder
 from litgit.text.wording import counted
 
 

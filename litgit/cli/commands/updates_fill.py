@@ -9,7 +9,7 @@ from litgit.cli.output import say
 from litgit.cli.output.outcomes import fields_as_json
 from litgit.cli.output.stages import conclude_stage
 from litgit.cli.prompting import progress_bar
-from litgit.importing.filling import FillItem, fill_records
+from litgit.importing.online.filling import FillItem, fill_records
 from litgit.text.wording import counted, shorten
 
 

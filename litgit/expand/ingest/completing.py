@@ -11,7 +11,7 @@ from litgit.expand.matching.gists import first_number
 from litgit.fetching.agreeing import disagreement
 from litgit.fetching.description import Description
 from litgit.fetching.identifying import identify, title_queries
-from litgit.importing.records import SERVICES
+from litgit.importing.records.of_documents import SERVICES
 from litgit.services.hub import Services
 from litgit.services.identifiers import arxiv_of_doi
 from litgit.services.work import Work

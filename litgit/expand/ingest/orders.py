@@ -9,7 +9,7 @@ from litgit.expand.ingest.completing import GUESS, Completer, Known
 from litgit.fetching.copies import Copied, fetch_copy
 from litgit.fetching.description import Description
 from litgit.fetching.fields import fields_of
-from litgit.importing.works import Fetched
+from litgit.importing.online.batch import Fetched
 from litgit.services.failures import UnavailableError
 from litgit.services.hub import Services
 

@@ -21,8 +21,8 @@ from litgit.fetching.judging import Judgement, Sought, judge, version_of
 from litgit.importing.batches import Progress
 from litgit.importing.importer import import_works
 from litgit.importing.inputs import InputFile, LeftOut, examine_files
+from litgit.importing.online.batch import Fetched
 from litgit.importing.options import ImportOptions
-from litgit.importing.works import Fetched
 from litgit.services.work import TextVersion
 from litgit.text.folding import fold
 from litgit.text.names import family_name

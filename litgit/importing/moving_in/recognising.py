@@ -11,7 +11,7 @@ from litgit.errors import LitgitError
 from litgit.importing.batches import Progress
 from litgit.importing.importer import ImportReport
 from litgit.importing.moving_in import lit_tools
-from litgit.importing.moving_in.skill_literature.signs import is_skill_literature
+from litgit.importing.moving_in.skill_literature.recognising import is_skill_literature
 from litgit.importing.options import ImportOptions
 
 Kind = Literal["skill-literature", "lit-tools"]

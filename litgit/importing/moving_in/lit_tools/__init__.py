@@ -31,7 +31,7 @@ def move_in(
 ) -> "ImportReport":
     """In one commit. The folder is only read."""
     # Every folder that is imported is first shown to `is_lit_tools`, which needs none of this.
-    from litgit.importing.moving_in.lit_tools.job import run
+    from litgit.importing.moving_in.lit_tools.moving import run
     from litgit.importing.options import ImportOptions
 
     return run(corpus, folder, options or ImportOptions(), progress, notify)

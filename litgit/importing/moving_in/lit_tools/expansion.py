@@ -9,7 +9,7 @@ from litgit.checks.files.tables import json_lines
 from litgit.corpus.catalog import ids_by_name
 from litgit.corpus.layout import CANDIDATES, QUEUE, SEEDS
 from litgit.corpus.schema import violations
-from litgit.importing.moving_in.lit_tools.move import Move
+from litgit.importing.moving_in.lit_tools.state import Move
 from litgit.importing.moving_in.lit_tools.tables import dump_table, parse_table
 from litgit.knowledge.sheet import WRITTEN, Mark, QueueError, Row, Sheet, parse_sheet
 from litgit.text.folding import fold

@@ -10,7 +10,7 @@ from litgit.claims.verifier import Verdict, Verifier, quotations_in
 from litgit.convert.finishing import substitute
 from litgit.corpus.accepted import parse_accepted
 from litgit.corpus.layout import LOOSE_QUOTES, source_of
-from litgit.importing.moving_in.lit_tools.move import Move
+from litgit.importing.moving_in.lit_tools.state import Move
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.wording import shorten
 

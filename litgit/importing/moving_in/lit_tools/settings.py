@@ -9,7 +9,7 @@ from litgit.corpus.jsonfile import dump_json, parse_json
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.schema import violations
 from litgit.importing.moving_in.lit_tools import OLD_SETTINGS
-from litgit.importing.moving_in.lit_tools.move import KEPT, Move, plain_name
+from litgit.importing.moving_in.lit_tools.state import KEPT, Move, plain_name
 from litgit.knowledge.files import label
 
 _Keys = tuple[str, ...]

@@ -15,14 +15,14 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sources import fate_of
 from litgit.errors import describe_os_error
 from litgit.importing.decision import ImportItem, Status
-from litgit.importing.keys import Keys
-from litgit.importing.local_texts import as_local, committed_hint, stays_local
-from litgit.importing.moving_in.lit_tools.kin import Kin
-from litgit.importing.moving_in.lit_tools.move import Move, digest
+from litgit.importing.local.records import as_local, committed_hint, stays_local
+from litgit.importing.moving_in.lit_tools.matching import Kin
+from litgit.importing.moving_in.lit_tools.state import Move, digest
 from litgit.importing.moving_in.lit_tools.texts import converted
 from litgit.importing.moving_in.lit_tools.works import OldWork
-from litgit.importing.naming import candidate_ids
-from litgit.importing.records import open_doubts
+from litgit.importing.records.ids import candidate_ids
+from litgit.importing.records.keys import Keys
+from litgit.importing.records.of_documents import open_doubts
 from litgit.text.cleaning import clean_line
 from litgit.text.names import looks_joined
 from litgit.text.tokens import estimate_tokens

@@ -6,7 +6,7 @@ from litgit.checks.codes import SEVERITIES
 from litgit.checks.files.reading import check_topic_terms
 from litgit.corpus.layout import GLOSSARY, TOPIC_TERMS, TRAPS
 from litgit.corpus.templates import INDEX_FILES
-from litgit.importing.moving_in.lit_tools.move import Move
+from litgit.importing.moving_in.lit_tools.state import Move
 from litgit.knowledge.glossary import parse_glossary
 from litgit.knowledge.phrases import words_of
 from litgit.knowledge.terms import parse_topic_terms, row_of

@@ -11,8 +11,8 @@ from litgit.checks.files.front_matter import fields_of
 from litgit.claims.verifier import quotations_in
 from litgit.corpus.layout import notes_path
 from litgit.importing.moving_in.lit_tools.folder import OldFolder
-from litgit.importing.moving_in.lit_tools.move import Move, digest, plain_name
 from litgit.importing.moving_in.lit_tools.quotes import SET_ASIDE, Quotes, slug_meant
+from litgit.importing.moving_in.lit_tools.state import Move, digest, plain_name
 from litgit.importing.moving_in.lit_tools.works import OldWork
 from litgit.knowledge.drafting import is_untouched
 from litgit.knowledge.guides import Kind, guide_path, parse_guide, split_front_matter

@@ -11,7 +11,7 @@ from litgit.corpus.originals import Original
 from litgit.corpus.record import KEEP_LOCAL, Record, fingerprint
 from litgit.importing.decision import Decision
 from litgit.importing.holdings import Holdings
-from litgit.importing.local_texts import stays_local
+from litgit.importing.local.records import stays_local
 from litgit.importing.moving_in.skill_literature.fidelity import Fidelity
 from litgit.importing.moving_in.skill_literature.folder import OldFolder
 from litgit.importing.moving_in.skill_literature.naming import MOVED_IN, Naming, place_of

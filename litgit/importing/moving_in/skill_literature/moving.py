@@ -17,13 +17,13 @@ from litgit.importing.batches import Progress, text_warnings
 from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.holdings import Holdings
 from litgit.importing.importer import ImportReport, carry_out
-from litgit.importing.moving_in.skill_literature.belongings import describe_from_zotero, find_originals, leave_the_rest
 from litgit.importing.moving_in.skill_literature.deciding import Decider
 from litgit.importing.moving_in.skill_literature.describing import described
 from litgit.importing.moving_in.skill_literature.fidelity import Fidelities
 from litgit.importing.moving_in.skill_literature.folder import OldFolder
 from litgit.importing.moving_in.skill_literature.gathering import INDEX, Gathering
 from litgit.importing.moving_in.skill_literature.naming import Naming
+from litgit.importing.moving_in.skill_literature.other_files import describe_from_zotero, find_originals, leave_the_rest
 from litgit.importing.moving_in.skill_literature.texts import Texts
 from litgit.importing.moving_in.skill_literature.works import OldWork, words
 from litgit.importing.options import ImportOptions

@@ -11,7 +11,7 @@ from litgit.convert.document import ConversionError, Document
 from litgit.convert.finishing import finish_text
 from litgit.convert.plain import read_plain
 from litgit.errors import describe_os_error
-from litgit.importing.moving_in.skill_literature.exported import Exported
+from litgit.importing.moving_in.skill_literature.exported_texts import Exported
 from litgit.importing.moving_in.skill_literature.folder import OldFolder, UnreadableError
 from litgit.importing.moving_in.skill_literature.gathering import CHUNK_FILE
 from litgit.importing.moving_in.skill_literature.works import OldWork, line_range, words

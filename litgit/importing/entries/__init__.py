@@ -1,0 +1,1 @@
+"""Importing the entries of bibliographies."""

@@ -1,0 +1,1 @@
+"""Importing texts that stay on this machine."""
