@@ -4,13 +4,13 @@ import re
 from bisect import bisect_left
 
 from litgit.text.markers import PAGE_MARKER
+from litgit.text.numerals import roman_value
 
 _NUMBER = r"\d{1,6}|[ivxl]{1,8}"
 _RANGE = re.compile(rf"({_NUMBER})(?: ?[-–—]+ ?({_NUMBER}))?(?: ?(ff?)\b\.?)?(?![\w])(?!\.\d)")
 _LEAD = re.compile(r"(?<!\w)(?:pp?|pg|S|pages?)(?:\. ?| |(?=\d))|^[ ,:{]*(?=\d)")
 _LISTED = re.compile(r"(?:,| and| &) ?")
 _STATED = re.compile(r"\s*(\d{1,6})\s*[-–—]+\s*(\d{1,6})\s*")
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _ANY_FOLLOWING = 10**6
 
 
@@ -31,10 +31,7 @@ def cited_pages(locator: str) -> list[range]:
 def page_value(label: str) -> int | None:
     if not re.fullmatch(_NUMBER, label.lower()):
         return None
-    if label.isdecimal():
-        return int(label)
-    values = [_ROMAN[letter] for letter in label.lower()]
-    return sum(value if value < after else -value for value, after in zip(values, [*values[1:], 0], strict=True))
+    return int(label) if label.isdecimal() else -roman_value(label)
 
 
 def stated_pages(pages: str | None) -> range | None:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from litgit.text.folding import fold
 from litgit.text.front_words import ABSTRACT_WORDS, KEYWORD_WORDS
 from litgit.text.markers import without_markers
+from litgit.text.numerals import roman_numeral
 from litgit.text.structure import OPENING, WHOLE, Section, Structure
 from litgit.text.tokens import estimate_tokens
 
 _NUMBER = re.compile(r"(?:[^\W\d]+ |第)?(\d+(?:\.\d+)*)(?!\d)")
-_ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _FRONT_LINES, _OPENING_TOKENS, _WORDS_OF_PROSE = 120, 1000, 15
 _HEADING = rf"(?i)(?:extended |structured )?(?:{ABSTRACT_WORDS})\W*"
 _LABEL = rf"(?i)[\[【]?(?:{ABSTRACT_WORDS})(?:$| ?[:.：．—–\]】]| ?- | (?=(?-i:[A-Z])))"
@@ -67,7 +67,7 @@ def _numbered(sections: list[Section], wanted: str) -> list[Section]:
     found = [section for section in sections if (number := _NUMBER.match(section.title)) and number[1] == wanted]
     if found or len(wanted) > 2 or not 0 < int(wanted) < 40:
         return found
-    roman = "X" * (int(wanted) // 10) + _ROMAN[int(wanted) % 10]
+    roman = roman_numeral(int(wanted)).upper()
     return [section for section in sections if section.title.startswith(f"{roman}. ")]
 
 

@@ -11,8 +11,8 @@ from litgit.duplicates.places import Place, parse_place
 from litgit.duplicates.title_words import Title, parse_title, split_edition
 from litgit.duplicates.titles import is_generic
 from litgit.duplicates.venues import Venue, names_a_meeting, parse_venue
+from litgit.text.identifiers import is_preprint_doi
 
-_PREPRINT_DOI = re.compile(r"10\.(?:48550|2139|21203|20944|26434|31219|31234|31235|36227)/|10\.1101/[0-9]")
 _PREPRINT_SERVER = re.compile(r"rxiv|preprint|\bssrn\b|\bcorr\b$|research square", re.IGNORECASE)
 _PAPER_KINDS = ("paper", "preprint", "misc", None)
 # Less may be no more than a library's stamp on an unread scan.
@@ -75,7 +75,7 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
         edition=edition,
         particulars=particulars_of(record),
         kind=kind,
-        is_preprint=on_server or is_unpublished or bool(doi and _PREPRINT_DOI.match(doi) and not venue),
+        is_preprint=on_server or is_unpublished or (is_preprint_doi(doi) and not venue),
         is_from_document=is_from_document,
         text_hash=_text_hash(record),
         distinct_from=distinct_from,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from litgit.bibliography.entry import UNTITLED
 from litgit.duplicates.spellings import unmangled
 from litgit.text.folding import fold
+from litgit.text.numerals import roman_numeral
 
 _LONGEST = 1000  # characters. More is an abstract in the wrong field
 _GREEK_NAMES = (
@@ -16,7 +17,6 @@ _GREEK_NAMES = (
     "chi psi omega"
 ).split()
 GREEK = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK_NAMES, strict=True))
-_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _COUNTING = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty",
@@ -30,7 +30,7 @@ _COUNTING = (
     "一 二 三 四 五 六 七 八 九 十",
 )
 _NUMERALS = {
-    **{"x" * (value // 10) + _ROMAN_UNITS[value % 10]: str(value) for value in range(1, 40)},
+    **{roman_numeral(value): str(value) for value in range(1, 40)},
     **{word: str(value) for series in _COUNTING for value, word in enumerate(series.split(), 1)},
 }
 _TENS = {

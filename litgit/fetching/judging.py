@@ -18,15 +18,13 @@ from litgit.fetching.fronts import Front, Opening
 from litgit.fetching.title_blocks import SUPPLEMENT, find_title_block, notice_around
 from litgit.services.work import TextVersion
 from litgit.text.folding import fold
+from litgit.text.identifiers import is_preprint_doi
 from litgit.text.names import family_name
 
 _TELLING_TITLE = 20  # folded characters that chance does not supply
 _ABSTRACT = 400  # so many folded characters of one are compared
 _SLIDE_WORDS = 90
 _AUTHORS_COMPARED = 5
-_PREPRINT_DOI = re.compile(
-    r"10\.1101/(?:\d{4}\.\d\d\.\d\d\.)?\d+$|10\.(?:48550|64898|21203|20944|26434|36227|22541|2139|3123[45]|31219|31223)/"
-)
 _VERSION_OF_DOI = re.compile(r"(?:[./_-]?v\d{1,2}|(?<=\d{4})\.\d)$")
 _SAYS_PREPRINT = re.compile(
     r"notcertifiedbypeerreview|(?:bio|med)rxivpreprintdoi|thispreprinthasnot|preprintsubmittedto"
@@ -75,7 +73,7 @@ def version_of(front: Front, judgement: Judgement, stated: TextVersion = "unknow
     identities = [opening.identity for opening in front.openings]
     # Some journals print the arXiv id beside their DOI, but only arXiv's own copy has its stamp.
     is_stamped = any(map(ARXIV_STAMP.match, front.text.split("\n"))) and any(own.arxiv for own in identities)
-    is_named_so = any(_PREPRINT_DOI.match(own.doi) if own.doi else own.arxiv for own in identities)
+    is_named_so = any(is_preprint_doi(own.doi) if own.doi else own.arxiv for own in identities)
     if is_stamped or is_named_so or _SAYS_PREPRINT.search(front.folded):
         return "preprint"
     if _SAYS_ACCEPTED.search(front.text):
@@ -241,8 +239,8 @@ def _has_abstract(front: Front, abstract: str | None) -> bool:
 
 def _other_doi(front: Front, own: Identity, sought: Sought) -> str | None:
     """The file's DOI, if both it and the work were published, under different ones."""
-    published = [doi for doi in sought.dois if not _PREPRINT_DOI.match(doi)]
-    if not own.doi or _PREPRINT_DOI.match(own.doi) or not published or any(fold(d) in front.folded for d in published):
+    published = [doi for doi in sought.dois if not is_preprint_doi(doi)]
+    if not own.doi or is_preprint_doi(own.doi) or not published or any(fold(d) in front.folded for d in published):
         return None
     return None if any(_is_one_doi(own.doi, doi) for doi in published) else own.doi
 

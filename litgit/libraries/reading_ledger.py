@@ -23,7 +23,7 @@ from litgit.libraries.reading_report import (
     words_in,
 )
 from litgit.libraries.spans import repeats
-from litgit.text.wording import some_of
+from litgit.text.wording import encodable, some_of
 
 FIRST_READING = "reading"
 _LOCK_SECONDS = 60
@@ -151,7 +151,7 @@ def _faults(ledger: Any) -> Iterator[tuple[tuple[str | int, ...], str]]:
 
 
 def _tidy(words: str | None) -> str:
-    return " ".join((words or "").encode(errors="replace").decode().split())
+    return " ".join(encodable(words or "").split())
 
 
 def _is_count(value: Any) -> bool:

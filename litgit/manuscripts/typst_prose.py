@@ -8,6 +8,7 @@ from litgit.bibliography.latex import symbols
 from litgit.manuscripts.prose import CLOSE, OPEN, ProseWriter, Reference
 from litgit.manuscripts.typst import NAME, STRING, end_of_comment
 from litgit.text.scripts import script
+from litgit.text.wording import encodable
 
 _EVERYWHERE = r"//[^\n]*|(?P<comment>/\*)|(?P<ticks>`{3,}+|`)(?P<raw>.*?)(?:(?P=ticks)|\Z)"
 _MARKUP = re.compile(
@@ -235,7 +236,7 @@ def _unescaped(string: str) -> str:
 
 
 def _character(code: str) -> str:
-    return chr(int(code, 16)).encode(errors="replace").decode()
+    return encodable(chr(int(code, 16)))
 
 
 def _printed(token: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from litgit.models.model import Message, ModelError
 from litgit.text.tokens import estimate_tokens
-from litgit.text.wording import printable, shorten
+from litgit.text.wording import encodable, printable, shorten
 
 KEY_VARIABLES = ("LITGIT_MODEL_API_KEY", "EVALUATION_API_KEY")
 MOST_REPLY_BYTES = 8 << 20
@@ -49,7 +49,7 @@ def tells_of_overflow(complaint: str) -> bool:
 
 def answer_in(reply: str, secrets: Iterable[str]) -> str:
     """Without the thoughts that come before it. A tag further on is the answer's own, as in a book on prompting."""
-    text = reply.encode(errors="replace").decode().removeprefix("\ufeff").replace("\r\n", "\n")
+    text = encodable(reply).removeprefix("\ufeff").replace("\r\n", "\n")
     while thoughts := _OPENING_THOUGHTS.match(text):
         text = text[thoughts.end() :]
     if (end := _END_OF_THOUGHTS.search(text)) and "<think>" not in text[: end.start()]:
@@ -59,7 +59,7 @@ def answer_in(reply: str, secrets: Iterable[str]) -> str:
 
 def quotable(complaint: str, secrets: Iterable[str]) -> str:
     """A server's or a program's words, fit for a message."""
-    words = " ".join(_hiding(complaint, secrets).encode(errors="replace").decode().split())
+    words = " ".join(encodable(_hiding(complaint, secrets)).split())
     return shorten(printable(words), _LONGEST_COMPLAINT).rstrip(".")
 
 

@@ -6,11 +6,10 @@ from urllib.parse import quote, unquote
 
 from litgit.bibliography.values import find_arxiv
 from litgit.services.replies.values import LONGEST_URL, word
-from litgit.text.identifiers import bare_doi
+from litgit.text.identifiers import ARXIV_DOI, bare_doi
 
 _LONGEST_DOI = 300
 _DOI = re.compile(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+")
-_ARXIV_DOI = "10.48550/arxiv."
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]+\S*", re.IGNORECASE)
 
 
@@ -21,11 +20,11 @@ def doi_of(value: Any) -> str | None:
 
 
 def arxiv_of_doi(doi: str | None) -> str | None:
-    return find_arxiv(doi.removeprefix(_ARXIV_DOI)) if doi and doi.startswith(_ARXIV_DOI) else None
+    return find_arxiv(doi.removeprefix(ARXIV_DOI)) if doi and doi.startswith(ARXIV_DOI) else None
 
 
 def doi_of_arxiv(arxiv: str) -> str:
-    return _ARXIV_DOI + arxiv.lower()
+    return ARXIV_DOI + arxiv.lower()
 
 
 def arxiv_of_url(url: str) -> str | None:

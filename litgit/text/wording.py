@@ -35,6 +35,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def encodable(text: str) -> str:
+    """With `?` for each lone surrogate, which JSON and file names can hold and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def shorten(text: str, width: int) -> str:
     """At most `width` characters, ending in an ellipsis where some were cut."""
     return text if len(text) <= width else text[: width - 1].rstrip() + "…"

@@ -299,3 +299,11 @@ def test_too_many_variants_are_left_to_a_person():
     found = group_records({f"v{n:02}": Record(PAPER | DOI | {"pages": str(n + 2)}) for n in range(60)})
     assert max(len(group.ids) for group in found.groups if group.certainty == "certain") <= 50
     assert [len(group.ids) for group in found.groups if group.certainty == "possible"] == [60]
+
+
+@pytest.mark.parametrize(
+    ("doi", "is_preprint"),
+    [("10.64898/2026.01.01.1", True), ("10.22541/au.1", True), ("10.31223/x5", True), ("10.1101/gr.1", False)],
+)
+def test_a_preprint_is_known_by_its_servers_doi(doi, is_preprint):
+    assert profile_of("a", Record(BARE | {"doi": doi}), frozenset()).is_preprint is is_preprint

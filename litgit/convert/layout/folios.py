@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from litgit.convert.layout.model import Row
+from litgit.text.numerals import roman_value
 
 _NUMBER = r"(\d{1,5}|(?=[ivxl])(?:xl|l?x{0,3})(?:i[xv]|v?i{0,3}))"
 _ALONE = re.compile(rf"[-–—·•|\[( ]*(?:page |p\. ?|seite )?{_NUMBER}(?: ?(?:of|/|von) ?\d+)?[-–—·•|\]) ]*", re.I)
 _AT_EITHER_END = re.compile(r"^(\d{1,5}) | (?:[Pp]age )?(\d{1,5})(?: of \d+)?$")
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _NEARBY_PAGES = 4
 _LONGEST_UNNUMBERED_RUN = 6
 
@@ -32,10 +32,7 @@ class Folio(NamedTuple):
 
 
 def _value(label: str) -> int:
-    if label.isdecimal():
-        return int(label)
-    values = [_ROMAN.get(letter, 0) for letter in label.lower()]
-    return sum(-value if value < following else value for value, following in pairwise([*values, 0]))
+    return int(label) if label.isdecimal() else roman_value(label)
 
 
 def _candidates(row: Row) -> Iterator[Folio]:

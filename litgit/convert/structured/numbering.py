@@ -1,8 +1,7 @@
 """The numbers of list items and notes."""
 
-_ROMAN = tuple(
-    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "m cm d cd c xc l xl x ix v iv i".split(), strict=True)
-)
+from litgit.text.numerals import roman_numeral
+
 _HAN_DIGITS = "〇一二三四五六七八九"
 
 
@@ -11,10 +10,7 @@ def numeral(number: int, system: str) -> str:
     if system in ("a", "A") and 0 < number <= 260:
         return chr(ord(system) + (number - 1) % 26) * ((number - 1) // 26 + 1)
     if system in ("i", "I") and 0 < number < 4000:
-        letters = ""
-        for value, symbol in _ROMAN:
-            count, number = divmod(number, value)
-            letters += symbol * count
+        letters = roman_numeral(number)
         return letters if system == "i" else letters.upper()
     if system == "一" and 0 < number < 100:
         tens, units = divmod(number, 10)

@@ -8,6 +8,7 @@ from litgit.expand.harvest.sightings import Direction
 from litgit.expand.seeds.table import Seed
 from litgit.services.hub import Services
 from litgit.services.work import LinkList
+from litgit.text.identifiers import ARXIV_REGISTRANT
 
 OPENALEX, SEMANTIC_SCHOLAR, CROSSREF = "openalex", "semantic-scholar", "crossref"
 
@@ -58,7 +59,7 @@ def questions_about(seed: Seed) -> list[Question]:
 
 def _publishers_doi(seed: Seed) -> str | None:
     """Not one of arXiv's."""
-    return None if (seed.doi or "").startswith("10.48550/") else seed.doi
+    return None if (seed.doi or "").startswith(ARXIV_REGISTRANT) else seed.doi
 
 
 def _names_at_semantic_scholar(seed: Seed) -> list[str | None]:

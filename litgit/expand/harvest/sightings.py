@@ -7,10 +7,11 @@ from typing import Literal
 
 from litgit.expand.candidates import Candidate, Edge
 from litgit.expand.harvest.lists import TEXT
-from litgit.expand.matching.gists import ARXIV_DOI, first_number
+from litgit.expand.matching.gists import first_number
 from litgit.expand.printed import Printed, parse_reference
 from litgit.services.work import Link, Work
 from litgit.text.cleaning import clean_line
+from litgit.text.identifiers import ARXIV_DOI
 from litgit.text.wording import shorten
 
 Direction = Literal["back", "fwd"]

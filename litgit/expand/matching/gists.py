@@ -14,11 +14,9 @@ from litgit.duplicates.titles import SMALL_WORDS, Likeness, changes, distinction
 from litgit.duplicates.wordings import are_worded_alike, names_a_companion
 from litgit.expand.candidates import Candidate
 from litgit.text.folding import fold
+from litgit.text.identifiers import ARXIV_DOI, is_preprint_doi
 from litgit.text.names import family_name
 
-ARXIV_DOI = "10.48550/arxiv."
-# arXiv, bioRxiv and medRxiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv and the servers of OSF.
-_PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|64898/|2139/ssrn|21203/|20944/|26434/|36227/|312(?:19|3[45])/)")
 _YEARS_TO_PUBLISH = 6
 _SHARED_START = 9  # letters, for a title that may be the start of another
 # What a scanner takes for one another.
@@ -33,7 +31,7 @@ _KINDS_APART = ("book", "thesis", "dataset", "software")
 
 
 def is_preprint(work: Candidate) -> bool:
-    return bool(_PREPRINT_DOI.match(work.doi) if work.doi else work.arxiv) or work.type == "preprint"
+    return bool(is_preprint_doi(work.doi) if work.doi else work.arxiv) or work.type == "preprint"
 
 
 def identifiers_of(work: Candidate) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from litgit.convert.identity.identifiers import ARXIV_BARE, arxiv_id, doi_at, is_placeholder, plain_dashes
+from litgit.text.identifiers import ARXIV_DOI
 
 _DOI = re.compile(r"(?<![\d])10\. ?\d{4,9} ?(?:/|%2[fF]) ?[^\s\"“”]{1,200}")
 _PIECE = re.compile(r" ([A-Za-z0-9(./_-][-A-Za-z0-9._;()/:<>#]{0,100})(?= |$|,)")
@@ -48,7 +49,7 @@ def without_identifiers(text: str) -> Identified:
         if len(plain) != len(text):
             text = plain
         text = f"{text[: found.start()]}{_GAP}{text[end:]}"
-        if doi and doi.startswith("10.48550/arxiv.") and (bare := ARXIV_BARE.fullmatch(doi[15:])):
+        if doi and doi.startswith(ARXIV_DOI) and (bare := ARXIV_BARE.fullmatch(doi.removeprefix(ARXIV_DOI))):
             doi, arxiv = None, arxiv_id(bare)
     if ("/" in text or "xiv" in text.lower()) and (found := _ARXIV.search(text)):
         if bare := ARXIV_BARE.fullmatch((found[1] or found[2]).replace(" ", "")):

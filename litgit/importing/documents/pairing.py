@@ -13,6 +13,7 @@ from litgit.duplicates.wordings import are_worded_alike
 from litgit.importing.entries.attachments import is_commonplace
 from litgit.importing.entries.sameness import place_of
 from litgit.text.folding import fold
+from litgit.text.identifiers import ARXIV_REGISTRANT
 from litgit.text.markers import without_markers
 from litgit.text.names import family_name
 
@@ -24,7 +25,6 @@ _TITLE_START = 12
 _YEARS_APART, _YEARS_AFTER_PREPRINT = 1, 3
 _ABSTRACT_PAGES = 2
 _NO_PAPERS = ("thesis", "software", "dataset")
-_ARXIV_DOI = "10.48550/"
 
 
 class Work(NamedTuple):
@@ -48,7 +48,7 @@ class Paper:
         self.is_title_weak = record.origin("title") in WEAK_ORIGINS
         self.file_name = record.text("original", "name") or ""
         doi = record.text("doi")
-        self.doi = None if doi and doi.startswith(_ARXIV_DOI) else doi
+        self.doi = None if doi and doi.startswith(ARXIV_REGISTRANT) else doi
 
     @cached_property
     def opening(self) -> str:
@@ -69,7 +69,7 @@ class Paper:
         return bool(family) and any(family in place for place in places)
 
     def contradicts(self, work: Work) -> bool:
-        return bool(self.doi and work.doi and self.doi != work.doi and not work.doi.startswith(_ARXIV_DOI))
+        return bool(self.doi and work.doi and self.doi != work.doi and not work.doi.startswith(ARXIV_REGISTRANT))
 
     def is_stranger_to(self, work: Work) -> bool:
         """Whether it has a text in which nothing is the work's, or an identifier that is another's."""

@@ -15,13 +15,11 @@ from litgit.importing.entries.statements import with_value
 from litgit.importing.inputs import InputFile
 from litgit.importing.records.of_documents import new_record
 from litgit.services.work import TextVersion
+from litgit.text.identifiers import is_preprint_doi
 
 EARLY = ("preprint", "accepted")
 _RANK = {"preprint": 0, "unknown": 0, "accepted": 1, "published": 2}
 _SET_ASIDE = f"{ORIGINALS}/.replaced"
-# arXiv, bioRxiv and medRxiv (whose publisher's journals have letters there), Research Square, SSRN, Preprints.org,
-# ChemRxiv, TechRxiv, Authorea, and the OSF's servers.
-_PREPRINT_DOI = re.compile(r"10\.(?:1101/\d|(?:48550|64898|21203|2139|20944|26434|36227|22541|312(?:19|2\d|3\d))/)")
 # In a folded opening. Such copies print the journal's DOI too.
 _ACCEPTED = re.compile(
     r"accepted(?:manuscript|version|authormanuscript)(?!online|posted|published)|authors?(?:manuscript|version)|postprint|journalpreproof"
@@ -37,7 +35,7 @@ def paper_of(proposal: Record, conversion: Conversion, draft: Path) -> Paper:
 def version_of(file: InputFile, conversion: Conversion, draft: Path) -> TextVersion:
     """By what the file says of itself. It is the published one if it prints a DOI, and no sign of being another."""
     paper = paper_of(new_record("", file, conversion), conversion, draft)
-    if _PREPRINT_DOI.match(paper.record.text("doi") or ""):
+    if is_preprint_doi(paper.record.text("doi")):
         return "preprint"
     if paper.record.text("arxiv"):  # journals print that too, and authors the journal's DOI
         return "unknown" if paper.doi else "preprint"

@@ -14,8 +14,8 @@ from litgit.importing.documents.pairing import Paper, Shelf
 from litgit.importing.holdings import Holdings
 from litgit.importing.records.from_services import WRONG_DOI
 from litgit.text.folding import fold
+from litgit.text.identifiers import ARXIV_REGISTRANT
 
-_ARXIV_DOI = "10.48550/"
 _TITLE_START = 12
 _Index = defaultdict[tuple[str, str], dict[str, None]]
 
@@ -78,7 +78,7 @@ class Finder:
         return pair.works[0] if pair and len(pair.works) == 1 else None
 
     def _note(self, entry: Entry) -> None:
-        arxiv = entry.arxiv or (find_arxiv(entry.doi) if entry.doi and entry.doi.startswith(_ARXIV_DOI) else None)
+        arxiv = entry.arxiv or (find_arxiv(entry.doi) if entry.doi and entry.doi.startswith(ARXIV_REGISTRANT) else None)
         marks = {"doi": entry.doi, "arxiv": arxiv, "sha256": entry.original_sha256}
         for kind, value in {**marks, "title": fold(entry.title or "")[:_TITLE_START]}.items():
             if value:

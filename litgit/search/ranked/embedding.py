@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.extras import missing_extra
-from litgit.text.wording import shorten
+from litgit.text.wording import encodable, shorten
 
 if TYPE_CHECKING:
     import numpy as np
@@ -68,7 +68,7 @@ class Embedder:
         import numpy as np
 
         try:
-            whole = text[:_MOST_CHARACTERS].encode(errors="replace").decode()
+            whole = encodable(text[:_MOST_CHARACTERS])
             ids = self._tokenizer.encode(whole, padding=None, truncation=None).ids or [0]
             # The last token closes the text, and stays.
             tokens = np.array([[*ids[:-1][: _MOST_TOKENS - 1], ids[-1]]], np.int64)

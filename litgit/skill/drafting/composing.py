@@ -19,6 +19,7 @@ from litgit.text.cleaning import clean_text
 from litgit.text.injection import scan
 from litgit.text.invisible import strip_invisible
 from litgit.text.sentences import split_sentences
+from litgit.text.wording import encodable
 
 _CASES_TRIED = 3
 _MOST_RULES, _MOST_CODE_LINES = 12, 25
@@ -133,7 +134,7 @@ def _read_example(with_code: bool, reply: Any) -> Example | None:
     if not (situation := plain(field(reply, "situation"), 130)):
         return None
     code = field(reply, "code") if with_code else ""
-    code = strip_invisible(clean_text(code.encode(errors="replace").decode())) if isinstance(code, str) else ""
+    code = strip_invisible(clean_text(encodable(code))) if isinstance(code, str) else ""
     # The predecessor's validator takes a line of hashes for a heading even inside a fence.
     lines = [line[:160] for line in code.replace("[[TO", "[ [TO").split("\n") if not line.startswith(("```", "##"))]
     steps = list(map(Piece, _read_sentences("steps", 7, 60, 0, {"steps": field(reply, "steps")})))

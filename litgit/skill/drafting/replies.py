@@ -11,6 +11,7 @@ from litgit.text.cleaning import clean_line
 from litgit.text.folding import fold
 from litgit.text.sentences import split_sentences
 from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import encodable
 
 _LONGEST = 20_000  # characters; what follows is a model that has run away
 _BOLD = re.compile(r"\*\*(?=\S)(.{1,300}?)\*\*")
@@ -40,7 +41,7 @@ def plain(value: Any, most_tokens: int = 400) -> str:
         value = " ".join(plain(part, most_tokens) for part in value if isinstance(part, str))
     if not isinstance(value, str):
         return ""
-    text, before = clean_line(value[:_LONGEST].encode(errors="replace").decode()), None
+    text, before = clean_line(encodable(value[:_LONGEST])), None
     while text != before:  # taking one thing out can put another together
         before = text
         text = _ADDRESS.sub("(address left out)", _LINK.sub(r"\1", text)).replace("](", "] (")

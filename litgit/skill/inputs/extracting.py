@@ -16,6 +16,7 @@ from litgit.skill.choices import chosen_mode, given_mode, mode_warning
 from litgit.skill.inputs.work_folder import FULL_TEXT, METADATA, RECORDS, defused, fence
 from litgit.skill.shape.measuring import shape_of
 from litgit.text.tokens import estimate_tokens
+from litgit.text.wording import encodable
 
 _TOKEN_METHOD = "heuristic: floor(dense / 1.5 + other / 4), in code points"
 _FILES = (FULL_TEXT, METADATA, RECORDS)
@@ -162,4 +163,4 @@ def _failed(failure: BookFailure) -> Extracted:
 
 def _storable(words: str) -> str:
     """A file's name may be in bytes that are no UTF-8."""
-    return words.encode(errors="replace").decode()
+    return encodable(words)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from litgit.text.divisions import CHAPTER_WORDS, CJK_CHAPTER, CJK_PART, PART_WORDS
+from litgit.text.numerals import roman_value
 
 _UNITS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -24,7 +25,6 @@ _UNITS = (
 )
 _WORDS = {word: number for words in _UNITS for number, word in enumerate(words.split(), 1)}
 _TENS = {word: 10 * number for number, word in enumerate("twenty thirty forty fifty sixty seventy".split(), 2)}
-_ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _CJK_DIGITS = {**dict(zip("〇一二三四五六七八九", range(10), strict=True)), "零": 0, "两": 2, "兩": 2}
 _CJK_POWERS = {"十": 10, "百": 100, "千": 1000}
 
@@ -91,9 +91,8 @@ def _number_in(found: re.Match[str] | None) -> int | None:
         return None
     if written.isdecimal():
         return int(written)
-    if set(written) <= set(_ROMAN_VALUES):
-        values = [_ROMAN_VALUES[letter] for letter in written]
-        return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+    if set(written) <= set("IVXLC"):
+        return roman_value(written)
     if written[0] in _CJK_DIGITS or written[0] in _CJK_POWERS or written[0].isdecimal():
         return _cjk(written)
     return sum(_TENS.get(word) or _WORDS.get(word, 0) for word in re.split("(?<=ty)[- ]?", written.lower()))
