@@ -18,7 +18,7 @@ from litgit.convert.document import ReadOptions
 from litgit.convert.layout.model import Bitmap
 from litgit.convert.ocr.tesseract import Tesseract
 from litgit.convert.runner import ProgramFailedError
-from litgit.convert.structured.html import read_html
+from litgit.convert.structured.html.reader import read_html
 from litgit.convert.structured.xml_parts import read_xml, without_doctype
 from litgit.corpus.settings import Limits
 from litgit.expand.tables import parse_table

@@ -15,16 +15,17 @@ from litgit.convert.djvu.lines import join_pieces
 from litgit.convert.djvu.outline import read_bookmarks
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import ConversionJob, convert_file
-from litgit.convert.formats import KEEP_THEIR_LINES, SourceFormat, recognise
+from litgit.convert.formats import recognise
 from litgit.convert.identity.file_names import read_file_name
 from litgit.convert.layout.model import Bitmap
 from litgit.convert.layout.words import sheet_of_words
 from litgit.convert.ocr.tesseract import Tesseract
 from litgit.convert.runner import Runner
-from litgit.convert.structured.css import parse_sheet
-from litgit.convert.structured.finishing import bounded_depth
+from litgit.convert.structured.composing import bounded_depth
+from litgit.convert.structured.html.css import parse_sheet
 from litgit.convert.structured.mobi import read_header
 from litgit.corpus.settings import Limits
+from litgit.corpus.source_formats import KEEP_THEIR_LINES
 from litgit.expand.printed import parse_reference, references_in
 from litgit.text.decoding import decode
 from litgit.text.markers import CONFLICT_MARKER, without_markers
@@ -32,7 +33,7 @@ from litgit.text.sentences import split_sentences
 from litgit.text.structure import Structure
 from litgit.text.uncluttering import unclutter
 
-_LOOSE_FILES: dict[SourceFormat, str] = {
+_LOOSE_FILES: dict[str, str] = {
     "html": ".html",
     "rtf": ".rtf",
     "markdown": ".md",
@@ -42,7 +43,7 @@ _LOOSE_FILES: dict[SourceFormat, str] = {
 }
 
 
-def _convert(source_format: SourceFormat, data: bytes, scratch: Path) -> None:
+def _convert(source_format: str, data: bytes, scratch: Path) -> None:
     file, draft = as_file(data, scratch / "document"), scratch / "draft"
     if not convert_file(ConversionJob(file, "paper", source_format, draft, ReadOptions()), lambda: None).text_sha256:
         return

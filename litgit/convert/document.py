@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from litgit.corpus.settings import Limits
@@ -9,6 +10,10 @@ from litgit.errors import LitgitError
 
 # A reader calls this as it advances (once a page, say), so that slow can be told from stuck.
 Heartbeat = Callable[[], None]
+
+
+# A warning.
+READ_AS_WINDOWS_1252 = "is not UTF-8, and was read as Windows-1252; check its accents"
 
 
 class ConversionError(LitgitError):
@@ -78,3 +83,7 @@ class Document:
     ocr_pages: tuple[int, ...] = ()  # litgit itself read them by OCR
     doubtful_pages: tuple[int, ...] = ()  # their text is kept, but much of it may be misread
     why_no_text: str | None = None  # with what to do about it, where `text` is empty
+
+
+# What a format registers. It raises a `ConversionError` for a file that it cannot read.
+Reader = Callable[[Path, ReadOptions, Heartbeat], Document]

@@ -1,35 +1,28 @@
 """Converting one file, of whatever format."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.document import ConversionError, Document, Heartbeat, Reader, ReadOptions
 from litgit.convert.finishing import finish_text
-from litgit.convert.formats import KEEP_THEIR_LINES, SourceFormat
+from litgit.convert.refusals import too_much_text
 from litgit.corpus.settings import Limits
+from litgit.corpus.source_formats import KEEP_THEIR_LINES, SOURCE_FORMATS
 from litgit.text.tokens import estimate_tokens
 
 if TYPE_CHECKING:
     from litgit.convert.identity import Identity
-
-# Each is loaded only when a file needs it.
-_READERS = {
-    "pdf": ("pdf", "read_pdf"),
-    "djvu": ("djvu", "read_djvu"),
-    "azw3": ("structured.mobi", "read_mobi"),
-    **{name: (f"structured.{name}", f"read_{name}") for name in ("html", "epub", "docx", "rtf", "mobi")},
-}
 
 
 @dataclass(frozen=True)
 class ConversionJob:
     file: Path
     name: str
-    source_format: SourceFormat
+    source_format: str
     draft: Path  # where the text goes, so that a batch of any size needs the memory of one document
     options: ReadOptions
     substitutions: Mapping[str, str] = field(default_factory=dict)
@@ -77,13 +70,15 @@ def _read(job: ConversionJob, heartbeat: Heartbeat) -> Document:
         _require_small_text(job.file.stat().st_size // 4, job.options.limits)
         require_few_characters(job.file, job.options.limits)
         return read_plain(job.file, job.source_format, job.stands_for_pages, job.options.limits)
-    module, name = _READERS[job.source_format]
-    reader: Callable[[Path, ReadOptions, Heartbeat], Document] = getattr(
-        import_module(f"litgit.convert.{module}"), name
-    )
-    return reader(job.file, job.options, heartbeat)
+    return reader_of(job.source_format)(job.file, job.options, heartbeat)
+
+
+def reader_of(source_format: str) -> Reader:
+    module, _, name = SOURCE_FORMATS[source_format].reader.partition(":")
+    reader: Reader = getattr(import_module(f"litgit.convert.{module}"), name)
+    return reader
 
 
 def _require_small_text(size: int, limits: Limits) -> None:
     if size > limits.text_bytes:
-        raise ConversionError(f"has more than {limits.text_bytes:,} bytes of text (limits.text_bytes in litgit.json)")
+        raise too_much_text(limits)

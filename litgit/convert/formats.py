@@ -2,40 +2,15 @@
 
 import re
 from pathlib import Path
-from typing import Literal
 
 from litgit.convert.document import ConversionError
+from litgit.corpus.source_formats import SOURCE_FORMATS
 from litgit.text.decoding import DecodingError, decode, looks_like_text
 
-SourceFormat = Literal[
-    "pdf", "djvu", "epub", "docx", "html", "rtf", "mobi", "azw3", "markdown", "text", "rst", "asciidoc"
-]
-KEEP_THEIR_LINES = ("markdown", "text", "rst", "asciidoc")
-
-SUFFIXES: dict[SourceFormat, str] = {
-    "pdf": ".pdf",
-    "djvu": ".djvu .djv",
-    "epub": ".epub",
-    "docx": ".docx",
-    "html": ".html .htm .xhtml",
-    "rtf": ".rtf",
-    "mobi": ".mobi .azw .prc",
-    "azw3": ".azw3",
-    "markdown": ".md .markdown .mdown .mkd .mmd .qmd .rmd",
-    "text": ".txt .text",
-    "rst": ".rst .rest",
-    "asciidoc": ".adoc .asciidoc",
-}
-_CLAIMS = {suffix: source_format for source_format, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+_CLAIMS = {suffix: name for name, known in SOURCE_FORMATS.items() for suffix in known.suffixes}
 _SUPPORTED = "`litgit import --help` lists what litgit reads"
 _HEAD_BYTES = 8192
 
-_READ: tuple[tuple[bytes, SourceFormat], ...] = (
-    (rb"%PDF-\d", "pdf"),
-    (rb"AT&TFORM", "djvu"),
-    (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "rtf"),
-    (rb".{31}\0.{28}(?:BOOKMOBI|TEXtREAd)", "mobi"),
-)
 _NOT_READ = (
     (rb"%!PS", "a PostScript file (ps2pdf makes a PDF of it)"),
     (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file (save it as DOCX, with no password)"),
@@ -52,7 +27,7 @@ _NOT_READ = (
 _PREAMBLE = r"\s*(?:(?:<\?xml[^>]*>|<!--.*?-->)\s*){0,9}+"
 _WEB_PAGE = re.compile(rf"{_PREAMBLE}<(?:!doctype\s+html|html|head|body)\b", re.IGNORECASE | re.DOTALL)
 _ANY_TAG = re.compile(r"</?(?:html|body|head|div|script|meta|title|p|h[1-6]|br|span|table|article)\b", re.IGNORECASE)
-_MARKUP_SIGNS: dict[SourceFormat, re.Pattern[str]] = {
+_MARKUP_SIGNS: dict[str, re.Pattern[str]] = {
     "rst": re.compile(r"^\.\. (?:[\w-]+::|_[^\n:]+:)|:(?:ref|doc|math):`", re.MULTILINE),
     "asciidoc": re.compile(r"\A= \S|^==+ [^\n=]+$|^\[source\b", re.MULTILINE),
     "markdown": re.compile(r"\A---\n\w+:|\A# \S|^##+ \S|^```", re.MULTILINE),
@@ -63,7 +38,7 @@ class UnsupportedFormatError(ConversionError):
     """The file may be sound, but is not of a kind that litgit reads."""
 
 
-def recognise(path: Path, name: str) -> SourceFormat:
+def recognise(path: Path, name: str) -> str:
     """The file's format. `name` is what the user calls it, which for a link differs from where it leads."""
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
@@ -82,7 +57,7 @@ def recognise(path: Path, name: str) -> SourceFormat:
     return _kind_of_text(_opening(head), claim, suffix)
 
 
-def named_format(name: str) -> SourceFormat | None:
+def named_format(name: str) -> str | None:
     """What the name claims, which the content may belie."""
     return _CLAIMS.get(Path(name).suffix.lower())
 
@@ -91,46 +66,45 @@ def is_named_as_a_document(name: str) -> bool:
     return named_format(name) is not None
 
 
-def _by_signature(path: Path, head: bytes, claim: SourceFormat | None) -> SourceFormat | None:
-    found = next((found for signature, found in _READ if re.match(signature, head, re.DOTALL)), None)
-    if found == "mobi":
-        return "azw3" if re.search(rb"MOBI.{16}\0\0\0\x08", head[78:], re.DOTALL) else "mobi"
+def _by_signature(path: Path, head: bytes, claim: str | None) -> str | None:
     if head.startswith(b"PK\x03\x04"):
         return _kind_of_archive(path, claim)
     # Readers accept rubbish before a PDF's header, but a note about PDFs may quote one.
     if claim == "pdf" and b"%PDF-" in head[:1024] and not _WEB_PAGE.match(_opening(head)):
         return "pdf"
-    return found
+    for name, known in SOURCE_FORMATS.items():
+        if known.signature and re.match(known.signature, head, re.DOTALL):
+            return name
+    return None
 
 
-def _kind_of_archive(path: Path, claim: SourceFormat | None) -> SourceFormat | None:
+def _kind_of_archive(path: Path, claim: str | None) -> str | None:
     import zipfile
 
     try:
         with zipfile.ZipFile(path) as archive:
-            names = archive.namelist()
+            members = archive.namelist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         if claim:
             raise ConversionError("is truncated or damaged: its ZIP archive cannot be opened") from None
         return None
-    if any(name.endswith(("META-INF/container.xml", ".opf")) for name in names):
-        return "epub"
-    return "docx" if any(re.fullmatch(r"word/document\d*\.xml", name) for name in names) else None
+    for name, known in SOURCE_FORMATS.items():
+        if known.member and any(re.fullmatch(known.member, member, re.DOTALL) for member in members):
+            return name
+    return None
 
 
-def _kind_of_text(opening: str, claim: SourceFormat | None, suffix: str) -> SourceFormat:
+def _kind_of_text(opening: str, claim: str | None, suffix: str) -> str:
     is_web_page, has_tags = bool(_WEB_PAGE.match(opening)), bool(_ANY_TAG.search(opening))
-    if claim not in (None, "html", *KEEP_THEIR_LINES):
+    if claim and (SOURCE_FORMATS[claim].signature or SOURCE_FORMATS[claim].member):
         # What a failed download leaves behind. As a source it would pass for the work itself.
         if is_web_page or has_tags:
-            problem = "a web page (HTML), probably a login or error page. Download it again"
-            raise ConversionError(
-                f"is named {suffix}, but is {problem}; or if the page is the work, rename it to .html"
-            )
+            fault = "a web page (HTML), probably a login or error page. Download it again"
+            raise ConversionError(f"is named {suffix}, but is {fault}; or if the page is the work, rename it to .html")
         raise ConversionError(f"is named {suffix}, but is plain text; if that is the work, rename it to .txt")
     if is_web_page or (claim == "html" and ("<" in opening or not opening.strip())):
         return "html"
-    if claim in ("markdown", "rst", "asciidoc"):
+    if claim and claim not in ("html", "text"):
         return claim
     if claim is None and re.fullmatch(r"\.[a-z][a-z0-9]{0,7}", suffix):
         raise UnsupportedFormatError(f"is a {suffix} file; {_SUPPORTED}")

@@ -1,4 +1,4 @@
-"""Telling, before it is parsed, that a file holds more text than the limit allows.
+"""Telling, before it is parsed, that a file holds more than the limit on text allows.
 
 Reading 50 MB of markup to the end takes half a minute and most of a gigabyte. These counts take a second, and err low.
 """
@@ -6,11 +6,14 @@ Reading 50 MB of markup to the end takes half a minute and most of a gigabyte. T
 import re
 from pathlib import Path
 
-from litgit.convert.structured.limits import too_much_text
+from litgit.convert.document import ConversionError
+from litgit.convert.refusals import too_much_text
 from litgit.corpus.settings import Limits
 
 # Less is read quickly, and then measured exactly. That matters where a low limit meets a page full of navigation.
 _WORTH_A_COUNT = 8 << 20
+# Markup is parsed whole, into a tree some ten times its size, so it is held to a multiple of the text it may give.
+_MARKUP_PER_TEXT = 4
 _PIECE = 1 << 20
 # The zeros of UTF-16, half of each CR LF, and the later bytes of a character in UTF-8.
 _NO_CHARACTERS = b"\0\r" + bytes(range(0x80, 0xC0))
@@ -45,3 +48,11 @@ def require_few_words(markup: bytes, limits: Limits) -> bytes:
             if room < 0:
                 raise too_much_text(limits)
     return markup
+
+
+def require_parsable_size(size: int, limits: Limits) -> None:
+    if size > max(_MARKUP_PER_TEXT * limits.text_bytes, 1 << 20):
+        raise ConversionError(
+            f"has {size:,} bytes of markup in one piece, too much for a text of at most {limits.text_bytes:,} bytes "
+            "(limits.text_bytes in litgit.json)"
+        )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from litgit.convert.document import ConversionError, Document
+from litgit.convert.document import READ_AS_WINDOWS_1252, ConversionError, Document
 from litgit.corpus.settings import Limits
 from litgit.text.cleaning import clean_line, clean_text, with_lf_only
 from litgit.text.decoding import DecodingError, decode
@@ -38,7 +38,7 @@ def read_plain(
         raise ConversionError(str(error)) from None
     if not text.strip():
         raise ConversionError("is empty but for white space")
-    warnings = ["is not UTF-8, and was read as Windows-1252; check its accents"] if "1252" in encoding else []
+    warnings = [READ_AS_WINDOWS_1252] if "1252" in encoding else []
     paged = _with_pages(text, stands_for_pages) if stands_for_pages else None
     if stands_for_pages and not paged:
         warnings.append(f"does not mark the original's {stands_for_pages:,} pages, so hits will have no page")

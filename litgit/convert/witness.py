@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.convert.document import ConversionError, Heartbeat, ReadOptions
-from litgit.convert.formats import KEEP_THEIR_LINES
+from litgit.corpus.source_formats import KEEP_THEIR_LINES
 from litgit.text.decoding import decode
 
 if TYPE_CHECKING:

@@ -8,14 +8,10 @@ from pathlib import Path
 
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import ORIGINALS
+from litgit.corpus.source_formats import SOURCE_FORMATS
 from litgit.system import replace_file
 
-_EXTENSIONS = {
-    **{name: f".{name}" for name in ("pdf", "djvu", "epub", "docx", "html", "rtf", "mobi", "azw3", "rst")},
-    "markdown": ".md",
-    "text": ".txt",
-    "asciidoc": ".adoc",
-}
+_EXTENSIONS = {name: known.suffixes[0] for name, known in SOURCE_FORMATS.items()}
 
 
 @dataclass(frozen=True)

@@ -11,20 +11,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
-from litgit.bibliography.reading import is_named_as_a_bibliography, recognise_bibliography
+from litgit.bibliography.recognising import is_named_as_a_bibliography, recognise_bibliography
 from litgit.convert.document import ConversionError
-from litgit.convert.formats import (
-    KEEP_THEIR_LINES,
-    SourceFormat,
-    UnsupportedFormatError,
-    is_named_as_a_document,
-    recognise,
-)
+from litgit.convert.formats import UnsupportedFormatError, is_named_as_a_document, recognise
 from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import LOCAL_TEXTS, ORIGINALS, OWN_PATHS, REPORT_FILE_LIST, SOURCES
 from litgit.corpus.links import committed_links
 from litgit.corpus.settings import Limits
+from litgit.corpus.source_formats import KEEP_THEIR_LINES
 from litgit.corpus.sparse import SparseCheckout
 from litgit.errors import describe_os_error
 from litgit.fetching.identifiers import Identifier, recognise_identifier, why_no_identifier
@@ -47,7 +42,7 @@ _ZOTERO_DATABASE = "zotero.sqlite"
 class InputFile:
     given: str
     path: Path
-    source_format: SourceFormat
+    source_format: str
     size: int
     modified_ns: int
     sha256: str
@@ -227,6 +222,11 @@ def examine_file(path: Path, limits: Limits) -> InputFile | LeftOut:
     return _examine(_Found(str(path), named=True), limits)
 
 
+def sha256_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def files_under(corpus: Corpus, folder: str) -> Iterator[Path]:
     """Every file that an import of the folder would look at."""
     found = _walk(corpus, folder, set()) if os.path.isdir(folder) else [_Found(folder, named=True)]
@@ -247,8 +247,7 @@ def _examine(found: _Found, limits: Limits) -> InputFile | LeftOut:
         if facts.st_size > limits.file_bytes:
             reason = f"is larger than {limits.file_bytes:,} bytes (limits.file_bytes in litgit.json)"
             return LeftOut(found.path, "failed", reason)
-        with path.open("rb") as file:
-            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+        sha256 = sha256_of_file(path)
     except ConversionError as error:
         return LeftOut(found.path, meant if isinstance(error, UnsupportedFormatError) else "failed", str(error))
     except OSError as error:

@@ -1,9 +1,9 @@
 """Building small EPUB and DOCX files, and reading them."""
 
 import zipfile
-from importlib import import_module
 
 from litgit.convert.document import ReadOptions
+from litgit.convert.files import reader_of
 from litgit.corpus.settings import Limits
 
 WORD = (
@@ -19,7 +19,7 @@ PROSE = (
 
 
 def read(source_format, path, **limits):
-    reader = getattr(import_module(f"litgit.convert.structured.{source_format}"), f"read_{source_format}")
+    reader = reader_of(source_format)
     return reader(path, ReadOptions(limits=Limits(**limits)), lambda: None)
 
 

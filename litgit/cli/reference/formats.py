@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, get_args
 
-from litgit.bibliography.reading import READ_FORMATS
+from litgit.bibliography.formats import titles_read
 from litgit.cli.reference.markdown import codes, page, prose, table
-from litgit.convert.formats import KEEP_THEIR_LINES, SUFFIXES
 from litgit.corpus.schema import SchemaName
 from litgit.corpus.settings import Settings
+from litgit.corpus.source_formats import KEEP_THEIR_LINES, SOURCE_FORMATS
 from litgit.exporting.formats import EXTENSIONS, FORMATS, OLDER_FORMATS
 from litgit.resources import read_resource
 
@@ -33,15 +33,15 @@ def _documents() -> Iterator[str]:
     yield "## Documents that are read"
     yield "A file's content decides its format. The ending only settles what the content cannot."
     rows = [
-        (f"`{name}`", codes(endings.split()), "keeps its lines" if name in KEEP_THEIR_LINES else "is converted")
-        for name, endings in SUFFIXES.items()
+        (f"`{name}`", codes(known.suffixes), "keeps its lines" if name in KEEP_THEIR_LINES else "is converted")
+        for name, known in SOURCE_FORMATS.items()
     ]
     yield table(("`source_format`", "endings", "[the text](importing/text.md)"), rows)
 
 
 def _bibliographies() -> Iterator[str]:
     yield "## Bibliographies that are read"
-    yield "\n".join(f"- {title}" for title in READ_FORMATS.values())
+    yield "\n".join(f"- {title}" for title in titles_read())
     yield "[Bibliography formats](importing/bibliography-formats.md) says what becomes of their fields."
     yield "## Formats that are written"
     rows = [

@@ -17,10 +17,9 @@ from litgit.convert.identity.file_names import FileName, read_file_name
 from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, arxiv_year
 from litgit.convert.identity.keywords import commonest_words, printed_keywords
 from litgit.convert.identity.prose import Paragraph, opening_paragraphs, summarise
+from litgit.corpus.source_formats import family_of
 from litgit.text.folding import fold
-
-_ARXIV_DOI = "10.48550/"
-_STRUCTURED = ("html", "epub", "mobi", "azw3", "docx", "rtf")
+from litgit.text.identifiers import ARXIV_REGISTRANT
 
 
 def propose(document: Document, file_name: str) -> Identity:
@@ -29,8 +28,7 @@ def propose(document: Document, file_name: str) -> Identity:
 
         document = as_markdown(document)
     paragraphs = opening_paragraphs(document.text)
-    paginated = document.source_format in ("pdf", "djvu") or bool(document.first_pages)
-    found = _fields(document, paragraphs, paginated)
+    found = _fields(document, paragraphs)
     title = _fall_back_on_name(found, read_file_name(file_name))
     _complete_from_arxiv(found)
     is_believed = found.keywords and found.keywords.origin == FRONT_MATTER
@@ -52,13 +50,14 @@ def propose(document: Document, file_name: str) -> Identity:
     )
 
 
-def _fields(document: Document, paragraphs: list[Paragraph], paginated: bool) -> Fields:
+def _fields(document: Document, paragraphs: list[Paragraph]) -> Fields:
     # Each kind of document pays only for compiling its own patterns.
-    if paginated:
+    family = family_of(document.source_format)
+    if family == "pages" or document.first_pages:
         from litgit.convert.identity.paginated import identify_pages
 
         return identify_pages(document)
-    if document.source_format in _STRUCTURED:
+    if family in ("e-book", "web page", "typescript"):
         from litgit.convert.identity.flowing.structured import identify_structured
 
         return identify_structured(document, paragraphs)
@@ -91,8 +90,8 @@ def _starts_alike(title: str, shortened: str) -> bool:
 
 
 def _complete_from_arxiv(found: Fields) -> None:
-    if found.doi and not found.arxiv and found.doi.value.startswith(_ARXIV_DOI):
-        match = ARXIV_LABELLED.fullmatch(found.doi.value.removeprefix(_ARXIV_DOI))
+    if found.doi and not found.arxiv and found.doi.value.startswith(ARXIV_REGISTRANT):
+        match = ARXIV_LABELLED.fullmatch(found.doi.value.removeprefix(ARXIV_REGISTRANT))
         found.arxiv = Found(arxiv_id(match), found.doi.origin) if match else None
     if found.arxiv and not found.year:
         found.year = Found(arxiv_year(found.arxiv.value), GUESS, "The year is a guess: it is that of the arXiv id.")

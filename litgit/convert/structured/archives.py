@@ -11,8 +11,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from litgit.convert.document import ConversionError
-from litgit.convert.oversized import require_few_words
-from litgit.convert.structured.limits import require_parsable_size
+from litgit.convert.oversized import require_few_words, require_parsable_size
+from litgit.convert.refusals import unpacks_too_far
 from litgit.corpus.settings import Limits
 from litgit.text.wording import printable, shorten
 
@@ -21,6 +21,13 @@ _HIGHEST_RATIO = 100
 _SHARE_AT_ANY_RATIO = 256
 _ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+
+
+class DamagedPartError(ConversionError):
+    """One part cannot be read, which a reader may be able to do without."""
+
+    def __init__(self, name: str, fault: str) -> None:
+        super().__init__(f"is damaged: its part {shown(name)} {fault}")
 
 
 class Archive:
@@ -34,9 +41,7 @@ class Archive:
         for name in self._members:
             _require_inside(name)
         if sum(member.file_size for member in file.infolist()) > limits.unpacked_bytes:
-            raise ConversionError(
-                f"unpacks to more than {limits.unpacked_bytes:,} bytes (limits.unpacked_bytes in litgit.json)"
-            )
+            raise unpacks_too_far(limits)
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._any_case
@@ -48,12 +53,12 @@ class Archive:
     def read(self, name: str) -> bytes:
         member = self._members.get(name) or self._any_case.get(name.lower())
         if member is None:
-            raise ConversionError(f"is damaged: its part {shown(name)} is missing")
+            raise DamagedPartError(name, "is missing")
         if member.flag_bits & 1:
             raise ConversionError("is locked with a password; import a copy that is not")
         # Python unpacks the other methods, which no document uses, without a bound on their size.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ConversionError(f"is damaged: its part {shown(name)} is packed in a way that the format forbids")
+            raise DamagedPartError(name, "is packed in a way that the format forbids")
         self._allowance -= member.file_size
         if self._allowance < 0:
             raise ConversionError(
@@ -66,7 +71,7 @@ class Archive:
                 # Asking for no more than the declared size bounds what a lying header can unpack.
                 return require_few_words(part.read(member.file_size + 1), self.limits)
         except (*_DAMAGE, OSError):
-            raise ConversionError(f"is damaged: its part {shown(name)} cannot be unpacked") from None
+            raise DamagedPartError(name, "cannot be unpacked") from None
 
 
 @contextmanager

@@ -2,18 +2,15 @@
 
 import re
 
+from litgit.convert.symbol_font import PRIVATE_SYMBOLS, SYMBOL
+
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 
-# Adobe's Symbol encoding. Word also stores these codes in the private use area, from U+F020.
-_SYMBOL = dict(enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾", 0x20))
-_SYMBOL |= dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 0x61))
-_SYMBOL |= dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓", 0xA0))
-_SYMBOL |= dict(enumerate("◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪", 0xE0)) | dict(enumerate("⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭", 0xF1))
 _WINGDINGS = dict(zip(b"JKLlnoq\x9f\xa7\xa8\xd8\xdf\xe0\xe1\xe2\xfb\xfc\xfd\xfe", "☺😐☹●■□❑•▪◻➢←→↑↓✗✓☒☑", strict=True))
 _SYMBOL_FONTS = {
-    font: table | {0xF000 + code: character for code, character in table.items()}
-    for font, table in (("symbol", _SYMBOL), ("wingdings", _WINGDINGS))
+    font: table | {PRIVATE_SYMBOLS + code: character for code, character in table.items()}
+    for font, table in (("symbol", SYMBOL), ("wingdings", _WINGDINGS))
 }
 _MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter|\bcode\b", re.IGNORECASE)
 

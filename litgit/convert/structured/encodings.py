@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import webencodings
 
+from litgit.convert.document import READ_AS_WINDOWS_1252
 from litgit.text.decoding import DecodingError, decode
 
 _HEAD_BYTES = 1 << 16
@@ -35,7 +36,7 @@ def decode_markup(data: bytes, *, is_xml: bool = False) -> Markup:
         text, encoding = decode(data)
     except DecodingError:
         return _guess(data)
-    return Markup(text, "is not UTF-8, and was read as Windows-1252; check its accents" if "1252" in encoding else "")
+    return Markup(text, READ_AS_WINDOWS_1252 if "1252" in encoding else "")
 
 
 def _declared_codec(head: bytes, is_xml: bool) -> str | None:

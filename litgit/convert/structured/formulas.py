@@ -62,11 +62,11 @@ def finished(formula: str) -> str:
     return re.sub(r"(?<=[(\[]) | (?=[)\],;])", "", " ".join(formula.split()))
 
 
-def from_tex(source: str) -> str:
-    source = " ".join(source.split()).strip("$ ")
-    wrapped = re.fullmatch(r"\{\\(?:display|text)style (.*)\}|\\[(\[](.*)\\[)\]]", source)
-    source = (wrapped[1] or wrapped[2] or "").strip() if wrapped else source
-    return f"${source}$" if source else ""
+def from_tex(tex: str) -> str:
+    tex = " ".join(tex.split()).strip("$ ")
+    wrapped = re.fullmatch(r"\{\\(?:display|text)style (.*)\}|\\[(\[](.*)\\[)\]]", tex)
+    tex = (wrapped[1] or wrapped[2] or "").strip() if wrapped else tex
+    return f"${tex}$" if tex else ""
 
 
 def _grouped(term: str) -> str:

@@ -83,34 +83,6 @@ def opening_roles(blocks: list[Block]) -> dict[str, tuple[str, ...]]:
     return roles
 
 
-def join_code(blocks: list[Block]) -> list[Block]:
-    """A word processor has a paragraph for each line of code, and often nothing but its font to show what it is."""
-    paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
-    weights: Counter[bool] = Counter()
-    for span in (span for paragraph in paragraphs for span in paragraph.spans):
-        weights[span.look.monospaced] += len(span.text)
-    typewritten = weights[True] > 3 * weights[False]
-    joined: list[Block] = []
-    blank_lines = 0
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            inked = [span for span in block.spans if span.text.strip()]
-            if not inked:
-                blank_lines += 1
-                continue
-            is_plain = block.role == "prose" and not (block.level or block.label)
-            if is_plain and not typewritten and all(span.look.monospaced for span in inked):
-                block.role = "code"
-            last = joined[-1] if joined else None
-            if block.role == "code" and isinstance(last, Paragraph) and last.role == "code":
-                last.spans += [Span("\n" * (blank_lines + 1)), *block.spans]
-                blank_lines = 0
-                continue
-        joined.append(block)
-        blank_lines = 0
-    return joined
-
-
 def _main_type(spans: list[Span]) -> _Type:
     weights: Counter[_Type] = Counter()
     for text, look in spans:
@@ -167,11 +139,12 @@ def _levels(found: list[tuple[Paragraph, _Type]]) -> list[int]:
     for (_, kind), depth in zip(found, depths, strict=True):
         if depth is not None and depth > 0:
             shallowest[kind] = min(depth, shallowest.get(kind, depth))
-    keys = [
-        (-kind.size, not kind.bold, shallowest.get(kind, 1) if depth is None else depth, depth is None and lower)
-        for (_, kind), depth in zip(found, depths, strict=True)
-        for lower in [not kind.capitals and kind._replace(capitals=True) in shallowest and kind not in shallowest]
-    ]
+    keys = []
+    for (_, kind), depth in zip(found, depths, strict=True):
+        # An unnumbered heading comes under the numbered ones that are set like it, but in capitals.
+        is_lower = not kind.capitals and kind._replace(capitals=True) in shallowest and kind not in shallowest
+        place = (shallowest.get(kind, 1), is_lower) if depth is None else (depth, False)
+        keys.append((-kind.size, not kind.bold, *place))
     ranks = {key: rank for rank, key in enumerate(sorted(set(keys)), 1)}
     return [min(ranks[key], 6) for key in keys]
 

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from unicodedata import category, normalize
 
 from litgit.convert.document import Heartbeat
+from litgit.convert.refusals import too_much_text
 from litgit.convert.structured.characters import expand_ligatures
-from litgit.convert.structured.limits import too_much_text
 from litgit.convert.structured.model import Block, Paragraph, Span, Table
 from litgit.corpus.settings import Limits
 from litgit.text.markers import HIDDEN_END, HIDDEN_START, defuse_markers

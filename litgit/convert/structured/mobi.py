@@ -12,14 +12,14 @@ from shutil import copyfile
 from typing import NamedTuple
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.oversized import require_parsable_size
 from litgit.convert.programs import require_program
-from litgit.convert.structured.epub import read_book
-from litgit.convert.structured.finishing import finish
-from litgit.convert.structured.limits import require_parsable_size
+from litgit.convert.refusals import protected_by_drm, unpacks_too_far
+from litgit.convert.structured.composing import compose_document
+from litgit.convert.structured.epub.reader import read_book
 from litgit.corpus.settings import Limits
 from litgit.text.wording import printable, shorten
 
-_DRM = "is protected by DRM, so its text is encrypted; import a copy without DRM"
 _DAMAGED = "is damaged or cut short: its MOBI header cannot be read"
 _RECORD_LIST = 78
 _LONGEST_HEADER = 1 << 20
@@ -33,7 +33,7 @@ _AS_IT_IS = (
 ).split()
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     source_format: str
     metadata: dict[str, tuple[str, ...]]
 
@@ -48,21 +48,21 @@ def read_mobi(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Documen
         copyfile(path, folder / f"book.{header.source_format}")
         _convert(folder, f"book.{header.source_format}", limits, heartbeat)
         book = read_book(folder / "book.epub", limits, heartbeat, made_up_label="Start")
-    return finish(header.source_format, book.blocks, header.metadata, book.warnings, limits, heartbeat)
+    return compose_document(header.source_format, book.blocks, header.metadata, book.warnings, limits, heartbeat)
 
 
-def read_header(path: Path, limits: Limits) -> _Header:
+def read_header(path: Path, limits: Limits) -> Header:
     try:
         return _unpack_header(path, limits)
     except struct.error:
         raise ConversionError(_DAMAGED) from None
 
 
-def _unpack_header(path: Path, limits: Limits) -> _Header:
+def _unpack_header(path: Path, limits: Limits) -> Header:
     with path.open("rb") as file:
         head = file.read(_RECORD_LIST)
         if head.startswith(b"\xeaDRMION"):
-            raise ConversionError(_DRM)
+            raise protected_by_drm()
         if head[60:68] not in (b"BOOKMOBI", b"TEXtREAd"):
             raise ConversionError("is not a MOBI or AZW3 book; Topaz and KFX books cannot be read")
         (count,) = struct.unpack_from(">H", head, 76)
@@ -74,14 +74,14 @@ def _unpack_header(path: Path, limits: Limits) -> _Header:
     text_length, encryption = struct.unpack_from(">4xI4xH", record)
     is_mobi = head[60:68] == b"BOOKMOBI"
     if encryption and is_mobi:
-        raise ConversionError(_DRM)
+        raise protected_by_drm()
     if max(offsets) > path.stat().st_size:
         raise ConversionError("is cut short: the end of the book is missing; get the file again")
     require_parsable_size(text_length, limits)
     if not is_mobi or record[16:20] != b"MOBI":
-        return _Header("mobi", {})
+        return Header("mobi", {})
     (version,) = struct.unpack_from(">I", record, 36)
-    return _Header("azw3" if version >= 8 else "mobi", _metadata(record))
+    return Header("azw3" if version >= 8 else "mobi", _metadata(record))
 
 
 def _metadata(record: bytes) -> dict[str, tuple[str, ...]]:
@@ -129,10 +129,9 @@ def _convert(folder: Path, name: str, limits: Limits, heartbeat: Heartbeat) -> N
     if process.returncode or not (folder / "book.epub").exists():
         said = (folder / "log").read_bytes()[-4_000:].decode(errors="replace").strip()
         if "DRMError" in said:
-            raise ConversionError(_DRM)
-        raise ConversionError(
-            f"could not be converted by calibre: {shorten(printable(said.rpartition(chr(10))[2]), 160)}"
-        )
+            raise protected_by_drm()
+        last_line = said.rpartition("\n")[2]
+        raise ConversionError(f"could not be converted by calibre: {shorten(printable(last_line), 160)}")
 
 
 def _wait(process: "subprocess.Popen[bytes]", folder: Path, limits: Limits, heartbeat: Heartbeat) -> None:
@@ -144,9 +143,7 @@ def _wait(process: "subprocess.Popen[bytes]", folder: Path, limits: Limits, hear
             return
         size = _bytes_in(folder)
         if size > limits.unpacked_bytes:
-            raise ConversionError(
-                f"unpacks to more than {limits.unpacked_bytes:,} bytes (limits.unpacked_bytes in litgit.json)"
-            )
+            raise unpacks_too_far(limits)
         if size != written:
             written, last_change = size, time.monotonic()
         # Beating through a stall too leaves it to this process, which alone can, to end calibre.

@@ -4,6 +4,8 @@ import re
 
 from litgit.convert.structured.model import Role
 
+LONGEST_HEADING = 400  # more in a heading's style is text
+
 _HEADING = re.compile(
     r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|nagłówek|nadpis|rubrik|otsikko|overskrift|заголовок"
     r"|επικεφαλίδα|标题|標題|見出し|제목) ?([1-9])"

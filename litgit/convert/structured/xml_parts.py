@@ -7,9 +7,9 @@ from html.entities import html5
 from lxml import etree
 
 from litgit.convert.document import ConversionError
-from litgit.convert.structured.archives import Archive, shown
+from litgit.convert.refusals import too_deep
+from litgit.convert.structured.archives import Archive, DamagedPartError
 from litgit.convert.structured.encodings import decode_markup
-from litgit.convert.structured.limits import too_deep
 from litgit.corpus.settings import Limits
 
 Element = etree._Element
@@ -42,7 +42,7 @@ def read_xml(archive: Archive, name: str, *, forgiving: bool = False) -> Element
         remove_pis=True,
         recover=forgiving,
     )
-    damaged = ConversionError(f"is damaged: its part {shown(name)} is not well-formed XML")
+    damaged = DamagedPartError(name, "is not well-formed XML")
     try:
         root: Element | None = etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:

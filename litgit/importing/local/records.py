@@ -11,10 +11,9 @@ from litgit.corpus.layout import local_text_path, text_path
 from litgit.corpus.local import local_texts_of
 from litgit.corpus.record import KEEP_LOCAL, Record
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.source_formats import HAVE_PAGES
 from litgit.knowledge.excerpts import without_generated_summary
 from litgit.text.wording import some_of
-
-_TUNABLE = ("pdf", "djvu")
 
 
 def as_local(record: Record, text_sha256: str | None) -> Record:
@@ -43,7 +42,7 @@ def with_reading(record: Record, reading: ReadOptions, source_format: str) -> Re
     options = {
         name: getattr(reading, name)
         for name in ("ocr", "languages", "engine")
-        if source_format in _TUNABLE and getattr(reading, name) != getattr(ReadOptions(), name)
+        if source_format in HAVE_PAGES and getattr(reading, name) != getattr(ReadOptions(), name)
     }
     conversion: dict[str, Any] = {k: v for k, v in record.fields["conversion"].items() if k != "options"}
     return Record({**record.fields, "conversion": conversion | ({"options": options} if options else {})})

@@ -12,6 +12,7 @@ from litgit.convert.witness import WITNESSED_FORMATS, witness_name, witness_page
 from litgit.convert.workers import Failure
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
+from litgit.corpus.source_formats import HAVE_PAGES
 from litgit.corpus.sources import Source, list_sources, named_sources
 from litgit.importing.batches import Progress, run_batch
 from litgit.importing.originals.relinking import original_file
@@ -83,7 +84,7 @@ def _audit(job: _Job, heartbeat: Heartbeat) -> Comparison:
         for lines in witness_pages(job.original, job.source_format, job.options, heartbeat)
     ]
     text = decode_text(job.text.read_bytes())
-    return compare(text, pages, paged=job.source_format in ("pdf", "djvu"), skip=job.skip)
+    return compare(text, pages, paged=job.source_format in HAVE_PAGES, skip=job.skip)
 
 
 def _item(source: Source, job: _Job, result: Comparison | Failure) -> AuditItem:

@@ -17,6 +17,7 @@ from litgit.corpus.originals import Original, find_original
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
+from litgit.corpus.source_formats import HAVE_PAGES
 from litgit.corpus.sources import Source, named_sources
 from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writes.outcome import Notify, Outcome, ignore
@@ -155,9 +156,7 @@ def _plan(
     require_ignored(corpus, files)
     updated = [record for record, _ in texts]
     plan = replace(succession, changes=[Change(_message(updated), files)] if files else [])
-    deaf = [
-        key for key, (_, job) in jobs.items() if is_tuned(options.reading) and job.source_format not in ("pdf", "djvu")
-    ]
+    deaf = [key for key, (_, job) in jobs.items() if is_tuned(options.reading) and job.source_format not in HAVE_PAGES]
     warnings = [f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(deaf)}"] if deaf else []
     rehashed = [s.id for s in sources if s.record.text("fulltext") == "local" and items[s.id].status == "updated"]
     warnings += [new_hash_warning(rehashed)] if rehashed else []

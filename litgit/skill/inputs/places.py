@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from litgit.convert.formats import KEEP_THEIR_LINES, is_named_as_a_document, named_format
+from litgit.convert.formats import is_named_as_a_document, named_format
 from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.layout import SOURCES
 from litgit.corpus.links import committed_links
+from litgit.corpus.source_formats import KEEP_THEIR_LINES
 from litgit.errors import LitgitError, describe_os_error
 from litgit.skill.book import BookFailure
 from litgit.skill.inputs.work_folder import is_work_folder

@@ -4,21 +4,20 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
 
 from litgit.convert.document import ReadOptions
 from litgit.convert.files import Conversion, ConversionJob, convert_file
-from litgit.convert.formats import SourceFormat
 from litgit.convert.programs import find_program
 from litgit.convert.workers import Failure, run_in_workers
-from litgit.skill.inputs.samples import WORD, sample_of
+from litgit.corpus.source_formats import SOURCE_FORMATS
+from litgit.skill.inputs.samples import SAMPLED_FORMATS, WORD, sample_of
 from litgit.system import usable_cores
 
 _OCR = "scans"
-FORMATS: tuple[str, ...] = (*get_args(SourceFormat), _OCR)
-_PROGRAMS = {"djvu": "djvused", "mobi": "ebook-convert", "azw3": "ebook-convert", _OCR: "tesseract"}
+_PROGRAMS = {name: known.program for name, known in SOURCE_FORMATS.items() if known.program} | {_OCR: "tesseract"}
 # Each of these is tried with another's sample.
-_STAND_INS: dict[str, SourceFormat] = {"azw3": "mobi", _OCR: "pdf"}
+_STAND_INS = {"azw3": "mobi", _OCR: "pdf"}
+FORMATS = tuple(name for name in (*SOURCE_FORMATS, _OCR) if _STAND_INS.get(name, name) in SAMPLED_FORMATS)
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def readable_formats(formats: Sequence[str] = FORMATS, *, jobs: int | None = Non
 
 
 def _trial(name: str, scratch: Path) -> ConversionJob:
-    source_format = _STAND_INS.get(name) or next(one for one in get_args(SourceFormat) if one == name)
+    source_format = _STAND_INS.get(name, name)
     file, options = scratch / f"sample.{source_format}", ReadOptions(ocr="always" if name == _OCR else "never")
     file.write_bytes(sample_of(source_format))
     return ConversionJob(file, file.name, source_format, scratch / f"{source_format}-{options.ocr}.md", options)

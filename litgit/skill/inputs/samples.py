@@ -5,6 +5,8 @@ import struct
 import zipfile
 from collections.abc import Callable
 
+from litgit.corpus.source_formats import KEEP_THEIR_LINES
+
 WORD = "harbour"
 _SENTENCE = f"The tide comes into the {WORD} twice a day."
 _PAGE = f'<html xmlns="http://www.w3.org/1999/xhtml"><body><p>{_SENTENCE}</p></body></html>'
@@ -18,19 +20,6 @@ _WORD_DOCUMENT = (
     '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
     f"<w:body><w:p><w:r><w:t>{_SENTENCE}</w:t></w:r></w:p></w:body></w:document>"
 )
-
-
-def sample_of(source_format: str) -> bytes:
-    makers: dict[str, Callable[[], bytes]] = {
-        "pdf": _pdf,
-        "djvu": _djvu,
-        "mobi": _mobi,
-        "epub": lambda: _zipped({"META-INF/container.xml": _CONTAINER, "book.opf": _PACKAGE, "a.xhtml": _PAGE}),
-        "docx": lambda: _zipped({"word/document.xml": _WORD_DOCUMENT}),
-        "html": _PAGE.encode,
-        "rtf": f"{{\\rtf1\\ansi {_SENTENCE}\\par}}".encode,
-    }
-    return makers.get(source_format, _SENTENCE.encode)()
 
 
 def _zipped(files: dict[str, str]) -> bytes:
@@ -75,3 +64,20 @@ def _mobi() -> bytes:
     header, first = struct.pack(">HHIHHI", 1, 0, len(_PAGE), 1, 4096, 0), 78 + 2 * 8 + 2
     records = struct.pack(">H4IH", 2, first, 0, first + len(header), 1, 0)
     return b"Tides".ljust(60, b"\0") + b"TEXtREAd" + bytes(8) + records + header + _PAGE.encode()
+
+
+_MAKERS: dict[str, Callable[[], bytes]] = {
+    "pdf": _pdf,
+    "djvu": _djvu,
+    "mobi": _mobi,
+    "epub": lambda: _zipped({"META-INF/container.xml": _CONTAINER, "book.opf": _PACKAGE, "a.xhtml": _PAGE}),
+    "docx": lambda: _zipped({"word/document.xml": _WORD_DOCUMENT}),
+    "html": _PAGE.encode,
+    "rtf": f"{{\\rtf1\\ansi {_SENTENCE}\\par}}".encode,
+    **dict.fromkeys(KEEP_THEIR_LINES, _SENTENCE.encode),
+}
+SAMPLED_FORMATS = tuple(_MAKERS)
+
+
+def sample_of(source_format: str) -> bytes:
+    return _MAKERS[source_format]()

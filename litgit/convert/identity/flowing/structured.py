@@ -8,14 +8,15 @@ from litgit.convert.identity.flowing.stated_values import fitting_keywords
 from litgit.convert.identity.flowing.web_pages import identify_web_page
 from litgit.convert.identity.prose import Paragraph
 from litgit.convert.identity.stated_titles import is_plausible_title
+from litgit.corpus.source_formats import family_of
 
 _UNPRINTED = "The title is from the file's metadata, and was not found in its opening."
 
 
 def identify_structured(document: Document, paragraphs: list[Paragraph]) -> Fields:
     """A publisher's metadata is believed. A word processor's is whatever the file began as, and must be printed too."""
-    is_typescript = document.source_format in ("docx", "rtf")
-    is_page = document.source_format == "html"
+    family = family_of(document.source_format)
+    is_typescript, is_page = family == "typescript", family == "web page"
     if is_typescript:
         found = Fields(keywords=fitting_keywords(document, "keywords"))
     else:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from litgit.convert.layout.tidying import NOTHING
+from litgit.convert.symbol_font import PRIVATE_SYMBOLS, SYMBOL
 
 # These two have no width and no Unicode of their own: TeX draws them over the sign that follows.
 NEGATING_STROKE, MAPSTO_BAR = "\ue000", "\ue001"
@@ -86,14 +87,8 @@ _BY_NAME = {
 _SIZE = re.compile(r"(?:[bB]igg?|text|display|wide|wider|widest)$")
 _PLACE = re.compile(r"C(\d{1,3})")
 
-# The Symbol font's encoding, which word processors move to the private use area.
-SYMBOL_FONT = {
-    **dict(enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_", 0xF020)),
-    **dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 0xF061)),
-    **dict(enumerate("ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓", 0xF0A1)),
-    **dict(enumerate("◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪", 0xF0E0)),
-    **dict(enumerate("⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭", 0xF0F1)),
-}
+# Without a piece of the root sign and the euro, which the font did not always have.
+SYMBOL_FONT = {PRIVATE_SYMBOLS + code: sign for code, sign in SYMBOL.items() if sign not in "‾€"}
 # Adobe's glyph list has private codes for old-style figures, small capitals and the pieces of tall brackets.
 ADOBE_PRIVATE = {
     **dict(enumerate("©®™", 0xF6D9)),
@@ -126,6 +121,6 @@ def by_name(glyph_name: str, font_name: str) -> str:
     """The glyph that has the name, or nothing."""
     if place := _PLACE.fullmatch(glyph_name):
         if font_name.startswith("AdvPSSym"):
-            return SYMBOL_FONT.get(0xF000 + int(place[1]), "")
+            return SYMBOL_FONT.get(PRIVATE_SYMBOLS + int(place[1]), "")
         return at_place(layout_of(font_name), int(place[1]))
     return _BY_NAME.get(glyph_name) or _BY_NAME.get(_SIZE.sub("", glyph_name), "")

@@ -1,7 +1,7 @@
 """MathML as one line of text."""
 
 from litgit.convert.structured import formulas
-from litgit.convert.structured.html_tree import Node
+from litgit.convert.structured.html.tree import Node
 
 _UNSHOWN = frozenset({"annotation", "annotation-xml", "mphantom", "none", "mprescripts"})
 
@@ -12,8 +12,10 @@ def read_mathml(math: Node) -> str:
     shown = "" if is_content_markup else formulas.finished(_linear(math))
     if shown:
         return shown
-    sources = (node.text for node in math.walk() if node.tag == "annotation" and "tex" in node.get("encoding").lower())
-    return formulas.from_tex(next(sources, math.get("alttext"))) or (
+    annotations = (
+        node.text for node in math.walk() if node.tag == "annotation" and "tex" in node.get("encoding").lower()
+    )
+    return formulas.from_tex(next(annotations, math.get("alttext"))) or (
         formulas.MISSING_FORMULA if math.text.strip() else ""
     )
 

@@ -1,11 +1,11 @@
-"""What a page says of itself in its meta tags, its JSON-LD and its microdata."""
+"""What a page says of itself in its meta tags and its JSON-LD."""
 
 import json
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
-from litgit.convert.structured.html_tree import Node
+from litgit.convert.structured.html.tree import Node
 
 _PREFIXES = ("citation_", "bepress_citation_", "dc.", "dcterms.", "prism.", "eprints.", "og.", "article.", "wkhealth_")
 _PLAIN_NAMES = ("author", "keywords", "description", "date", "generator", "doi", "dcterms")
@@ -36,9 +36,9 @@ def page_metadata(root: Node) -> dict[str, tuple[str, ...]]:
     return {name: tuple(values) for name, values in found.items() if values}
 
 
-def _linked_data(source: str) -> Iterator[tuple[str, str]]:
+def _linked_data(script: str) -> Iterator[tuple[str, str]]:
     try:
-        data = json.loads(source, strict=False)
+        data = json.loads(script, strict=False)
     except (ValueError, RecursionError):
         return
     tops = [item for item in _listed(data) if isinstance(item, dict)]

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
 from litgit.convert.structured.archives import Archive, open_archive, require_part, resolve
-from litgit.convert.structured.docx_body import BodyReader
-from litgit.convert.structured.docx_styles import Numbers, Styles, colour
-from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
-from litgit.convert.structured.headings import infer_headings, join_code
+from litgit.convert.structured.composing import bounded_depth, compose_document, missed_warnings
+from litgit.convert.structured.docx.body import BodyReader
+from litgit.convert.structured.docx.styles import Numbers, Styles, colour
+from litgit.convert.structured.headings import infer_headings
+from litgit.convert.structured.listings import join_code
 from litgit.convert.structured.model import WHITE
 from litgit.convert.structured.xml_parts import Element, attribute, child, children, local_name, read_xml, text_of
 
@@ -42,16 +43,16 @@ def read_docx(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Documen
         blocks = join_code(reader.read(body, colour(attribute(child(root, "background"), "color")) or WHITE))
         metadata = _metadata(archive, package.get("core-properties", "docProps/core.xml"))
     infer_headings(blocks)
-    return finish("docx", blocks, metadata, missed_warnings(reader.missed), limits, heartbeat)
+    return compose_document("docx", blocks, metadata, missed_warnings(reader.missed), limits, heartbeat)
 
 
-def _related_parts(archive: Archive, source: str) -> dict[str, str]:
+def _related_parts(archive: Archive, owner: str) -> dict[str, str]:
     """The parts that belong to one, by the last word of their relationship's type."""
-    folder, slash, name = source.rpartition("/")
+    folder, slash, name = owner.rpartition("/")
     related = {}
     for relationship in children(_optional(archive, f"{folder}{slash}_rels/{name}.rels"), "Relationship"):
         kind, target = attribute(relationship, "Type").rpartition("/")[2], attribute(relationship, "Target")
-        if part := require_part(target, source) if kind == "officeDocument" else resolve(target, source):
+        if part := require_part(target, owner) if kind == "officeDocument" else resolve(target, owner):
             related[kind] = part
     return related
 

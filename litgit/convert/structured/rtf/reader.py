@@ -8,17 +8,18 @@ from itertools import groupby
 from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.refusals import too_deep, too_much_text
 from litgit.convert.structured.characters import in_font, is_monospaced
-from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
+from litgit.convert.structured.composing import bounded_depth, compose_document, missed_warnings
 from litgit.convert.structured.formulas import MISSING_FORMULA
-from litgit.convert.structured.headings import infer_headings, join_code
-from litgit.convert.structured.limits import too_deep, too_much_text
+from litgit.convert.structured.headings import infer_headings
+from litgit.convert.structured.listings import join_code
 from litgit.convert.structured.model import WHITE, Block, Colour, Look, Paragraph, Role, Span, has_text, is_illegible
-from litgit.convert.structured.rtf_flow import Flow
-from litgit.convert.structured.rtf_header import Font, Header
-from litgit.convert.structured.rtf_math import Equation, whole_characters
-from litgit.convert.structured.rtf_pictures import Picture
-from litgit.convert.structured.rtf_state import (
+from litgit.convert.structured.rtf.flow import Flow
+from litgit.convert.structured.rtf.header import Font, Header
+from litgit.convert.structured.rtf.math import Equation, whole_characters
+from litgit.convert.structured.rtf.pictures import Picture
+from litgit.convert.structured.rtf.state import (
     CHARACTER_SETS,
     CHARACTERS,
     GATHERED,
@@ -30,14 +31,13 @@ from litgit.convert.structured.rtf_state import (
     TABLES,
     State,
 )
-from litgit.convert.structured.rtf_tokens import code_page_encoding, decoded, tokens, unescaped, with_utf8_escaped
-from litgit.convert.structured.word_styles import heading_level, style_role
+from litgit.convert.structured.rtf.tokens import code_page_encoding, decoded, tokens, unescaped, with_utf8_escaped
+from litgit.convert.structured.word_styles import LONGEST_HEADING, heading_level, style_role
+from litgit.convert.symbol_font import PRIVATE_SYMBOLS
 from litgit.corpus.settings import Limits
 
 _START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=\{\\rtf)")
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{1,5}) .*?\\f "([^"]*)"')
-_LONGEST_HEADING = 400
-_PRIVATE_SYMBOLS = 0xF000
 
 
 def read_rtf(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
@@ -50,7 +50,7 @@ def read_rtf(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document
         blocks = join_code(reader.read(with_utf8_escaped(data[start.end() :]), heartbeat))
     infer_headings(blocks)
     warnings = [*reader.warnings, *missed_warnings(reader.missed)]
-    return finish("rtf", blocks, reader.metadata, warnings, options.limits, heartbeat)
+    return compose_document("rtf", blocks, reader.metadata, warnings, options.limits, heartbeat)
 
 
 class _Reader:
@@ -167,7 +167,7 @@ class _Reader:
         elif word == "u":
             # Some programs write a character beyond U+FFFF whole.
             code = number if number is not None and 0 <= number <= sys.maxunicode else (number or 0) % 0x10000
-            self._add(in_font(chr(code), self._font.name) if code >= _PRIVATE_SYMBOLS else chr(code))
+            self._add(in_font(chr(code), self._font.name) if code >= PRIVATE_SYMBOLS else chr(code))
             self._to_skip = state.fallback_length
         elif (
             word.startswith("m")
@@ -282,7 +282,7 @@ class _Reader:
             outlines.append(heading_level(style.name) - 1 if heading_level(style.name) else style.outline)
         outline = next((outline for outline in outlines if outline is not None), -1)
         level = 1 if role == "title" else outline + 1 if 0 <= outline < 9 else 0
-        is_long = sum(len(span.text) for span in flow.spans) > _LONGEST_HEADING
+        is_long = sum(len(span.text) for span in flow.spans) > LONGEST_HEADING
         return Paragraph([], role, 0 if is_long else level, depth=state.depth + 1)
 
     @property

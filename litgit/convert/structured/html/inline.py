@@ -3,9 +3,9 @@
 import re
 
 from litgit.convert.structured.formulas import MISSING_FORMULA, from_tex
-from litgit.convert.structured.html_looks import picture_height
-from litgit.convert.structured.html_tree import Node
-from litgit.convert.structured.mathml import read_mathml
+from litgit.convert.structured.html.looks import picture_height
+from litgit.convert.structured.html.mathml import read_mathml
+from litgit.convert.structured.html.tree import Node
 from litgit.convert.structured.model import Look, Span
 from litgit.convert.structured.pictures import TALLEST_SIGN, picture_span
 
@@ -60,8 +60,8 @@ def formula_in(node: Node) -> str | None:
     if node.tag == "math":
         return read_mathml(node)
     if node.tag == "script":
-        source = node.text
-        return from_tex(source) if "tex" in node.get("type") else " ".join(re.sub(r"<[^<>]*>", " ", source).split())
+        code = node.text
+        return from_tex(code) if "tex" in node.get("type") else " ".join(re.sub(r"<[^<>]*>", " ", code).split())
     if node.tag not in ("mjx-container", "epub:switch") and _FORMULA_WRAPPERS.isdisjoint(node.kinds):
         return None
     copies = [inner for inner in node.walk() if inner.tag == "math"]

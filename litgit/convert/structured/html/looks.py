@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from tinycss2.color4 import parse_color
 
 from litgit.convert.structured.characters import is_monospaced
-from litgit.convert.structured.css import Declarations
-from litgit.convert.structured.html_tree import Node
+from litgit.convert.structured.html.css import Declarations
+from litgit.convert.structured.html.tree import Node
 from litgit.convert.structured.model import BLACK, WHITE, Colour, Look, is_illegible
 from litgit.convert.structured.numbering import integer
 

@@ -4,22 +4,22 @@ import re
 from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
-from litgit.convert.oversized import require_few_words
+from litgit.convert.oversized import require_few_words, require_parsable_size
+from litgit.convert.structured.composing import bounded_depth, compose_document, missed_warnings
 from litgit.convert.structured.encodings import decode_markup
-from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
 from litgit.convert.structured.headings import infer_headings
-from litgit.convert.structured.html_blocks import PageReader
-from litgit.convert.structured.html_metadata import page_metadata
-from litgit.convert.structured.html_navigation import remove_navigation
-from litgit.convert.structured.html_tree import parse_page
-from litgit.convert.structured.limits import read_markup
+from litgit.convert.structured.html.blocks import PageReader
+from litgit.convert.structured.html.metadata import page_metadata
+from litgit.convert.structured.html.navigation import remove_navigation
+from litgit.convert.structured.html.tree import parse_page
 
 _XHTML = re.compile(r"\s*<\?xml|.{0,500}?<html[^<>]{0,200}xmlns=.http://www\.w3\.org/1999/xhtml", re.DOTALL)
 
 
 def read_html(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
     limits = options.limits
-    markup, doubt = decode_markup(require_few_words(read_markup(path, limits), limits))
+    require_parsable_size(path.stat().st_size, limits)
+    markup, doubt = decode_markup(require_few_words(path.read_bytes(), limits))
     if not markup.strip():
         raise ConversionError("is empty")
     with bounded_depth(limits):
@@ -33,4 +33,4 @@ def read_html(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Documen
     warnings = [doubt, *missed_warnings(reader.missed)]
     if navigation:
         warnings.append(f"has site navigation, which was left out (about {navigation:,} characters)")
-    return finish("html", blocks, metadata, warnings, limits, heartbeat)
+    return compose_document("html", blocks, metadata, warnings, limits, heartbeat)

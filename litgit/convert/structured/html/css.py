@@ -62,8 +62,8 @@ class Cascade:
         return self._normal.get(element.mem_id, {}) | normal | self._important.get(element.mem_id, {}) | important
 
 
-def parse_sheet(source: str, find_sheet: Callable[[str], StyleSheet] | None = None) -> StyleSheet:
-    return list(_rules(tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True), find_sheet, 0))
+def parse_sheet(css: str, find_sheet: Callable[[str], StyleSheet] | None = None) -> StyleSheet:
+    return list(_rules(tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True), find_sheet, 0))
 
 
 def applies_on_screen(media: str) -> bool:
@@ -125,10 +125,10 @@ def _inline(style: str) -> tuple[Declarations, Declarations]:
     return _declarations(style)
 
 
-def _declarations(source: Any) -> tuple[Declarations, Declarations]:
+def _declarations(css: Any) -> tuple[Declarations, Declarations]:
     """The normal and the important ones."""
     found: tuple[Declarations, Declarations] = {}, {}
-    for item in tinycss2.parse_blocks_contents(source, skip_comments=True, skip_whitespace=True):
+    for item in tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True):
         if item.type == "declaration" and (item.lower_name in _PROPERTIES or item.name.startswith("--")):
             value = tinycss2.serialize(token for token in item.value if token.type != "comment").strip().lower()
             found[item.important].update(_longhands(item.lower_name, value))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from litgit.convert.document import ConversionError
-from litgit.convert.structured.archives import Archive, require_part, resolve
+from litgit.convert.refusals import protected_by_drm
+from litgit.convert.structured.archives import Archive, DamagedPartError, require_part, resolve
 from litgit.convert.structured.xml_parts import Element, attribute, child, children, local_name, read_xml, text_of
 
 _CONTAINER = "META-INF/container.xml"
@@ -48,9 +49,7 @@ def read_package(archive: Archive) -> Package:
     _require_no_drm(archive, spine)
     try:
         contents = _contents(archive, name, list(items.values()))
-    except ConversionError as error:
-        if "is damaged" not in str(error):
-            raise
+    except DamagedPartError:
         contents = []
         warnings.append("has a table of contents that cannot be read; its headings are those of the text")
     return Package(_metadata(next(root.iter("{*}metadata"), root)), list(dict.fromkeys(spine)), contents, warnings)
@@ -77,7 +76,7 @@ def _require_no_drm(archive: Archive, spine: list[str]) -> None:
                 part = resolve(attribute(child(data, "CipherData", "CipherReference"), "URI"), "")
                 locked |= (part or "").lower() in parts
     if locked:
-        raise ConversionError("is protected by DRM, so its text is encrypted; import a copy without DRM")
+        raise protected_by_drm()
 
 
 def _is_navigation(item: Element) -> bool:
@@ -86,11 +85,11 @@ def _is_navigation(item: Element) -> bool:
 
 def _contents(archive: Archive, package: str, items: list[Element]) -> list[Entry]:
     """From EPUB 3's navigation document, or else EPUB 2's NCX."""
-    sources = [item for item in items if _is_navigation(item)]
-    sources += [
+    tables = [item for item in items if _is_navigation(item)]
+    tables += [
         item for item in items if "dtbncx" in attribute(item, "media-type") or attribute(item, "href").endswith(".ncx")
     ]
-    for item in sources:
+    for item in tables:
         name = resolve(attribute(item, "href"), package)
         if name is None or name not in archive:
             continue

@@ -1,12 +1,12 @@
-"""The last step of every reader."""
+"""From blocks to a document: the last step of every structured reader."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from litgit.convert.document import Document, Heartbeat
+from litgit.convert.refusals import too_deep
 from litgit.convert.structured.abstracts import close_abstracts
 from litgit.convert.structured.headings import opening_roles
-from litgit.convert.structured.limits import too_deep
 from litgit.convert.structured.markdown import write_markdown
 from litgit.convert.structured.model import Block
 from litgit.convert.structured.pictures import count_pictures
@@ -29,7 +29,7 @@ _MISSED = {
 }
 
 
-def finish(
+def compose_document(
     source_format: str,
     blocks: list[Block],
     metadata: Mapping[str, tuple[str, ...]],

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from litgit.convert.structured.model import Look, Span
 from litgit.convert.structured.pictures import TALLEST_SIGN, picture_span
-from litgit.convert.structured.rtf_tokens import unescaped
+from litgit.convert.structured.rtf.tokens import unescaped
 
 _LONGEST_VALUE = 2_000
 _TWIPS = 20  # to the point

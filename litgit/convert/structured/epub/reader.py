@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.refusals import too_much_text
 from litgit.convert.structured.archives import Archive, open_archive, resolve, shown
-from litgit.convert.structured.css import StyleSheet, parse_sheet
+from litgit.convert.structured.composing import bounded_depth, compose_document, missed_warnings
 from litgit.convert.structured.encodings import decode_markup
-from litgit.convert.structured.epub_contents import anchor_name, with_contents
-from litgit.convert.structured.epub_package import read_package
-from litgit.convert.structured.finishing import bounded_depth, finish, missed_warnings
-from litgit.convert.structured.html_blocks import PageReader
-from litgit.convert.structured.html_tree import Node, parse_page
-from litgit.convert.structured.limits import too_much_text
+from litgit.convert.structured.epub.contents import anchor_name, with_contents
+from litgit.convert.structured.epub.package import read_package
+from litgit.convert.structured.html.blocks import PageReader
+from litgit.convert.structured.html.css import StyleSheet, parse_sheet
+from litgit.convert.structured.html.tree import Node, parse_page
 from litgit.convert.structured.model import Anchor, Block, Paragraph
 from litgit.corpus.settings import Limits
 from litgit.text.decoding import looks_like_text
@@ -32,7 +32,7 @@ class Book(NamedTuple):
 
 
 def read_epub(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Document:
-    return finish("epub", *read_book(path, options.limits, heartbeat), options.limits, heartbeat)
+    return compose_document("epub", *read_book(path, options.limits, heartbeat), options.limits, heartbeat)
 
 
 def read_book(path: Path, limits: Limits, heartbeat: Heartbeat, *, made_up_label: str | None = None) -> Book:
@@ -108,8 +108,8 @@ class _Chapters:
             return []
         if name not in self._sheets:
             self._sheets[name] = []  # for a sheet that imports itself
-            source = self._archive.read(name).decode("utf-8-sig", "replace")
-            self._sheets[name] = parse_sheet(source, lambda to: self._sheet(to, name))[:_MOST_RULES]
+            css = self._archive.read(name).decode("utf-8-sig", "replace")
+            self._sheets[name] = parse_sheet(css, lambda to: self._sheet(to, name))[:_MOST_RULES]
         return self._sheets[name]
 
 

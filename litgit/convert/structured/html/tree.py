@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from litgit.convert.document import Heartbeat
-from litgit.convert.structured.css import Cascade, Declarations, StyleSheet, applies_on_screen, parse_sheet
-from litgit.convert.structured.limits import too_deep
+from litgit.convert.refusals import too_deep
+from litgit.convert.structured.html.css import Cascade, Declarations, StyleSheet, applies_on_screen, parse_sheet
 from litgit.convert.structured.xml_parts import without_doctype
 from litgit.corpus.settings import Limits
 
@@ -71,7 +71,7 @@ class Node:
                 waiting += reversed(item.children)
 
     def walk(self) -> Iterator["Node"]:
-        """This element and all in it, in the order of the source."""
+        """This element and all in it, in the order of the markup."""
         waiting = [self]
         while waiting:
             node = waiting.pop()
@@ -124,7 +124,7 @@ def _require_parsable(markup: str, limits: Limits) -> None:
             continue
         if places[tag] and _closes(tag, places, is_end_tag=bool(match[2])):
             start = places[tag][-1]
-            dangling.update(source for name, source in stack[start + 1 :] if name in _FORMATTING)
+            dangling.update(written for name, written in stack[start + 1 :] if name in _FORMATTING)
             for name, _ in stack[start:]:
                 places[name].pop()
             del stack[start:]
@@ -150,26 +150,25 @@ def _closes(tag: str, places: defaultdict[str, list[int]], *, is_end_tag: bool) 
 
 def _tree(root: LexborNode, cascade: Cascade, limits: Limits, heartbeat: Heartbeat) -> Node:
     top = Node("")
-    # `bare_levels` have opened since the last text.
     waiting = [(top, iter([root]), 0)]
-    bare_levels = count = 0
+    bare_levels = count = 0  # the first counts those that have opened since the last text
     while waiting:
-        parent, sources, depth = waiting[-1]
-        source = next(sources, None)
-        if source is None:
+        parent, elements, depth = waiting[-1]
+        element = next(elements, None)
+        if element is None:
             waiting.pop()
             bare_levels = max(bare_levels - 1, 0)
             continue
-        tag = source.tag or "-"
+        tag = element.tag or "-"
         if tag == "-text":
-            text = source.text_content or ""
+            text = element.text_content or ""
             parent.children.append(text)
             bare_levels = bare_levels if text.isspace() else 0
         elif not tag.startswith("-"):
-            attributes = {name: value or "" for name, value in source.attributes.items()}
-            node = Node(_local(tag), attributes, cascade.style_of(source, attributes.get("style", "")))
+            attributes = {name: value or "" for name, value in element.attributes.items()}
+            node = Node(_local(tag), attributes, cascade.style_of(element, attributes.get("style", "")))
             parent.children.append(node)
-            waiting.append((node, source.iter(include_text=True), depth + 1))
+            waiting.append((node, element.iter(include_text=True), depth + 1))
             bare_levels += 1
             count += 1
             if bare_levels > limits.nesting or depth > _UNCLOSED_ALLOWANCE * limits.nesting:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from litgit.convert.structured.rtf_flow import Flow
+from litgit.convert.structured.rtf.flow import Flow
 from litgit.convert.structured.xml_parts import Element
 
 TABLES = ("fonttbl", "colortbl", "stylesheet")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from litgit.convert.structured.epub_package import Entry
+from litgit.convert.structured.epub.package import Entry
 from litgit.convert.structured.headings import DIVISION, infer_headings
 from litgit.convert.structured.model import Anchor, Block, Paragraph, Span
 from litgit.text.folding import fold

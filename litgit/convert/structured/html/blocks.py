@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from litgit.convert.document import Heartbeat
 from litgit.convert.structured.characters import in_font
 from litgit.convert.structured.formulas import MISSING_FORMULA
-from litgit.convert.structured.html_inline import formula_in, inline_picture, is_furniture, is_note, picture_text
-from litgit.convert.structured.html_looks import Setting, setting_of
-from litgit.convert.structured.html_tree import Node
+from litgit.convert.structured.html.inline import formula_in, inline_picture, is_furniture, is_note, picture_text
+from litgit.convert.structured.html.looks import Setting, setting_of
+from litgit.convert.structured.html.tree import Node
 from litgit.convert.structured.model import Anchor, Block, Cell, Paragraph, Role, Span, has_text
 from litgit.convert.structured.numbering import integer, item_label, numeral
 from litgit.convert.structured.pictures import is_worded, settle_pictures
@@ -28,8 +28,8 @@ _LONGEST_HEADING = 200
 _CLASS_ROLES: dict[str, Role] = {"msotitle": "title", "msosubtitle": "subtitle", "msocaption": "caption"}
 _NUMBERING = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _NUMBERING |= {"lower-roman": "i", "upper-roman": "I"}
-_SOURCE_LINE_END = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
-# It stands for a line end of the source until the characters on both sides are known. The parser leaves none.
+_MARKUP_LINE_END = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*+")
+# It stands for a line end of the markup until the characters on both sides are known. The parser leaves none.
 _SOFT_BREAK = "\r"
 
 
@@ -149,7 +149,7 @@ class PageReader:
     def _contents(self, node: Node, context: _Context) -> _Steps:
         for child in node.children:
             if isinstance(child, str):
-                self._add_source_text(child.strip(" \t\n") if node.tag == "ruby" else child, context)
+                self._add_written_text(child.strip(" \t\n") if node.tag == "ruby" else child, context)
             else:
                 yield child, context
         if node.tag == "q" and self._flow.spans:
@@ -169,23 +169,26 @@ class PageReader:
         elif node.style.get("mso-list") == "ignore":
             font = next((inner.style["font-family"] for inner in node.walk() if "font-family" in inner.style), "")
             self._flow.label = item_label(in_font(node.opening(40), font))
-        elif (
-            text := picture_text(node, in_heading=outer.is_pictured) if node.tag == "img" else formula_in(node)
-        ) is not None:
-            self.missed["formula"] += text == MISSING_FORMULA
-            gap = " " if node.get("display") == "block" or _is_block(node) else ""
-            if node.tag == "math" and any(setting_of(part, context.setting).look.hidden for part in node.walk()):
-                context = replace(
-                    context, setting=context.setting._replace(look=context.setting.look._replace(hidden=True))
-                )
-            self._add(f"{gap}{text}{gap}", context)
-            if node.tag == "img" and not text:
-                self._add_picture(node, context)
+        elif node.tag == "img":
+            self._add_stand_in(node, picture_text(node, in_heading=outer.is_pictured), context)
+        elif (formula := formula_in(node)) is not None:
+            self._add_stand_in(node, formula, context)
         else:
             if node.tag == "q":
                 self._add("“", context)
             return False
         return True
+
+    def _add_stand_in(self, node: Node, text: str, context: _Context) -> None:
+        """Add the text that stands for a picture or a formula."""
+        self.missed["formula"] += text == MISSING_FORMULA
+        gap = " " if node.get("display") == "block" or _is_block(node) else ""
+        setting = context.setting
+        if node.tag == "math" and any(setting_of(part, setting).look.hidden for part in node.walk()):
+            context = replace(context, setting=setting._replace(look=setting.look._replace(hidden=True)))
+        self._add(f"{gap}{text}{gap}", context)
+        if node.tag == "img" and not text:
+            self._add_picture(node, context)
 
     def _add_picture(self, node: Node, context: _Context) -> None:
         if span := inline_picture(node, context.setting.look, in_link=context.in_link):
@@ -242,9 +245,9 @@ class PageReader:
                     self._end_paragraph()
                 self._flow.blocks.append(Anchor(name))
 
-    def _add_source_text(self, text: str, context: _Context) -> None:
+    def _add_written_text(self, text: str, context: _Context) -> None:
         if not context.setting.keeps_lines and context.role != "code" and ("\n" in text or "\r" in text):
-            text = _SOURCE_LINE_END.sub(_SOFT_BREAK, text)
+            text = _MARKUP_LINE_END.sub(_SOFT_BREAK, text)
         self._add(in_font(text, context.setting.font.strip("\"' ")), context)
 
     def _add(self, text: str, context: _Context) -> None:
@@ -298,7 +301,7 @@ def _on_the_line(setting: Setting) -> Setting:
 
 
 def _without_soft_breaks(spans: list[Span]) -> list[Span]:
-    """A line end of the source is a space, except between two characters of Chinese or Japanese."""
+    """A line end of the markup is a space, except between two characters of Chinese or Japanese."""
     whole = "".join(span.text for span in spans)
     if _SOFT_BREAK not in whole:
         return spans

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from litgit.convert.structured.html_tree import Node
+from litgit.convert.structured.html.tree import Node
 
 _LONGEST_TITLE = 1_000
 _SHORTEST_PROSE = 120  # characters outside links, in one paragraph

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from litgit.convert.document import Heartbeat
 from litgit.convert.structured.characters import in_font
-from litgit.convert.structured.docx_styles import (
+from litgit.convert.structured.docx.styles import (
     Numbers,
     Properties,
     Styles,
@@ -23,11 +23,11 @@ from litgit.convert.structured.numbering import integer, numeral
 from litgit.convert.structured.omml import read_omml
 from litgit.convert.structured.pictures import TALLEST_SIGN, picture_span, settle_pictures
 from litgit.convert.structured.tables import table_blocks
+from litgit.convert.structured.word_styles import LONGEST_HEADING
 from litgit.convert.structured.xml_parts import Element, attribute, child, children, local_name
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DELETED = ("del", "moveFrom")
-_LONGEST_HEADING = 400
 _EMUS = 12_700  # to the point
 
 
@@ -106,7 +106,7 @@ class BodyReader:
         line.spans, alone = settle_pictures(line.spans, is_heading=level > 0)
         self._pictures += alone
         paragraph = Paragraph(line.spans, style.role, level)
-        if len(paragraph.seen) > _LONGEST_HEADING:
+        if len(paragraph.seen) > LONGEST_HEADING:
             paragraph.level = 0
         if has_text(line.spans) or child(element, "pPr", "rPr", "del") is None:
             paragraph.label, paragraph.depth = self._numbers.next_label(settings, style_id)
@@ -186,7 +186,7 @@ class BodyReader:
 
     def _drawing(self, drawing: Element, line: _Line, hidden: bool) -> str:
         """Set the words of any text boxes after the paragraph, and return what stands for the drawing in it."""
-        shown = drawing[0] if local_name(drawing) == "AlternateContent" and len(drawing) else drawing
+        shown = _first_alternative(drawing)
         for box in self._parts(shown, ("txbxContent",)):
             # A box may be filled, or lie over anything.
             line.after += self._apart(box, None, hidden)
@@ -245,9 +245,13 @@ def _shift(element: Element, run: Properties, look: Look, line: _Line) -> str:
     return ("^" if half_points > 0 else "_") if look.size < size or is_far else ""
 
 
+def _first_alternative(drawing: Element) -> Element:
+    return drawing[0] if local_name(drawing) == "AlternateContent" and len(drawing) else drawing
+
+
 def _inline_picture(drawing: Element, look: Look) -> Span:
     """What stands for a picture that is set in the line. One that floats is no part of a sentence."""
-    shown = drawing[0] if local_name(drawing) == "AlternateContent" and len(drawing) else drawing
+    shown = _first_alternative(drawing)
     if not look.hidden and next(shown.iter("{*}txbxContent"), None) is None:
         for inline in shown.iter("{*}inline"):
             names, height = child(inline, "docPr"), integer(attribute(child(inline, "extent"), "cy")) / _EMUS

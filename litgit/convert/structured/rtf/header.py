@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from litgit.convert.structured.model import Colour
-from litgit.convert.structured.rtf_tokens import charset_encoding, code_page_encoding
+from litgit.convert.structured.rtf.tokens import charset_encoding, code_page_encoding
 
 _CHANNELS = ("red", "green", "blue")
 _WESTERN = 0  # as a font's character set
