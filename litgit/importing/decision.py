@@ -1,4 +1,4 @@
-"""What an import has decided about one file or entry."""
+"""What an import has decided about one file or entry, and the refusals that every kind of input can meet."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -36,3 +36,15 @@ class ImportItem:
     line: int | None = None
     zotero_key: str | None = None
     conflicts: list[str] = field(default_factory=list)
+
+
+def unreadable_source(source_id: str, fault: str) -> Decision:
+    return Decision("failed", source_id, f"is {source_id}, which was left alone because {fault}")
+
+
+def invalid_source(source_id: str) -> Decision:
+    return Decision("failed", source_id, f"is {source_id}, whose record is not valid; see `litgit check`")
+
+
+def was_removed(source_id: str, reason: str) -> str:
+    return f"was {source_id}, and was removed: {reason}. --restore brings it back"

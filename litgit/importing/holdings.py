@@ -4,11 +4,12 @@ from functools import cached_property, partial
 
 from litgit.corpus.catalog import UNDONE, Catalog, Entry, entry_of, load_catalog, without_undone
 from litgit.corpus.corpus import Corpus
+from litgit.corpus.coverage import text_state
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.writes.owing import uncommitted_paths
-from litgit.importing.documents.pairing import Work
+from litgit.importing.documents.pairing import WorkFacts
 
 
 class Holdings:
@@ -43,9 +44,14 @@ class Holdings:
             return Record({})
         return Record.parse(self.tree.read(record_path(source_id)), self.corpus.settings.limits.nesting)
 
-    def work(self, entry: Entry) -> Work:
+    def work(self, entry: Entry) -> WorkFacts:
         facts = (entry.year, entry.doi, entry.arxiv, entry.attachments or [])
-        return Work(entry.bib_key, entry.title or "", entry.authors or [], *facts, partial(self.record, entry.id))
+        return WorkFacts(entry.bib_key, entry.title or "", entry.authors or [], *facts, partial(self.record, entry.id))
+
+    def text_on_disk(self, entry: Entry) -> str | None:
+        """For comparing, so a rejected text will do too."""
+        path = text_state(self.tree, entry).path or text_path(entry.id)
+        return self.tree.read(path).decode(errors="replace") if self.tree.stamp(path) else None
 
     def put(self, source_id: str, record: Record) -> None:
         self._records[source_id] = record

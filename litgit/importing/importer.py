@@ -29,7 +29,7 @@ from litgit.importing.moving_in.report import NotCarried
 from litgit.importing.online.batch import Fetched, Works
 from litgit.importing.options import ImportOptions
 from litgit.services.failures import UnavailableError
-from litgit.text.wording import printable, shorten, some_of
+from litgit.text.wording import clauses, printable, shorten, some_of
 
 __all__ = ["Fetched", "ImportReport", "import_files", "import_inputs", "import_works"]
 
@@ -224,7 +224,7 @@ def _item(given: InputFile | LeftOut, documents: Documents, prepared: Prepared) 
     if chosen is not given and decision.files:
         return ImportItem(given.given, "unchanged", decision.id, f"is the same file as {chosen.given}")
     if completion := prepared.completions.get(given.sha256):
-        decision = replace(decision, reason="; ".join(filter(None, [decision.reason, completion.remark])) or None)
+        decision = replace(decision, reason=clauses(decision.reason, completion.remark) or None)
     if decision.record is None:
         return ImportItem(given.given, decision.status, decision.id, decision.reason)
     title, has_text = decision.record.text("title"), decision.record.text("fulltext") != "no"

@@ -13,12 +13,10 @@ from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.convert.identity.evidence import FILE_NAME, GUESS, METADATA, Identity
 from litgit.corpus.catalog import Entry, living
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import text_state
-from litgit.corpus.layout import text_path
 from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.importing.decision import ImportItem
 from litgit.importing.documents.batch import Prepared, draft_of
-from litgit.importing.documents.sameness import shared_wording
+from litgit.importing.documents.sameness import LEAST_SHARED, shared_wording
 from litgit.importing.holdings import Holdings
 from litgit.importing.importer import AnyInput, ImportReport, import_inputs
 from litgit.importing.inputs import LeftOut, examine_file
@@ -30,7 +28,6 @@ from litgit.text.wording import counted
 # The name of a source's original ends so if it is a joined book.
 _ENDING = ".book.md"
 _ANY_BOOKS_NAME = re.compile(r"(docs?|documentation|book|src|source|site|guide|manual|content|en)\.book\.md", re.I)
-_LEAST_SHARED = 0.5
 _LONGEST_NAME = 60
 
 
@@ -112,9 +109,7 @@ def _earlier_import(
         is_own = book.is_title_stated or book.title != title_from_name(book.origin)
         titles = [fold(title) for title in (given_title, book.title if is_own else None) if title]
         has_title = fold(entry.title or "") in titles or (is_own and record.proposed("title", book.title))
-        path = text_state(holdings.tree, entry).path or text_path(entry.id)
-        old_text = holdings.tree.read(path).decode(errors="replace") if holdings.tree.stamp(path) else ""
-        has_wording = shared_wording(old_text, book.text) >= _LEAST_SHARED
+        has_wording = shared_wording(holdings.text_on_disk(entry) or "", book.text) >= LEAST_SHARED
         # The volumes of one author, or of one template, may open alike.
         return has_place + has_title + has_wording + (has_authors and (has_place or has_title))
 

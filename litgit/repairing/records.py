@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from litgit.corpus.jsonfile import JsonError
 from litgit.corpus.record import Record, digest, fingerprint
 from litgit.corpus.schema import violations
-from litgit.importing.entries.statements import flattened
+from litgit.importing.records.fields import flattened
 from litgit.repairing.authors import split_authors
 from litgit.repairing.encodings import require_faithful
 from litgit.repairing.repair import NotRepairedError, Step

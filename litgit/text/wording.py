@@ -18,6 +18,11 @@ def some_of(names: Sequence[str], most: int = 3) -> str:
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
+def clauses(*parts: str | None) -> str:
+    """Those that say something, with semicolons between them."""
+    return "; ".join(filter(None, parts))
+
+
 def page_ranges(pages: Sequence[int]) -> str:
     """`page 3`, or `pages 1-3, 7`."""
     runs: list[list[int]] = []

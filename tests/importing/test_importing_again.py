@@ -289,3 +289,9 @@ def test_a_key_that_the_export_had_to_change_is_known(corpus, inbox):
     bring(corpus, inbox.write("refs.bib", entry("chen17", TIDES) + entry("Chen17", WEIRS)))
     corpus.litgit("export", "-o", inbox / "out.bib")
     assert statuses(bring(corpus, inbox / "out.bib")) == ["unchanged"] * 2
+
+
+def test_an_entry_that_is_known_by_its_pmid_is_said_to_be(corpus, inbox):
+    bring(corpus, inbox.write("one.bib", entry("holm98", TIDES, pmid="12345")))
+    report = bring(corpus, inbox.write("other.bib", entry("tides", TIDES, pmid="12345")))
+    assert "is the same work as holm98, by its PMID" in said(report)

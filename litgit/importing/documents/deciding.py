@@ -33,11 +33,11 @@ from litgit.importing.documents.versions import (
     with_version,
 )
 from litgit.importing.entries.merging import Preference
-from litgit.importing.entries.statements import with_value
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.local.keeping import LocalKeeper
 from litgit.importing.local.records import as_local, committed_hint, new_hash_warning, with_reading
+from litgit.importing.records.fields import with_value
 from litgit.importing.records.from_services import Completion, changed_fields, with_address
 from litgit.importing.records.ids import candidate_ids
 from litgit.importing.records.of_documents import (
@@ -49,7 +49,7 @@ from litgit.importing.records.of_documents import (
 from litgit.services.work import TextVersion
 from litgit.text.folding import fold
 from litgit.text.names import family_name, looks_joined
-from litgit.text.wording import some_of
+from litgit.text.wording import clauses, some_of
 
 if TYPE_CHECKING:
     from litgit.importing.originals.carrying_citations import CorpusQuotes
@@ -225,7 +225,7 @@ class Decider:
         told = [f"is the published version, and replaces the {self._record(entry).text('text_version')} text"]
         told += [] if entry.doi else ["`litgit updates --fill` completes its record"]
         made = self._update(entry, file, conversion, draft, overrides, version="published")
-        return replace(made, reason="; ".join(filter(None, [*told, made.reason]))) if made.record else made
+        return replace(made, reason=clauses(*told, made.reason)) if made.record else made
 
     def _as_known_work(
         self, proposal: Record, file: InputFile, conversion: Conversion, draft: Path, overrides: Mapping[str, Any]
@@ -236,7 +236,7 @@ class Decider:
         if pair and len(pair.works) == 1:
             filled = self._update(self._catalog[pair.works[0]], file, conversion, draft, overrides)
             told = f"is the text of {self._catalog[pair.works[0]].bib_key}, by its {pair.by}"
-            return replace(filled, reason="; ".join(filter(None, [told, filled.reason]))) if filled.record else filled
+            return replace(filled, reason=clauses(told, filled.reason)) if filled.record else filled
         if pair:
             self.warnings.append(f"{file.given} could be the text of {some_of(pair.works)}. `litgit merge` joins them.")
             return None
@@ -400,7 +400,7 @@ class Decider:
         if sha256:
             files |= self._local.files(source_id, draft, sha256) if is_local else {text_path(source_id): draft}
         gap = text_gap(record)
-        told = "; ".join(filter(None, ["its text is local" if is_local else None, gap])) or None
+        told = clauses("its text is local" if is_local else None, gap) or None
         reason = told if sha256 else f"kept as a stub: {gap}"
         return Decision(status, source_id, reason, record, files, self._original(source_id, file))
 

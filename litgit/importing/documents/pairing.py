@@ -20,14 +20,16 @@ from litgit.text.names import family_name
 Handle = TypeVar("Handle")
 
 # In folded characters: the first page or so; the part of it where a title stands; a title that chance cannot supply.
-_OPENING, _HEAD, _TELLING_TITLE = 3000, 700, 20
+_OPENING, HEAD, _TELLING_TITLE = 3000, 700, 20
 _TITLE_START = 12
 _YEARS_APART, _YEARS_AFTER_PREPRINT = 1, 3
 _ABSTRACT_PAGES = 2
 _NO_PAPERS = ("thesis", "software", "dataset")
 
 
-class Work(NamedTuple):
+class WorkFacts(NamedTuple):
+    """What a document is compared with: a source, an entry or a work that a service describes."""
+
     key: str | None
     title: str
     authors: Sequence[str]
@@ -54,7 +56,7 @@ class Paper:
     def opening(self) -> str:
         return fold(without_markers(self._read_text()[: 3 * _OPENING]))[:_OPENING]
 
-    def bears_title(self, work: Work, within: int = _OPENING) -> bool:
+    def bears_title(self, work: WorkFacts, within: int = _OPENING) -> bool:
         if self.title and titles_agree(self.title, work.title):
             return True
         # An erratum or a comment prints the title of the paper that it is about.
@@ -62,22 +64,22 @@ class Paper:
         is_printed = len(folded) >= _TELLING_TITLE and folded in self.opening[: within + len(folded)]
         return is_printed and not (self.title and tell_apart(self.title, work.title))
 
-    def bears_author(self, work: Work, *, stated: bool = False) -> bool:
+    def bears_author(self, work: WorkFacts, *, stated: bool = False) -> bool:
         """Whether the work's first author is among the document's or, unless it must be `stated`, in its opening."""
         family = fold(family_name(work.authors[0])) if work.authors else ""
         places = [*map(fold, self.record.texts("authors")), "" if stated else self.opening]
         return bool(family) and any(family in place for place in places)
 
-    def contradicts(self, work: Work) -> bool:
+    def contradicts(self, work: WorkFacts) -> bool:
         return bool(self.doi and work.doi and self.doi != work.doi and not work.doi.startswith(ARXIV_REGISTRANT))
 
-    def is_stranger_to(self, work: Work) -> bool:
+    def is_stranger_to(self, work: WorkFacts) -> bool:
         """Whether it has a text in which nothing is the work's, or an identifier that is another's."""
         if not self.opening or not work.title or self.bears_title(work) or (self.doi and self.doi == work.doi):
             return False
         return self.contradicts(work) or not self.bears_author(work)
 
-    def years_from(self, work: Work) -> int:
+    def years_from(self, work: WorkFacts) -> int:
         year = None if self.record.origin("year") in WEAK_ORIGINS else self.record.number("year")
         return abs(year - work.year) if year and work.year else 0
 
@@ -88,12 +90,14 @@ class Pair(NamedTuple, Generic[Handle]):
 
 
 class Shelf(Generic[Handle]):
-    def __init__(self, works: Iterable[tuple[Handle, Work]]) -> None:
+    """Works that wait for their document, each under whatever handle its caller knows it by."""
+
+    def __init__(self, works: Iterable[tuple[Handle, WorkFacts]]) -> None:
         self._works = dict(works)
         self._index: defaultdict[tuple[str, str | None], list[Handle]] = defaultdict(list)
         for handle, work in self._works.items():
             marks = [("sha256", work.attached_sha256), ("doi", work.doi), ("arxiv", work.arxiv)]
-            marks += [("title", fold(work.title)[:_TITLE_START]), ("key", work.key)]
+            marks += [("title", title_start(work.title)), ("key", work.key)]
             marks += [("file", name.casefold()) for name in set(work.attachments)]
             for mark in marks:
                 if mark[1]:
@@ -115,7 +119,7 @@ class Shelf(Generic[Handle]):
                 return Pair(self._likeliest(paper, found), by)
         return None
 
-    def _with(self, kind: str, value: str | None) -> dict[Handle, Work]:
+    def _with(self, kind: str, value: str | None) -> dict[Handle, WorkFacts]:
         return {handle: self._works[handle] for handle in self._index.get((kind, value), ()) if handle in self._works}
 
     def _by_content(self, paper: Paper) -> list[Handle]:
@@ -145,10 +149,10 @@ class Shelf(Generic[Handle]):
         ]
 
     def _by_title(self, paper: Paper) -> list[Handle]:
-        alike = self._with("title", fold(paper.title)[:_TITLE_START])
+        alike = self._with("title", title_start(paper.title))
         titled = [handle for handle, work in alike.items() if _is_titled_alike(paper, work)]
         if not titled:  # litgit may have misread the title
-            head = paper.opening[: _HEAD + _TITLE_START]
+            head = paper.opening[: HEAD + _TITLE_START]
             printed = [handle for handle, start in self._starts if start in head and handle in self._works]
             titled = [handle for handle in printed if _is_headed_by(paper, self._works[handle])]
         return [handle for handle in titled if _is_borne_out(paper, self._works[handle])]
@@ -163,7 +167,7 @@ class Shelf(Generic[Handle]):
             is_exact = fold(work.title) == fold(paper.title)
             return (
                 not is_exact,
-                not paper.bears_title(work, _HEAD),
+                not paper.bears_title(work, HEAD),
                 not paper.bears_author(work),
                 paper.years_from(work),
             )
@@ -172,7 +176,12 @@ class Shelf(Generic[Handle]):
         return [handle for handle in handles if doubts[handle] == min(doubts.values())]
 
 
-def _is_titled_alike(paper: Paper, work: Work) -> bool:
+def title_start(title: str | None) -> str:
+    """What works are indexed by, since titles that agree may yet end differently."""
+    return fold(title or "")[:_TITLE_START]
+
+
+def _is_titled_alike(paper: Paper, work: WorkFacts) -> bool:
     """With no identifier to go by, one letter may make another work: nitrate, nitrite. Only OCR is allowed a slip."""
     if are_worded_alike(parse_title(paper.title), parse_title(work.title)):
         return True
@@ -180,15 +189,15 @@ def _is_titled_alike(paper: Paper, work: Work) -> bool:
     return titles_agree(paper.title, work.title) and (is_scan or fold(work.title) in paper.opening)
 
 
-def _is_headed_by(paper: Paper, work: Work) -> bool:
+def _is_headed_by(paper: Paper, work: WorkFacts) -> bool:
     """A review, too, starts with the title and the author of its book, but has a title or an author of its own."""
-    if fold(work.title) not in paper.opening or not paper.bears_title(work, _HEAD):
+    if fold(work.title) not in paper.opening or not paper.bears_title(work, HEAD):
         return False
     is_theirs = not paper.record.texts("authors") or paper.bears_author(work, stated=True)
     return paper.is_title_weak or (is_theirs and fold(work.title) not in fold(paper.title))
 
 
-def _is_borne_out(paper: Paper, work: Work) -> bool:
+def _is_borne_out(paper: Paper, work: WorkFacts) -> bool:
     """A title alone proves little: editions share theirs, and so do strangers' papers."""
     most_years = _YEARS_AFTER_PREPRINT if paper.record.text("arxiv") else _YEARS_APART
     if paper.contradicts(work) or paper.years_from(work) > most_years or _is_another_form(paper, work.record()):

@@ -8,7 +8,7 @@ from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.text.folding import fold
 
 _WORDS_COMPARED = 20_000
-_LEAST_SHARED = 0.5
+LEAST_SHARED = 0.5  # of their wording, by two texts of one work
 
 
 def is_same_work(record: Record, old_text: str | None, conversion: Conversion, new_text: str) -> bool:
@@ -21,7 +21,7 @@ def is_same_work(record: Record, old_text: str | None, conversion: Conversion, n
     ):
         return True
     if old_text is not None:
-        return shared_wording(old_text, new_text) >= _LEAST_SHARED
+        return shared_wording(old_text, new_text) >= LEAST_SHARED
     # A scan that has been through OCR. If nobody has said what it is, there is nothing for it to contradict.
     is_anonymous = record.origin("title") == "file-name" and not record.texts("authors") and not record.text("doi")
     return is_anonymous and record.number("original", "pages") == conversion.document.page_count

@@ -8,15 +8,13 @@ from pathlib import Path
 from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import text_state
 from litgit.corpus.local import sha256_of
-from litgit.importing.documents.pairing import Paper, Shelf
+from litgit.importing.documents.pairing import Paper, Shelf, title_start
 from litgit.importing.documents.versions import EARLY
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
-from litgit.text.folding import fold
 from litgit.text.wording import some_of
 
 _YEARS_TO_PUBLICATION = range(-1, 5)
-_TITLE_START = 12
 
 
 class Succession:
@@ -24,16 +22,14 @@ class Succession:
         self._holdings = holdings
         self._index: defaultdict[tuple[str, str | None], list[Entry]] = defaultdict(list)
         for entry in (entry for entry in entries if entry.fulltext in ("yes", "local")):
-            for mark in (("doi", entry.doi), ("arxiv", entry.arxiv), ("title", fold(entry.title or "")[:_TITLE_START])):
+            for mark in (("doi", entry.doi), ("arxiv", entry.arxiv), ("title", title_start(entry.title))):
                 if mark[1]:
                     self._index[mark].append(entry)
 
     def preprint_of(self, paper: Paper) -> Entry | None:
         """For a published paper. A preprint that is cited by its server's DOI stays a work of its own."""
         year = paper.record.number("year")
-        kin = {
-            e.id: e for e in (*self._index["doi", paper.doi], *self._index["title", fold(paper.title)[:_TITLE_START]])
-        }
+        kin = {e.id: e for e in (*self._index["doi", paper.doi], *self._index["title", title_start(paper.title)])}
         works = [
             (entry.id, self._holdings.work(entry)._replace(year=None, arxiv=None))
             for entry in kin.values()

@@ -11,8 +11,8 @@ from litgit.corpus.layout import ORIGINALS
 from litgit.corpus.originals import find_original
 from litgit.corpus.record import Record
 from litgit.importing.documents.pairing import Paper
-from litgit.importing.entries.statements import with_value
 from litgit.importing.inputs import InputFile
+from litgit.importing.records.fields import with_value
 from litgit.importing.records.of_documents import new_record
 from litgit.services.work import TextVersion
 from litgit.text.identifiers import is_preprint_doi

@@ -16,7 +16,7 @@ from litgit.importing.entries.statements import Statement
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, InputFile
 from litgit.importing.options import ImportOptions
-from litgit.text.wording import counted, some_of
+from litgit.text.wording import clauses, counted, some_of
 
 if TYPE_CHECKING:
     from litgit.corpus.keys import KeyIndex
@@ -114,34 +114,34 @@ class Bibliographies:
     def _decide(self, rows: list[_Row]) -> None:
         # Here, since most imports bring no bibliography.
         from litgit.corpus.keys import KeyIndex
-        from litgit.importing.entries.bibliography_names import FileNames
-        from litgit.importing.entries.deciding import Describer
+        from litgit.importing.entries.bibliography_names import BibliographyNames
+        from litgit.importing.entries.deciding import EntryDecider
         from litgit.importing.entries.matching import Matcher
 
         named = [(row.entry.files if self._options.attachments else [], row.file.path.parent) for row in rows]
         attached = examine_attachments(named, self._holdings.corpus.settings.limits)
         matcher = Matcher(self._holdings)
-        file_names = FileNames(self._holdings.corpus, matcher.file_names)
+        file_names = BibliographyNames(self._holdings.corpus, matcher.file_names)
         names = {file: file_names.name_of(file) for file in self._rows}
         if not self._options.dry_run:
             file_names.save()
-        describer = Describer(self._holdings, matcher, self._options)
+        decider = EntryDecider(self._holdings, matcher, self._options)
         keys = KeyIndex(self._holdings.catalog)
         statements = [Statement(names[row.file], _under_own_key(row.entry, keys), row.format) for row in rows]
-        decisions = describer.decide(statements, [found.files[0].sha256 if found.files else None for found in attached])
+        decisions = decider.decide(statements, [found.files[0].sha256 if found.files else None for found in attached])
         for row, decision in zip(rows, decisions, strict=True):
             row.decision = decision
         # A file that a book and its chapters all name is the book's.
         for row, found in sorted(zip(rows, attached, strict=True), key=lambda pair: _is_chapter(pair[0].entry)):
             if row.decision.id and row.decision.status != "failed" and (found.files or found.trouble):
                 self._choose_text(row, row.decision.id, found)
-        self._warnings += _few(describer.clashes)
-        if describer.retitled:
-            works = some_of(describer.retitled)
+        self._warnings += _few(decider.clashes)
+        if decider.retitled:
+            works = some_of(decider.retitled)
             self._warnings.append(f"A wholly new title came for {works}. If that is another work, `litgit undo`.")
         for file in () if is_narrowed(self._options) else self._rows:
             is_whole = not any(row.entry.fault for row in self._rows[file])
-            if is_whole and (gone := describer.gone_from(names[file])):
+            if is_whole and (gone := decider.gone_from(names[file])):
                 told = f"{counted(len(gone), 'source')} that it had before"
                 self._warnings.append(f"{file.given} does not have {told}; nothing was removed: {some_of(gone)}")
 
@@ -184,7 +184,7 @@ class Bibliographies:
             told += [f"its text is from {row.text_file.name}" if status != "added" else None, text.reason]
             status = "updated" if status == "unchanged" else status
         told += row.remarks if status != "unchanged" else []
-        reason = "; ".join(filter(None, told)) or None
+        reason = clauses(*told) or None
         if entry.line and (status == "failed" or (entry.remarks and status != "unchanged")):
             reason = f"line {entry.line}: {reason}"
         record = self._holdings.record(decision.id) if decision.id and status in ("added", "updated") else None

@@ -16,7 +16,7 @@ from litgit.text.cleaning import clean_line
 _CACHE, _VERSION = "bibliographies.json", "places-1"
 
 
-class FileNames:
+class BibliographyNames:
     def __init__(self, corpus: Corpus, remembered: Collection[str]) -> None:
         """`remembered` has the names that records know."""
         self._corpus, self._remembered = corpus, remembered

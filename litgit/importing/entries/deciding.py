@@ -9,29 +9,29 @@ from typing import Any
 from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import notes_path, record_path
-from litgit.corpus.record import KEEP_LOCAL, Account, Record, fingerprint
+from litgit.corpus.record import Account, Record, fingerprint
 from litgit.corpus.schema import violations
 from litgit.corpus.sparse import sparse_of
 from litgit.errors import describe_os_error
-from litgit.importing.decision import Decision
+from litgit.importing.decision import Decision, invalid_source, unreadable_source, was_removed
 from litgit.importing.entries.matching import Match, Matcher
 from litgit.importing.entries.merging import Merger, Update, without_proposals
 from litgit.importing.entries.notes import imported_notes, with_notes
 from litgit.importing.entries.sameness import titles_resemble
-from litgit.importing.entries.statements import NOTE, Statement, with_value
+from litgit.importing.entries.statements import NOTE, Statement
 from litgit.importing.holdings import Holdings
 from litgit.importing.local.records import as_local
 from litgit.importing.options import ImportOptions
+from litgit.importing.records.fields import STUB, brought_back, with_value
 from litgit.importing.records.ids import candidate_ids
 from litgit.importing.records.keys import Keys
 from litgit.text.decoding import DecodingError
 from litgit.text.wording import shorten, some_of
 
-STUB: dict[str, Any] = {"authors": [], "year": None, "source_format": "manual", "fulltext": "no", "token_count": 0}
 _FIELD_OF = re.compile(r"^other\.\w+\.")
 
 
-class Describer:
+class EntryDecider:
     def __init__(self, holdings: Holdings, matcher: Matcher, options: ImportOptions) -> None:
         self._holdings, self._matcher = holdings, matcher
         self._prefer, self._restore, self._local = options.prefer, options.restore, options.local
@@ -60,7 +60,7 @@ class Describer:
         record = _stub(statement)
         for source_id in candidate_ids(record, statement.sha256):
             if fault := self._unreadable.get(source_id):
-                return Decision("failed", source_id, f"is {source_id}, which was left alone because {fault}")
+                return unreadable_source(source_id, fault)
             is_another_key = self._keys.is_spoken_for(source_id) and source_id != statement.key
             if not self._holdings.has_folder(source_id) and not is_another_key:
                 return self._added(source_id, record, statement)
@@ -86,12 +86,9 @@ class Describer:
     def _known(self, statement: Statement, match: Match) -> Decision:
         old = self._holdings.record(match.id)
         if (reason := old.text("removed")) and not self._restore:
-            return Decision("skipped", None, f"was {match.id}, and was removed: {reason}. --restore brings it back")
+            return Decision("skipped", None, was_removed(match.id, reason))
         if reason:
-            names = {key: old.fields[key] for key in ("bib_key", "aliases", "imported_key") if key in old.fields}
-            stub = Record({**_stub(statement).fields, **names})
-            was_local = old.text("text_sha256") or old.fields.get(KEEP_LOCAL)
-            return self._added(match.id, as_local(stub, None) if was_local else stub, statement)
+            return self._added(match.id, brought_back(_stub(statement), old), statement)
         remarks = [f"is the same work as {old.text('bib_key')}, by its {match.by}"] if _is_another(match) else []
         if match.by == "same entry" and self._prefer != "theirs":
             return Decision("unchanged", match.id)
@@ -106,7 +103,7 @@ class Describer:
         if record == old and not (update.notes or update.is_settled or has_moved):
             return decision
         if old.text("id") != match.id:
-            return Decision("failed", match.id, f"is {match.id}, whose record is not valid; see `litgit check`")
+            return invalid_source(match.id)
         title = old.text("title") or ""
         is_replaced = "title" in update.taken and "title" not in old.text_map("proposed")
         if is_replaced and not titles_resemble(title, statement.title):
@@ -181,9 +178,9 @@ class Describer:
         record = as_local(decision.record, None) if is_marked else decision.record
         decision = replace(decision, record=record)
         assert decision.id
-        for violation in violations("source", record.fields):  # the hook would refuse the whole batch for it
+        if faults := violations("source", record.fields):  # the hook would refuse the whole batch for it
             known = decision.id if decision.status == "updated" else None
-            return Decision("failed", known, f"would leave a record that is not valid: {violation.message}")
+            return Decision("failed", known, f"would leave a record that is not valid: {faults[0].message}")
         self._holdings.put(decision.id, record)
         self._matcher.learn(decision.id, record)
         decision.files[record_path(decision.id)] = record.to_bytes()

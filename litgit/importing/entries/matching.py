@@ -9,10 +9,8 @@ from typing import Literal, NamedTuple
 from litgit.bibliography.entry import BibEntry
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.coverage import text_state
-from litgit.corpus.layout import text_path
 from litgit.corpus.record import Account, Record
-from litgit.importing.documents.pairing import Paper, Shelf, Work
+from litgit.importing.documents.pairing import Paper, Shelf, WorkFacts
 from litgit.importing.entries.sameness import (
     TELLING,
     differences,
@@ -26,8 +24,9 @@ from litgit.importing.entries.sameness import (
 from litgit.importing.entries.statements import Statement, core_of, zotero_item
 from litgit.importing.holdings import Holdings
 
-Evidence = Literal["same entry", "Zotero item", "key", "DOI", "fields", "document"]
+Evidence = Literal["same entry", "Zotero item", "key", "DOI", "PMID", "fields", "document"]
 
+_IDENTIFIERS: dict[str, Evidence] = {"doi": "DOI", "pmid": "PMID"}
 _KEYLESS_BY = ("title", "authors")
 _MOST_CANDIDATES = 50
 
@@ -164,10 +163,10 @@ class Matcher:
         return is_later_version(record, statement, is_own_file=is_own_file) or any(is_retitled(a, own) for a in earlier)
 
     def _by_identifier(self, statement: Statement) -> Match | None:
-        for kind in ("doi", "pmid"):
+        for kind, by in _IDENTIFIERS.items():
             for source_id in self._with(kind, statement.fields.get(kind)):
                 if is_same_by_identifier(self._holdings.record(source_id), statement):
-                    return self._match(source_id, "DOI", statement)
+                    return self._match(source_id, by, statement)
         return None
 
     def _by_core(self, statement: Statement) -> Match | None:
@@ -198,7 +197,7 @@ class Matcher:
                     return self._match(source_id, "fields", statement)
         return None
 
-    def _documents_described(self, waiting: dict[int, Work]) -> Iterator[tuple[str, int]]:
+    def _documents_described(self, waiting: dict[int, WorkFacts]) -> Iterator[tuple[str, int]]:
         """Sources that no bibliography has described yet, each with the entry that does."""
         sources = [source for source, held in self._accounts.items() if not held and source not in self._claimed]
         shelf = Shelf(waiting.items() if sources else ())
@@ -209,9 +208,7 @@ class Matcher:
                 yield source_id, pair.works[0]
 
     def _text(self, source_id: str) -> str:
-        tree = self._holdings.tree
-        path = text_state(tree, self._holdings.catalog[source_id]).path or text_path(source_id)
-        return tree.read(path).decode(errors="replace") if tree.stamp(path) else ""
+        return self._holdings.text_on_disk(self._holdings.catalog[source_id]) or ""
 
 
 def known_sources(corpus: Corpus, name: str, entries: Sequence[BibEntry]) -> list[str | None]:
@@ -227,8 +224,8 @@ def _says_alike(one: Account, other: Account, key: str) -> bool:
     return one.said.get(key) == other.said.get(key)
 
 
-def _work(statement: Statement, attached_sha256: str | None) -> Work:
+def _work(statement: Statement, attached_sha256: str | None) -> WorkFacts:
     get = statement.fields.get
     people = get("authors") or get("editors") or []
     facts = (get("year"), get("doi"), get("arxiv"), get("attachments", []))
-    return Work(statement.key, statement.title, people, *facts, partial(Record, statement.fields), attached_sha256)
+    return WorkFacts(statement.key, statement.title, people, *facts, partial(Record, statement.fields), attached_sha256)

@@ -9,14 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from litgit.corpus.record import TAG_FIELDS, WEAK_ORIGINS, Account, Record, digest, fingerprint
-from litgit.importing.entries.statements import NOTE, Statement, flattened, with_value
+from litgit.importing.entries.statements import NOTE, Statement
+from litgit.importing.records.fields import REFINES, flattened, with_value
 from litgit.importing.records.of_documents import open_doubts
 
 Preference = Literal["ours", "theirs"]
 
-# A field that says more about another, and is right only while that one is.
-_REFINES = {"date": "year", "date_text": "year", "entry_type": "doc_type", "more_authors": "authors"}
-_REFINES |= {"zotero_library": "zotero_key"}
+_REFINES = REFINES | {"zotero_library": "zotero_key"}
 _ALWAYS_PRESENT: dict[str, Any] = {"authors": [], "year": None}
 _NOT_WORTH_TELLING = ("other.", "zotero_", "attachments", "accessed")
 

@@ -4,19 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from litgit.bibliography.entry import BibEntry, BibliographyError
+from litgit.bibliography.formats import FORMATS
 from litgit.bibliography.reading import read_text
 from litgit.bibliography.writing import write_entries
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Limits
-from litgit.importing.entries.statements import Statement, flattened
-
-# By the name that a reader gives its format. A `.bib` of one entry may not show its dialect.
-_WRITTEN_AS = {
-    **dict.fromkeys(("BibTeX", "BibLaTeX"), (("bibtex", "bibtex"), ("biblatex", "bibtex"))),
-    "CSL-JSON": (("csl-json", "csl-json"),),
-    "RIS": (("ris", "ris"),),
-    "CSV": (("csv", "csv"),),
-}
+from litgit.importing.entries.statements import Statement
+from litgit.importing.records.fields import flattened
 
 
 def echoed_fields(record: Record, statement: Statement) -> set[str]:
@@ -25,9 +19,12 @@ def echoed_fields(record: Record, statement: Statement) -> set[str]:
 
 
 def _echoes(record: Record, statement: Statement) -> Iterator[dict[str, Any]]:
-    for written_as, read_as in _WRITTEN_AS.get(statement.format, ()):
-        text = write_entries(written_as, [BibEntry("key", dict(record.fields))]).text
+    written = {name: format_ for name, format_ in FORMATS.items() if format_.reader and format_.writer}
+    # Every format of that reader, since a `.bib` of one entry may not show its dialect.
+    readers = {format_.reader for format_ in written.values() if format_.title == statement.format}
+    for name in (name for name, format_ in written.items() if format_.reader in readers):
+        text = write_entries(name, [BibEntry("key", dict(record.fields))]).text
         try:
-            yield flattened(read_text(text.removeprefix("\ufeff"), read_as, Limits()).entries[0].fields)
+            yield flattened(read_text(text.removeprefix("\ufeff"), name, Limits()).entries[0].fields)
         except BibliographyError:
             continue

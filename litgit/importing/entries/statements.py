@@ -1,13 +1,12 @@
 """An entry as an import handles it: its fields side by side, each with the hash that a record remembers it by."""
 
 import hashlib
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 from litgit.bibliography.entry import BibEntry
 from litgit.bibliography.values import distinct, file_name
 from litgit.corpus.record import Account, Record, digest
+from litgit.importing.records.fields import flattened
 from litgit.text.cleaning import clean_line
 
 NOTE = "notes."
@@ -16,7 +15,6 @@ _CORE = (
     *("title", "authors", "editors", "year", "doi", "pmid", "isbn", "url"),
     *("journal", "booktitle", "edition", "volume", "number", "pages"),
 )
-_NESTED = {"latex": 1, "other": 2}
 
 
 class Statement:
@@ -49,29 +47,3 @@ def zotero_item(record: Record) -> str | None:
 
 def core_of(account: Account) -> tuple[str | None, ...]:
     return tuple(map(account.said.get, _CORE))
-
-
-def flattened(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """With `latex.title` and `other.ris.N1` as fields of their own, and nothing empty."""
-    values = {key: value for key, value in fields.items() if key not in _NESTED and value not in (None, "", [])}
-    for key, depth in _NESTED.items():
-        level = {key: fields[key]} if key in fields else {}
-        for _ in range(depth):
-            level = {f"{p}.{k}": v for p, inner in level.items() if isinstance(inner, dict) for k, v in inner.items()}
-        values |= level
-    return values
-
-
-def with_value(fields: Mapping[str, Any], key: str, value: Any) -> dict[str, Any]:
-    """The fields with one that `flattened` named set, or for None taken out."""
-    return _replaced(fields, key.split(".", _NESTED.get(key.partition(".")[0], 0)), value)
-
-
-def _replaced(fields: Any, path: list[str], value: Any) -> dict[str, Any]:
-    changed = dict(fields) if isinstance(fields, Mapping) else {}
-    inner = (_replaced(changed.get(path[0]), path[1:], value) or None) if path[1:] else value
-    if inner is None:
-        changed.pop(path[0], None)
-    else:
-        changed[path[0]] = inner
-    return changed

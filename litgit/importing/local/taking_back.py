@@ -11,6 +11,7 @@ from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.holdings import Holdings
 from litgit.importing.local.records import committed_hint
 from litgit.importing.local.withdrawing import withdraw
+from litgit.text.wording import clauses
 
 _TAKEN_BACK = "its text was in no commit yet, and is now local"
 
@@ -45,5 +46,5 @@ def with_taking_back(item: ImportItem, decision: Decision | None) -> ImportItem:
     if decision is None:
         return item
     earlier = (item.reason or "").replace(committed_hint(decision.id or ""), "").strip("; ")
-    reason = "; ".join(filter(None, [earlier, decision.reason]))
+    reason = clauses(earlier, decision.reason)
     return replace(item, status="updated" if item.status == "unchanged" else item.status, reason=reason)

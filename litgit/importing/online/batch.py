@@ -9,28 +9,33 @@ from typing import Any
 from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.catalog import follow_moves
 from litgit.corpus.layout import record_path
-from litgit.corpus.record import KEEP_LOCAL, Record, fingerprint
+from litgit.corpus.record import Record, fingerprint
 from litgit.corpus.schema import violations
 from litgit.corpus.sparse import sparse_of
 from litgit.corpus.writes.moving import link_or_copy
 from litgit.errors import describe_os_error
-from litgit.importing.decision import Decision, ImportItem
+from litgit.importing.decision import Decision, ImportItem, invalid_source, unreadable_source, was_removed
 from litgit.importing.documents.batch import Documents
 from litgit.importing.documents.versions import is_later
-from litgit.importing.entries.deciding import STUB
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile, LeftOut, examine_file
 from litgit.importing.local.records import as_local
-from litgit.importing.online.source_index import Finder
+from litgit.importing.online.source_index import SourceIndex
 from litgit.importing.options import ImportOptions
-from litgit.importing.records.from_services import changed_fields, storable, with_told
+from litgit.importing.records.fields import STUB, brought_back
+from litgit.importing.records.from_services import changed_fields, storable, with_service_fields
 from litgit.importing.records.ids import candidate_ids
 from litgit.importing.records.keys import Keys
 from litgit.services.work import TextVersion
-from litgit.text.wording import some_of
+from litgit.text.wording import clauses, some_of
 
-_NAMES = ("bib_key", "aliases", "imported_key")
 _NAMED_BY = ("doi", "arxiv", "pmid", "pmcid", "title", "authors", "year")
+_TEXTS = {
+    "preprint": "its text is a preprint's",
+    "accepted": "its text is the accepted manuscript",
+    "published": "its text is the published one",
+    "unknown": "its text may not be the published one",
+}
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,7 @@ class Works:
         self.attached: dict[str, InputFile] = {}
         self.versions: dict[str, TextVersion] = {}
         if works:
-            self._finder, self._keys = Finder(holdings), Keys(holdings.catalog, ())
+            self._index, self._keys = SourceIndex(holdings), Keys(holdings.catalog, ())
         # Who gets a contested id does not depend on the order of the inputs.
         for work in sorted(works, key=lambda work: (_mark(work.fields), work.file is None, work.input)):
             self._rows[id(work)] = self._row(work)
@@ -119,7 +124,7 @@ class Works:
         elif text:
             status = "updated" if status == "unchanged" and text.files else status
             told += [_TEXTS.get(record.text("text_version") or "") if text.record and has_text else None, text.reason]
-        reason = "; ".join(filter(None, [*told, work.remark])) or None
+        reason = clauses(*told, work.remark) or None
         return ImportItem(work.input, status, decision.id, reason, record.text("title"), has_text)
 
     def _row(self, work: Fetched) -> _Row:
@@ -158,28 +163,25 @@ class Works:
             if source_id not in catalog:
                 return Decision("failed", reason=f"was fetched for {work.source_id}, which is not in the corpus")
         else:
-            source_id = self._finder.by_fields(fields) or self._made_from(file, fields)
+            source_id = self._index.by_fields(fields) or self._made_from(file, fields)
         if source_id is None:
             return self._new(work, fields)
         entry = catalog[source_id]
         if entry.fault:
-            return Decision("failed", source_id, f"is {source_id}, which was left alone because {entry.fault}")
+            return unreadable_source(source_id, entry.fault)
         old = self._holdings.record(source_id)
         if entry.removed and not self._options.restore:
             return Decision("skipped", None, was_removed(source_id, entry.removed))
         if entry.removed:
-            stub = Record(
-                {**_stub(work).fields, **{key: old.fields[key] for key in ("id", *_NAMES) if key in old.fields}}
-            )
-            was_local = old.text("text_sha256") or old.fields.get(KEEP_LOCAL)
-            return self._added(source_id, as_local(stub, None) if was_local else stub)
-        record = with_told(old, work.fields, work.told_by)
+            own_id = {"id": old.fields["id"]} if "id" in old.fields else {}
+            return self._added(source_id, brought_back(Record({**_stub(work).fields, **own_id}), old))
+        record = with_service_fields(old, work.fields, work.told_by)
         if not (changed := changed_fields(old, record)):
             return Decision("unchanged", source_id)
         return self._written(Decision("updated", source_id, f"{work.told_by} gave: {some_of(changed, 6)}", record))
 
     def _made_from(self, file: InputFile | None, fields: Mapping[str, Any]) -> str | None:
-        source_id = self._finder.by_identifier("sha256", file.sha256) if file else None
+        source_id = self._index.by_identifier("sha256", file.sha256) if file else None
         dois = {self._holdings.catalog[source_id].doi, fields.get("doi")} - {None} if source_id else set()
         return source_id if len(dois) < 2 else None
 
@@ -207,28 +209,16 @@ class Works:
         if obstacle := sparse_of(self._holdings.tree).obstacle([record_path(source_id)]):
             return Decision("failed", known, f"would change {source_id}, but {obstacle}")
         if record.text("id") != source_id or violations("source", record.fields):
-            return Decision("failed", known, f"is {source_id}, whose record is not valid; see `litgit check`")
+            return replace(invalid_source(source_id), id=known)
         self._holdings.put(source_id, record)
-        self._finder.learn(source_id)
+        self._index.learn(source_id)
         return replace(decision, files={record_path(source_id): record.to_bytes()})
-
-
-_TEXTS = {
-    "preprint": "its text is a preprint's",
-    "accepted": "its text is the accepted manuscript",
-    "published": "its text is the published one",
-    "unknown": "its text may not be the published one",
-}
-
-
-def was_removed(source_id: str, reason: str) -> str:
-    return f"was {source_id}, and was removed: {reason}. --restore brings it back"
 
 
 def _stub(work: Fetched) -> Record:
     guessed = {"title": UNTITLED, "doc_type": "paper"}
     marks = {"provenance": dict.fromkeys(guessed, "guess"), "proposed": {k: fingerprint(v) for k, v in guessed.items()}}
-    return with_told(Record({**STUB, **guessed, **marks}), work.fields, work.told_by)
+    return with_service_fields(Record({**STUB, **guessed, **marks}), work.fields, work.told_by)
 
 
 def _mark(fields: Mapping[str, Any]) -> str:

@@ -20,7 +20,7 @@ from litgit.fetching.retraction_warnings import warn_of_retractions
 from litgit.importing.batches import Progress
 from litgit.importing.holdings import Holdings
 from litgit.importing.online.looking_up import Lookup
-from litgit.importing.online.source_index import Finder
+from litgit.importing.online.source_index import SourceIndex
 from litgit.importing.records.from_services import Completion, changed_fields
 from litgit.importing.records.of_documents import SERVICES
 from litgit.services.failures import UnavailableError
@@ -85,9 +85,9 @@ def fill_records(
             progress(len(found) + len(items), len(ids))
     with writing(corpus, services.notify) as writer:
         now = Holdings(corpus)
-        finder = Finder(now)
+        index = SourceIndex(now)
         items |= {
-            source_id: _filled(now, finder, holdings.record(source_id), source_id, found[source_id])
+            source_id: _filled(now, index, holdings.record(source_id), source_id, found[source_id])
             for source_id in found
         }
         if filled := [item for source_id in sorted(found) if (item := items[source_id]).fields]:
@@ -122,30 +122,30 @@ def text_of(holdings: Holdings, source_id: str) -> str:
     return holdings.tree.read(path).decode(errors="replace") if path else ""
 
 
-def unless_held(finder: Finder, source_id: str, record: Record, completion: Completion) -> Completion:
+def unless_held(index: SourceIndex, source_id: str, record: Record, completion: Completion) -> Completion:
     """Two sources must not come to share an identifier unnoticed."""
     for kind in ("doi", "arxiv"):
         value = completion.fields.get(kind)
-        other = finder.by_identifier(kind, value, living=True) if value and value != record.text(kind) else None
+        other = index.by_identifier(kind, value, living=True) if value and value != record.text(kind) else None
         if other not in (None, source_id):
             return Completion(remark=f"it is the same work as {other}; `litgit merge {other} {source_id}` joins them")
     return completion
 
 
-def _filled(holdings: Holdings, finder: Finder, asked: Record, source_id: str, completion: Completion) -> FillItem:
+def _filled(holdings: Holdings, index: SourceIndex, asked: Record, source_id: str, completion: Completion) -> FillItem:
     entry = holdings.catalog.get(source_id)
     if entry is None or entry.fault or (old := holdings.record(source_id)) != asked:
         return FillItem(source_id, "failed", "its record changed meanwhile; run this again")
     if old.text("id") != source_id or violations("source", old.fields):
         return FillItem(source_id, "failed", "its record is not valid; see `litgit check`")
-    usable = unless_held(finder, source_id, old, completion)
+    usable = unless_held(index, source_id, old, completion)
     new = usable.applied_to(old)
     changed = {key: (old.fields.get(key), new.fields.get(key)) for key in changed_fields(old, new)}
     item = FillItem(source_id, "unchanged" if completion.fields else "not-found", usable.remark, usable.told_by or None)
     if not changed and (new == old or not usable.fields):
         return item
     holdings.put(source_id, new)
-    finder.learn(source_id)
+    index.learn(source_id)
     # With no other change, the service has confirmed what litgit had only read.
     confirmed = {"provenance": (old.fields.get("provenance"), new.fields.get("provenance"))}
     return replace(item, status="filled" if usable.fields else item.status, fields=changed or confirmed)

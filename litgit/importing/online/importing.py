@@ -28,13 +28,13 @@ from litgit.importing.online.batch import Fetched
 from litgit.importing.online.filling import is_incomplete, text_of, unless_held
 from litgit.importing.online.looking_up import Lookup
 from litgit.importing.online.retrieving import Downloaded, Retriever
-from litgit.importing.online.source_index import Finder
+from litgit.importing.online.source_index import SourceIndex
 from litgit.importing.options import ImportOptions
 from litgit.importing.records.from_services import Completion
 from litgit.importing.records.of_documents import new_record, with_overrides
 from litgit.importing.records.overrides import checked_overrides
 from litgit.services.failures import UnavailableError
-from litgit.text.wording import counted
+from litgit.text.wording import clauses, counted
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services
@@ -57,27 +57,27 @@ def import_online(
         require_branch_name(corpus.repository, options.branch)
     with tempfile.TemporaryDirectory(prefix="litgit-") as scratch:
         copies = Path(scratch) if options.dry_run else private_folder(corpus, _COPIES)
-        errand = _Errand(corpus, services, options, Path(scratch), copies)
-        retrieved = errand.retriever.retrieve(identifiers)
+        online = _OnlineImport(corpus, services, options, Path(scratch), copies)
+        retrieved = online.retriever.retrieve(identifiers)
         downloads = [one for one in retrieved.values() if isinstance(one, Downloaded)]
-        errand.look_up([one for one in inputs if isinstance(one, InputFile)], downloads, progress)
+        online.look_up([one for one in inputs if isinstance(one, InputFile)], downloads, progress)
         given = (retrieved[one] if isinstance(one, Identifier) else one for one in inputs)
-        ready = [errand.as_input(one) if isinstance(one, Downloaded) else one for one in given]
+        ready = [online.as_input(one) if isinstance(one, Downloaded) else one for one in given]
         report = import_inputs(
-            corpus, ready, options, prepared=errand.prepared, progress=progress, notify=services.notify
+            corpus, ready, options, prepared=online.prepared, progress=progress, notify=services.notify
         )
-    warn_of_retractions(report.outcome, errand.told_of(ready, report.items))
-    for copied in errand.retriever.copies:
+    warn_of_retractions(report.outcome, online.told_of(ready, report.items))
+    for copied in online.retriever.copies:
         forget_copy(copied)
     with suppress(OSError):
         copies.rmdir()
-    unchecked = errand.retriever.unchecked
+    unchecked = online.retriever.unchecked
     return replace(
         report, pending=list(unchecked), unavailable=list({e.reason: e for e in unchecked.values()}.values())
     )
 
 
-class _Errand:
+class _OnlineImport:
     def __init__(
         self, corpus: Corpus, services: "Services", options: ImportOptions, scratch: Path, copies: Path
     ) -> None:
@@ -86,8 +86,8 @@ class _Errand:
         branch, repository = options.branch, corpus.repository
         # What another branch holds is seen only once the import has gone there.
         is_elsewhere = branch and branch != repository.branch() and existing_branch(repository, branch)
-        self._finder = None if is_elsewhere else Finder(self._holdings)
-        self.retriever = Retriever(self._holdings, self._finder, services, options, scratch, copies)
+        self._index = None if is_elsewhere else SourceIndex(self._holdings)
+        self.retriever = Retriever(self._holdings, self._index, services, options, scratch, copies)
         self.prepared = Prepared()
         self._records: dict[str, Record] = {}
 
@@ -120,9 +120,7 @@ class _Errand:
         if not download.pdf_urls and not self._options.stub:
             return file
         if not download.pdf_urls and not found.fields:
-            reason = "; ".join(
-                filter(None, ["has no record but what its text says, so leave out --stub", found.remark])
-            )
+            reason = clauses("has no record but what its text says, so leave out --stub", found.remark)
             return ImportItem(file.given, "failed", reason=reason)
         # The page only presents the work, and is not its text.
         stated = (
@@ -145,7 +143,7 @@ class _Errand:
         return {item.id: said[item.input] for item in items if item.id and item.input in said}
 
     def _holder(self, sha256: str) -> str | None:
-        return self._finder.by_identifier("sha256", sha256, living=self._options.restore) if self._finder else None
+        return self._index.by_identifier("sha256", sha256, living=self._options.restore) if self._index else None
 
     def _convert(self, files: list[InputFile], progress: Progress | None) -> dict[str, Callable[[], str]]:
         """Returns how to read the text of each that could be converted."""
@@ -166,5 +164,5 @@ class _Errand:
         except UnavailableError as error:
             self.retriever.unchecked[file.given] = error
             return Completion(remark=f"it could not be looked up: {error} `litgit updates --fill` does that later")
-        found = unless_held(self._finder, held, record, found) if held and self._finder else found
+        found = unless_held(self._index, held, record, found) if held and self._index else found
         return found if found.fields else replace(found, remark=f"the lookup gave no record: {found.remark}")

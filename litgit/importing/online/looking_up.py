@@ -11,16 +11,15 @@ from litgit.fetching.description import Description
 from litgit.fetching.fields import fields_of
 from litgit.fetching.identifying import identify, label, title_queries
 from litgit.fetching.works import FoundWork, WorkFinder
-from litgit.importing.documents import pairing
+from litgit.importing.documents.pairing import HEAD, Paper, WorkFacts
 from litgit.importing.records.from_services import Completion
 from litgit.services.identifiers import arxiv_of_doi
 from litgit.services.work import Work
+from litgit.text.wording import clauses
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services
 
-# In folded characters: a title that stands further in may be that of a cited work.
-_HEAD = 700
 _WORDS_OF_A_TITLE = 3
 
 
@@ -39,7 +38,7 @@ class Lookup:
 
     def complete(self, record: Record, read_text: Callable[[], str]) -> Completion:
         """Without fields, its remark says why. Raises `UnavailableError` if that could not be found out."""
-        description, paper = _description(record), pairing.Paper(record, read_text)
+        description, paper = _description(record), Paper(record, read_text)
         rejected, is_doi_wrong, searches_left = [], False, self._searches_left
         self._searches_left -= len(list(title_queries(description)))
         for kind, name in (("doi", "DOI"), ("arxiv", "arXiv id"), ("pmid", "PMID")):
@@ -87,15 +86,13 @@ def _description(record: Record) -> Description:
     return replace(description, doi=doi, title=None if is_a_name else description.title)
 
 
-def _objection(description: Description, paper: pairing.Paper, work: Work, *, is_named: bool) -> str | None:
+def _objection(description: Description, paper: Paper, work: Work, *, is_named: bool) -> str | None:
     record, reason = paper.record, disagreement(description, work, by_identifier=is_named)
     if not record.proposed("title", record.fields.get("title")) or "original" not in record.fields:
         return reason
     # What litgit read off the file may be wrong either way, so the text has the last word.
-    theirs = pairing.Work(
-        None, work.title or "", work.authors, work.year, work.doi, work.arxiv, [], partial(Record, {})
-    )
-    is_headed = paper.bears_title(theirs, _HEAD) and (paper.bears_author(theirs) or not work.authors)
+    theirs = WorkFacts(None, work.title or "", work.authors, work.year, work.doi, work.arxiv, [], partial(Record, {}))
+    is_headed = paper.bears_title(theirs, HEAD) and (paper.bears_author(theirs) or not work.authors)
     if description.is_guessed:
         return reason or (None if is_headed else "the document does not open with that title and author")
     return None if is_named and is_headed and paper.bears_author(theirs, stated=True) else reason
@@ -115,4 +112,4 @@ def _taken(
         # The record's DOI stays, and must not end up beside another work's journal and pages.
         return Completion(remark="; ".join([*rejected, f"by its {by} it may be {label(told.work)}"]))
     remarks = [f"its record is from {told.work.service}, by its {by}", *rejected, told.remark]
-    return Completion(fields, told.work.service, "; ".join(filter(None, remarks)), is_misread)
+    return Completion(fields, told.work.service, clauses(*remarks), is_misread)

@@ -14,17 +14,17 @@ from litgit.fetching.fields import fields_of
 from litgit.fetching.identifiers import Identifier, doi_in_address, recognise_identifier
 from litgit.fetching.redacting import public_address
 from litgit.fetching.works import NOT_FOUND, FoundWork, WorkFinder
-from litgit.importing.decision import ImportItem
+from litgit.importing.decision import ImportItem, was_removed
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile, LeftOut, examine_file
-from litgit.importing.online.batch import Fetched, was_removed
-from litgit.importing.online.source_index import Finder
+from litgit.importing.online.batch import Fetched
+from litgit.importing.online.source_index import SourceIndex
 from litgit.importing.options import ImportOptions
 from litgit.services.failures import UnavailableError
 from litgit.services.landing import Landing, read_landing_page
 from litgit.services.web import Download, DownloadError
 from litgit.services.work import Work
-from litgit.text.wording import printable
+from litgit.text.wording import clauses, printable
 
 if TYPE_CHECKING:
     from litgit.services.hub import Services
@@ -49,14 +49,14 @@ class Retriever:
     def __init__(
         self,
         holdings: Holdings,
-        finder: Finder | None,
+        index: SourceIndex | None,
         services: "Services",
         options: ImportOptions,
         scratch: Path,
         copies: Path,
     ) -> None:
-        """With no `finder`, what is held is not known yet. Open copies wait in `copies` until they are imported."""
-        self._holdings, self._finder, self._services, self._options = holdings, finder, services, options
+        """With no `index`, what is held is not known yet. Open copies wait in `copies` until they are imported."""
+        self._holdings, self._index, self._services, self._options = holdings, index, services, options
         self._scratch, self._folder = scratch, copies
         self._works = WorkFinder(services)
         self._downloads = 0
@@ -78,7 +78,7 @@ class Retriever:
         return done
 
     def with_copy(self, work: Fetched, sought: Description, told: Work | None, links: Sequence[str] = ()) -> Fetched:
-        source_id = self._finder.by_fields(work.fields) if self._finder else None
+        source_id = self._index.by_fields(work.fields) if self._index else None
         if self._options.stub or (source_id and not self._lacks_text(source_id)):
             return work
         copied = fetch_copy(self._services, sought, told, self._folder, links=links)
@@ -92,7 +92,7 @@ class Retriever:
     def _held(self, one: Identifier) -> ImportItem | None:
         """The item for a work that needs no request."""
         value = public_address(one.value) if one.kind == "url" else one.value
-        source_id = self._finder.by_identifier(one.kind, value) if self._finder else None
+        source_id = self._index.by_identifier(one.kind, value) if self._index else None
         if source_id is None:
             return None
         entry = self._holdings.catalog[source_id]
@@ -121,7 +121,7 @@ class Retriever:
         told = self._works.find(one.kind, one.value)
         if told is None:
             return ImportItem(one.given, "failed", reason=f"was not found: {NOT_FOUND[one.kind]}")
-        source_id = self._finder.by_identifier(one.kind, one.value) if self._finder else None
+        source_id = self._index.by_identifier(one.kind, one.value) if self._index else None
         work = _fetched(one, told)
         # A bibliography or a file of this import may yet tell a chapter from the book whose DOI it has.
         work = replace(work, source_id=source_id) if one.kind != "doi" else work
@@ -174,7 +174,7 @@ def _fetched(one: Identifier, told: FoundWork) -> Fetched:
 
 
 def _remarked(work: Fetched, remark: str) -> Fetched:
-    return replace(work, remark="; ".join(filter(None, [work.remark, printable(remark)])))
+    return replace(work, remark=clauses(work.remark, printable(remark)))
 
 
 def _file_name(download: Download) -> str:

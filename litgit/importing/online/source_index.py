@@ -10,17 +10,15 @@ from litgit.corpus.catalog import Entry, follow_moves
 from litgit.corpus.record import Record
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import is_generic, titles_agree
-from litgit.importing.documents.pairing import Paper, Shelf
+from litgit.importing.documents.pairing import Paper, Shelf, title_start
 from litgit.importing.holdings import Holdings
 from litgit.importing.records.from_services import WRONG_DOI
-from litgit.text.folding import fold
 from litgit.text.identifiers import ARXIV_REGISTRANT
 
-_TITLE_START = 12
 _Index = defaultdict[tuple[str, str], dict[str, None]]
 
 
-class Finder:
+class SourceIndex:
     """Its answers are ids: a living source's, or that of the tombstone of one that was removed."""
 
     def __init__(self, holdings: Holdings) -> None:
@@ -70,7 +68,7 @@ class Finder:
         if not title or is_generic(parse_title(title)):
             return None
         catalog = self._holdings.catalog
-        alike = (catalog[source_id] for source_id in self._holders("title", fold(title)[:_TITLE_START]))
+        alike = (catalog[source_id] for source_id in self._holders("title", title_start(title)))
         works = [
             (e.id, self._holdings.work(e)) for e in alike if e.title and not (arxiv and e.arxiv and arxiv != e.arxiv)
         ]
@@ -80,7 +78,7 @@ class Finder:
     def _note(self, entry: Entry) -> None:
         arxiv = entry.arxiv or (find_arxiv(entry.doi) if entry.doi and entry.doi.startswith(ARXIV_REGISTRANT) else None)
         marks = {"doi": entry.doi, "arxiv": arxiv, "sha256": entry.original_sha256}
-        for kind, value in {**marks, "title": fold(entry.title or "")[:_TITLE_START]}.items():
+        for kind, value in {**marks, "title": title_start(entry.title)}.items():
             if value:
                 self._index[kind, value][entry.id] = None
 

@@ -1,6 +1,5 @@
 """Finding originals again by their hashes, as a fresh clone must."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.corpus.writes.plan import Plan
 from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
-from litgit.importing.inputs import InputFile, LeftOut, examine_file, files_under
+from litgit.importing.inputs import InputFile, LeftOut, examine_file, files_under, sha256_of_file
 
 
 @dataclass(frozen=True)
@@ -79,8 +78,7 @@ def _search(corpus: Corpus, places: list[str], lost: list[Source]) -> dict[str, 
     for path in (path for place in places if lost for path in files_under(corpus, place)):
         try:
             if path.is_file() and (None in sizes or path.stat().st_size in sizes):
-                with path.open("rb") as file:
-                    found.setdefault(hashlib.file_digest(file, "sha256").hexdigest(), path)
+                found.setdefault(sha256_of_file(path), path)
         except OSError:
             continue
     return found

@@ -11,17 +11,13 @@ from typing import Any
 from litgit.bibliography.entry import EXPORTED, PARAGRAPHS, PEOPLE
 from litgit.bibliography.values import paragraphs
 from litgit.corpus.record import WEAK_ORIGINS, Record, fingerprint
-from litgit.corpus.schema import violations
-from litgit.importing.entries.statements import with_value
+from litgit.importing.records.fields import REFINES, faults_of, with_value
 from litgit.importing.records.of_documents import SERVICES, open_doubts
 from litgit.text.cleaning import clean_line
 from litgit.text.names import looks_joined
 
-_ANY_RECORD = {"id": "a", "bib_key": "a", "title": "a", "authors": [], "fulltext": "no"}
 WRONG_DOI = "The DOI may be another work's: the services describe a different one under it."
 _IDENTIFIERS = ("doi", "arxiv", "pmid", "pmcid")
-# A field that says more about another, and is right only together with it.
-_REFINES = {"date": "year", "date_text": "year", "entry_type": "doc_type", "more_authors": "authors"}
 _PLACE = ("journal", "journal_short", "booktitle", "series", "volume", "number", "pages", "publisher", "issn")
 # Fields that are one answer under two names.
 _RIVALS = {"journal": "booktitle", "booktitle": "journal", "authors": "editors"}
@@ -39,12 +35,14 @@ class Completion:
 
     def applied_to(self, record: Record) -> Record:
         if self.fields:
-            return with_told(record, self.fields, self.told_by, has_wrong_doi=self.has_wrong_doi)
+            return with_service_fields(record, self.fields, self.told_by, has_wrong_doi=self.has_wrong_doi)
         is_news = self.has_wrong_doi and WRONG_DOI not in record.texts("doubts")
         return Record({**record.fields, "doubts": [*record.texts("doubts"), WRONG_DOI]}) if is_news else record
 
 
-def with_told(record: Record, said: Mapping[str, Any], service: str, *, has_wrong_doi: bool = False) -> Record:
+def with_service_fields(
+    record: Record, said: Mapping[str, Any], service: str, *, has_wrong_doi: bool = False
+) -> Record:
     """An identifier is only ever filled in, unless it is a DOI that litgit misread."""
     told, fields = storable(said), dict(record.fields)
     taken = {
@@ -57,12 +55,12 @@ def with_told(record: Record, said: Mapping[str, Any], service: str, *, has_wron
     # A preprint's year beside the journal's volume would cite something that does not exist.
     if abs((Record(now).number("year") or 0) - told.get("year", 0)) > 1 and now.get("year") and "year" in told:
         taken = {key: value for key, value in taken.items() if key not in _PLACE}
-    for key, main in _REFINES.items():
+    for key, main in REFINES.items():
         if now.get(main) != told.get(main):
             taken.pop(key, None)
     stale = [
         key
-        for key, main in _REFINES.items()
+        for key, main in REFINES.items()
         if key not in taken and now.get(main) != fields.get(main) and record.proposed(key, fields.get(key))
     ]
     stale += ["doi"] if has_wrong_doi and "doi" not in told and record.proposed("doi", fields.get("doi")) else []
@@ -80,9 +78,9 @@ def storable(said: Mapping[str, Any]) -> dict[str, Any]:
     """The bibliographic fields, less whatever the hook would refuse the whole batch for."""
     cleaned = {key: _cleaned(key, said[key]) for key in EXPORTED if key in said}
     fields = {key: value for key, value in cleaned.items() if value not in (None, "", [])}
-    if not violations("source", {**_ANY_RECORD, **fields}):
+    if not faults_of(fields):
         return fields
-    return {key: value for key, value in fields.items() if not violations("source", {**_ANY_RECORD, key: value})}
+    return {key: value for key, value in fields.items() if not faults_of({key: value})}
 
 
 def _cleaned(key: str, value: Any) -> Any:
@@ -122,7 +120,7 @@ def _with_updates(record: Record, updates: Any) -> Record:
     for update in updates:
         kind, doi = update.get("kind"), update.get("doi")
         is_known = (kind, doi) in known if doi else any(kind == other for other, _ in known)
-        if not is_known and not violations("source", {**_ANY_RECORD, "updates": [update]}):
+        if not is_known and not faults_of({"updates": [update]}):
             known.append((kind, doi))
             new.append(dict(update))
     return Record({**record.fields, "updates": [*held, *new]}) if new else record

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, people_of
 from litgit.text.folding import fold
 from litgit.text.names import family_name
 
@@ -20,7 +20,7 @@ _OPENERS = frozenset(
 
 def candidate_ids(record: Record, sha256: str) -> Iterator[str]:
     """The id that the work should have, then those for what only seems the same. The hash is its file's or entry's."""
-    title, authors = record.text("title") or "", record.texts("authors") or record.texts("editors")
+    title, authors = record.text("title") or "", people_of(record)
     family = _ascii(family_name(authors[0])) if authors else ""
     words = (_ascii(word) for word in re.split(r"[\W_]+", title))
     word = next((word for word in words if word and word not in _OPENERS), "")

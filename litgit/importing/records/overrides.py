@@ -3,22 +3,23 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.schema import violations
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
 from litgit.errors import LitgitError, NotFoundError
+from litgit.importing.records.fields import faults_of
 from litgit.text.cleaning import clean_line
 from litgit.text.identifiers import bare_doi
 from litgit.text.names import looks_joined
-from litgit.text.structure import Section
+
+if TYPE_CHECKING:
+    from litgit.text.structure import Section
 
 _SETTABLE = ("title", "authors", "year", "doi", "arxiv", "doc_type", "parent_doc", "pages", "keywords", "summary")
 OF_ONE_WORK = ("title", "doi", "arxiv", "pages", "summary")
-_ANY_RECORD = {"id": "a", "bib_key": "a", "title": "a", "authors": [], "fulltext": "no"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Proposal:
     fields: dict[str, Any]
     provenance: Mapping[str, str]
     doubts: list[str]
-    chunks: list[Section]
+    chunks: list["Section"]
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ def checked_overrides(corpus: Corpus, overrides: Mapping[str, Any]) -> dict[str,
     fields = {key: clean_line(value) if isinstance(value, str) else value for key, value in overrides.items()}
     if isinstance(fields.get("doi"), str):
         fields["doi"] = bare_doi(fields["doi"])
-    for violation in violations("source", {**_ANY_RECORD, **fields}):
-        raise LitgitError(violation.message)
+    if faults := faults_of(fields):
+        raise LitgitError(faults[0])
     if fields.get("pages") and not re.search(r"\d|\b[ivxlc]+\b", fields["pages"], re.IGNORECASE):
         raise LitgitError(f"pages is {fields['pages']!r}. Give page numbers, as in 45-67.")
     if fields.get("authors"):

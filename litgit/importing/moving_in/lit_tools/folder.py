@@ -16,7 +16,7 @@ from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import counted, printable
 
 _LAYOUT = {"texts": "texts", "texts_norm": "texts-norm", "index": "index", "pdfs": "pdfs", "findings": "findings"}
-_OUTSIDE = "it lies outside the old folder, and litgit reads nothing there"
+OUTSIDE = "it lies outside the old folder, and litgit reads nothing there"
 _MOST_LISTED_IN_A_FOLDER = 10
 
 
@@ -68,7 +68,7 @@ class OldFolder:
         """The file, if it may be read. Otherwise it is listed."""
         self._accounted_for.add(path)
         if self.inside(path) is None:
-            self.leave(path, "the file", f"it is a link: {_OUTSIDE}")
+            self.leave(path, "the file", f"it is a link: {OUTSIDE}")
         elif not os.path.isfile(self.root / path):
             self.leave(path, "the file", "it is no regular file")
         else:
@@ -143,9 +143,9 @@ class OldFolder:
             raise self.refusal(OLD_SETTINGS, f": layout.{name} must be a folder's name, in quotes")
         place, is_needed = self.inside(written), name in ("texts", "index")
         if place is None and is_needed:
-            raise self.refusal(OLD_SETTINGS, f": layout.{name} is {written!r}, but {_OUTSIDE}. Copy it in first")
+            raise self.refusal(OLD_SETTINGS, f": layout.{name} is {written!r}, but {OUTSIDE}. Copy it in first")
         if place is None:
-            self.leave(written, f"the folder (layout.{name})", _OUTSIDE)
+            self.leave(written, f"the folder (layout.{name})", OUTSIDE)
         elif written != _LAYOUT[name] and name != "texts_norm" and not os.path.isdir(self.root / place):
             if is_needed:
                 raise self.refusal(OLD_SETTINGS, f": layout.{name} is {written!r}, and there is no such folder")

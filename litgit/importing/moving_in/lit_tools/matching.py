@@ -12,7 +12,7 @@ from litgit.text.folding import fold
 from litgit.text.names import family_name
 
 
-class Kin:
+class OldWorkMatcher:
     def __init__(self, holdings: Holdings) -> None:
         self.taken: set[str] = set()  # two works that lit-tools kept apart stay apart
         self._holdings = holdings

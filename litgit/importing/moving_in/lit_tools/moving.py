@@ -15,6 +15,7 @@ from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.git.committing import require_branch_name
 from litgit.importing.batches import Progress
+from litgit.importing.entries.narrowing import is_narrowed
 from litgit.importing.importer import ImportReport, enter_existing_branch
 from litgit.importing.moving_in.lit_tools.expansion import move_expansion
 from litgit.importing.moving_in.lit_tools.folder import OldFolder
@@ -35,7 +36,7 @@ def run(
 ) -> ImportReport:
     if corpus.root.is_relative_to(folder.resolve()):
         raise LitgitError(f"the corpus lies in {folder}, which is never changed. Run `litgit init` elsewhere.")
-    if options.overrides or options.review or options.keys or options.tags or options.collections:
+    if options.overrides or options.review or is_narrowed(options):
         raise LitgitError(f"{folder} is a lit-tools corpus, which moves in whole. Edit or remove sources afterwards.")
     if options.branch is not None:
         require_branch_name(corpus.repository, options.branch)

@@ -9,6 +9,7 @@ from litgit.corpus.jsonfile import dump_json, parse_json
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.schema import violations
 from litgit.importing.moving_in.lit_tools import OLD_SETTINGS
+from litgit.importing.moving_in.lit_tools.folder import OUTSIDE
 from litgit.importing.moving_in.lit_tools.state import KEPT, Move, plain_name
 from litgit.knowledge.files import label
 
@@ -92,7 +93,7 @@ def _copied(move: Move, written: Any) -> list[str]:
             copies.append(f"{KEPT}/{plain_name(path)}")
             move.write(copies[-1], text)
         else:
-            why = "it cannot be read" if path else "it lies outside the old folder, and litgit reads nothing there"
+            why = "it cannot be read" if path else OUTSIDE
             remedy = f"Set expand.cited_from in {SETTINGS_FILE}"
             move.old.leave(OLD_SETTINGS, f"the setting bibliography.cited_from ({name})", f"{why}. {remedy}")
     return copies

@@ -1,6 +1,5 @@
 """A source for each old work: a new one, or the one that the corpus has for it."""
 
-import hashlib
 import re
 from collections.abc import Collection
 from typing import Any
@@ -15,8 +14,9 @@ from litgit.corpus.schema import violations
 from litgit.corpus.sources import fate_of
 from litgit.errors import describe_os_error
 from litgit.importing.decision import ImportItem, Status
+from litgit.importing.inputs import sha256_of_file
 from litgit.importing.local.records import as_local, committed_hint, stays_local
-from litgit.importing.moving_in.lit_tools.matching import Kin
+from litgit.importing.moving_in.lit_tools.matching import OldWorkMatcher
 from litgit.importing.moving_in.lit_tools.state import Move, digest
 from litgit.importing.moving_in.lit_tools.texts import converted
 from litgit.importing.moving_in.lit_tools.works import OldWork
@@ -37,7 +37,7 @@ class Sources:
         self._move, self._cited, self._holdings = move, cited, move.holdings
         self._before = dict(move.holdings.catalog)
         self._keys = Keys(self._before, (work.key for work in works if work.key))
-        self._kin = Kin(move.holdings)
+        self._matcher = OldWorkMatcher(move.holdings)
 
     def take(self, work: OldWork) -> None:
         move, fields = self._move, work.fields()
@@ -49,7 +49,7 @@ class Sources:
             move.old.leave(path, "the file", f"{work.told_in} says that there is a text, but the file is missing")
         if content is None and (work.text or work.claims_a_text):
             move.tell(work.text or move.old.not_carried[-1].path, "failed", reason=move.old.not_carried[-1].reason)
-        here, is_own = self._kin.same_work(work, Record(fields))
+        here, is_own = self._matcher.same_work(work, Record(fields))
         if here and (here.is_tombstone or here.fault):
             why = f"cannot be used: {here.fault}" if here.fault else fate_of(self._before, here)
             return self._tell(work, "skipped", here.id, f"is {here.id}, which {why}")
@@ -75,7 +75,7 @@ class Sources:
 
     def _settle(self, work: OldWork, source_id: str, before: Record | None, record: Record, remark: str | None) -> None:
         move = self._move
-        self._kin.taken.add(source_id)
+        self._matcher.taken.add(source_id)
         move.ids |= {work.slug: source_id} if work.slug else {}
         if work.key:
             move.ids_by_key.setdefault(work.key, source_id)
@@ -179,8 +179,7 @@ class Sources:
         if work.pdf and work.original is None:
             file, work.original = self._move.old.root / work.pdf, {}
             try:
-                with file.open("rb") as opened:
-                    sha256 = hashlib.file_digest(opened, "sha256").hexdigest()
+                sha256 = sha256_of_file(file)
                 work.original = {"name": clean_line(file.name), "sha256": sha256, "bytes": file.stat().st_size}
             except OSError as error:
                 self._move.old.leave(work.pdf, "the file", f"it cannot be read: {describe_os_error(error)}")

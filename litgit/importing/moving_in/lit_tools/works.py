@@ -9,7 +9,7 @@ from litgit.bibliography.entry import BibEntry, BibliographyError
 from litgit.bibliography.reading import read_text
 from litgit.bibliography.values import find_doi
 from litgit.importing.moving_in.lit_tools import OLD_SETTINGS
-from litgit.importing.moving_in.lit_tools.folder import OldFolder
+from litgit.importing.moving_in.lit_tools.folder import OUTSIDE, OldFolder
 from litgit.importing.moving_in.lit_tools.tables import parse_table
 from litgit.text.cleaning import clean_line
 from litgit.text.folding import fold
@@ -109,7 +109,7 @@ def _read_entries(old: OldFolder, works: list[OldWork]) -> list[OldWork]:
     written = old.setting("bibliography", "bib")
     path = old.inside(written) if isinstance(written, str) else old.path("index", "refs.bib")
     if path is None or (written and not old.has(path)):
-        why = "there is no such file" if path else "it lies outside the old folder, and litgit reads nothing there"
+        why = "there is no such file" if path else OUTSIDE
         remedy = "Import it by itself to complete the records"
         old.leave(OLD_SETTINGS, f"the bibliography {written}", f"{why}. {remedy}")
         path = old.path("index", "refs.bib")

@@ -1,6 +1,5 @@
 """What to write for each old work: a new source, or what the old folder has gained since the last time."""
 
-import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from litgit.corpus.originals import Original
 from litgit.corpus.record import KEEP_LOCAL, Record, fingerprint
 from litgit.importing.decision import Decision
 from litgit.importing.holdings import Holdings
+from litgit.importing.inputs import sha256_of_file
 from litgit.importing.local.records import stays_local
 from litgit.importing.moving_in.skill_literature.fidelity import Fidelity
 from litgit.importing.moving_in.skill_literature.folder import OldFolder
@@ -162,8 +162,7 @@ class Decider:
         if work.original is None:
             return None
         file = self._old.root / work.original
-        with file.open("rb") as opened:
-            sha256 = hashlib.file_digest(opened, "sha256").hexdigest()
+        sha256 = sha256_of_file(file)
         fields.setdefault("original", {"name": words(file.name), "sha256": sha256, "bytes": file.stat().st_size})
         if Record(fields).text("original", "sha256") != sha256:
             self._old.leave(work.original, "the file", f"{source} has another original")

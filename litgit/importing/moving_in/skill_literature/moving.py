@@ -15,6 +15,7 @@ from litgit.corpus.writes.plan import Change, Plan
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, text_warnings
 from litgit.importing.decision import Decision, ImportItem
+from litgit.importing.entries.narrowing import is_narrowed
 from litgit.importing.holdings import Holdings
 from litgit.importing.importer import ImportReport, carry_out
 from litgit.importing.moving_in.skill_literature.deciding import Decider
@@ -29,7 +30,7 @@ from litgit.importing.moving_in.skill_literature.works import OldWork, words
 from litgit.importing.options import ImportOptions
 from litgit.text.folding import fold
 from litgit.text.markers import HIDDEN_START
-from litgit.text.wording import counted, printable, some_of
+from litgit.text.wording import clauses, counted, printable, some_of
 
 _SETTINGS = "index/skill-literature.json"
 
@@ -38,7 +39,7 @@ def move_in(
     corpus: Corpus, folder: Path, options: ImportOptions, *, progress: Progress | None = None, notify: Notify = ignore
 ) -> ImportReport:
     """Every entry of every index gets an item, and every file is taken or listed under `not_carried`."""
-    if options.overrides or options.review or options.keys or options.tags or options.collections:
+    if options.overrides or options.review or is_narrowed(options):
         raise LitgitError(f"{folder} is moved in whole and as it is, so fields cannot be given, nor entries chosen.")
     SparseCheckout(corpus).require_all_records()
     return carry_out(corpus, options, notify, lambda _: _plan(corpus, folder, options, progress))
@@ -120,7 +121,7 @@ def _items(folder: Path, work: OldWork, made: Decision) -> Iterator[ImportItem]:
     title = made.record.text("title") if made.record else None
     has_text = made.record.text("fulltext") != "no" if made.record else None
     first, *others = work.mentions
-    reason = "; ".join(filter(None, [first.remark if made.status == "added" else None, made.reason])) or None
+    reason = clauses(first.remark if made.status == "added" else None, made.reason) or None
     item = ImportItem(printable(str(folder / first.path)), made.status, made.id, reason, title, has_text, first.key)
     yield replace(item, conflicts=made.conflicts)
     for other in others:
