@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.timing import ENVIRONMENT, LITGIT, new_corpus
-from litgit.bibliography.reading import recognise_bibliography
+from litgit.bibliography.recognising import recognise_bibliography
 
 # A reader takes the export, and gives the number of entries that it found and its first complaint.
 Reader = Callable[[Path], tuple[int, str]]

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from litgit.errors import LitgitError
 
-# Formats that share their names for fields. What litgit has no field for is kept under `other`, by family.
-Family = Literal["bibtex", "csl", "ris", "medline", "wos", "csv", "zotero"]
+# Formats that share their names for fields, as `bibtex` or `csl`. What litgit has no field for is kept under `other`,
+# by family.
+Family = str
 
 PEOPLE = ("authors", "editors", "translators")
 # Text that may have capitals to protect, maths or emphasis, and so a second form under `latex`.

@@ -1,22 +1,22 @@
-"""Which kind of bibliography a file is, from its first bytes. The name only settles what they cannot."""
+"""Which format of bibliography a file is in, from its first bytes. The name only settles what they cannot."""
 
 import json
 import re
 from pathlib import Path, PurePath
 
+from litgit.bibliography.formats import FORMATS, ZOTERO
 from litgit.text.decoding import DecodingError, decode, looks_like_text
 
 HEAD_BYTES = 1 << 16
 
-_TABLES = frozenset((".csv", ".tsv", ".tab"))
-_JSON = frozenset((".json", ".csljson"))
-_BIBTEX = frozenset((".bib", ".bibtex", ".biblatex"))
-_TAGGED = frozenset((".ris", ".nbib", ".medline", ".ciw", ".isi"))
+_BY_SUFFIX = {suffix: name for name, format_ in FORMATS.items() if format_.reader for suffix in format_.suffixes}
+_TABLES, _TAGGED = ("csv", "tsv"), ("ris", "medline", "wos")
 _UNREAD = frozenset((".enw", ".enl", ".enlx", ".rdf", ".xls", ".xlsx", ".ods", ".numbers", ".sqlite"))
 # Under any other name, such as paper.md, a file is a bibliography only if it holds nothing else.
 _NEUTRAL = frozenset((".txt", ".text", ".dat", ".cgi", ""))
 
 _START = r"^[ \t\ufeff]{0,12}"
+# These formats need more than a signature: other text may come before their first entry, and a document may quote one.
 _OPENINGS = {
     "bibtex": re.compile(rf"{_START}@[ \t]*[A-Za-z]{{2,30}}\s{{0,9}}[{{(]", re.MULTILINE),
     "ris": re.compile(rf"{_START}TY[ \t\xa0]{{1,3}}[-–—]", re.MULTILINE | re.IGNORECASE),
@@ -29,7 +29,6 @@ _TAGGED_LINE = re.compile(r"\s{0,12}[A-Za-z][A-Za-z\d]{1,3}[ \t\xa0]{0,3}[-–�
 _EXPORTER_LINE = re.compile(r"<?\d+[.>]|Link to |Record #|(?:Provider|Database|Content|Tagformat) ?:", re.IGNORECASE)
 _BIBTEX_TOKEN = re.compile(r"@[ \t]*[A-Za-z]+\s*[{(]|[{}()]|^[ \t]*%.*", re.MULTILINE)
 _ENDNOTE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:%0 [A-Z].*\n%\w |(?:<\?xml[^>]*>\s*)?<xml>\s*<records>\s*<record>)")
-_WOS_HEADER = re.compile(r"\s*PT\t(?:[A-Z][A-Z\d]\t)*TI\t")
 _JSON_START = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
 _ZOTERO_ITEMS = re.compile(r'"BetterBibTeX JSON"|"itemType"\s*:')
 _CSL_MARK = re.compile(
@@ -40,7 +39,7 @@ CSL_WRAPPER = re.compile(r'"(?:items|references)"\s*:\s*(?=\[\s*[{\]])')
 
 
 def recognise_bibliography(path: Path, name: str) -> str | None:
-    """`bibtex`, `ris`, `medline`, `wos`, `wos-table`, `csl-json`, `better-bibtex`, `csv`, `zotero` or None.
+    """A key of `FORMATS`, or `ZOTERO`, or None.
 
     Or `endnote`, for exports that would pass for documents, and of which `read_bibliography` says what to do instead.
     """
@@ -52,12 +51,12 @@ def recognise_bibliography(path: Path, name: str) -> str | None:
             head = file.read(HEAD_BYTES)
     except OSError:
         return None
-    return "endnote" if _ENDNOTE.match(head) else format_of(head, name)
+    return format_of(head, name) or ("endnote" if _ENDNOTE.match(head) else None)
 
 
 def is_named_as_a_bibliography(name: str) -> bool:
     """Whether someone who names this file means it as one, so that `read_bibliography` should say what is wrong."""
-    return suffix_of(name) in _TABLES | _JSON | _BIBTEX | _TAGGED | _UNREAD
+    return suffix_of(name) in _BY_SUFFIX or suffix_of(name) in _UNREAD
 
 
 def suffix_of(name: str) -> str:
@@ -67,33 +66,35 @@ def suffix_of(name: str) -> str:
 def format_of(head: bytes, name: str) -> str | None:
     if head.startswith(b"SQLite format 3\0"):
         is_zoteros = name.lower().startswith("zotero.sqlite") or b"itemAttachments" in head or b"itemTypes" in head
-        return "zotero" if is_zoteros else None
+        return ZOTERO if is_zoteros else None
     if head.startswith((b"%PDF-", b"PK\3\4", b"{\\rtf")) or not looks_like_text(head):
         return None
     text, suffix = head_as_text(head), suffix_of(name)
-    is_named = is_named_as_a_bibliography(name)
-    may_be_data = is_named or suffix in _NEUTRAL
+    for format_name, format_ in FORMATS.items():
+        if format_.signature and re.match(format_.signature, text):
+            return format_name
+    named_as, may_be_data = _BY_SUFFIX.get(suffix), is_named_as_a_bibliography(name) or suffix in _NEUTRAL
     if _JSON_START.match(text):
         return _json_format(text) if may_be_data else None
-    if _WOS_HEADER.match(text):
-        return "wos-table"
-    if suffix in _TABLES and _is_table(text, 2):
+    if named_as in _TABLES and _is_table(text, 2):
         return "csv"
-    if (kind := _first_opening(text)) and not re.match(r"\s*<[!?A-Za-z]", text):
-        return kind if suffix in _BIBTEX | _TAGGED or _is_little_else(text, kind, may_be_data) else None
+    if (format_name := _first_opening(text)) and not re.match(r"\s*<[!?A-Za-z]", text):
+        is_meant = named_as in ("bibtex", "biblatex", *_TAGGED)
+        return format_name if is_meant or _is_little_else(text, format_name, may_be_data) else None
     return "csv" if may_be_data and _is_table(text, 3) else None
 
 
 def likeliest_format(text: str, name: str) -> str | None:
     """For a file that is meant as a bibliography, though its head is not plainly one: the reader that can say why."""
-    suffix = suffix_of(name)
+    named_as = _BY_SUFFIX.get(suffix_of(name))
     if _JSON_START.match(text):
         return "better-bibtex" if _is_zoteros_json(text) else "csl-json"
-    if suffix in _TABLES:
+    if named_as in _TABLES:
         return "csv"
-    if kind := _first_opening(text) or ("ris" if _RIS_WITHOUT_TYPE.search(text) else None):
-        return kind
-    return "bibtex" if suffix in _BIBTEX else "csl-json" if suffix in _JSON else None
+    if format_name := _first_opening(text) or ("ris" if _RIS_WITHOUT_TYPE.search(text) else None):
+        return format_name
+    # A tagged format's reader has nothing to say of a text without its tags.
+    return None if named_as in _TAGGED else named_as
 
 
 def head_as_text(head: bytes) -> str:
@@ -109,19 +110,23 @@ def head_as_text(head: bytes) -> str:
 def _first_opening(text: str) -> str | None:
     # A pattern that starts with ^ is tried at every character, and every document that is imported comes by here.
     hint = _MAY_OPEN.search(f"\n{text}")
-    found = ((kind, opening.search(text, hint.start())) for kind, opening in _OPENINGS.items()) if hint else ()
-    starts = [(match.start(), kind) for kind, match in found if match]
+    found = (
+        ((format_name, opening.search(text, hint.start())) for format_name, opening in _OPENINGS.items())
+        if hint
+        else ()
+    )
+    starts = [(match.start(), format_name) for format_name, match in found if match]
     if not starts:
         return "ris" if "\nER  -" in text and _RIS_WITHOUT_TYPE.search(text) else None
     return min(starts)[1]
 
 
-def _is_little_else(text: str, kind: str, allows_some: bool) -> bool:
+def _is_little_else(text: str, format_name: str, allows_some: bool) -> bool:
     """Whether the text is a bibliography, rather than prose that quotes an entry."""
-    prose = _outside_bibtex(text) if kind == "bibtex" else _outside_tags(text)
+    prose = _outside_bibtex(text) if format_name == "bibtex" else _outside_tags(text)
     if not prose:
         return True
-    is_several = len(_OPENINGS[kind].findall(text)) > 1 or len(text) > HEAD_BYTES // 4
+    is_several = len(_OPENINGS[format_name].findall(text)) > 1 or len(text) > HEAD_BYTES // 4
     return allows_some and is_several and len(prose) < max(100, len(text) // 10) and "```" not in prose
 
 

@@ -1,24 +1,17 @@
-"""Entries to the text of any format that litgit writes. A format's writer is loaded only when it is needed."""
+"""Entries to the text of any format that litgit writes."""
 
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from litgit.bibliography.entry import BibEntry, Written
+from litgit.bibliography.formats import FORMATS
+from litgit.errors import LitgitError
 
 
-def write_entries(format_: str, entries: list[BibEntry], macros: Sequence[str] = ()) -> Written:
-    if format_ in ("bibtex", "biblatex"):
-        from litgit.bibliography.bibtex.writing import write_biblatex, write_bibtex
-
-        write = write_bibtex if format_ == "bibtex" else write_biblatex
-        return write(entries, {name.removeprefix("\\") for name in macros})
-    if format_ == "ris":
-        from litgit.bibliography.ris.writing import write_ris
-
-        return write_ris(entries)
-    if format_ == "csv":
-        from litgit.bibliography.tables.writing import write_csv
-
-        return write_csv(entries)
-    from litgit.bibliography.csl.writing import write_csl
-
-    return write_csl(entries)
+def write_entries(format_name: str, entries: list[BibEntry], macros: Sequence[str] = ()) -> Written:
+    format_ = FORMATS[format_name]
+    if format_.writer is None:
+        raise LitgitError(f"litgit does not write {format_.title}")
+    write, names = resolve_name(format_.writer), {name.removeprefix("\\") for name in macros}
+    written: Written = write(entries, names) if format_.takes_macros else write(entries)
+    return written

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from litgit.bibliography import formats
 from litgit.errors import LitgitError
 
-FORMATS = {"bibtex": "BibTeX", "biblatex": "BibLaTeX", "csl-json": "CSL-JSON", "ris": "RIS", "csv": "CSV"}
-EXTENSIONS = {".bib": "bibtex", ".bibtex": "bibtex", ".biblatex": "biblatex", ".json": "csl-json"}
-EXTENSIONS |= {".ris": "ris", ".csv": "csv"}
+_WRITTEN = {name: format_ for name, format_ in formats.FORMATS.items() if format_.writer}
+FORMATS = {name: format_.title for name, format_ in _WRITTEN.items()}
+EXTENSIONS = {suffix: name for name, format_ in _WRITTEN.items() for suffix in format_.suffixes}
 # No bibliographies, but the files of skill-literature and lit-tools. Each is called by its file's name.
 OLDER_FORMATS = {"index-json": "index.json", "bibmap": "bibmap.tsv", "manifest": "MANIFEST.tsv"}
 OLDER_FORMATS |= {"corpus-map": "CORPUS-MAP.md"}

@@ -4,7 +4,8 @@ import pytest
 from harness import PROJECT
 
 from litgit.bibliography.entry import BibliographyError
-from litgit.bibliography.reading import is_named_as_a_bibliography, read_bibliography, recognise_bibliography
+from litgit.bibliography.reading import read_bibliography
+from litgit.bibliography.recognising import is_named_as_a_bibliography, recognise_bibliography
 from litgit.corpus.settings import Limits
 
 BIBTEX = "@article{roe,\n  title = {Møss},\n  year = 2019\n}\n"

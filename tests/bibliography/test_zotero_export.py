@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from zotero_library import LINKED, ZoteroLibrary
 from litgit.bibliography.entry import BibliographyError
 from litgit.bibliography.zotero.better_bibtex import read_better_bibtex
 from litgit.bibliography.zotero.database import read_library
+from litgit.corpus.settings import Limits
 
 SHARED = {"title": "Sills and <i>Bars</i>", "bookTitle": "Coastal Works", "extra": "DOI: 10.5555/sill\nOn loan"}
 HIGHLIGHT = {"key": "MARK2345", "annotationType": "highlight", "annotationText": "Lag", "annotationPageLabel": "12"}
@@ -37,7 +39,7 @@ COLLECTIONS = {"TOP": {"name": "Thesis", "collections": ["SUB"]}, "SUB": {"name"
 
 
 def read(*items, **rest):
-    return read_better_bibtex({"items": list(items), **rest})
+    return read_better_bibtex(json.dumps({"items": list(items), **rest}), Limits().nesting)
 
 
 def test_an_item_reads_alike_from_the_database_and_from_the_export(tmp_path):
@@ -89,7 +91,7 @@ def test_every_item_is_accounted_for():
 @pytest.mark.parametrize("value", [[], {}, {"items": {}}])
 def test_other_json_is_refused(value):
     with pytest.raises(BibliographyError, match='no list of "items"'):
-        read_better_bibtex(value)
+        read_better_bibtex(json.dumps(value), Limits().nesting)
 
 
 NAMES = st.sampled_from([*ITEM, *HIGHLIGHT, "path", "note", "annotations", "name", "tag", "parent", "items"])

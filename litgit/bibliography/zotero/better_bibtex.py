@@ -18,6 +18,7 @@ from litgit.bibliography.zotero.items import (
     collection_paths,
 )
 from litgit.bibliography.zotero.notes import page_at
+from litgit.corpus.jsonfile import JsonError, parse_json
 
 _ADDRESS = re.compile(r"(?:/groups/(\d+))?/items/(?:\d+_)?([A-Za-z0-9]+)$")
 # What says nothing about the work, or changes while the work does not.
@@ -29,8 +30,11 @@ _BOOKKEEPING = frozenset(
 _Object = dict[str, Any]
 
 
-def read_better_bibtex(value: Any) -> Bibliography:
-    """`value` is the parsed JSON."""
+def read_better_bibtex(text: str, nesting: int) -> Bibliography:
+    try:
+        value = parse_json(text.encode(), nesting)
+    except JsonError as error:
+        raise BibliographyError(f"is Better BibTeX JSON that does not parse at line {error.line}: {error}") from None
     listed = value.get("items") if isinstance(value, dict) else None
     if not isinstance(listed, list):
         raise BibliographyError('is not Better BibTeX JSON: it has no list of "items"')

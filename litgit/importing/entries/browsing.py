@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
-from litgit.bibliography.reading import read_bibliography, recognise_bibliography
+from litgit.bibliography.reading import read_bibliography
+from litgit.bibliography.recognising import recognise_bibliography
 from litgit.bibliography.values import file_name
 from litgit.bibliography.zotero.database import read_library
 from litgit.corpus.corpus import Corpus
