@@ -65,11 +65,10 @@ def compare(
         # A word may lie across a page's edge, and a note be set ahead of a paragraph that does.
         near = everything or fold("".join(ours.get(n, "") for n in (number - 1, number, number + 1)))
         body = [line for line in lines if not (line.in_margin or _pattern(line.text) in repeated)]
-        losses = _losses(body, number if paged else None, near, surplus, result)
+        page = number if paged else None
+        losses = _losses(body, page, near, surplus, result)
         cells = [line for line in body if line.is_legible and not any(loss.line == line.text for loss in losses)]
-        losses += _changed_cells(
-            cells, number if paged else None, _numbers(ours[number]) if number in ours else numbers
-        )
+        losses += _changed_cells(cells, page, _numbers(ours[number]) if number in ours else numbers)
         count = sum(len(_words(line.text)) for line in body)
         is_gone = sum(len(loss.words) for loss in losses) >= _LOST_PAGE_SHARE * count
         if paged and count >= _LEAST_WORDS_TO_JUDGE and (is_gone or (ours and not fold(ours.get(number, "")))):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from litgit.convert.document import ConversionError, Heartbeat, ReadOptions
+from litgit.convert.refusals import locked_pdf
 from litgit.corpus.source_formats import KEEP_THEIR_LINES
 from litgit.text.decoding import decode
 
@@ -51,14 +52,18 @@ def _pdf_pages(path: Path, options: ReadOptions, heartbeat: Heartbeat) -> Iterat
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
     # No order is asked for: pdfminer's differs from run to run, and only presence is compared.
     layout = LAParams(boxes_flow=None, all_texts=True, detect_vertical=True)
-    try:
-        for page in extract_pages(path, options.password or "", caching=False, laparams=layout):
-            yield list(_page_lines(page))
-            heartbeat()
-    except PDFPasswordIncorrect:
-        raise ConversionError("the PDF needs a password; give it with --password") from None
-    except Exception as error:  # pdfminer lets all kinds escape on an odd file
-        raise ConversionError(f"pdfminer.six cannot read it ({type(error).__name__})") from None
+    # A file that opens with no password would refuse one that was meant for another.
+    for password in ("", options.password or ""):
+        try:
+            for page in extract_pages(path, password, caching=False, laparams=layout):
+                yield list(_page_lines(page))
+                heartbeat()
+        except PDFPasswordIncorrect:
+            continue
+        except Exception as error:  # pdfminer lets all kinds escape on an odd file
+            raise ConversionError(f"pdfminer.six cannot read it ({type(error).__name__})") from None
+        return
+    raise locked_pdf(options.password)
 
 
 def _page_lines(page: "LTPage") -> Iterator[WitnessLine]:

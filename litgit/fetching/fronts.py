@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
-from litgit.convert.document import ConversionError, Document, Heartbeat, Page, ReadOptions
+from litgit.convert.document import Heartbeat, Page
 from litgit.convert.identity import Identity, identify
 from litgit.convert.workers import Failure, run_in_workers
 from litgit.corpus.settings import Limits
@@ -60,7 +60,9 @@ def read_fronts(
 
 def read_front(job: tuple[Path, Limits], heartbeat: Heartbeat) -> Front:
     """Runs in a worker."""
-    document = _first_pages(*job, heartbeat)
+    from litgit.convert.pdf import read_first_pages
+
+    document = read_first_pages(*job, heartbeat)
     pages = tuple(page for page in document.first_pages if page.lines)
     openings = [Opening(pages[0], identify(document, ""))] if pages else []
     for start in range(1, len(pages)):
@@ -71,42 +73,6 @@ def read_front(job: tuple[Path, Limits], heartbeat: Heartbeat) -> Front:
         beneath = replace(document, first_pages=rest, metadata={}, garbled_pages=())
         openings.append(Opening(pages[start], identify(beneath, "")))
     return Front(tuple(openings), pages, bool(document.ocr_pages) or document.quality != "ok")
-
-
-def _first_pages(file: Path, limits: Limits, heartbeat: Heartbeat) -> Document:
-    from litgit.convert.layout.paged import FIRST_PAGES, PagedFile, compose_document
-    from litgit.convert.pdf import engine, pictures
-    from litgit.convert.pdf.page.encodings import Encodings
-    from litgit.convert.pdf.sheets import read_sheet
-
-    with engine.open_document(file) as handle:
-        count = engine.count_pages(handle)
-        if not engine.has_its_end(file):
-            raise ConversionError("the PDF is truncated: its end is missing")
-        if count <= 0:
-            raise ConversionError("the PDF has no pages")
-        if count > limits.pages:
-            raise ConversionError(f"the PDF has {count:,} pages, and limits.pages is {limits.pages:,}")
-        paged = PagedFile(
-            source_format="pdf",
-            engines=[engine.engine_name()],
-            metadata=engine.read_metadata(handle),
-            outline=(),
-            stated_labels=dict.fromkeys(range(1, FIRST_PAGES + 1), ""),
-            render=partial(pictures.render_page, file, None),
-            picture_share=partial(pictures.picture_share, file, None),
-        )
-        encodings = Encodings(handle)
-        for number in range(1, min(count, FIRST_PAGES) + 1):
-            sheet, printed = read_sheet(handle, number, as_printed=True, encodings=encodings)
-            paged.sheets.append(sheet)
-            paged.printed |= {number: printed} if printed else {}
-            heartbeat()
-        _, last_page = read_sheet(handle, count, as_printed=True, encodings=encodings)
-    if all(sheet.damaged for sheet in paged.sheets):
-        raise ConversionError("the PDF is damaged: its first pages cannot be read")
-    document = compose_document(paged, ReadOptions(limits=limits), heartbeat)
-    return replace(document, page_count=count, last_page=last_page)
 
 
 def _is_cover(page: Page) -> bool:

@@ -13,7 +13,7 @@ from scan_builder import TIDES, WINDS, add_scan, photograph, setting
 from litgit.convert.document import ConversionError, MissingProgramError, ReadOptions
 from litgit.convert.identity import identify
 from litgit.convert.layout.words import Word
-from litgit.convert.ocr.evidence import with_note_marks, without_doubtful_identifiers
+from litgit.convert.ocr.identifying import with_note_marks, without_doubtful_identifiers
 from litgit.convert.ocr.languages import language_of
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.pdf import read_pdf

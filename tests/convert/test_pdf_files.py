@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from litgit.convert.document import ConversionError, Document, Engine, ReadOptions
 from litgit.convert.pdf import read_pdf
+from litgit.convert.witness import witness_pages
 from litgit.corpus.settings import Limits
 from litgit.text.markers import CONFLICT_MARKER, PAGE_MARKER
 
@@ -154,6 +155,17 @@ def test_a_password_opens_a_locked_file_and_does_no_harm_to_another(tmp_path: Pa
     document = read_pdf(encrypted(tmp_path / "a.pdf", lock), options)
     assert "The lag grows with depth." in document.text
     assert "secret" not in f"{document!r} {options!r}"
+
+
+@pytest.mark.parametrize("lock", ["secret", ""])
+def test_the_audit_takes_a_password_as_the_reader_does(tmp_path: Path, lock: str) -> None:
+    pages = witness_pages(encrypted(tmp_path / "a.pdf", lock), "pdf", ReadOptions(password="secret"), lambda: None)
+    assert [[line.text for line in page] for page in pages] == [["The lag grows with depth."]]
+
+
+def test_the_audit_tells_a_wrong_password_from_none(tmp_path: Path) -> None:
+    with pytest.raises(ConversionError, match="the password does not open the PDF"):
+        witness_pages(encrypted(tmp_path / "a.pdf", "secret"), "pdf", ReadOptions(password="guess"), lambda: None)
 
 
 @pytest.mark.parametrize("guess", ["guess", "пароль", "caf\udce9"])

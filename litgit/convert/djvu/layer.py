@@ -15,19 +15,13 @@ def read_pieces(zone: Expression, leaf: Leaf) -> list[Piece]:
     """The layer's lines, placed as the page is shown."""
     scale = 72 / leaf.dpi
     width, height = scale * leaf.width, scale * leaf.height
-    return [
-        [
-            turned(
-                Word(text, scale * left, height - scale * top, scale * right, height - scale * bottom),
-                leaf.quarters,
-                width,
-                height,
-            )
-            for text, left, top, right, bottom, _ in piece
-        ]
-        for piece in _pieces(zone)
-        if piece
-    ]
+
+    def placed(word: Word) -> Word:
+        text, left, top, right, bottom, _ = word
+        upright = Word(text, scale * left, height - scale * top, scale * right, height - scale * bottom)
+        return turned(upright, leaf.quarters, width, height)
+
+    return [list(map(placed, piece)) for piece in _pieces(zone) if piece]
 
 
 def _pieces(zone: Expression) -> Iterator[Piece]:

@@ -35,4 +35,6 @@ def _walk(entries: Sequence[Expression], depth: int, pages: Mapping[str, int]) -
 def _page(target: str, pages: Mapping[str, int]) -> int:
     if numbered := _NUMBERED.fullmatch(target):
         return int(numbered[1])
-    return pages.get(target[1:]) or pages.get(unquote(target[1:]), 0) if target.startswith("#") else 0
+    if not target.startswith("#"):
+        return 0
+    return pages.get(target[1:]) or pages.get(unquote(target[1:]), 0)

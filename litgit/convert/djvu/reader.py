@@ -9,11 +9,12 @@ from litgit.convert.djvu.djvulibre import Djvulibre, open_with_djvulibre
 from litgit.convert.djvu.layer import Piece, read_pieces
 from litgit.convert.djvu.lines import join_pieces
 from litgit.convert.djvu.outline import read_bookmarks
-from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
+from litgit.convert.document import Document, Heartbeat, ReadOptions
 from litgit.convert.layout.gibberish import is_nonsense
 from litgit.convert.layout.model import SPARSE_ROWS, Bitmap, Sheet
-from litgit.convert.layout.paged import PagedFile, compose_document, is_evidence
+from litgit.convert.layout.paged import PagedFile, compose_document, damage_warnings, is_evidence
 from litgit.convert.layout.words import as_printed, sheet_of_words
+from litgit.convert.refusals import require_pages
 from litgit.convert.runner import ProgramFailedError
 from litgit.corpus.settings import Limits
 
@@ -38,17 +39,14 @@ def read_djvu(path: Path, options: ReadOptions | None = None, heartbeat: Heartbe
     """The document's text, and the evidence for identifying it."""
     options = options or ReadOptions()
     leaves = read_leaves(path)
-    if not leaves:
-        raise ConversionError("the DjVu file has no pages")
-    if len(leaves) > options.limits.pages:
-        raise ConversionError(f"the DjVu file has {len(leaves):,} pages, and limits.pages is {options.limits.pages:,}")
+    require_pages(len(leaves), options.limits, "the DjVu file")
     with open_with_djvulibre(path, options.limits, heartbeat) as djvulibre:
         names = djvulibre.page_names()
         sheets = []
         for number, (leaf, lines) in enumerate(zip(leaves, _page_lines(djvulibre, leaves), strict=True), 1):
             sheets.append(_sheet(number, leaf, lines))
             heartbeat()
-        warnings = _damage(sheets)
+        warnings = damage_warnings(sheets, "the DjVu file")
         try:
             outline = read_bookmarks(djvulibre.outline(), names)
         except ProgramFailedError:
@@ -104,13 +102,6 @@ def _sheet(number: int, leaf: Leaf | None, lines: list[Piece] | None) -> Sheet:
     sheet = sheet_of_words(number, *size, () if garbled else lines or ())
     sheet.garbled, sheet.has_picture = garbled, leaf.has_picture and len(sheet.rows) <= SPARSE_ROWS
     return sheet
-
-
-def _damage(sheets: Sequence[Sheet]) -> list[str]:
-    damaged = sum(sheet.damaged for sheet in sheets)
-    if damaged == len(sheets):
-        raise ConversionError("the DjVu file is damaged: none of its pages can be read")
-    return [f"{damaged:,} of its {len(sheets):,} pages are damaged and could not be read"] if damaged else []
 
 
 def _labels(names: Mapping[int, tuple[str, str]]) -> dict[int, str]:

@@ -72,6 +72,11 @@ def stated(document: Document, *keys: str) -> list[str]:
     return []
 
 
+def first_stated(document: Document, key: str) -> str:
+    """The key's first value, or nothing."""
+    return next(iter(stated(document, key)), "")
+
+
 @dataclass
 class Fields:
     """The fields that have been found so far, in the order in which an `Identity` lists them."""

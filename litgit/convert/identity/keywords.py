@@ -8,6 +8,7 @@ from litgit.convert.identity import stop_words
 from litgit.convert.identity.evidence import one_line
 from litgit.convert.identity.labels import CJK, HAN, HANGUL, CjkPattern
 from litgit.convert.identity.prose import KEYWORDS_LABEL, Paragraph, body_start, visible
+from litgit.text.markers import HIDDEN_END, HIDDEN_START
 
 _COMMONEST = 10
 _MOST_STATED = 30
@@ -35,9 +36,8 @@ def split_keywords(values: Iterable[str]) -> tuple[str, ...]:
         parts = re.split(marks, value)
         terms += parts[0].split() if len(parts) == 1 and CJK.match(value) else parts
     tidied = (one_line(term.strip(" .,;:。")) for term in terms[: 4 * _MOST_STATED])
-    return tuple(dict.fromkeys(term for term in tidied if len(term) <= 80 and any(map(str.isalpha, term))))[
-        :_MOST_STATED
-    ]
+    kept = dict.fromkeys(term for term in tidied if len(term) <= 80 and any(map(str.isalpha, term)))
+    return tuple(kept)[:_MOST_STATED]
 
 
 def printed_keywords(paragraphs: list[Paragraph]) -> tuple[str, ...]:
@@ -91,13 +91,13 @@ def _sample(text: str) -> str:
     stretches = []
     hidden = False
     for at in range(start, start + step * _STRETCHES, step):
-        marker = text.rfind("hidden -->", max(at - step, 0), at + len("<!-- /hidden -->"))
+        marker = text.rfind("hidden -->", max(at - step, 0), at + len(HIDDEN_END))
         hidden = text[marker - 1] != "/" if marker > 0 else hidden
         stretch = text[at : at + _STRETCH]
         if at > start:
             # Its ends fall inside words.
             stretch = stretch.partition(" ")[2].rpartition(" ")[0] or stretch
-        stretches.append(visible(f"<!-- hidden -->{stretch}" if hidden else stretch))
+        stretches.append(visible(HIDDEN_START + stretch if hidden else stretch))
     return "\n".join(stretches)
 
 

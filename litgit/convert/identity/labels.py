@@ -9,6 +9,10 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 KANA = "\u3041-\u30fa\u30fc"
 HANGUL = "\uac00-\ud7a3"
 
+_ASCII = bytes(range(128))
+_FIRST_CJK = "\u3000"
+_CJK_LEAD_BYTE = re.compile(rb"[\xe3-\xed]|\xef[\xa4-\xab]")  # in UTF-8
+
 
 class CjkPattern:
     """A pattern that matches only where there is CJK. It is slow to compile, so that waits until there is some."""
@@ -39,9 +43,6 @@ def _may_have_cjk(text: str) -> bool:
     return _CJK_LEAD_BYTE.search(text.encode(errors="replace").translate(None, _ASCII)) is not None
 
 
-_ASCII = bytes(range(128))
-_FIRST_CJK = "\u3000"
-_CJK_LEAD_BYTE = re.compile(rb"[\xe3-\xed]|\xef[\xa4-\xab]")  # in UTF-8
 CJK = CjkPattern(f"[{HAN}{KANA}{HANGUL}]")
 
 # For text in lower case.

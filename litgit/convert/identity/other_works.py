@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from litgit.convert.identity.identifiers import DOI_START
 from litgit.text.folding import fold
 
-OF_ANOTHER_WORK = "it seems to belong to another work"
-TOO_WEAK = "the title says that this work is about another, whose DOI it may be"
-
 # A label reaches over its own paragraph, one with the citation and one with the DOI.
 PARAGRAPHS_IN_REACH = 3
 

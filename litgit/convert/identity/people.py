@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from litgit.convert.identity.evidence import one_line
 from litgit.convert.identity.labels import CJK, HAN, HANGUL, INSTITUTION, JOURNAL, KANA, MONTH, CjkPattern
-from litgit.convert.identity.stop_words import ENGLISH, word_set
+from litgit.convert.identity.stop_words import ENGLISH
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, author_string, is_suffix, looks_joined
 
@@ -14,6 +14,7 @@ from litgit.text.names import PARTICLES, author_string, is_suffix, looks_joined
 IsOrdinary = Callable[[str], bool]
 
 INCOMPLETE = 'The list of authors is incomplete: it ends in "et al."'
+UNDER_THE_TITLE = "The authors are a guess: they are the names under the title."
 ET_AL = re.compile(r"\{?\b(?:et\.? al\b\.?|and others\b)\}?", re.IGNORECASE)
 BY = re.compile(
     r"(?:(?:written |prepared |presented )?by\b:?|(?:authors?|author\(s\)|autor(?:en|es)?|auteurs?|作者|著者) ?[:：]"
@@ -47,14 +48,14 @@ _FAMILY_INITIALS = re.compile(r"([^,.]{2,40}) ((?:[^\W\d_]\.?-?){1,3}|(?:[^\W\d_
 _LEARNED_WORD = re.compile(r"...(?:ations?|ctions?|olog(?:y|ies)|ical|ities|ysis|nents?|..ments?|ware|amics|atics)$")
 _CJK_WORDS = CjkPattern(f"[{HAN}{KANA}{HANGUL}々 ]+")
 _MONTH = re.compile(MONTH)
-_NEVER_IN_A_NAME = word_set(
+_NEVER_IN_A_NAME = frozenset(
     "the of for with from in on at to by this that is are we our new abstract edition version editor editors author "
     "authors received accepted published submitted article paper report thesis chapter section volume figure table "
     "page "
     "systems research science sciences engineering technology studies review journal street road avenue box campus "
     "building "
     "united states kingdom republic usa uk national international copyright access keywords introduction supervisor "
-    "advisor professor student user admin administrator owner unknown anonymous draft notes"
+    "advisor professor student user admin administrator owner unknown anonymous draft notes".split()
 )
 
 
@@ -65,7 +66,7 @@ class Byline(NamedTuple):
     evident: bool
 
 
-def read_byline(text: str, is_ordinary: IsOrdinary, *, spread: bool = False) -> Byline | None:
+def read_byline(text: str, is_ordinary: IsOrdinary = lambda _: False, *, spread: bool = False) -> Byline | None:
     """The names, if the line is a list of people. In a `spread` line, mere gaps may stand between them."""
     label = BY.match(text)
     text, shortened = ET_AL.subn(",", _ASIDE.sub(" ", text[label.end() if label else 0 :]))
@@ -81,6 +82,11 @@ def read_byline(text: str, is_ordinary: IsOrdinary, *, spread: bool = False) -> 
     # In capitals, a letter without a stop may be a word.
     initials = any(_is_initials(word) for words in people for word in words) and ("." in text or not text.isupper())
     return Byline(unique(map(_author, people)), bool(label or shortened or marks or initials or len(people) > 1))
+
+
+def is_evident_byline(text: str, is_ordinary: IsOrdinary = lambda _: False) -> bool:
+    byline = read_byline(text, is_ordinary)
+    return byline is not None and byline.evident
 
 
 def _parted(match: re.Match[str]) -> str:

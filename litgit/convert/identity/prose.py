@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from litgit.convert.identity import labels
@@ -10,9 +11,10 @@ from litgit.corpus.settings import Budgets
 from litgit.text.flagged import without_flagged
 from litgit.text.folding import fold
 from litgit.text.front_words import ABSTRACT_WORDS, KEYWORD_WORDS
+from litgit.text.markers import HIDDEN_END, HIDDEN_START
 from litgit.text.tokens import estimate_tokens
 
-SUMMARY_LENGTH = 300
+_SUMMARY_LENGTH = 300
 _OPENING = 30_000
 _LONGEST_PARAGRAPH = 3_000
 _LONGEST_FRONT_MATTER = 1_000_000
@@ -22,7 +24,7 @@ _FRONT_MATTER_END = re.compile(r"\n(?:---|\.\.\.|\+\+\+)[ \t\r]*(?:\n|$)")
 _FRONT_MATTER_START = re.compile(
     r"\ufeff?(?:---|\+\+\+)[ \t\r]*\n(?:[ \t\r]*\n|#[^\n]*\n){0,50}(?:[\"']?[\w -]{1,60}[\"']? ?[:=]|---)"
 )
-_HIDDEN = re.compile(r"<!-- hidden -->.*?(?:<!-- /hidden -->|\Z)", re.DOTALL)
+_HIDDEN = re.compile(rf"{HIDDEN_START}.*?(?:{HIDDEN_END}|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _FENCED = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1[^\n]*|\Z)", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)")
@@ -84,7 +86,7 @@ def plain(text: str) -> str:
 def opening_paragraphs(text: str) -> list[Paragraph]:
     start = body_start(text)
     paragraphs = _paragraphs(visible(text[start : start + _OPENING]).lstrip("\ufeff"))
-    return [paragraph for paragraph, _ in zip(paragraphs, range(_MOST_PARAGRAPHS), strict=False)]
+    return list(islice(paragraphs, _MOST_PARAGRAPHS))
 
 
 def _paragraphs(text: str) -> Iterator[Paragraph]:
@@ -135,7 +137,7 @@ def _opening(paragraphs: list[Paragraph], title: str) -> Found[str] | None:
 def _gather(text: str, following: list[Paragraph]) -> str:
     """The text, lengthened with the paragraphs after it up to the end of its section."""
     for paragraph in following[:8]:
-        if len(text) > SUMMARY_LENGTH:
+        if len(text) > _SUMMARY_LENGTH:
             break
         more = paragraph.text
         if KEYWORDS_LABEL.match(more) or (text and paragraph.level):
@@ -168,8 +170,8 @@ def abridge(text: str) -> str:
 
     Agents load summaries, so flagged sentences are left out.
     """
-    text = without_flagged(one_line(text)[: 10 * SUMMARY_LENGTH])
-    length = SUMMARY_LENGTH
+    text = without_flagged(one_line(text)[: 10 * _SUMMARY_LENGTH])
+    length = _SUMMARY_LENGTH
     while estimate_tokens(text[:length]) >= Budgets().summary_tokens:
         length -= 10
     if len(text) <= length:

@@ -1,11 +1,6 @@
 """Words that say nothing of a text's subject. Those under three letters never count, and are not listed."""
 
-
-def word_set(*lists: str) -> frozenset[str]:
-    return frozenset(" ".join(lists).split())
-
-
-ENGLISH = word_set(
+ENGLISH = frozenset(
     """about above according across after again against all almost along already also although always among and
     another any are around because been before being below best better between both but can cannot could did does
     doing done down during each either else enough even ever every few first five following for found four from
@@ -15,7 +10,8 @@ ENGLISH = word_set(
     second see seen several shall she should show showed shown shows since some something still such take than that
     the their them themselves then there therefore these they thing things this those though three through thus too
     two under unless until upon use used uses using very via want was way well were what when where whereas whether
-    which while who whom whose why will with within without would yes yet you your don doesn didn isn aren won"""
+    which while who whom whose why will with within without would yes yet you your don doesn didn isn
+    aren won""".split()
 )
 
 _APPARATUS = """abstract appendix arxiv chapter com doi etc fig figs figure figures html http https ibid introduction
@@ -63,7 +59,7 @@ _OTHER_LANGUAGES = (
     """그리고 그러나 대한 따라 또한 및 위한 위해 이러한 있는 있다 통해 하는 한다 했다 것이다 같은 경우 때문에""",
 )
 
-ALL = ENGLISH | word_set(_APPARATUS, *_OTHER_LANGUAGES)
+ALL = ENGLISH | frozenset(" ".join([_APPARATUS, *_OTHER_LANGUAGES]).split())
 
 # Chinese is cut into runs at its grammatical characters and commonest function words.
 CHINESE = (

@@ -70,7 +70,9 @@ def _cells_of_wrapped(opening: Row, further: list[Row], rest: Row) -> tuple[Cell
 
 def _attach_drop_capitals(rows: list[Row]) -> list[Row]:
     capitals = [row for row in rows if len(row.text) == 1 and row.text.isupper() and row.size > 15]
-    for capital in capitals if len(capitals) < 10 else ():
+    if len(capitals) >= 10:
+        return rows
+    for capital in capitals:
         beside = [
             row
             for row in rows
@@ -189,7 +191,9 @@ def _crosses_column(block: Block, row: Row, latest: list[Block]) -> bool:
 def _widen_to_columns(blocks: list[Block]) -> None:
     """Give a block of a row or two the right edge of its column, so that a short row shows as short."""
     columns = [block for block in blocks if len(block.rows) > 2 and _holds_prose([block])][:50]
-    for block in blocks if columns else ():
+    if not columns:
+        return
+    for block in blocks:
         if len(block.rows) <= 2:
             size = block.rows[0].size
             near = [column for column in columns if -size < block.left - column.left < 3 * size]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from litgit.convert.layout.model import Row
@@ -65,7 +66,7 @@ def find_folios(margins: Mapping[int, Sequence[Row]]) -> dict[int, Folio]:
             if nearby >= enough or (len(margins) == 1 and folio.set_off and not folio.roman):
                 ranked.append(((nearby, folio.alone, folio.set_off), folio))
         if ranked:
-            folios[page] = max(ranked, key=lambda entry: entry[0])[1]
+            folios[page] = max(ranked, key=itemgetter(0))[1]
     return folios
 
 

@@ -231,12 +231,11 @@ def _reads_as_heading(text: str, *, numbered: bool) -> bool:
 
 def _leads_into_prose(heading: Paragraph, following: list[Paragraph], body: Body) -> bool:
     """Whether text follows, perhaps after a subheading. The labels in a figure and the names in a byline have none."""
+    largest = (1 + body.size_tolerance) * max(heading.size, body.size)
     for paragraph in following:
         if paragraph.kind is Kind.CAPTION:
             return False
-        if paragraph.kind in (Kind.PROSE, Kind.CODE) and paragraph.size < (1 + body.size_tolerance) * max(
-            heading.size, body.size
-        ):
+        if paragraph.kind in (Kind.PROSE, Kind.CODE) and paragraph.size < largest:
             text = paragraph.text
             if len(text) > 120 or (len(text) > 30 and (ends_in_stop(text) or text[-1] == ":")):
                 return not text[0].islower() or heading.size > 1.15 * body.size

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from litgit.convert.document import Document, Heartbeat, Page, ReadOptions
+from litgit.convert.document import ConversionError, Document, Heartbeat, Page, ReadOptions
 from litgit.convert.layout.composing import LAYOUT_VERSION, compose_text
 from litgit.convert.layout.model import Bitmap, Bookmark, Sheet
 from litgit.convert.layout.quality import judge
@@ -25,10 +25,10 @@ class PagedFile:
     source_format: str
     engines: list[str]
     metadata: Mapping[str, tuple[str, ...]]
-    outline: Sequence[Bookmark]
-    stated_labels: Mapping[int, str]
     render: Callable[[int, float], Bitmap]  # a page, at a multiple of the resolution that suits OCR
     picture_share: Callable[[int], float]  # how much of a page its pictures cover
+    outline: Sequence[Bookmark] = ()
+    stated_labels: Mapping[int, str] = field(default_factory=dict)
     sheets: list[Sheet] = field(default_factory=list)
     printed: dict[int, Page] = field(default_factory=dict)  # the pages that are evidence for its identity
     warnings: list[str] = field(default_factory=list)
@@ -36,6 +36,7 @@ class PagedFile:
 
 
 def is_evidence(number: int, count: int) -> bool:
+    """Whether the work is identified by this one of its pages."""
     return number <= FIRST_PAGES or number == count
 
 
@@ -66,6 +67,14 @@ def compose_document(file: PagedFile, options: ReadOptions, heartbeat: Heartbeat
         doubtful_pages=doubtful_pages,
         why_no_text=None if text else why_unread or "no page has any text",
     )
+
+
+def damage_warnings(sheets: Sequence[Sheet], subject: str) -> list[str]:
+    """A file with no sound page is refused. `subject` is what to call it, as in `the PDF`."""
+    damaged = sum(sheet.damaged for sheet in sheets)
+    if damaged == len(sheets):
+        raise ConversionError(f"{subject} is damaged: none of its pages can be read")
+    return [f"{damaged:,} of its {len(sheets):,} pages are damaged and could not be read"] if damaged else []
 
 
 def needs_ocr(sheets: Sequence[Sheet]) -> str:

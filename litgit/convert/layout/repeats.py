@@ -54,7 +54,9 @@ def _keys(text: str, page: int) -> Iterator[object]:
     if len(words) > 2:
         yield words
     numbers = list(_DIGITS.finditer(text))
-    for number in numbers if len(numbers) <= 12 else ():
+    if len(numbers) > 12:
+        return
+    for number in numbers:
         rest = fold(text[: number.start()] + text[number.end() :])
         if len(rest) > 2 and len(number[0]) < 7:
             yield rest, int(number[0]) - page

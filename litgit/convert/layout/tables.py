@@ -29,12 +29,15 @@ def place_cells(rows: Sequence[Row]) -> None:
             continue
         columns = _columns(run)
         places = [[_overlapped(cell, columns) for cell in row.cells] for row in run]
-        aligned = [row for row, hits in zip(run, places, strict=True) if _is_aligned(hits)]
+        aligned = [row for row, overlaps in zip(run, places, strict=True) if _is_aligned(overlaps)]
         # Gaps in formulas and in loose lines seldom line up.
         if len(aligned) < max(2, 0.5 * len(run)):
             continue
-        for row, hits in zip(run, places, strict=True):
-            found = [hit[0] if hit else _nearest(cell, columns) for cell, hit in zip(row.cells, hits, strict=True)]
+        for row, overlaps in zip(run, places, strict=True):
+            found = [
+                overlap[0] if overlap else _nearest(cell, columns)
+                for cell, overlap in zip(row.cells, overlaps, strict=True)
+            ]
             if len(found) < len(columns) and all(before < after for before, after in pairwise(found)):
                 row.columns = tuple(found)
         if len(columns) > 2 and not any(" = " in row.text for row in run):
@@ -75,15 +78,19 @@ def _columns(run: list[Row]) -> list[_Column]:
     fullest, *others = sorted(run, key=lambda row: -len(row.cells))
     columns = [(cell.left, cell.right) for cell in fullest.cells]
     for row in others:
-        hits = [_overlapped(cell, columns) for cell in row.cells]
+        overlaps = [_overlapped(cell, columns) for cell in row.cells]
         # A head may be set to the left of its column and the numbers to the right, so that they do not overlap.
-        is_full = len(hits) == len(columns) and all(hit in ([], [index]) for index, hit in enumerate(hits))
-        for index, (cell, hit) in enumerate(zip(row.cells, hits, strict=True)):
-            if is_full or (len(hit) == 1 and hits.count(hit) == 1):
-                at = index if is_full else hit[0]
+        is_full = len(overlaps) == len(columns) and all(
+            overlap in ([], [index]) for index, overlap in enumerate(overlaps)
+        )
+        for index, (cell, overlap) in enumerate(zip(row.cells, overlaps, strict=True)):
+            if is_full or (len(overlap) == 1 and overlaps.count(overlap) == 1):
+                at = index if is_full else overlap[0]
                 columns[at] = min(columns[at][0], cell.left), max(columns[at][1], cell.right)
-        if not is_full and any(hits) and len(columns) < _MOST_COLUMNS:
-            columns = sorted(columns + [cell[1:3] for cell, hit in zip(row.cells, hits, strict=True) if not hit])
+        if not is_full and any(overlaps) and len(columns) < _MOST_COLUMNS:
+            columns = sorted(
+                columns + [cell[1:3] for cell, overlap in zip(row.cells, overlaps, strict=True) if not overlap]
+            )
     return columns
 
 
@@ -97,9 +104,11 @@ def _nearest(cell: Cell, columns: list[_Column]) -> int:
     return gaps.index(min(gaps))
 
 
-def _is_aligned(hits: list[list[int]]) -> bool:
+def _is_aligned(overlaps: list[list[int]]) -> bool:
     """Whether each cell has one column, and has it to itself."""
-    return all(len(hit) == 1 for hit in hits) and all(before < after for before, after in pairwise(hits))
+    return all(len(overlap) == 1 for overlap in overlaps) and all(
+        before < after for before, after in pairwise(overlaps)
+    )
 
 
 def tabbed(row: Row) -> str:

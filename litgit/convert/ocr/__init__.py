@@ -1,8 +1,8 @@
 """Reading pictures of pages with tesseract.
 
 `tesseract` runs the program, and the `scanner` picks the way up and the `languages` for it. `pages` weighs the
-`reading` of each page, and puts the good ones in place of the text layer's. `evidence` fits them for
-identifying the work.
+`reading` of each page, and puts the good ones in place of the text layer's. `identifying` fits them for
+telling which work it is.
 """
 
 from litgit.convert.ocr.pages import recognise_pages

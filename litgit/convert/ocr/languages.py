@@ -111,6 +111,6 @@ def language_of(words: Iterable[str]) -> str | None:
     counts = Counter(word.lower().strip(".,;:") for word in words)
     found = {pack: [counts[word] for word in common.split()] for pack, common in _COMMONEST_WORDS.items()}
     # The variables of a formula repeat one or two of a list; prose has many of them.
-    totals = {pack: sum(hits) for pack, hits in found.items() if sum(map(bool, hits)) >= _FEWEST_COMMON_WORDS}
+    totals = {pack: sum(uses) for pack, uses in found.items() if sum(map(bool, uses)) >= _FEWEST_COMMON_WORDS}
     best = max(totals, key=totals.__getitem__, default=None)
     return best if best and totals[best] >= _LEAST_COMMON_SHARE * counts.total() else None

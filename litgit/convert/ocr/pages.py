@@ -8,7 +8,7 @@ from litgit.convert.layout.model import Sheet
 from litgit.convert.layout.paged import PagedFile, is_evidence, needs_ocr
 from litgit.convert.layout.quality import FAIR_CONFIDENCE
 from litgit.convert.layout.words import Words, as_printed, sheet_of_words
-from litgit.convert.ocr.evidence import with_note_marks, without_doubtful_identifiers
+from litgit.convert.ocr.identifying import with_note_marks, without_doubtful_identifiers
 from litgit.convert.ocr.languages import check_languages
 from litgit.convert.ocr.reading import Reading
 from litgit.convert.ocr.scanner import Scanner
@@ -48,9 +48,8 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
     # Samples speak for the pages of a scan. Among the figures of a paper, any one page may be a scanned one.
     hopeless = 2 * len(wanted) >= len(file.sheets) and (scanner.lacks_script or not any(map(is_usable, samples)))
     if hopeless and any(scanner.read(number).words or number in scanner.failures for number in samples):
-        for sheet in file.sheets if always else ():
-            sheet.has_picture = sheet.has_picture or sheet.has_text
-            sheet.rows, sheet.sideways = [], []
+        if always:
+            _drop_layers(file.sheets)
         return _why_unread(scanner) if is_scan and _misses_text(file, scanner, samples) else None
     for number in wanted:
         if is_usable(number):
@@ -64,6 +63,12 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
     noisy = [n for n in wanted if not file.sheets[n - 1].has_text and scanner.read(n).length >= _FEWEST_CHARACTERS]
     file.warnings += _warnings(scanner, noisy if is_scan else [])
     return None
+
+
+def _drop_layers(sheets: Sequence[Sheet]) -> None:
+    for sheet in sheets:
+        sheet.has_picture = sheet.has_picture or sheet.has_text
+        sheet.rows, sheet.sideways = [], []
 
 
 def _is_bare(sheet: Sheet) -> bool:

@@ -43,8 +43,8 @@ class Tesseract:
         if _DETECTOR not in self.packs:
             return None
         try:
-            report = self._run(bitmap, "--psm", "0", "-l", _DETECTOR)
-            said = dict(line.split(": ", 1) for line in report.splitlines() if ": " in line)
+            printed = self._run(bitmap, "--psm", "0", "-l", _DETECTOR)
+            said = dict(line.split(": ", 1) for line in printed.splitlines() if ": " in line)
             sure = float(said["Orientation confidence"]) >= _SURE_OF_ORIENTATION
             return Glance(int(said["Rotate"]) // 90 if sure else 0, said["Script"], float(said["Script confidence"]))
         except (ProgramFailedError, KeyError, ValueError):
@@ -55,8 +55,8 @@ class Tesseract:
         scale = 72 / bitmap.dpi
         table = "" if _is_blank(bitmap) else self._run(bitmap, "-l", languages, "-c", "tessedit_create_tsv=1")
         blocks: defaultdict[str, defaultdict[tuple[str, str], list[Word]]] = defaultdict(lambda: defaultdict(list))
-        for entry in table.split("\n"):
-            fields = entry.split("\t")
+        for row in table.split("\n"):
+            fields = row.split("\t")
             if len(fields) == _COLUMNS and fields[0] == _WORD_LEVEL and (text := clean_line(fields[11])):
                 if not _BOX_AND_CONFIDENCE.fullmatch("\t".join(fields[6:11])):
                     raise ProgramFailedError("tesseract gave a word without its place on the page")

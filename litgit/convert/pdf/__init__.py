@@ -4,6 +4,6 @@
 and `sheets` hands them to the layout rules. `miner` does as much with pdfminer, and `pictures` renders pages for OCR.
 """
 
-from litgit.convert.pdf.reader import read_pdf
+from litgit.convert.pdf.reader import read_first_pages, read_pdf
 
-__all__ = ["read_pdf"]
+__all__ = ["read_first_pages", "read_pdf"]

@@ -12,11 +12,14 @@ import pypdfium2_raw as pdfium
 
 from litgit.convert.document import ConversionError
 from litgit.convert.layout.model import Bookmark
+from litgit.convert.refusals import locked_pdf
 from litgit.errors import describe_os_error
 from litgit.text.cleaning import clean_line
 
 # One of PDFium's opaque pointers.
 Handle = Any
+
+TRUNCATED = "the PDF is truncated: its end is missing"
 
 _INFO_KEYS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer", "CreationDate", "ModDate", "doi", "DOI")
 _MOST_BOOKMARKS = 50_000
@@ -45,7 +48,8 @@ def open_document(path: Path, password: str | None = None) -> Iterator[Handle]:
     if not document and password and pdfium.FPDF_GetLastError() == pdfium.FPDF_ERR_PASSWORD:
         document = pdfium.FPDF_LoadDocument(os.fsencode(path), password.encode("utf-8", "surrogateescape"))
     if not document:
-        raise ConversionError(_why_unopened(path, pdfium.FPDF_GetLastError(), had_password=bool(password)))
+        code = pdfium.FPDF_GetLastError()
+        raise locked_pdf(password) if code == pdfium.FPDF_ERR_PASSWORD else ConversionError(_why_unopened(path, code))
     try:
         _forget_direction(document)
         yield document
@@ -63,9 +67,7 @@ def _forget_direction(document: Handle) -> None:
     pdfium.FPDF_CloseDocument(plain)
 
 
-def _why_unopened(path: Path, code: int, *, had_password: bool) -> str:
-    if code == pdfium.FPDF_ERR_PASSWORD:
-        return "the password does not open the PDF" if had_password else "the PDF needs a password: pass --password"
+def _why_unopened(path: Path, code: int) -> str:
     if code == pdfium.FPDF_ERR_SECURITY:
         return "the PDF is encrypted in a way that cannot be read (DRM or a certificate)"
     start = _read(path, 1024, from_end=False)
@@ -73,7 +75,7 @@ def _why_unopened(path: Path, code: int, *, had_password: bool) -> str:
         return "the file is empty"
     if b"%PDF-" not in start:
         return "not a PDF: it does not begin with %PDF"
-    return "the PDF is damaged" if has_its_end(path) else "the PDF is truncated: its end is missing"
+    return "the PDF is damaged" if has_its_end(path) else TRUNCATED
 
 
 def has_its_end(path: Path) -> bool:
@@ -126,9 +128,9 @@ def read_outline(document: Handle, nesting: int) -> list[Bookmark]:
     seen: set[int | None] = set()
     waiting = [(pdfium.FPDFBookmark_GetFirstChild(document, None), 0)]
     while waiting and len(seen) < _MOST_BOOKMARKS:
-        entry, depth = waiting.pop()
-        address = ctypes.cast(entry, ctypes.c_void_p).value
-        if not entry or address in seen:
+        bookmark, depth = waiting.pop()
+        address = ctypes.cast(bookmark, ctypes.c_void_p).value
+        if not bookmark or address in seen:
             continue
         if depth >= nesting:
             raise ConversionError(
@@ -136,11 +138,11 @@ def read_outline(document: Handle, nesting: int) -> list[Bookmark]:
                 " (limits.nesting in litgit.json)"
             )
         seen.add(address)
-        destination = pdfium.FPDFBookmark_GetDest(document, entry)
+        destination = pdfium.FPDFBookmark_GetDest(document, bookmark)
         index = pdfium.FPDFDest_GetDestPageIndex(document, destination) if destination else -1
-        title = _string(pdfium.FPDFBookmark_GetTitle, entry)
+        title = _string(pdfium.FPDFBookmark_GetTitle, bookmark)
         if title and index >= 0:
             bookmarks.append(Bookmark(title, depth, index + 1))
-        waiting.append((pdfium.FPDFBookmark_GetNextSibling(document, entry), depth))
-        waiting.append((pdfium.FPDFBookmark_GetFirstChild(document, entry), depth + 1))
+        waiting.append((pdfium.FPDFBookmark_GetNextSibling(document, bookmark), depth))
+        waiting.append((pdfium.FPDFBookmark_GetFirstChild(document, bookmark), depth + 1))
     return bookmarks

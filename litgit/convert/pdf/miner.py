@@ -25,6 +25,7 @@ from litgit.convert.layout.gibberish import is_nonsense
 from litgit.convert.layout.model import SPARSE_ROWS, Sheet
 from litgit.convert.layout.tidying import UNKNOWN
 from litgit.convert.pdf.miner_rows import Glyph, rows_of
+from litgit.convert.pdf.page.fonts import without_subset_tag
 
 ENGINE_NAME = f"pdfminer.six {pdfminer.__version__}"
 
@@ -39,14 +40,14 @@ _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 
-def mine_sheets(path: Path, password: str | None, witnesses: Sequence[Sheet], heartbeat: Heartbeat) -> list[Sheet]:
+def mine_sheets(path: Path, password: str | None, pdfium_sheets: Sequence[Sheet], heartbeat: Heartbeat) -> list[Sheet]:
     """A sheet for each of PDFium's, which know better whether a font's encoding is broken."""
-    count = len(witnesses)
+    count = len(pdfium_sheets)
     sheets: list[Sheet] = []
     resources = PDFResourceManager()
     with path.open("rb") as file:
         for number, page in enumerate(islice(_pages(_open(file, password)), count), 1):
-            sheets.append(_read_page(page, witnesses[number - 1], resources))
+            sheets.append(_read_page(page, pdfium_sheets[number - 1], resources))
             heartbeat()
     return sheets + [Sheet(number, damaged=True) for number in range(len(sheets) + 1, count + 1)]
 
@@ -69,8 +70,8 @@ def _pages(document: PDFDocument) -> Iterator[PDFPage]:
         return  # the pages that were not reached count as damaged
 
 
-def _read_page(page: PDFPage, witness: Sheet, resources: PDFResourceManager) -> Sheet:
-    number = witness.number
+def _read_page(page: PDFPage, pdfium_sheet: Sheet, resources: PDFResourceManager) -> Sheet:
+    number = pdfium_sheet.number
     device = _Collector(resources)
     try:
         PDFPageInterpreter(resources, device).process_page(page)
@@ -80,10 +81,8 @@ def _read_page(page: PDFPage, witness: Sheet, resources: PDFResourceManager) -> 
     text = "".join([glyph.text for glyph in glyphs])
     recognised = 2 * device.invisible > len(glyphs)
     rows = rows_of(glyphs, recognised=recognised)
-    suspect = witness.garbled and 2 * sum(character < "\u0250" or character == UNKNOWN for character in text) > len(
-        text
-    )
-    unmapped = suspect or 2 * device.unmapped > len(glyphs)
+    latin = sum(character < "\u0250" or character == UNKNOWN for character in text) if pdfium_sheet.garbled else 0
+    unmapped = 2 * latin > len(text) or 2 * device.unmapped > len(glyphs)
     garbled = bool(text.strip()) and is_nonsense(" ".join([row.text for row in rows]) or text, unmapped)
     rows = [] if garbled else rows
     direction = main_direction(rows, 0)
@@ -155,7 +154,7 @@ class _Collector(PDFTextDevice):
         direction = round(math.atan2(along_y, along_x) / (math.pi / 2)) % 4
         left, baseline, _, _ = turn_box((x, self._height - y, x, self._height - y), 0, direction)
         left, baseline = left - self._corners[direction][0], baseline - self._corners[direction][1]
-        name = re.sub(r"^[A-Z]{6}\+", "", str(font.fontname))
+        name = without_subset_tag(str(font.fontname))
         if isinstance(font, PDFType3Font):
             self._in_bitmap_font[font, round(size, 2)].append(len(self._glyphs))
             self.unmapped += font.unicode_map is None

@@ -27,6 +27,7 @@ _ACCENTS = dict(
 )
 _RELATIONS = frozenset("=∈⊂⊆≡")
 _LEFT_TO_RIGHT_RUN = re.compile(r"L(?:[^R]*L)?|N+(?:_N+)*")
+_RIGHT_TO_LEFT_RUN = re.compile("R(?:[^LN]*R)?")
 
 
 class Glyph(NamedTuple):
@@ -199,6 +200,6 @@ def _in_logical_order(part: Sequence[Glyph]) -> str:
     kinds = {"R": "R", "AL": "R", "L": "L", "EN": "N", "AN": "N", "CS": "_"}
     classes = "".join(kinds.get(unicodedata.bidirectional(text[0]), " ") for text in texts)
     from_right = classes.count("R") >= classes.count("L")
-    for run in (_LEFT_TO_RIGHT_RUN if from_right else re.compile("R(?:[^LN]*R)?")).finditer(classes):
+    for run in (_LEFT_TO_RIGHT_RUN if from_right else _RIGHT_TO_LEFT_RUN).finditer(classes):
         texts[run.start() : run.end()] = texts[run.start() : run.end()][::-1]
     return bidi.with_brackets_turned("".join(texts[::-1] if from_right else texts))

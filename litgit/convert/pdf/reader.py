@@ -7,11 +7,13 @@ from pathlib import Path
 
 from litgit.convert.document import ConversionError, Document, Heartbeat, ReadOptions
 from litgit.convert.layout.model import Sheet
-from litgit.convert.layout.paged import PagedFile, compose_document, is_evidence
+from litgit.convert.layout.paged import FIRST_PAGES, PagedFile, compose_document, damage_warnings, is_evidence
 from litgit.convert.layout.tidying import UNKNOWN
 from litgit.convert.pdf import engine, pictures
 from litgit.convert.pdf.page.encodings import Encodings
 from litgit.convert.pdf.sheets import read_sheet
+from litgit.convert.refusals import require_pages
+from litgit.corpus.settings import Limits
 from litgit.text.wording import shorten
 
 # PDFium keeps every picture that it has met until the document is closed.
@@ -26,19 +28,10 @@ def read_pdf(path: Path, options: ReadOptions | None = None, heartbeat: Heartbea
     options = options or ReadOptions()
     with engine.open_document(path, options.password) as document:
         count = engine.count_pages(document)
-        if count <= 0:
-            raise ConversionError("the PDF has no pages")
-        if count > options.limits.pages:
-            raise ConversionError(f"the PDF has {count:,} pages, and limits.pages is {options.limits.pages:,}")
-        file = PagedFile(
-            source_format="pdf",
-            engines=[engine.engine_name()],
-            metadata=engine.read_metadata(document),
-            outline=engine.read_outline(document, options.limits.nesting),
-            stated_labels={number: engine.stated_label(document, number) for number in range(1, count + 1)},
-            render=partial(pictures.render_page, path, options.password),
-            picture_share=partial(pictures.picture_share, path, options.password),
-        )
+        require_pages(count, options.limits, "the PDF")
+        file = _paged_file(path, document, options.password)
+        file.outline = engine.read_outline(document, options.limits.nesting)
+        file.stated_labels = {number: engine.stated_label(document, number) for number in range(1, count + 1)}
         encodings = Encodings(document)
         _read_more_pages(file, document, encodings, count, heartbeat)
     while len(file.sheets) < count:
@@ -51,12 +44,38 @@ def read_pdf(path: Path, options: ReadOptions | None = None, heartbeat: Heartbea
     return _with_unknown_counted(compose_document(file, options, heartbeat))
 
 
+def read_first_pages(path: Path, limits: Limits, heartbeat: Heartbeat) -> Document:
+    """As much of a PDF as identifies it: the text of its first pages, and its last page as printed."""
+    with engine.open_document(path) as document:
+        count = engine.count_pages(document)
+        if not engine.has_its_end(path):
+            raise ConversionError(engine.TRUNCATED)
+        require_pages(count, limits, "the PDF")
+        file, encodings = _paged_file(path, document, None), Encodings(document)
+        _read_more_pages(file, document, encodings, min(count, FIRST_PAGES), heartbeat)
+        _, last_page = read_sheet(document, count, encodings, as_printed=True)
+    if all(sheet.damaged for sheet in file.sheets):
+        raise ConversionError("the PDF is damaged: its first pages cannot be read")
+    opening = compose_document(file, ReadOptions(limits=limits), heartbeat)
+    return replace(opening, page_count=count, last_page=last_page)
+
+
+def _paged_file(path: Path, document: engine.Handle, password: str | None) -> PagedFile:
+    return PagedFile(
+        source_format="pdf",
+        engines=[engine.engine_name()],
+        metadata=engine.read_metadata(document),
+        render=partial(pictures.render_page, path, password),
+        picture_share=partial(pictures.picture_share, path, password),
+    )
+
+
 def _read_more_pages(
     file: PagedFile, document: engine.Handle, encodings: Encodings, count: int, heartbeat: Heartbeat
 ) -> None:
     first = len(file.sheets) + 1
     for number in range(first, min(first + _PAGES_PER_OPENING, count + 1)):
-        sheet, printed = read_sheet(document, number, as_printed=is_evidence(number, count), encodings=encodings)
+        sheet, printed = read_sheet(document, number, encodings, as_printed=is_evidence(number, count))
         file.sheets.append(sheet)
         if printed:
             file.printed[number] = printed
@@ -84,12 +103,9 @@ def _with_unknown_counted(document: Document) -> Document:
 
 def _damage(path: Path, sheets: Sequence[Sheet]) -> list[str]:
     """Warnings about a file that is damaged in part. One that has lost pages with its end is refused."""
-    damaged = sum(sheet.damaged for sheet in sheets)
-    if not engine.has_its_end(path):
-        blank = [not (sheet.has_text or sheet.has_picture or sheet.garbled) for sheet in sheets]
-        if damaged or blank[-1] or 5 * sum(blank) > len(sheets):
-            raise ConversionError("the PDF is truncated: its end is missing")
-        return ["the PDF lacks its end mark, and may be truncated"]
-    if damaged == len(sheets):
-        raise ConversionError("the PDF is damaged: none of its pages can be read")
-    return [f"{damaged:,} of its {len(sheets):,} pages are damaged and could not be read"] if damaged else []
+    if engine.has_its_end(path):
+        return damage_warnings(sheets, "the PDF")
+    blank = [not (sheet.has_text or sheet.has_picture or sheet.garbled) for sheet in sheets]
+    if any(sheet.damaged for sheet in sheets) or blank[-1] or 5 * sum(blank) > len(sheets):
+        raise ConversionError(engine.TRUNCATED)
+    return ["the PDF lacks its end mark, and may be truncated"]

@@ -13,11 +13,9 @@ _SAMPLED_CHARACTERS = 40
 _JUDGED_CHARACTERS = 1500
 
 
-def read_sheet(
-    document: Handle, number: int, *, as_printed: bool, encodings: Encodings | None = None
-) -> tuple[Sheet, Page | None]:
+def read_sheet(document: Handle, number: int, encodings: Encodings, *, as_printed: bool) -> tuple[Sheet, Page | None]:
     """The page's rows and, if asked for, its lines as printed. A page of gibberish has neither rows nor lines."""
-    with open_layer(document, number, encodings or Encodings(document)) as layer:
+    with open_layer(document, number, encodings) as layer:
         if layer is None:
             return Sheet(number, damaged=True), Page(number, 0.0, 0.0, ()) if as_printed else None
         garbled = bool(layer.text) and _is_gibberish(layer)

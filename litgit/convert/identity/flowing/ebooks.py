@@ -3,7 +3,7 @@
 import re
 
 from litgit.convert.document import Document
-from litgit.convert.identity.evidence import GUESS, METADATA, TEXT, Fields, Found, stated
+from litgit.convert.identity.evidence import GUESS, METADATA, TEXT, Fields, Found, first_stated, stated
 from litgit.convert.identity.flowing.stated_values import stated_doi, stated_year, without_tags
 from litgit.convert.identity.identifiers import is_whole_book
 from litgit.convert.identity.keywords import split_keywords
@@ -37,7 +37,7 @@ def identify_ebook(document: Document) -> Fields:
     found.year = _year(document, found)
     keywords = split_keywords([";".join(stated(document, "subject"))])
     found.keywords = Found(keywords, METADATA) if keywords else None
-    summary = abridge(without_tags(" ".join(stated(document, "description")[:1])))
+    summary = abridge(without_tags(first_stated(document, "description")))
     found.summary = Found(summary, METADATA) if len(summary) > 30 else None
     return found
 

@@ -6,15 +6,25 @@ from itertools import pairwise
 
 from litgit.convert.document import Document
 from litgit.convert.identity import labels
+from litgit.convert.identity.doi_notes import (
+    MOST_NOTES,
+    NOT_SHOWN_AS_OWN,
+    OF_ANOTHER_WORK,
+    TOO_WEAK,
+    left_out,
+    rivals,
+)
 from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, TEXT, Found, stated
 from litgit.convert.identity.identifiers import ARXIV_LABELLED, arxiv_id, doubt_about, first_doi
-from litgit.convert.identity.other_works import OF_ANOTHER_WORK, TOO_WEAK, is_about_another, lines_about_another
+from litgit.convert.identity.other_works import is_about_another, lines_about_another
 from litgit.convert.identity.people import (
     BY,
     ET_AL,
     INCOMPLETE,
+    UNDER_THE_TITLE,
     Byline,
     IsOrdinary,
+    is_evident_byline,
     read_byline,
     stated_authors,
     unique,
@@ -85,7 +95,7 @@ class FrontPage:
         if labelled := next((text for text in self._texts[:8] if _TITLE_LABEL.match(text) and _tidied(text)), ""):
             return Found(_tidied(labelled), TEXT)
         largest = stated(self._document, "largest type")
-        largest = largest[:1] + [line for line in largest[1:] if not _is_evident_byline(line)]
+        largest = largest[:1] + [line for line in largest[1:] if not is_evident_byline(line)]
         if largest and _could_be_title(" ".join(largest)) and self.prints(largest[0]) and self._is_early(largest[0]):
             return Found(_tidied(" ".join(largest)), HEADING)
         for paragraph, text in list(zip(self.paragraphs, self._texts, strict=True))[:8]:
@@ -99,12 +109,12 @@ class FrontPage:
     def _is_early(self, heading: str) -> bool:
         """Under a title and a by-line in plain type, the largest type is the first section's heading."""
         at = next((at for at, text in enumerate(self._texts) if fold(heading) in fold(text)), 0)
-        return not any(map(_is_evident_byline, self._texts[1:at]))
+        return not any(map(is_evident_byline, self._texts[1:at]))
 
     def authors(self, title: str, claimed: list[str]) -> Found[tuple[str, ...]] | None:
         """The names under the title. `claimed` are the metadata's, which may be those of whoever typed the file."""
         is_ordinary = Vocabulary(self._document.text).is_ordinary
-        styled = [read_byline(line, lambda _: False) for line in stated(self._document, "styled author")]
+        styled = [read_byline(line) for line in stated(self._document, "styled author")]
         if names := unique(name for byline in styled if byline for name in byline.names):
             return Found(names, TEXT)
         folded = fold(title)
@@ -126,7 +136,7 @@ class FrontPage:
                 return Found(names, TEXT, note)
             # Two capitalised words at the top of a web page are more often a menu's than a name.
             if placed or byline.evident or (position == 0 and self._document.source_format != "html"):
-                return Found(names, GUESS, note or "The authors are a guess: they are the names under the title.")
+                return Found(names, GUESS, note or UNDER_THE_TITLE)
         return None
 
     def year(self, title: str) -> Found[int] | None:
@@ -153,27 +163,24 @@ class FrontPage:
             context = (lower if len(lower) > len(doi) + 30 else before.lower()[-80:]).replace(title.lower(), "")
             cites_itself = _OWN_CITATION.match(lower) and fold(title) in fold(text)
             is_own = cites_itself or (is_alone and not _OF_OTHER_THINGS.search(context.partition(",")[0]))
-            doubt = doubt_about(doi, printed=True) or ("" if is_own else "nothing shows that it is this work's own")
+            doubt = doubt_about(doi, printed=True) or ("" if is_own else NOT_SHOWN_AS_OWN)
             if doi in cited:
                 doubt = OF_ANOTHER_WORK
             elif not doubt and not cites_itself and is_about_another(title):
                 doubt = TOO_WEAK
-            own += [] if doubt else [doi]
-            notes += [f"The DOI {doi} was left out because {doubt}."] if doubt else []
+            if doubt:
+                notes.append(left_out(doi, doubt))
+            else:
+                own.append(doi)
         own = list(dict.fromkeys(own))
         if len(own) > 1:
-            return None, [f"No DOI was recorded: {own[0]} and {own[1]} both appear as if they were this work's."]
-        return (Found(own[0], TEXT), []) if own else (None, notes[:3])
+            return None, [rivals(own[0], own[1])]
+        return (Found(own[0], TEXT), []) if own else (None, notes[:MOST_NOTES])
 
     def arxiv(self, title: str) -> Found[str] | None:
         cited = lines_about_another(self._rows, title)
         matches = (ARXIV_LABELLED.match(line) for line in self._lines if len(line) < 70 and line not in cited)
         return next((Found(arxiv_id(match), TEXT) for match in matches if match), None)
-
-
-def _is_evident_byline(text: str) -> bool:
-    byline = read_byline(text, lambda _: False)
-    return byline is not None and byline.evident
 
 
 def _byline_in(paragraph: Paragraph, is_ordinary: IsOrdinary) -> tuple[str, Byline | None]:

@@ -4,12 +4,17 @@ import re
 
 from litgit.convert.document import Document
 from litgit.convert.identity import labels
+from litgit.convert.identity.doi_notes import (
+    OF_ANOTHER_WORK,
+    TOO_WEAK,
+    left_out,
+)
 from litgit.convert.identity.evidence import FRONT_MATTER, GUESS, HEADING, METADATA, TEXT, Fields, Found, stated
 from litgit.convert.identity.identifiers import ARXIV_BARE, ARXIV_LABELLED, arxiv_id, first_doi, is_placeholder
 from litgit.convert.identity.keywords import split_keywords
 from litgit.convert.identity.labels import YEAR
-from litgit.convert.identity.other_works import OF_ANOTHER_WORK, TOO_WEAK, is_about_another, lines_about_another
-from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, read_byline, stated_authors
+from litgit.convert.identity.other_works import is_about_another, lines_about_another
+from litgit.convert.identity.people import BY, ET_AL, INCOMPLETE, UNDER_THE_TITLE, read_byline, stated_authors
 from litgit.convert.identity.prose import Paragraph, abridge, plain
 from litgit.convert.identity.stated_titles import LONGEST_TITLE
 from litgit.convert.identity.vocabulary import Vocabulary
@@ -40,7 +45,7 @@ def identify_text(document: Document, paragraphs: list[Paragraph]) -> Fields:
         doi = None if found.doi else first_doi(line)
         if line in cited or (doi and found.title and is_about_another(found.title.value)):
             why = OF_ANOTHER_WORK if line in cited else TOO_WEAK
-            found.notes += [f"The DOI {doi} was left out because {why}."] if doi else []
+            found.notes += [left_out(doi, why)] if doi else []
             continue
         _read_head_line(line, found)
         if not found.authors and title and position < 2:
@@ -117,7 +122,7 @@ def _title(paragraphs: list[Paragraph]) -> tuple[Found[str] | None, list[Paragra
         or BY.match(following)
         or _FIELD.match(following)
         or first.lines[0].startswith("% ")
-        or (len(line) < 60 and len(first.lines) < 5 and read_byline(following, lambda _: False))
+        or (len(line) < 60 and len(first.lines) < 5 and read_byline(following))
     )
     if not first.level and not field and apart and _looks_like_a_title(line):
         rest = [Paragraph(first.lines[1:]), *worded[1:]]
@@ -157,7 +162,7 @@ def _read_head_line(line: str, found: Fields) -> None:
     field = _FIELD.fullmatch(line)
     name, value = (field[1].lower(), field[2]) if field else ("", "")
     if not found.authors and BY.match(line):
-        byline = read_byline(line, lambda _: False)
+        byline = read_byline(line)
         names = stated_authors([value]) if name.startswith("author") else byline.names if byline else ()
         found.authors = Found(names, TEXT, INCOMPLETE if ET_AL.search(line) else "") if names else None
     dated = value if name in ("date", "year", "published") else _date_in(line.lower())
@@ -178,7 +183,7 @@ def _unlabelled_byline(line: str, following: list[str], vocabulary: Vocabulary) 
     placed = labels.INSTITUTION.search(after) or "@" in after + line or _date_in(after)
     if not (placed or len(byline.names) > 1 or re.search(r"\b[A-Z]\. ", line)):
         return None
-    return Found(byline.names, GUESS, "The authors are a guess: they are the names under the title.")
+    return Found(byline.names, GUESS, UNDER_THE_TITLE)
 
 
 def _date_in(line: str) -> str:

@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from litgit.convert.document import Document
+from litgit.convert.identity.doi_notes import MOST_NOTES, OF_THE_WHOLE_BOOK, left_out, rivals
 from litgit.convert.identity.evidence import METADATA, Found, one_line, stated
 from litgit.convert.identity.identifiers import doubt_about, first_doi, is_whole_book
 from litgit.convert.identity.keywords import split_keywords
@@ -29,14 +30,14 @@ def stated_doi(document: Document, *keys: str, is_part: bool = False) -> tuple[F
         dois = list(dict.fromkeys(filter(None, map(first_doi, values))))
         doubts = {doi: doubt_about(doi, printed=len(dois) > 1) for doi in dois}
         for doi in filter(is_whole_book, dois if is_part else ()):
-            doubts[doi] = "it belongs to the whole book of which this seems to be a part"
+            doubts[doi] = OF_THE_WHOLE_BOOK
         sound = [doi for doi in dois if not doubts[doi]]
         if len(sound) == 1:
             return Found(sound[0], METADATA), []
         if sound:
-            return None, [f"No DOI was recorded: {sound[0]} and {sound[1]} both appear as if they were this work's."]
+            return None, [rivals(sound[0], sound[1])]
         if dois:
-            return None, [f"The DOI {doi} was left out because {doubts[doi]}." for doi in dois[:3]]
+            return None, [left_out(doi, doubts[doi]) for doi in dois[:MOST_NOTES]]
     return None, []
 
 

@@ -1,7 +1,7 @@
 """Identifying a web page, an e-book or a word processor's file."""
 
 from litgit.convert.document import Document
-from litgit.convert.identity.evidence import GUESS, Fields, Found, stated
+from litgit.convert.identity.evidence import GUESS, Fields, Found, first_stated, stated
 from litgit.convert.identity.flowing.ebooks import identify_ebook
 from litgit.convert.identity.flowing.front_page import FrontPage
 from litgit.convert.identity.flowing.stated_values import fitting_keywords
@@ -22,7 +22,7 @@ def identify_structured(document: Document, paragraphs: list[Paragraph]) -> Fiel
     else:
         found = identify_web_page(document, paragraphs) if is_page else identify_ebook(document)
     front = FrontPage(document, paragraphs)
-    claimed = "".join(stated(document, "title")[:1])
+    claimed = first_stated(document, "title")
     found.title = found.title or front.title(claimed)
     if not found.title and is_plausible_title(claimed):
         found.title = Found(claimed, GUESS, _UNPRINTED)

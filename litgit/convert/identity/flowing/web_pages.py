@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from litgit.convert.document import Document
-from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, Fields, Found, one_line, stated
+from litgit.convert.identity.evidence import GUESS, HEADING, METADATA, Fields, Found, first_stated, one_line, stated
 from litgit.convert.identity.flowing.stated_values import fitting_keywords, stated_doi, stated_year, without_tags
 from litgit.convert.identity.identifiers import ARXIV_BARE, arxiv_id
 from litgit.convert.identity.people import read_byline, stated_authors
@@ -50,7 +50,7 @@ def identify_web_page(document: Document, paragraphs: list[Paragraph]) -> Fields
     kind = kind or _SCHEMA_KINDS.get("".join(stated(document, "schema.type")).lower())
     found.doc_type = Found(kind, METADATA) if kind else None
     found.doi, found.notes = stated_doi(document, *_DOIS, is_part=kind == "chapter")
-    if match := ARXIV_BARE.fullmatch("".join(stated(document, "citation_arxiv_id")[:1])):
+    if match := ARXIV_BARE.fullmatch(first_stated(document, "citation_arxiv_id")):
         found.arxiv = Found(arxiv_id(match), METADATA)
     found.keywords = fitting_keywords(document, "citation_keywords", "citation_keyword", "schema.keywords", "keywords")
     return found
@@ -60,7 +60,7 @@ def _title(document: Document, paragraphs: list[Paragraph]) -> Found[str] | None
     for title in stated(document, *_TITLES)[:1]:
         if len(title) <= 2 * LONGEST_TITLE:
             return Found(without_tags(title), METADATA)
-    site = fold("".join(stated(document, "og.site_name")[:1]))
+    site = fold(first_stated(document, "og.site_name"))
     names = [one_line(unescape(name)) for key in _PAGE_TITLES for name in stated(document, key)[:1]]
     names = [name for name in names if fold(name) != site and len(name) <= LONGEST_TITLE]
     headings = [paragraph.text for paragraph in paragraphs if 0 < paragraph.level <= 3][:12]
@@ -90,12 +90,12 @@ def _title(document: Document, paragraphs: list[Paragraph]) -> Found[str] | None
 
 
 def _authors(document: Document) -> Found[tuple[str, ...]] | None:
-    site = fold("".join(stated(document, "og.site_name")[:1]))
+    site = fold(first_stated(document, "og.site_name"))
     values = stated(document, *_AUTHORS, *_AUTHORS_ELSEWHERE)
     if not values and stated(document, "dc.identifier", "dc.identifier.doi"):
         values = stated(document, "dc.contributor")  # as HighWire's journals have their authors
     if not values and "word" not in "".join(stated(document, "generator")).lower().split():
-        values = [value for value in stated(document, "author") if read_byline(value, lambda _: False)]
+        values = [value for value in stated(document, "author") if read_byline(value)]
     values = [value for value in values if fold(value) not in (site, "admin") and "://" not in value]
     names = stated_authors(values)
     return Found(names, METADATA) if names else None

@@ -1,7 +1,7 @@
 """Identifying a work from its printed pages and its metadata. `pages` has the rows, and each field has its module."""
 
 from litgit.convert.document import Document
-from litgit.convert.identity.evidence import FIRST_PAGE, METADATA, Fields, Found, stated
+from litgit.convert.identity.evidence import FIRST_PAGE, METADATA, Fields, Found, first_stated, stated
 from litgit.convert.identity.identifiers import ARXIV_LABELLED, ARXIV_STAMP, arxiv_id
 from litgit.convert.identity.keywords import split_keywords
 from litgit.convert.identity.other_works import is_about_another, names_another
@@ -18,9 +18,7 @@ from litgit.convert.identity.vocabulary import Vocabulary
 def identify_pages(document: Document) -> Fields:
     pages = read_pages(document)
     vocabulary = Vocabulary(document.text or "\n".join(sheet.text for sheet in pages.first))
-    stated_title, subject, created = (
-        "".join(stated(document, key)[:1]) for key in ("title", "subject", "creationdate")
-    )
+    stated_title, subject, created = (first_stated(document, key) for key in ("title", "subject", "creationdate"))
     authors = stated(document, "author", "authors")
 
     found = Fields()

@@ -47,7 +47,7 @@ def unchecked_authors(stated: list[str]) -> Authors | None:
     """The metadata's authors, for a file with no text to check them against."""
     names = stated_authors(stated)
     as_printed = (" ".join(reversed(name.split(", "))) for name in names)
-    if not names or not all(read_byline(name, lambda _: False) for name in as_printed):
+    if not names or not all(read_byline(name) for name in as_printed):
         return None
     return Found(
         names, METADATA, "The authors are from the file's metadata, and could not be checked against its pages."

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from litgit.convert.document import Line
+from litgit.convert.identity.doi_notes import OF_ANOTHER_WORK, TOO_WEAK
 from litgit.convert.identity.identifiers import DOI_START, doi_at, plain_dashes
-from litgit.convert.identity.other_works import OF_ANOTHER_WORK, TOO_WEAK, is_about_another, returns_to_own
+from litgit.convert.identity.other_works import is_about_another, returns_to_own
 from litgit.convert.identity.paginated.cited_rows import label_over
 from litgit.convert.identity.paginated.pages import PrintedSheet, is_prose
 from litgit.convert.identity.paginated.titles import TitleBlock

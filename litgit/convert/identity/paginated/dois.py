@@ -2,13 +2,13 @@
 
 import re
 
+from litgit.convert.identity.doi_notes import MOST_NOTES, NOT_SHOWN_AS_OWN, OF_THE_WHOLE_BOOK, left_out, rivals
 from litgit.convert.identity.evidence import FIRST_PAGE, LAST_PAGE, METADATA, Found
 from litgit.convert.identity.identifiers import doubt_about, first_doi, is_whole_book
 from litgit.convert.identity.paginated.doi_sightings import IN_REFERENCES, OWN, Sighting, sightings_on
 from litgit.convert.identity.paginated.pages import Pages
 from litgit.convert.identity.paginated.titles import Title
 
-_MOST_NOTES = 3
 _CONFIRMED = 2  # added for each further page that agrees, and the lead that one DOI needs over another
 
 _PART_NUMBER = re.compile(r"\.[gts]?\d{3}|/.*")
@@ -28,7 +28,7 @@ def choose_doi(pages: Pages, title: Title | None, stated: list[str]) -> tuple[Fo
     objections = {doi: _doubt(group, weights[doi], _objection(doi, weights, pages)) for doi, group in groups.items()}
     ranked = sorted((doi for doi in groups if not objections[doi]), key=lambda doi: -weights[doi])
     if len(ranked) > 1 and weights[ranked[0]] < weights[ranked[1]] + _CONFIRMED:
-        return None, [f"No DOI was recorded: {ranked[0]} and {ranked[1]} both appear as if they were this work's."]
+        return None, [rivals(ranked[0], ranked[1])]
     if ranked:
         page = max(groups[ranked[0]], key=lambda seen: (seen.weight, seen.page > 0)).page
         on_last = pages.last is not None and page == pages.last.number
@@ -36,7 +36,7 @@ def choose_doi(pages: Pages, title: Title | None, stated: list[str]) -> tuple[Fo
     shown = dict.fromkeys(
         seen.doi for seen in sightings if seen.page in (0, *front) and seen.objection != IN_REFERENCES
     )
-    return None, [f"The DOI {doi} was left out because {objections[doi]}." for doi in shown][:_MOST_NOTES]
+    return None, [left_out(doi, objections[doi]) for doi in shown][:MOST_NOTES]
 
 
 def _weight(group: list[Sighting]) -> int:
@@ -54,7 +54,7 @@ def _objection(doi: str, weights: dict[str, int], pages: Pages) -> str:
     if doubt := doubt_about(doi, printed=False):
         return doubt
     if is_whole_book(doi) and not pages.book_length:
-        return "it belongs to the whole book of which this seems to be a part"
+        return OF_THE_WHOLE_BOOK
     if weights[doi] <= OWN and (doubt := doubt_about(doi, printed=True)):
         return doubt
     for other in (other for other, weight in weights.items() if weight >= OWN and other != doi):
@@ -69,5 +69,5 @@ def _doubt(group: list[Sighting], weight: int, objection: str) -> str:
     """The most telling reason to leave a DOI out, if there is any."""
     if weight >= OWN:
         return objection
-    reasons = [*(seen.objection for seen in group), objection, "nothing shows that it is this work's own"]
+    reasons = [*(seen.objection for seen in group), objection, NOT_SHOWN_AS_OWN]
     return next(filter(None, reasons))

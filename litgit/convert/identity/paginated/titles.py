@@ -11,7 +11,7 @@ from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import FIRST_PAGE, GUESS, METADATA, Found, one_line
 from litgit.convert.identity.paginated.pages import PrintedSheet, body_size, is_prose, overlap, same_size
 from litgit.convert.identity.paginated.typescripts import rows_over_byline, without_series_number
-from litgit.convert.identity.people import BY, read_byline
+from litgit.convert.identity.people import BY, is_evident_byline, read_byline
 from litgit.convert.identity.stated_titles import LONGEST_TITLE, is_plausible_title, without_note_mark
 from litgit.convert.identity.vocabulary import Vocabulary
 from litgit.text.folding import fold
@@ -64,7 +64,7 @@ def choose_title(sheets: list[PrintedSheet], stated: str, vocabulary: Vocabulary
         # The metadata can show that smaller type under the block is a subtitle.
         has_more = len(folded) > len(fold(printed)) + 2 and folded.startswith(fold(printed))
         whole = _where_printed(sheets, folded) if has_more else None
-        if whole and not any(_is_people(row.text, vocabulary) for row in whole.rows):
+        if whole and not any(is_evident_byline(row.text, vocabulary.is_ordinary) for row in whole.rows):
             return Title(Found(stated, METADATA), whole)
         return Title(_reconciled(printed, stated), block)
     if stated:
@@ -111,11 +111,6 @@ def _length(text: str) -> float:
     return len(text) / 2 if labels.CJK.search(text) else len(text.split())
 
 
-def _is_people(text: str, vocabulary: Vocabulary) -> bool:
-    byline = read_byline(text, vocabulary.is_ordinary)
-    return byline is not None and byline.evident
-
-
 def _blocks(sheet: PrintedSheet, body: float, vocabulary: Vocabulary) -> Iterator[TitleBlock]:
     taken: set[Line] = set()
     for position, first in enumerate(sheet.rows):
@@ -153,9 +148,8 @@ def _same_block(row: Line, below: Line, body: float, vocabulary: Vocabulary) -> 
     pitch = (below.top - row.top) / row.size
     # The sizes in a scan's text layer are estimates, and wander from row to row. Accents on capitals add to them.
     is_display = min(row.size, below.size) > 2 * body and row.text.isupper() and below.text.isupper()
-    if not same_size(row, below, 0.22 if is_display else 0.15 if runs_on else 0.06) or pitch > (
-        2.5 if runs_on else 2.1
-    ):
+    tolerance, widest_pitch = (0.15, 2.5) if runs_on else (0.06, 2.1)
+    if not same_size(row, below, 0.22 if is_display else tolerance) or pitch > widest_pitch:
         return False
     if labels.SECTION_HEADING.fullmatch(below.text) or labels.DATE_ALONE.fullmatch(below.text.lower()):
         return runs_on or (row.size > 1.25 * body and pitch < 1.5)
@@ -172,9 +166,8 @@ def _same_block(row: Line, below: Line, body: float, vocabulary: Vocabulary) -> 
 
 def _could_be_title(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
-    if len(text) > LONGEST_TITLE or letters < max(
-        0.6 * len(text.replace(" ", "")), 2 if labels.CJK.search(text) else 4
-    ):
+    fewest = 2 if labels.CJK.search(text) else 4
+    if len(text) > LONGEST_TITLE or letters < max(0.6 * len(text.replace(" ", "")), fewest):
         return False
     lower = text.lower()
     return not (

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from litgit.convert.document import Line
@@ -151,7 +152,9 @@ def _is_in_table(row: Line, sheet: PrintedSheet) -> bool:
     """Whether the row next to this one has its numbers and its words in the same order."""
 
     def shape(line: Line) -> list[bool]:
-        cells = sorted((other for other in sheet.rows if abs(other.top - line.top) < 0.4 * line.size), key=_left)
+        cells = sorted(
+            (other for other in sheet.rows if abs(other.top - line.top) < 0.4 * line.size), key=attrgetter("left")
+        )
         numeric = [not any(map(str.isalpha, word)) for cell in cells for word in cell.text.split()]
         return [kind for at, kind in enumerate(numeric) if kind or not at or numeric[at - 1]]
 
@@ -162,10 +165,6 @@ def _is_in_table(row: Line, sheet: PrintedSheet) -> bool:
         and ((row.text.isdigit() and other.text.isdigit()) or (sum(own) > 1 and shape(other) == own))
         for other in near
     )
-
-
-def _left(row: Line) -> float:
-    return row.left
 
 
 def _weigh(row: Line, sheet: PrintedSheet, title: TitleBlock | None, *, is_front: bool) -> Iterator[tuple[int, float]]:

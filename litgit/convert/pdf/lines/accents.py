@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from litgit.convert.layout.tidying import NOTHING, UNKNOWN
+from litgit.convert.pdf.lines.spans import Span
 from litgit.convert.pdf.lines.symbols import MAPSTO_BAR, NEGATING_STROKE
 from litgit.convert.pdf.page.layer import TextLayer
 
@@ -53,23 +54,22 @@ def accented_letters(layer: TextLayer) -> Iterator[tuple[int, str]]:
             yield at + 1, letter
 
 
-def mend_glyphs(layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int) -> None:
+def mend_glyphs(layer: TextLayer, span: Span, glyphs: list[str], xs: list[float]) -> None:
     """Put accents and strokes on what they are drawn over."""
-    for match in _SUSPECT.finditer(layer.text, start, start + len(glyphs)):
-        index = match.start() - start
+    for match in _SUSPECT.finditer(layer.text, span.start, span.end):
+        index = match.start() - span.start
         stroke = _TEX_STROKES.get(glyphs[index])
         glyphs[index] = stroke or glyphs[index]
-        _overlay(layer, start, index, glyphs, xs, size, direction)
+        _overlay(layer, span, index, glyphs, xs)
         if glyphs[index] == stroke:
             glyphs[index] = UNKNOWN
 
 
-def _overlay(
-    layer: TextLayer, start: int, index: int, glyphs: list[str], xs: list[float], size: float, direction: int
-) -> None:
+def _overlay(layer: TextLayer, span: Span, index: int, glyphs: list[str], xs: list[float]) -> None:
     character = glyphs[index][:1]
     if not character:
         return
+    start, size, direction = span.start, span.size, span.direction
     is_stroke = character in "67/\u0338"
     left, _, right, _ = layer.ink_box(start + index, direction)
     # These strokes have no width, and reach over the sign that starts where they do.
@@ -95,7 +95,7 @@ def _overlay(
             dotted = {"ı": "i", "ȷ": "j"}.get(glyphs[base], glyphs[base])
             glyphs[base] = dotted + ("\u0338" if is_stroke else _ACCENTS.get(character, character))
         glyphs[index] = ""
-        _close_up(layer, start, index, glyphs, xs, size, direction)
+        _close_up(layer, span, index, glyphs, xs)
         return
     if character == "\u0338" and index + 1 < len(glyphs) and glyphs[index + 1][:1] in tuple(_RELATIONS):
         glyphs[index : index + 2] = "", glyphs[index + 1] + character
@@ -110,9 +110,7 @@ def _starting_before(centre: float, index: int, xs: list[float], size: float) ->
     yield from sorted(near, key=xs.__getitem__, reverse=True)
 
 
-def _close_up(
-    layer: TextLayer, start: int, index: int, glyphs: list[str], xs: list[float], size: float, direction: int
-) -> None:
+def _close_up(layer: TextLayer, span: Span, index: int, glyphs: list[str], xs: list[float]) -> None:
     """Keep a space where a mark was taken out only if its neighbours stand apart."""
     before, after = index - 1, index + 1
     while before >= 0 and not glyphs[before].strip():
@@ -120,5 +118,5 @@ def _close_up(
     while after < len(glyphs) and not glyphs[after].strip():
         after += 1
     if before >= 0 and after < len(glyphs):
-        apart = xs[after] - layer.right_edge(start + before, direction) > 0.15 * size
+        apart = xs[after] - layer.right_edge(span.start + before, span.direction) > 0.15 * span.size
         glyphs[before + 1 : after] = [""] * (after - before - 2) + [" " if apart else ""]

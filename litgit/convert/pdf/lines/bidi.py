@@ -8,6 +8,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
+from litgit.convert.pdf.lines.spans import Span
 from litgit.convert.pdf.page.layer import TextLayer
 
 # A line as a string of classes: R and L for letters, N for digits, `,` for what joins digits, `_` for the rest.
@@ -20,19 +21,19 @@ _ARABIC_LIGATURE = re.compile("[\u0620-\u064a\u066e-\u06d3]{2,4}")
 
 
 def logical_pieces(
-    layer: TextLayer, start: int, glyphs: list[str], xs: list[float], size: float, direction: int, *, from_right: bool
+    layer: TextLayer, span: Span, glyphs: list[str], xs: list[float], *, from_right: bool
 ) -> list[tuple[str, float, float]]:
     """The line's text between wide gaps, with the left and right edge of each piece, from left to right."""
-    clusters = _clusters(layer, start, glyphs, xs, direction)
+    clusters = _clusters(layer, span.start, glyphs, xs, span.direction)
     if not clusters:
         return []
     pieces = [([clusters[0][2]], clusters[0][0])]
     rights = []
     for (_, right, _), (left, _, text) in pairwise(clusters):
-        if left - right > 1.15 * size:
+        if left - right > 1.15 * span.size:
             rights.append(right)
             pieces.append(([], left))
-        elif left - right > 0.15 * size:
+        elif left - right > 0.15 * span.size:
             pieces[-1][0].append(" ")
         pieces[-1][0].append(text)
     rights.append(clusters[-1][1])

@@ -33,7 +33,7 @@ def read_closely(
     if span.pieced:
         _close_breaks(layer, span, glyphs, xs)
     if suspect:
-        mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
+        mend_glyphs(layer, span, glyphs, xs)
     starts = _cell_starts(layer, span, glyphs, xs, steps) if steps else {}
     if span.ruled:
         strokes.mark_bars(glyphs, span.ruled.barred)
@@ -125,10 +125,11 @@ def _cell_starts(
 
 
 def read_both_ways(layer: TextLayer, span: Span, xs: list[float]) -> tuple[str, tuple[Cell, ...]]:
+    """The text and cells of a line that has right-to-left letters."""
     glyphs = list(layer.text[span.start : span.end])
-    mend_glyphs(layer, span.start, glyphs, xs, span.size, span.direction)
+    mend_glyphs(layer, span, glyphs, xs)
     from_right = is_right_to_left(layer.text)
-    pieces = bidi.logical_pieces(layer, span.start, glyphs, xs, span.size, span.direction, from_right=from_right)
+    pieces = bidi.logical_pieces(layer, span, glyphs, xs, from_right=from_right)
     cells = tuple(Cell(bidi.with_brackets_turned(tidy(text)), left, right, span.size) for text, left, right in pieces)
     texts = [cell.text for cell in cells]
     return " ".join(texts[::-1] if from_right else texts), cells if len(cells) > 1 else ()

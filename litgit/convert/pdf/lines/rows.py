@@ -50,7 +50,9 @@ def read_rows(layer: TextLayer) -> list[Row]:
 
 def _find_variants(layer: TextLayer, spans: list[Span]) -> None:
     ways = variants.find_variants(layer, [(span.start, span.end) for span in spans if span.direction != RIGHTWARDS])
-    for span in spans if ways else ():
+    if not ways:
+        return
+    for span in spans:
         span.variants = {at - span.start: ways[at] for at in range(span.start, span.end) if at in ways}
 
 

@@ -11,7 +11,7 @@ NEGATING_STROKE, MAPSTO_BAR = "\ue000", "\ue001"
 
 
 def _pairs(listing: str) -> dict[str, str]:
-    return {entry[1:]: entry[0] for entry in listing.split()}
+    return {pair[1:]: pair[0] for pair in listing.split()}
 
 
 # The 128 places of Computer Modern's symbols, of its extension, and of its italic. A space is a place left unnamed.

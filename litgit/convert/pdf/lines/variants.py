@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count, groupby, islice
 from operator import eq
 
-from litgit.convert.layout.directions import RIGHTWARDS
+from litgit.convert.layout.directions import SLANTED
 from litgit.convert.pdf.page.layer import TextLayer
 from litgit.text.scripts import script
 
@@ -62,7 +62,7 @@ def _draws_letters_apart(layer: TextLayer) -> bool:
 def _way(layer: TextLayer, at: int) -> int:
     character = layer.text[at]
     size, direction = layer.size_and_direction(at)
-    if not 3 < size < 200 or direction not in range(RIGHTWARDS, 4):
+    if not 3 < size < 200 or direction == SLANTED:
         return 0
     left, top, right, bottom = layer.ink_box(at, direction)
     baseline = layer.origin(at, direction)[1]

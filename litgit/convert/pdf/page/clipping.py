@@ -38,9 +38,12 @@ def clipped(drawing: Drawing) -> set[int]:
     # PDFium keeps no path for a text that lies within a plain rectangle, so most have none.
     clips = list(map(as_pointer, answers(_get_clip, drawing.texts)))
     counts = answers(_count_paths, clips)
+    if max(counts) <= 0:
+        return found
     sharing: defaultdict[int, list[int]] = defaultdict(list)
-    for text in [text for text, count in enumerate(counts) if count > 0] if max(counts) > 0 else ():
-        sharing[_get_segment(clips[text], counts[text] - 1, 0)].append(text)
+    for text, count in enumerate(counts):
+        if count > 0:
+            sharing[_get_segment(clips[text], count - 1, 0)].append(text)
     for texts in sharing.values():
         for box in _boxes(clips[texts[0]], drawing.matrix_around(texts[0])):
             found |= _outside(drawing, texts, box)

@@ -41,6 +41,11 @@ def base_name(address: int) -> bytes:
     return _name.value if 0 < _get_name(as_pointer(address), _name, _name_size) <= len(_name) else b""
 
 
+def without_subset_tag(name: str) -> str:
+    """The name without the six letters that mark a font of which only some glyphs are embedded."""
+    return re.sub(r"^[A-Z]{6}\+", "", name)
+
+
 def read_font(address: int) -> Font:
     """The font at one of PDFium's addresses."""
     return _font(base_name(address), _get_flags(as_pointer(address))) if address else NO_FONT
@@ -48,5 +53,5 @@ def read_font(address: int) -> Font:
 
 @lru_cache(maxsize=1024)
 def _font(raw_name: bytes, flags: int) -> Font:
-    name = re.sub(r"^[A-Z]{6}\+", "", raw_name.decode("latin-1"))
+    name = without_subset_tag(raw_name.decode("latin-1"))
     return Font(name, bool(flags & _FORCE_BOLD_FLAG or _BOLD.search(name)), bool(_MONOSPACED.search(name)))

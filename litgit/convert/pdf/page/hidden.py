@@ -66,7 +66,8 @@ def find_hidden(drawing: Drawing, words_of: Callable[[int], str]) -> set[int]:
     if suspects:
         camera = Camera(drawing)
         unseen = set(camera.unseen(suspects))
-        transcripts = camera.transcripts(layer := unseen & (inkless | covered))
+        layer = unseen & (inkless | covered)
+        transcripts = camera.transcripts(layer)
         # An OCR layer over a part of the page has some words for specks too, and some that miss their print.
         if len(transcripts) > max(_FEWEST_IN_LAYER, 0.7 * len(layer)):
             unseen -= layer - _unlike_the_rest(drawing, layer, words_of)

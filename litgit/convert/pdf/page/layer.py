@@ -13,7 +13,7 @@ import pypdfium2_raw as pdfium
 from litgit.convert.layout.directions import DOWNWARDS, LEFTWARDS, RIGHTWARDS, SLANTED, UPWARDS, Box
 from litgit.convert.pdf.engine import Handle
 from litgit.convert.pdf.page import inkless
-from litgit.convert.pdf.page.calls import answers, call_each, exhaust, unchecked
+from litgit.convert.pdf.page.calls import BATCH, answers, call_each, exhaust, unchecked
 from litgit.convert.pdf.page.characters import read_characters
 from litgit.convert.pdf.page.drawing import Drawing, typed
 from litgit.convert.pdf.page.encodings import Encodings
@@ -35,19 +35,18 @@ _get_text_object = unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
 _has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
 
 # PDFium answers into these. It is not safe in threads, so sharing them costs nothing.
-_BATCH = 256
-_xs, _ys = (ctypes.c_double * _BATCH)(), (ctypes.c_double * _BATCH)()
-_x_slots = [ctypes.byref(_xs, 8 * index) for index in range(_BATCH)]
-_y_slots = [ctypes.byref(_ys, 8 * index) for index in range(_BATCH)]
+_xs, _ys = (ctypes.c_double * BATCH)(), (ctypes.c_double * BATCH)()
+_x_slots = [ctypes.byref(_xs, 8 * index) for index in range(BATCH)]
+_y_slots = [ctypes.byref(_ys, 8 * index) for index in range(BATCH)]
 _x_view: Any = memoryview(_xs).cast("B").cast("d")
 _y_view: Any = memoryview(_ys).cast("B").cast("d")
-_bottoms, _tops = (ctypes.c_double * _BATCH)(), (ctypes.c_double * _BATCH)()
-_bottom_slots = [ctypes.byref(_bottoms, 8 * index) for index in range(_BATCH)]
-_top_slots = [ctypes.byref(_tops, 8 * index) for index in range(_BATCH)]
+_bottoms, _tops = (ctypes.c_double * BATCH)(), (ctypes.c_double * BATCH)()
+_bottom_slots = [ctypes.byref(_bottoms, 8 * index) for index in range(BATCH)]
+_top_slots = [ctypes.byref(_tops, 8 * index) for index in range(BATCH)]
 _bottom_view: Any = memoryview(_bottoms).cast("B").cast("d")
 _top_view: Any = memoryview(_tops).cast("B").cast("d")
-_sixes = (ctypes.c_float * (6 * _BATCH))()
-_six_slots = [ctypes.byref(_sixes, 4 * 6 * index) for index in range(_BATCH)]
+_sixes = (ctypes.c_float * (6 * BATCH))()
+_six_slots = [ctypes.byref(_sixes, 4 * 6 * index) for index in range(BATCH)]
 _six_view: Any = memoryview(_sixes).cast("B").cast("f")
 _floats_slot, _float_view = _six_slots[0], _six_view[:6]
 
@@ -132,18 +131,19 @@ class TextLayer:
 
     def origins(self, start: int, end: int, direction: int) -> tuple[list[float], list[float]]:
         """Where each character starts along the line, and how high its baseline is (here, up is more)."""
-        count = end - start if end - start < _BATCH else _BATCH
+        count = end - start if end - start < BATCH else BATCH
         # No Python code runs between the calls: about 0.17 microseconds a character.
         call_each(_get_origin, self._handles, range(start, start + count), _x_slots, _y_slots)
         xs: list[Any] = _x_view[:count].tolist()
         ys: list[Any] = _y_view[:count].tolist()
-        if count == _BATCH:
-            for first in range(start + count, end, _BATCH - 1):
-                more_xs, more_ys = self.origins(first, min(first + _BATCH - 1, end), RIGHTWARDS)
+        if count == BATCH:
+            for first in range(start + count, end, BATCH - 1):
+                more_xs, more_ys = self.origins(first, min(first + BATCH - 1, end), RIGHTWARDS)
                 xs += more_xs
                 ys += more_ys
-        for _ in range(direction % 4) if direction else ():
-            xs, ys = ys, [-x for x in xs]
+        if direction:
+            for _ in range(direction % 4):
+                xs, ys = ys, [-x for x in xs]
         return xs, ys
 
     def box(self, index: int, direction: int) -> Box:
@@ -177,8 +177,8 @@ class TextLayer:
         """Those of many characters, in lines that run rightwards, whose ink floats over the baseline or hangs below."""
         handle = self._handles
         found: list[int] = []
-        for first in range(0, len(indices), _BATCH):
-            part = indices[first : first + _BATCH]
+        for first in range(0, len(indices), BATCH):
+            part = indices[first : first + BATCH]
             call_each(_get_origin, handle, part, _x_slots, _y_slots)
             call_each(_get_ink_box, handle, part, _x_slots, _x_slots, _bottom_slots, _top_slots)
             found += [
@@ -204,8 +204,8 @@ class TextLayer:
         """The measures of many lines at once, from three characters of each."""
         handle = self._handles
         measures: list[Measures] = []
-        for first in range(0, len(starts), _BATCH):
-            part = slice(first, first + _BATCH)
+        for first in range(0, len(starts), BATCH):
+            part = slice(first, first + BATCH)
             count = len(starts[part])
             call_each(_get_matrix, handle, samples[part], _six_slots)
             matrices = _six_view[: 6 * count]

@@ -67,9 +67,8 @@ class Camera:
         """The texts in groups that lie close together, each with the area around it."""
         bands: list[dict[int, _Area]] = []
         edge = -_BAND_GAP - 1
-        for top, text, area in sorted(
-            (a.top, text, a) for text in texts if (a := self._area(self._drawing.bounds(text)))
-        ):
+        placed = [(area.top, text, area) for text in texts if (area := self._area(self._drawing.bounds(text)))]
+        for top, text, area in sorted(placed):
             if top > edge + _BAND_GAP:
                 bands.append({})
             bands[-1][text] = area
