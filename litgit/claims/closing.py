@@ -47,13 +47,20 @@ class Stock:
         return {self.id_of(name) for name in names if name}
 
     def read_for(self, finding: Finding) -> set[str]:
+        return self.with_hits(finding) | set(map(self.id_of, finding.read_through_in_vain))
+
+    def reported_on(self, finding: Finding) -> set[str]:
+        """The sources that were read, and those that were only skimmed."""
         return self.with_hits(finding) | set(map(self.id_of, finding.read_in_vain))
+
+    def skimmed_for(self, finding: Finding) -> list[str]:
+        return sorted(self.reported_on(finding) - self.read_for(finding))
 
     def waiting_for(self, finding: Finding) -> list[str]:
         """The sources that were briefed, and on which nobody has reported."""
-        read = self.read_for(finding)
+        reported = self.reported_on(finding)
         briefed = (found[1] for line in finding.block(NOTHING)[1] if (found := _SOURCE_BULLET.match(line)))
-        return [source for source in map(self.id_of, briefed) if source in self.searched and source not in read]
+        return [source for source in map(self.id_of, briefed) if source in self.searched and source not in reported]
 
 
 def text_mark(entry: Entry) -> str:
@@ -93,12 +100,12 @@ def note_report(finding: Finding, stock: Stock) -> None:
     """After a reader has reported: their source waits no longer, and is no longer only scanned."""
     facts, lines = finding.block(NOTHING)
     if queries := next((line for line in lines if line.startswith(_QUERIES)), None):
-        read = stock.read_for(finding)
+        reported = stock.reported_on(finding)
         briefed = [
-            line for line in lines if (found := _SOURCE_BULLET.match(line)) and stock.id_of(found[1]) not in read
+            line for line in lines if (found := _SOURCE_BULLET.match(line)) and stock.id_of(found[1]) not in reported
         ]
         named = [name for line in lines if line.startswith(_MATCHED) for name in re.findall("`([^` ]+)`", line)]
-        matched = [name for name in named if stock.id_of(name) not in read]
+        matched = [name for name in named if stock.id_of(name) not in reported]
         facts["matched"] = str(max(len(matched), _number(facts, "matched") - len(named) + len(matched)))
         _write_reading(finding, stock, briefed, matched, queries, facts)
     write_confidence(finding, stock)
@@ -108,7 +115,7 @@ def _write_reading(
     finding: Finding, stock: Stock, briefed: list[str], matched: list[str], queries: str, facts: dict[str, str]
 ) -> None:
     lines = [_BRIEFED, "", *briefed, ""] if briefed else []
-    if (rest := _number(facts, "scanned") - len(stock.read_for(finding) & stock.searched.keys()) - len(briefed)) > 0:
+    if (rest := _number(facts, "scanned") - len(stock.reported_on(finding) & stock.searched.keys()) - len(briefed)) > 0:
         told = "A scan finds wording, and misses a claim in other words."
         lines += [f"Only scanned, and not read: {counted(rest, 'other text')}. {told}", ""]
     if count := _number(facts, "matched"):
@@ -140,6 +147,8 @@ def _doubts(finding: Finding, stock: Stock) -> Iterable[str]:
         yield f"The claim was reworded after readers reported. Check their verdicts, then delete `{_FORMERLY}` above."
     if waiting := stock.waiting_for(finding):
         yield f"{counted(len(waiting), 'briefed source has', 'briefed sources have')} not been reported on."
+    if skimmed := stock.skimmed_for(finding):
+        yield f"Only skimmed, which can miss a claim: {_named(skimmed)}."
     if poor := [source for source in stock.searched if _quality(stock, source) == "ocr-poor"]:
         yield f"Poor OCR can hide a claim from every query, in {_named(poor)}."
     if gaps := sum(state.reason is not None and source not in poor for source, state in stock.states.items()):

@@ -13,7 +13,7 @@ from litgit.errors import LitgitError, NotFoundError
 from litgit.text.cleaning import clean_line
 from litgit.text.decoding import DecodingError
 from litgit.text.folding import fold
-from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK
+from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK, NOTHING_FOUND
 from litgit.text.wording import some_of
 
 FINDINGS = "findings"
@@ -30,7 +30,7 @@ _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|add|none|list|prepare)$)[
 _TITLE = re.compile(r"^#[ \xa0]+(.*)$", re.MULTILINE)
 _HEADING = re.compile(r"^(?:(```|~~~)(?s:.*?)^\1|## +(.*))", re.MULTILINE)
 _FACT = re.compile(r"\b(\w+)=(\w{1,200})\b")  # `int` refuses a number of thousands of digits
-_READ = re.compile(r"^[-*] `([^`\n]+)`: read, and nothing found\b.*\n?", re.MULTILINE)
+_READ = re.compile(rf"^{NOTHING_FOUND.pattern}.*\n?", re.MULTILINE)
 
 
 @dataclass
@@ -59,7 +59,13 @@ class Finding:
 
     @property
     def read_in_vain(self) -> list[str]:
+        """The sources in which a reader found nothing, however closely they looked."""
         return [found[1] for found in _READ.finditer(self._body(NOTHING))]
+
+    @property
+    def read_through_in_vain(self) -> list[str]:
+        """Without those that were only skimmed."""
+        return [found[1] for found in _READ.finditer(self._body(NOTHING)) if found[2] == "read"]
 
     def block(self, section: str) -> tuple[dict[str, str], list[str]]:
         """What litgit last wrote there: the facts in its comment, and its lines."""
@@ -84,9 +90,10 @@ class Finding:
             lines.insert(end, row)
         self._replace(HITS, "\n".join(lines))
 
-    def add_read_in_vain(self, source_id: str, note: str) -> None:
+    def add_read_in_vain(self, source_id: str, note: str, *, skimmed: bool = False) -> None:
         body = self._body(NOTHING)
-        line = f"- `{source_id}`: read, and nothing found. {escape(clean_line(note))}".rstrip()
+        how = "skimmed" if skimmed else "read"
+        line = f"- `{source_id}`: {how}, and nothing found. {escape(clean_line(note))}".rstrip()
         end = max((found.end() for found in _READ.finditer(body)), default=0)
         before, after = body[:end].rstrip("\n"), body[end:].strip("\n")
         self._replace(NOTHING, f"{before}\n{line}\n\n{after}")

@@ -18,6 +18,7 @@ class FindingSummary:
     claim: str
     verdicts: dict[str, int]
     read: int
+    skimmed: list[str]
     waiting: list[str]
     stale: bool | None  # whether there are texts that it never searched; None if that cannot be told
     newer: list[str]  # those texts' sources, as far as git's history tells
@@ -41,15 +42,24 @@ def list_findings(corpus: Corpus) -> FindingList:
 
 def _summary(finding: Finding, stock: Stock, texts_at: dict[str, set[str]]) -> FindingSummary:
     stale, newer = _since(finding, stock, texts_at)
-    verdicts = dict(Counter(row.verdict or "unreadable" for row in finding.hits))
-    read, waiting = stock.read_for(finding), stock.waiting_for(finding)
     rewritten = replace(finding)
     note_report(rewritten, stock)
     is_current = all(
         rewritten.block(part) == finding.block(part) for part in (NOTHING, CONFIDENCE) if finding.block(part)[1]
     )
-    reading = (len(read), waiting, stale, newer, bool(former_wordings(finding)), is_current)
-    return FindingSummary(finding.name, finding.path, finding.claim, verdicts, *reading)
+    return FindingSummary(
+        name=finding.name,
+        path=finding.path,
+        claim=finding.claim,
+        verdicts=dict(Counter(row.verdict or "unreadable" for row in finding.hits)),
+        read=len(stock.read_for(finding)),
+        skimmed=stock.skimmed_for(finding),
+        waiting=stock.waiting_for(finding),
+        stale=stale,
+        newer=newer,
+        reworded=bool(former_wordings(finding)),
+        summary_is_current=is_current,
+    )
 
 
 def _since(finding: Finding, stock: Stock, texts_at: dict[str, set[str]]) -> tuple[bool | None, list[str]]:

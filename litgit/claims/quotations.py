@@ -20,6 +20,7 @@ from litgit.claims.passages import (
     without_tags,
 )
 from litgit.text.folding import fold
+from litgit.text.markers import NOTHING_FOUND
 
 _BLOCK_PREFIX = re.compile(r"^[ \t]*>+", re.MULTILINE)
 _INNER_BLOCK = re.compile(r"(?:^[ \t]*|(?<=^[-*+] )|(?<=^\d[.)] ))>.*(?:\n[ \t]*>.*)*", re.MULTILINE)
@@ -30,8 +31,6 @@ _NO_PROSE = re.compile(
     r"\A\ufeff?---\r?\n(?:[\w-]+:.*\n|[ -] .*\n)++---|^<!-- litgit\b.*\n(?:(?!<!-- /?litgit).*\n)*+<!-- /litgit -->",
     re.MULTILINE,
 )
-# A note on a source that held nothing does not ascribe words to it.
-_READ_IN_VAIN = re.compile(r"\A[-*] `[^`\n]+`: read, and nothing found")
 _WORDS_OF_AN_ATTRIBUTION = 8
 _BESIDE = 12  # characters
 WORDS_OF_A_QUOTATION = 4
@@ -92,10 +91,12 @@ def read_quotations(markdown: str, card_of: str = "") -> list[Quotation]:
         before, after = parts[at - 1] if at else None, parts[at + 1] if at + 1 < len(parts) else None
         lent, beside = _from_neighbours(before, after) if prose.stands_alone else (None, "")
         are_titles = "not in corpus" in prose.passage.section and not prose.passage.is_block
+        # A note on a source that held nothing does not ascribe words to it.
+        around = prose.outside[report.end() :] if (report := NOTHING_FOUND.match(prose.outside)) else prose.outside
         for quotation in _of_prose(prose, card_of, lent, is_card=bool(card_of)):
             if quotation.is_unlocated and (are_titles or quotation.line in exempt or fold(quotation.words) in claim):
                 continue
-            found.append(quotation._replace(beside=f"{_READ_IN_VAIN.sub('', prose.outside)}\n{beside}"))
+            found.append(quotation._replace(beside=f"{around}\n{beside}"))
     return sorted(found, key=lambda quotation: quotation.line)
 
 

@@ -105,23 +105,27 @@ def record_nothing(
     name: str,
     note: str = "",
     *,
+    skimmed: bool = False,
     dry_run: bool = False,
     commit: bool = True,
     notify: Notify = ignore,
 ) -> ReadingReport:
+    """A source that was only `skimmed` does not count as read. A new report replaces one that says otherwise."""
+
     def build() -> tuple[ReadingReport, str]:
         stock, document = _opened(corpus, finding)
         source = _readable(stock, name)
         if source in stock.with_hits(document):
             raise LitgitError(f"{source} has a hit in {document.path}. If that was wrong, delete its row first.")
         earlier = [written for written in document.read_in_vain if stock.id_of(written) == source]
-        if note or not earlier:
+        was_skimmed = source in stock.skimmed_for(document)
+        if note or not earlier or skimmed != was_skimmed:
             for written in earlier:
                 document.drop_read_in_vain(written)
-            document.add_read_in_vain(source, note)
+            document.add_read_in_vain(source, note, skimmed=skimmed)
         note_report(document, stock)
         report = ReadingReport(finding=document, id=source, waiting=stock.waiting_for(document))
-        return report, f"{document.name}: nothing in {source}"
+        return report, f"{document.name}: nothing in {'a skim of ' if skimmed else ''}{source}"
 
     return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
 

@@ -50,7 +50,7 @@ class Router:
         self._topic, self._rarity = topic, rarity
 
     def route(self, scan: Scan, searched: Collection[str], done: Collection[str], most: int) -> Routing:
-        """`done` are the sources that have been read already."""
+        """`done` are the sources on which a reader has reported."""
         guided = {source: best for source in self._guides if (best := self._best_guide(source))}
         reached = {s for s in searched if s in guided or s in scan.with_phrase or scan.best_share(s) >= _BY_PASSAGE}
 

@@ -103,7 +103,7 @@ def _search(stock: Stock, finding: Finding, also: Sequence[str], most: int, rank
     scan = scan_texts(ranker, Finder(tree.corpus), decomposition, yardstick)
     records, guides = _records(stock), load_guides(tree, list(stock.states))
     router = Router(records, guides, yardstick, load_topic_terms(tree), ranker.rarity)
-    routing = router.route(scan, stock.searched, stock.read_for(finding), most)
+    routing = router.route(scan, stock.searched, stock.reported_on(finding), most)
     write_search(finding, stock, decomposition, routing)
     traps = traps_by_source(tree, stock.catalog)
     return ClaimReport(
@@ -126,7 +126,7 @@ def _second_thoughts(stock: Stock, finding: Finding, scan: Scan, earlier: Decomp
     in_vain = set(map(stock.id_of, finding.read_in_vain))
     for phrase, holders in scan.holders.items():
         if phrase not in earlier.phrases and (again := sorted(holders & in_vain)):
-            yield f"{some_of(again)} was read, and nothing found, but has the new phrase {phrase!r}. Look again."
+            yield f"{some_of(again)} was reported to hold nothing, but has the new phrase {phrase!r}. Look again."
 
 
 def _records(stock: Stock) -> dict[str, Record]:

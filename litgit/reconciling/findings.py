@@ -131,6 +131,6 @@ def _stock_will_hold(stock: Stock, sides: Sequence[Finding], joined: Finding) ->
 
     recounted = Finding("", sides[THEIRS].text)
     note_report(recounted, stock)
-    is_known = stock.read_for(joined) <= stock.catalog.keys()
+    is_known = stock.reported_on(joined) <= stock.catalog.keys()
     is_alike = texts_at_hand(sides[THEIRS]) in (texts_at_hand(sides[BASE]), texts_at_hand(recounted))
     return is_known and is_alike

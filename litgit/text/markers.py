@@ -6,6 +6,8 @@ PAGE_MARKER = re.compile(r"<!-- page (\d{1,9})(?: label=([^\s<>]+))? -->")
 ANY_MARKER = re.compile(r"<!-- (?:page \d{1,9}(?: label=[^\s<>]+)?|/?hidden) -->")
 HIDDEN_START, HIDDEN_END = "<!-- hidden -->", "<!-- /hidden -->"
 HIDDEN_TEXT = re.compile(f"{HIDDEN_START}.*?(?:{HIDDEN_END}|$)", re.MULTILINE)
+# The line in a finding by which a reader reports that a source held nothing: its name, and how closely they looked.
+NOTHING_FOUND = re.compile(r"[-*] `([^`\n]+)`: (read|skimmed), and nothing found\b")
 # The part of a finding that litgit rewrites: the facts in its comment, and its lines.
 GENERATED_BLOCK = re.compile(
     r"^<!-- litgit\b([^>\n]*)-->[^\S\n]*\n((?:(?!<!-- litgit).*\n)*?)<!-- /litgit -->", re.MULTILINE

@@ -140,7 +140,23 @@ def test_readers_report_at_once_and_confidence_follows(shelf):
     shelf.litgit("claim", "none", NAME, "poems_1950")
     assert "**low**. 6 of 6" in section(shelf, "Confidence")
     assert "Only scanned" not in section(shelf, "Searched, nothing found")
-    assert "berg_2010 was read" in shelf.litgit("claim", NAME, "--also", "an hour late", status=1).stderr
+    assert (
+        "berg_2010 was reported to hold nothing"
+        in shelf.litgit("claim", NAME, "--also", "an hour late", status=1).stderr
+    )
+
+
+def test_a_skimmed_source_does_not_count_as_read(shelf):
+    shelf.litgit("claim", CLAIM)
+    assert "holm_1998" not in shelf.ask("claim", "none", NAME, "holm_1998", "--skimmed")["waiting"]
+    assert "`holm_1998`: skimmed, and nothing found" in section(shelf, "Searched, nothing found")
+    assert "0 of 6 texts were read" in section(shelf, "Confidence")
+    assert "Only skimmed, which can miss a claim: `holm_1998`" in section(shelf, "Confidence")
+    (listed,) = shelf.ask("claim", "list")["findings"]
+    assert (listed["read"], listed["skimmed"]) == (0, ["holm_1998"])
+    shelf.litgit("claim", "none", NAME, "holm_1998")
+    assert "1 of 6 texts were read" in section(shelf, "Confidence")
+    assert "skimmed" not in section(shelf, "Searched, nothing found") + section(shelf, "Confidence")
 
 
 def test_what_people_write_in_a_finding_stays(shelf):

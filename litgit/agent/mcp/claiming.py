@@ -79,6 +79,7 @@ def claim_list(call: Call) -> ToolReply:
     for one in listed.findings:
         since = {"stale": "unknown" if one.stale is None else one.stale, "newer": some_of(one.newer, 8)}
         reading = {"verdicts": one.verdicts, "read": one.read, "waiting": some_of(one.waiting, 8)}
+        reading["skimmed"] = some_of(one.skimmed, 8)
         rows.append(row(finding=one.name, claim=one.claim, **reading, **since, reworded=one.reworded))
     return ToolReply([f"{counted(len(listed.findings), 'finding')}."], rows)
 
@@ -120,11 +121,13 @@ def claim_none(
     finding: FindingName,
     source: SourceName,
     note: Annotated[Text | None, Field(description="What you read, or what the source says instead.")] = None,
+    skimmed: Annotated[bool, Field(description="You saw only parts of it.")] = False,
 ) -> ToolReply:
-    """Records in a finding that you read a source and it holds nothing on the claim, and commits that. Use it only for
-    a source that you did read: the finding tells those from the ones that were only scanned."""
+    """Records in a finding that a source holds nothing on the claim, and commits that. Set `skimmed` unless you read
+    it through: the finding tells those that were read from those that were only skimmed or scanned."""
     _require_nothing_else_to_finish(call.corpus)
-    return _recorded(record_nothing(call.corpus, finding, source, note or ""), "Recorded as read, with nothing found.")
+    report = record_nothing(call.corpus, finding, source, note or "", skimmed=skimmed)
+    return _recorded(report, f"Recorded as {'skimmed' if skimmed else 'read'}, with nothing found.")
 
 
 def _require_nothing_else_to_finish(corpus: Corpus) -> None:

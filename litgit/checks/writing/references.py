@@ -21,12 +21,11 @@ from litgit.corpus.layout import (
 from litgit.knowledge.files import readable, without_comments
 from litgit.knowledge.guides import split_front_matter
 from litgit.knowledge.naming import apparent_names, references_in
-from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK
+from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK, NOTHING_FOUND
 from litgit.text.wording import counted, shorten
 
 _GUIDES = ("route.md", "card.md")
 _BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)])[ \t]", re.MULTILINE)
-_READ_IN_VAIN = re.compile(r"[-*] `([^`\n]+)`: read, and nothing found")
 _NOT_IN_CORPUS = re.compile(r"^#+ +not in (?:the )?corpus.*(?:\n(?!#).*)*", re.MULTILINE | re.IGNORECASE)
 _LINK_UPWARDS = re.compile(r"(?:\.\./){1,9}(?=sources/)")
 _LINES = re.compile(r"L\d")
@@ -65,7 +64,7 @@ def names_in(path: str, text: str, nesting: int) -> Iterator[tuple[int, str]]:
         heads_bullets = path == TRAPS or name_in_source(path) in _GUIDES
         yield from apparent_names(prose if heads_bullets else _BULLET.sub(" ", prose))
         for number, line in enumerate(prose.split("\n"), 1) if path.startswith("findings/") else ():
-            if found := _READ_IN_VAIN.match(line):
+            if found := NOTHING_FOUND.match(line):
                 yield number, found[1]
 
 

@@ -24,9 +24,10 @@ def run(arguments: Namespace) -> int:
 
 def _print_finding(finding: FindingSummary) -> None:
     hits = ", ".join(f"{count} {verdict}" for verdict, count in finding.verdicts.items()) or "none"
+    skimmed = f", {len(finding.skimmed):,} only skimmed" if finding.skimmed else ""
     waiting = f", {len(finding.waiting):,} still to be read" if finding.waiting else ""
     say(f"{finding.name}: {finding.claim}")
-    say(f"  Hits: {hits}. {counted(finding.read, 'source')} read{waiting}.")
+    say(f"  Hits: {hits}. {counted(finding.read, 'source')} read{skimmed}{waiting}.")
     if finding.newer:
         say(f"  Older than the text of {counted(len(finding.newer), 'source')}: {some_of(finding.newer, 5)}")
     elif finding.stale is None:

@@ -9,11 +9,15 @@ from litgit.text.wording import some_of
 
 def run(arguments: Namespace) -> int:
     corpus, note = corpus_to_write(arguments), arguments.note or ""
-    report = record_nothing(corpus, arguments.finding, arguments.source, note, **writing_options(arguments))
+    options = {"skimmed": arguments.skimmed, **writing_options(arguments)}
+    report = record_nothing(corpus, arguments.finding, arguments.source, note, **options)
     if not arguments.json:
-        say(f"{report.id} was read, and held nothing.")
+        if arguments.skimmed:
+            say(f"{report.id} was skimmed, and showed nothing. It does not count as read.")
+        else:
+            say(f"{report.id} was read, and held nothing. If you saw only parts of it, run this again with --skimmed.")
         print_waiting(report)
-    return finish(arguments, report, {"id": report.id, "waiting": report.waiting})
+    return finish(arguments, report, {"id": report.id, "skimmed": arguments.skimmed, "waiting": report.waiting})
 
 
 def print_waiting(report: ReadingReport) -> None:

@@ -46,7 +46,7 @@ def brief_text(report: ClaimReport, brief: Brief, corpus_flag: str = "") -> str:
         "Answer with one command for each passage that bears on the claim, quoting letter for letter (… marks a gap):",
         f"  litgit claim add {where}:L<first>-L<last> --quote '…' --verdict VERDICT --rationale '…'{corpus_flag}",
         *textwrap.wrap(f"VERDICT is {_VERDICTS}.", 116, initial_indent="  ", subsequent_indent="  "),
-        "Or, if you have read it and it holds nothing:",
+        "Or, if it holds nothing (add --skimmed unless you read it through):",
         f"  litgit claim none {where} --note 'what you read'{corpus_flag}",
     ]
     return "\n".join(map(printable, lines))
