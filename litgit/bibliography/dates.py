@@ -1,7 +1,7 @@
 """Dates as bibliographies write them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 _MONTH_NAMES = (
@@ -75,6 +75,11 @@ def month_number(written: str) -> int | None:
 
 def iso_date(point: Point) -> str:
     return "-".join([f"{point[0]:0{5 if point[0] < 0 else 4}}", *(f"{part:02}" for part in point[1:])])
+
+
+def iso_range(points: Iterable[Point]) -> str:
+    """Of one point or two. An open end is empty."""
+    return "/".join(iso_date(point) if point else "" for point in points)
 
 
 def date_points(fields: Mapping[str, Any]) -> list[Point]:

@@ -3,6 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+
+def by_member(groups: Mapping[str, str]) -> dict[str, str]:
+    """The name of each word's group, from a table that lists each group's words with spaces between them."""
+    return {member: name for name, members in groups.items() for member in members.split()}
+
+
 # The first of each is what a record of that `doc_type` is taken for, when it says no more.
 _ENTRY_TYPES = {
     "paper": "article inproceedings review suppperiodical",
@@ -18,7 +24,7 @@ _ENTRY_TYPES = {
     "patent": "patent",
     "misc": "misc",
 }
-_DOC_TYPES = {entry_type: doc_type for doc_type, listed in _ENTRY_TYPES.items() for entry_type in listed.split()}
+_DOC_TYPES = by_member(_ENTRY_TYPES)
 _SYNONYMS = {
     **dict.fromkeys(("phdthesis", "mastersthesis"), "thesis"),
     **dict.fromkeys(("electronic", "www", "webpage"), "online"),

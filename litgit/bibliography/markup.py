@@ -55,16 +55,11 @@ def from_html(text: str) -> tuple[str, str | None]:
 def to_html(fields: Mapping[str, Any], key: str) -> str:
     """A record's field as CSL's rich text. `<` and `&` are escaped only where they would be read as markup."""
     plain = with_unicode_scripts(str(fields.get(key) or ""))
-    if latex := stored_latex(fields, key) or (SCRIPT.search(plain) and escaped(plain, ascii_only=False)):
+    if latex := current_form(fields, key) or (SCRIPT.search(plain) and escaped(plain, ascii_only=False)):
         rich = paragraphs(_html(parse(latex)))
         if paragraphs(from_html(rich)[0]) == plain:
             return rich
     return _escaped(plain)
-
-
-def stored_latex(fields: Mapping[str, Any], key: str) -> str | None:
-    """The field's form in LaTeX, carried over to its text if someone has changed that since."""
-    return current_form(fields, key)
 
 
 def _unescaped(text: str) -> str:

@@ -73,22 +73,26 @@ def split_people(text: str, *, is_inverted: bool = False) -> People:
     `is_inverted` says that the same source writes `Family, Given` elsewhere.
     """
     text, shortened = _ENDS_IN_ET_AL.subn("", _ENDS_IN_YEAR.sub("", text.strip()))
+    more = [Name(ET_AL)] if shortened else []
     chunks = [clean_line(chunk) for chunk in _split(_SEPARATOR, text) if chunk.strip()]
     if len(chunks) == 1 and not is_inverted and (families := bare_family_names(chunks[0])):
-        return People([*map(Name, families), *[Name(ET_AL)] * shortened], is_guess=True)
+        return People([*map(Name, families), *more], is_guess=True)
     pieces = [piece for chunk in chunks for piece in _split_at_and(chunk, len(chunks) > 1)]
     # Where something else separates the names, and each has a comma, the comma is inside a name.
     is_inverted |= len(chunks) > 1 or (len(pieces) > 1 and all("," in p.strip(", ") or _is_whole(p) for p in pieces))
     found = [_split_at_commas(piece, is_inverted) for piece in pieces]
-    names = [name for people in found for name in people.names] + [Name(ET_AL)] * shortened
+    names = [name for people in found for name in people.names] + more
     return People(names, any(people.is_guess for people in found))
 
 
-def guess_remark(role: str, text: str, people: People) -> str:
-    return (
-        f'has {role} whose commas could separate people or the parts of a name ("{shorten(text, 60)}"), '
-        f"and {len(people.names)} were assumed; put semicolons between people to be sure"
-    )
+def names_remarking_a_guess(role: str, text: str, people: People, remarks: list[str]) -> list[Name]:
+    """The names that `text` was split into. If that was a guess, it is added to `remarks`."""
+    if people.is_guess:
+        remarks.append(
+            f'has {role} whose commas could separate people or the parts of a name ("{shorten(text, 60)}"), '
+            f"and {len(people.names)} were assumed; put semicolons between people to be sure"
+        )
+    return people.names
 
 
 def _split(separator: re.Pattern[str], text: str) -> list[str]:

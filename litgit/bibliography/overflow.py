@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from litgit.bibliography.dates import date_points, iso_date
+from litgit.bibliography.dates import date_points, iso_range
 from litgit.bibliography.entry import EXPORTED, ONE_LINE, PARAGRAPHS, PEOPLE, UNTITLED, BibEntry, Family, other_fields
 from litgit.bibliography.kinds import entry_type_of, kind_fields
 from litgit.bibliography.people import name_parts, written_name
@@ -101,5 +101,5 @@ def _dates(fields: Mapping[str, Any]) -> dict[str, Any]:
     if not re.fullmatch("-?[0-9]{1,4}", written):
         return {}
     points = date_points({"year": int(written), "date": fields.get("date")})
-    date = "/".join(iso_date(point) if point else "" for point in points)
+    date = iso_range(points)
     return {"year": int(written)} | ({"date": date} if points != [(int(written),)] else {})

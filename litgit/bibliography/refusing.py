@@ -42,11 +42,8 @@ def what_else_it_is(head: bytes, name: str) -> str | None:
     if not looks_like_text(head):
         return "is not text, so it is no bibliography that litgit reads"
     text = head_as_text(head[:4096])
-    return next(
-        (
-            reason
-            for mark, reason in _BY_TEXT
-            if (mark[0] != "<" or text.lstrip().startswith("<")) and re.search(mark, text, re.I | re.MULTILINE)
-        ),
-        None,
-    )
+    is_markup = text.lstrip().startswith("<")
+    for mark, reason in _BY_TEXT:
+        if (is_markup or not mark.startswith("<")) and re.search(mark, text, re.IGNORECASE | re.MULTILINE):
+            return reason
+    return None

@@ -65,7 +65,8 @@ def _entry(record: _Record, syntax: Syntax, read_entry: Callable[[Stated], BibEn
     if syntax.opener not in record.tags and syntax.closer:
         entry.remarks.append(f"has no {syntax.opener} line to give its type")
     if syntax.closer and syntax.closer not in record.tags:
-        entry.remarks.append(f"has no {syntax.closer} line at its end" + ": the file may be cut short" * is_last)
+        cause = ": the file may be cut short" if is_last else ""
+        entry.remarks.append(f"has no {syntax.closer} line at its end{cause}")
     if not entry.key and entry.fields.keys() <= {"doc_type", "entry_type"}:
         entry.fault = "is empty"
     return entry

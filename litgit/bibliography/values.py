@@ -64,9 +64,8 @@ def normalised(said: Mapping[str, Any], family: Family, other: Mapping[str, Any]
         fields["latex"] = {key: _storable(text) for key, text in latex.items()}
     if _LOCAL_PATH.match(fields.get("url", "")):
         fields["url"] = file_name(fields["url"])
-    if rest := {
-        name: kept for key in sorted(rest) if (name := clean_line(key)) and (kept := _storable(rest[key])) != ""
-    }:
+    storable = ((clean_line(key), _storable(rest[key])) for key in sorted(rest))
+    if rest := {name: value for name, value in storable if name and value != ""}:
         fields["other"] = {family: {name: kept_shallow(value) for name, value in rest.items()}}
     return fields
 

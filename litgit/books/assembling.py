@@ -6,7 +6,7 @@ from pathlib import Path
 
 from litgit.books.files import BookFiles, too_deep
 from litgit.books.locating import find_markers, find_outline
-from litgit.books.model import Assembled, BookError, Entry
+from litgit.books.model import Assembled, BookError, ContentsLine
 from litgit.convert.formats import is_named_as_a_document
 from litgit.corpus.settings import Limits
 from litgit.corpus.writes.outcome import Notify, ignore
@@ -18,7 +18,7 @@ from litgit.text.cleaning import clean_line
 __all__ = [
     "Assembled",
     "BookError",
-    "Entry",
+    "ContentsLine",
     "assemble_book",
     "assemble_urls",
     "is_declared_book",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from litgit.books.including import Reading, excerpt
+from litgit.books.including import PageReading, excerpt
 from litgit.books.levels import fenced
 from litgit.books.model import Toctree
 
@@ -30,7 +30,7 @@ class Directive(NamedTuple):
     body: list[str]
 
 
-def render(directive: Directive, reading: Reading, convert: Callable[[list[str]], list[str]]) -> list[str]:
+def render(directive: Directive, reading: PageReading, convert: Callable[[list[str]], list[str]]) -> list[str]:
     """As Markdown. `convert` does that to lines in the page's own markup."""
     name, argument, options, body = directive
     if name == "toctree":
@@ -55,13 +55,13 @@ def render(directive: Directive, reading: Reading, convert: Callable[[list[str]]
             "",
             *convert(_trimmed([argument, *body])),
         ]
-    label = (
-        "" if name in _WRAPPERS else argument if name in _TITLED else f"{name.rpartition(':')[2]} {argument}".strip()
-    )
+    if name in _WRAPPERS:
+        return convert(_trimmed(body))
+    label = argument if name in _TITLED else f"{name.rpartition(':')[2]} {argument}".strip()
     return [*([f"**{label}**", ""] if label else []), *convert(_trimmed(body))]
 
 
-def _included(directive: Directive, reading: Reading, convert: Callable[[list[str]], list[str]]) -> list[str]:
+def _included(directive: Directive, reading: PageReading, convert: Callable[[list[str]], list[str]]) -> list[str]:
     # docutils has files of its own, which only define characters.
     if directive.argument.startswith("<"):
         return []

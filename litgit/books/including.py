@@ -12,7 +12,7 @@ _DEEPEST_INCLUDE = 30
 _NAMING_A_PAGE = ("id", "p", "page", "page_id", "ch", "chapter", "section", "title", "lang")
 
 
-class Reading:
+class PageReading:
     """The state of reading one page."""
 
     def __init__(self, files: BookFiles, page: str, folder: str, bases: Sequence[str] = ()) -> None:

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from litgit.books.files import UnreadableError, joined
-from litgit.books.including import Reading
+from litgit.books.including import PageReading, excerpt
 
 _HELPER = re.compile(r"(\\?)\{\{\s*#(include|rustdoc_include|playground|playpen|title)\s+([^{}\n]{1,500})\}\}")
 _ANCHOR = re.compile(r"ANCHOR(_END)?:\s*([\w-]+)")
@@ -17,7 +17,7 @@ _INCLUDE_TAG = re.compile(
 )
 
 
-def with_mdbook_includes(text: str, reading: Reading) -> str:
+def with_mdbook_includes(text: str, reading: PageReading) -> str:
     def expanded(found: re.Match[str]) -> str:
         if found[1] or found[2] == "title":
             return found[0][1:] if found[1] else ""
@@ -31,7 +31,7 @@ def with_mdbook_includes(text: str, reading: Reading) -> str:
     return _HELPER.sub(expanded, text)
 
 
-def with_snippets(text: str, reading: Reading) -> str:
+def with_snippets(text: str, reading: PageReading) -> str:
     made, in_block = [], False
     for line in _INCLUDE_TAG.sub(lambda found: _tagged(found, reading), text).split("\n"):
         found = _SNIPPET.fullmatch(line)
@@ -49,7 +49,7 @@ def with_snippets(text: str, reading: Reading) -> str:
     return "\n".join(made)
 
 
-def _code(name: str, settings: str, reading: Reading) -> list[str]:
+def _code(name: str, settings: str, reading: PageReading) -> list[str]:
     """`{* ../a.py ln[1:9] *}`, as markdown-include-variants has it."""
     forms = [joined(start, name) for start in (*reading.bases, reading.folder, posixpath.dirname(reading.current))]
     spans = re.search(r"\bln\[([\d:, ]+)\]", settings)
@@ -57,7 +57,7 @@ def _code(name: str, settings: str, reading: Reading) -> list[str]:
     return reading.code(next(filter(reading.files.has, forms), forms[0]), options)
 
 
-def _snippet(written: str, reading: Reading) -> list[str]:
+def _snippet(written: str, reading: PageReading) -> list[str]:
     if written.startswith(";"):
         return []
     name, _, choice = (written, "", "") if "://" in written else written.partition(":")
@@ -66,15 +66,13 @@ def _snippet(written: str, reading: Reading) -> list[str]:
     forms = [joined(start, name) for start in starts]
     path = name if "://" in name else next(filter(reading.files.has, forms), forms[0])
     # There a lone number is where to start.
-    choice += ":" * choice.isdigit()
+    choice = f"{choice}:" if choice.isdigit() else choice
     return reading.include(
         path, lambda text: with_snippets(_chosen(text, choice, _SNIPPET_SECTION), reading).split("\n")
     )
 
 
-def _tagged(found: re.Match[str], reading: Reading) -> str:
-    from litgit.books.including import excerpt
-
+def _tagged(found: re.Match[str], reading: PageReading) -> str:
     name, signs = found[1] or found[3], dict(re.findall(r"""\b(start|end)=["']([^"']*)["']""", found[2] or ""))
     forms = [joined(start, name) for start in (posixpath.dirname(reading.current), reading.folder, *reading.bases, "")]
     path = next(filter(reading.files.has, forms), None)

@@ -7,7 +7,7 @@ from litgit.books.files import PAGES, BookFiles, UnreadableError, is_address, is
 from litgit.books.folders import DOCUMENTS, title_from_name
 from litgit.books.including import shown
 from litgit.books.levels import placed
-from litgit.books.model import Assembled, BookError, Entry, Node, Outline, Page
+from litgit.books.model import Assembled, BookError, ContentsLine, Node, Outline, Page
 from litgit.books.pages import convert_pages, read_page
 from litgit.convert.finishing import finish_text
 from litgit.convert.plain import read_plain
@@ -70,7 +70,7 @@ class _Walk:
         self._converted = self._convert_documents()
         self._part: str | None = None
         self._size = 0
-        self.order: list[Entry] = []
+        self.order: list[ContentsLine] = []
         self.texts: list[str] = []
         self.missing: list[str] = []
         self.repeated: list[str] = []
@@ -153,7 +153,9 @@ class _Walk:
         text, title = placed(with_lf_only(page.markdown) if page else "", depth, fallback, self._part)
         if not self.order and title != title_from_name(node.path or ""):
             self.first_title = title
-        self.order.append(Entry((node.path or "") if page else "", depth, clean_line(node.title or title), self._part))
+        self.order.append(
+            ContentsLine((node.path or "") if page else "", depth, clean_line(node.title or title), self._part)
+        )
         self.texts.append(text)
         self._part, self._size = None, self._size + len(text)
         if self._size > self._files.limits.text_bytes:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from litgit.text.cleaning import clean_line
+from litgit.text.fences import FENCE
 
 # As `text/headings.py` has them, since that decides what the book's sections are.
-FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _ATX = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}(={2,}|-{3,})[ \t]*")
 _NO_TITLE = re.compile(r" {4}|[#>|]|[-*+] ")

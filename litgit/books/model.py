@@ -14,7 +14,9 @@ class BookError(LitgitError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsLine:
+    """A page or a heading, where it stands in the joined book."""
+
     path: str  # from the folder that was given, or an address; empty for a heading that has no page
     depth: int  # 1 for a chapter
     title: str
@@ -29,7 +31,7 @@ class Assembled:
     year: int | None = None
     origin: str  # a folder's or file's name, or an address without credentials
     kind: Kind
-    order: list[Entry]
+    order: list[ContentsLine]
     unreached: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # pages that are listed and were not read; a warning says why
@@ -40,7 +42,7 @@ class Assembled:
 
 @dataclass
 class Node:
-    """A line of a table of contents. With no path it is a heading over its children."""
+    """A line of a table of contents as it is declared. With no path it is a heading over its children."""
 
     path: str | None = None
     title: str | None = None

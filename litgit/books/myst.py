@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from litgit.books.directives import Directive, render
-from litgit.books.including import Reading
+from litgit.books.including import PageReading
 from litgit.books.rst import rst_lines
 
 _OPENING = re.compile(r"( *)(`{3,}(?=[^`]*$|\s*\{)|~{3,}|:{3,}(?=\s*\{))\s*(?:\{([\w:.+-]+)\}(.*)|(eval_rst)|.*)")
@@ -12,7 +12,7 @@ _OPTION = re.compile(r":?([\w-]+):(?:\s+(.*))?")
 _UNSHOWN = re.compile(r"\([^\s()]+\)=\s*|\+\+\+(?: *\{.*)?\s*|%(?: .*)?")
 
 
-def myst_lines(lines: list[str], reading: Reading, depth: int = 0) -> list[str]:
+def myst_lines(lines: list[str], reading: PageReading, depth: int = 0) -> list[str]:
     reading.files.require_depth(depth, reading.current)
     made: list[str] = []
     at = 0

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from litgit.books.files import BookFiles
-from litgit.books.including import Reading
+from litgit.books.including import PageReading
 from litgit.books.inserts import with_mdbook_includes, with_snippets
 from litgit.books.levels import fenced
 from litgit.books.model import Outline, Page
@@ -29,7 +29,7 @@ _FILE_FIELDS = re.compile(r"\A\s*(?::[\w-]+:(?: .*)?\n)+")
 
 def read_page(files: BookFiles, outline: Outline, path: str) -> tuple[Page, bool]:
     """With whether some of it is made from code when the book is built."""
-    reading, text = Reading(files, path, outline.folder, outline.include_bases), files.read(path)
+    reading, text = PageReading(files, path, outline.folder, outline.include_bases), files.read(path)
 
     if not text.strip():
         files.warn(f"{path} is empty")
@@ -82,7 +82,7 @@ def _convert(job: tuple[Path, str, Limits], heartbeat: Heartbeat) -> tuple[Page,
         text = draft.read_text("utf-8")
     text = without_markers(HIDDEN_TEXT.sub(_as_hidden_element, text))
     if source_format == "rst":
-        text = "\n".join(rst_lines(text.split("\n"), Reading(BookFiles(Path(scratch), limits), name, "")))
+        text = "\n".join(rst_lines(text.split("\n"), PageReading(BookFiles(Path(scratch), limits), name, "")))
     elif source_format == "asciidoc":
         lines = [re.sub(r"^#", r"\\#", line) for line in text.split("\n")]
         for found in find_headings(text.split("\n"), source_format):

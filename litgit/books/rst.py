@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from litgit.books.directives import Directive, render
-from litgit.books.including import Reading
+from litgit.books.including import PageReading
 from litgit.books.levels import fenced, heading
 
 _RULE = re.compile(r"([!-/:-@\[-`{-~])\1+")
@@ -24,7 +24,7 @@ _INLINE = re.compile(
 _IN_WORDS = ("ref", "doc", "term", "numref", "abbr", "dfn", "guilabel", "menuselection", "download", "emphasis")
 
 
-def rst_lines(lines: list[str], reading: Reading, depth: int = 0) -> list[str]:
+def rst_lines(lines: list[str], reading: PageReading, depth: int = 0) -> list[str]:
     reading.files.require_depth(depth, reading.current)
     lines = [line.expandtabs(8).rstrip() for line in lines]
     for found in filter(None, map(_DIRECTIVE.fullmatch, lines)):
@@ -71,7 +71,7 @@ def _indented(lines: list[str], start: int, beyond: int) -> tuple[list[str], int
     return textwrap.dedent("\n".join(lines[start:end])).rstrip().split("\n"), end
 
 
-def _explicit(line: str, body: list[str], reading: Reading, depth: int) -> list[str]:
+def _explicit(line: str, body: list[str], reading: PageReading, depth: int) -> list[str]:
     """Comments, targets and the definitions of substitutions show nothing."""
     if note := _NOTE.fullmatch(line):
         return rst_lines([f"[{note[1]}] {note[2] or ''}", *body], reading, depth + 1)
@@ -93,7 +93,7 @@ def _explicit(line: str, body: list[str], reading: Reading, depth: int) -> list[
     )
 
 
-def _paragraph(lines: list[str], start: int, reading: Reading) -> tuple[list[str], int]:
+def _paragraph(lines: list[str], start: int, reading: PageReading) -> tuple[list[str], int]:
     end = start + 1
     while end < len(lines) and lines[end] and not _DIRECTIVE.fullmatch(lines[end].lstrip()):
         end += 1
@@ -116,7 +116,7 @@ def _paragraph(lines: list[str], start: int, reading: Reading) -> tuple[list[str
     return kept + code if kept else code[1:], end
 
 
-def _inline(text: str, reading: Reading) -> str:
+def _inline(text: str, reading: PageReading) -> str:
     def plain(found: re.Match[str]) -> str:
         if found["code"]:
             return found[0] if "`" in found["code"] else f"`{found['code']}`"

@@ -11,7 +11,7 @@ from litgit.books.folders import title_from_name
 from litgit.books.including import shown
 from litgit.books.joining import finished
 from litgit.books.levels import placed
-from litgit.books.model import Assembled, BookError, Entry
+from litgit.books.model import Assembled, BookError, ContentsLine, Page
 from litgit.books.pages import convert_pages
 from litgit.convert.formats import is_named_as_a_document
 from litgit.corpus.settings import Limits
@@ -30,6 +30,43 @@ _ADDRESS = re.compile(r"""https?://(?:[^\s<>"()]|\([^\s<>"()]*\))+""", re.IGNORE
 
 def join_web_pages(file: Path, limits: Limits, offline: bool, notify: Notify) -> Assembled:
     addresses, warnings, missing = _listed(file, limits)
+    results = _fetch_pages(addresses, limits, offline, notify)
+    order: list[ContentsLine] = []
+    texts: dict[str, str] = {}
+    for address in addresses:
+        name, result = shown(address), results[address]
+        if isinstance(result, str):
+            warnings.append(f"{name} {result}; it was left out")
+            missing.append(name)
+            continue
+        text, title = placed(result[0].markdown, 1, result[0].title or title_from_name(name))
+        # A site may answer every address with its login page, or with the shell that its scripts would fill.
+        if text in texts:
+            warnings.append(f"{name} has the very same text as {texts[text]}; it is read once")
+            continue
+        texts[text] = name
+        order.append(ContentsLine(name, 1, title))
+        warnings += [f"{name} {warning}" for warning in result[1]]
+    if not order:
+        raise BookError(f"none of its pages could be read. {printable(warnings[-1])}")
+    markdown, text = finished(list(texts), limits)
+    return Assembled(
+        text=text,
+        markdown=markdown,
+        title=order[0].title,
+        origin=shown(addresses[0]),
+        kind="urls",
+        order=order,
+        warnings=list(map(printable, warnings)),
+        missing=missing,
+        declared_in=clean_line(file.name),
+    )
+
+
+def _fetch_pages(
+    addresses: list[str], limits: Limits, offline: bool, notify: Notify
+) -> dict[str, tuple[Page, list[str]] | str]:
+    """For each address, its page with warnings, or why it gives none."""
     connection = Connection(offline=offline, notify=notify)
     connection.limits = limits
     if connection.offline:
@@ -51,37 +88,7 @@ def join_web_pages(file: Path, limits: Limits, offline: bool, notify: Notify) ->
         finally:
             connection.close()
         jobs = [(download.path, _file_name(download)) for download in downloads.values()]
-        results = {**failures, **dict(zip(downloads, convert_pages(jobs, limits), strict=True))}
-    order: list[Entry] = []
-    texts: dict[str, str] = {}
-    for address in addresses:
-        name, result = shown(address), results[address]
-        if isinstance(result, str):
-            warnings.append(f"{name} {result}; it was left out")
-            missing.append(name)
-            continue
-        text, title = placed(result[0].markdown, 1, result[0].title or title_from_name(name))
-        # A site may answer every address with its login page, or with the shell that its scripts would fill.
-        if text in texts:
-            warnings.append(f"{name} has the very same text as {texts[text]}; it is read once")
-            continue
-        texts[text] = name
-        order.append(Entry(name, 1, title))
-        warnings += [f"{name} {warning}" for warning in result[1]]
-    if not order:
-        raise BookError(f"none of its pages could be read. {printable(warnings[-1])}")
-    markdown, text = finished(list(texts), limits)
-    return Assembled(
-        text=text,
-        markdown=markdown,
-        title=order[0].title,
-        origin=shown(addresses[0]),
-        kind="urls",
-        order=order,
-        warnings=list(map(printable, warnings)),
-        missing=missing,
-        declared_in=clean_line(file.name),
-    )
+        return {**failures, **dict(zip(downloads, convert_pages(jobs, limits), strict=True))}
 
 
 def _listed(file: Path, limits: Limits) -> tuple[list[str], list[str], list[str]]:
@@ -116,6 +123,6 @@ def _file_name(download: Download) -> str:
     name = posixpath.basename(unquote(urlsplit(download.url).path))
     if download.kind == "other" and is_named_as_a_document(name):
         return f"page{posixpath.splitext(name)[1]}"
-    return {"other": "page.md" if "markdown" in download.content_type else "page"}.get(
-        download.kind, f"page.{download.kind}"
-    )
+    if download.kind == "other":
+        return "page.md" if "markdown" in download.content_type else "page"
+    return f"page.{download.kind}"

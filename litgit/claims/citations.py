@@ -8,6 +8,8 @@ from litgit.claims.quoting import QuoteCheck
 from litgit.corpus.record import WEAK_ORIGINS, Record, people_of
 from litgit.text.names import family_name
 
+NOT_AS_PUBLISHED = "The text is not the published version, whose wording and pages may differ."
+
 
 class CitationLine(NamedTuple):
     text: str
@@ -55,7 +57,7 @@ def _pages(check: QuoteCheck) -> str:
 
 def _page_doubt(record: Record, check: QuoteCheck) -> str | None:
     if record.text("text_version") in ("preprint", "accepted"):
-        return "The text is not the published version, whose wording and pages may differ."
+        return NOT_AS_PUBLISHED
     if check.page is None:
         return "The text has no pages, so the citation has none."
     if check.page_label is None:

@@ -1,74 +1,21 @@
 """The sections of a finding that litgit writes: what was asked, what was read, what could not be, how sure that is."""
 
-import hashlib
 import re
 from collections.abc import Collection, Iterable
-from functools import cached_property
 
 from litgit.claims.decomposing import ALSO, AS_GIVEN, Decomposition
 from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, Finding, is_same_claim
 from litgit.claims.hits import escape, unescape
-from litgit.claims.locations import parse_location
 from litgit.claims.routing import Routing
-from litgit.corpus.catalog import Entry, ids_by_name, living, load_catalog
-from litgit.corpus.coverage import text_state
-from litgit.corpus.snapshot import WorkTree
+from litgit.claims.stock import SOURCE_BULLET, Stock
 from litgit.text.wording import counted, shorten, some_of
 
 _BRIEFED = "Briefed, and not yet reported on:"
-_MATCHED, _QUERIES, _FORMERLY = "A query also matched", "The queries:", "formerly"
-_SOURCE_BULLET = re.compile(r"- `([^`]+)`")
+# How the lines about a search begin, by which they are found again.
+ONLY_SCANNED, MATCHED, QUERIES = "Only scanned", "A query also matched", "The queries: "
+_FORMERLY = "formerly"
 _MOST_NAMED = 20
 _LEVELS = ("high", "medium", "low", "very low")
-
-
-class Stock:
-    """What the corpus has to search just now."""
-
-    def __init__(self, tree: WorkTree) -> None:
-        self.tree, self.catalog = tree, load_catalog(tree, tree.corpus.settings.limits.nesting)
-        self.states = {entry.id: text_state(tree, entry) for entry in living(self.catalog)}
-        self.searched = {source: self.catalog[source] for source, state in self.states.items() if state.path}
-
-    @cached_property
-    def digest(self) -> str:
-        """Changes when a text comes or goes, but not when a source is renamed."""
-        return digest_of(set(map(text_mark, self.searched.values())))
-
-    @cached_property
-    def _ids(self) -> dict[str, str]:
-        return ids_by_name(self.catalog)
-
-    def id_of(self, name: str) -> str:
-        return self._ids.get(name, name)
-
-    def with_hits(self, finding: Finding) -> set[str]:
-        names = (cited.name or row.source for row in finding.hits for cited in parse_location(row.location) or ())
-        return {self.id_of(name) for name in names if name}
-
-    def read_for(self, finding: Finding) -> set[str]:
-        return self.with_hits(finding) | set(map(self.id_of, finding.read_through_in_vain))
-
-    def reported_on(self, finding: Finding) -> set[str]:
-        """The sources that were read, and those that were only skimmed."""
-        return self.with_hits(finding) | set(map(self.id_of, finding.read_in_vain))
-
-    def skimmed_for(self, finding: Finding) -> list[str]:
-        return sorted(self.reported_on(finding) - self.read_for(finding))
-
-    def waiting_for(self, finding: Finding) -> list[str]:
-        """The sources that were briefed, and on which nobody has reported."""
-        reported = self.reported_on(finding)
-        briefed = (found[1] for line in finding.block(NOTHING)[1] if (found := _SOURCE_BULLET.match(line)))
-        return [source for source in map(self.id_of, briefed) if source in self.searched and source not in reported]
-
-
-def text_mark(entry: Entry) -> str:
-    return entry.text_sha256 or entry.id
-
-
-def digest_of(marks: set[str]) -> str:
-    return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:12]
 
 
 def phrasings_from(finding: Finding, origin: str) -> list[str]:
@@ -89,7 +36,7 @@ def write_search(finding: Finding, stock: Stock, decomposition: Decomposition, r
     ideas = [f"- idea {escape(name)}: {escape('; '.join(ts))}" for name, ts in decomposition.ideas.items()]
     finding.set_block(DECOMPOSITION, phrasings + ideas, {"ideas": str(len(ideas))})
     briefed = [f"- `{choice.id}`: {choice.why}" for choice in routing.chosen]
-    queries = f"{_QUERIES} {'; '.join(map(escape, decomposition.phrases))}"
+    queries = f"{QUERIES}{'; '.join(map(escape, decomposition.phrases))}"
     facts = {"texts": stock.digest, "scanned": str(len(stock.searched)), "matched": str(len(routing.passed_over))}
     _write_reading(finding, stock, briefed, routing.passed_over, queries, facts)
     finding.set_block(ABSENT, _absent(stock, routing.unreadable))
@@ -99,14 +46,14 @@ def write_search(finding: Finding, stock: Stock, decomposition: Decomposition, r
 def note_report(finding: Finding, stock: Stock) -> None:
     """After a reader has reported: their source waits no longer, and is no longer only scanned."""
     facts, lines = finding.block(NOTHING)
-    if queries := next((line for line in lines if line.startswith(_QUERIES)), None):
+    if queries := next((line for line in lines if line.startswith(QUERIES)), None):
         reported = stock.reported_on(finding)
         briefed = [
-            line for line in lines if (found := _SOURCE_BULLET.match(line)) and stock.id_of(found[1]) not in reported
+            line for line in lines if (found := SOURCE_BULLET.match(line)) and stock.id_of(found[1]) not in reported
         ]
-        named = [name for line in lines if line.startswith(_MATCHED) for name in re.findall("`([^` ]+)`", line)]
+        named = [name for line in lines if line.startswith(MATCHED) for name in re.findall("`([^` ]+)`", line)]
         matched = [name for name in named if stock.id_of(name) not in reported]
-        facts["matched"] = str(max(len(matched), _number(facts, "matched") - len(named) + len(matched)))
+        facts["matched"] = str(max(len(matched), fact_number(facts, "matched") - len(named) + len(matched)))
         _write_reading(finding, stock, briefed, matched, queries, facts)
     write_confidence(finding, stock)
 
@@ -115,17 +62,19 @@ def _write_reading(
     finding: Finding, stock: Stock, briefed: list[str], matched: list[str], queries: str, facts: dict[str, str]
 ) -> None:
     lines = [_BRIEFED, "", *briefed, ""] if briefed else []
-    if (rest := _number(facts, "scanned") - len(stock.reported_on(finding) & stock.searched.keys()) - len(briefed)) > 0:
+    if (
+        rest := fact_number(facts, "scanned") - len(stock.reported_on(finding) & stock.searched.keys()) - len(briefed)
+    ) > 0:
         told = "A scan finds wording, and misses a claim in other words."
-        lines += [f"Only scanned, and not read: {counted(rest, 'other text')}. {told}", ""]
-    if count := _number(facts, "matched"):
+        lines += [f"{ONLY_SCANNED}, and not read: {counted(rest, 'other text')}. {told}", ""]
+    if count := fact_number(facts, "matched"):
         names = ", ".join(f"`{source}`" for source in matched[:_MOST_NAMED])
         advice = "Run `litgit claim` again for the next briefs."
-        lines += [f"{_MATCHED} {count:,} of those{f', first {names}' if names else ''}. {advice}", ""]
+        lines += [f"{MATCHED} {count:,} of those{f', first {names}' if names else ''}. {advice}", ""]
     finding.set_block(NOTHING, [*lines, queries], facts)
 
 
-def _number(facts: dict[str, str], name: str) -> int:
+def fact_number(facts: dict[str, str], name: str) -> int:
     return int(facts[name]) if facts.get(name, "").isdecimal() else 0
 
 
@@ -171,10 +120,10 @@ def _absent(stock: Stock, near: list[str]) -> list[str]:
     lines = [f"{counted(len(gaps), 'source')} could not be searched, or only in part.", ""]
     for source in named:
         title, reason = shorten(stock.catalog[source].title or "", 100), gaps[source].reason or ""
-        lines.append(f"- `{source}`, {escape(title)}: {escape(reason)}" + "; it seems near" * (source in near))
-    return lines + (
-        [f"- {len(gaps) - len(named):,} more; `litgit list --stub` names the stubs"] * (len(gaps) > len(named))
-    )
+        lines.append(f"- `{source}`, {escape(title)}: {escape(reason)}{'; it seems near' if source in near else ''}")
+    if unnamed := len(gaps) - len(named):
+        lines.append(f"- {unnamed:,} more; `litgit list --stub` names the stubs")
+    return lines
 
 
 def _quality(stock: Stock, source: str) -> str:

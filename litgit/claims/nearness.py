@@ -130,7 +130,7 @@ def _written(steps: list[_Step]) -> str:
         if step.agree:
             pieces.append(lost if len(words) < 10 else " ".join([*words[:4], "…", *words[-4:]]))
         else:
-            pieces.append(f"[-{lost}-]" * bool(lost) + f"{{+{added}+}}" * bool(added))
+            pieces.append((f"[-{lost}-]" if lost else "") + (f"{{+{added}+}}" if added else ""))
             notes += _look_alikes(_key(lost), _key(added))
     text = shorten(_SPACE_IN_UNSPACED.sub("", " ".join(filter(None, pieces))), 600)
     return f"{text} ({'; '.join(list(dict.fromkeys(notes))[:_MOST_LOOK_ALIKES])})" if notes else text

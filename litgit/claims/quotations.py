@@ -171,12 +171,12 @@ def _of_prose(
         if count_words(rest) >= WORDS_THAT_NEED_A_LOCATION and rest not in words:
             yield Quotation(passage.line, rest)
         return
-    line_at, location_of = line_finder(text, passage.line), _location_finder(locations, spans)
+    line_at, place_of = line_finder(text, passage.line), _location_finder(locations, spans)
     for start, end in spans:
         line, words = line_at(start), _words(text[start + 1 : end - 1])
         length = count_words(words)
         if locations:
-            place = location_of(start, end)
+            place = place_of(start, end)
             if is_card or passage.is_block or length >= WORDS_OF_A_QUOTATION or _distance(start, end, place) <= _BESIDE:
                 yield _located(line, words, place, source)
         elif is_claim:
@@ -217,7 +217,7 @@ def _location_finder(locations: list[_Location], spans: list[tuple[int, int]]) -
     """For a quotation, one right beside it, or else one on the side where this passage puts its first."""
     groups = [[place for place in locations if _is_doubtful(place) == doubtful] for doubtful in (False, True)]
 
-    def location_of(start: int, end: int) -> _Location:
+    def place_of(start: int, end: int) -> _Location:
         locations_lead = locations[0].start < spans[0][0]
 
         def rank(place: _Location) -> tuple[bool, bool, bool, int]:
@@ -228,4 +228,4 @@ def _location_finder(locations: list[_Location], spans: list[tuple[int, int]]) -
         cuts = ((group, bisect_left(group, start, key=lambda place: place.start)) for group in groups)
         return min((place for group, cut in cuts for place in group[max(cut - 1, 0) : cut + 1]), key=rank)
 
-    return location_of
+    return place_of

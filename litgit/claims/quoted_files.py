@@ -2,7 +2,7 @@
 
 import re
 
-from litgit.corpus.layout import SOURCES, source_of
+from litgit.corpus.layout import SOURCES, TRAPS, source_of
 
 
 def is_markdown(name: str) -> bool:
@@ -17,7 +17,7 @@ def holds_quotes(path: str) -> bool:
 def may_quote(path: str) -> bool:
     """Also a route or the traps, in which only a quotation with a location counts."""
     is_route = path.endswith("/route.md") and path == f"{SOURCES}/{source_of(path)}/route.md"
-    return is_route or path == "index/TRAPS.md" or holds_quotes(path)
+    return is_route or path == TRAPS or holds_quotes(path)
 
 
 def has_quotes(path: str, content: bytes) -> bool:

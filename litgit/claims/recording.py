@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from litgit.claims.closing import Stock, note_report
+from litgit.claims.closing import note_report
 from litgit.claims.findings import Finding, finding_named, load_findings
 from litgit.claims.hits import HITS_HEADER, VERDICTS, hit_row, read_hits
 from litgit.claims.landing import FindingReport, land
 from litgit.claims.quoting import QuoteCheck, QuotedText
+from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
-from litgit.corpus.layout import record_path
+from litgit.corpus.layout import location_of, record_path
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
@@ -76,7 +77,7 @@ def record_hit(
         if check.status != "verified" or lines is None:
             raise QuoteRefusedError(_refusal(source, check), check)
         record = Record.parse(stock.tree.read(record_path(source)), corpus.settings.limits.nesting)
-        location = location_of(source, lines)
+        location = location_of(source, *lines)
         _put_row(document, hit_row(record.text("bib_key") or source, location, quote, verdict, rationale))
         warnings = list(check.all_warnings)
         for name in (name for name in document.read_in_vain if stock.id_of(name) == source):
@@ -130,10 +131,6 @@ def record_nothing(
     return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
 
 
-def location_of(source: str, lines: tuple[int, int]) -> str:
-    return f"{source}:L{lines[0]}" + (f"-L{lines[1]}" if lines[1] != lines[0] else "")
-
-
 def _opened(corpus: Corpus, finding: str) -> tuple[Stock, Finding]:
     stock = Stock(WorkTree(corpus))
     return stock, finding_named(load_findings(stock.tree)[0], finding)
@@ -151,12 +148,14 @@ def _readable(stock: Stock, name: str) -> str:
 def _only_place(source: str, text: QuotedText, quote: str) -> tuple[int, int] | None:
     places = list(dict.fromkeys(text.occurrences(quote)))
     if len(places) > 1:
-        raise LitgitError(f"the quote stands at {some_of([location_of(source, p) for p in places], 6)}. Name one.")
+        raise LitgitError(
+            f"the quote stands at {some_of([location_of(source, *lines) for lines in places], 6)}. Name one."
+        )
     return places[0] if places else None
 
 
 def _refusal(source: str, check: QuoteCheck) -> str:
-    where = location_of(source, check.lines) if check.lines else source
+    where = location_of(source, *check.lines) if check.lines else source
     told = {
         "moved": f"it is not at those lines, but at {where}",
         "near": f"it differs from {where}: {check.difference}",

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from litgit.claims.locations import Cited
-from litgit.claims.quoting import LineRange, format_lines
+from litgit.claims.quoting import format_lines
 from litgit.claims.verifier import Verdict
 from litgit.corpus.references import exact_text
+from litgit.libraries.spans import joined
 
 _LINK_TARGET = re.compile(r"`?\]\([^\s()#]*#(L\d+(?:-L?\d+)?)\)")
 
@@ -35,7 +36,7 @@ def mendable(verdicts: Iterable[Verdict]) -> Iterator[list[Verdict]]:
 
 def new_location(text: str, group: Sequence[Verdict]) -> list[Edit]:
     cited = group[0].quotation.cited
-    places = _merged(place for verdict in group for place in verdict.places)
+    places = joined(place for verdict in group for place in verdict.places)
     if len(places) != len(cited) and _is_plain_list(text, cited):
         return [Edit(cited[0].start, cited[-1].end, ", ".join(map(format_lines, places)))]
     shares = [places[at : at + 1] or places[-1:] for at in range(len(cited) - 1)]
@@ -61,13 +62,3 @@ def _with_link_target(text: str, edit: Edit) -> Iterator[Edit]:
 
 def _is_plain_list(text: str, cited: Sequence[Cited]) -> bool:
     return all(not text[left.end : right.start].strip(",; ") for left, right in pairwise(cited))
-
-
-def _merged(places: Iterable[LineRange]) -> list[LineRange]:
-    merged: list[LineRange] = []
-    for first, last in sorted(places):
-        if merged and first <= merged[-1][1] + 1:
-            merged[-1] = merged[-1][0], max(last, merged[-1][1])
-        else:
-            merged.append((first, last))
-    return merged

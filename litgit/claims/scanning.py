@@ -8,6 +8,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from litgit.claims.decomposing import Decomposition, Yardstick
+from litgit.corpus.layout import location_of
 from litgit.search.phrases.finder import Finder
 from litgit.search.phrases.rephrasing import is_abbreviation
 from litgit.search.ranked.ranker import Ranker
@@ -16,7 +17,8 @@ from litgit.text.folding import fold
 PASSAGES_PER_SOURCE = 3
 _LINES_PER_PASSAGE = 3
 # The titles in a list of references are other people's claims.
-_REFERENCES, _IN_REFERENCES = re.compile(r"\d*(?:references?|bibliogra\w+|literatur\w*|workscited|参考文献)"), 0.5
+_REFERENCES = re.compile(r"\d*(?:references?|bibliogra\w+|literatur\w*|workscited|参考文献)")
+_IN_REFERENCES = 0.5
 _RANKED_PER_QUERY, _FOUND_PER_QUERY = 150, 200
 
 
@@ -36,7 +38,7 @@ class Excerpt(NamedTuple):
 
     @property
     def location(self) -> str:
-        return f"{self.id}:L{self.start}" + (f"-L{self.end}" if self.end != self.start else "")
+        return location_of(self.id, self.start, self.end)
 
 
 @dataclass

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from litgit.claims.closing import Stock, former_wordings, phrasings_from, write_search
+from litgit.claims.citations import NOT_AS_PUBLISHED
+from litgit.claims.closing import former_wordings, phrasings_from, write_search
 from litgit.claims.decomposing import ALSO, Decomposition, Yardstick, decompose
 from litgit.claims.findings import Finding, finding_named, is_same_claim, load_findings, new_path
 from litgit.claims.landing import FindingReport, land
 from litgit.claims.routing import MOST_SOURCES, Choice, Router, Way
 from litgit.claims.scanning import Excerpt, Scan, scan_texts
+from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path
 from litgit.corpus.record import Record
@@ -147,7 +149,7 @@ def _brief(choice: Choice, stock: Stock, record: Record, scan: Scan, guides: lis
     if (record.text("quality", "status") or "").startswith("ocr-"):
         known.append("The text is from OCR. Quote it as it stands, misreadings too, and do not trust a search of it.")
     if record.text("text_version") in ("preprint", "accepted"):
-        known.append("The text is not the published version, whose wording and pages may differ.")
+        known.append(NOT_AS_PUBLISHED)
     if record.number("quality", "hidden_passages"):
         known.append("Some of the text was hidden from readers of the original. It is marked, and is not to be quoted.")
     passages = [] if choice.way == "cold" else scan.excerpts.get(choice.id, [])

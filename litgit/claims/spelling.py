@@ -160,7 +160,7 @@ def _dash(found: re.Match[str], is_source: bool) -> str:
     is_number = after.isdigit() or (after == "." and found.string[found.end() + 1 : found.end() + 2].isdigit())
     is_signed = is_number or (after.isalpha() and core in "-−")
     if len(core) == 1 and is_signed and not is_open_after and (is_open_before or before in "([{=<>≤≥≈~,;:/^"):
-        return " " * is_open_before + MINUS
+        return f" {MINUS}" if is_open_before else MINUS
     if is_open_after and core in _HYPHENS and not is_open_before and before.isalnum() and "\n" in written:
         return LINK if is_source else HYPHEN
     if is_open_before or is_open_after:

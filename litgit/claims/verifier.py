@@ -104,12 +104,6 @@ class Verifier:
         names = {self._name(cited, quotation) for cited in quotation.cited} or {quotation.source}
         return {source for name in names if name for source in self.candidates(name)}
 
-    def has_unknown_name(self, quotation: Quotation) -> bool:
-        return not all(map(self.candidates, _names(quotation)))
-
-    def knows_a_name(self, quotation: Quotation) -> bool:
-        return any(map(self.candidates, _names(quotation)))
-
     def judge(self, path: str, quotation: Quotation) -> Verdict:
         verdict = self._judge_strictly(path, quotation)
         if verdict.check.status == "verified" or not self._loose.hashes:
@@ -254,10 +248,6 @@ class Verifier:
             return decode_text(holder.read(state.path))
         except (OSError, DecodingError) as error:
             raise _UncheckedError("source", f"the text of {source} cannot be read: {error}") from None
-
-
-def _names(quotation: Quotation) -> list[str]:
-    return [name for name in (quotation.source, *(cited.name for cited in quotation.cited)) if name]
 
 
 def _worst_rank(found: list[tuple[str, QuoteCheck]]) -> int:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
+from litgit.bibliography.bibtex.forms import current_form
 from litgit.bibliography.entry import MARKED_UP, other_fields
-from litgit.bibliography.markup import stored_latex
 from litgit.corpus.record import Record
 
 _CITATION = re.compile(r"\\([A-Za-z]{0,20}[Cc]ite[A-Za-z]{0,20})\*?\s*(?:\[[^\[\]]*\]\s*){0,2}\{([^{}]*)\}")
@@ -14,7 +14,7 @@ def cited_by(record: Record, macros: Collection[str]) -> list[str]:
     """As in a note that says where the work was reprinted."""
     # Any other command is written as text.
     commands = {"cite", *(name.removeprefix("\\") for name in macros)}
-    marked_up = [stored_latex(record.fields, key) for key in MARKED_UP] if "latex" in record.fields else []
+    marked_up = [current_form(record.fields, key) for key in MARKED_UP] if "latex" in record.fields else []
     texts = [text for text in (*marked_up, *other_fields(record.fields, "bibtex").values()) if isinstance(text, str)]
     lists = [keys for text in texts if "\\" in text for name, keys in _CITATION.findall(text) if name in commands]
     return _keys_in(lists)

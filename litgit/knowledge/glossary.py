@@ -41,7 +41,7 @@ class Mention(NamedTuple):
     end: int
 
 
-class Phrasing(NamedTuple):
+class Rephrasing(NamedTuple):
     text: str
     tradition: str
 
@@ -66,7 +66,7 @@ class Glossary:
                 done = end
         return mentions
 
-    def rephrasings(self, text: str) -> list[Phrasing]:
+    def rephrasings(self, text: str) -> list[Rephrasing]:
         """The text in each tradition's words, with every variant at least once, up to `MOST_PHRASINGS`.
 
         Variants are not multiplied out: the second phrasing has each idea's second variant, and so on. A tradition with
@@ -200,7 +200,7 @@ def _variants(cell: str, *, split: bool = True) -> list[str]:
     return [term for term in dict.fromkeys(variants) if fold(term) and not _NO_TERM.fullmatch(term)]
 
 
-def _phrasings(text: str, mentions: list[Mention], tradition: str) -> Iterator[Phrasing]:
+def _phrasings(text: str, mentions: list[Mention], tradition: str) -> Iterator[Rephrasing]:
     choices: dict[tuple[int, int], list[str]] = {}
     for mention in mentions:
         if terms := mention.idea.terms.get(tradition):
@@ -210,4 +210,4 @@ def _phrasings(text: str, mentions: list[Mention], tradition: str) -> Iterator[P
         for (start, end), terms in choices.items():
             pieces += [text[done:start], terms[turn] if turn < len(terms) else terms[0]]
             done = end
-        yield Phrasing("".join(pieces) + text[done:], tradition)
+        yield Rephrasing("".join(pieces) + text[done:], tradition)

@@ -102,10 +102,10 @@ class _Preparation:
 
     def _route(self, source: Source, is_named: bool) -> None:
         path = guide_path(source.id, "route")
-        if source.text.kind == "not-checked-out" or any(
-            is_left_out(self._tree, p) for p in (path, record_path(source.id))
-        ):
-            self._report.undraftable += [source.id] * (not self._tree.stamp(path))
+        is_absent = any(is_left_out(self._tree, needed) for needed in (path, record_path(source.id)))
+        if source.text.kind == "not-checked-out" or is_absent:
+            if not self._tree.stamp(path):
+                self._report.undraftable.append(source.id)
             return
         present = dict(readable(self._tree, [path])).get(path, "") if self._exists(path) else None
         if present is not None and not is_untouched(source.id, present):

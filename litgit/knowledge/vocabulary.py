@@ -21,7 +21,7 @@ _LEAST_USES_OF_ONE_TERM = 4
 _REFERENCES = re.compile(r"\n#* ?[\d. ]{0,6}(?:references|bibliography|works cited|literature cited) *\n", re.I)
 
 
-class Verdict(NamedTuple):
+class Guess(NamedTuple):
     tradition: str | None
     reason: str
 
@@ -46,7 +46,7 @@ class Vocabulary:
         ]
         self._phrases = Phrases((term, place) for place, (_, term, _) in enumerate(self.terms))
 
-    def judge(self, title: str, abstract: str, text: str) -> Verdict:
+    def judge(self, title: str, abstract: str, text: str) -> Guess:
         """Many different terms count for more than one term many times."""
         body = words_of(_sample(text))
         uses = Counter[int]()
@@ -60,19 +60,19 @@ class Vocabulary:
         for place, rate in rates.items():
             name, _, weight = self.terms[place]
             scores[name] += weight * min(math.log2(1 + rate), 4)
-        return self._verdict(scores, uses)
+        return self._guess(scores, uses)
 
-    def _verdict(self, scores: Mapping[str, float], uses: Counter[int]) -> Verdict:
+    def _guess(self, scores: Mapping[str, float], uses: Counter[int]) -> Guess:
         if not scores:
-            return Verdict(None, "it uses no tradition's cues or terms")
+            return Guess(None, "it uses no tradition's cues or terms")
         best, *others = sorted(scores, key=lambda name: (-scores[name], name))
         counts = [count for place, count in uses.items() if self.terms[place][0] == best]
         if scores[best] < _LEAST_SCORE or (len(counts) == 1 and counts[0] < _LEAST_USES_OF_ONE_TERM):
-            return Verdict(None, f"too little to go by: {self._evidence(best, uses)} of {best}")
+            return Guess(None, f"too little to go by: {self._evidence(best, uses)} of {best}")
         if others and scores[best] < _LEAD * scores[others[0]]:
             both = (f"{name} ({self._evidence(name, uses)})" for name in (best, others[0]))
-            return Verdict(None, f"it uses the words of both {' and '.join(both)}")
-        return Verdict(best, f"it uses {self._evidence(best, uses)}")
+            return Guess(None, f"it uses the words of both {' and '.join(both)}")
+        return Guess(best, f"it uses {self._evidence(best, uses)}")
 
     def _evidence(self, name: str, uses: Counter[int]) -> str:
         return some_of([f"{self.terms[at][1]} ×{n}" for at, n in uses.most_common() if self.terms[at][0] == name], 4)

@@ -4,9 +4,11 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from litgit.corpus.cache import write_atomically
 from litgit.corpus.coverage import decode_text
+from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.layout import CACHE
 from litgit.errors import LitgitError
 from litgit.text.decoding import DecodingError
@@ -80,14 +82,25 @@ class Library:
         file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, content.encode() if isinstance(content, str) else content)
 
-    def write_private(self, path: str, content: str | bytes) -> None:
-        """Under `.litgit/`, which git ignores: the books' texts, and unfinished work."""
+    def make_private_folder(self) -> None:
+        """`.litgit/`, which git ignores: for the books' texts, locks and unfinished work."""
         if not self.file(f"{CACHE}/.gitignore").is_file():
             self.write(f"{CACHE}/.gitignore", "*\n")
+
+    def write_private(self, path: str, content: str | bytes) -> None:
+        self.make_private_folder()
         self.write(f"{CACHE}/{path}", content)
 
     def read_private(self, path: str) -> str | None:
         return self.read(f"{CACHE}/{path}")
+
+
+def parse_json_file(path: str, content: bytes) -> Any:
+    """`path` is only for the error's message."""
+    try:
+        return parse_json(content)
+    except JsonError as error:
+        raise LitgitError(f"{path}, line {error.line}: {error}") from None
 
 
 def nested_library(project: Path, name: str) -> Library:

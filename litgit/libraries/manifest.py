@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
+from litgit.corpus.jsonfile import dump_json
 from litgit.errors import LitgitError
 from litgit.libraries.budgets import Depth, Mode, reference_budget, reference_cap
-from litgit.libraries.layout import MANIFEST, MASTER, Library
+from litgit.libraries.layout import MANIFEST, MASTER, Library, parse_json_file
 from litgit.libraries.markdown import Markdown
 
 _VERSION_KEY, _VERSION = "litgit_version", 1
@@ -112,10 +112,7 @@ def _with_room_for(keys: list[str], free_form: dict[str, Any]) -> dict[str, Any]
 
 
 def _object_in(content: bytes | None) -> dict[str, Any]:
-    try:
-        value = {} if content is None else parse_json(content)
-    except JsonError as error:
-        raise LitgitError(f"{MANIFEST}, line {error.line}: {error}") from None
+    value = {} if content is None else parse_json_file(MANIFEST, content)
     return value if isinstance(value, dict) else {"earlier_manifest": value}
 
 

@@ -1,13 +1,13 @@
 """`reading-ledger.json`: which lines of a library's books were read, and why any were read again."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any
 
-from litgit.corpus.jsonfile import JsonError, dump_json, line_of, parse_json
-from litgit.corpus.layout import CACHE
+from litgit.corpus.jsonfile import dump_json, line_of
 from litgit.errors import LitgitError
-from litgit.libraries.layout import READING_LEDGER, Library
+from litgit.libraries.layout import READING_LEDGER, Library, parse_json_file
+from litgit.libraries.locking import alone_in
 from litgit.libraries.manifest import load_manifest
 from litgit.libraries.reading_report import (
     BookReading,
@@ -96,26 +96,15 @@ def reading_report(library: Library) -> ReadingReport:
     return report_on(_load(library))
 
 
-@contextmanager
-def _locked(library: Library) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    if not library.file(f"{CACHE}/.gitignore").is_file():
-        library.write_private(".gitignore", "*\n")
-    try:
-        with FileLock(library.file(f"{CACHE}/reading.lock"), timeout=_LOCK_SECONDS):
-            yield
-    except Timeout:
-        raise LitgitError("another command is still writing to the reading ledger. Try again.") from None
+def _locked(library: Library) -> AbstractContextManager[None]:
+    refusal = "another command is still writing to the reading ledger. Try again."
+    return alone_in(library, "reading.lock", refusal, wait_seconds=_LOCK_SECONDS)
 
 
 def _load(library: Library) -> dict[str, Any]:
     """With every book of the manifest among its sources."""
     content = library.read_bytes(READING_LEDGER) or b""
-    try:
-        ledger = parse_json(content if content.strip() else b"{}")
-    except JsonError as error:
-        raise LitgitError(f"{READING_LEDGER}, line {error.line}: {error}") from None
+    ledger = parse_json_file(READING_LEDGER, content if content.strip() else b"{}")
     for pointer, fault in _faults(ledger):
         raise LitgitError(f"{READING_LEDGER}, line {line_of(content, pointer)}: {fault}")
     ledger = {**ledger, "sources": ledger.get("sources", {}), "reads": ledger.get("reads", [])}

@@ -67,9 +67,9 @@ def write_report(library: Library, report: ReadingReport) -> bool:
     for name, book in report.sources.items():
         kept = written[name] if isinstance(written.get(name), dict) else {}
         written[name] = {key: value for key, value in kept.items() if key != "uncounted_reads"}
-        written[name] |= {
-            key: getattr(book, key) for key in _REPORTED + ("uncounted_reads",) * bool(book.uncounted_reads)
-        }
+        written[name] |= {key: getattr(book, key) for key in _REPORTED}
+        if book.uncounted_reads:
+            written[name]["uncounted_reads"] = book.uncounted_reads
     if written != earlier:
         library.write(READING_REPORT, dump_json(written))
     return bool(written != earlier)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from litgit.corpus.jsonfile import JsonError, dump_json, parse_json
 from litgit.errors import LitgitError
-from litgit.libraries.layout import LEDGER, MASTER, REFERENCE_NAME, REFERENCES, RESULTS, SUITE, Library
+from litgit.libraries.layout import LEDGER, MASTER, REFERENCE_NAME, REFERENCES, RESULTS, SUITE, Library, parse_json_file
 from litgit.libraries.manifest import content_hash_of
 from litgit.text.wording import shorten, some_of
 
@@ -93,10 +93,7 @@ def is_unrun(results: Mapping[str, Any]) -> bool:
 
 
 def parse_results(content: bytes) -> dict[str, Any]:
-    try:
-        results = parse_json(content)
-    except JsonError as error:
-        raise LitgitError(f"{RESULTS}, line {error.line}: {error}") from None
+    results = parse_json_file(RESULTS, content)
     if not isinstance(results, dict) or not is_unrun(results):
         from litgit.corpus.schema import violations
 

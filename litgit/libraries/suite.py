@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.errors import LitgitError
-from litgit.libraries.layout import READING_LEDGER, RESULTS, SUITE, Library
+from litgit.libraries.layout import READING_LEDGER, RESULTS, SUITE, Library, parse_json_file
 from litgit.libraries.manifest import Manifest, content_hash_of, load_manifest, save_manifest
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.results import (
@@ -58,10 +58,7 @@ class Suite:
 
 
 def parse_suite(content: bytes) -> Suite:
-    try:
-        value = parse_json(content)
-    except JsonError as error:
-        raise LitgitError(f"{SUITE}, line {error.line}: {error}") from None
+    value = parse_json_file(SUITE, content)
     if faults := suite_faults(value):
         raise LitgitError("\n".join(f"{SUITE}: {fault}" for fault in faults[:10]))
     is_late = bool(value.get(WRITTEN_LATE))

@@ -1,1 +1,1 @@
-"""Finding the keys that a manuscript cites. One module for each language."""
+"""What a manuscript cites and what it prints, in each language that litgit reads."""

@@ -56,7 +56,7 @@ class Manuscript:
     labels: set[str] = field(default_factory=set)  # names that are cited like keys, but are the manuscript's own
     gaps: list[Gap] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
-    prose: list[tuple[File, str]] = field(default_factory=list)  # the files that print text, each with its markup
+    prose: list[tuple[File, str]] = field(default_factory=list)  # the files that print text, each with its language
     _depth: int = 0
 
     def cite(self, key: str, place: Place, *, certain: bool = True) -> None:

@@ -33,6 +33,7 @@ _BEFORE_EXAMPLE = re.compile(
     r"|(?:prompt|query|phrase|term|string|label|question|sentence|template|keyword|item)s?:?) $"
 )
 _BETWEEN_EXAMPLES = re.compile(r",? (?:and |or )?")
+_MINOR = ("with", "from", "into", "over", "upon", "than", "that", "under", "about", "among", "between", "through")
 _FEWEST_WORDS, _LONGEST_TITLE, _SHOWN_OF_UNCLOSED = 3, 30, 60
 _FARTHEST_PARAGRAPH = 30
 
@@ -232,9 +233,6 @@ class _Reader:
         is_capitalised = len(long) > 1 and all(word[0].isupper() for word in long)
         is_announced = _BEFORE_TITLE.search(self._text, max(pair.start - 12, 0), pair.start) and words[0].isupper()
         return "title" if (is_capitalised or is_announced) and _length(words) <= _LONGEST_TITLE else None
-
-
-_MINOR = ("with", "from", "into", "over", "upon", "than", "that", "under", "about", "among", "between", "through")
 
 
 def _last_together(anchors: list[Anchor]) -> list[Anchor]:

@@ -1,19 +1,15 @@
 """From the names of a manuscript's files to what it cites."""
 
 import os
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 from litgit.corpus.settings import Limits
 from litgit.errors import LitgitError
-from litgit.manuscripts.markdown import scan_markdown
-from litgit.manuscripts.model import File, Manuscript
-from litgit.manuscripts.org import scan_org
+from litgit.manuscripts.languages import LANGUAGES, Scan
+from litgit.manuscripts.model import Manuscript
 from litgit.manuscripts.tex import Definitions, TexReader
 from litgit.manuscripts.tex_commands import CITE_COMMANDS
-from litgit.manuscripts.tex_output import scan_aux, scan_bbl, scan_bcf
-from litgit.manuscripts.typst import TypstReader
 
 
 def read_manuscript(
@@ -37,22 +33,9 @@ def _read_all(paths: Sequence[str | os.PathLike[str]], most_bytes: int, definiti
     return manuscript
 
 
-def _scanner(manuscript: Manuscript, definitions: Definitions, path: Path) -> Callable[[File], None]:
-    tex = TexReader(manuscript, definitions, path)
-    match path.suffix.lower():
-        case ".tex" | ".ltx" | ".latex" | ".rnw" | ".sty":
-            return tex.scan_file
-        case ".aux":
-            return partial(scan_aux, manuscript)
-        case ".bcf":
-            return partial(scan_bcf, manuscript)
-        case ".bbl":
-            return partial(scan_bbl, manuscript)
-        case ".md" | ".markdown" | ".mdown" | ".mkd" | ".qmd" | ".rmd":
-            return partial(scan_markdown, manuscript, tex, path)
-        case ".typ":
-            return TypstReader(manuscript, path).scan_file
-        case ".org":
-            return partial(scan_org, manuscript, tex)
-    kinds = ".tex, .aux, .bcf, .bbl, .md, .qmd, .Rmd, .typ and .org"
-    raise LitgitError(f"{path} is no manuscript that litgit reads. It finds citations in {kinds} files.")
+def _scanner(manuscript: Manuscript, definitions: Definitions, path: Path) -> Scan:
+    for language in LANGUAGES.values():
+        if path.suffix.lower() in language.suffixes:
+            return language.scanner(manuscript, TexReader(manuscript, definitions, path), path)
+    known = ", ".join(suffix for language in LANGUAGES.values() for suffix in language.suffixes)
+    raise LitgitError(f"{path} is no manuscript that litgit reads. It finds citations in files that end in {known}.")

@@ -90,13 +90,10 @@ class Sentences:
     def _starts(self) -> list[int]:
         # To the splitter, a citation that starts a sentence looks like a capital, and any other like a closing bracket.
         def disguise(found: re.Match[str]) -> str:
-            cite, before = (
-                self.paragraph.cites.get(found.end() - 1),
-                self.text[max(found.start() - 3, 0) : found.start()],
-            )
-            follows_stop = (
-                found[0][0] == " " and before != "al." and before.rstrip(_CLOSING_MARKS).endswith(tuple(".!?"))
-            )
+            cite = self.paragraph.cites.get(found.end() - 1)
+            before = self.text[max(found.start() - 3, 0) : found.start()]
+            ends_sentence = before != "al." and before.rstrip(_CLOSING_MARKS).endswith(tuple(".!?"))
+            follows_stop = found[0][0] == " " and ends_sentence
             starts = cite and follows_stop and (cite.is_narrative or _SUBJECT.match(self.text, found.start()))
             return " X" if starts else ")" * len(found[0])
 

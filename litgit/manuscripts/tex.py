@@ -29,7 +29,8 @@ _BARE_FILE_NAME = re.compile(r"[^\s{}\\]+")
 _EQUALS = re.compile("=")
 _LAST_COMMAND = re.compile(r"\\([a-zA-Z@]+)\*?(?:\[[^][]*\]){0,2}\s*\Z")
 _CONSTANT = re.compile(r"\\([a-zA-Z@]+)(?:\{\}| *)")
-_DEEPEST_EXPANSION, _MOST_EXPANDED_CHARACTERS = 20, 5_000_000
+_DEEPEST_EXPANSION = 20
+MOST_EXPANDED_CHARACTERS = 5_000_000
 _LONGEST_WITH_BRACES = 1000
 
 Locate = Callable[[int], Place]
@@ -76,7 +77,7 @@ class TexReader:
         self._folders = [main.parent]  # TeX looks where it was started, and `\import` adds to that
         self._in_preamble = False
         self._expanding: list[str] = []
-        self._budget = _MOST_EXPANDED_CHARACTERS
+        self._budget = MOST_EXPANDED_CHARACTERS
         definitions.constants["jobname"] = main.stem
 
     def scan_file(self, file: File) -> None:
@@ -106,7 +107,8 @@ class TexReader:
         resume = cursor.at
         for keys, start, _ in key_lists(cursor, shape):
             if len(keys) > _LONGEST_WITH_BRACES and (not certain or "{" in keys):
-                self._manuscript.gaps += [Gap(locate(start), "a brace here closes too late to hold keys")] * certain
+                if certain:
+                    self._manuscript.gaps.append(Gap(locate(start), "a brace here closes too late to hold keys"))
                 continue
             for found in re.finditer(r"[^,\s][^,]*", keys):
                 self._cite_each(self._defined.filled_in(found[0]), locate(start + found.start()), certain)

@@ -7,7 +7,7 @@ from functools import partial
 from litgit.bibliography.latex import symbols, to_plain
 from litgit.bibliography.latex.packages import EXPANSIONS
 from litgit.manuscripts.prose import CLOSE, OPEN, UNPRINTED, ProseWriter, Reference
-from litgit.manuscripts.tex import Definitions
+from litgit.manuscripts.tex import MOST_EXPANDED_CHARACTERS, Definitions
 from litgit.manuscripts.tex_commands import DEFINERS, Shape, expand, key_lists, read_definition
 from litgit.manuscripts.tex_syntax import END_OF_FALSE, Cursor, with_comments_as
 
@@ -44,15 +44,11 @@ _SILENT = {
     **dict.fromkeys(("newenvironment", "renewenvironment"), 3),
 }
 # These print nothing but their arguments.
-_WORDLESS = {
-    *symbols.STYLES, *symbols.DECLARATIONS, *symbols.SPACES, *symbols.SILENT, *symbols.RARE_ACCENTS,
-    *"""emph textbf textit textsl textsc textrm textsf texttt textup textmd textnormal text mbox hbox underline uline ul
-    hl em it bf sl sc rm sf tt itshape bfseries slshape scshape upshape mdseries rmfamily sffamily ttfamily normalfont
-    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge noindent indent centering raggedright
-    raggedleft singlespacing onehalfspacing doublespacing smallskip medskip bigskip linebreak nolinebreak pagebreak
-    nopagebreak newpage nobreak allowbreak protect relax unskip ignorespaces leavevmode sloppy footnotemark
-    fi""".split(),
-}  # fmt: skip
+_LAYOUT = (
+    "uline ul hl mdseries indent centering raggedright raggedleft singlespacing onehalfspacing doublespacing "
+    "smallskip medskip bigskip nolinebreak pagebreak nopagebreak newpage sloppy footnotemark fi"
+).split()
+_WORDLESS = {*symbols.STYLES, *symbols.DECLARATIONS, *symbols.SPACES, *symbols.SILENT, *symbols.RARE_ACCENTS, *_LAYOUT}
 _INCLUDING = {"input", "include", "subfile", "import", "subimport"}
 _TURNS = {"\\", "newline", "hfill"}
 _LEFT_OVER = re.compile(r"\\[a-zA-Z]+")
@@ -60,7 +56,7 @@ _CROSS_REFERENCE = re.compile(r"(?:[cCv]|eq|page|auto)?ref")
 _NARRATIVE = re.compile(r"textcites?|citet|citeauthor|citea|citeasnoun|newcite|possessivecite", re.IGNORECASE)
 _SPACE_AFTER_NAME = re.compile(r"[ \t]*(?:\n(?![ \t]*\n)[ \t]*)?")
 _PAGE_MACRO = re.compile(r"\\p?pno\b")
-_DEEPEST, _MOST_EXPANDED_CHARACTERS = 12, 5_000_000
+_DEEPEST = 12
 
 
 def read_references(cursor: Cursor, shape: Shape, defined: Definitions) -> list[Reference]:
@@ -104,7 +100,7 @@ def write_tex(text: str, writer: ProseWriter, defined: Definitions) -> None:
 class _Printer:
     def __init__(self, writer: ProseWriter, defined: Definitions, signs: dict[str, str]) -> None:
         self._writer, self._defined, self._signs = writer, defined, signs
-        self._depth, self._budget = 0, _MOST_EXPANDED_CHARACTERS
+        self._depth, self._budget = 0, MOST_EXPANDED_CHARACTERS
         self._cursor, self._at = Cursor(""), 0
         self._at_brace: dict[int, Callable[[], None]] = {}  # what to do where an argument ends
         self._at_end: list[Callable[[], None]] = []  # the same for block quotations

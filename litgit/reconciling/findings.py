@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from litgit.claims.closing import Stock, note_report
+from litgit.claims.closing import MATCHED, ONLY_SCANNED, QUERIES, fact_number, note_report
 from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, Finding
+from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.reconciling.markdown import join_markdown
@@ -14,7 +15,6 @@ from litgit.reconciling.sequences import joined_set
 from litgit.text.markers import GENERATED_BLOCK
 
 _GENERATED = (DECOMPOSITION, NOTHING, ABSENT, CONFIDENCE)
-_QUERIES, _MATCHED, _ONLY_SCANNED = "The queries: ", "A query also matched", "Only scanned"
 _TEXTS_AT_HAND = re.compile(r"of [\d,]+ texts? were read|[\d,]+ sources? ha\w+ no text|The corpus has changed")
 _SOURCE = re.compile(r"`([^` ]+)`")
 _NOT_KNOWN = (
@@ -32,7 +32,7 @@ class _Search(NamedTuple):
     matched: list[str]
 
     def number(self, fact: str) -> int:
-        return int(self.facts[fact]) if self.facts.get(fact, "").isdecimal() else 0
+        return fact_number(self.facts, fact)
 
 
 def join_findings(corpus: Corpus, tell: Callable[[str], None], *texts: str) -> list[Piece]:
@@ -50,7 +50,7 @@ def join_findings(corpus: Corpus, tell: Callable[[str], None], *texts: str) -> l
     finding = min(mine, yours, key=lambda one: len(stock.read_for(one)))
     if mine.block(CONFIDENCE) != yours.block(CONFIDENCE) or not _stock_will_hold(stock, sides, finding):
         facts, lines = finding.block(NOTHING)
-        kept = "\n".join(line for line in lines if not line.startswith((_ONLY_SCANNED, _MATCHED)))
+        kept = "\n".join(line for line in lines if not line.startswith((ONLY_SCANNED, MATCHED)))
         finding.set_block(NOTHING, [re.sub(r"\n{3,}", "\n\n", kept).strip()], facts)
         finding.set_block(CONFIDENCE, [_NOT_KNOWN])
     return with_parts(pieces, {_stand_in(section): _block(finding, section) for section in _GENERATED})
@@ -90,9 +90,9 @@ def _search_of(finding: Finding) -> _Search:
     facts, lines = finding.block(NOTHING)
     return _Search(
         facts,
-        [query for line in lines if line.startswith(_QUERIES) for query in line.removeprefix(_QUERIES).split("; ")],
+        [query for line in lines if line.startswith(QUERIES) for query in line.removeprefix(QUERIES).split("; ")],
         {found[1]: line for line in lines if line.startswith("- ") and (found := _SOURCE.match(line, 2))},
-        [name for line in lines if line.startswith(_MATCHED) for name in _SOURCE.findall(line)],
+        [name for line in lines if line.startswith(MATCHED) for name in _SOURCE.findall(line)],
     )
 
 
@@ -116,9 +116,9 @@ def _regenerated(text: str, sides: Sequence[Finding], stock: Stock) -> Finding:
     briefed = joined_set(*(list(search.briefed) for search in searches))
     matched = [name for name in joined_set(*(search.matched for search in searches)) if name not in briefed]
     unnamed = max(0, searches[first].number("matched") - len(searches[first].matched))
-    lines = [*(reasons[source] for source in briefed), " ".join([_MATCHED, *(f"`{name}`" for name in matched)])]
+    lines = [*(reasons[source] for source in briefed), " ".join([MATCHED, *(f"`{name}`" for name in matched)])]
     facts = {**searches[first].facts, "matched": str(len(matched) + unnamed)}
-    finding.set_block(NOTHING, [*lines, _QUERIES + "; ".join(queries)] if queries else [], facts)
+    finding.set_block(NOTHING, [*lines, QUERIES + "; ".join(queries)] if queries else [], facts)
     note_report(finding, stock)
     return finding
 

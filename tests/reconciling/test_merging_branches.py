@@ -9,10 +9,11 @@ import sys
 import pytest
 from harness import Place
 
-from litgit.claims.closing import Stock, note_report
+from litgit.claims.closing import note_report
 from litgit.claims.findings import Finding
 from litgit.claims.recording import record_hit, record_nothing
 from litgit.claims.searching import search_claim
+from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.git.driver import register_driver

@@ -11,7 +11,7 @@ from litgit.bibliography.bibtex.interpreting import arxiv_mentioned, implied_by,
 from litgit.bibliography.bibtex.lists import LISTS, as_one_item, write_list
 from litgit.bibliography.bibtex.names import ends_in_others, write_names
 from litgit.bibliography.bibtex.vocabulary import BIBLATEX_TYPES, BIBTEX_TYPES, GENRES, ROLES, SLOTS, SUBTITLES, THESES
-from litgit.bibliography.dates import date_points, iso_date, parse_date
+from litgit.bibliography.dates import date_points, iso_range, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS, PEOPLE, UNTITLED, other_fields
 from litgit.bibliography.kinds import entry_type_of, kind_fields
 from litgit.bibliography.latex import to_plain
@@ -151,7 +151,7 @@ class Composer:
         points, text = date_points(self._fields), self._fields.get("date_text", "")
         if not points:
             return {"year": self._rewriter.text(text)} if text and parse_date(text).year is None else {}
-        date = "/".join(iso_date(point) if point else "" for point in points)
+        date = iso_range(points)
         spelt = self._forms.get("year", "")
         is_whole_date = parse_date(to_plain(spelt)).iso is not None
         if not self._is_classic and (not spelt or is_whole_date):

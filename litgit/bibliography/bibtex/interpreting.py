@@ -133,7 +133,8 @@ def _people(rest: dict[str, str], remarks: list[str]) -> dict[str, Any]:
     for role, name in ROLES.items():
         if name in rest:
             said[role], is_mistyped = read_names(rest.pop(name))
-            remarks += [f'lists {role} without "and" between them, so they were told apart by guess'] * is_mistyped
+            if is_mistyped:
+                remarks.append(f'lists {role} without "and" between them, so they were told apart by guess')
     return said
 
 

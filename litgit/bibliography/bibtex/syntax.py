@@ -131,8 +131,8 @@ class Scanner:
             self.entries.append(entry)
             return end
         self._values.macros.update(entry.fields)
-        problems = [entry.fault] if entry.fault else entry.remarks
-        self.warnings += [f"has a @string on line {entry.line} that {problem}" for problem in problems]
+        troubles = [entry.fault] if entry.fault else entry.remarks
+        self.warnings += [f"has a @string on line {entry.line} that {trouble}" for trouble in troubles]
         return end
 
     def _read_key(self, at: int, limit: int, closer: str) -> tuple[str, int]:

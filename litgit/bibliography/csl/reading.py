@@ -9,7 +9,7 @@ from litgit.bibliography.csl.variables import ENTRY_TYPES, PLAIN, ROLES, csl_typ
 from litgit.bibliography.dates import iso_date
 from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import guess_remark, one_name, split_people
+from litgit.bibliography.namelists import names_remarking_a_guess, one_name, split_people
 from litgit.bibliography.overflow import as_text, with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import container_field, entry_type_in, split_note, with_plain_text
@@ -36,7 +36,8 @@ def read_csl(text: str, nesting: int) -> Bibliography:
         names = [f'"{shorten(clean_line(name), 30)}"' for name in sound[0]] if isinstance(sound[0], dict) else []
         has = f"; its fields are {some_of(names, 8)}" if names else ""
         raise BibliographyError(f"is JSON, but neither CSL-JSON nor Better BibTeX JSON: no item has a title{has}")
-    return Bibliography("CSL-JSON", [_entry(item) for item in items], [UNCLOSED] * (len(items) < len(scanned)))
+    warnings = [UNCLOSED] if len(items) < len(scanned) else []
+    return Bibliography("CSL-JSON", [_entry(item) for item in items], warnings)
 
 
 def _is_a_work(value: Any) -> bool:
@@ -137,9 +138,7 @@ def _take_keywords(rest: dict[str, Any]) -> list[str]:
 def _take_people(rest: dict[str, Any], role: str, remarks: list[str]) -> list[Name]:
     value = rest.get(ROLES[role], [])
     if isinstance(value, str):
-        people = split_people(rest.pop(ROLES[role]))
-        remarks += [guess_remark(role, value, people)] * people.is_guess
-        return people.names
+        return names_remarking_a_guess(role, value, split_people(rest.pop(ROLES[role])), remarks)
     names = [_name(person) for person in (value if isinstance(value, list) else [value]) if person]
     if all(name.family or name.given for name in names):
         rest.pop(ROLES[role], None)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from litgit.bibliography.kinds import by_member
 from litgit.bibliography.stated import type_named_in
 
 # The first of each is the one that is written.
@@ -28,7 +29,7 @@ _CSL_TYPES = {
     "misc": "document bill broadcast collection event figure graphic hearing interview legal_case legislation map "
     "motion_picture musical_score performance regulation song speech treaty",
 }
-ENTRY_TYPES = {name: entry_type for entry_type, names in _CSL_TYPES.items() for name in names.split()}
+ENTRY_TYPES = by_member(_CSL_TYPES)
 
 # The record's fields that have a variable of their own. The first is the one that is written.
 PLAIN = {

@@ -48,14 +48,14 @@ def _node_text(node: Node, in_maths: bool) -> str:
     texts = [text_of(argument, in_maths or kind == MATHS) for argument in node.arguments]
     if kind == UNKNOWN and not texts and not in_maths and node.source in symbols.JOURNALS:
         return symbols.JOURNALS[node.source]
+    if kind == UNKNOWN and texts and not in_maths:
+        return " ".join(texts)
     if kind == UNKNOWN:
-        return (
-            " ".join(texts) if texts and not in_maths else "".join([f"\\{node.source}", *map("{{{}}}".format, texts)])
-        )
-    if kind in (RAISED, LOWERED):
-        return (
-            (_RAISED_SIGNS.get(texts[0].strip()) or script(texts[0], "^")) if kind == RAISED else script(texts[0], "_")
-        )
+        return f"\\{node.source}" + "".join(f"{{{text}}}" for text in texts)
+    if kind == RAISED:
+        return _RAISED_SIGNS.get(texts[0].strip()) or script(texts[0], "^")
+    if kind == LOWERED:
+        return script(texts[0], "_")
     if kind in symbols.ENCLOSING:
         before, after = symbols.ENCLOSING[kind]
         return before + (_INNER_QUOTATION.sub(r"‘\1’", texts[0]) if kind == QUOTED else texts[0]) + after

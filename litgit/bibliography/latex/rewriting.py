@@ -115,10 +115,10 @@ class Rewriter:
             return f"\\cite{where}{{{keys}}}"
         if kind == EXPANDED:
             return " ".join(node.source.split()) if self._is_vouched_for(node.source) else self._arguments(node)
-        if kind in (LETTER, SORT_KEY):
-            return (
-                f"{{\\relax {self._arguments(node)[1:]}" if kind == LETTER else f"{{\\{kind}{self._arguments(node)}}}"
-            )
+        if kind == LETTER:
+            return f"{{\\relax {self._arguments(node)[1:]}"
+        if kind == SORT_KEY:
+            return f"{{\\{kind}{self._arguments(node)}}}"
         if kind == SHIFTED:
             return f"\\{kind}{{{node.source}}}{self._arguments(node)}"
         if kind in symbols.ENCLOSING:
@@ -136,7 +136,10 @@ class Rewriter:
         text = text_of([node])
         written = f"``{self.write(node.arguments[0])}''" if keeps_styles else ""
         written = written if written and to_plain(written) == text else self.text(text)
-        return written if text == text.lower() else f"{{{{{written}}}}}" if written[0] == "\\" else f"{{{written}}}"
+        if text == text.lower():
+            return written
+        # To BibTeX, a group that starts with a command protects nothing.
+        return f"{{{{{written}}}}}" if written[0] == "\\" else f"{{{written}}}"
 
     def _link(self, address: str, is_top: bool) -> str:
         rest = _ONLY_AT_THE_TOP.sub("", address)
@@ -172,10 +175,8 @@ class Rewriter:
         unlisted = [name for name in names if name not in _IN_MATHS and name not in self.macros]
         self.refused.update(f"\\{name}" for name in unlisted if name.isalpha() and name not in _UNDERSTOOD)
         is_whole = names.count("left") == names.count("right") and is_balanced(maths)
-        is_whole = (
-            is_whole and ("middle" not in names or "left" in names) and ("\\" not in names or "substack" in names)
-        )
-        return is_whole and not unlisted and not _BROKEN_MATHS.search(maths)
+        is_misplaced = ("middle" in names and "left" not in names) or ("\\" in names and "substack" not in names)
+        return is_whole and not is_misplaced and not unlisted and not _BROKEN_MATHS.search(maths)
 
 
 def says_more(latex: str, is_title: bool = True) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Bibliography
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import bare_family_names, guess_remark, one_name, split_people
+from litgit.bibliography.namelists import bare_family_names, names_remarking_a_guess, one_name, split_people
 from litgit.bibliography.overflow import with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.ris.types import ENTRY_TYPES, ris_type
@@ -149,9 +149,7 @@ def _names(role: str, line: str, remarks: list[str]) -> list[Name]:
     is_list = ";" in line or line.count(",") > 2 or re.search(",.* (?:and|&) .*,", line[:500])
     if line.endswith(",") or not (is_list or bare_family_names(line)):
         return [one_name(line)]
-    people = split_people(line)
-    remarks += [guess_remark(role, line, people)] * people.is_guess
-    return people.names
+    return names_remarking_a_guess(role, line, split_people(line), remarks)
 
 
 def _take_dates(stated: Stated) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from litgit.bibliography.kinds import by_member
 from litgit.bibliography.stated import type_named_in
 
 # The first of each is the one that is written.
@@ -26,7 +27,7 @@ _RIS_TYPES = {
     "patent": "PAT",
     "misc": "GEN",
 }
-ENTRY_TYPES = {name: entry_type for entry_type, names in _RIS_TYPES.items() for name in names.split()}
+ENTRY_TYPES = by_member(_RIS_TYPES)
 
 
 def ris_type(fields: Mapping[str, Any]) -> str:

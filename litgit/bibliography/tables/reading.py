@@ -7,7 +7,13 @@ from typing import Any
 from litgit.bibliography.dates import month_number, parse_date
 from litgit.bibliography.entry import ONE_LINE, PARAGRAPHS, PEOPLE, BibEntry, Bibliography, BibliographyError
 from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import People, guess_remark, is_list_of_inverted_names, one_person, split_people
+from litgit.bibliography.namelists import (
+    People,
+    is_list_of_inverted_names,
+    names_remarking_a_guess,
+    one_person,
+    split_people,
+)
 from litgit.bibliography.overflow import with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import (
@@ -96,9 +102,9 @@ class Table:
         entry.remarks += set_aside_rounded(stated, said) + suspected_damage(said)
         doc_type = clean_line(self._take(stated, "doc_type")) if self._columns["entry_type"] else ""
         item = stated.take(self._zotero_key) if self._zotero_key else ""
-        entry.fields = normalised(with_plain_text(said), "csv", stated.rest()) | (
-            {"doc_type": doc_type} if doc_type else {}
-        )
+        entry.fields = normalised(with_plain_text(said), "csv", stated.rest())
+        if doc_type:
+            entry.fields["doc_type"] = doc_type
         if _ZOTERO_KEY.fullmatch(item):
             entry.fields["zotero_key"] = item
         elif item:
@@ -129,9 +135,7 @@ class Table:
             if "itemdoi" in self._names and not re.search("[,;]", written) and unglued(written) != written:
                 written = unglued(written)
                 remarks.append(f"has {role} with nothing between them, which were parted at the capitals")
-            people = self._people_in(written)
-            remarks += [guess_remark(role, written, people)] * people.is_guess
-            said[role] = people.names
+            said[role] = names_remarking_a_guess(role, written, self._people_in(written), remarks)
         said["authors"] += [Name(group) for group in self._take(stated, "group_authors").split(";")]
         return said
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from typing import Any
 
 from litgit.bibliography.dates import parse_date
-from litgit.bibliography.entry import MARKED_UP, BibEntry, Bibliography
-from litgit.bibliography.markup import from_html
+from litgit.bibliography.entry import BibEntry, Bibliography
 from litgit.bibliography.people import Name, written_name
+from litgit.bibliography.stated import with_plain_text
 from litgit.bibliography.values import distinct, find_arxiv, normalised
 from litgit.bibliography.zotero.attachments import in_order, is_landing_page, is_publication
 from litgit.bibliography.zotero.extra import read_extra
@@ -84,15 +84,10 @@ def _fields(item: Item, values: dict[str, str], labels: dict[str, list[str]]) ->
     said |= _date(values.pop("date", ""))
     accessed = values.pop("accessDate", "")
     said["accessed"] = day[0] if (day := _DAY.match(accessed)) else accessed
-    said["latex"] = {}
-    for key in MARKED_UP:
-        if key in said:
-            said[key], said["latex"][key] = from_html(said[key])
     other: dict[str, Any] = {name: _as_typed(value) if "Date" in name else value for name, value in values.items()}
     people, others = _people(item)
-    return normalised(
-        said | people, "zotero", other | {"itemType": item.type} | ({"creators": others} if others else {})
-    )
+    other |= {"itemType": item.type} | ({"creators": others} if others else {})
+    return normalised(with_plain_text(said) | people, "zotero", other)
 
 
 def _arxiv(values: dict[str, str]) -> str:

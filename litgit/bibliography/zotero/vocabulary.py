@@ -1,12 +1,9 @@
 """Zotero's names for types, fields and roles."""
 
-
-def _inverted(groups: dict[str, str]) -> dict[str, str]:
-    return {member: name for name, members in groups.items() for member in members.split()}
-
+from litgit.bibliography.kinds import by_member
 
 # BibLaTeX's type for each of Zotero's. Any other is `misc`.
-ENTRY_TYPES = _inverted(
+ENTRY_TYPES = by_member(
     {
         "article": "journalArticle magazineArticle newspaperArticle",
         "inproceedings": "conferencePaper",
@@ -32,7 +29,7 @@ ENTRY_TYPES = _inverted(
 )
 
 # Many types have a name of their own for a common field. An export does not carry this table, as the database does.
-BASE_FIELDS = _inverted(
+BASE_FIELDS = by_member(
     {
         "title": "caseName nameOfAct subject",
         "date": "dateDecided dateEnacted issueDate",
@@ -76,7 +73,7 @@ IN_A_BOOK = ("bookSection", "conferencePaper", "dictionaryEntry", "encyclopediaA
 
 ROLES = {"author": "authors", "creator": "authors", "editor": "editors", "translator": "translators"}
 # Who stands in the author's place, for the types that have no author.
-MAIN_ROLES = _inverted(
+MAIN_ROLES = by_member(
     {
         "artist": "artwork",
         "cartographer": "map",

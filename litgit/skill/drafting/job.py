@@ -8,6 +8,7 @@ from litgit.checks.skills.checking import check_library
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.libraries.layout import MASTER, Library
+from litgit.libraries.locking import alone_in
 from litgit.libraries.manifest import load_manifest
 from litgit.libraries.markdown import is_unwritten
 from litgit.libraries.master import Master
@@ -21,7 +22,6 @@ from litgit.skill.drafting.assignments import Assignment, Standing, standing_of,
 from litgit.skill.drafting.desk import SKIPPABLE, Desk, MeteredModel, Usage, close_rounds, open_rounds, sizes_for
 from litgit.skill.drafting.master import MasterOutcome, draft_master, has_bare_core
 from litgit.skill.drafting.references import ReferenceOutcome, Status, draft_reference, outcome_of
-from litgit.skill.locking import alone_in
 from litgit.skill.markdown.templates import master_template
 from litgit.text.wording import counted
 

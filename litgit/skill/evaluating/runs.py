@@ -15,9 +15,9 @@ from typing import Any, Literal
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.errors import LitgitError
 from litgit.libraries.layout import SUITE, Library
+from litgit.libraries.locking import alone_in
 from litgit.libraries.manifest import content_hash_of
 from litgit.libraries.results import RUNS, changes_since, differing, runtime_files
-from litgit.skill.locking import alone_in
 
 Stage = Literal["predict", "grade", "review"]
 

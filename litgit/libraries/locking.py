@@ -1,4 +1,4 @@
-"""Keeping a second command out of a library while a long job runs in it."""
+"""Keeping two commands from working on one part of a library at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,15 +9,14 @@ from litgit.libraries.layout import Library
 
 
 @contextmanager
-def alone_in(library: Library, lock_name: str, refusal: str) -> Iterator[None]:
-    """It does not wait, since the other job may take hours."""
+def alone_in(library: Library, lock_name: str, refusal: str, *, wait_seconds: float = 0) -> Iterator[None]:
+    """By default it does not wait, since the other job may take hours."""
     from filelock import FileLock, Timeout
 
-    if not library.file(f"{CACHE}/.gitignore").is_file():
-        library.write_private(".gitignore", "*\n")
+    library.make_private_folder()
     lock = FileLock(library.file(f"{CACHE}/{lock_name}"))
     try:
-        lock.acquire(timeout=0)
+        lock.acquire(timeout=wait_seconds)
     except Timeout:
         raise LitgitError(refusal) from None
     try:
