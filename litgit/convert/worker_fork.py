@@ -19,8 +19,8 @@ class ForkedProcess:
 
     def __init__(self, life: Callable[[], object]) -> None:
         (its_orders, orders), (answers, its_answers) = os.pipe(), os.pipe()
-        self.orders: IO[bytes] = open(orders, "wb")  # noqa: SIM115
-        self.answers: IO[bytes] = open(answers, "rb")  # noqa: SIM115
+        self.orders: IO[bytes] = os.fdopen(orders, "wb")
+        self.answers: IO[bytes] = os.fdopen(answers, "rb")
         self._status: int | None = None
         # Held back, or Ctrl-C could send the copy into our own clean-up, under the corpus's lock.
         allowed = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())

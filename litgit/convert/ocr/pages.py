@@ -28,16 +28,7 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
     is_scan = 2 * len(wanted) >= len(file.sheets) and (always or any(_is_bare(file.sheets[n - 1]) for n in wanted))
     if not always and not find_program("tesseract").present:
         return needs_ocr(file.sheets) if is_scan or any(sheet.garbled for sheet in file.sheets) else None
-    require_program("tesseract")
-    tesseract = Tesseract(Runner(options.limits.stall_seconds, heartbeat))
-    if options.languages is not None:
-        check_languages(options.languages, tesseract.packs)
-    scanner = Scanner(tesseract, file.render, options.languages)
-    samples = _take_samples(scanner, wanted)
-    if options.languages is None:
-        scanner.choose_packs(samples)
-    else:
-        scanner.check_packs(samples)
+    scanner, samples = _fitted_scanner(file, wanted, options, heartbeat)
 
     def is_usable(number: int) -> bool:
         reading = scanner.read(number)
@@ -59,10 +50,27 @@ def recognise_pages(file: PagedFile, wanted: Sequence[int], options: ReadOptions
         return _why_unread(scanner) if is_scan and _misses_text(file, scanner, wanted) else None
     if len(file.confidences) >= max(_SAMPLES, len(file.sheets) / 2):
         _trim_margins([file.sheets[number - 1] for number in file.confidences])
-    file.engines.append(f"{tesseract.name()} ({scanner.packs})")
+    file.engines.append(scanner.name())
     noisy = [n for n in wanted if not file.sheets[n - 1].has_text and scanner.read(n).length >= _FEWEST_CHARACTERS]
     file.warnings += _warnings(scanner, noisy if is_scan else [])
     return None
+
+
+def _fitted_scanner(
+    file: PagedFile, wanted: Sequence[int], options: ReadOptions, heartbeat: Heartbeat
+) -> tuple[Scanner, list[int]]:
+    """A scanner with the language packs for the file, and the pages that they were tried on."""
+    require_program("tesseract")
+    tesseract = Tesseract(Runner(options.limits.stall_seconds, heartbeat))
+    if options.languages is not None:
+        check_languages(options.languages, tesseract.packs)
+    scanner = Scanner(tesseract, file.render, options.languages)
+    samples = _take_samples(scanner, wanted)
+    if options.languages is None:
+        scanner.choose_packs(samples)
+    else:
+        scanner.check_packs(samples)
+    return scanner, samples
 
 
 def _drop_layers(sheets: Sequence[Sheet]) -> None:

@@ -30,6 +30,10 @@ class Scanner:
         self.advice: str | None = None  # on a pack that would fit better
         self.lacks_script = False
 
+    def name(self) -> str:
+        """The engine, its version and the packs in use."""
+        return f"{self._tesseract.name()} ({self.packs})"
+
     def read(self, number: int) -> Reading:
         """The page's reading. If tesseract fails on it, that is empty and the cause is among `failures`."""
         if (number, self.packs) not in self._readings:
