@@ -6,11 +6,11 @@ import pytest
 
 from litgit.bibliography.bibtex.names import read_names
 from litgit.bibliography.bibtex.reading import read_bibtex
-from litgit.bibliography.namelists import split_people
+from litgit.bibliography.name_lists import split_people
 from litgit.claims.findings import Finding
 from litgit.claims.hits import read_hits
 from litgit.claims.locations import parse_location
-from litgit.claims.quotations import read_quotations
+from litgit.claims.verifying.quotations import read_quotations
 from litgit.convert.djvu.container import Leaf
 from litgit.convert.djvu.expressions import parse
 from litgit.convert.djvu.layer import read_pieces
@@ -22,7 +22,7 @@ from litgit.convert.structured.html.reader import read_html
 from litgit.convert.structured.xml_parts import read_xml, without_doctype
 from litgit.corpus.settings import Limits
 from litgit.expand.tables import parse_table
-from litgit.knowledge.naming import apparent_names
+from litgit.knowledge.named_sources import apparent_names
 from litgit.knowledge.phrases import Phrases
 from litgit.libraries.labels import labels_in, parts_of
 from litgit.libraries.resaving import resaved

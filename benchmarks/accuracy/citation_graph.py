@@ -17,7 +17,7 @@ from litgit.expand.cocitation import best_cocited, count_cocitations
 from litgit.expand.harvest.collecting import LOOKED_UP_FOR_EACH_KEPT
 from litgit.expand.harvest.harvesting import MOST_COCITED
 from litgit.expand.queue.scoring import Method, Scorer, best_first
-from litgit.knowledge.terms import TopicTerms
+from litgit.knowledge.topic_terms import TopicTerms
 
 METHODS: tuple[Method, ...] = ("degree", "cocitation")
 Graph = dict[str, list[str]]

@@ -13,7 +13,7 @@ from litgit.bibliography.latex.carrying import carried
 from litgit.bibliography.latex.escaping import escaped, is_balanced, with_capitals_protected
 from litgit.bibliography.latex.plain import to_plain
 from litgit.bibliography.markup import from_html
-from litgit.bibliography.namelists import one_name, split_people
+from litgit.bibliography.name_lists import one_name, split_people
 from litgit.bibliography.people import name_parts, parse_name
 from litgit.bibliography.reading import read_bibliography, read_text
 from litgit.bibliography.writing import write_entries

@@ -8,7 +8,7 @@ from fuzz.target import as_folder, bundled, target
 from litgit.books.assembling import assemble_book
 from litgit.checks.running import check_snapshot
 from litgit.checks.skills.checking import check_library
-from litgit.claims.verifying import verify_quotes
+from litgit.claims.verifying.job import verify_quotes
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.settings import Limits

@@ -5,19 +5,19 @@ from pathlib import Path
 
 from fuzz.target import as_file, as_text, require, target
 from litgit.checks.files.front_matter import check_front_matter
-from litgit.claims.decomposing import decompose
 from litgit.claims.findings import Finding
-from litgit.claims.fragments import with_marks
 from litgit.claims.hits import HITS_HEADER, hit_row, read_hits
 from litgit.claims.locations import find_locations, parse_location
-from litgit.claims.quotations import read_quotations
-from litgit.claims.spelling import spell_quote
+from litgit.claims.matching.fragments import with_marks
+from litgit.claims.matching.spelling import spell_quote
+from litgit.claims.searching.decomposing import decompose
+from litgit.claims.verifying.quotations import read_quotations
 from litgit.fetching.identifiers import recognise_identifier, why_no_identifier
 from litgit.knowledge.glossary import parse_glossary
 from litgit.knowledge.guides import parse_guide
-from litgit.knowledge.naming import apparent_names
-from litgit.knowledge.sheet import parse_sheet
-from litgit.knowledge.terms import parse_topic_terms
+from litgit.knowledge.named_sources import apparent_names
+from litgit.knowledge.queue_sheet import parse_sheet
+from litgit.knowledge.topic_terms import parse_topic_terms
 from litgit.knowledge.traps import read_traps
 from litgit.manuscripts.printing import paragraphs_of
 from litgit.manuscripts.quotations import find_quotations

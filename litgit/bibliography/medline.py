@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Bibliography
-from litgit.bibliography.namelists import one_name, one_person
+from litgit.bibliography.name_lists import one_name, one_person
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import Stated, standard_numbers, take_date, translated_title, with_plain_text
 from litgit.bibliography.tagged import Syntax, read_tagged

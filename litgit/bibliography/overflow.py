@@ -12,9 +12,9 @@ from typing import Any
 
 from litgit.bibliography.dates import date_points, iso_range
 from litgit.bibliography.entry import EXPORTED, ONE_LINE, PARAGRAPHS, PEOPLE, UNTITLED, BibEntry, Family, other_fields
-from litgit.bibliography.kinds import entry_type_of, kind_fields
 from litgit.bibliography.people import name_parts, written_name
 from litgit.bibliography.values import distinct, find_arxiv, find_doi, normalised, paragraphs
+from litgit.bibliography.work_types import entry_type_of, kind_fields
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.text.cleaning import clean_line
 from litgit.text.names import looks_joined

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from litgit.bibliography.dates import parse_date
 from litgit.bibliography.entry import MARKED_UP
-from litgit.bibliography.kinds import entry_type_of, kind_fields
 from litgit.bibliography.markup import from_html
 from litgit.bibliography.values import find_arxiv, find_doi
+from litgit.bibliography.work_types import entry_type_of, kind_fields
 
 _ISSN = re.compile(r"(?<![\dX-])\d{4}-?\d{3}[\dX](?![\dX-])", re.IGNORECASE)
 _NUMBER_LABEL = re.compile(r"\((?:e?IS[SB]N|Print|Electronic|Linking|Online)[^()]{0,20}\)", re.IGNORECASE)

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from litgit.bibliography.dates import Date, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS, PEOPLE, Family
-from litgit.bibliography.kinds import kind_fields
 from litgit.bibliography.people import Name, is_et_al, mended, written_name
+from litgit.bibliography.work_types import kind_fields
 from litgit.corpus.jsonfile import kept_shallow
 from litgit.text.cleaning import clean_line, clean_text
 from litgit.text.invisible import strip_invisible

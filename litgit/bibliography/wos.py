@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Bibliography
-from litgit.bibliography.namelists import one_name
+from litgit.bibliography.name_lists import one_name
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import (
     Stated,

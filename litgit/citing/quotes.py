@@ -11,7 +11,7 @@ from litgit.citing.pages import cited_pages, page_value
 from litgit.citing.report import CitedQuote
 from litgit.citing.resolving import Resolver, name_of
 from litgit.citing.sources import CitableSources, CitedSource, PagedText
-from litgit.claims.quoting import QuoteCheck, format_lines
+from litgit.claims.matching.quoted_text import QuoteCheck, format_lines
 from litgit.manuscripts.quotations import Quotation
 from litgit.manuscripts.sentences import Named
 from litgit.search.phrases.finder import Finder

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from litgit.citing.pages import printed_pages, stated_pages
-from litgit.claims.quoting import QuotedText
+from litgit.claims.matching.quoted_text import QuotedText
 from litgit.corpus.catalog import Entry, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from litgit.claims.hits import escape
-from litgit.claims.quoting import QuoteCheck
+from litgit.claims.matching.quoted_text import QuoteCheck
 from litgit.corpus.record import WEAK_ORIGINS, Record, people_of
 from litgit.text.names import family_name
 

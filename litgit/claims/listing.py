@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from litgit.claims.closing import former_wordings, note_report
 from litgit.claims.findings import CONFIDENCE, NOTHING, Finding, load_findings
+from litgit.claims.sections import former_wordings, note_report
 from litgit.claims.stock import Stock, digest_of, text_mark
 from litgit.corpus.catalog import living, load_catalog
 from litgit.corpus.corpus import Corpus

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from litgit.claims.quoting import LineRange
-from litgit.claims.spelling import UNSPACED
+from litgit.claims.matching.quoted_text import LineRange
+from litgit.claims.matching.spelling import UNSPACED
 
 _RANGE = r"[Ll]?(\d{1,9})(?: ?(?:--?|[–—−]) ?[Ll]?(\d{1,9}))?(?!\w)"
 _LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^\s()]{0,500}\)")

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from litgit.claims.closing import note_report
 from litgit.claims.findings import Finding, finding_named, load_findings
 from litgit.claims.hits import HITS_HEADER, VERDICTS, hit_row, read_hits
-from litgit.claims.landing import FindingReport, land
-from litgit.claims.quoting import QuoteCheck, QuotedText
+from litgit.claims.matching.quoted_text import QuoteCheck, QuotedText
+from litgit.claims.saving import FindingReport, save_finding
+from litgit.claims.sections import note_report
 from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
@@ -97,7 +97,7 @@ def record_hit(
         )
         return report, f"{document.name}: {location} ({verdict})"
 
-    return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
+    return save_finding(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
 
 
 def record_nothing(
@@ -128,7 +128,7 @@ def record_nothing(
         report = ReadingReport(finding=document, id=source, waiting=stock.waiting_for(document))
         return report, f"{document.name}: nothing in {'a skim of ' if skimmed else ''}{source}"
 
-    return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
+    return save_finding(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
 
 
 def _opened(corpus: Corpus, finding: str) -> tuple[Stock, Finding]:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from litgit.bibliography.bibtex.names import write_names
 from litgit.bibliography.dates import date_points, parse_date
 from litgit.bibliography.entry import MARKED_UP
-from litgit.bibliography.kinds import kind_fields
+from litgit.bibliography.work_types import kind_fields
 from litgit.checks.history.identity import FORMER_TITLES, described, is_another_work
 from litgit.checks.history.keys import RETIRED_KEYS
 from litgit.corpus.corpus import Corpus

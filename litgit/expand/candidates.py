@@ -238,7 +238,7 @@ def _openalex(written: str) -> str | None:
 
 
 def _authors(written: str) -> list[str]:
-    from litgit.bibliography.namelists import split_people
+    from litgit.bibliography.name_lists import split_people
     from litgit.bibliography.people import is_et_al, written_name
 
     return [written_name(name) for name in split_people(written).names if name.family and not is_et_al(name.family)]

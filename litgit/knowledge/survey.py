@@ -9,7 +9,7 @@ from litgit.corpus.templates import INDEX_FILES
 from litgit.knowledge.files import readable
 from litgit.knowledge.glossary import parse_glossary
 from litgit.knowledge.guides import load_guides
-from litgit.knowledge.terms import parse_topic_terms
+from litgit.knowledge.topic_terms import parse_topic_terms
 from litgit.knowledge.traps import read_traps
 from litgit.text.wording import counted
 

@@ -9,7 +9,7 @@ from litgit.corpus.layout import TRAPS
 from litgit.corpus.snapshot import Snapshot
 from litgit.corpus.templates import INDEX_FILES
 from litgit.knowledge.files import read_writing, without_comments
-from litgit.knowledge.naming import references_in
+from litgit.knowledge.named_sources import references_in
 from litgit.text.cleaning import clean_line
 
 _BULLET = re.compile(r"(\s*)(?:[-*+•]|\d+[.)])\s+")

@@ -34,7 +34,7 @@ LANGUAGES = {
     "markdown": Language(
         (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"),
         lambda manuscript, tex, main: partial(scan_markdown, manuscript, tex, main),
-        f"{_HERE}.light_prose:write_markdown",
+        f"{_HERE}.markdown_org_prose:write_markdown",
     ),
     "typst": Language(
         (".typ",),
@@ -42,6 +42,8 @@ LANGUAGES = {
         f"{_HERE}.typst_prose:write_typst",
     ),
     "org": Language(
-        (".org",), lambda manuscript, tex, _: partial(scan_org, manuscript, tex), f"{_HERE}.light_prose:write_org"
+        (".org",),
+        lambda manuscript, tex, _: partial(scan_org, manuscript, tex),
+        f"{_HERE}.markdown_org_prose:write_org",
     ),
 }

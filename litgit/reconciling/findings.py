@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from litgit.claims.closing import MATCHED, ONLY_SCANNED, QUERIES, fact_number, note_report
 from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, Finding
+from litgit.claims.sections import MATCHED, ONLY_SCANNED, QUERIES, fact_number, note_report
 from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree

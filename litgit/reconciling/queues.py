@@ -1,6 +1,6 @@
 """Joining two versions of `index/CANDIDATES.md`. Only people's marks and notes can clash: the rest is generated."""
 
-from litgit.knowledge.sheet import LITGITS_COLUMNS, Row, Sheet, parse_sheet
+from litgit.knowledge.queue_sheet import LITGITS_COLUMNS, Row, Sheet, parse_sheet
 from litgit.reconciling.pieces import Clash, Piece, UnjoinableError, lines_of
 from litgit.reconciling.sequences import joined_sequence
 

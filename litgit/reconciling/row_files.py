@@ -57,7 +57,7 @@ def _join_fields(base: str | None, ours: str, theirs: str) -> tuple[str, str]:
 
 def _term_rows(lines: list[str]) -> list[Row]:
     from litgit.knowledge.phrases import words_of
-    from litgit.knowledge.terms import row_of
+    from litgit.knowledge.topic_terms import row_of
 
     rows: list[Row] = []
     for line in reversed(lines):

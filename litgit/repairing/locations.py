@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from litgit.claims.quoting import format_lines
-from litgit.claims.relocating import Edit, mendable, new_location, rewritten
-from litgit.claims.verifier import Verdict, Verifier, quotations_in
+from litgit.claims.matching.quoted_text import format_lines
+from litgit.claims.verifying.relocating import Edit, mendable, new_location, rewritten
+from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.corpus.catalog import Catalog
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.layout import source_of, text_path
@@ -27,10 +27,10 @@ class Locations:
     def __init__(self, tree: WorkTree, catalog: Catalog) -> None:
         self._tree, self._catalog, self._verifier = tree, catalog, Verifier(tree, catalog)
 
-    def verdicts(self, path: str, content: bytes) -> list[Verdict]:
+    def verdicts(self, path: str, content: bytes) -> list[Judgement]:
         return self._verifier.judge_all([(path, quotation) for quotation in quotations_in(path, content)])
 
-    def with_quotes_moved(self, content: bytes, verdicts: list[Verdict]) -> tuple[bytes, list[Step]]:
+    def with_quotes_moved(self, content: bytes, verdicts: list[Judgement]) -> tuple[bytes, list[Step]]:
         groups, text = list(mendable(verdicts)), exact_text(content)[0]
         after = rewritten(content, [edit for group in groups for edit in new_location(text, group)])
         what = f"moved {counted(len(groups), 'location')} to where the quoted words stand"

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from litgit.checks.files.reading import is_lfs_pointer
 from litgit.checks.history.texts import is_much_shorter
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.verifying.quoted_files import holds_quotes
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE, SOURCES, record_path, source_of, text_path

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from litgit.claims.findings import HITS, Finding, load_findings
 from litgit.claims.hits import HitRow
 from litgit.claims.listing import FindingSummary, list_findings
-from litgit.claims.quotations import Quotation
-from litgit.claims.quoting import LineRange, format_lines
-from litgit.claims.verifier import Verdict, Verifier, quotations_in
+from litgit.claims.matching.quoted_text import LineRange, format_lines
+from litgit.claims.verifying.quotations import Quotation
+from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.corpus.catalog import Catalog
 from litgit.corpus.references import split_lines
 from litgit.corpus.snapshot import WorkTree
@@ -108,7 +108,7 @@ def read_findings(
     def lines_of(source_id: str) -> list[str]:
         return text_of(tree, sources[source_id].text).split("\n")
 
-    def shown_quote(verdict: Verdict, row: HitRow | None) -> Quote:
+    def shown_quote(verdict: Judgement, row: HitRow | None) -> Quote:
         cited = verifier.sources_of(verdict.quotation)
         is_withheld = any(options.withholds(catalog[source_id]) for source_id in cited if source_id in catalog)
         named = [verdict.source] if verdict.source else list(cited)
@@ -141,7 +141,7 @@ def _quotations(verifier: Verifier, written: Finding, shown: Finding) -> tuple[l
 
 
 def _quote(
-    verdict: Verdict,
+    verdict: Judgement,
     row: HitRow | None,
     source: ShownSource | None,
     lines_of: Callable[[str], list[str]],

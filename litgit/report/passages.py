@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from litgit.claims.quoting import LineRange
+from litgit.claims.matching.quoted_text import LineRange
 from litgit.text.folding import fold
 from litgit.text.headings import find_headings
 from litgit.text.markers import HIDDEN_TEXT, PAGE_MARKER, without_markers

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.verifying.quoted_files import holds_quotes
 from litgit.corpus.catalog import Catalog, load_catalog, text_gap
 from litgit.corpus.local import sha256_of
 from litgit.corpus.record import Record
@@ -18,7 +18,7 @@ from litgit.text.tokens import estimate_tokens
 from litgit.text.wording import shorten
 
 if TYPE_CHECKING:
-    from litgit.claims.quotations import Quotation
+    from litgit.claims.verifying.quotations import Quotation
 
 _MOST_HIDDEN = 3
 _WIDTH = 200
@@ -34,7 +34,7 @@ class Quotes:
         """Those whose verdict changes, and those that stand on a changed line."""
         if not self._by_source.get(source):
             return
-        from litgit.claims.verifier import Verifier
+        from litgit.claims.verifying.verifier import Verifier
 
         snapshot = self._side.snapshot
         then, now = Verifier(snapshot, self._catalog, {source: earlier_text}), Verifier(snapshot, self._catalog)
@@ -54,7 +54,7 @@ class Quotes:
         files = self._side.contents(list(filter(holds_quotes, self._side.snapshot.paths())))
         if not files:
             return {}
-        from litgit.claims.verifier import Verifier, quotations_in
+        from litgit.claims.verifying.verifier import Verifier, quotations_in
 
         verifier, found = Verifier(self._side.snapshot, self._catalog), defaultdict(list)
         for path, content in files.items():

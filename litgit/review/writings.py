@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.verifying.quoted_files import holds_quotes
 from litgit.git.history import FileChange
 from litgit.review.differences import difference_of, text_or_none
 from litgit.review.report import Kind, WritingChange

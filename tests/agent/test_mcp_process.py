@@ -8,7 +8,7 @@ import subprocess
 from harness import LITGIT, with_startup_code
 from mcp_talking import in_process, over_a_process
 
-from litgit.claims.verifying import verify_quotes
+from litgit.claims.verifying.job import verify_quotes
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.writes.plan import Change, Plan
 from litgit.corpus.writes.writer import Writer

@@ -1,6 +1,6 @@
 import pytest
 
-from litgit.bibliography.namelists import split_people
+from litgit.bibliography.name_lists import split_people
 from litgit.bibliography.people import written_name
 from litgit.bibliography.tables.reading import read_table
 

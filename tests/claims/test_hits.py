@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from litgit.claims.hits import HITS_HEADER, hit_row, read_hits
 from litgit.claims.locations import parse_location
-from litgit.claims.quotations import read_quotations
+from litgit.claims.verifying.quotations import read_quotations
 
 ROW = '| holm | holm:L2-L3 | "The lag grows." | weaker | Basins only. |'
 CELL = st.text(st.sampled_from([*"ab1 |\\*_`[]()<>&#;\"“'!~$:/é", "\n"]), min_size=1).filter(str.strip)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from litgit.claims.quoting import QuotedText
+from litgit.claims.matching.quoted_text import QuotedText
 
 FAITHFUL = [
     ("The lag grows\nwith depth.", "lag grows with depth"),

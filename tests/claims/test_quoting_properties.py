@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from quote_variants import MUTATIONS, RETYPINGS
 
-from litgit.claims.quoting import QuotedText
+from litgit.claims.matching.quoted_text import QuotedText
 
 WORDS = (
     "the lag grows with depth|is not small|never first|can’t differ|a typical basin|non-linear flow|by 1.5 hours"

@@ -7,7 +7,7 @@ import os
 import pytest
 from harness import Place, draw_pdf
 
-from litgit.claims.verifying import verify_quotes
+from litgit.claims.verifying.job import verify_quotes
 from litgit.convert.document import ReadOptions
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.reading import SourceText

@@ -93,7 +93,7 @@ def test_the_hook_follows_a_change_to_the_source(cited, change, code):
 def test_a_corrected_record_reads_no_finding(cited):
     cited.edit("holm", title="Better")
     imports = cited.run("git", "commit", "-am", "Title", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert ("litgit.checks.writing.quotes" in imports, "litgit.claims.quoting" in imports) == (True, False)
+    assert ("litgit.checks.writing.quotes" in imports, "litgit.claims.matching.quoted_text" in imports) == (True, False)
 
 
 @pytest.fixture

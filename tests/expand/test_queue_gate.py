@@ -7,7 +7,7 @@ from queueing import QUEUE, expand, offer, put_mark, ranked, wishes, work
 from litgit.corpus.corpus import open_corpus
 from litgit.expand.queue.reading import queue_without
 from litgit.expand.tables import whole_number
-from litgit.knowledge.sheet import QueueError, parse_sheet
+from litgit.knowledge.queue_sheet import QueueError, parse_sheet
 
 WORKS = (work("a", 3, doi="10.1000/a(1)"), work("b", 3), work("c", 2), work("d", 1), work("e", 1, retracted=True))
 HEAD = "| | ref | tier |\n|---|---|---|\n"

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from litgit.bibliography.entry import EXPORTED
-from litgit.bibliography.kinds import kind_fields
+from litgit.bibliography.work_types import kind_fields
 from litgit.corpus.corpus import open_corpus
 from litgit.corpus.sources import list_sources
 from litgit.exporting.exporter import export_sources

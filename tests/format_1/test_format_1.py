@@ -20,7 +20,7 @@ from litgit.expand.queue.reading import marked
 from litgit.expand.seeds.table import read_seeds
 from litgit.knowledge.glossary import load_glossary
 from litgit.knowledge.guides import load_guides
-from litgit.knowledge.terms import load_topic_terms
+from litgit.knowledge.topic_terms import load_topic_terms
 from litgit.knowledge.traps import traps_by_source
 
 FROZEN = Path(__file__).parent / "files"

@@ -10,7 +10,7 @@ from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
 from litgit.knowledge.glossary import MOST_PHRASINGS, load_glossary, parse_glossary
 from litgit.knowledge.phrases import word_spans, words_of
-from litgit.knowledge.terms import parse_topic_terms
+from litgit.knowledge.topic_terms import parse_topic_terms
 from litgit.knowledge.traps import traps_by_source
 
 HEADER = "| idea | ocean | control |\n| --- | --- | --- |\n"

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from harness import Place, draw_pdf, needs
 
-from litgit.claims.loose import loose_hash, passes_old_rule
-from litgit.claims.verifying import verify_quotes
+from litgit.claims.verifying.job import verify_quotes
+from litgit.claims.verifying.loose import loose_hash, passes_old_rule
 from litgit.corpus.corpus import open_corpus
 from litgit.errors import LitgitError
 from litgit.expand.queue.reading import marked
@@ -17,7 +17,7 @@ from litgit.importing.any_input import import_any
 from litgit.importing.moving_in.lit_tools.texts import converted
 from litgit.importing.options import ImportOptions
 from litgit.knowledge.glossary import parse_glossary
-from litgit.knowledge.terms import parse_topic_terms
+from litgit.knowledge.topic_terms import parse_topic_terms
 
 SLUG, ID = "Tides_of_the_North_Sea", "tides_of_the_north_sea"
 TEXT = (

@@ -9,10 +9,10 @@ import sys
 import pytest
 from harness import Place
 
-from litgit.claims.closing import note_report
 from litgit.claims.findings import Finding
 from litgit.claims.recording import record_hit, record_nothing
-from litgit.claims.searching import search_claim
+from litgit.claims.searching.job import search_claim
+from litgit.claims.sections import note_report
 from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.snapshot import WorkTree

@@ -12,8 +12,8 @@ from litgit.claims.citations import author_and_year, citation_line
 from litgit.claims.findings import FINDINGS, finding_named, load_findings
 from litgit.claims.listing import list_findings
 from litgit.claims.recording import ReadingReport, record_hit, record_nothing
-from litgit.claims.scanning import Excerpt
-from litgit.claims.searching import Brief, search_claim
+from litgit.claims.searching.job import Brief, search_claim
+from litgit.claims.searching.scanning import Excerpt
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SETTINGS_FILE
 from litgit.corpus.snapshot import WorkTree

@@ -11,10 +11,10 @@ from litgit.agent.mcp.calls import Call, Text
 from litgit.agent.mcp.reading import LOCATION, number_range
 from litgit.agent.mcp.replies import ToolReply, row
 from litgit.claims.findings import finding_named, load_findings
-from litgit.claims.quoting import QuoteCheck, QuotedText
+from litgit.claims.matching.quoted_text import QuoteCheck, QuotedText
 from litgit.claims.recording import location_of
-from litgit.claims.verifier import Verdict, Verifier, quotations_in
-from litgit.claims.verifying import verify_quotes
+from litgit.claims.verifying.job import verify_quotes
+from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
@@ -104,7 +104,7 @@ def _cited(corpus: Corpus, location: str) -> tuple[str, list[tuple[int, int]], l
     return part.source, [], [f"the lines of the section {name} are not known, so all of {part.source} counted"]
 
 
-def _many(verdicts: list[Verdict], warnings: list[str]) -> ToolReply:
+def _many(verdicts: list[Judgement], warnings: list[str]) -> ToolReply:
     counts = ", ".join(f"{count:,} {status}" for status, count in Counter(v.check.status for v in verdicts).items())
     said = f"{counted(len(verdicts), 'quote')}: {counts}." if verdicts else "There is no quote to check."
     rows = [row(warning=warning) for warning in warnings]

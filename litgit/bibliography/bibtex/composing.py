@@ -13,12 +13,12 @@ from litgit.bibliography.bibtex.names import ends_in_others, write_names
 from litgit.bibliography.bibtex.vocabulary import BIBLATEX_TYPES, BIBTEX_TYPES, GENRES, ROLES, SLOTS, SUBTITLES, THESES
 from litgit.bibliography.dates import date_points, iso_range, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS, PEOPLE, UNTITLED, other_fields
-from litgit.bibliography.kinds import entry_type_of, kind_fields
 from litgit.bibliography.latex import to_plain
 from litgit.bibliography.latex.escaping import is_balanced, with_unicode_scripts
 from litgit.bibliography.latex.rewriting import Rewriter
 from litgit.bibliography.latex.verbatim import to_verbatim
 from litgit.bibliography.values import distinct, paragraphs
+from litgit.bibliography.work_types import entry_type_of, kind_fields
 from litgit.text.cleaning import clean_line
 
 _BIBTEX_NAMES = {key: names[0] for key, names in SLOTS.items()} | {"journal": "journal"}

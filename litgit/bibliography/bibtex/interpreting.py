@@ -21,12 +21,12 @@ from litgit.bibliography.bibtex.vocabulary import (
 )
 from litgit.bibliography.dates import month_number, parse_date
 from litgit.bibliography.entry import MARKED_UP, ONE_LINE, PARAGRAPHS
-from litgit.bibliography.kinds import kind_fields
 from litgit.bibliography.latex import to_plain
 from litgit.bibliography.latex.rewriting import says_more
 from litgit.bibliography.latex.verbatim import from_verbatim, to_verbatim
 from litgit.bibliography.people import is_et_al
 from litgit.bibliography.values import find_arxiv, find_doi, normalised, paragraphs
+from litgit.bibliography.work_types import kind_fields
 from litgit.text.cleaning import clean_line
 
 # The record's fields that an extra field can restore.

@@ -11,11 +11,11 @@ from litgit.bibliography.bibtex.interpreting import RESTORABLE, interpreted
 from litgit.bibliography.bibtex.names import has_too_many_commas
 from litgit.bibliography.bibtex.vocabulary import EXACT, KEPT, REFERENCES, SUBTITLES
 from litgit.bibliography.entry import BibEntry, Written, other_fields
-from litgit.bibliography.kinds import kind_fields
 from litgit.bibliography.latex.escaping import escaped
 from litgit.bibliography.latex.rewriting import Rewriter
 from litgit.bibliography.latex.verbatim import to_verbatim
 from litgit.bibliography.values import distinct
+from litgit.bibliography.work_types import kind_fields
 from litgit.text.wording import counted, some_of
 
 # Under their own names these would act, or print a subtitle that the title already has.

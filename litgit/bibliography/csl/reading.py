@@ -8,12 +8,12 @@ from litgit.bibliography.csl.scanning import UNCLOSED, Item, scan_items
 from litgit.bibliography.csl.variables import ENTRY_TYPES, PLAIN, ROLES, csl_type, number_variable
 from litgit.bibliography.dates import iso_date
 from litgit.bibliography.entry import BibEntry, Bibliography, BibliographyError
-from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import names_remarking_a_guess, one_name, split_people
+from litgit.bibliography.name_lists import names_remarking_a_guess, one_name, split_people
 from litgit.bibliography.overflow import as_text, with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.stated import container_field, entry_type_in, split_note, with_plain_text
 from litgit.bibliography.values import find_arxiv, normalised, split_keywords
+from litgit.bibliography.work_types import kind_fields
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import shorten, some_of
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from litgit.bibliography.kinds import by_member
 from litgit.bibliography.stated import type_named_in
+from litgit.bibliography.work_types import by_member
 
 # The first of each is the one that is written.
 _CSL_TYPES = {

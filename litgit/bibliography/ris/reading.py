@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Bibliography
-from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import bare_family_names, names_remarking_a_guess, one_name, split_people
+from litgit.bibliography.name_lists import bare_family_names, names_remarking_a_guess, one_name, split_people
 from litgit.bibliography.overflow import with_overflow
 from litgit.bibliography.people import Name
 from litgit.bibliography.ris.types import ENTRY_TYPES, ris_type
@@ -24,6 +23,7 @@ from litgit.bibliography.stated import (
 )
 from litgit.bibliography.tagged import Syntax, read_tagged
 from litgit.bibliography.values import find_arxiv, normalised
+from litgit.bibliography.work_types import kind_fields
 from litgit.text.cleaning import clean_line
 
 OVERFLOW_TAG, OVERFLOW_LABEL = "U5", "litgit "

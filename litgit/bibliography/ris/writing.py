@@ -6,7 +6,7 @@ from typing import Any
 
 from litgit.bibliography.dates import date_points
 from litgit.bibliography.entry import BibEntry, Written, other_fields
-from litgit.bibliography.namelists import ET_AL
+from litgit.bibliography.name_lists import ET_AL
 from litgit.bibliography.overflow import as_text, exported_fields, overflow_of
 from litgit.bibliography.people import name_parts
 from litgit.bibliography.ris.reading import OVERFLOW_LABEL, OVERFLOW_TAG, read_ris

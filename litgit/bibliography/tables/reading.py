@@ -6,8 +6,7 @@ from typing import Any
 
 from litgit.bibliography.dates import month_number, parse_date
 from litgit.bibliography.entry import ONE_LINE, PARAGRAPHS, PEOPLE, BibEntry, Bibliography, BibliographyError
-from litgit.bibliography.kinds import kind_fields
-from litgit.bibliography.namelists import (
+from litgit.bibliography.name_lists import (
     People,
     is_list_of_inverted_names,
     names_remarking_a_guess,
@@ -35,6 +34,7 @@ from litgit.bibliography.tables.damage import restore_dates, set_aside_rounded, 
 from litgit.bibliography.tables.habits import pubmed_citation, unglued, without_scopus_ids
 from litgit.bibliography.tables.header import find_header, widest_row
 from litgit.bibliography.values import normalised, split_keywords
+from litgit.bibliography.work_types import kind_fields
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import counted, shorten, some_of
 

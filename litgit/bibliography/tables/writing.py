@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from litgit.bibliography.entry import BibEntry, Written, other_fields
-from litgit.bibliography.namelists import ET_AL
+from litgit.bibliography.name_lists import ET_AL
 from litgit.bibliography.overflow import as_text, exported_fields, overflow_of
 from litgit.bibliography.tables.cells import guarded
 from litgit.bibliography.tables.columns import column_name

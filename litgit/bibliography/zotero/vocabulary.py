@@ -1,6 +1,6 @@
 """Zotero's names for types, fields and roles."""
 
-from litgit.bibliography.kinds import by_member
+from litgit.bibliography.work_types import by_member
 
 # BibLaTeX's type for each of Zotero's. Any other is `misc`.
 ENTRY_TYPES = by_member(

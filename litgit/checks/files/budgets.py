@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from litgit.checks.problem import Problem
-from litgit.claims.quoted_files import holds_quotes
+from litgit.claims.verifying.quoted_files import holds_quotes
 from litgit.corpus.layout import CANDIDATES, GLOSSARY, TEXT_NAME, TRAPS, name_in_source, source_of
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Budgets, Settings

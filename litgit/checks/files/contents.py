@@ -10,7 +10,7 @@ from litgit.checks.files.strays import is_quarantined
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.checks.sources.records import check_source
-from litgit.claims.quoted_files import is_markdown
+from litgit.claims.verifying.quoted_files import is_markdown
 from litgit.corpus.layout import (
     ACCEPTED,
     OWN_FILES,

@@ -69,7 +69,7 @@ def is_lfs_pointer(content: bytes) -> bool:
 
 
 def check_topic_terms(path: str, text: str) -> Iterator[Problem]:
-    from litgit.knowledge.terms import parse_topic_terms, row_of
+    from litgit.knowledge.topic_terms import parse_topic_terms, row_of
 
     for number, line in enumerate(text.split("\n"), 1):
         if row := row_of(line):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from litgit.checks.history.changes import SourceChange, is_there
 from litgit.checks.problem import Problem
-from litgit.claims.quoted_files import is_markdown
+from litgit.claims.verifying.quoted_files import is_markdown
 from litgit.corpus.layout import SOURCES, WRITING_NAMES, name_in_source, source_of
 from litgit.corpus.snapshot import Snapshot, WorkTree, part_before
 from litgit.corpus.templates import INDEX_FILES

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from litgit.checks.injection.remembered import MANY_FILES, CleanFiles, flags_in_text, load_scans
-from litgit.claims.quoted_files import has_quotes
+from litgit.claims.verifying.quoted_files import has_quotes
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.jsonfile import JsonError, line_of, parse_json

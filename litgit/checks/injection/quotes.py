@@ -3,8 +3,8 @@
 import re
 from itertools import accumulate
 
-from litgit.claims.passages import blanked
-from litgit.claims.verifier import Verifier, quotations_in
+from litgit.claims.verifying.passages import blanked
+from litgit.claims.verifying.verifier import Verifier, quotations_in
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.coverage import decode_text
 from litgit.corpus.snapshot import Snapshot

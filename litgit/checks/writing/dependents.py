@@ -6,7 +6,7 @@ What each file names is cached by its stamp, so that the hook need not read ever
 import re
 
 from litgit.checks.scope import Scope
-from litgit.claims.quoted_files import has_quotes, is_markdown
+from litgit.claims.verifying.quoted_files import has_quotes, is_markdown
 from litgit.corpus.cache import load_cache, save_cache
 from litgit.corpus.layout import ACCEPTED, CANDIDATES, QUEUE, RECORD_NAME, TEXT_NAME, name_in_source, source_of
 
@@ -81,7 +81,7 @@ def _names(path: str, content: bytes, nesting: int) -> list[str]:
 
 def _quoted_names(path: str, content: bytes) -> list[str]:
     from litgit.checks.writing.quotes import is_loose, written_names
-    from litgit.claims.verifier import quotations_in
+    from litgit.claims.verifying.verifier import quotations_in
 
     names = []
     for quotation in quotations_in(path, content):

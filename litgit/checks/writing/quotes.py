@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
 from litgit.checks.writing.dependents import dependents
-from litgit.claims.quoted_files import has_quotes, may_quote
+from litgit.claims.verifying.quoted_files import has_quotes, may_quote
 from litgit.corpus.layout import record_path, source_of, text_path
 
 if TYPE_CHECKING:
-    from litgit.claims.quotations import Quotation
-    from litgit.claims.verifier import Verdict
+    from litgit.claims.verifying.quotations import Quotation
+    from litgit.claims.verifying.verifier import Judgement
 
 _REMEDIES = {
     "moved": "`litgit verify --fix` rewrites the location.",
@@ -37,8 +37,8 @@ def _judged(scope: Scope) -> list[Problem]:
     files = [(path, content) for path, content in read if isinstance(content, bytes) and has_quotes(path, content)]
     if not files:
         return []
-    from litgit.claims.loose import LooseQuotes
-    from litgit.claims.verifier import Verifier, quotations_in
+    from litgit.claims.verifying.loose import LooseQuotes
+    from litgit.claims.verifying.verifier import Verifier, quotations_in
 
     loose = LooseQuotes(scope.rules.loose_quotes, scope.rules.settings.substitutions)
     now = Verifier(snapshot, scope.catalog, loose=loose)
@@ -83,7 +83,7 @@ def is_loose(quotation: "Quotation") -> bool:
     return not quotation.cited or any(cited.doubt for cited in quotation.cited)
 
 
-def _problems(verdict: "Verdict", scope: Scope) -> Iterator[Problem]:
+def _problems(verdict: "Judgement", scope: Scope) -> Iterator[Problem]:
     path, line, result = verdict.path, verdict.quotation.line, verdict.check
     if (kind := verdict.obstacle or result.status) != "verified":
         explanation = verdict.explanation.removesuffix(".")

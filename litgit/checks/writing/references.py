@@ -7,7 +7,7 @@ from functools import cache
 from litgit.checks.files.tables import SEED_COLUMNS, json_lines, table_rows
 from litgit.checks.problem import Problem
 from litgit.checks.scope import Scope
-from litgit.claims.quoted_files import holds_quotes, is_markdown
+from litgit.claims.verifying.quoted_files import holds_quotes, is_markdown
 from litgit.corpus.layout import (
     CANDIDATES,
     DECISIONS,
@@ -20,7 +20,7 @@ from litgit.corpus.layout import (
 )
 from litgit.knowledge.files import readable, without_comments
 from litgit.knowledge.guides import split_front_matter
-from litgit.knowledge.naming import apparent_names, references_in
+from litgit.knowledge.named_sources import apparent_names, references_in
 from litgit.text.markers import CONFLICT_MARKER, GENERATED_BLOCK, NOTHING_FOUND
 from litgit.text.wording import counted, shorten
 

@@ -3,8 +3,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from litgit.claims.landing import FindingReport
-from litgit.claims.searching import Brief, ClaimReport, search_claim
+from litgit.claims.saving import FindingReport
+from litgit.claims.searching.job import Brief, ClaimReport, search_claim
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import NOTHING_CHANGED, note, print_json, say, say_lines
 from litgit.cli.output.briefs import brief_text

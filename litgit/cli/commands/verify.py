@@ -3,9 +3,9 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from litgit.claims.quoting import format_lines
-from litgit.claims.verifier import Verdict
-from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
+from litgit.claims.matching.quoted_text import format_lines
+from litgit.claims.verifying.job import VerifyReport, fix_quotes, verify_quotes
+from litgit.claims.verifying.verifier import Judgement
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _print(corpus: Corpus, report: VerifyReport, *, every: bool) -> None:
-    def place(verdict: Verdict) -> str:
+    def place(verdict: Judgement) -> str:
         return f"{nearby(corpus.root / verdict.path)}:{verdict.quotation.line}"
 
     for verdict in report.fixed:
@@ -55,7 +55,7 @@ def _print(corpus: Corpus, report: VerifyReport, *, every: bool) -> None:
     print_commits(report.outcome)
 
 
-def _as_json(verdict: Verdict) -> dict[str, Any]:
+def _as_json(verdict: Judgement) -> dict[str, Any]:
     check = asdict(verdict.check)
     start, end = check.pop("lines") or (None, None)
     where = {"path": verdict.path, "line": verdict.quotation.line, "status": check.pop("status")}

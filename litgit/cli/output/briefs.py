@@ -4,8 +4,8 @@ import shlex
 import textwrap
 
 from litgit.claims.citations import author_and_year
-from litgit.claims.scanning import Excerpt
-from litgit.claims.searching import Brief, ClaimReport
+from litgit.claims.searching.job import Brief, ClaimReport
+from litgit.claims.searching.scanning import Excerpt
 from litgit.cli.output.marks import injection_mark, pages_mark
 from litgit.corpus.record import people_of
 from litgit.text.flagged import warning_in

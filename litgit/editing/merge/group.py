@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from litgit.claims.quoting import format_lines
+from litgit.claims.matching.quoted_text import format_lines
 from litgit.corpus.coverage import decode_text, text_state
 from litgit.corpus.layout import record_path, text_path
 from litgit.corpus.local import sha256_of

@@ -10,7 +10,7 @@ from litgit.expand.candidates import Candidate, Edge
 from litgit.expand.markdown import inert_markdown
 from litgit.expand.queue.decisions import MOST_AUTHORS
 from litgit.expand.queue.scoring import POINTS_A_SEED, POINTS_IF_WANTED, Method, Scored
-from litgit.knowledge.sheet import BY, FIND_IT, LINKS, WRITTEN, Mark
+from litgit.knowledge.queue_sheet import BY, FIND_IT, LINKS, WRITTEN, Mark
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import counted, shorten, some_of
 

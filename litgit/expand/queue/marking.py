@@ -20,7 +20,7 @@ from litgit.expand.queue.reading import read_queue
 from litgit.expand.queue.sifting import Sieve
 from litgit.expand.queue.writing import method_of
 from litgit.expand.saving import Draft, save
-from litgit.knowledge.sheet import Mark, Row
+from litgit.knowledge.queue_sheet import Mark, Row
 from litgit.text.cleaning import clean_line
 from litgit.text.wording import counted, shorten, some_of
 

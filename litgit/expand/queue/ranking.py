@@ -18,7 +18,7 @@ from litgit.expand.queue.scoring import Scored, best_first
 from litgit.expand.queue.sifting import LeftOut, Sieve
 from litgit.expand.queue.writing import queue_text
 from litgit.expand.saving import Draft, save
-from litgit.knowledge.sheet import LITGITS_COLUMNS, Row
+from litgit.knowledge.queue_sheet import LITGITS_COLUMNS, Row
 from litgit.text.wording import counted, shorten
 
 _FATES = {"held": "is in the corpus", "removed": "was removed from the corpus", "rejected": "was rejected"}

@@ -16,7 +16,7 @@ from litgit.expand.matching.work_index import WorkIndex, title_key
 from litgit.expand.queue.decisions import read_decisions
 from litgit.expand.tables import read_text
 from litgit.knowledge.files import unescaped
-from litgit.knowledge.sheet import BY, FIND_IT, LINKS, QueueError, Row, Sheet, parse_sheet
+from litgit.knowledge.queue_sheet import BY, FIND_IT, LINKS, QueueError, Row, Sheet, parse_sheet
 from litgit.text.wording import shorten
 
 

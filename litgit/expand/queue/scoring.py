@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from litgit.expand.candidates import Candidate
 from litgit.expand.cocitation import link_worth, points, weight
-from litgit.knowledge.terms import HIGHEST, LOWEST, TopicTerms
+from litgit.knowledge.topic_terms import HIGHEST, LOWEST, TopicTerms
 
 Method = Literal["degree", "cocitation"]
 Tier = Literal["A", "B", "C"]

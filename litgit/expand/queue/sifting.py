@@ -15,7 +15,7 @@ from litgit.expand.queue.missing import MissingWork, match_missing, read_missing
 from litgit.expand.queue.own_paper import OwnPaper
 from litgit.expand.queue.reading import Queue
 from litgit.expand.queue.scoring import Method, Scored, Scorer
-from litgit.knowledge.terms import load_topic_terms
+from litgit.knowledge.topic_terms import load_topic_terms
 
 LeftOut = Literal["held", "removed", "rejected", "cited"]
 

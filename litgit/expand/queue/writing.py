@@ -10,7 +10,7 @@ from litgit.expand.queue.items import FLAGS
 from litgit.expand.queue.report import RankReport
 from litgit.expand.queue.scoring import TIERS, Method
 from litgit.expand.queue.sifting import LeftOut
-from litgit.knowledge.sheet import COLUMNS, DETAIL, LITGITS_COLUMNS, Sheet
+from litgit.knowledge.queue_sheet import COLUMNS, DETAIL, LITGITS_COLUMNS, Sheet
 from litgit.text.wording import counted, shorten, some_of
 
 _LEFT_OUT: dict[LeftOut, str] = {

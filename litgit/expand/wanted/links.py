@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from litgit.corpus.record import Record
-from litgit.knowledge.sheet import LINKS
+from litgit.knowledge.queue_sheet import LINKS
 
 
 def doi_link(doi: str) -> str:

@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
-from litgit.claims.quotations import Quotation
-from litgit.claims.quoted_files import may_quote
-from litgit.claims.quoting import LineRange, format_lines
-from litgit.claims.relocating import Edit, mendable, new_location, rewritten
-from litgit.claims.verifier import Verdict, Verifier, quotations_in
+from litgit.claims.matching.quoted_text import LineRange, format_lines
+from litgit.claims.verifying.quotations import Quotation
+from litgit.claims.verifying.quoted_files import may_quote
+from litgit.claims.verifying.relocating import Edit, mendable, new_location, rewritten
+from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.corpus.catalog import Catalog, load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text
@@ -99,7 +99,7 @@ def _follow(old: _Wording, new: _Wording, first: int, last: int) -> LineRange | 
     return bisect_right(new.starts, at), bisect_right(new.starts, at + len(letters) - 1)
 
 
-def _fails(verdict: Verdict) -> bool:
+def _fails(verdict: Judgement) -> bool:
     return verdict.check.status != "verified" and verdict.obstacle != "local"
 
 

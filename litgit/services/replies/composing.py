@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from litgit.bibliography.markup import from_html
-from litgit.bibliography.namelists import one_name
+from litgit.bibliography.name_lists import one_name
 from litgit.bibliography.people import Name
 from litgit.bibliography.values import normalised
 from litgit.corpus.retractions import standing_retractions

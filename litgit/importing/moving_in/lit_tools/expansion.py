@@ -11,7 +11,7 @@ from litgit.corpus.layout import CANDIDATES, QUEUE, SEEDS
 from litgit.corpus.schema import violations
 from litgit.importing.moving_in.lit_tools.state import Move
 from litgit.importing.moving_in.lit_tools.tables import dump_table, parse_table
-from litgit.knowledge.sheet import WRITTEN, Mark, QueueError, Row, Sheet, parse_sheet
+from litgit.knowledge.queue_sheet import WRITTEN, Mark, QueueError, Row, Sheet, parse_sheet
 from litgit.text.folding import fold
 
 _LISTS = ("seeds_back", "seeds_fwd", "edges")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from litgit.claims.loose import LooseQuotes, loose_hash
-from litgit.claims.quotations import Quotation
-from litgit.claims.verifier import Verdict, Verifier, quotations_in
+from litgit.claims.verifying.loose import LooseQuotes, loose_hash
+from litgit.claims.verifying.quotations import Quotation
+from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.convert.finishing import substitute
 from litgit.corpus.accepted import parse_accepted
 from litgit.corpus.layout import LOOSE_QUOTES, source_of
@@ -66,7 +66,7 @@ class Quotes:
         meant = {move.ids.get(slug_meant(name, move.ids) or "") or move.ids_by_key.get(name) for name in names}
         return bool(({*meant, source_of(target)}) & move.texts.keys())
 
-    def _list_as_loose(self, target: str, verdict: Verdict) -> None:
+    def _list_as_loose(self, target: str, verdict: Judgement) -> None:
         move, hashed = self._move, loose_hash(target, verdict.quotation.words, verdict.obstacle)
         listed, why = move.current(LOOSE_QUOTES) or _HEADER, shorten(clean_line(verdict.explanation), 240)
         if hashed not in parse_accepted(listed):
@@ -117,7 +117,7 @@ class _Drafts(Mapping[str, bytes]):
         return len(self._paths)
 
 
-def _what(whole: str, verdict: Verdict, line: str | None) -> str:
+def _what(whole: str, verdict: Judgement, line: str | None) -> str:
     """The line is the old file's, where the quote can be found there."""
     for words in (line, verdict.quotation.words.partition("\n")[0]):
         if words and (at := whole.find(words)) >= 0:

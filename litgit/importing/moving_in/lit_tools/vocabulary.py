@@ -9,7 +9,7 @@ from litgit.corpus.templates import INDEX_FILES
 from litgit.importing.moving_in.lit_tools.state import Move
 from litgit.knowledge.glossary import parse_glossary
 from litgit.knowledge.phrases import words_of
-from litgit.knowledge.terms import parse_topic_terms, row_of
+from litgit.knowledge.topic_terms import parse_topic_terms, row_of
 
 
 def move_vocabulary(move: Move) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from litgit.checks.files.budgets import check_tokens
 from litgit.checks.files.front_matter import fields_of
-from litgit.claims.verifier import quotations_in
+from litgit.claims.verifying.verifier import quotations_in
 from litgit.corpus.layout import notes_path
 from litgit.importing.moving_in.lit_tools.folder import OldFolder
 from litgit.importing.moving_in.lit_tools.quotes import SET_ASIDE, Quotes, slug_meant

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from litgit.bibliography.namelists import guess_remark, split_people
+from litgit.bibliography.name_lists import guess_remark, split_people
 from litgit.bibliography.people import is_et_al, written_name
 from litgit.corpus.jsonfile import kept_shallow
 from litgit.corpus.schema import violations

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from litgit.claims.edges import before_note_mark, case_is_free, is_edge
-from litgit.claims.fragments import Fragment, Gap, Quote, count_words
-from litgit.claims.quantities import NUMBER_WORD
-from litgit.claims.spelling import BLANK, DASHES, MINUS, Spelling, spell_quote
+from litgit.claims.matching.edges import before_note_mark, case_is_free, is_edge
+from litgit.claims.matching.fragments import Fragment, Gap, Quote, count_words
+from litgit.claims.matching.quantities import NUMBER_WORD
+from litgit.claims.matching.spelling import BLANK, DASHES, MINUS, Spelling, spell_quote
 from litgit.text.folding import fold_to_bytes
 
 # Characters that an omission may skip, unless the location itself reaches further.

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, cast
 
-from litgit.claims.fragments import count_words
 from litgit.claims.hits import unescape
 from litgit.claims.locations import Cited
-from litgit.claims.loose import LooseQuotes, loose_hash, passes_old_rule
-from litgit.claims.quotations import WORDS_OF_A_QUOTATION, Quotation, read_quotations
-from litgit.claims.quoted_files import has_quotes, holds_quotes, may_quote
-from litgit.claims.quoting import LineRange, QuoteCheck, QuotedText, format_lines
+from litgit.claims.matching.fragments import count_words
+from litgit.claims.matching.quoted_text import LineRange, QuoteCheck, QuotedText, format_lines
+from litgit.claims.verifying.loose import LooseQuotes, loose_hash, passes_old_rule
+from litgit.claims.verifying.quotations import WORDS_OF_A_QUOTATION, Quotation, read_quotations
+from litgit.claims.verifying.quoted_files import has_quotes, holds_quotes, may_quote
 from litgit.corpus.accepted import load_loose_quotes
 from litgit.corpus.catalog import Catalog, follow_moves, ids_by_name, living
 from litgit.corpus.coverage import decode_text, text_state, unseen_records
@@ -37,7 +37,7 @@ _TEXTS_KEPT = 8
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     path: str
     quotation: Quotation
     check: QuoteCheck
@@ -93,23 +93,23 @@ class Verifier:
         self._text = lru_cache(maxsize=_TEXTS_KEPT)(self._load)
         self.candidates = lru_cache(maxsize=None)(self._candidates)
 
-    def judge_all(self, quotations: Iterable[tuple[str, Quotation]]) -> list[Verdict]:
+    def judge_all(self, quotations: Iterable[tuple[str, Quotation]]) -> list[Judgement]:
         """In the order given, but worked through source by source, so that each text is read once."""
         numbered = sorted(enumerate(quotations), key=lambda item: sorted(self.sources_of(item[1][1])))
-        verdicts = {at: self.judge(path, quotation) for at, (path, quotation) in numbered}
-        return [verdicts[at] for at in sorted(verdicts)]
+        judgements = {at: self.judge(path, quotation) for at, (path, quotation) in numbered}
+        return [judgements[at] for at in sorted(judgements)]
 
     def sources_of(self, quotation: Quotation) -> set[str]:
         """Every source that it may be citing."""
         names = {self._name(cited, quotation) for cited in quotation.cited} or {quotation.source}
         return {source for name in names if name for source in self.candidates(name)}
 
-    def judge(self, path: str, quotation: Quotation) -> Verdict:
-        verdict = self._judge_strictly(path, quotation)
-        if verdict.check.status == "verified" or not self._loose.hashes:
-            return verdict
-        is_listed = loose_hash(path, quotation.words, verdict.obstacle) in self._loose.hashes
-        return replace(verdict, is_loose=is_listed and self.passes_old_rule(quotation))
+    def judge(self, path: str, quotation: Quotation) -> Judgement:
+        judgement = self._judge_strictly(path, quotation)
+        if judgement.check.status == "verified" or not self._loose.hashes:
+            return judgement
+        is_listed = loose_hash(path, quotation.words, judgement.obstacle) in self._loose.hashes
+        return replace(judgement, is_loose=is_listed and self.passes_old_rule(quotation))
 
     def passes_old_rule(self, quotation: Quotation) -> bool:
         """lit-tools looked at nothing in a row but its location and its quote."""
@@ -127,7 +127,7 @@ class Verifier:
         hashes = load_loose_quotes(self._snapshot)
         return LooseQuotes(hashes, self._snapshot.corpus.settings.substitutions if hashes else {})
 
-    def _judge_strictly(self, path: str, quotation: Quotation) -> Verdict:
+    def _judge_strictly(self, path: str, quotation: Quotation) -> Judgement:
         try:
             ranges = self._ranges(quotation)
             found = [self._best(quotation.words, ranges)]
@@ -135,7 +135,7 @@ class Verifier:
             if found[0][1].status != "verified" and len(parts) > 1 and quotation.is_hit:
                 found = min(found, [self._best(part, ranges) for part in parts], key=_worst_rank)
         except _UncheckedError as error:
-            return Verdict(path, quotation, QuoteCheck("unchecked", str(error)), obstacle=error.obstacle)
+            return Judgement(path, quotation, QuoteCheck("unchecked", str(error)), obstacle=error.obstacle)
         source, check = max(found, key=lambda pair: _worst_rank([pair]))
         warnings = [warning for _, part in found for warning in part.warnings] + [
             f"the rationale quotes “{shorten(aside, 50)}”, which is not in {source}"
@@ -148,7 +148,7 @@ class Verifier:
         check = replace(check, warnings=warnings, injection=flagged.injection, injection_hash=flagged.injection_hash)
         if (entry := self._catalog.get(source)) and entry.retracted:
             check = replace(check, retracted=entry.retracted)
-        return Verdict(path, quotation, check, source, obstacle, places)
+        return Judgement(path, quotation, check, source, obstacle, places)
 
     def _best(self, words: str, ranges: dict[str, list[LineRange]]) -> tuple[str, QuoteCheck]:
         checks = [(source, self._text(source).check(words, lines)) for source, lines in ranges.items()]

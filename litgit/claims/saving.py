@@ -25,7 +25,7 @@ class FindingReport:
 SomeReport = TypeVar("SomeReport", bound=FindingReport)
 
 
-def land(
+def save_finding(
     corpus: Corpus, build: Callable[[], tuple[SomeReport, str]], *, dry_run: bool, commit: bool, notify: Notify
 ) -> SomeReport:
     """`build` gives the finding as it should be, and what to call the commit."""

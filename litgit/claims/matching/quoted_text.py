@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from litgit.claims.cautions import cautions, rest_of_sentence
-from litgit.claims.fragments import Gap, Quote, count_words, literally, with_marks
-from litgit.claims.nearness import LEAST_LIKENESS, difference_at, most_like, word_difference
-from litgit.claims.placing import Placer, Span
-from litgit.claims.spelling import BLANK
+from litgit.claims.matching.cautions import cautions, rest_of_sentence
+from litgit.claims.matching.fragments import Gap, Quote, count_words, literally, with_marks
+from litgit.claims.matching.nearness import LEAST_LIKENESS, difference_at, most_like, word_difference
+from litgit.claims.matching.placing import Placer, Span
+from litgit.claims.matching.spelling import BLANK
 from litgit.text.flagged import flag_at, of_a_source
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER, without_markers
 from litgit.text.wording import shorten

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from litgit.claims.quantities import is_inside_a_quantity
-from litgit.claims.spelling import BREAK, DASH, HYPHEN, IS_UNSPACED, LINK, MINUS, OPERATOR, Spelling
+from litgit.claims.matching.quantities import is_inside_a_quantity
+from litgit.claims.matching.spelling import BREAK, DASH, HYPHEN, IS_UNSPACED, LINK, MINUS, OPERATOR, Spelling
 
 _JOINERS = re.escape(f"{HYPHEN}{LINK}{BREAK}'/_&·⁄")
 _NUMERALS = "〇零一二三四五六七八九十百千万萬亿億兆点點"

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from litgit.claims.edges import case_is_free
-from litgit.claims.fragments import Fragment
-from litgit.claims.placing import Placer
-from litgit.claims.spelling import BLANK, IS_UNSPACED, UNSPACED, Spelling, spell_quote
+from litgit.claims.matching.edges import case_is_free
+from litgit.claims.matching.fragments import Fragment
+from litgit.claims.matching.placing import Placer
+from litgit.claims.matching.spelling import BLANK, IS_UNSPACED, UNSPACED, Spelling, spell_quote
 from litgit.text.wording import shorten
 
 LEAST_LIKENESS = 70

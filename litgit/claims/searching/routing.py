@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from litgit.claims.decomposing import Yardstick
-from litgit.claims.scanning import Scan
+from litgit.claims.searching.decomposing import Yardstick
+from litgit.claims.searching.scanning import Scan
 from litgit.corpus.record import Record
 from litgit.knowledge.guides import Guide
-from litgit.knowledge.terms import TopicTerms
+from litgit.knowledge.topic_terms import TopicTerms
 from litgit.search.ranked.terms import terms
 
 Way = Literal["route", "card", "passage", "cold"]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from litgit.claims.citations import NOT_AS_PUBLISHED
-from litgit.claims.closing import former_wordings, phrasings_from, write_search
-from litgit.claims.decomposing import ALSO, Decomposition, Yardstick, decompose
 from litgit.claims.findings import Finding, finding_named, is_same_claim, load_findings, new_path
-from litgit.claims.landing import FindingReport, land
-from litgit.claims.routing import MOST_SOURCES, Choice, Router, Way
-from litgit.claims.scanning import Excerpt, Scan, scan_texts
+from litgit.claims.saving import FindingReport, save_finding
+from litgit.claims.searching.decomposing import ALSO, Decomposition, Yardstick, decompose
+from litgit.claims.searching.routing import MOST_SOURCES, Choice, Router, Way
+from litgit.claims.searching.scanning import Excerpt, Scan, scan_texts
+from litgit.claims.sections import former_wordings, phrasings_from, write_search
 from litgit.claims.stock import Stock
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import record_path
@@ -21,7 +21,7 @@ from litgit.corpus.writes.outcome import Notify, Outcome, ignore
 from litgit.errors import LitgitError
 from litgit.knowledge.glossary import load_glossary
 from litgit.knowledge.guides import Guide, load_guides
-from litgit.knowledge.terms import load_topic_terms
+from litgit.knowledge.topic_terms import load_topic_terms
 from litgit.knowledge.traps import traps_by_source
 from litgit.search.gaps import Progress
 from litgit.search.phrases.finder import Finder
@@ -81,7 +81,7 @@ def search_claim(
         report = _search(stock, finding, also, most, Ranker(corpus, indexing=indexing))
         return report, report.claim
 
-    return land(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
+    return save_finding(corpus, build, dry_run=dry_run, commit=commit, notify=notify)
 
 
 def _finding_for(tree: WorkTree, sentence: str, name: str | None) -> Finding:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from litgit.claims.quoted_files import holds_quotes, is_markdown, may_quote
-from litgit.claims.relocating import Edit, mendable, new_location, rewritten
-from litgit.claims.verifier import Verdict, Verifier, quotations_in
+from litgit.claims.verifying.quoted_files import holds_quotes, is_markdown, may_quote
+from litgit.claims.verifying.relocating import Edit, mendable, new_location, rewritten
+from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import is_own, text_path
@@ -30,15 +30,15 @@ Paths = Sequence[str | os.PathLike[str]]
 class VerifyReport:
     """A path is relative to the corpus, or absolute for a file outside it."""
 
-    quotes: list[Verdict]
+    quotes: list[Judgement]
     files: list[str]
-    fixed: list[Verdict] = field(default_factory=list)  # as they were before
+    fixed: list[Judgement] = field(default_factory=list)  # as they were before
     outcome: Outcome = field(default_factory=Outcome)
 
     @property
     def all_verified(self) -> bool:
         """But for those that moved in under an older rule, which are only warned of."""
-        return all(verdict.check.status == "verified" or verdict.is_loose for verdict in self.quotes)
+        return all(judgement.check.status == "verified" or judgement.is_loose for judgement in self.quotes)
 
 
 def verify_quotes(corpus: Corpus, paths: Paths = ()) -> VerifyReport:
@@ -53,13 +53,13 @@ def fix_quotes(corpus: Corpus, paths: Paths = (), *, commit: bool = True, notify
     """Rewrite the locations of moved quotes. A file with other edits, or with quotes that fail, is not committed."""
     with writing(corpus, notify) as writer:
         contents = _read(corpus, paths)
-        edits, fixed, foreign = defaultdict[str, list[Edit]](list), list[Verdict](), set()
+        edits, fixed, foreign = defaultdict[str, list[Edit]](list), list[Judgement](), set()
         for group in mendable(_verify(corpus, contents).quotes):
             if not is_own(path := group[0].path):
                 foreign.add(path)
                 continue
             edits[path] += new_location(exact_text(contents[path])[0], group)
-            fixed += (verdict for verdict in group if verdict.check.status == "moved")
+            fixed += (judgement for judgement in group if judgement.check.status == "moved")
         files = {path: rewritten(contents[path], edits[path]) for path in edits}
         after = _verify(corpus, contents | files)
         unverified = (v for v in after.quotes if v.check.status != "verified" and not v.is_loose)
@@ -79,10 +79,12 @@ def fix_quotes(corpus: Corpus, paths: Paths = (), *, commit: bool = True, notify
         return VerifyReport(after.quotes, after.files, fixed, writer.outcome)
 
 
-def _unsettled(corpus: Corpus, verdicts: list[Verdict], files: dict[str, bytes]) -> set[str]:
+def _unsettled(corpus: Corpus, judgements: list[Judgement], files: dict[str, bytes]) -> set[str]:
     """Files with edits of their own, or whose new locations hold only for a text that is not committed."""
     edited = set(uncommitted_paths(corpus)) if files else set()
-    return edited | {verdict.path for verdict in verdicts if verdict.source and text_path(verdict.source) in edited}
+    return edited | {
+        judgement.path for judgement in judgements if judgement.source and text_path(judgement.source) in edited
+    }
 
 
 def _verify(corpus: Corpus, contents: dict[str, bytes]) -> VerifyReport:

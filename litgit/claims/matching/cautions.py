@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from litgit.claims.edges import EM_DASHES
-from litgit.claims.fragments import Gap, Quote, count_words
-from litgit.claims.placing import LONGEST_OMISSION, Placer, Span, is_the_sources_own
-from litgit.claims.quantities import SCALE_WORD
-from litgit.claims.spelling import BREAK, spell_quote
+from litgit.claims.matching.edges import EM_DASHES
+from litgit.claims.matching.fragments import Gap, Quote, count_words
+from litgit.claims.matching.placing import LONGEST_OMISSION, Placer, Span, is_the_sources_own
+from litgit.claims.matching.quantities import SCALE_WORD
+from litgit.claims.matching.spelling import BREAK, spell_quote
 from litgit.text.wording import counted, shorten
 
 # English, German, French, Spanish, Portuguese, Italian, Dutch, Scandinavian, Polish, Russian, Greek, Turkish, Arabic.

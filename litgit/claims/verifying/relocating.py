@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from litgit.claims.locations import Cited
-from litgit.claims.quoting import format_lines
-from litgit.claims.verifier import Verdict
+from litgit.claims.matching.quoted_text import format_lines
+from litgit.claims.verifying.verifier import Judgement
 from litgit.corpus.references import exact_text
 from litgit.libraries.spans import joined
 
@@ -23,20 +23,20 @@ class Edit(NamedTuple):
     text: str
 
 
-def mendable(verdicts: Iterable[Verdict]) -> Iterator[list[Verdict]]:
+def mendable(judgements: Iterable[Judgement]) -> Iterator[list[Judgement]]:
     """The quotes that share a location, where one has moved and the places of all are known."""
     groups = defaultdict(list)
-    for verdict in verdicts:
-        groups[verdict.path, verdict.quotation.cited].append(verdict)
+    for judgement in judgements:
+        groups[judgement.path, judgement.quotation.cited].append(judgement)
     for group in groups.values():
-        statuses = {verdict.check.status for verdict in group}
-        if "moved" in statuses and statuses <= {"moved", "verified"} and all(verdict.places for verdict in group):
+        statuses = {judgement.check.status for judgement in group}
+        if "moved" in statuses and statuses <= {"moved", "verified"} and all(judgement.places for judgement in group):
             yield group
 
 
-def new_location(text: str, group: Sequence[Verdict]) -> list[Edit]:
+def new_location(text: str, group: Sequence[Judgement]) -> list[Edit]:
     cited = group[0].quotation.cited
-    places = joined(place for verdict in group for place in verdict.places)
+    places = joined(place for judgement in group for place in judgement.places)
     if len(places) != len(cited) and _is_plain_list(text, cited):
         return [Edit(cited[0].start, cited[-1].end, ", ".join(map(format_lines, places)))]
     shares = [places[at : at + 1] or places[-1:] for at in range(len(cited) - 1)]

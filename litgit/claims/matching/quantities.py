@@ -2,7 +2,7 @@
 
 import re
 
-from litgit.claims.spelling import MINUS
+from litgit.claims.matching.spelling import MINUS
 
 _SCALES = (
     "hundreds? thousands? [mb]illions? trillions? dozens? lakhs? crores? milliards? bn mn"

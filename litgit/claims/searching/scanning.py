@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import filterfalse
 from typing import NamedTuple
 
-from litgit.claims.decomposing import Decomposition, Yardstick
+from litgit.claims.searching.decomposing import Decomposition, Yardstick
 from litgit.corpus.layout import location_of
 from litgit.search.phrases.finder import Finder
 from litgit.search.phrases.rephrasing import is_abbreviation

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from litgit.claims.quoting import LineRange
+from litgit.claims.matching.quoted_text import LineRange
 from litgit.corpus.layout import name_in_source
 from litgit.text.markers import HIDDEN_TEXT, without_markers
 

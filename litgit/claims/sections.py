@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterable
 
-from litgit.claims.decomposing import ALSO, AS_GIVEN, Decomposition
 from litgit.claims.findings import ABSENT, CONFIDENCE, DECOMPOSITION, NOTHING, Finding, is_same_claim
 from litgit.claims.hits import escape, unescape
-from litgit.claims.routing import Routing
+from litgit.claims.searching.decomposing import ALSO, AS_GIVEN, Decomposition
+from litgit.claims.searching.routing import Routing
 from litgit.claims.stock import SOURCE_BULLET, Stock
 from litgit.text.wording import counted, shorten, some_of
 

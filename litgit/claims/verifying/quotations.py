@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from litgit.claims.fragments import count_words
 from litgit.claims.hits import HitRow, read_hits, read_html_hits, unescape
 from litgit.claims.locations import Cited, find_locations, parse_location
-from litgit.claims.passages import (
+from litgit.claims.matching.fragments import count_words
+from litgit.claims.verifying.passages import (
     ITEM,
     MARK,
     WORDS_THAT_NEED_A_LOCATION,

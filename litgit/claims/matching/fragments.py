@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from litgit.claims.spelling import EMPHASIS, UNSPACED, spell_quote
+from litgit.claims.matching.spelling import EMPHASIS, UNSPACED, spell_quote
 from litgit.text.folding import fold_to_bytes
 
 _DOTS = r"(?:\.{3,}+|…++|\.(?:[ \xa0]\.){2,}+|⋯++)"

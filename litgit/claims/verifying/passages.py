@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from litgit.claims.fragments import count_words
 from litgit.claims.hits import numbered_lines
+from litgit.claims.matching.fragments import count_words
 
 ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 MARK = re.compile('["“”„«»「」]')

@@ -1,0 +1,1 @@
+"""From a claim to the sources that should be read for it."""
