@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from litgit.citing.report import CiteReport
     from litgit.claims.citations import citation_line
     from litgit.claims.listing import FindingList, list_findings
-    from litgit.claims.quoting import QuoteCheck, QuotedText
+    from litgit.claims.matching.quoted_text import QuoteCheck, QuotedText
     from litgit.claims.recording import HitReport, QuoteRefusedError, ReadingReport, record_hit, record_nothing
-    from litgit.claims.searching import Brief, ClaimReport, search_claim
-    from litgit.claims.verifying import VerifyReport, fix_quotes, verify_quotes
+    from litgit.claims.searching.job import Brief, ClaimReport, search_claim
+    from litgit.claims.verifying.job import VerifyReport, fix_quotes, verify_quotes
     from litgit.convert.document import ReadOptions
     from litgit.convert.programs import optional_programs
     from litgit.corpus.corpus import Corpus, HalfWrittenWarning, open_corpus
@@ -66,9 +66,8 @@ if TYPE_CHECKING:
     from litgit.git.hooks import HookStatus, hook_status, install_hooks, uninstall_hooks
     from litgit.importing.any_input import import_any
     from litgit.importing.decision import ImportItem
-    from litgit.importing.entries.batch import BibliographyReport
     from litgit.importing.entries.browsing import BrowseResult, Browsing, browse
-    from litgit.importing.importer import ImportReport, import_files
+    from litgit.importing.importer import import_files
     from litgit.importing.joined_books import import_book
     from litgit.importing.new_files import ScanReport, scan_folder
     from litgit.importing.online.filling import FillReport, fill_records
@@ -77,6 +76,7 @@ if TYPE_CHECKING:
     from litgit.importing.originals.reconverting import ConvertItem, ConvertOptions, ConvertReport, convert_sources
     from litgit.importing.originals.relinking import RelinkReport, relink_originals
     from litgit.importing.records.overrides import Proposal, Verdict
+    from litgit.importing.report import BibliographyReport, ImportReport
     from litgit.knowledge.preparing import PrepareReport, prepare_corpus
     from litgit.knowledge.traditions import traditions_of
     from litgit.libraries.book_reading import book_text

@@ -15,9 +15,9 @@ from litgit.errors import LitgitError
 
 if TYPE_CHECKING:
     from litgit.checks.problem import CheckReport
-    from litgit.claims.verifying import VerifyReport
-    from litgit.importing.importer import ImportReport
+    from litgit.claims.verifying.job import VerifyReport
     from litgit.importing.options import ImportOptions
+    from litgit.importing.report import ImportReport
     from litgit.search.phrases.finder import FindResult
     from litgit.search.ranked.ranker import SearchResult
 
@@ -110,7 +110,7 @@ class OpenCorpus:
         `quotes` has a verdict for each, with `check.status` and an `explanation`. `all_verified` is also true if there
         was no quote to check, so look at `quotes` where you expect some. Nothing is written.
         """
-        from litgit.claims.verifying import verify_quotes
+        from litgit.claims.verifying.job import verify_quotes
 
         _require_each(paths, "verify")
         return verify_quotes(self.core, paths)

@@ -9,10 +9,11 @@ from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.fetching.identifiers import Identifier
 from litgit.importing.batches import Progress
-from litgit.importing.importer import ImportReport, import_inputs
+from litgit.importing.importer import import_inputs
 from litgit.importing.inputs import InputFile, gather_with_identifiers
 from litgit.importing.moving_in.recognising import move_in_if_old
 from litgit.importing.options import ImportOptions
+from litgit.importing.report import ImportReport
 
 
 def import_any(

@@ -15,13 +15,15 @@ from litgit.corpus.catalog import Entry, living
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.importing.decision import ImportItem
-from litgit.importing.documents.batch import Prepared, draft_of
+from litgit.importing.documents.converting import Prepared, draft_of
 from litgit.importing.documents.sameness import LEAST_SHARED, shared_wording
 from litgit.importing.holdings import Holdings
-from litgit.importing.importer import AnyInput, ImportReport, import_inputs
+from litgit.importing.importer import import_inputs
 from litgit.importing.inputs import LeftOut, examine_file
 from litgit.importing.options import ImportOptions
+from litgit.importing.planning import AnyInput
 from litgit.importing.records.from_services import Completion
+from litgit.importing.report import ImportReport
 from litgit.text.folding import fold
 from litgit.text.wording import counted
 

@@ -19,10 +19,10 @@ from litgit.corpus.writes.plan import Change, Plan
 from litgit.corpus.writes.writer import writing
 from litgit.importing.batches import Progress, run_batch
 from litgit.importing.decision import ImportItem
-from litgit.importing.importer import ImportReport
 from litgit.importing.local.records import recorded_reading, remedies, why_another_text
 from litgit.importing.options import ImportOptions
 from litgit.importing.originals.relinking import original_file
+from litgit.importing.report import ImportReport
 from litgit.sharing.history import TextHistory
 from litgit.sharing.report import LocalItem, LocalReport
 from litgit.sharing.running import chosen_sources, is_local

@@ -9,7 +9,8 @@ from shelving import bring, entry, records, statuses
 
 from litgit.api import ConvertOptions, ImportOptions, convert_sources, open_corpus
 from litgit.fetching.fields import fields_of
-from litgit.importing.importer import Fetched, import_works
+from litgit.importing.importer import import_works
+from litgit.importing.online.batch import Fetched
 from litgit.services.work import Update, Work
 
 BLOCKED = {"tried": [{"step": "open-access", "url": "http://example.org/a", "result": "blocked"}]}

@@ -23,9 +23,9 @@ from litgit.text.wording import counted, shorten
 if TYPE_CHECKING:
     from litgit.corpus.writes.plan import Plan
     from litgit.importing.decision import ImportItem
-    from litgit.importing.importer import ImportReport
     from litgit.importing.options import ImportOptions
     from litgit.importing.records.overrides import Reviewer
+    from litgit.importing.report import ImportReport
 
 _STATUSES = ("added", "updated", "unchanged", "failed", "skipped")
 _ENDINGS = (".json", ".sqlite", ".bib", ".ris", ".csv", ".pdf", "/")

@@ -10,9 +10,9 @@ from litgit.corpus.writes.creating import InitReport, init_corpus
 from litgit.corpus.writes.outcome import Outcome
 from litgit.corpus.writes.plan import Plan
 from litgit.errors import LitgitError
-from litgit.importing.importer import ImportReport
 from litgit.importing.moving_in.recognising import require_outside_old_folders
 from litgit.importing.options import ImportOptions
+from litgit.importing.report import ImportReport
 from litgit.review.workflows import add_workflow, pinned_source
 
 

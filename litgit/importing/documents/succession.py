@@ -3,15 +3,14 @@
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
 from litgit.corpus.catalog import Entry
 from litgit.corpus.coverage import text_state
 from litgit.corpus.local import sha256_of
+from litgit.importing.documents.converted import Converted
 from litgit.importing.documents.pairing import Paper, Shelf, title_start
 from litgit.importing.documents.versions import EARLY
 from litgit.importing.holdings import Holdings
-from litgit.importing.inputs import InputFile
 from litgit.text.wording import some_of
 
 _YEARS_TO_PUBLICATION = range(-1, 5)
@@ -44,17 +43,18 @@ class Succession:
         same = (e for e in self._index["arxiv", paper.record.text("arxiv")] if self._version(e) == "published")
         return next((entry for entry in same if paper.bears_title(self._holdings.work(entry))), None)
 
-    def obstacle(self, entry: Entry, file: InputFile, draft: Path) -> str | None:
+    def obstacle(self, entry: Entry, document: Converted) -> str | None:
+        """Why an import may not give the source this text in place of the one that it has."""
         from litgit.importing.originals.carrying_citations import carry_locations
 
         tree = self._holdings.tree
         path = text_state(tree, entry).path
-        if not path or not draft.exists():
+        if not path or not document.draft.exists():
             return None
-        old, command = tree.read(path), f"litgit convert {entry.id} --from {shlex.quote(file.given)}"
+        old, command = tree.read(path), f"litgit convert {entry.id} --from {shlex.quote(document.file.given)}"
         if sha256_of(old) != self._holdings.record(entry.id).text("conversion", "text_sha256"):
             return f"that text was edited by hand, and was kept. `{command} --force` replaces it"
-        carried = carry_locations(tree.corpus, entry.id, old, draft.read_bytes())
+        carried = carry_locations(tree.corpus, entry.id, old, document.draft.read_bytes())
         if files := sorted({*carried.edits, *(place.rpartition(":")[0] for place in carried.broken)}):
             remedy = f"`{command}` takes the new one and carries locations over"
             return f"that text is cited in {some_of(files)}, and was kept. {remedy}"

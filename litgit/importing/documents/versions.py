@@ -5,15 +5,12 @@ import re
 from itertools import count
 from pathlib import Path
 
-from litgit.convert.files import Conversion
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import ORIGINALS
 from litgit.corpus.originals import find_original
 from litgit.corpus.record import Record
-from litgit.importing.documents.pairing import Paper
-from litgit.importing.inputs import InputFile
+from litgit.importing.documents.converted import Converted
 from litgit.importing.records.fields import with_value
-from litgit.importing.records.of_documents import new_record
 from litgit.services.work import TextVersion
 from litgit.text.identifiers import is_preprint_doi
 
@@ -28,13 +25,9 @@ _ACCEPTED = re.compile(
 _PREPRINT = re.compile(r"preprint|submitted(?:manuscript|version)|notpeerreviewed|notcertifiedbypeerreview")
 
 
-def paper_of(proposal: Record, conversion: Conversion, draft: Path) -> Paper:
-    return Paper(proposal, lambda: draft.read_text("utf-8") if conversion.text_sha256 else "")
-
-
-def version_of(file: InputFile, conversion: Conversion, draft: Path) -> TextVersion:
+def version_of(document: Converted) -> TextVersion:
     """By what the file says of itself. It is the published one if it prints a DOI, and no sign of being another."""
-    paper = paper_of(new_record("", file, conversion), conversion, draft)
+    paper = document.as_paper()
     if is_preprint_doi(paper.record.text("doi")):
         return "preprint"
     if paper.record.text("arxiv"):  # journals print that too, and authors the journal's DOI
@@ -46,11 +39,11 @@ def version_of(file: InputFile, conversion: Conversion, draft: Path) -> TextVers
     return "published" if paper.doi and paper.opening else "unknown"
 
 
-def next_version(old: Record, file: InputFile, conversion: Conversion, draft: Path) -> TextVersion | None:
+def next_version(old: Record, document: Converted) -> TextVersion | None:
     """For a text that replaces another. None leaves the record's word: a file that is saved again stays what it was."""
     if old.text("fulltext") == "no":
         return None
-    stated, is_revised = version_of(file, conversion, draft), old.text("original", "name") == file.name
+    stated, is_revised = version_of(document), old.text("original", "name") == document.file.name
     if stated == "published" and old.text("text_version") not in (*EARLY, "published"):
         return None if is_revised else "unknown"
     return None if stated == "unknown" and is_revised else stated

@@ -16,20 +16,13 @@ from litgit.importing.entries.statements import Statement
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import BibliographyFile, InputFile
 from litgit.importing.options import ImportOptions
+from litgit.importing.report import BibliographyReport
 from litgit.text.wording import clauses, counted, some_of
 
 if TYPE_CHECKING:
     from litgit.corpus.keys import KeyIndex
 
 _MOST_TOLD_SINGLY = 10
-
-
-@dataclass(frozen=True)
-class BibliographyReport:
-    input: str
-    format: str
-    entries: int
-    selected: int  # each of these has an item
 
 
 @dataclass

@@ -9,8 +9,8 @@ from litgit.corpus.layout import local_text_path
 from litgit.corpus.local import local_texts_of, require_ignored
 from litgit.corpus.record import Record
 from litgit.importing.decision import Decision
+from litgit.importing.documents.converted import Converted
 from litgit.importing.holdings import Holdings
-from litgit.importing.inputs import InputFile
 from litgit.importing.local.records import remedies, stays_local, why_another_text
 
 
@@ -28,16 +28,16 @@ class LocalKeeper:
             if heir.fulltext == "local":
                 self._by_hash |= dict.fromkeys(filter(None, (entry.original_sha256, entry.text_sha256)), heir)
 
-    def holder(self, file: InputFile, conversion: Conversion) -> Entry | None:
+    def holder(self, document: Converted) -> Entry | None:
         """The local source that has this very text, or was made from this very file."""
-        return self._by_hash.get(conversion.text_sha256) or self._by_hash.get(file.sha256)
+        return self._by_hash.get(document.text_sha256) or self._by_hash.get(document.file.sha256)
 
-    def claims(self, source_id: str, file: InputFile, conversion: Conversion, kin: list[str]) -> bool:
-        """Whether the source's new text is to be local. `kin` are the sources with the title or DOI of the file."""
+    def claims(self, source_id: str, document: Converted, alike: list[str]) -> bool:
+        """Whether the source's new text is to be local. `alike` are the sources with the title or DOI of the file."""
         old = self._holdings.record(source_id) if source_id in self._catalog else Record({})
-        if old.text("fulltext") != "yes" and any(self._is_local(other) for other in kin):
+        if old.text("fulltext") != "yes" and any(self._is_local(other) for other in alike):
             return True
-        is_local_work = old.text("fulltext") != "yes" and self.holder(file, conversion) is not None
+        is_local_work = old.text("fulltext") != "yes" and self.holder(document) is not None
         return self.keeps_all or is_local_work or stays_local(self._holdings.tree, source_id, old)
 
     def obstacle(self, source_id: str, conversion: Conversion) -> str | None:
@@ -54,21 +54,21 @@ class LocalKeeper:
         require_ignored(self._holdings.corpus, files)
         return files
 
-    def own_copy(self, entry: Entry, file: InputFile, conversion: Conversion, draft: Path) -> Decision:
+    def own_copy(self, entry: Entry, document: Converted) -> Decision:
         """For another file of a work whose text is local. The record stays as it is."""
         copy, state = f"is another copy of {entry.id}", text_state(self._holdings.tree, entry)
-        sha256 = conversion.text_sha256
+        sha256 = document.text_sha256
         if state.path:
             remedy = ". --prefer theirs takes this text instead; another --title keeps both"
             return Decision("unchanged", entry.id, f"{copy}, whose text stays" + remedy * (sha256 != entry.text_sha256))
         if sha256 is None or sha256 != entry.text_sha256:
-            why = why_another_text(self._holdings.record(entry.id), conversion, is_same_file=False)
+            why = why_another_text(self._holdings.record(entry.id), document.conversion, is_same_file=False)
             told = f"{copy}, and does not give its recorded local text: {why}"
-            return Decision("failed", entry.id, f"{told}. {remedies(entry.id, file.given)}")
+            return Decision("failed", entry.id, f"{told}. {remedies(entry.id, document.file.given)}")
         if self._texts.stranger(entry.id):
             return Decision("failed", entry.id, f"{copy}, but {state.reason}")
         reason = f"{copy}, and gave its local text; there is nothing to commit"
-        return Decision("updated", entry.id, reason, files=self.files(entry.id, draft, sha256))
+        return Decision("updated", entry.id, reason, files=self.files(entry.id, document.draft, sha256))
 
     def _is_local(self, source_id: str) -> bool:
         return source_id in self._catalog and self._catalog[source_id].fulltext == "local"

@@ -9,10 +9,10 @@ from litgit.corpus.corpus import Corpus, is_corpus
 from litgit.corpus.writes.outcome import Notify, ignore
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress
-from litgit.importing.importer import ImportReport
 from litgit.importing.moving_in import lit_tools
 from litgit.importing.moving_in.skill_literature.recognising import is_skill_literature
 from litgit.importing.options import ImportOptions
+from litgit.importing.report import ImportReport
 
 Kind = Literal["skill-literature", "lit-tools"]
 

@@ -20,9 +20,9 @@ from litgit.fetching.retraction_warnings import warn_of_retractions
 from litgit.git.committing import existing_branch, require_branch_name
 from litgit.importing.batches import Progress
 from litgit.importing.decision import ImportItem
-from litgit.importing.documents.batch import Prepared, convert_files, draft_of, one_of_each
+from litgit.importing.documents.converting import Prepared, convert_files, draft_of, one_of_each
 from litgit.importing.holdings import Holdings
-from litgit.importing.importer import AnyInput, ImportReport, import_inputs
+from litgit.importing.importer import import_inputs
 from litgit.importing.inputs import Input, InputFile
 from litgit.importing.online.batch import Fetched
 from litgit.importing.online.filling import is_incomplete, text_of, unless_held
@@ -30,9 +30,11 @@ from litgit.importing.online.looking_up import Lookup
 from litgit.importing.online.retrieving import Downloaded, Retriever
 from litgit.importing.online.source_index import SourceIndex
 from litgit.importing.options import ImportOptions
+from litgit.importing.planning import AnyInput
 from litgit.importing.records.from_services import Completion
 from litgit.importing.records.of_documents import new_record, with_overrides
 from litgit.importing.records.overrides import checked_overrides
+from litgit.importing.report import ImportReport
 from litgit.services.failures import UnavailableError
 from litgit.text.wording import clauses, counted
 

@@ -26,6 +26,7 @@ from litgit.corpus.writes.plan import Change, Plan
 from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, run_batch, text_warnings
+from litgit.importing.documents.converted import Converted
 from litgit.importing.documents.sameness import shared_wording
 from litgit.importing.documents.versions import is_later, set_aside, version_of, with_version
 from litgit.importing.inputs import InputFile, LeftOut, examine_file
@@ -170,7 +171,7 @@ def _successor(
     file = _outside_file(corpus, options) if job.source_format == "pdf" else None
     if file is None or file.sha256 == source.record.text("original", "sha256"):
         return None
-    return file if is_later(version_of(file, conversion, job.draft), source.record) else None
+    return file if is_later(version_of(Converted(file, conversion, job.draft)), source.record) else None
 
 
 def _as_original(corpus: Corpus, source_id: str, file: InputFile) -> Plan:
@@ -247,9 +248,8 @@ def _weigh(
     if old_text and old.text("fulltext") == "yes" and old_text.read_bytes() == job.draft.read_bytes():
         return ConvertItem(source.id, "unchanged"), old, Carried()
     if successor:
-        new = with_version(
-            with_new_original(old, successor, conversion), old, version_of(successor, conversion, job.draft)
-        )
+        version = version_of(Converted(successor, conversion, job.draft))
+        new = with_version(with_new_original(old, successor, conversion), old, version)
     else:
         new = with_new_text(old, conversion, job.name if options.outside_file else None)
     new = with_reading(new, job.options, job.source_format)

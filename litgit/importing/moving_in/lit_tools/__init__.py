@@ -9,8 +9,8 @@ from litgit.corpus.writes.outcome import Notify, ignore
 if TYPE_CHECKING:
     from litgit.corpus.corpus import Corpus
     from litgit.importing.batches import Progress
-    from litgit.importing.importer import ImportReport
     from litgit.importing.options import ImportOptions
+    from litgit.importing.report import ImportReport
 
 OLD_SETTINGS = "lit-corpus.json"
 

@@ -10,7 +10,7 @@ from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.settings import Limits
 from litgit.errors import LitgitError, describe_os_error
 from litgit.importing.moving_in.lit_tools import OLD_SETTINGS
-from litgit.importing.moving_in.report import NotCarried
+from litgit.importing.report import NotCarried
 from litgit.text.decoding import DecodingError, decode
 from litgit.text.markers import CONFLICT_MARKER
 from litgit.text.wording import counted, printable

@@ -16,7 +16,7 @@ from litgit.errors import LitgitError
 from litgit.git.committing import require_branch_name
 from litgit.importing.batches import Progress
 from litgit.importing.entries.narrowing import is_narrowed
-from litgit.importing.importer import ImportReport, enter_existing_branch
+from litgit.importing.importer import enter_existing_branch
 from litgit.importing.moving_in.lit_tools.expansion import move_expansion
 from litgit.importing.moving_in.lit_tools.folder import OldFolder
 from litgit.importing.moving_in.lit_tools.settings import move_settings
@@ -26,6 +26,7 @@ from litgit.importing.moving_in.lit_tools.vocabulary import move_vocabulary
 from litgit.importing.moving_in.lit_tools.works import read_works
 from litgit.importing.moving_in.lit_tools.writings import Writings
 from litgit.importing.options import ImportOptions
+from litgit.importing.report import ImportReport
 from litgit.text.wording import counted, some_of
 
 _SUBJECT = "import: a lit-tools corpus"

@@ -11,7 +11,7 @@ from typing import Any
 from litgit.corpus.jsonfile import JsonError, parse_json
 from litgit.corpus.settings import Limits
 from litgit.errors import describe_os_error
-from litgit.importing.moving_in.report import NotCarried
+from litgit.importing.report import NotCarried
 
 _BACKUP = re.compile(r"\.(?:bak(?:[-.].*)?|rejected|orig)$|~$")
 _CLUTTER = (".git", ".gitignore", ".gitattributes", ".gitkeep", ".DS_Store", "Thumbs.db", "__MACOSX")

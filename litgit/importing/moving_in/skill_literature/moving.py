@@ -17,7 +17,7 @@ from litgit.importing.batches import Progress, text_warnings
 from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.entries.narrowing import is_narrowed
 from litgit.importing.holdings import Holdings
-from litgit.importing.importer import ImportReport, carry_out
+from litgit.importing.importer import carry_out
 from litgit.importing.moving_in.skill_literature.deciding import Decider
 from litgit.importing.moving_in.skill_literature.describing import described
 from litgit.importing.moving_in.skill_literature.fidelity import Fidelities
@@ -28,6 +28,8 @@ from litgit.importing.moving_in.skill_literature.other_files import describe_fro
 from litgit.importing.moving_in.skill_literature.texts import Texts
 from litgit.importing.moving_in.skill_literature.works import OldWork, words
 from litgit.importing.options import ImportOptions
+from litgit.importing.planning import left_uncommitted
+from litgit.importing.report import ImportReport
 from litgit.text.folding import fold
 from litgit.text.markers import HIDDEN_START
 from litgit.text.wording import clauses, counted, printable, some_of
@@ -85,9 +87,8 @@ def _plan(corpus: Corpus, folder: Path, options: ImportOptions, progress: Progre
             f"{some_of(stubs)}. Put the files back and import the folder again, to fill them."
         )
     rewritten = (path for made in decisions.values() if made.status == "updated" for path in made.files)
-    if edited := frozenset(path for path in rewritten if path in holdings.uncommitted):
-        names = some_of(sorted(edited))
-        warnings.append(f"Updated, but left for `litgit commit --all`, since they hold edits of yours: {names}")
+    edited = frozenset(path for path in rewritten if path in holdings.uncommitted)
+    warnings += left_uncommitted(edited)
     written = sorted(f"- {made.id}" for made in decisions.values() if made.files)
     message = "\n".join([f"import: {counted(len(written), 'source')} from a skill-literature directory", "", *written])
     originals = [made.original for made in decisions.values() if made.original]
