@@ -92,7 +92,7 @@ def _remarks(pair: Comparison, findings: dict[str, bool | None]) -> Iterator[str
         yield f"in the titles, {pair.distinction.reason}"
     elif pair.title >= Likeness.SUBTITLE and not findings["title"]:
         yield slight_difference(pair.one.title, pair.other.title) or _TITLES.get(pair.title, _TITLES[Likeness.SPELLING])
-    elif pair.title in _TITLES:
+    elif pair.title in _TITLES and pair.one.title.key and pair.other.title.key:
         yield _TITLES[pair.title]
     if pair.authors in _AUTHORS:
         yield _AUTHORS[pair.authors]

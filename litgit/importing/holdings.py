@@ -2,6 +2,7 @@
 
 from functools import cached_property, partial
 
+from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.catalog import UNDONE, Catalog, Entry, entry_of, load_catalog, without_undone
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import text_state
@@ -46,7 +47,8 @@ class Holdings:
 
     def work(self, entry: Entry) -> WorkFacts:
         facts = (entry.year, entry.doi, entry.arxiv, entry.attachments or [])
-        return WorkFacts(entry.bib_key, entry.title or "", entry.authors or [], *facts, partial(self.record, entry.id))
+        title = "" if entry.title == UNTITLED else entry.title or ""
+        return WorkFacts(entry.bib_key, title, entry.authors or [], *facts, partial(self.record, entry.id))
 
     def text_on_disk(self, entry: Entry) -> str | None:
         """For comparing, so a rejected text will do too."""

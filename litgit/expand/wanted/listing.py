@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote_plus
 
+from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.record import WEAK_ORIGINS, Record
 from litgit.corpus.retractions import retraction_of
@@ -60,7 +61,7 @@ def describe_wanted(stub: Source, neighbours: list[str]) -> Wanted:
     tried = _objects(fetched.get("tried") if isinstance(fetched, dict) else None)
     is_guessed = record.origin("title") in WEAK_ORIGINS
     remarks = [f"It was {retraction}."] if (retraction := retraction_of(record)) else []
-    remarks += ["Its title is a guess."] * is_guessed
+    remarks += ["Its title is a guess."] * (is_guessed and record.text("title") != UNTITLED)
     if record.text("original", "sha256"):
         remarks.append(f"Its file gave no text: {record.text('quality', 'note') or 'see `litgit show`'}")
     return Wanted(

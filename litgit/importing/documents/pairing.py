@@ -131,7 +131,11 @@ class Shelf(Generic[Handle]):
         if titled := [handle for handle, work in works.items() if paper.bears_title(work)]:
             return titled
         is_silent = paper.is_title_weak or kind == "arxiv"
-        return [h for h, work in works.items() if is_silent and (paper.bears_author(work) or not paper.title)]
+        return [
+            handle
+            for handle, work in works.items()
+            if (is_silent and (paper.bears_author(work) or not paper.title)) or _fits_untitled(paper, work)
+        ]
 
     def _by_file_name(self, paper: Paper) -> list[Handle]:
         attached = self._with("file", paper.file_name.casefold())
@@ -179,6 +183,15 @@ class Shelf(Generic[Handle]):
 def title_start(title: str | None) -> str:
     """What works are indexed by, since titles that agree may yet end differently."""
     return fold(title or "")[:_TITLE_START]
+
+
+def _fits_untitled(paper: Paper, work: WorkFacts) -> bool:
+    """An entry with no title cannot bear its identifier out, so it is enough that nothing speaks against that."""
+    record = work.record()
+    if work.title and record.origin("title") != "file-name":
+        return False
+    is_part = record.text("doc_type") == "book" and paper.record.text("doc_type") != "book"
+    return not is_part and paper.years_from(work) <= _YEARS_APART and (paper.bears_author(work) or not work.authors)
 
 
 def _is_titled_alike(paper: Paper, work: WorkFacts) -> bool:

@@ -58,7 +58,7 @@ class EntryDecider:
 
     def _new(self, statement: Statement) -> Decision:
         record = _stub(statement)
-        for source_id in candidate_ids(record, statement.sha256):
+        for source_id in candidate_ids(record, statement.sha256, statement.key):
             if fault := self._unreadable.get(source_id):
                 return unreadable_source(source_id, fault)
             is_another_key = self._keys.is_spoken_for(source_id) and source_id != statement.key
