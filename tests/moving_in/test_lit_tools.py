@@ -82,7 +82,7 @@ def test_old_findings_pass_the_hook_and_no_new_looseness_does(corpus, old):
     assert statuses(corpus) == ["near", "verified", "verified"]
     assert verify_quotes(open_corpus(corpus.path)).all_verified
     assert corpus.read("findings/lag.md").count("north_SEA:8") == 1
-    assert any("friction.md:5" in warning and "looser" in warning for warning in answer["warnings"])
+    assert sum("friction.md:5" in warning and "looser" in warning for warning in answer["warnings"]) == 1
     assert [(one["path"], one["what"]) for one in answer["not_carried"]] == [
         ("findings/friction.md", "the quote on line 6")
     ]

@@ -52,6 +52,7 @@ class Writer:
     def __init__(self, corpus: Corpus, notify: Notify) -> None:
         self.corpus = corpus
         self.outcome = Outcome()
+        self.codes_told: list[str] = []  # of warnings that the command gives itself, and the hook would repeat
         self._notify = notify
         self._journal = load_journal(corpus)
         self.recovery: list[str] = []  # what was done about an interrupted command
@@ -305,7 +306,8 @@ class Writer:
             timeout = self.corpus.settings.limits.stall_seconds + len(paths) / 20
         in_repository = [self.corpus.prefix + path for path in paths]
         commit, printed = commit_paths(repository, in_repository, message, timeout=timeout)
-        said = [f"a hook said: {line}" for line in printed.split("\n") if line]
+        lines = (line for line in printed.split("\n") if not any(f": {code} " in line for code in self.codes_told))
+        said = [f"a hook said: {line}" for line in lines if line]
         self.outcome.warnings += said[:_MOST_HOOK_LINES]
         if more := len(said[_MOST_HOOK_LINES:]):
             self.outcome.warnings.append(

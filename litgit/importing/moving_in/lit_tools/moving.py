@@ -52,6 +52,7 @@ def run(
             writer.start_planning()
         planned = _plan(Corpus(corpus.root), folder, options, writer.scratch, progress)
         writer.outcome.warnings += planned.outcome.warnings
+        writer.codes_told.append("quote-loose")
         # Running a command again is how most people retry it.
         retried = [owed for owed in writer.pending if owed.subject == _SUBJECT and not (is_local and owed.brings_text)]
         due = writer.apply(planned.plan, commit=options.commit)
