@@ -134,6 +134,7 @@ def files_under(snapshot: Snapshot, paths: Sequence[str | os.PathLike[str]]) -> 
         inner = [reading.relative_to(root).as_posix() for reading in readings if reading.is_relative_to(root)]
         under = {p for name in inner for p in everything if name == "." or p == name or p.startswith(f"{name}/")}
         if not under:
-            raise LitgitError(f"{given} is not one of the files that litgit checks in {root}")
+            advice = " A manuscript is checked by `litgit cite`." if readings[0].is_file() else ""
+            raise LitgitError(f"{given} is not one of the files that litgit checks in {root}.{advice}")
         chosen |= under
     return chosen

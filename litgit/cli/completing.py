@@ -66,7 +66,12 @@ _PIECE = re.compile(
     r"""(?P<space>\s+)|\\(?P<escaped>.?)|'(?P<single>[^']*)'?|"(?P<double>(?:[^"\\]|\\.)*)"?|[^\s\\'"]+"""
 )
 _SPECIAL_TO_BASH = re.compile(r"[^\w@%+=:,./-]")
-_PATH_KINDS: dict[str, Literal["files", "folders"]] = {"FILE": "files", "PATH": "files", "DIR": "folders"}
+_PATH_KINDS: dict[str, Literal["files", "folders"]] = {
+    "FILE": "files",
+    "PATH": "files",
+    "INPUT": "files",
+    "DIR": "folders",
+}
 
 
 class Answer(NamedTuple):

@@ -24,9 +24,23 @@ _LISTS_OF_FILES = ("paths", "files", "inputs", "cited_in", "books")
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        if "unrecognized arguments: -" in message:
-            message += " (if that is no option, put -- before it)"
+        if "arguments are required" in message and self.epilog:
+            message += f"\nFor example: {self.epilog.splitlines()[1].strip()}"
         raise LitgitError(f"{message.replace(_SHIELD, '')}\nSee `{self.prog} --help`.")
+
+
+class _Formatter(argparse.HelpFormatter):
+    """Fits prose to the terminal. A paragraph with indents or columns is laid out already, and stays so."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=terminal_width() - 2)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        import textwrap  # only help needs it
+
+        # A flag or a path is not to be broken.
+        prose = textwrap.TextWrapper(width, break_on_hyphens=False, break_long_words=False)
+        return "\n\n".join(part if "  " in part else prose.fill(part) for part in text.split("\n\n"))
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -38,9 +52,13 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if name == "help":
         return parse_arguments([*rest[:2], "--help"])
     if name not in COMMANDS:
-        raise LitgitError(_no_such_command(name))
+        from litgit.cli.mistakes import no_such_command
+
+        raise LitgitError(no_such_command(name))
     parser = command_parser(COMMANDS[name])
-    arguments = parser.parse_intermixed_args(_shielded(rest, parser))
+    arguments, unknown = parser.parse_known_intermixed_args(_shielded(rest, parser))
+    if unknown:
+        parser.error(_not_understood(COMMANDS[name], parser, unknown))
     for key, value in vars(arguments).items():
         setattr(arguments, key, [_bare(key, v) for v in value] if isinstance(value, list) else _bare(key, value))
     for key in vars(arguments).keys() & _LISTS_OF_FILES:
@@ -63,7 +81,7 @@ def overview_parser() -> argparse.ArgumentParser:
             "exit status:\n  0  done, or found\n  1  nothing found, problems found, or some inputs failed\n"
             "  2  could not do the job\n\n`litgit COMMAND --help` explains a command. With no command: status."
         ),
-        formatter_class=_formatter,
+        formatter_class=_Formatter,
         allow_abbrev=False,
     )
     add_shared_options(parser)
@@ -78,7 +96,7 @@ def command_parser(command: Command) -> argparse.ArgumentParser:
         prog=f"litgit {command.name}",
         description=f"{command.summary[0].upper()}{command.summary[1:]}.\n\n{command.details}{further}",
         epilog=f"examples:{examples}",
-        formatter_class=_formatter,
+        formatter_class=_Formatter,
         # An abbreviation that works today would break with the next new flag.
         allow_abbrev=False,
     )
@@ -107,19 +125,15 @@ def _listed(commands: dict[str, Command]) -> str:
     for word, command in commands.items():
         lines.append(f"\n  {word:{_NAME_WIDTH}}{command.summary}")
         if command.subcommands:
-            lines.append(f"\n  {'':{_NAME_WIDTH}}  also: {word} {', '.join(command.subcommands)}")
+            lines.append(f"\n  {'':{_NAME_WIDTH}}  also: {word} {'|'.join(command.subcommands)}")
     return "".join(lines)
 
 
-def _formatter(prog: str) -> argparse.HelpFormatter:
-    return argparse.RawDescriptionHelpFormatter(prog, width=terminal_width() - 2)
+def _not_understood(command: Command, parser: argparse.ArgumentParser, words: list[str]) -> str:
+    from litgit.cli.mistakes import surplus_words, unknown_flag
 
-
-def _no_such_command(name: str) -> str:
-    import difflib
-
-    close = difflib.get_close_matches(name, COMMANDS, 1)
-    return f"there is no command {name!r}." + (f" Did you mean {close[0]}?" if close else " See `litgit --help`.")
+    flag = next((word.partition("=")[0] for word in words if word.startswith("-")), None)
+    return unknown_flag(command, parser, flag) if flag else surplus_words(command, words)
 
 
 def _shielded(words: list[str], parser: argparse.ArgumentParser) -> list[str]:

@@ -1,5 +1,7 @@
-"""What happens only on a terminal: questions and progress bars. Both use standard error, so results can be piped."""
+"""What happens only on a terminal: questions and progress. Both use standard error, so results can be piped."""
 
+import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +11,8 @@ from litgit.text.wording import printable
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+_PATIENCE_SECONDS = 2.0
 
 
 def can_prompt() -> bool:
@@ -48,3 +52,19 @@ def progress_bar(activity: str, unit: str = "files") -> Iterator[Callable[[int, 
     finally:
         for bar in bars:
             bar.close()
+
+
+@contextmanager
+def saying_if_slow(activity: str) -> Iterator[None]:
+    """For work whose steps cannot be counted. A timer thread would make forking unsafe, so this uses a signal."""
+    if sys.platform == "win32" or not sys.stderr.isatty():
+        yield
+        return
+    # Not `print`, which may be what the signal interrupts.
+    before = signal.signal(signal.SIGALRM, lambda *_: os.write(sys.stderr.fileno(), f"Still {activity}...\n".encode()))
+    signal.setitimer(signal.ITIMER_REAL, _PATIENCE_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)

@@ -154,7 +154,7 @@ def _directly_under(upwards: list[Path]) -> Corpus | None:
         found = sorted(set(_corpora_in(folder)))
         if len(found) > 1:
             names = "".join(f"\n  {root}" for root in found)
-            raise LitgitError(f"there are several corpora nearby. Name one with --corpus PATH:{names}")
+            raise LitgitError(f"there are several corpora nearby. Name one with --corpus or $LITGIT_CORPUS:{names}")
         if found:
             return Corpus(found[0])
     return None

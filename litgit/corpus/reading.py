@@ -80,7 +80,8 @@ class ReadableText:
         lines = self._structure.lines_of_pages(first, last)
         if lines is None:
             final = self._structure.last_page_at(len(self._structure.lines))
-            raise NotFoundError(f"{self.id} has " + (f"pages 1 to {final}" if final else "no pages; ask for lines"))
+            pages = f"pages 1 to {final}. They are counted in the file, whatever is printed on them."
+            raise NotFoundError(f"{self.id} has " + (pages if final else "no pages; ask for lines"))
         return lines
 
     def chunk(self, number: int) -> tuple[int, int]:
@@ -124,7 +125,7 @@ class SourceText(ReadableText):
         if state.is_elsewhere:
             raise LitgitError(f"{source_id} cannot be read here: {state.reason}")
         if not state.path:
-            raise NotFoundError(f"{source_id} has no text to read: {state.reason}")
+            raise NotFoundError(f"{source_id} has no text to read: {state.reason}. `litgit import FILE` adds one.")
         self._content = (corpus.root / state.path).read_bytes()
         gaps = [f"{source_id}: {state.reason}"] if state.reason else []
         if self.part and self.part.start is None:

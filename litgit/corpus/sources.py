@@ -162,8 +162,17 @@ def resolve_source(catalog: Catalog, name: str) -> Entry:
             raise NotFoundError(f"{candidates[0].id} {fate_of(catalog, candidates[0])}")
     if unseen := unseen_records(catalog.values()):
         raise LitgitError(f"litgit cannot tell whether {name!r} is a source: {unseen}.")
-    advice = Suggestions(catalog).question(_bare(name.strip())) or "`litgit list WORDS` searches the titles."
-    raise NotFoundError(f"no source has the id, key or DOI {name!r}. {advice}")
+    raise NotFoundError(f"no source has the id, key or DOI {name!r}. {_advice(catalog, name.strip())}")
+
+
+def _advice(catalog: Catalog, name: str) -> str:
+    source, _, lines = name.rpartition(":")
+    # A key may look like this too, with a year.
+    if re.fullmatch(r"\d{1,3}|\d+-\d+", lines) and any(_candidates(catalog, source)):
+        return f"Lines are written {source}:L{lines.replace('-', '-L')}."
+    if os.path.isfile(name):
+        return "That is a file: `litgit import` takes it in, or says which source it is."
+    return Suggestions(catalog).question(_bare(name)) or "`litgit list WORDS` searches the titles."
 
 
 def fate_of(catalog: Catalog, tombstone: Entry) -> str:

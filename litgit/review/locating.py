@@ -105,6 +105,7 @@ def _resolve(repository: Repository, revision: str) -> str:
     commit = repository.resolve(revision)
     if commit is None:
         remedy = _DEEPEN if is_shallow(repository) else "Fetch it, or name it with its remote, as in origin/main."
+        remedy = f"Did you mean origin/{revision}?" if repository.resolve(f"origin/{revision}") else remedy
         remedy = "Give the base and the head as two words." if ".." in revision else remedy
         raise LitgitError(f"git knows no commit called {revision!r}. {remedy}")
     return commit

@@ -117,7 +117,7 @@ class _Mover:
         edited = [source for source in ids if record_path(source) in loose]
         if edited and not corpus.repository.operation_under_way():
             warnings.append(
-                f"Left for `litgit commit --all`, since their records hold edits of yours: {some_of(edited)}"
+                f"Left for `litgit commit --all`, since their records had uncommitted changes: {some_of(edited)}"
             )
         waiting = set(edited)
         kept_out = frozenset(path for path in (*self.files, *self.removed) if source_of(path) in waiting)

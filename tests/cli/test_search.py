@@ -18,7 +18,7 @@ def test_the_answer_for_people(tides):
     lines = tides.litgit("search", "tidal", "lags", "quasar", "--limit", "1").stdout.splitlines()
     assert lines[:2] == ["holm:L2-L4  page 4 (printed 12)  Tides › Results", "  L4  The tidal lag grows."]
     assert lines[3:5] == [
-        "1 passage from 1 of the 2 texts searched. More match; --limit shows them.",
+        "1 passage from 1 of the 2 texts searched. More match; --limit 0 shows all.",
         "In no text that was searched: quasar",
     ]
     assert lines[5].startswith("Not searched: 1 source (stub)")

@@ -12,7 +12,7 @@ from service_stub import MISSING, Said, stub_fixture  # noqa: F401
 
 from litgit.api import ImportOptions, open_corpus
 from litgit.cli import main
-from litgit.cli.commands.import_ import exit_status
+from litgit.cli.output.imports import exit_status
 from litgit.importing.any_input import import_any
 from litgit.importing.online.filling import fill_records
 from litgit.services.hub import Services

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from litgit.claims.findings import FINDINGS
 from litgit.claims.verifying.quoted_files import holds_quotes, is_markdown, may_quote
 from litgit.claims.verifying.relocating import Edit, mendable, new_location, rewritten
 from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
@@ -122,9 +123,10 @@ def _read(corpus: Corpus, paths: Paths) -> dict[str, bytes]:
 
 
 def _files(corpus: Corpus, given: Path, own: list[str]) -> list[str]:
-    path = next((place.resolve() for place in (given, corpus.root / given) if place.exists()), None)
+    places = (given, corpus.root / given, corpus.root / FINDINGS / f"{given}.md")
+    path = next((place.resolve() for place in places if place.exists()), None)
     if path is None:
-        raise LitgitError(f"there is no file {given}")
+        raise LitgitError(f"there is no file or finding {given}")
     name = path.relative_to(corpus.root).as_posix() if path.is_relative_to(corpus.root) else str(path)
     if not path.is_dir():
         return [name]

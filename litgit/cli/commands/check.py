@@ -65,7 +65,12 @@ def _reports(arguments: Namespace) -> list[CheckReport]:
     if arguments.every_corpus:
         return check_every_staged_corpus(Path.cwd(), only)
     corpus = locate_corpus(arguments.corpus)
-    return [check_corpus(corpus, arguments.paths, staged=arguments.staged, at=arguments.at, only=only)]
+    if arguments.staged:
+        return [check_corpus(corpus, arguments.paths, staged=True, only=only)]
+    from litgit.cli.prompting import saying_if_slow  # the hook does without
+
+    with saying_if_slow("checking"):
+        return [check_corpus(corpus, arguments.paths, at=arguments.at, only=only)]
 
 
 def _sum_up(arguments: Namespace, found: Problems) -> None:

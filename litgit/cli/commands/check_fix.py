@@ -7,6 +7,7 @@ from typing import Any
 from litgit.cli.output import NOTHING_CHANGED, nearby, note, print_json, say
 from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.cli.output.problems import Problems
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import Corpus, locate_corpus
 from litgit.repairing.differences import diff_of
 from litgit.repairing.fixing import RepairReport, repair_corpus
@@ -20,7 +21,8 @@ _ONLY_THE_FORM = "No character changes: only the encoding, a byte-order mark or 
 def fix(arguments: Namespace) -> int:
     corpus = locate_corpus(arguments.corpus)
     options = {"staged": arguments.staged, "dry_run": arguments.dry_run, "commit": not arguments.no_commit}
-    report = repair_corpus(corpus, arguments.paths, only=arguments.only or (), notify=note, **options)
+    with saying_if_slow("checking"):
+        report = repair_corpus(corpus, arguments.paths, only=arguments.only or (), notify=note, **options)
     found = Problems([report.remaining])
     if arguments.json:
         done = outcome_as_json(report.outcome)

@@ -7,12 +7,14 @@ from litgit.citing.report import CitedQuote, CiteReport, Evidence
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.output.marks import injection_mark
 from litgit.cli.output.problems import count_errors, problem_line, status_of, tally_of
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.text.wording import counted, shorten
 
 
 def run(arguments: Namespace) -> int:
-    report = check_manuscript(open_corpus(arguments.corpus), arguments.files, evidence=arguments.evidence)
+    with saying_if_slow("checking the manuscript"):
+        report = check_manuscript(open_corpus(arguments.corpus), arguments.files, evidence=arguments.evidence)
     errors = count_errors(report.problems)
     warnings = len(report.problems) - errors
     if arguments.json:

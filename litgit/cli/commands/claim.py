@@ -3,19 +3,27 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from litgit.claims.findings import load_findings
 from litgit.claims.saving import FindingReport
 from litgit.claims.searching.job import Brief, ClaimReport, search_claim
 from litgit.cli.commands import corpus_to_write
+from litgit.cli.grammar import COMMANDS
+from litgit.cli.mistakes import nearest
 from litgit.cli.output import NOTHING_CHANGED, note, print_json, say, say_lines
 from litgit.cli.output.briefs import brief_text
 from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.cli.prompting import progress_bar
+from litgit.corpus.corpus import Corpus
 from litgit.corpus.retractions import retraction_of
+from litgit.corpus.snapshot import WorkTree
+from litgit.errors import LitgitError
 from litgit.text.wording import counted, some_of
 
 
 def run(arguments: Namespace) -> int:
     corpus = corpus_to_write(arguments)
+    if arguments.name is None and len(arguments.sentence.split()) == 1:
+        _refuse_slip(corpus, arguments.sentence)
     with progress_bar("Indexing") as indexing:
         options = {"name": arguments.name, "most": arguments.sources, **writing_options(arguments)}
         report = search_claim(corpus, arguments.sentence, arguments.also or (), indexing=indexing, **options)
@@ -27,6 +35,15 @@ def run(arguments: Namespace) -> int:
         say_lines(f"== Brief {number} of {len(texts)}\n{text}\n")
     _print_totals(report)
     return finish(arguments, report, {}, found=bool(report.briefs))
+
+
+def _refuse_slip(corpus: Corpus, word: str) -> None:
+    """A mistyped command, or a finding's mistyped name, would start a finding and commit it."""
+    findings = [finding.name for finding in load_findings(WorkTree(corpus))[0]]
+    if any(name.startswith(word) for name in findings):
+        return
+    if meant := nearest(word, [*COMMANDS["claim"].subcommands, *findings]):
+        raise LitgitError(f"did you mean `litgit claim {meant}`? If {word!r} is a new claim, give it a --name.")
 
 
 def writing_options(arguments: Namespace) -> dict[str, Any]:

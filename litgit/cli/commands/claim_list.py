@@ -3,12 +3,14 @@ from dataclasses import asdict
 
 from litgit.claims.listing import FindingSummary, list_findings
 from litgit.cli.output import print_json, say, warn
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.text.wording import counted, some_of
 
 
 def run(arguments: Namespace) -> int:
-    listing = list_findings(open_corpus(arguments.corpus))
+    with saying_if_slow("reading the findings"):
+        listing = list_findings(open_corpus(arguments.corpus))
     warn([f"{path} is not listed: {reason}" for path, reason in listing.unreadable.items()])
     if arguments.json:
         unreadable = [{"path": path, "reason": reason} for path, reason in listing.unreadable.items()]

@@ -4,6 +4,7 @@ from collections import Counter
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, say
 from litgit.cli.output.outcomes import conclude
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import Corpus
 from litgit.knowledge.guides import guide_path
 from litgit.knowledge.preparing import PrepareReport, prepare_corpus
@@ -12,14 +13,15 @@ from litgit.text.wording import counted, some_of
 
 def run(arguments: Namespace) -> int:
     corpus = corpus_to_write(arguments)
-    report = prepare_corpus(
-        corpus,
-        arguments.sources,
-        card=arguments.card,
-        dry_run=arguments.dry_run,
-        commit=not arguments.no_commit,
-        notify=note,
-    )
+    with saying_if_slow("reading the texts"):
+        report = prepare_corpus(
+            corpus,
+            arguments.sources,
+            card=arguments.card,
+            dry_run=arguments.dry_run,
+            commit=not arguments.no_commit,
+            notify=note,
+        )
     if not arguments.json:
         _print_work(corpus, report, "would be " * arguments.dry_run)
         _print_gaps(report)

@@ -2,6 +2,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from litgit.cli.output import note, print_json, say, warn
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.duplicates.finding import find_duplicates
 from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
@@ -11,7 +12,8 @@ _MOST_CUTS_SHOWN = 5
 
 
 def run(arguments: Namespace) -> int:
-    report = find_duplicates(open_corpus(arguments.corpus))
+    with saying_if_slow("comparing the records"):
+        report = find_duplicates(open_corpus(arguments.corpus))
     groups = [group for group in report.groups if group.certainty == "certain" or not arguments.certain]
     warn([f"{source.id} was not checked: {source.reason}. See `litgit check`." for source in report.unchecked])
     if arguments.json:

@@ -4,16 +4,11 @@ from dataclasses import asdict
 from litgit.cli.output import print_json, say
 from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
-from litgit.errors import LitgitError
 from litgit.expand.standing import expansion_standing
 from litgit.text.wording import counted
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.stage:
-        raise LitgitError(
-            f"there is no stage {arguments.stage[0]!r}. They are resolve, harvest, rank, mark and ingest."
-        )
     offline = arguments.offline or is_switched_on("LITGIT_OFFLINE")
     standing = expansion_standing(open_corpus(arguments.corpus), offline=offline)
     if arguments.json:

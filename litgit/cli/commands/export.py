@@ -1,10 +1,12 @@
 import sys
 from argparse import Namespace
 from dataclasses import asdict, replace
+from pathlib import Path
 
 from litgit.cli.commands.project import scope_for
 from litgit.cli.options.filters import selection_from
 from litgit.cli.output import note, print_json, say_lines, warn
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.exporting.exporter import export_sources
 from litgit.exporting.formats import FORMATS, OLDER_FORMATS
@@ -31,7 +33,8 @@ def run(arguments: Namespace) -> int:
         aliases=arguments.aliases,
         with_local=arguments.with_local,
     )
-    report = export_sources(corpus, options)
+    with saying_if_slow("writing the entries"):
+        report = export_sources(corpus, options)
     for entry in scope.dangling if scope else ():
         report.problems.append(ExportProblem("unknown", f"{entry.id} is left out: {entry.reason}", entry.id))
     output = report.output or output
@@ -39,7 +42,7 @@ def run(arguments: Namespace) -> int:
         print_json({**asdict(report), "text": None if output else report.text, "output": output})
     elif output:
         say_lines(_outcome(report, output))
-    elif sys.stdout.isatty():
+    elif report.text and sys.stdout.isatty():
         say_lines(report.text.replace("\r\n", "\n").removesuffix("\n"))
     else:
         # The same bytes as in a file, whatever the locale and the system's line ends.
@@ -49,6 +52,8 @@ def run(arguments: Namespace) -> int:
         note(f"{problem.path}:{problem.line}: {problem.message}" if problem.path else problem.message)
     if report.no_match:
         note("No source matches.")
+        if any(Path(word).suffix[1:].isalpha() for word in arguments.words):
+            note("The words choose sources. Give a file to write with -o, and a manuscript with --cited-in.")
     return 1 if report.problems or report.no_match or report.state in ("stale", "absent") else 0
 
 

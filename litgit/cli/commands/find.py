@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.output.hits import print_counts, print_hit, print_phrasings, print_summary
-from litgit.cli.prompting import progress_bar
+from litgit.cli.prompting import can_prompt, progress_bar
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
@@ -35,7 +35,10 @@ def run(arguments: Namespace) -> int:
     warn(finder.warnings)
     glossary = _glossary(corpus) if arguments.glossary else None
     if not arguments.batch:
-        return 0 if _answer(finder, arguments.phrases, glossary, scope, arguments) else 1
+        found = _answer(finder, arguments.phrases, glossary, scope, arguments)
+        if len(arguments.phrases) > 1 and not any(" " in phrase for phrase in arguments.phrases) and can_prompt():
+            note("Each word was sought on its own. Put quotes around them to find the phrase.")
+        return 0 if found else 1
     found = False
     for query in queries:
         if not arguments.json:

@@ -2,9 +2,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from litgit.cli.commands.hooks import hooks_as_json
-from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items
+from litgit.cli.commands.import_ import import_with_progress
 from litgit.cli.inputs.reading import read_options
 from litgit.cli.output import nearby, note, print_json, say
+from litgit.cli.output.imports import exit_status, items_as_json, print_items
 from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
 from litgit.corpus.writes.creating import InitReport, init_corpus
 from litgit.corpus.writes.outcome import Outcome
@@ -42,6 +43,8 @@ def run(arguments: Namespace) -> int:
             print_commits(named)
     imported, status = ImportReport([], Plan()), 2 if outcome.failure else 0
     if arguments.paths:
+        if outcome.failure:
+            note("The first commit failed, as is told below. The import goes on, and its commit waits.")
         # A second try at a commit that has just failed would only fail again, perhaps slowly.
         options = ImportOptions(copy=arguments.copy, commit=not outcome.failure, reading=read_options(arguments))
         imported = import_with_progress(made.corpus, arguments.paths, options, offline=arguments.offline)

@@ -16,7 +16,7 @@ from litgit.text.wording import shorten
 if TYPE_CHECKING:
     from litgit.corpus.sources import Listing
 
-_WIDEST_ID, _WIDEST_KEY, _WIDEST_BYLINE, _NARROWEST_TITLE = 44, 30, 24, 30
+_WIDEST_ID, _WIDEST_KEY, _WIDEST_BYLINE, _NARROWEST_TITLE = 44, 30, 24, 20
 
 
 def run(arguments: Namespace) -> int:
@@ -83,19 +83,22 @@ def _summary(listing: "Listing", is_narrowed: bool) -> str:
 
 def _print_table(entries: Sequence[Entry], kinds: Sequence[str], tokens: Sequence[int | None] = ()) -> None:
     keys = [key if (key := entry.bib_key) and key != entry.id else "" for entry in entries]
+    bylines = _padded([shorten(entry.byline or "?", _WIDEST_BYLINE) for entry in entries], _WIDEST_BYLINE)
     columns = [
         _padded([entry.id for entry in entries], _WIDEST_ID),
         *([_padded(keys, _WIDEST_KEY)] if any(keys) else []),
         [kind if kind in ("text", "stub") else "none" for kind in kinds],
         *([[("-" if count is None else f"{count:,}").rjust(9) for count in tokens]] if tokens else []),
         ["n.d." if entry.year is None else str(entry.year).rjust(4) for entry in entries],
-        _padded([shorten(entry.byline or "?", _WIDEST_BYLINE) for entry in entries], _WIDEST_BYLINE),
+        bylines,
         [f"[{entry.retracted.partition(' (')[0]}] " if entry.retracted else "" for entry in entries],
     ]
+    width = terminal_width() if sys.stdout.isatty() else None
+    if width and entries and sum(len(column[0]) + 2 for column in columns) + _NARROWEST_TITLE > width:
+        columns.remove(bylines)  # an id mostly starts with the author, and wrapped rows are hard to read
     starts, titles = map("  ".join, zip(*columns, strict=True)), [entry.title or "" for entry in entries]
     rows = zip(starts, titles, strict=True)
-    if sys.stdout.isatty():
-        width = terminal_width()
+    if width:
         say_each([start + shorten(title, max(_NARROWEST_TITLE, width - len(start))) for start, title in rows])
     else:
         say_each([start + title for start, title in rows])

@@ -127,7 +127,8 @@ def _ask(results: list[BrowseResult]) -> list[BrowseResult]:
 
 
 def _import(corpus: Corpus, library: Path, keys: list[str], base: Path | None, listed: dict[str, Any] | None) -> int:
-    from litgit.cli.commands.import_ import exit_status, import_with_progress, items_as_json, print_items
+    from litgit.cli.commands.import_ import import_with_progress
+    from litgit.cli.output.imports import exit_status, items_as_json, print_items
     from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
     from litgit.importing.options import ImportOptions
 

@@ -16,6 +16,8 @@ def run(arguments: Namespace) -> int:
     if bool(arguments.sources) == arguments.certain:
         raise LitgitError("name the source to keep and those to merge into it, or else give --certain")
     corpus = corpus_to_write(arguments)
+    if len(arguments.sources) == 1 and corpus.repository.resolve(arguments.sources[0]):
+        raise LitgitError("this joins sources that are one work. A branch is merged with `git merge`.")
     asking = _confirm if can_prompt() and not (arguments.yes or arguments.dry_run) else None
     if arguments.certain:
         report = merge_certain(corpus, confirm=asking, dry_run=arguments.dry_run, notify=note)

@@ -23,9 +23,6 @@ NO_SUB_INDEX = f"This project has no {SUB_INDEX}"
 def run(arguments: Namespace) -> int:
     from litgit.cli.commands import project_list
 
-    if arguments.action:
-        actions = "init, add, remove, list, check, suggest and brief"
-        raise LitgitError(f"there is no action {arguments.action[0]!r}. They are {actions}.")
     return project_list.run(arguments)
 
 

@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 from litgit.cli.commands.project import print_change
 from litgit.cli.output import print_json, say, say_lines, warn
-from litgit.cli.prompting import can_prompt, confirm
+from litgit.cli.prompting import can_prompt, confirm, saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.project.suggesting import Proposal, accept_proposal, suggest_sources
 from litgit.text.wording import counted, shorten
@@ -11,7 +11,8 @@ from litgit.text.wording import counted, shorten
 
 def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
-    proposal = suggest_sources(corpus, limit=arguments.limit)
+    with saying_if_slow("searching the corpus"):
+        proposal = suggest_sources(corpus, limit=arguments.limit)
     count = len(proposal.suggestions)
     if not arguments.json:
         _print_proposal(proposal)

@@ -3,6 +3,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from litgit.cli.output import nearby, print_json, say
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.importing.inputs import is_routine
 from litgit.importing.new_files import ScanReport, scan_folder
@@ -12,7 +13,8 @@ from litgit.text.wording import counted
 def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
     folder = arguments.folder or nearby(corpus.root)
-    report = scan_folder(corpus, folder)
+    with saying_if_slow("reading the files"):
+        report = scan_folder(corpus, folder)
     if arguments.json:
         left_out = [{"path": item.given, "status": item.status, "reason": item.reason} for item in report.left_out]
         files = {"files": list(map(asdict, report.new)), "imported": list(map(asdict, report.imported))}

@@ -95,7 +95,7 @@ def _print_result(query: str, result: SearchResult, arguments: Namespace, outsid
     searched = f"{counted(result.searched, 'text')} searched"
     if result.hits:
         sources = len({hit.id for hit in result.hits})
-        cut = " More match; --limit shows them." if result.truncated else ""
+        cut = " More match; --limit 0 shows all." if result.truncated else ""
         say(f"{counted(len(result.hits), 'passage')} from {sources:,} of the {searched}.{cut}")
     else:
         say(f"No match in the {searched}.")

@@ -1,4 +1,3 @@
-import difflib
 import os
 import shlex
 from argparse import Namespace
@@ -6,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from litgit.cli.commands import corpus_if_any
+from litgit.cli.mistakes import nearest
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.corpus.corpus import Corpus
 from litgit.errors import LitgitError
@@ -57,8 +57,8 @@ def _named(word: str, corpus: Corpus | None) -> Library:
     except LitgitError:
         if os.path.lexists(word):
             raise
-    close = difflib.get_close_matches(word, _STEPS, 1)
-    advice = f"Did you mean {close[0]}?" if close else f"The steps are {', '.join(_STEPS)}."
+    meant = nearest(word, _STEPS)
+    advice = f"Did you mean {meant}?" if meant else f"The steps are {', '.join(_STEPS)}."
     raise LitgitError(f"there is no step or library {word!r}. {advice}")
 
 

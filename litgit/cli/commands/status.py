@@ -3,6 +3,7 @@ from dataclasses import asdict
 
 from litgit.cli.commands.hooks import describe_guard, hooks_as_json
 from litgit.cli.output import print_json, say, say_lines
+from litgit.cli.prompting import saying_if_slow
 from litgit.convert.programs import Program, optional_programs
 from litgit.corpus.corpus import open_corpus
 from litgit.status import CorpusStatus, corpus_status
@@ -11,17 +12,18 @@ from litgit.text.wording import counted, some_of
 
 def run(arguments: Namespace) -> int:
     corpus = open_corpus(arguments.corpus)
-    status, programs = corpus_status(corpus), optional_programs()
+    with saying_if_slow("looking through the corpus"):
+        status, programs = corpus_status(corpus), optional_programs()
     if arguments.json:
         extras = {"hooks": hooks_as_json(status.hooks), "programs": list(map(asdict, programs))}
         print_json({"name": corpus.name, "corpus": str(corpus.root), **asdict(status), **extras})
         return 0
     say(f"{corpus.name}: {corpus.root}, on {status.branch or 'a detached HEAD'}")
     _print_coverage(status)
-    _print_knowledge(status)
     say()
     say_lines(describe_guard(status.hooks))
     _print_unfinished(status)
+    _print_knowledge(status)
     say()
     _print_programs(programs)
     return 0
@@ -52,7 +54,7 @@ def _print_coverage(status: CorpusStatus) -> None:
 def _print_knowledge(status: CorpusStatus) -> None:
     if status.sources and (gaps := status.knowledge.missing):
         say()
-        say("What a claim search lacks:")
+        say("Optional, for a better `litgit claim`:")
         width = max(len(gap.state) for gap in gaps)
         for gap in gaps:
             say(f"  {gap.state:{width}}  {gap.loses}: {gap.remedy}")
@@ -61,12 +63,14 @@ def _print_knowledge(status: CorpusStatus) -> None:
 def _print_unfinished(status: CorpusStatus) -> None:
     if status.operation:
         say(f"A {status.operation} is under way. litgit makes no commit until it is finished.")
+        say("`git status` says what is left to do, and `litgit check` what is broken.")
     if status.interrupted:
         say("A command was interrupted while writing. `litgit commit` finishes its work.")
     if status.pending:
         say(f"Waiting for `litgit commit`: {some_of(status.pending)}")
     if status.uncommitted:
-        say(f"Changed and not committed (`litgit commit --all`): {some_of(status.uncommitted)}")
+        remedy = "" if status.operation else " (`litgit commit --all`)"
+        say(f"Changed and not committed{remedy}: {some_of(status.uncommitted)}")
     if not (status.pending or status.uncommitted):
         say("Everything is committed.")
 

@@ -9,17 +9,21 @@ from litgit.claims.verifying.verifier import Judgement
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say
 from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import Corpus, open_corpus
+from litgit.corpus.layout import is_own
 from litgit.text.wording import counted, some_of
 
 
 def run(arguments: Namespace) -> int:
     if arguments.fix:
         corpus = corpus_to_write(arguments)
-        report = fix_quotes(corpus, arguments.files, commit=not arguments.no_commit, notify=note)
+        with saying_if_slow("checking the quotes"):
+            report = fix_quotes(corpus, arguments.files, commit=not arguments.no_commit, notify=note)
     else:
         corpus = open_corpus(arguments.corpus)
-        report = verify_quotes(corpus, arguments.files)
+        with saying_if_slow("checking the quotes"):
+            report = verify_quotes(corpus, arguments.files)
     if arguments.json:
         answer = {"quotes": list(map(_as_json, report.quotes)), "fixed": list(map(_as_json, report.fixed))}
         print_json({**answer, "files": report.files, **outcome_as_json(report.outcome)})
@@ -29,6 +33,8 @@ def run(arguments: Namespace) -> int:
         note(f"There was nothing to check: {counted(len(report.files), 'file')} read, and no quote with a location.")
     elif arguments.files and (bare := sorted({*report.files} - {verdict.path for verdict in report.quotes})):
         note(f"There was nothing to check in {some_of(bare)}.")
+    if any(not is_own(path) for path in report.files) and not (report.quotes and report.all_verified):
+        note("A manuscript, which cites by key and not by line, is checked by `litgit cite`.")
     note_unfinished(report.outcome)
     return 2 if report.outcome.failure else int(not (report.quotes and report.all_verified))
 

@@ -1,7 +1,9 @@
 from argparse import ArgumentParser
 
+from litgit.cli.options.common import add_no_commit
+
 DETAILS = (
-    "Read the passage first. Its hash and your reason go into index/accepted.tsv, which is\n"
+    "Read the passage first. Its hash and your reason go into index/accepted.tsv, which is "
     "committed. If its words change, it is flagged again. Searches still mark it."
 )
 EXAMPLES = ('3f9a1c2b7d4e8a60 --reason "An attack that the paper studies."', "")
@@ -10,4 +12,4 @@ EXAMPLES = ('3f9a1c2b7d4e8a60 --reason "An attack that the paper studies."', "")
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("hashes", nargs="*", metavar="HASH", help="as `litgit check` prints it; none lists them all")
     parser.add_argument("--reason", metavar="TEXT", help="why the passage may stay")
-    parser.add_argument("--no-commit", action="store_true", help="write the file, and leave it for `litgit commit`")
+    add_no_commit(parser)

@@ -3,8 +3,8 @@ from argparse import ArgumentParser
 from litgit.cli.options.agents import add_skills_change
 
 DETAILS = (
-    "They cover keeping a corpus, claim search, expansion and distilling books. A skill that\n"
-    "is as litgit wrote it is updated; one that was edited, or is somebody else's, is kept.\n"
+    "They cover keeping a corpus, claim search, expansion and distilling books. A skill that "
+    "is as litgit wrote it is updated; one that was edited, or is somebody else's, is kept. "
     "It needs no corpus, and commits nothing."
 )
 EXAMPLES = ("", "--dir .claude/skills", "claim-search --force")

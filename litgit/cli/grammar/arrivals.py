@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "Compares the records that came with the last merge, pull or rebase with all others,\n"
-    "and prints the `litgit merge` line for each work that is there twice. It also names\n"
-    "keys that two works now share. The hooks run it. Exit status 1 means that it found\n"
+    "Compares the records that came with the last merge, pull or rebase with all others, "
+    "and prints the `litgit merge` line for each work that is there twice. It also names "
+    "keys that two works now share. The hooks run it. Exit status 1 means that it found "
     "some."
 )
 EXAMPLES = ("", "main~5")

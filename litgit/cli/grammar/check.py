@@ -1,8 +1,10 @@
 from argparse import ArgumentParser
 
+from litgit.cli.options.common import add_dry_run, add_no_commit, add_strict
+
 DETAILS = (
-    "Prints each problem as `path:line: code message`. Errors give exit status 1;\n"
-    "warnings alone give 0. --fix commits its repairs, except in sources that you are\n"
+    "Prints each problem as `path:line: code message`. Errors give exit status 1; "
+    "warnings alone give 0. --fix commits its repairs, except in sources that you are "
     "editing. `--only injection FILE...` scans any files, and needs no corpus."
 )
 EXAMPLES = (
@@ -23,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--only", action="append", metavar="PREFIX", help="keep problems whose code starts so")
     parser.add_argument("--fix", action="store_true", help="make the safe repairs, and show them as a diff")
-    parser.add_argument("--dry-run", action="store_true", help="with --fix: show the repairs, and change nothing")
-    parser.add_argument("--no-commit", action="store_true", help="with --fix: commit none of the repairs")
+    add_dry_run(parser, "with --fix: show the repairs, and change nothing")
+    add_no_commit(parser, "with --fix: commit none of the repairs")
     parser.add_argument("--explain", metavar="CODE", help="say what a code means, or list a family's codes")
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_strict(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help="say nothing when there is no problem")

@@ -1,9 +1,11 @@
 from argparse import ArgumentParser
 
+from litgit.cli.options.common import add_strict
+
 DETAILS = (
-    "Follows what the files include. Reports unknown keys, works held only as stubs and\n"
-    "author-year mentions that match nothing, and checks each direct quotation against\n"
-    "the cited work's text. Whether a work says what a sentence claims is for you to\n"
+    "Follows what the files include. Reports unknown keys, works held only as stubs and "
+    "author-year mentions that match nothing, and checks each direct quotation against "
+    "the cited work's text. Whether a work says what a sentence claims is for you to "
     "judge. Errors give exit status 1; warnings alone give 0."
 )
 EXAMPLES = ("paper.tex", "thesis.qmd --strict", "chapter.typ --evidence")
@@ -14,4 +16,4 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--evidence", action="store_true", help="show the cited work's nearest passages beside each citing sentence"
     )
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_strict(parser)

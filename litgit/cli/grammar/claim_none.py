@@ -13,6 +13,6 @@ EXAMPLES = (
 def add_arguments(parser: ArgumentParser) -> None:
     add_finding(parser)
     add_source(parser)
-    parser.add_argument("--note", metavar="TEXT", help="what was read, or what the source says instead")
+    parser.add_argument("--note", "--reason", metavar="TEXT", help="what was read, or what the source says instead")
     parser.add_argument("--skimmed", action="store_true", help="only parts were seen, so it does not count as read")
     add_writing(parser)

@@ -4,7 +4,7 @@ from litgit.cli.options.claims import add_writing
 from litgit.cli.options.common import SOURCE
 
 DETAILS = (
-    "Drafts each from the abstract and the sections, marked as a draft, and assigns sources\n"
+    "Drafts each from the abstract and the sections, marked as a draft, and assigns sources "
     "to traditions. What a person has written is never changed."
 )
 EXAMPLES = ("", "holm_1998 --card")

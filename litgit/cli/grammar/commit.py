@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "Finishes a command whose commit failed or was put off with --no-commit.\n"
+    "Finishes a command whose commit failed or was put off with --no-commit. "
     "Nothing outside the corpus's own files is ever committed."
 )
 EXAMPLES = ("", '--all -m "Correct two titles"')

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "Lists each group as certain or possible, with what agrees and what differs, and the\n"
-    "best source to keep first. It changes nothing: `litgit merge` does that. To keep a\n"
-    "pair apart for good, put one's id in the other's `distinct_from`. Exit status 1\n"
+    "Lists each group as certain or possible, with what agrees and what differs, and the "
+    "best source to keep first. It changes nothing: `litgit merge` does that. To keep a "
+    "pair apart for good, put one's id in the other's `distinct_from`. Exit status 1 "
     "means that no group was found."
 )
 EXAMPLES = ("", "--certain", "--json")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from litgit.cli.options.common import add_dry_run, add_source
 
 DETAILS = (
-    "Without --set, --add, --drop or --unset, opens a copy in $VISUAL, $EDITOR or git's editor.\n"
+    "Without --set, --add, --drop or --unset, opens a copy in $VISUAL, $EDITOR or git's editor. "
     "The result is checked before it lands, and an edit that fails is kept."
 )
 EXAMPLES = (

@@ -4,9 +4,9 @@ from litgit.cli.options.common import SOURCE, at_least
 from litgit.cli.options.expanding import add_stage_options
 
 DETAILS = (
-    "Writes index/candidates.jsonl from OpenAlex, Semantic Scholar, Crossref and the reference\n"
-    "lists in the corpus's own texts, which alone are read with --offline. The citers of hubs\n"
-    "are skipped, and index/harvest.tsv says which lists were cut short or withheld. What an\n"
+    "Writes index/candidates.jsonl from OpenAlex, Semantic Scholar, Crossref and the reference "
+    "lists in the corpus's own texts, which alone are read with --offline. The citers of hubs "
+    "are skipped, and index/harvest.tsv says which lists were cut short or withheld. What an "
     "earlier harvest found is kept. The exit status is 1 if a service could not be asked."
 )
 EXAMPLES = ("", "--offline", "--dry-run", "holm_1998 --max-edges 2000")

@@ -3,8 +3,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from litgit.cli.options.expanding import add_stage_options
 
 DETAILS = (
-    "Marks rows of index/CANDIDATES.md for `litgit expand ingest`, as you can in an editor.\n"
-    "Rejections go to index/decisions.tsv. On a terminal, with no REF and no --tier, it asks\n"
+    "Marks rows of index/CANDIDATES.md for `litgit expand ingest`, as you can in an editor. "
+    "Rejections go to index/decisions.tsv. On a terminal, with no REF and no --tier, it asks "
     "about each row in turn."
 )
 EXAMPLES = ("", "0a1b2c 10.1000/xyz", "--tier A", "--tier B --stub", '0a1b2c --reject --reason "about rivers"')

@@ -4,9 +4,9 @@ from litgit.cli.options.common import SOURCE
 from litgit.cli.options.expanding import add_stage_options
 
 DETAILS = (
-    "Writes index/SEEDS.tsv. Tries the DOI, arXiv id and PMID, then the title and the trimmed\n"
-    "title at OpenAlex, then Crossref. Only a work that agrees in title, authors and year is\n"
-    "taken. A row with y under `pin` is left alone, and no record is changed. The exit status\n"
+    "Writes index/SEEDS.tsv. Tries the DOI, arXiv id and PMID, then the title and the trimmed "
+    "title at OpenAlex, then Crossref. Only a work that agrees in title, authors and year is "
+    "taken. A row with y under `pin` is left alone, and no record is changed. The exit status "
     "is 1 if a service could not be asked: the rest is then pending, and the next run goes on."
 )
 EXAMPLES = ("", "--dry-run", "holm_1998 --refresh")

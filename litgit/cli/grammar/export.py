@@ -5,7 +5,8 @@ from litgit.cli.options.filters import add_filters
 from litgit.exporting.formats import ALL_FORMATS
 
 DETAILS = (
-    "Exporting again gives the same bytes. The exit status is 1 if a cited key is unknown\n"
+    "Writes BibTeX, BibLaTeX, CSL-JSON, RIS or CSV. "
+    "Exporting again gives the same bytes. The exit status is 1 if a cited key is unknown "
     "or a record is unreadable; the rest is still written."
 )
 EXAMPLES = (

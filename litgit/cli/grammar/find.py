@@ -3,8 +3,8 @@ from argparse import ArgumentParser
 from litgit.cli.options.common import add_project, at_least
 
 DETAILS = (
-    "Case, accents, spaces, hyphens, line breaks and punctuation are ignored, in every\n"
-    "script. Several phrases mean OR. Near matches, as where OCR has misread letters,\n"
+    "Case, accents, spaces, hyphens, line breaks and punctuation are ignored, in every "
+    "script. Several phrases mean OR. Near matches, as where OCR has misread letters, "
     "follow the exact ones and are marked. The answer ends with what was not searched."
 )
 EXAMPLES = (

@@ -1,17 +1,17 @@
 from argparse import ArgumentParser, BooleanOptionalAction
 
-from litgit.cli.options.common import add_jobs
+from litgit.cli.options.common import add_branch_and_local, add_dry_run, add_jobs, add_no_commit
 from litgit.cli.options.originals import add_copy, add_reading
 
 DETAILS = (
-    "Reads PDF, DjVu, EPUB, DOCX, HTML, RTF, MOBI, AZW, AZW3, Markdown, reStructuredText,\n"
-    "AsciiDoc and plain text; BibTeX, BibLaTeX, RIS, CSL-JSON, Better BibTeX JSON, MEDLINE,\n"
+    "Reads PDF, DjVu, EPUB, DOCX, HTML, RTF, MOBI, AZW, AZW3, Markdown, reStructuredText, "
+    "AsciiDoc and plain text; BibTeX, BibLaTeX, RIS, CSL-JSON, Better BibTeX JSON, MEDLINE, "
     "Web of Science, CSV and TSV; and Zotero's library.\n\n"
-    "An entry supplies the record and its PDF the text, in either order. Importing again\n"
+    "An entry supplies the record and its PDF the text, in either order. Importing again "
     "brings in what has changed, and keeps your edits.\n\n"
-    "An identifier or a URL fetches the record and an open copy; with none, it leaves a stub.\n"
+    "An identifier or a URL fetches the record and an open copy; with none, it leaves a stub. "
     "Importing files sends nothing anywhere, unless you ask with --lookup or the setting.\n\n"
-    "Commits only the paths that it wrote: what you have staged stays staged. Originals\n"
+    "Commits only the paths that it wrote: what you have staged stays staged. Originals "
     "are never moved or changed. A file that fails is named, and the rest go on."
 )
 EXAMPLES = (
@@ -33,11 +33,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     paths = "a document, a bibliography, a folder or a glob; a DOI, arXiv:ID, PMID:N, PMCN or a URL"
     parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
     add_copy(parser)
-    parser.add_argument("-n", "--dry-run", action="store_true", help="convert and show the plan, but change nothing")
-    parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
+    add_dry_run(parser, "convert and show the plan, but change nothing")
+    add_no_commit(parser)
     parser.add_argument("--commit-each", action="store_true", help="make one commit for each source")
-    parser.add_argument("--branch", metavar="NAME", help="commit on this branch, new or not, and stay on it")
-    parser.add_argument("--local", action="store_true", help="keep the texts in local/, and commit only their hashes")
+    add_branch_and_local(parser)
     parser.add_argument("--restore", action="store_true", help="bring back sources that were removed")
     prefer = "where both differ, keep what is here (ours) or take what is imported (theirs)"
     parser.add_argument("--prefer", choices=("ours", "theirs"), help=prefer)

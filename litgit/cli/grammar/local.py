@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "A local text lies in the ignored local/, and only its hash is committed. The exit\n"
+    "A local text lies in the ignored local/, and only its hash is committed. The exit "
     "status is 1 if one is absent here, or differs from what is recorded."
 )
 EXAMPLES = ("",)

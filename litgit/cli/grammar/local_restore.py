@@ -4,8 +4,8 @@ from litgit.cli.options.common import SOURCE, add_dry_run, add_jobs
 from litgit.cli.options.originals import add_reading
 
 DETAILS = (
-    "Takes each from another file under local/, from git's history, or from the original,\n"
-    "read with the recorded options; `litgit relink` finds the originals. Only a text with\n"
+    "Takes each from another file under local/, from git's history, or from the original, "
+    "read with the recorded options; `litgit relink` finds the originals. Only a text with "
     "the recorded hash is written, and nothing is committed."
 )
 EXAMPLES = ("", "holm_1998 --force")

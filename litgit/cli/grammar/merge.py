@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from litgit.cli.options.common import add_dry_run
 
 DETAILS = (
-    "Shows the result, and on a terminal asks first. Gaps are filled, and in a conflict the first source wins.\n"
+    "Shows the result, and on a terminal asks first. Gaps are filled, and in a conflict the first source wins. "
     "All keys keep working, and references and notes move to the source that stays."
 )
 EXAMPLES = ("holm1998 holm_1998_tides_4f2a", "--certain --dry-run")

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from litgit.cli.options.common import SOURCE, at_least
 
 DETAILS = (
-    "Uses $LITGIT_VIEWER, in which {file} and {page} may stand. Without it, uses the\n"
+    "Uses $LITGIT_VIEWER, in which {file} and {page} may stand. Without it, uses the "
     "system's opener, or for a page a known viewer that is installed."
 )
 EXAMPLES = ("holm_1998", "holm_1998 --page 12", "holm_1998:L120", "holm_1998 --print")

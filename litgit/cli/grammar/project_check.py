@@ -1,7 +1,9 @@
 from argparse import ArgumentParser
 
+from litgit.cli.options.common import add_strict
+
 DETAILS = (
-    "Reports dangling ids, entries with no reason, and sources that search does not cover:\n"
+    "Reports dangling ids, entries with no reason, and sources that search does not cover: "
     "a warning for a stub or a quarantined text, an error for a lost one. It changes nothing."
 )
 EXAMPLES = ("", "--staged --strict")
@@ -12,5 +14,5 @@ def add_arguments(parser: ArgumentParser) -> None:
         "paths", nargs="*", metavar="PATH", help="a sub-index or a project's folder (default: this one)"
     )
     parser.add_argument("--staged", action="store_true", help="check what is about to be committed")
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_strict(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help="print nothing but the problems")

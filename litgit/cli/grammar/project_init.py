@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "At the root of the repository. A corpus in the project or beside it is recorded as\n"
+    "At the root of the repository. A corpus in the project or beside it is recorded as "
     "literature_dir. A sub-index that is there is left as it is."
 )
 EXAMPLES = ("", "--corpus ../literature --name tides")

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from litgit.cli.options.common import at_least
 
 DETAILS = (
-    "Those whose project_tags name the repository, then those that its files cite, then those\n"
+    "Those whose project_tags name the repository, then those that its files cite, then those "
     "that fit its README. It shows a diff, and appends only if you agree."
 )
 EXAMPLES = ("", "--limit 0 --yes")

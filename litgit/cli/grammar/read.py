@@ -17,7 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     part = parser.add_mutually_exclusive_group()
     part.add_argument("--section", metavar="TITLE", help="words of its title, or its number, as in 2.1")
     part.add_argument("--lines", type=number_range, metavar="RANGE", help="as in 120-180")
-    part.add_argument("--pages", type=number_range, metavar="RANGE", help="the file's pages, counted from 1")
+    part.add_argument(
+        "-p", "--pages", "--page", type=number_range, metavar="RANGE", help="the file's pages, counted from 1"
+    )
     part.add_argument("--chunk", type=at_least(1), metavar="N", help="as numbered by `toc --chunks`")
     budget = "print at most so many (default: 4000; 0: all)"
     parser.add_argument("--max-tokens", type=at_least(0), default=4000, metavar="N", help=budget)

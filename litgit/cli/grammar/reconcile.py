@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from litgit.cli.options.common import at_least
 
 DETAILS = (
-    "This is the merge driver, which git runs once `litgit hooks install` has registered\n"
+    "This is the merge driver, which git runs once `litgit hooks install` has registered "
     "it. Exit status 1 means that a conflict is left in OURS."
 )
 EXAMPLES = ("base.json sources/holm_1998_tides_4f2a/source.json theirs.json",)

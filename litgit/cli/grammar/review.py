@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 
-from litgit.cli.options.common import at_least
+from litgit.cli.options.common import add_strict, at_least
 
 DETAILS = (
-    "Compares HEAD with its merge base, the riskiest first, and judges it by the settings\n"
-    "and accepted passages of BASE, so that a change cannot excuse itself. It reads only\n"
+    "Compares HEAD with its merge base, the riskiest first, and judges it by the settings "
+    "and accepted flags of BASE, so that a change cannot excuse itself. It reads only "
     "commits, and checks nothing out. New errors give exit status 1."
 )
 EXAMPLES = ("origin/main", "main colleague/tides --format markdown", "HEAD~3 --format sarif")
@@ -20,6 +20,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--summary", dest="output", metavar="FILE", help="also append Markdown for a job's summary")
     parser.add_argument(
-        "--limit", type=at_least(0), metavar="N", help="the most items in a section; 0 for all (on a terminal: 50)"
+        "--limit",
+        type=at_least(0),
+        metavar="N",
+        help="most items in a section (default: 50 for a terminal, or else all; 0: all)",
     )
-    parser.add_argument("--strict", action="store_true", help="fail on new warnings and certain duplicates too")
+    add_strict(parser, "fail on new warnings and certain duplicates too")

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "Files are known by content, so a renamed one still counts as imported. The exit\nstatus is 1 if nothing is new."
+    "Files are known by content, so a renamed one still counts as imported. The exit status is 1 if nothing is new."
 )
 EXAMPLES = ("~/Downloads",)
 

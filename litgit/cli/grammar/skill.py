@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "A library is one SKILL.md that an agent always loads, and a dense reference for each book.\n"
-    "The steps are extract, plan, new, draft, check, evaluate and add; ledger accounts for the\n"
+    "A library is one SKILL.md that an agent always loads, and a dense reference for each book. "
+    "The steps are extract, plan, new, draft, check, evaluate and add; ledger accounts for the "
     "reading. This changes and sends nothing."
 )
 EXAMPLES = ("", "tide-expert")

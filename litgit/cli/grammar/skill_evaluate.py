@@ -1,12 +1,13 @@
 from argparse import ArgumentParser
 
 from litgit.cli.options.books import add_price_options
+from litgit.cli.options.common import add_dry_run
 from litgit.cli.options.models import add_model_options
 
 DETAILS = (
-    "With a model, answers the frozen suite in fresh contexts: with a bare role, with SKILL.md, and with\n"
-    "the references too. --grade then grades the answers blind, and writes the results. Both show their\n"
-    "cost and ask, and resume where they stopped. With no model, reports where things stand. A report\n"
+    "With a model, answers the frozen suite in fresh contexts: with a bare role, with SKILL.md, and with "
+    "the references too. --grade then grades the answers blind, and writes the results. Both show their "
+    "cost and ask, and resume where they stopped. With no model, reports where things stand. A report "
     "has the exit status 0 only for current results that pass."
 )
 EXAMPLES = ("", "--model small --endpoint http://localhost:8080/v1", "--grade --model large", "--sheet grades.json")
@@ -26,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--targeted", action="store_true", help="add a fourth condition, which reads by section")
     parser.add_argument("--again", action="store_true", help="repeat a run that is finished")
     parser.add_argument("--give-up", action="store_true", help="count a task with no usable reply as failed")
-    parser.add_argument("-n", "--dry-run", action="store_true", help="show the estimate, and call no model")
+    add_dry_run(parser, "show the estimate, and call no model")
     parser.add_argument("-y", "--yes", action="store_true", help="do not ask before calling the model")
     add_price_options(parser)
     add_model_options(parser)

@@ -4,10 +4,10 @@ from litgit.cli.options.books import BOOK, add_book_inputs, add_budget_options, 
 from litgit.cli.options.models import add_model_options
 
 DETAILS = (
-    "Writes nothing. A reference's budget follows from the book's own count of top-level\n"
-    "sections; where its headings are doubtful, six ways of finding them are scored. BOOK is\n"
+    "Writes nothing. A reference's budget follows from the book's own count of top-level "
+    "sections; where its headings are doubtful, six ways of finding them are scored. BOOK is "
     "a book's path, file name, id or title.\n\n"
-    "With a model it also lists each book's frameworks, principles, techniques and\n"
+    "With a model it also lists each book's frameworks, principles, techniques and "
     "anti-patterns, after showing what that costs and asking."
 )
 EXAMPLES = (

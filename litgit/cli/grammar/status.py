@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
 DETAILS = (
-    "Shows how many sources have text, whether commits are guarded, what is not\n"
+    "Shows how many sources have text, whether commits are guarded, what is not "
     "committed, and which optional programs this machine has."
 )
 EXAMPLES = ("", "--json")

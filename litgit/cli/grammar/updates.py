@@ -4,8 +4,8 @@ from litgit.cli.options.common import SOURCE
 from litgit.cli.options.expanding import add_stage_options
 
 DETAILS = (
-    "Asks the services afresh, and records what they say in each record, in one commit. `check`,\n"
-    "`cite` and every search then warn of a retracted work. The exit status is 1 if a work is\n"
+    "Asks the services afresh, and records what they say in each record, in one commit. `check`, "
+    "`cite` and every search then warn of a retracted work. The exit status is 1 if a work is "
     "retracted, or could not be checked: that is never shown as clean."
 )
 EXAMPLES = ("", "holm_1998 --json", "--fill")

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser
 
+from litgit.cli.options.common import add_dry_run
+
 
 def add_skills_folder(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -18,4 +20,4 @@ def add_skills_change(parser: ArgumentParser, force: str) -> None:
     )
     add_skills_folder(parser)
     parser.add_argument("--force", action="store_true", help=f"{force}, and keep a copy beside it")
-    parser.add_argument("-n", "--dry-run", action="store_true", help="say what it would do, but change nothing")
+    add_dry_run(parser)

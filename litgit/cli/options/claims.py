@@ -2,10 +2,12 @@
 
 from argparse import ArgumentParser
 
+from litgit.cli.options.common import add_dry_run, add_no_commit
+
 
 def add_writing(parser: ArgumentParser) -> None:
-    parser.add_argument("-n", "--dry-run", action="store_true", help="show the result, but change nothing")
-    parser.add_argument("--no-commit", action="store_true", help="write the files, and leave them for `litgit commit`")
+    add_dry_run(parser)
+    add_no_commit(parser)
 
 
 def add_finding(parser: ArgumentParser) -> None:

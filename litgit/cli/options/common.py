@@ -43,10 +43,6 @@ def add_source(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help=SOURCE)
 
 
-def add_dry_run(parser: ArgumentParser) -> None:
-    parser.add_argument("-n", "--dry-run", action="store_true", help="show the plan, and change nothing")
-
-
 def add_words(parser: ArgumentParser) -> None:
     parser.add_argument(
         "words", nargs="*", metavar="WORD", help="each must be in the id, key, title, authors, year or DOI"
@@ -57,3 +53,21 @@ def add_some_or_all(parser: ArgumentParser) -> None:
     parser.add_argument("sources", nargs="*", metavar="SOURCE", help=SOURCE)
     parser.add_argument("--all", action="store_true", help="every source that this would change")
     add_dry_run(parser)
+
+
+def add_dry_run(parser: ArgumentParser, meaning: str = "show the plan, and change nothing") -> None:
+    parser.add_argument("-n", "--dry-run", action="store_true", help=meaning)
+
+
+def add_no_commit(parser: ArgumentParser, meaning: str = "write the files, and leave them for `litgit commit`") -> None:
+    parser.add_argument("--no-commit", action="store_true", help=meaning)
+
+
+def add_strict(parser: ArgumentParser, meaning: str = "fail on warnings too") -> None:
+    parser.add_argument("--strict", action="store_true", help=meaning)
+
+
+def add_branch_and_local(parser: ArgumentParser) -> None:
+    parser.add_argument("--branch", metavar="NAME", help="commit on this branch, new or not, and stay on it")
+    local = "keep the texts in local/, and commit only their hashes"
+    parser.add_argument("--local", "--local-texts", action="store_true", help=local)

@@ -215,4 +215,5 @@ def _few(messages: list[str], most: int = _MOST_TOLD_SINGLY) -> list[str]:
     """Thousands of like warnings would bury the rest. Each item has its own."""
     if len(messages) <= most:
         return messages
-    return [*messages[:most], f"The like holds for {len(messages) - most:,} more entries; --verbose lists them."]
+    more = counted(len(messages) - most, "more entry", "more entries")
+    return [*messages[:most], f"The same goes for {more}; --verbose lists all."]

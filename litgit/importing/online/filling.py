@@ -93,7 +93,7 @@ def fill_records(
         if filled := [item for source_id in sorted(found) if (item := items[source_id]).fields]:
             change = _change(now, filled)
             if change.kept_out:
-                told = "Filled, but left for `litgit commit --all`, since they hold edits of yours"
+                told = "Filled, but left for `litgit commit --all`, since they had uncommitted changes"
                 writer.outcome.warnings.append(f"{told}: {some_of(sorted(change.kept_out))}")
             due = writer.apply(Plan([change]), commit=commit)
             if commit:
