@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from litgit.corpus.writes.creating import InitReport, init_corpus
     from litgit.corpus.writes.finishing import finish_commits, recover
     from litgit.corpus.writes.outcome import Outcome
-    from litgit.duplicates.finding import find_duplicates
+    from litgit.duplicates.grouping import find_duplicates
     from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
     from litgit.editing.accepting import AcceptReport, accept_passages, accepted_passages
     from litgit.editing.drafts import Draft, finish_draft, open_draft

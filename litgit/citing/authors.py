@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from litgit.corpus.catalog import Entry
+from litgit.duplicates.spellings import without_umlauts
 from litgit.manuscripts.mentions import Mention
 from litgit.text.folding import fold
 from litgit.text.names import PARTICLES, family_name
-
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "å": "aa", "Å": "Aa"})
 
 
 class Match(NamedTuple):
@@ -64,7 +63,7 @@ def _spellings(author: str) -> set[str]:
     family = family_name(author)
     words = family.split()
     bare = " ".join(word for word in words if word.lower() not in PARTICLES)
-    forms = {family, bare, bare.translate(_UMLAUTS), family.translate(_UMLAUTS), family.removeprefix("The ")}
+    forms = {family, bare, without_umlauts(bare), without_umlauts(family), family.removeprefix("The ")}
     if "," not in re.sub(r"\{.*\}", "", author):
         whole = author.strip("{} ").replace("&", "and")
         initials = "".join(word[0] for word in whole.removeprefix("The ").split() if word[0].isupper())

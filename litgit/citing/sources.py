@@ -12,7 +12,7 @@ from litgit.corpus.keys import KeyIndex
 from litgit.corpus.record import Record
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import read_record
-from litgit.duplicates.finding import group_records
+from litgit.duplicates.grouping import group_records
 from litgit.duplicates.profiles import profile_of
 from litgit.errors import LitgitError, describe_os_error
 from litgit.text.decoding import DecodingError

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, people_of
 from litgit.duplicates.bylines import Byline
 from litgit.duplicates.comparing import Comparison
 from litgit.duplicates.rules import Support, judge
+from litgit.duplicates.title_wording import are_worded_alike, slight_difference
 from litgit.duplicates.titles import Likeness
-from litgit.duplicates.wordings import are_worded_alike, slight_difference
 from litgit.text.names import family_name
 from litgit.text.wording import shorten
 
@@ -41,9 +41,9 @@ _MOST_REMARKS = 6
 
 def explain(pairs: Sequence[Comparison], *, is_certain: bool) -> str:
     """What agrees in all the pairs, then what does not in any."""
-    findings = [_findings(pair, is_certain=is_certain) for pair in pairs]
-    agreed = [name for name in findings[0] if all(found[name] for found in findings)]
-    remarks = [remark for pair, found in zip(pairs, findings, strict=True) for remark in _remarks(pair, found)]
+    agreements = [_agreement_of(pair, is_certain=is_certain) for pair in pairs]
+    agreed = [name for name in agreements[0] if all(found[name] for found in agreements)]
+    remarks = [remark for pair, found in zip(pairs, agreements, strict=True) for remark in _remarks(pair, found)]
     if not is_certain:
         remarks += filter(None, map(_reservation, pairs))
     remarks = list(dict.fromkeys(remarks))
@@ -55,7 +55,7 @@ def explain(pairs: Sequence[Comparison], *, is_certain: bool) -> str:
 
 def citation(record: Record) -> str:
     """Enough to tell the members of a group apart."""
-    people = record.texts("authors") or record.texts("editors")
+    people = people_of(record)
     who = family_name(people[0]) + (" et al." if len(people) > 1 else "") if people else ""
     issue, pages = _value(record, "issue"), _value(record, "first page")
     numbers = _value(record, "volume") + (f"({issue})" if issue else "")
@@ -64,7 +64,7 @@ def citation(record: Record) -> str:
     return ". ".join(part.strip().removesuffix(".") for part in parts if part.strip())
 
 
-def _findings(pair: Comparison, *, is_certain: bool) -> dict[str, bool | None]:
+def _agreement_of(pair: Comparison, *, is_certain: bool) -> dict[str, bool | None]:
     is_same_title = pair.title >= Likeness.SUBTITLE and (
         is_certain or are_worded_alike(pair.one.title, pair.other.title)
     )
@@ -85,18 +85,18 @@ def _findings(pair: Comparison, *, is_certain: bool) -> dict[str, bool | None]:
     }
 
 
-def _remarks(pair: Comparison, findings: dict[str, bool | None]) -> Iterator[str]:
+def _remarks(pair: Comparison, agreement: dict[str, bool | None]) -> Iterator[str]:
     if pair.is_guessed:
         yield "a title is only a file's name"
     elif pair.distinction:
         yield f"in the titles, {pair.distinction.reason}"
-    elif pair.title >= Likeness.SUBTITLE and not findings["title"]:
+    elif pair.title >= Likeness.SUBTITLE and not agreement["title"]:
         yield slight_difference(pair.one.title, pair.other.title) or _TITLES.get(pair.title, _TITLES[Likeness.SPELLING])
     elif pair.title in _TITLES and pair.one.title.key and pair.other.title.key:
         yield _TITLES[pair.title]
     if pair.authors in _AUTHORS:
         yield _AUTHORS[pair.authors]
-    for name, same in findings.items():
+    for name, same in agreement.items():
         if same is False:
             values = sorted(shorten(_value(side.record, name), 60) for side in (pair.one, pair.other))
             yield f"{name.replace('first page', 'pages')} {values[0]} against {values[1]}"

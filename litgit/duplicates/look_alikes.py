@@ -2,8 +2,8 @@
 
 from litgit.duplicates.comparing import Comparison
 from litgit.duplicates.particulars import contradiction
+from litgit.duplicates.title_wording import names_a_companion, slight_difference
 from litgit.duplicates.titles import Likeness, correct_one_work
-from litgit.duplicates.wordings import names_a_companion, slight_difference
 
 
 def doubt_without_identifier(pair: Comparison) -> str | None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _PAGES = re.compile(r"(?:pp?\.? +|pp?\.)?([a-z]{0,4})[. ]?([0-9]{1,12})([a-z]?)(?: ?[-–—+]+ ?[a-z]{0,4}([0-9]{1,12}))?")
-# A book's extent, a DOI, or a range that a spreadsheet took for a date.
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = f"(?:{'|'.join(_MONTHS)})"
 _DATE = re.compile(rf"^[0-9]{{1,2}}-{_MONTH}|^{_MONTH}-[0-9]|^[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}")
+# A book's extent, a DOI, or a range that a spreadsheet took for a date.
 _NOT_PAGES = re.compile(rf"^[0-9]+ ?(?:pp?|pages)\.?$|/|{_MONTH}|{_DATE.pattern}")
 # CINAHL adds the count to the range, and others label an article's number.
 _AROUND_PAGES = re.compile(r"(?<=[0-9]) [0-9]+p$|^art(?:icle|id|\.)? ?(?:no\.?|number|id)?:? ?|(?<=^[a-z])-(?=[0-9])")

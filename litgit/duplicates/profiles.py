@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from litgit.bibliography.values import find_arxiv, find_doi
-from litgit.corpus.record import Record
+from litgit.corpus.record import Record, people_of
 from litgit.duplicates.bylines import Person, parse_people
 from litgit.duplicates.particulars import Particulars, particulars_of
 from litgit.duplicates.places import Place, parse_place
@@ -64,7 +64,7 @@ def profile_of(source_id: str, record: Record, distinct_from: frozenset[str]) ->
         title=title,
         is_guessed=record.origin("title") == "file-name",
         is_generic=is_generic(title),
-        people=parse_people(record.texts("authors") or record.texts("editors")),
+        people=parse_people(people_of(record)),
         year=year,
         venue=venue,
         place=parse_place(said("volume"), said("number"), said("pages"), year, at_meeting=names_a_meeting(container)),

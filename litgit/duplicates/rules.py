@@ -9,8 +9,8 @@ from litgit.duplicates.look_alikes import doubt_without_identifier
 from litgit.duplicates.particulars import other_rendition
 from litgit.duplicates.places import is_abstract_and_paper, ranges_overlap
 from litgit.duplicates.profiles import Profile
+from litgit.duplicates.title_wording import are_worded_alike
 from litgit.duplicates.titles import Likeness
-from litgit.duplicates.wordings import are_worded_alike
 
 _YEARS_TO_PUBLISH = 5
 
@@ -279,8 +279,6 @@ def _may_be_a_column(pair: Comparison) -> bool:
 
 def _doubt_about_one_text(pair: Comparison) -> str | None:
     """A book's PDF is often attached to each of its chapters."""
-    if pair.distinction or pair.start is False or pair.volume is False:
-        return "the records describe different works"
-    if pair.title < Likeness.SUBTITLE and not pair.has_document:
-        return "the records describe different works"
-    return None
+    stand_apart = pair.distinction or pair.start is False or pair.volume is False
+    are_titled_apart = pair.title < Likeness.SUBTITLE and not pair.has_document
+    return "the records describe different works" if stand_apart or are_titled_apart else None

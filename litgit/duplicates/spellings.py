@@ -26,7 +26,7 @@ _BRITISH = [
         ("^grey", "gray"),
     )
 ]
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_SPELT_OUT = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", "ae oe ue oe aa Ae Oe Ue Oe Aa".split(), strict=True)))
 _MISREAD = re.compile("[Â-ßâ][^\x00-\x7f]{1,2}")
 
 

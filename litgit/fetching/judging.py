@@ -11,9 +11,9 @@ from litgit.convert.identity import Identity
 from litgit.convert.identity.identifiers import ARXIV_STAMP
 from litgit.corpus.record import WEAK_ORIGINS
 from litgit.duplicates.notices import notices_in
+from litgit.duplicates.title_wording import are_worded_alike, names_a_companion, slight_difference
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import Likeness, distinction, is_generic, likeness
-from litgit.duplicates.wordings import are_worded_alike, names_a_companion, slight_difference
 from litgit.fetching.fronts import Front, Opening
 from litgit.fetching.title_blocks import SUPPLEMENT, find_title_block, notice_around
 from litgit.services.work import TextVersion

@@ -130,7 +130,7 @@ def _nesting(snapshot: Snapshot) -> int:
 
 
 def _twins(records: Mapping[str, Record], catalog: Catalog) -> Iterator[Twins]:
-    from litgit.duplicates.finding import group_records
+    from litgit.duplicates.grouping import group_records
 
     id_of = ids_by_name(catalog).get
     certain = [group for group in group_records(records, id_of).groups if group.certainty == "certain"]

@@ -7,7 +7,7 @@ from itertools import combinations
 from litgit.checks.sources.same_texts import are_apart, same_texts
 from litgit.corpus.catalog import Catalog, Entry, ids_by_name, living, load_catalog
 from litgit.corpus.layout import record_path, text_path
-from litgit.duplicates.finding import group_records
+from litgit.duplicates.grouping import group_records
 from litgit.duplicates.report import DuplicateGroup
 from litgit.review.report import Duplicate, SourceChange
 from litgit.review.sides import Side

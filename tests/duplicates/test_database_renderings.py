@@ -6,7 +6,7 @@ import pytest
 from litgit.bibliography.reading import read_bibliography
 from litgit.corpus.record import Record
 from litgit.corpus.settings import Limits
-from litgit.duplicates.finding import group_records
+from litgit.duplicates.grouping import group_records
 
 COLUMNS = ("ID", "title", "year", "author", "pages", "volume", "number", "journal")
 # The rows alone do not prove these, so a person has to look.

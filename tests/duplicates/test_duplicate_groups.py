@@ -6,7 +6,7 @@ from invented_records import search_results
 from litgit.bibliography.entry import UNTITLED
 from litgit.corpus.record import Record
 from litgit.duplicates.blocking import find_candidates
-from litgit.duplicates.finding import group_records
+from litgit.duplicates.grouping import group_records
 from litgit.duplicates.profiles import profile_of
 
 TITLE = "Tidal lag and the growth of mussels in deep northern fjords"

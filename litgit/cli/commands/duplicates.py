@@ -4,7 +4,7 @@ from dataclasses import asdict
 from litgit.cli.output import note, print_json, say, warn
 from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
-from litgit.duplicates.finding import find_duplicates
+from litgit.duplicates.grouping import find_duplicates
 from litgit.duplicates.report import DuplicateGroup, DuplicatesReport
 from litgit.text.wording import counted
 

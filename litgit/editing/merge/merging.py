@@ -55,7 +55,7 @@ def merge_certain(
     corpus: Corpus, *, confirm: Confirm | None = None, dry_run: bool = False, notify: Notify = ignore
 ) -> MergeReport:
     """Every group that `find_duplicates` calls certain, in one commit. One that cannot be merged stops no other."""
-    from litgit.duplicates.finding import find_duplicates
+    from litgit.duplicates.grouping import find_duplicates
 
     def build(space: Workspace) -> MergeReport:
         groups = [list(group.ids) for group in find_duplicates(corpus).groups if group.certainty == "certain"]

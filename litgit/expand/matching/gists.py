@@ -9,9 +9,9 @@ from rapidfuzz.fuzz import ratio
 
 from litgit.duplicates.bylines import Byline, Person, compare_people, parse_people
 from litgit.duplicates.spellings import is_typo, may_be_two_words
+from litgit.duplicates.title_wording import are_worded_alike, names_a_companion
 from litgit.duplicates.title_words import Title, parse_title
 from litgit.duplicates.titles import SMALL_WORDS, Likeness, changes, distinction, is_generic, likeness
-from litgit.duplicates.wordings import are_worded_alike, names_a_companion
 from litgit.expand.candidates import Candidate
 from litgit.text.folding import fold
 from litgit.text.identifiers import ARXIV_DOI, is_preprint_doi

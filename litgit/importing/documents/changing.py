@@ -17,11 +17,7 @@ from litgit.corpus.sparse import sparse_of
 from litgit.importing.decision import Decision, Status, invalid_source, unreadable_source
 from litgit.importing.documents.converted import Converted
 from litgit.importing.documents.held import HeldSources, title_key
-from litgit.importing.documents.versions import (
-    next_version,
-    set_aside,
-    with_version,
-)
+from litgit.importing.documents.versions import next_version, set_aside, with_version
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.local.keeping import LocalKeeper
@@ -30,11 +26,7 @@ from litgit.importing.options import ImportOptions
 from litgit.importing.records.fields import lasting_names, with_value
 from litgit.importing.records.from_services import Completion, with_address
 from litgit.importing.records.ids import candidate_ids
-from litgit.importing.records.of_documents import (
-    with_new_original,
-    with_overrides,
-    without_identifiers_of_document,
-)
+from litgit.importing.records.of_documents import with_new_original, with_overrides, without_identifiers_of_document
 from litgit.services.work import TextVersion
 from litgit.text.names import looks_joined
 from litgit.text.wording import clauses
@@ -81,9 +73,7 @@ class SourceChanges:
         names = lasting_names(self._holdings.record(source_id)) if removed else {}
         record = Record({**proposal.fields, "id": source_id, "bib_key": source_id, **names})
         faults = [violation.message for violation in violations("source", record.fields)]
-        faults += [
-            f"{author!r} looks like several people." for author in record.texts("authors") if looks_joined(author)
-        ]
+        faults += [f"{name!r} looks like several people." for name in record.texts("authors") if looks_joined(name)]
         if faults:  # the hook would refuse the whole batch for it
             return Decision("failed", reason=f"met a bug in litgit, which made a record that is not valid: {faults[0]}")
         if obstacle := self._obstacle_to_writing(source_id, document.conversion):

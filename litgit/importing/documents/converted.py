@@ -8,9 +8,7 @@ from litgit.convert.files import Conversion
 from litgit.corpus.record import Record
 from litgit.importing.documents.pairing import Paper
 from litgit.importing.inputs import InputFile
-from litgit.importing.records.of_documents import (
-    new_record,
-)
+from litgit.importing.records.of_documents import new_record
 
 
 class Converted:

@@ -17,18 +17,13 @@ from litgit.importing.documents.converted import Converted
 from litgit.importing.documents.held import HeldSources, title_key
 from litgit.importing.documents.pairing import Paper
 from litgit.importing.documents.sameness import is_same_work
-from litgit.importing.documents.versions import (
-    EARLY,
-    version_of,
-)
+from litgit.importing.documents.versions import EARLY, version_of
 from litgit.importing.holdings import Holdings
 from litgit.importing.inputs import InputFile
 from litgit.importing.local.records import committed_hint
 from litgit.importing.options import ImportOptions
 from litgit.importing.records.from_services import Completion, changed_fields
-from litgit.importing.records.of_documents import (
-    with_overrides,
-)
+from litgit.importing.records.of_documents import with_overrides
 from litgit.services.work import TextVersion
 from litgit.text.wording import clauses, some_of
 
@@ -100,8 +95,7 @@ class DocumentDecider:
         if earlier and self._is_same_work(earlier, document):
             return self.changes.update(earlier, document)
         proposal = with_overrides(self.changes.completed(document.own_record(), file), document.overrides)
-        decision = self._as_known_work(proposal, document)
-        decision = decision or self.changes.add(proposal, document)
+        decision = self._as_known_work(proposal, document) or self.changes.add(proposal, document)
         link = find_original(self._holdings.corpus, earlier.id) if earlier else None
         if earlier and link and decision.record:
             self.changes.stale_links += [link] if link.is_symlink() else []
@@ -171,9 +165,7 @@ class DocumentDecider:
     def _as_second_file(self, paper: Paper, document: Converted) -> Decision | None:
         proposal = paper.record
         namesakes = self._held.by_doi[paper.doi] if paper.doi else []
-        source_id = next(
-            (source for source in namesakes if _is_second_file(paper, self._holdings.record(source))), None
-        )
+        source_id = next((one for one in namesakes if _is_second_file(paper, self._holdings.record(one))), None)
         namesake = self._catalog.get(self._held.by_title.get(title_key(paper.title, proposal.texts("authors")), ""))
         # As a second source, another copy of a local text would be committed after all.
         if source_id is None and namesake and namesake.fulltext == "local" and proposal.origin("title") != "file-name":

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from litgit.corpus.record import WEAK_ORIGINS, Record
+from litgit.duplicates.title_wording import are_worded_alike
 from litgit.duplicates.title_words import parse_title
 from litgit.duplicates.titles import tell_apart, titles_agree
-from litgit.duplicates.wordings import are_worded_alike
 from litgit.importing.entries.attachments import is_commonplace
 from litgit.importing.entries.sameness import place_of
 from litgit.text.folding import fold

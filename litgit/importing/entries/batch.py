@@ -148,10 +148,8 @@ class Bibliographies:
         if file is None and record.text("fulltext") == "no":
             row.file_trouble = found.trouble
         elif file is None:
-            is_news = found.files and record.texts("attachments") != self._holdings.stored(source_id).texts(
-                "attachments"
-            )
-            row.remarks += [f"keeps its text; --prefer theirs reads {found.files[0].name} instead"] if is_news else []
+            if found.files and record.texts("attachments") != self._holdings.stored(source_id).texts("attachments"):
+                row.remarks.append(f"keeps its text; --prefer theirs reads {found.files[0].name} instead")
         elif source_id in self.attached:
             return
         elif (owner := self._owners.setdefault(os.path.realpath(file.path), source_id)) != source_id and not same:
@@ -181,9 +179,8 @@ class Bibliographies:
         if entry.line and (status == "failed" or (entry.remarks and status != "unchanged")):
             reason = f"line {entry.line}: {reason}"
         record = self._holdings.record(decision.id) if decision.id and status in ("added", "updated") else None
-        title, has_text = (
-            (record.text("title"), record.text("fulltext") in ("yes", "local")) if record else (None, None)
-        )
+        title = record.text("title") if record else None
+        has_text = record.text("fulltext") in ("yes", "local") if record else None
         item = ImportItem(row.file.given, status, decision.id, reason, title, has_text, entry.key, entry.line)
         return replace(item, zotero_key=row.zotero_key, conflicts=decision.conflicts)
 

@@ -1,6 +1,5 @@
 """Searching a Zotero library and the corpus together, to choose what to import."""
 
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,6 +20,7 @@ from litgit.corpus.sources import Source, Unreadable, list_sources
 from litgit.errors import LitgitError
 from litgit.importing.entries.attachments import find_attachments
 from litgit.importing.entries.matching import known_sources
+from litgit.importing.inputs import sha256_of_file
 from litgit.text.folding import fold
 from litgit.text.wording import counted
 
@@ -164,9 +164,9 @@ def _as_record(entry: BibEntry) -> Record:
 def _is_new(file: Path, originals: dict[int | None, set[str | None]]) -> bool:
     """Whether no source has been made from it, given their originals' hashes by size. It may have yielded no text."""
     try:
-        with file.open("rb") as opened:
+        with file.open("rb"):  # one that cannot be read is not waiting, whatever its size
             hashes = originals.get(file.stat().st_size)
-            return not hashes or hashlib.file_digest(opened, "sha256").hexdigest() not in hashes
+            return not hashes or sha256_of_file(file) not in hashes
     except OSError:
         return False
 

@@ -105,9 +105,8 @@ class _OnlineImport:
             if not entry.fault and not entry.removed and is_incomplete(record := self._holdings.record(source_id)):
                 self._records[sha256], texts[sha256] = record, partial(text_of, self._holdings, source_id)
         if texts and options.lookup is not False:
-            why = " (`lookup` in litgit.json; --no-lookup sends nothing)" * (
-                self._corpus.settings.lookup and bool(files)
-            )
+            is_by_setting = self._corpus.settings.lookup and files
+            why = " (`lookup` in litgit.json; --no-lookup sends nothing)" if is_by_setting else ""
             self._services.notify(f"Looking up {counted(len(texts), 'document')} by identifier or title{why}.")
             lookup = Lookup(self._services, [self._records[sha256] for sha256 in texts])
             for sha256 in sorted(texts):

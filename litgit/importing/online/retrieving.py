@@ -97,11 +97,8 @@ class Retriever:
             return None
         entry = self._holdings.catalog[source_id]
         if entry.removed:
-            return (
-                None
-                if self._options.restore
-                else ImportItem(one.given, "skipped", None, was_removed(source_id, entry.removed))
-            )
+            skipped = ImportItem(one.given, "skipped", None, was_removed(source_id, entry.removed))
+            return None if self._options.restore else skipped
         if self._lacks_text(source_id) and not self._options.stub:
             return None
         again = "; `litgit expand ingest --retry-stubs` looks for a copy again" * (not self._options.stub)

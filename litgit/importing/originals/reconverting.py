@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from litgit.convert.files import Conversion, ConversionJob, convert_file
 from litgit.convert.workers import Failure
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.layout import SOURCES, record_path, source_of, text_path
-from litgit.corpus.local import LocalTexts, local_texts_of, require_ignored, sha256_of
+from litgit.corpus.local import LocalTexts, local_texts_of, require_ignored
 from litgit.corpus.originals import Original, find_original
 from litgit.corpus.record import Record
 from litgit.corpus.schema import violations
@@ -27,7 +27,6 @@ from litgit.corpus.writes.writer import writing
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, run_batch, text_warnings
 from litgit.importing.documents.converted import Converted
-from litgit.importing.documents.sameness import shared_wording
 from litgit.importing.documents.versions import is_later, set_aside, version_of, with_version
 from litgit.importing.inputs import InputFile, LeftOut, examine_file
 from litgit.importing.local.records import (
@@ -36,18 +35,20 @@ from litgit.importing.local.records import (
     new_hash_warning,
     recorded_reading,
     stays_local,
-    why_another_text,
     with_reading,
 )
 from litgit.importing.originals.carrying_citations import Carried, carried_files, carry_locations
-from litgit.importing.originals.differences import Difference, compare_texts
+from litgit.importing.originals.differences import (
+    Difference,
+    compare_texts,
+    costs_of_replacing,
+    costs_of_replacing_unseen,
+)
 from litgit.importing.originals.relinking import original_file
 from litgit.importing.records.of_documents import with_new_original, with_new_text
-from litgit.text.markers import HIDDEN_START
 from litgit.text.wording import counted, some_of
 
 _REPORTED_FIELDS = ("title", "authors", "year", "doi", "arxiv", "doc_type", "fulltext", "text_version", "token_count")
-_LEAST_SHARED_WORDING = 0.1
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def _plan(
     if options.outside_file and len(sources) != 1:
         raise LitgitError("an outside converter's file is the text of one source, so name just that one")
     edited = set(uncommitted_paths(corpus))
-    uncommitted = {source_of(path) for path in edited if _is_litgits(path)}
+    uncommitted = {source_of(path) for path in edited if _is_record_or_text(path)}
     items, jobs, tree = {}, {}, WorkTree(corpus)
     local_texts = local_texts_of(tree)
     for source in sources:
@@ -157,11 +158,21 @@ def _plan(
     require_ignored(corpus, files)
     updated = [record for record, _ in texts]
     plan = replace(succession, changes=[Change(_message(updated), files)] if files else [])
-    deaf = [key for key, (_, job) in jobs.items() if is_tuned(options.reading) and job.source_format not in HAVE_PAGES]
-    warnings = [f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(deaf)}"] if deaf else []
-    rehashed = [s.id for s in sources if s.record.text("fulltext") == "local" and items[s.id].status == "updated"]
-    warnings += [new_hash_warning(rehashed)] if rehashed else []
+    warnings = _warnings(options, jobs.values(), items)
     return [items[source.id] for source in sources], plan, warnings + text_warnings(texts)
+
+
+def _warnings(
+    options: ConvertOptions, jobs: Collection[tuple[Source, ConversionJob]], items: Mapping[str, ConvertItem]
+) -> list[str]:
+    warnings = []
+    untunable = [source.id for source, job in jobs if job.source_format not in HAVE_PAGES]
+    if untunable and is_tuned(options.reading):
+        warnings.append(f"--ocr, --lang and --engine apply only to PDF and DjVu, so not to {some_of(untunable)}")
+    local = (source.id for source, _ in jobs if source.record.text("fulltext") == "local")
+    if rehashed := [source_id for source_id in local if items[source_id].status == "updated"]:
+        warnings.append(new_hash_warning(rehashed))
+    return warnings
 
 
 def _successor(
@@ -183,7 +194,7 @@ def _as_original(corpus: Corpus, source_id: str, file: InputFile) -> Plan:
     )
 
 
-def _is_litgits(path: str) -> bool:
+def _is_record_or_text(path: str) -> bool:
     source = source_of(path)
     return source is not None and path in (record_path(source), text_path(source))
 
@@ -239,11 +250,8 @@ def _weigh(
     corpus, old, was_local = tree.corpus, source.record, source.record.text("fulltext") == "local"
     path = corpus.root / (source.text.path or text_path(source.id))
     if conversion.text_sha256 is None:
-        return (
-            ConvertItem(source.id, "failed", f"no text came of it: {conversion.document.why_no_text}"),
-            old,
-            Carried(),
-        )
+        reason = f"no text came of it: {conversion.document.why_no_text}"
+        return ConvertItem(source.id, "failed", reason), old, Carried()
     old_text = path if path.is_file() and not path.is_symlink() else None
     if old_text and old.text("fulltext") == "yes" and old_text.read_bytes() == job.draft.read_bytes():
         return ConvertItem(source.id, "unchanged"), old, Carried()
@@ -262,10 +270,11 @@ def _weigh(
         return ConvertItem(source.id, "failed", reason), old, Carried()
     difference = compare_texts(old_text, job.draft, carried)
     item = ConvertItem(source.id, "updated", None, difference, {k: v for k, v in pairs.items() if v[0] != v[1]})
-    costs = _costs(old, old_text, job.draft, difference, is_outside=bool(options.outside_file)) if old_text else []
+    is_outside = bool(options.outside_file)
+    costs = costs_of_replacing(old, old_text, job.draft, difference, is_outside=is_outside) if old_text else []
     if was_local and not old_text:
         item = replace(item, difference=replace(difference, lines_added=0, diff=""))
-        costs = _costs_unseen(source, conversion, difference, is_outside=bool(options.outside_file))
+        costs = costs_of_replacing_unseen(source, conversion, difference, is_outside=is_outside)
     elif new.text("fulltext") == "local" and (
         other := local_texts_of(tree).stranger(source.id, old.text("text_sha256"), conversion.text_sha256)
     ):
@@ -275,39 +284,6 @@ def _weigh(
         if options.force or (options.confirm and not options.dry_run and options.confirm(item)):
             item = replace(item, status="updated")
     return item, new, carried
-
-
-def _costs(old: Record, old_text: Path, draft: Path, difference: Difference, *, is_outside: bool) -> list[str]:
-    """What a person must agree to."""
-    content, costs = old_text.read_bytes(), []
-    if sha256_of(content) != old.text("conversion", "text_sha256"):
-        costs.append("the old text has corrections by hand, which the new one lacks")
-    elif (outside := old.text("conversion", "from")) and not is_outside:
-        costs.append(f"the old text came from {outside}, not from litgit")
-    if HIDDEN_START.encode() in content and HIDDEN_START.encode() not in draft.read_bytes():
-        costs.append("the old text marks hidden text, which the new one may hold unmarked")
-    if broken := difference.broken_citations:
-        costs.append(f"{counted(len(broken), 'citation')} would point at other words ({some_of(broken)})")
-    if broken := difference.broken_quotes:
-        costs.append(f"{counted(len(broken), 'quote')} would not verify ({some_of(broken)})")
-    if (
-        is_outside
-        and shared_wording(content.decode(errors="replace"), draft.read_text("utf-8")) < _LEAST_SHARED_WORDING
-    ):
-        costs.append("the two texts have hardly any wording in common, so this may be another work")
-    return costs
-
-
-def _costs_unseen(source: Source, conversion: Conversion, difference: Difference, *, is_outside: bool) -> list[str]:
-    """Of replacing a local text that is not here to compare with."""
-    why = why_another_text(source.record, conversion, is_same_file=not is_outside)
-    broken = difference.broken_quotes
-    return [
-        f"this is not the recorded local text ({why})",
-        "recording it commits its hash, so that your colleagues' texts go unchecked until they have the same",
-        "citations without a quote cannot be carried over",
-        f"{counted(len(broken), 'quote')} would not verify ({some_of(broken)})" if broken else "no quote would fail",
-    ]
 
 
 def _message(records: list[Record]) -> str:

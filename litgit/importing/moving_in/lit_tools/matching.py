@@ -34,15 +34,11 @@ class OldWorkMatcher:
             if not self._is_namesake(work, record, entry):
                 return entry, True
         # A tombstone or a broken record tells nothing but its names.
-        for entry in self._index.get(("name", work.slug), []) + self._index.get(
-            ("name", (work.slug or "").lower()), []
-        ):
-            if (
-                entry.is_tombstone
-                or entry.fault
-                or (work.slug in (entry.aliases or ()) and not self._is_namesake(work, record, entry))
-            ):
-                return entry, True
+        for name in (work.slug, (work.slug or "").lower()):
+            for entry in self._index.get(("name", name), ()):
+                is_alias = work.slug in (entry.aliases or ())
+                if entry.is_tombstone or entry.fault or (is_alias and not self._is_namesake(work, record, entry)):
+                    return entry, True
         marks = [("sha256", record.text("conversion", "text_sha256")), ("sha256", record.text("original", "sha256"))]
         marks += [("name", work.key), ("doi", record.text("doi")), ("title", fold(record.text("title") or ""))]
         for kind, value in marks:

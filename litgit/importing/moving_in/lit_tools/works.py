@@ -25,7 +25,6 @@ _SPENT_COLUMNS = {"slug", "bibkey", "tradition", "fulltext", "kb", "lines", "sta
 class OldWork:
     slug: str | None  # None for an entry of the bibliography alone
     told_in: str  # the file that first names it
-    line: int | None = None
     cells: dict[str, str] = field(default_factory=dict)  # of bibmap.tsv and MANIFEST.tsv
     seed: dict[str, str] = field(default_factory=dict)
     entry: BibEntry | None = None
@@ -100,7 +99,7 @@ def _read_table(old: OldFolder, path: str, works: dict[str, OldWork]) -> None:
         elif (first := seen.setdefault(row["slug"], line)) != line and row != table.rows[first]:
             old.leave(path, f"line {line}", f"line {first} has the same slug, and was taken")
         else:
-            work = works.setdefault(row["slug"], OldWork(row["slug"], path, line))
+            work = works.setdefault(row["slug"], OldWork(row["slug"], path))
             work.cells = {**row, **work.cells}
 
 
@@ -130,7 +129,7 @@ def _read_entries(old: OldFolder, works: list[OldWork]) -> list[OldWork]:
             old.leave(path, f"the entry on line {entry.line}", f"it {entry.fault or 'has no key'}")
             continue
         if entry.key not in by_key:
-            others += by_key.setdefault(entry.key, [OldWork(None, path, entry.line)])
+            others += by_key.setdefault(entry.key, [OldWork(None, path)])
         if by_key[entry.key][0].entry:
             old.leave(path, f"the entry on line {entry.line}", f"an earlier one has the key {entry.key}")
             continue

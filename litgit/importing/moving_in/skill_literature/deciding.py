@@ -1,5 +1,6 @@
 """What to write for each old work: a new source, or what the old folder has gained since the last time."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,19 @@ from litgit.text.wording import counted, some_of
 _OF_THE_TEXT = ("fulltext", "text_sha256", "token_count", "conversion", "quality", SECTIONS)
 
 
-class Decider:
+@dataclass
+class _Draft:
+    """The next record of one source, as far as it has got."""
+
+    source: str
+    before: Record  # empty for a new source
+    fields: dict[str, Any]
+    told: dict[str, str]  # a fingerprint of each thing that the old folder has said so far
+    remarks: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
+
+
+class OldWorkDecider:
     def __init__(self, holdings: Holdings, old: OldFolder, naming: Naming, options: ImportOptions) -> None:
         self._holdings, self._old, self._naming, self._options = holdings, old, naming, options
         self._catalog = dict(holdings.catalog)
@@ -39,30 +52,21 @@ class Decider:
             removed = Decision("skipped", source, f"{source} was removed; --restore brings it back")
             return Decision("unchanged", heir, f"{source} is now {heir}") if heir else removed
         before = self._holdings.record(source) if entry and not entry.is_tombstone else Record({})
-        remarks: list[str] = []
-        fields = dict(before.fields) or {"id": source}
+        draft = _Draft(source, before, dict(before.fields) or {"id": source}, before.text_map(MOVED_IN, "said"))
+        fields, told, remarks, conflicts = draft.fields, draft.told, draft.remarks, draft.conflicts
         if MOVED_IN not in fields:
-            fields |= self._names(work, source, before, remarks)
-        said = said | ({"parent_doc": parent} if (parent := work.parent and self._naming.heir(work.parent)) else {})
-        told = before.text_map(MOVED_IN, "said")
-        conflicts = self._merge(fields, said, told)
+            fields |= self._names(work, draft)
+        if parent := work.parent and self._naming.heir(work.parent):
+            said = said | {"parent_doc": parent}
+        self._merge(draft, said)
         last_text = told.get("text")
-        files = self._text(source, fields, before, text, told, remarks, conflicts)
-        why = _why_no_text(work, self._naming)
-        if "fulltext" not in fields:
-            fields |= {"fulltext": "no", "quality": {"note": why}}
-            fields |= {KEEP_LOCAL: True} if self._options.local else {}
-            remarks.append(why)
-            remarks += [f"`litgit convert {source}` makes one"] if work.original and not work.children else []
-        elif fields["fulltext"] == "no" and told.get("note") == fingerprint(before.text("quality", "note")):
-            fields["quality"] = {**fields["quality"], "note": why}
-        if fields["fulltext"] == "no" and Record(fields).text("quality", "note") == why:
-            told["note"] = fingerprint(why)
+        files = self._text(draft, text) if text else {}
+        self._explain_stub(work, draft)
         is_new_text = told.get("text") != last_text
         if text and fidelity.warning and (is_new_text or told.get("fidelity") != fingerprint(fidelity.warning)):
             _mark(fields, fidelity)
             told["fidelity"] = fingerprint(fidelity.warning)
-            remarks += [fidelity.warning] * fidelity.is_withheld
+            remarks += [fidelity.warning] if fidelity.is_withheld else []
         original = self._original(work, source, fields)
         remarks += [f"the old folder differs in {some_of(conflicts)}; --prefer theirs takes that"] if conflicts else []
         reason = "; ".join(remarks) or None
@@ -73,7 +77,22 @@ class Decider:
         files[record_path(source)] = record.to_bytes()
         return Decision("updated" if before.fields else "added", source, reason, record, files, original, conflicts)
 
-    def _names(self, work: OldWork, source: str, before: Record, remarks: list[str]) -> dict[str, Any]:
+    def _explain_stub(self, work: OldWork, draft: _Draft) -> None:
+        """If it has no text, the record says why, unless someone has reworded that."""
+        fields, why = draft.fields, _why_no_text(work, self._naming)
+        if "fulltext" not in fields:
+            fields |= {"fulltext": "no", "quality": {"note": why}}
+            fields |= {KEEP_LOCAL: True} if self._options.local else {}
+            draft.remarks.append(why)
+            if work.original and not work.children:
+                draft.remarks.append(f"`litgit convert {draft.source}` makes one")
+        elif fields["fulltext"] == "no" and draft.told.get("note") == fingerprint(draft.before.text("quality", "note")):
+            fields["quality"] = {**fields["quality"], "note": why}
+        if fields["fulltext"] == "no" and Record(fields).text("quality", "note") == why:
+            draft.told["note"] = fingerprint(why)
+
+    def _names(self, work: OldWork, draft: _Draft) -> dict[str, Any]:
+        source, before, remarks = draft.source, draft.before, draft.remarks
         key = words(work.fields.get("bib_key"))
         is_free = bool(key) and self._naming.claim(key, source)
         fields: dict[str, Any] = {"bib_key": before.text("bib_key") or (key if is_free else source)}
@@ -87,9 +106,9 @@ class Decider:
         aliases = [n for n in wanted if n and n not in (source, fields["bib_key"]) and self._naming.claim(n, source)]
         return fields | ({"aliases": aliases} if aliases else {})
 
-    def _merge(self, fields: dict[str, Any], said: dict[str, Any], told: dict[str, str]) -> list[str]:
-        """Takes what the old folder has changed, unless it was changed here too. Returns those conflicts."""
-        conflicts = []
+    def _merge(self, draft: _Draft, said: dict[str, Any]) -> None:
+        """Takes what the old folder has changed, unless it was changed here too."""
+        fields, told = draft.fields, draft.told
         for key, value in said.items():
             mark, held = fingerprint(value), fields.get(key)
             if told.get(key) == mark:
@@ -100,21 +119,10 @@ class Decider:
             if held == value or is_untouched or self._options.prefer == "theirs":
                 fields[key], told[key] = value, mark
             elif key not in ("doubts", "authors") or value:
-                conflicts += [key] if self._options.prefer is None else []
-        return conflicts
+                draft.conflicts += [key] if self._options.prefer is None else []
 
-    def _text(
-        self,
-        source: str,
-        fields: dict[str, Any],
-        before: Record,
-        text: OldText | None,
-        told: dict[str, str],
-        remarks: list[str],
-        conflicts: list[str],
-    ) -> dict[str, bytes | Path]:
-        if text is None:
-            return {}
+    def _text(self, draft: _Draft, text: OldText) -> dict[str, bytes | Path]:
+        source, before, fields, told, remarks = draft.source, draft.before, draft.fields, draft.told, draft.remarks
         content, tree = text.text.encode(), self._holdings.tree
         sha256 = sha256_of(content)
         is_local = stays_local(tree, source, before) or bool(before.text("text_sha256"))
@@ -129,7 +137,7 @@ class Decider:
             return texts.placed(source, content, sha256) if is_wanted and not texts.stranger(source) else {}
         # Findings cite the lines of the text that is here.
         if has_text and self._options.prefer != "theirs":
-            conflicts += ["text"] if self._options.prefer is None else []
+            draft.conflicts += ["text"] if self._options.prefer is None else []
             return {}
         is_loose = tree.stamp(path := text_path(source)) and path in self._holdings.uncommitted
         if is_loose and sha256_of(tree.read(path)) != before.text("conversion", "text_sha256"):

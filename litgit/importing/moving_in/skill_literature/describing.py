@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from litgit.bibliography.name_lists import guess_remark, split_people
-from litgit.bibliography.people import is_et_al, written_name
+from litgit.bibliography.name_lists import names_remarking_a_guess, split_people
+from litgit.bibliography.people import Name, is_et_al, written_name
 from litgit.corpus.jsonfile import kept_shallow
 from litgit.corpus.schema import violations
 from litgit.corpus.settings import Settings
@@ -21,13 +21,14 @@ _SAME_NAME = (
     *("publisher", "note", "abstract", "url", "isbn", "arxiv"),
 )
 _RENAMED = {"published_in": "booktitle", "page_range": "pages"}
+_KNOWN = (*_SAME_NAME, *_RENAMED, "authors", "year", "doi", "keywords", "project_tags", "parent_doc", "section")
 # These are kept in other ways, or counted anew.
 _SETTLED = ("id", "doc_id", "bib_key", "token_count")
 
 
 def described(work: OldWork, text: OldText | None, old: OldFolder, settings: Settings) -> dict[str, Any]:
     rest = {key: value for key, value in old.portable(work.fields).items() if key not in _SETTLED}
-    rest = {key: value for key, value in rest.items() if value is not None or not _is_known(key)}
+    rest = {key: value for key, value in rest.items() if value is not None or key not in _KNOWN}
     if work.parent and words(rest.get("parent_doc")) == work.parent.name:
         del rest["parent_doc"]
     doubts: list[str] = []
@@ -46,20 +47,6 @@ def described(work: OldWork, text: OldText | None, old: OldFolder, settings: Set
     fields["other"] = {**fields.get("other", {}), **({FAMILY: rest} if rest else {})}
     fields |= {"doubts": doubts}
     return {"authors": [], **{key: value for key, value in fields.items() if value}}
-
-
-def _is_known(key: str) -> bool:
-    return key in (
-        *_SAME_NAME,
-        *_RENAMED,
-        "authors",
-        "year",
-        "doi",
-        "keywords",
-        "project_tags",
-        "parent_doc",
-        "section",
-    )
 
 
 def _taken(rest: dict[str, Any], doubts: list[str], settings: Settings) -> dict[str, Any]:
@@ -92,11 +79,12 @@ def _list(value: Any) -> list[str]:
 
 
 def _authors(said: str | list[str | None], doubts: list[str]) -> dict[str, Any]:
-    names = []
+    names: list[Name] = []
+    remarks: list[str] = []
     for text in filter(None, map(words, [said] if isinstance(said, str) else said)):
         people = split_people(text, is_inverted=isinstance(said, list) and len(said) > 1 and text.count(",") == 1)
-        doubts += [f"the old entry {guess_remark('authors', text, people)}"] if people.is_guess else []
-        names += people.names
+        names += names_remarking_a_guess("authors", text, people, remarks)
+    doubts += [f"the old entry {remark}" for remark in remarks]
     authors = [written for name in names if not is_et_al(name.family) and (written := written_name(name))]
     return ({"authors": authors} if authors else {}) | {"more_authors": any(is_et_al(name.family) for name in names)}
 

@@ -11,16 +11,7 @@ from litgit.importing.moving_in.skill_literature.works import Mention, OldWork, 
 INDEX = "index.json"
 CHUNK_FILE = re.compile(r"(?:^|/)chunk_(\d{1,9})\.md$")
 _PART_FILE = re.compile(r"(?:^|/)(?:section|sec|ch)\d+[^/]*$|_part\d+\.md$")
-_NO_WORKS = (
-    "readme.md",
-    "sources.md",
-    "claude.md",
-    "agents.md",
-    "changelog.md",
-    "license.md",
-    "todo.md",
-    "corpus-map.md",
-)
+_NO_WORKS = "readme.md sources.md claude.md agents.md changelog.md license.md todo.md corpus-map.md".split()
 _MEND_IT = "Nothing was imported. Mend or restore it, since it holds the old ids, and import the folder again."
 _SHELVES = ("", "sources", "pdfs")  # folders that hold many works
 
@@ -75,10 +66,8 @@ class Gathering:
         name = name or id_of_path(found or self.old.portable(words(said)) or words(entry.get("title")))
         if not found and not entry.get("path") and (beside := self.old.find(name)) in self.old.by_folder:
             found = beside
-        mention, file = (
-            Mention(INDEX, name),
-            found if found in self.old.files and not is_original(found or "") else None,
-        )
+        mention = Mention(INDEX, name)
+        file = found if found in self.old.files and not is_original(found or "") else None
         twin = self._by_name.get(name)
         if twin and (not file or twin.file in (None, file)) and (file not in self._by_file or twin.file == file):
             mention.remark = "is listed more than once"

@@ -18,7 +18,7 @@ from litgit.importing.decision import Decision, ImportItem
 from litgit.importing.entries.narrowing import is_narrowed
 from litgit.importing.holdings import Holdings
 from litgit.importing.importer import carry_out
-from litgit.importing.moving_in.skill_literature.deciding import Decider
+from litgit.importing.moving_in.skill_literature.deciding import OldWorkDecider
 from litgit.importing.moving_in.skill_literature.describing import described
 from litgit.importing.moving_in.skill_literature.fidelity import Fidelities
 from litgit.importing.moving_in.skill_literature.folder import OldFolder
@@ -58,7 +58,7 @@ def _plan(corpus: Corpus, folder: Path, options: ImportOptions, progress: Progre
     said = {work: described(work, texts.get(work), old, corpus.settings) for work in works}
     naming = Naming(holdings, {work: fields["title"] for work, fields in said.items()}, restore=options.restore)
     _keep_parts_apart(said, naming)
-    decider, decisions = Decider(holdings, old, naming, options), {}
+    decider, decisions = OldWorkDecider(holdings, old, naming, options), {}
     for done, work in enumerate(works, 1):
         decisions[work] = decider.decide(work, said[work], texts.get(work), fidelities.of(work))
         if progress:

@@ -47,7 +47,7 @@ class OldWork:
             line.append(line[-1].parent)
         return line
 
-    def learn(self, fields: dict[str, Any], mention: Mention | None) -> None:
+    def learn(self, fields: dict[str, Any], mention: Mention) -> None:
         """Take in a second account. Where the two differ the first stands, and the second is kept beside it."""
         differing = {}
         for key, value in fields.items():
@@ -58,7 +58,7 @@ class OldWork:
         if differing:
             earlier = self.fields.get("also_said", [])
             self.fields["also_said"] = [*(earlier if isinstance(earlier, list) else [earlier]), differing]
-        self.mentions += [mention] if mention else []
+        self.mentions.append(mention)
 
 
 def words(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Finding the sources that describe one work."""
+"""`litgit duplicates`: the groups of sources that describe one work."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
