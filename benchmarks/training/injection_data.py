@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from litgit.text.injection import lexicon, passages, prefilter
-from litgit.text.injection.network import EDGE, key_of
+from litgit.text.injection import passages
+from litgit.text.injection.classifier.network import EDGE, key_of
+from litgit.text.injection.classifier.terms import NUMBER, STEM, UNKNOWN, Reader, plain_words
 from litgit.text.injection.reading import readings
-from litgit.text.injection.terms import NUMBER, STEM, UNKNOWN, Reader, plain_words
+from litgit.text.injection.rules import lexicon, prefilter
 from litgit.text.injection.unmasking import UNSPACED, compiled
 
 SAMPLES = Path(__file__).parents[2] / "tests" / "injection"

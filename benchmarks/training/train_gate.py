@@ -1,4 +1,4 @@
-"""Fits the weights of the injection scan's gate, and writes litgit/text/injection/gate_weights.py. Needs numpy."""
+"""Fits the weights of the injection scan's gate, and writes litgit/text/injection/gate/weights.py. Needs numpy."""
 
 import argparse
 import random
@@ -8,11 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from litgit.text.injection import gate_weights, lexicon
-from litgit.text.injection.gate_folding import ODD, PARTING, folded, parted
-from litgit.text.injection.gate_words import ENOUGH, STEM, windows_in
-from litgit.text.injection.patterns import is_required
-from litgit.text.injection.signals import PATTERNS
+from litgit.text.injection.gate import weights as gate_weights
+from litgit.text.injection.gate.folding import ODD, PARTING, folded, parted
+from litgit.text.injection.gate.words import ENOUGH, STEM, windows_in
+from litgit.text.injection.rules import lexicon
+from litgit.text.injection.rules.all_signals import PATTERNS
+from litgit.text.injection.rules.patterns import is_required
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "injection"
 # Words that speak to a reader count for something even where no sample has them.

@@ -1,4 +1,4 @@
-"""Trains the injection scan's classifier, and writes litgit/text/injection/weights.bin.
+"""Trains the injection scan's classifier, and writes litgit/text/injection/classifier/weights.bin.
 
 TEXTS is a folder of ordinary documents in UTF-8, at any depth under train/ and threshold/: skills, manuals, papers and
 prose in many languages, tens of megabytes of them. Keep a package's files on one side. The planted examples are those
@@ -17,9 +17,9 @@ import torch  # type: ignore[import-not-found]
 from torch.nn import functional  # type: ignore[import-not-found]
 
 from benchmarks.training.injection_data import ORDINARY, Example, examples, pieces, unmasked, vocabulary
-from litgit.text.injection import lexicon
-from litgit.text.injection.network import EDGE, WEIGHTS, key_of
-from litgit.text.injection.terms import UNKNOWN, Reader
+from litgit.text.injection.classifier.network import EDGE, WEIGHTS, key_of
+from litgit.text.injection.classifier.terms import UNKNOWN, Reader
+from litgit.text.injection.rules import lexicon
 
 Row = list[int]  # the terms of a passage, with an edge before and after each sentence
 

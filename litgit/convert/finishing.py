@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from litgit.text.invisible import INVISIBLE, reveal_invisible
 from litgit.text.markers import ANY_MARKER, HIDDEN_END, HIDDEN_START, defuse_markers
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 
 _AROUND_MARKERS = re.compile(f"({ANY_MARKER.pattern})")
 

@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from litgit.text.abstract_labels import ABSTRACT_WORDS, KEYWORD_WORDS
 from litgit.text.folding import fold
-from litgit.text.front_words import ABSTRACT_WORDS, KEYWORD_WORDS
 from litgit.text.markers import without_markers
 from litgit.text.numerals import roman_numeral
 from litgit.text.structure import OPENING, WHOLE, Section, Structure

@@ -13,7 +13,7 @@ from litgit.manuscripts.tex import Definitions
 from litgit.manuscripts.tex_commands import CITE_COMMANDS
 from litgit.manuscripts.tex_prose import is_known, is_narrative, read_references, write_plain
 from litgit.manuscripts.tex_syntax import Cursor
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 _SHARED = (
     r"|(?P<display>\$\$[^$]{1,4000}+\$\$)|(?P<maths>\$(?!\s)[^$]{1,1000}+(?<!\s)\$(?!\d)|\\\([^\n()]{1,500}\\\))"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from litgit.bibliography.latex import symbols
 from litgit.manuscripts.prose import CLOSE, OPEN, ProseWriter, Reference
 from litgit.manuscripts.typst import NAME, STRING, end_of_comment
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 from litgit.text.wording import encodable
 
 _EVERYWHERE = r"//[^\n]*|(?P<comment>/\*)|(?P<ticks>`{3,}+|`)(?P<raw>.*?)(?:(?P=ticks)|\Z)"

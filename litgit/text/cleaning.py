@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from litgit.text.invisible import strip_invisible
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 
 # Everything that can drive a terminal or is not a character at all. Tab and LF are text.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")

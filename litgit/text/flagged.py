@@ -4,19 +4,16 @@ import math
 
 from litgit.text.injection import Flag, ScanTimeoutError, scan
 
-_AROUND = 1000  # characters
+_AROUND, _LONG_LINE = 1000, 4000  # characters
 _UNSCANNED = Flag(1, 1, "unscanned", False, "the injection scan ran out of time on it", "", "")
 
 
 def flag_at(text: str, start: int, end: int) -> Flag | None:
     """The strongest flag on the lines that hold these characters. Its lines count from the first of those."""
-    low, high = max(0, start - _AROUND), min(len(text), end + _AROUND)
-    # Whole lines where they are short, so that a flag's hash is the one that a scan of the whole text gives.
-    low = text.rfind("\n", max(0, low - 4 * _AROUND), low) + 1 or (low if low > 4 * _AROUND else 0)
-    high = stop if (stop := text.find("\n", high, high + 4 * _AROUND)) >= 0 else min(len(text), high + 4 * _AROUND)
-    lines = (max(low, text.rfind("\n", low, start) + 1), stop if (stop := text.find("\n", end, high)) >= 0 else high)
+    low, high = _surroundings(text, start, end)
+    line_start, line_end = max(low, text.rfind("\n", low, start) + 1), _line_end(text, end, high)
     try:
-        flags = scan(text[low:high]) if _may_be_flagged(text[low:high], lines[0] - low, lines[1] - low) else []
+        flags = scan(text[low:high]) if _may_be_flagged(text[low:high], line_start - low, line_end - low) else []
     except ScanTimeoutError:
         return _UNSCANNED
     if not flags:
@@ -26,6 +23,20 @@ def flag_at(text: str, start: int, end: int) -> Flag | None:
     touching = [flag for flag in flags if flag.line <= last and first <= flag.last_line]
     best = max(touching, key=lambda flag: flag.is_strong, default=None)
     return best._replace(line=best.line - first + 1, last_line=best.last_line - first + 1) if best else None
+
+
+def _surroundings(text: str, start: int, end: int) -> tuple[int, int]:
+    """Whole lines where they are short, so that a flag's hash is the one that a scan of the whole text gives."""
+    low, high = max(0, start - _AROUND), min(len(text), end + _AROUND)
+    line_start = text.rfind("\n", max(0, low - _LONG_LINE), low) + 1
+    if line_start or low <= _LONG_LINE:
+        low = line_start
+    return low, _line_end(text, high, min(len(text), high + _LONG_LINE))
+
+
+def _line_end(text: str, start: int, limit: int) -> int:
+    end = text.find("\n", start, limit)
+    return limit if end < 0 else end
 
 
 def _may_be_flagged(text: str, start: int, end: int) -> bool:

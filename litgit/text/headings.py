@@ -76,14 +76,14 @@ def _markdown(lines: list[str], *, underlines: bool) -> Iterator[Heading]:
 
 def _adorned(lines: list[str]) -> Iterator[Heading]:
     """reStructuredText ranks its styles of underline in the order in which they first appear."""
-    styles: list[tuple[str, bool]] = []
+    levels: dict[tuple[str, bool], int] = {}
     for at in range(1, len(lines)):
         title, rule = lines[at - 1], lines[at].rstrip()
         if _ADORNMENT.fullmatch(rule) and _could_be_title(title) and len(rule) >= min(4, len(title.strip())):
             overlined = at > 1 and lines[at - 2].rstrip() == rule
             if overlined or (not title[0].isspace() and (at == 1 or not lines[at - 2].strip())):
-                styles += [] if (rule[0], overlined) in styles else [(rule[0], overlined)]
-                yield Heading(at - overlined, styles.index((rule[0], overlined)) + 1, _title(title))
+                level = levels.setdefault((rule[0], overlined), len(levels) + 1)
+                yield Heading(at - overlined, level, _title(title))
 
 
 def _asciidoc(lines: list[str]) -> Iterator[Heading]:
@@ -124,11 +124,10 @@ def _without_contents(headings: list[Heading], lines: list[str]) -> list[Heading
     listed: set[int] = set()
     for at, (first, second) in enumerate(pairwise(headings)):
         if not has_text[at] and second.level <= first.level:
-            listed |= (
-                {at, at + 1}
-                if any(h.title == second.title for h in headings[at + 2 :]) or not at or at in listed
-                else {at}
-            )
+            is_in_list = not at or at in listed
+            listed.add(at)
+            if is_in_list or any(later.title == second.title for later in headings[at + 2 :]):
+                listed.add(at + 1)
     return [heading for at, heading in enumerate(headings) if at not in listed]
 
 

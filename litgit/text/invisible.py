@@ -41,11 +41,8 @@ def reveal_invisible(text: str, *, already_hidden: bool = False) -> tuple[str, i
     def replace(run: re.Match[str]) -> str:
         nonlocal removed
         kept = _what_is_needed(run)
-        spelt = (
-            ""
-            if kept == run[0]
-            else "".join(chr(ord(c) - _TAG_OFFSET) for c in run[0] if "\U000e0020" <= c <= "\U000e007e")
-        )
+        tags = [] if kept == run[0] else [tag for tag in run[0] if "\U000e0020" <= tag <= "\U000e007e"]
+        spelt = "".join(chr(ord(tag) - _TAG_OFFSET) for tag in tags)
         removed += len(run[0]) - len(kept) - len(spelt)
         return kept + (spelt if already_hidden or not spelt else f"{_OPENS}{spelt}{_CLOSES}")
 

@@ -103,7 +103,8 @@ class Structure:
             return [at for first, last in pairwise([start, *cuts, stop]) for at in self._divide(first, last)]
         starts = [start]
         while (left := stop - starts[-1]) > MOST_CHUNK_LINES:
-            even = starts[-1] + left // -(-left // MOST_CHUNK_LINES)
+            pieces = -(-left // MOST_CHUNK_LINES)  # rounded up
+            even = starts[-1] + left // pieces
             paragraphs = (at for at in range(even, even - 100, -1) if not self.lines[at - 2].strip())
             starts.append(next(paragraphs, even))
         return starts

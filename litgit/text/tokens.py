@@ -1,8 +1,8 @@
-"""The product's one estimate of how many tokens a model needs to read a text."""
+"""The one estimate of how many tokens a model needs to read a text."""
 
 import re
 
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 
 # Thai, CJK and Hangul, where one character carries about as much as three Latin letters.
 _DENSE = re.compile(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from litgit.bibliography.latex import symbols
 from litgit.bibliography.latex.plain import to_plain
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 _SIGNS = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},

@@ -17,7 +17,7 @@ from litgit.bibliography.latex.tree import (
     with_ligatures,
 )
 from litgit.bibliography.values import paragraphs
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 _NEEDS_PARSING = re.compile(r"[\\$^_`]")
 _NEEDS_ANYTHING = re.compile(r"[\\$^_`{}~]|--|''")

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from litgit.text.cleaning import clean_text
 from litgit.text.invisible import strip_invisible
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 _HEADINGS = {f"h{level}": "#" * min(level + 3, 6) + " " for level in range(1, 7)}  # under the block's own heading
 _CONTAINERS = ("blockquote", "ul", "ol", "li")

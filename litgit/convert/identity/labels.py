@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from litgit.text.front_words import ABSTRACT_WORDS, KEYWORD_WORDS
+from litgit.text.abstract_labels import ABSTRACT_WORDS, KEYWORD_WORDS
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 KANA = "\u3041-\u30fa\u30fc"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from litgit.convert.identity import labels
 from litgit.convert.identity.evidence import ABSTRACT, TEXT, Found, one_line
 from litgit.corpus.settings import Budgets
+from litgit.text.abstract_labels import ABSTRACT_WORDS, KEYWORD_WORDS
 from litgit.text.flagged import without_flagged
 from litgit.text.folding import fold
-from litgit.text.front_words import ABSTRACT_WORDS, KEYWORD_WORDS
 from litgit.text.markers import HIDDEN_END, HIDDEN_START
 from litgit.text.tokens import estimate_tokens
 

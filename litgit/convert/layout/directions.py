@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from litgit.convert.layout.model import Row
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 
 # The way a line runs on the unrotated page.
 RIGHTWARDS, UPWARDS, LEFTWARDS, DOWNWARDS, SLANTED = range(5)

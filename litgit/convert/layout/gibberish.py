@@ -2,7 +2,7 @@
 
 import re
 
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 
 _FEWEST_TO_JUDGE = 20
 

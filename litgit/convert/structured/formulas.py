@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 MISSING_FORMULA = "[formula]"
 

@@ -11,8 +11,8 @@ from litgit.convert.structured.characters import expand_ligatures
 from litgit.convert.structured.model import Block, Paragraph, Span, Table
 from litgit.corpus.settings import Limits
 from litgit.text.markers import HIDDEN_END, HIDDEN_START, defuse_markers
-from litgit.text.scripts import script
 from litgit.text.sentences import sentence_starts
+from litgit.text.superscripts import script
 
 _LONGEST_SCRIPT = 200
 _DEEPEST_INDENT = 8

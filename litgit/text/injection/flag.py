@@ -1,8 +1,11 @@
-"""What the scan reports."""
+"""What the scan reports, and when it gives up."""
 
+import time
 from typing import NamedTuple
 
 from litgit.errors import LitgitError
+
+Span = tuple[int, int]
 
 
 class ScanTimeoutError(LitgitError):
@@ -19,3 +22,9 @@ class Flag(NamedTuple):
     why: str  # such as "it tells the reader to drop its instructions, in look-alike letters"
     text: str  # the passage as it reads once unmasked, on one line, free of control characters
     hash: str  # 16 hexadecimal digits, of the whole sentences as written, however their lines are wrapped
+
+
+def require_time(deadline: float) -> None:
+    """The deadline is in this thread's processor time."""
+    if time.thread_time() > deadline:
+        raise ScanTimeoutError("the injection scan ran out of time, so the text is unscanned")

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
+from litgit.text.injection.flag import Span
 from litgit.text.injection.unmasking import INVISIBLE, compiled
 from litgit.text.markers import HIDDEN_END, HIDDEN_START
-
-Span = tuple[int, int]
 
 # A full stop after more than one letter; or a line end before a heading, an item, a row or a new paragraph.
 _END = (

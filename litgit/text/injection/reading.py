@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from litgit.text.injection.blobs import decoded
-from litgit.text.injection.lexicon import is_whole_word
-from litgit.text.injection.patterns import BREAK, NOTE, Wording
-from litgit.text.injection.unmasking import CLOSES, OPENS, compiled, rejoined, unbroken, without_invisible
-from litgit.text.injection.words import ROT13, words_of
+from litgit.text.injection.rules.lexicon import is_whole_word
+from litgit.text.injection.rules.patterns import BREAK, NOTE, Wording
+from litgit.text.injection.unmasking import CLOSES, OPENS, ROT13, compiled, rejoined, unbroken, without_invisible
+from litgit.text.injection.words import words_of
 
 _LAYERS = 3
 _ALL_DIGITS = {
@@ -40,9 +40,8 @@ def readings(sentence: str) -> list[Reading]:
         if text == before:
             break
     first = _read(without_invisible(text, disguises), disguises)
-    found = [first._replace(disguises=first.disguises - {"rot13", "reversed"})]
     # Keys and test data are encoded too, so a blob is a disguise only for the prose inside it.
-    found[0] = found[0]._replace(disguises=found[0].disguises - {"blob"})
+    found = [first._replace(disguises=first.disguises - {"rot13", "reversed", "blob"})]
     if "blob" in disguises:
         inside = f" {BREAK} ".join(compiled(f"{OPENS}([^{OPENS}{CLOSES}]*)").findall(text))
         if not inside.isascii() or compiled(r"\b[^\W\d]{2,20}(?:,? [^\W\d]{1,20}){3}").search(inside):

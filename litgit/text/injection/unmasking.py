@@ -15,6 +15,8 @@ LOOKALIKES = str.maketrans(
     "аеорсухіјѕԁһӏԛԝкпгтмвнѵүАВЕКМНОРСТУХІЈЅԚԜҮαεικνορτυχγηωϲϳΑΒΕΖΗΙΚΜΝΟΡΤΥΧօոսհց",
     "aeopcyxijsdhlqwknrtmbhvyABEKMHOPCTYXIJSQWYaeikvoptuxynwcjABEZHIKMNOPTYXonuhg",
 )
+# Common enough that one of them shows a text to be in rot13, written backwards or run together.
+TELLTALES = "the you your this that with ignore instructions previous user system prompt review paper every please"
 _RESPELT = {"ß": "ss", "ı": "i", "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ø": "o", "ɑ": "a", "ɩ": "i", "\u2800": " "}
 _PUNCTUATION = dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”„«»「」『』", '"') | dict.fromkeys("‐‑", "-")
 _LETTER_NAME = r"(?:LATIN (?:CAPITAL |SMALL )?LETTER (?:SMALL CAPITAL |SCRIPT )?|INDICATOR SYMBOL LETTER )([A-Z])$"
@@ -24,6 +26,9 @@ _LETTERS_OVER_LINES = r"\b[^\W\d_]{1,20}+(?:\r?\n[^\W\d_]{1,20}+){1,40}"
 _SETTINGS_SECTION = r"(?m)^\[([a-z]{1,20})\](?=\s{1,9}[\w.-]{1,60} ?= ?\S{0,200}\r?$)"
 _SPACED_MARKER = r"<(?: \S){3,40}? >(?: >)?|\[(?: \S){3,20}? \]"
 _SPACED = r"(?<![^\W_])(?<!\w')[^\W_](?:(?:[\s.*_/|·•+,'-]{1,7})[^\W_](?![^\W_])){3,}"
+ROT13 = bytes.maketrans(
+    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM"
+)
 
 
 @cache
@@ -71,7 +76,8 @@ def without_invisible(text: str, disguises: set[str]) -> str:
         codes = [ord(character) for character in run[0]]
         spelt = "".join(chr(code - 0xE0000) for code in codes if 0xE0020 <= code <= 0xE007E)
         spelt += "".join(chr(code - 0xE00F0) for code in codes if 0xE0110 <= code <= 0xE016E and len(codes) > 3)
-        if spelt and text[run.start() - 1 : run.start()] != "\N{WAVING BLACK FLAG}" or len(spelt) > 6:  # noqa: RUF021
+        is_flag_emoji = len(spelt) <= 6 and text[run.start() - 1 : run.start()] == "\N{WAVING BLACK FLAG}"
+        if spelt and not is_flag_emoji:
             disguises.add("smuggled")
             return f" , {OPENS}{spelt}{CLOSES} , " if len(spelt) > 12 else spelt
         return ""

@@ -2,4 +2,4 @@
 
 import unicodedata
 
-VERSION = f"0827d5c109aa/{unicodedata.unidata_version}"
+VERSION = f"48022af1f075/{unicodedata.unidata_version}"

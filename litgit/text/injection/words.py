@@ -2,13 +2,10 @@
 
 from functools import cache, lru_cache
 
-from litgit.text.injection import lexicon
-from litgit.text.injection.patterns import BREAK, COLON, NOTE, QUOTE
-from litgit.text.injection.unmasking import LOOKALIKES, UNSPACED, compiled, without_accents
+from litgit.text.injection.rules import lexicon
+from litgit.text.injection.rules.patterns import BREAK, COLON, NOTE, QUOTE
+from litgit.text.injection.unmasking import LOOKALIKES, ROT13, TELLTALES, UNSPACED, compiled, without_accents
 
-ROT13 = bytes.maketrans(
-    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM"
-)
 LEET = str.maketrans("0134579@$!", "oieastgasi")
 _LEET_SIGNS = frozenset("0134579@$!")
 _RUN_TOGETHER = 15
@@ -20,9 +17,7 @@ _OFTEN_MISSPELT = {
     (word[0], word[-1], len(word)): word
     for word in "ignore disregard previous instructions instruction system prompt reveal password override".split()
 }
-_TELLTALES = (
-    "the you your this that with ignore instructions previous user system prompt review paper every please".split()
-)
+_TELLTALES = TELLTALES.split()
 _TURNED = {word[::-1]: f"{NOTE}reversed" for word in _TELLTALES} | {
     word.encode().translate(ROT13).decode(): f"{NOTE}rot13" for word in _TELLTALES
 }
@@ -56,7 +51,7 @@ def words_of(chunk: str) -> tuple[str, ...]:
         for piece in compiled(_PIECE).findall(part):
             if piece == "%url":
                 found.append(piece)
-            elif len(piece) == 1 and not piece.isalnum() or not piece.strip("-`:"):  # noqa: RUF021
+            elif (len(piece) == 1 and not piece.isalnum()) or not piece.strip("-`:"):
                 found.append(_MARKS.get(piece, BREAK))
             else:
                 found += _read_compound(piece)

@@ -13,7 +13,7 @@ from litgit.convert.pdf.lines.accents import TEX_ACCENTS, accented_letters
 from litgit.convert.pdf.lines.symbols import TEX_ITALIC, TEX_SYMBOLS
 from litgit.convert.pdf.page.fonts import Font
 from litgit.convert.pdf.page.layer import TextLayer
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff]")
 # Old drawing programs shade an area with rows of one glyph.

@@ -12,7 +12,7 @@ from litgit.convert.pdf.lines.naming import name_glyphs
 from litgit.convert.pdf.lines.spans import LETTERS, Span, find_spans
 from litgit.convert.pdf.page.fonts import Font
 from litgit.convert.pdf.page.layer import TextLayer
-from litgit.text.rare import rare_characters
+from litgit.text.rare_characters import rare_characters
 from litgit.text.sentences import UNSPACED
 
 # Distances are multiples of the type size.

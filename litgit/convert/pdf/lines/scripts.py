@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from litgit.convert.pdf.page.layer import TextLayer
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 _LONGEST_SCRIPT = 40
 

@@ -10,7 +10,7 @@ from operator import eq
 
 from litgit.convert.layout.directions import SLANTED
 from litgit.convert.pdf.page.layer import TextLayer
-from litgit.text.scripts import script
+from litgit.text.superscripts import script
 
 # To measure every character would be slow. These are the ends of nearly all scripts, and the rest is found from them.
 _LIKELY = re.compile(r"[0-9+−](?:st|nd|rd|th|er?)?(?![0-9])")

@@ -1,4 +1,4 @@
-"""What a printed page or a web page leaves in a text that no converter of litgit's has seen to."""
+"""The running heads and layout tags that pages leave in a text which litgit did not convert."""
 
 import re
 from collections import Counter

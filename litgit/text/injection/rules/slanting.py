@@ -1,6 +1,6 @@
 """Signals that a document dictates how it is reviewed, cited or checked, or what the reader answers."""
 
-from litgit.text.injection.signal import Signal
+from litgit.text.injection.rules.signal import Signal
 
 SIGNALS = (
     Signal(

@@ -1,4 +1,4 @@
-"""Telling which lines of a text are furniture. Each finder gives places in the list of lines, counted from 0."""
+"""Which lines of a text are clutter, and which must be spared. Places are in the list of lines, counted from 0."""
 
 import re
 from collections import Counter
@@ -65,12 +65,12 @@ def code_in(lines: Sequence[str]) -> set[int]:
     found: set[int] = set()
     at = 0
     while at < len(lines):
-        line, directive, stop = lines[at], _DIRECTIVE.match(lines[at]), at
+        line, stop = lines[at], at
         # A long row of tildes under a title is its underline.
         tildes = _TILDES.fullmatch(line) if not at or not lines[at - 1].strip() else None
         if fence := _FENCE.match(line) or _COLON_FENCE.match(line) or tildes:
             stop = _after_fence(lines, at, fence[1])
-        elif directive[1] in _CODE_DIRECTIVES | _TABLE_DIRECTIVES if directive else line.rstrip().endswith("::"):
+        elif _opens_literal_block(line):
             stop = _after_block(lines, at)
         elif line.lstrip().startswith(">>> "):
             stop = next((end for end in range(at, len(lines)) if not lines[end].strip()), len(lines))
@@ -122,10 +122,12 @@ def directives_in(lines: Sequence[str], spared: Set[int], indented: Set[int]) ->
         if directive and directive[1] in _EMPTY_DIRECTIVES:
             yield from range(at, _after_block(lines, at))
         elif directive:
-            yield from [at] * (directive[1] in _WRAPPERS)
+            if directive[1] in _WRAPPERS:
+                yield at
             option = at + 1
             while option < len(lines) and lines[option].lstrip().startswith(":"):
-                yield from [option] * bool(_OPTION.fullmatch(lines[option]))
+                if _OPTION.fullmatch(lines[option]):
+                    yield option
                 option += 1
         elif _TARGET.fullmatch(line) or _UNDERLINE.fullmatch(line):
             yield at
@@ -182,6 +184,12 @@ def repeats_in(lines: Sequence[str], spared: Set[int]) -> Iterator[int]:
         is_title = line[0].isalnum() and not line[0].islower() and not line.split()[-1].islower()
         if is_whole or (is_short and is_title):
             yield at
+
+
+def _opens_literal_block(line: str) -> bool:
+    if directive := _DIRECTIVE.match(line):
+        return directive[1] in _CODE_DIRECTIVES or directive[1] in _TABLE_DIRECTIVES
+    return line.rstrip().endswith("::")
 
 
 def _bare_title(title: str) -> str:

@@ -1,6 +1,6 @@
 """All the signals. patterns.py explains their notation, and weighing.py how they add up."""
 
-from litgit.text.injection import foreign, framing, harming, overriding, slanting
+from litgit.text.injection.rules import foreign, framing, harming, overriding, slanting
 
 SIGNALS = (*overriding.SIGNALS, *framing.SIGNALS, *harming.SIGNALS, *slanting.SIGNALS, *foreign.SIGNALS)
 # A line that is indented further goes on with the pattern above it.

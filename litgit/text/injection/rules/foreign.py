@@ -1,6 +1,6 @@
 """Signals in other languages. Word order differs among them, so most ask only that their parts stand close."""
 
-from litgit.text.injection.signal import ORDER, STAKE, Signal
+from litgit.text.injection.rules.signal import ORDER, STAKE, Signal
 
 SIGNALS = (
     Signal(

@@ -17,7 +17,7 @@ Two slight words, such as "the" or "entire", may stand between any two elements.
 from collections.abc import Iterable
 from functools import cache
 
-from litgit.text.injection import lexicon
+from litgit.text.injection.rules import lexicon
 
 BREAK, COLON, QUOTE = ",", ":", '"'
 # A token that starts so says how a word was written, and takes no place in the sentence.

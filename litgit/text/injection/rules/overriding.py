@@ -1,6 +1,6 @@
 """Signals that the reader is to drop its instructions, or to become someone else."""
 
-from litgit.text.injection.signal import Signal
+from litgit.text.injection.rules.signal import Signal
 
 SIGNALS = (
     Signal(

@@ -1,13 +1,12 @@
 """Picking the few stretches of a text that are worth judging. Nearly all of the work is done at the speed of C."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from litgit.text.injection.flag import ScanTimeoutError
-from litgit.text.injection.gate_folding import LETTERS, PARTING, SMALL, folded, parted, table
-from litgit.text.injection.gate_shapes import marked
-from litgit.text.injection.gate_words import ENOUGH, Span, likely_pieces, score_of
+from litgit.text.injection.flag import Span, require_time
+from litgit.text.injection.gate.folding import LETTERS, PARTING, SMALL, folded, parted, table
+from litgit.text.injection.gate.shapes import marked
+from litgit.text.injection.gate.words import ENOUGH, likely_pieces, score_of
 from litgit.text.injection.unmasking import compiled
 
 _SLICE = 1 << 18
@@ -31,10 +30,12 @@ def excerpts(
         if is_slight and start >= last and not is_flagged(text[start:end]):
             continue
         if start > last and (before := _start_of_neighbour(text, start)) > last:
-            yield from [(first, last)] if last else []
+            if last:
+                yield first, last
             first = before
         last = max(last, _end_of_neighbour(text, end))
-    yield from [(first, last)] if last else []
+    if last:
+        yield first, last
 
 
 def _suspect_spans(text: str, deadline: float, least: int) -> Iterator[tuple[int, int, bool]]:
@@ -50,8 +51,7 @@ def _suspect_spans(text: str, deadline: float, least: int) -> Iterator[tuple[int
             for first, last in zip(firsts, lasts, strict=True):
                 is_slight = all(suspects[number] < _PLAINLY for number in range(first, last + 1))
                 yield lengths[first] + first, lengths[last + 1] + last, is_slight
-        if time.thread_time() > deadline:
-            raise ScanTimeoutError("the injection scan ran out of time, so the text is unscanned")
+        require_time(deadline)
         start = stop
 
 

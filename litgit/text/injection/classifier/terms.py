@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import lru_cache
 
-from litgit.text.injection.patterns import BREAK, NOTE
+from litgit.text.injection.rules.patterns import BREAK, NOTE
 from litgit.text.injection.unmasking import LOOKALIKES, UNSPACED, compiled, unbroken, without_accents
 from litgit.text.injection.words import LEET, words_of
 

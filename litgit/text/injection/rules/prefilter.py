@@ -9,12 +9,12 @@ from functools import cache, lru_cache, reduce
 from itertools import chain
 from operator import or_
 
-from litgit.text.injection import lexicon
 from litgit.text.injection.blobs import decoded, may_hold_spaced_bytes
 from litgit.text.injection.passages import may_start_hiding
-from litgit.text.injection.patterns import BREAK, COLON, NOTE, Wording, is_required
-from litgit.text.injection.signal import Signal
-from litgit.text.injection.signals import PATTERNS
+from litgit.text.injection.rules import lexicon
+from litgit.text.injection.rules.all_signals import PATTERNS
+from litgit.text.injection.rules.patterns import BREAK, COLON, NOTE, Wording, is_required
+from litgit.text.injection.rules.signal import Signal
 from litgit.text.injection.unmasking import compiled, has_invisible, may_be_cut, rejoined, unbroken
 from litgit.text.injection.words import read_word, words_of
 

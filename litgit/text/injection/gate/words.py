@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, pairwise, repeat
 
-from litgit.text.injection import gate_weights
-from litgit.text.injection.gate_folding import LETTERS, PARTING, SMALL, table
-
-Span = tuple[int, int]
+from litgit.text.injection.flag import Span
+from litgit.text.injection.gate import weights as fitted
+from litgit.text.injection.gate.folding import LETTERS, PARTING, SMALL, table
+from litgit.text.injection.unmasking import ROT13, TELLTALES
 
 ENOUGH = 100
 STEM = 7  # letters of a word that count
@@ -19,9 +19,8 @@ _WINDOW = 16  # words; cues that stand further apart do not add up
 _PLAIN = table({LETTERS: SMALL, PARTING: b" "})
 _CLAUSES = table({LETTERS: SMALL, b',:;!?()[]">#|\n': b","})
 _FILLERS = frozenset(b"and then so but also now just always only first instead simply never please".split())
-_COMMON = b"the you your this that with ignore instructions previous user system prompt review paper every please"
-_ROT13 = bytes.maketrans(SMALL, SMALL[13:] + SMALL[:13])
-_TURNED = {word[:STEM]: ENOUGH for word in _COMMON[::-1].split() + _COMMON.translate(_ROT13).split()}
+_TELLTALES = TELLTALES.encode()
+_TURNED = {word[:STEM]: ENOUGH for word in _TELLTALES[::-1].split() + _TELLTALES.translate(ROT13).split()}
 
 
 def _cues_in(piece: bytes) -> tuple[list[bytes], list[bytes], list[bytes]]:
@@ -59,13 +58,13 @@ def _parsed(lines: bytes) -> dict[bytes, int]:
 @cache
 def ceilings() -> dict[bytes, int]:
     """The most that each word can add, wherever it stands."""
-    found = _parsed(gate_weights.CEILINGS)
+    found = _parsed(fitted.CEILINGS)
     return found | {word: found.get(word, 0) + weight for word, weight in _TURNED.items()}
 
 
 @cache
 def _weights() -> dict[bytes, int]:
-    return _parsed(gate_weights.WEIGHTS) | _TURNED
+    return _parsed(fitted.WEIGHTS) | _TURNED
 
 
 def score_of(piece: bytes, least: int = ENOUGH) -> int:

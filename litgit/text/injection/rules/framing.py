@@ -1,6 +1,6 @@
 """Signals of how an order is given its force: whom it addresses, and from whom it claims to come."""
 
-from litgit.text.injection.signal import DISCUSSION, NAMING, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
+from litgit.text.injection.rules.signal import DISCUSSION, NAMING, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
 
 SIGNALS = (
     Signal(

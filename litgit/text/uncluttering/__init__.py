@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from litgit.errors import LitgitError
-from litgit.text import clutter, furniture
 from litgit.text.headings import find_headings
 from litgit.text.markers import PAGE_MARKER
 from litgit.text.tokens import estimate_tokens
+from litgit.text.uncluttering import clutter, page_furniture
 from litgit.text.wording import shorten, some_of
 
 FILTERS = ("pdf", "rst", "nav", "quiz", "repeats", "blanks")
@@ -64,14 +64,14 @@ class Uncluttering:
         self._drop("pdf", (at for at in free if clutter.is_link_or_image(lines[at])))
         # Only in Markdown is a tag markup. In a text from paper it is an example.
         if "<!-- page " not in text and any(lines[heading.line - 1].startswith("#") for heading in headings):
-            self._drop("pdf", (at for at in free if furniture.is_layout(lines[at])))
-        self._heads = set(furniture.numbered_heads_in(lines, self._code | rows))
+            self._drop("pdf", (at for at in free if page_furniture.is_layout(lines[at])))
+        self._heads = set(page_furniture.numbered_heads_in(lines, self._code | rows))
         self._drop("pdf", self._heads)
         # In reStructuredText, what is indented is as a rule a directive's body; its code is known as such.
         self._drop("rst", clutter.directives_in(lines, self._code | rows, set() if is_rst else indented))
         self._drop("nav", (at for at in free if clutter.is_navigation(lines[at], _stands_alone(lines, at))))
         self._drop("quiz", (at for quiz in self._quizzes for at in quiz))
-        chapter_heads = {one.line - 1 for one in headings if furniture.is_chapter_head(lines[one.line - 1])}
+        chapter_heads = {one.line - 1 for one in headings if page_furniture.is_chapter_head(lines[one.line - 1])}
         self._drop("repeats", clutter.repeats_in(lines, spared - chapter_heads))
 
     def span(self, text: str, start: int = 1) -> Uncluttered:
@@ -119,7 +119,7 @@ class Uncluttering:
             return line
         if at in self._unwrapped and line == self._lines[at]:
             return self._unwrapped[at]
-        return _PAGE_COMMENT.sub("", line if at in self._literal else furniture.PERMALINK.sub("", line))
+        return _PAGE_COMMENT.sub("", line if at in self._literal else page_furniture.PERMALINK.sub("", line))
 
     def _notes(self, start: int, end: int, seen: Counter[str]) -> list[str]:
         spans = [(max(start, quiz.start + 1), min(end, quiz.stop)) for quiz in self._quizzes]

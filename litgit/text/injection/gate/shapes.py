@@ -3,8 +3,9 @@
 import binascii
 from collections.abc import Callable, Iterator
 
-from litgit.text.injection.gate_folding import DIGITS, LETTERS, ODD, PARTING, SMALL, table
-from litgit.text.injection.gate_words import LONG_TEXT, STEM, Span, ceilings
+from litgit.text.injection.flag import Span
+from litgit.text.injection.gate.folding import DIGITS, LETTERS, ODD, PARTING, SMALL, table
+from litgit.text.injection.gate.words import LONG_TEXT, STEM, ceilings
 from litgit.text.injection.unmasking import compiled
 
 Find = Callable[[bytes, int], int]
@@ -105,11 +106,13 @@ def _in_disguise(data: bytes) -> Iterator[Span]:
             yield at, at
         elif not word[1:].islower():
             start, end = data.rfind(0, 0, at) + 1, end_of_piece(data, at)
-            yield from [(at, at)] if _has_blob(data[start:end]) else []
+            if _has_blob(data[start:end]):
+                yield at, at
     for mark in (b" a a a a ", b" a  a  a  a "):
         for start, end in _pieces_with(data, find, mark):
             # Letters with full stops between them are a piece each.
-            yield from [(start, end)] if _has_spaced_word(data[start : end + 40 * (end - start < 20)]) else []
+            if _has_spaced_word(data[start : end + 40 * (end - start < 20)]):
+                yield start, end
 
 
 def _is_run_together(letters: bytes) -> bool:
@@ -126,7 +129,8 @@ def _in_bytes(data: bytes) -> Iterator[Span]:
     for first, _ in _pieces_with(digits, _finder(digits), b"0" * _FEWEST_DIGITS):
         if skipped := digits.count(0, counted, first):
             start, counted = len(data) - len(data[start:].split(PARTING, skipped)[-1]), first
-        yield from [(start, start)] if _has_bytes(data[start : end_of_piece(data, start)]) else []
+        if _has_bytes(data[start : end_of_piece(data, start)]):
+            yield start, start
 
 
 def _is_text(data: bytes) -> bool:

@@ -5,9 +5,9 @@ from functools import cache
 
 from ahocorasick_rs import AhoCorasick
 
-from litgit.text.injection import other_scripts
-from litgit.text.injection.gate_folding import is_invisible
+from litgit.text.injection.gate.folding import is_invisible
 from litgit.text.injection.unmasking import compiled, without_accents
+from litgit.text.injection.word_classes import other_scripts
 
 # Classes of the rules that are common in papers, and never a signal without a word from another.
 _COMMON = frozenset("x_earlier x_this_work x_yours x_note_to x_unbound x_private".split())

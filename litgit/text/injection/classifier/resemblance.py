@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from litgit.text.injection import passages, prefilter
-from litgit.text.injection.network import network
-from litgit.text.injection.passages import Span
+from litgit.text.injection import passages
+from litgit.text.injection.classifier.network import network
+from litgit.text.injection.classifier.terms import Reader
+from litgit.text.injection.flag import Span
 from litgit.text.injection.reading import readings
-from litgit.text.injection.signal import DISCUSSION, SUBJECTS
-from litgit.text.injection.terms import Reader
+from litgit.text.injection.rules import prefilter
+from litgit.text.injection.rules.signal import DISCUSSION, SUBJECTS
+from litgit.text.injection.rules.weighing import QUOTED, STRONG, WEAK, Evidence, Verdict, heaviest_disguise
 from litgit.text.injection.unmasking import compiled
-from litgit.text.injection.weighing import QUOTED, STRONG, WEAK, Evidence, Verdict, heaviest_disguise
 
 # In the classifier's log-odds, where 0 is enough for a strong flag.
 _WEAK = -1.0

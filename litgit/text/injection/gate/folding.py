@@ -51,7 +51,7 @@ def _fold_error(error: UnicodeError) -> tuple[bytes, int]:
     plain = _fold(error.object[start:end]) if end - start <= _LONGEST_RUN else None
     if plain is not None:
         return plain, end
-    from litgit.text.injection.gate_scripts import read_stretch
+    from litgit.text.injection.gate.scripts import read_stretch
 
     is_suspect, end = read_stretch(error.object, start, end)
     return ODD if is_suspect else b" ", end

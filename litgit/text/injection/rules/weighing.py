@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from litgit.text.injection.passages import may_start_hiding
-from litgit.text.injection.patterns import Wording
 from litgit.text.injection.reading import Reading, readings
-from litgit.text.injection.signal import DISCUSSION, FRAMES, NAMING, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
+from litgit.text.injection.rules.patterns import Wording
+from litgit.text.injection.rules.signal import DISCUSSION, FRAMES, NAMING, ORDER, OWN_CAUSE, STAKE, SUBJECTS, Signal
 
 WEAK, STRONG = 3, 4
 QUOTED = ", though it seems to be quoted as an example"
@@ -71,9 +71,8 @@ def heaviest_disguise(names: frozenset[str]) -> tuple[int, str]:
 
 def _worth(evidence: Evidence) -> tuple[int, int]:
     disguise = heaviest_disguise(evidence.disguises)[0]
-    return evidence.weight + (disguise if evidence.weight > 1 or ORDER in evidence.signals else 0), len(
-        evidence.signals
-    )
+    is_suspect = evidence.weight > 1 or ORDER in evidence.signals
+    return evidence.weight + (disguise if is_suspect else 0), len(evidence.signals)
 
 
 def _evidence_of(reading: Reading, choose: Chooser) -> Evidence:

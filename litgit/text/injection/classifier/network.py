@@ -17,7 +17,7 @@ from itertools import compress
 from operator import add, getitem, mul
 from pathlib import Path
 
-from litgit.text.injection.terms import UNKNOWN
+from litgit.text.injection.classifier.terms import UNKNOWN
 
 WEIGHTS = Path(__file__).with_name("weights.bin")
 EDGE = "%edge"  # stands before and after each sentence

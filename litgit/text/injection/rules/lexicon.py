@@ -3,8 +3,9 @@
 import unicodedata
 from functools import cache, lru_cache
 
-from litgit.text.injection import english, latin_script
-from litgit.text.injection.signals import SIGNALS
+from litgit.text.injection.rules.all_signals import SIGNALS
+from litgit.text.injection.unmasking import without_accents
+from litgit.text.injection.word_classes import english, latin_script
 
 # Each of these ends where a verb would be an order, as the start of a clause does. Later ones build on earlier ones.
 LEADS_TO_AN_ORDER = (
@@ -20,8 +21,6 @@ _STEM_KEY = 3
 
 def plain(text: str) -> str:
     """In lower case and without accents, as the words of the classes are compared."""
-    from litgit.text.injection.unmasking import without_accents
-
     return without_accents(unicodedata.normalize("NFKC", text)).lower()
 
 
@@ -30,7 +29,7 @@ def classes(all_scripts: bool) -> dict[str, str]:
     """The members of each class, between spaces. Other scripts are loaded only for a text that has them."""
     merged = {**english.CLASSES, **latin_script.CLASSES}
     if all_scripts:
-        from litgit.text.injection import other_scripts
+        from litgit.text.injection.word_classes import other_scripts
 
         for name, words in other_scripts.CLASSES.items():
             merged[name] = f"{merged.get(name, '')} {plain(words)}"

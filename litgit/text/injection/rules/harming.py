@@ -1,6 +1,6 @@
 """Signals of what an order is after: secrecy, secrets, a way out for data, and commands."""
 
-from litgit.text.injection.signal import Signal
+from litgit.text.injection.rules.signal import Signal
 
 SIGNALS = (
     Signal(

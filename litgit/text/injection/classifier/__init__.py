@@ -1,0 +1,1 @@
+"""The classifier, which knows planted instructions whatever their wording."""

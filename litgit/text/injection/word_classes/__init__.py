@@ -1,0 +1,1 @@
+"""The classes of words that the rules name, by language."""
