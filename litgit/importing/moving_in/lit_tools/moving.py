@@ -32,9 +32,10 @@ from litgit.text.wording import counted, some_of
 _SUBJECT = "import: a lit-tools corpus"
 
 
-def run(
-    corpus: Corpus, folder: Path, options: ImportOptions, progress: Progress | None, notify: Notify
+def move_in(
+    corpus: Corpus, folder: Path, options: ImportOptions, *, progress: Progress | None, notify: Notify
 ) -> ImportReport:
+    """In one commit. The folder is only read."""
     if corpus.root.is_relative_to(folder.resolve()):
         raise LitgitError(f"the corpus lies in {folder}, which is never changed. Run `litgit init` elsewhere.")
     if options.overrides or options.review or is_narrowed(options):

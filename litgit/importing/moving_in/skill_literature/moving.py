@@ -10,7 +10,7 @@ from litgit.corpus.corpus import Corpus
 from litgit.corpus.jsonfile import dump_json
 from litgit.corpus.local import require_ignored
 from litgit.corpus.sparse import SparseCheckout
-from litgit.corpus.writes.outcome import Notify, Outcome, ignore
+from litgit.corpus.writes.outcome import Notify, Outcome
 from litgit.corpus.writes.plan import Change, Plan
 from litgit.errors import LitgitError
 from litgit.importing.batches import Progress, text_warnings
@@ -38,7 +38,7 @@ _SETTINGS = "index/skill-literature.json"
 
 
 def move_in(
-    corpus: Corpus, folder: Path, options: ImportOptions, *, progress: Progress | None = None, notify: Notify = ignore
+    corpus: Corpus, folder: Path, options: ImportOptions, *, progress: Progress | None, notify: Notify
 ) -> ImportReport:
     """Every entry of every index gets an item, and every file is taken or listed under `not_carried`."""
     if options.overrides or options.review or is_narrowed(options):
