@@ -70,9 +70,8 @@ def format_of(head: bytes, name: str) -> str | None:
     if head.startswith((b"%PDF-", b"PK\3\4", b"{\\rtf")) or not looks_like_text(head):
         return None
     text, suffix = head_as_text(head), suffix_of(name)
-    for format_name, format_ in FORMATS.items():
-        if format_.signature and re.match(format_.signature, text):
-            return format_name
+    if signed := [key for key, format_ in FORMATS.items() if format_.signature and re.match(format_.signature, text)]:
+        return signed[0]
     named_as, may_be_data = _BY_SUFFIX.get(suffix), is_named_as_a_bibliography(name) or suffix in _NEUTRAL
     if _JSON_START.match(text):
         return _json_format(text) if may_be_data else None

@@ -12,12 +12,12 @@ from litgit.agent.mcp.reading import LOCATION, number_range
 from litgit.agent.mcp.replies import ToolReply, row
 from litgit.claims.findings import finding_named, load_findings
 from litgit.claims.matching.quoted_text import QuoteCheck, QuotedText
-from litgit.claims.recording import location_of
 from litgit.claims.verifying.job import verify_quotes
 from litgit.claims.verifying.verifier import Judgement, Verifier, quotations_in
 from litgit.corpus.catalog import load_catalog
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, text_state
+from litgit.corpus.layout import location_of
 from litgit.corpus.old_sections import part_unless_source
 from litgit.corpus.snapshot import WorkTree
 from litgit.corpus.sources import resolve_source
@@ -62,7 +62,7 @@ def verify(
 def check_row(source: str | None, check: QuoteCheck, **more: object) -> str:
     return row(
         status=check.status,
-        location=location_of(source, check.lines) if source and check.lines else source,
+        location=location_of(source, *check.lines) if source and check.lines else source,
         page=check.page,
         printed_page=check.page_label,
         reason=check.reason,
