@@ -82,7 +82,7 @@ class Resolver:
         found, shown = self._sources.keys.meanings(key), shorten(key, 120)
         if not found:
             question = self._suggestions.question(key) if len(self._reported) <= _MOST_SUGGESTED else None
-            return "cite-unknown", f"no source has the key {shown}. {question or 'Import the source, or mend the key.'}"
+            return "cite-unknown", f"no source has the key {shown}. {question or 'Import the work, or mend the key.'}"
         if found[0].is_tombstone:
             return "cite-removed", f"{shown} {fate_of(self._sources.catalog, found[0])}"
         return "cite-ambiguous", f"{shown} is the key of {some_of([one.id for one in found])}. Rename all but one."

@@ -105,7 +105,7 @@ class Planner:
 
 def left_uncommitted(edited: Collection[str]) -> list[str]:
     """The warning, if there is cause for one."""
-    told = "Updated, but left for `litgit commit --all`, since they hold edits of yours"
+    told = "Updated, but left for `litgit commit --all`, since they had uncommitted changes"
     return [f"{told}: {some_of(sorted(edited))}"] if edited else []
 
 

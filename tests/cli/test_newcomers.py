@@ -132,3 +132,15 @@ def test_a_long_wait_on_a_terminal_is_not_silent(monkeypatch):
         with prompting.saying_if_slow("waiting"):
             assert shown.read(100).startswith(b"Still waiting...")
         monkeypatch.undo()
+
+
+def test_a_missing_attachment_is_named_once(corpus, inbox):
+    done = corpus.litgit("import", inbox.write("a.bib", "@book{k, title={Tides}, file={gone.pdf}}"))
+    assert (done.stdout + done.stderr).count("gone.pdf") == 1
+    assert "1 entry names a file that gave no text" in done.stderr
+
+
+def test_a_quote_does_not_take_the_blame_for_a_broken_record(corpus):
+    corpus.write("sources/holm/source.json", "<<<<<<< HEAD\n")
+    corpus.write("findings/lag.md", '# Lag\n\n"The lag grows with depth." k98:L1\n')
+    assert "unless of holm, whose record cannot be read" in corpus.litgit("verify", status=1).stdout

@@ -18,7 +18,7 @@ _REMEDIES = {
     "moved": "`litgit verify --fix` rewrites the location.",
     "near": "Copy the source's words.",
     "missing": "Copy the source's words, or take the quote out.",
-    "source": "Give the source a text, or take the quote out.",
+    "source": "Mend the name or the source, or take the quote out.",
     "unlocated": "Add one if these are a source's words.",
     "unreadable": "Mend it, or take it out.",
 }

@@ -224,6 +224,8 @@ class Verifier:
             raise _UncheckedError("local", f"{shorten(name, 80)!r} may be a source, but {unseen}")
         if len(found) != 1:
             known = f"could be any of {some_of(found)}" if found else "is no source's id, key or DOI"
+            if not found and (broken := [entry.id for entry in self._catalog.values() if entry.fault]):
+                known += f", unless of {some_of(broken)}, whose record cannot be read"
             raise _UncheckedError("source", f"{shorten(name, 80)!r} {known}")
         return found[0]
 

@@ -86,12 +86,13 @@ class Bibliographies:
             f"{row.place}: {row.decision.id}: {row.decision.reason}" for row in self._all if row.decision.conflicts
         ]
         settle = ["To settle conflicts, import again with --prefer ours or --prefer theirs."] if conflicts else []
-        textless = [row for row in self._all if _file_trouble(row, documents)]
-        files = [f"{row.place}: {_file_trouble(row, documents)}" for row in textless]
+        textless = sum(bool(_file_trouble(row, documents)) for row in self._all)
+        entries = counted(textless, "entry names a file", "entries name files")
+        files = [f"{entries} that gave no text; --verbose lists all, with the reason."] if textless else []
         repairs = [row for row in self._all if row.entry.remarks and row.decision.status in ("added", "updated")]
         repaired = f"{len(repairs):,} entries needed a repair or a guess; --verbose says which."
         summary = [repaired] if len(repairs) > _MOST_TOLD_SINGLY else []
-        return [*self._warnings, *summary, *_few(conflicts), *settle, *_few(files, 3)]
+        return [*self._warnings, *summary, *_few(conflicts), *settle, *files]
 
     def _read(self, file: BibliographyFile) -> Bibliography | None:
         try:
@@ -208,9 +209,9 @@ def _is_chapter(entry: BibEntry) -> bool:
     return bool(entry.fields.get("booktitle"))
 
 
-def _few(messages: list[str], most: int = _MOST_TOLD_SINGLY) -> list[str]:
+def _few(messages: list[str]) -> list[str]:
     """Thousands of like warnings would bury the rest. Each item has its own."""
-    if len(messages) <= most:
+    if len(messages) <= _MOST_TOLD_SINGLY:
         return messages
-    more = counted(len(messages) - most, "more entry", "more entries")
-    return [*messages[:most], f"The same goes for {more}; --verbose lists all."]
+    more = counted(len(messages) - _MOST_TOLD_SINGLY, "more entry", "more entries")
+    return [*messages[:_MOST_TOLD_SINGLY], f"The same goes for {more}; --verbose lists all."]
