@@ -3,6 +3,7 @@ from argparse import Namespace
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import note, print_json, say
 from litgit.cli.output.outcomes import note_unfinished, outcome_as_json, print_commits
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.writes.finishing import finish_commits
 from litgit.corpus.writes.owing import uncommitted_paths
 from litgit.errors import LitgitError
@@ -13,7 +14,8 @@ def run(arguments: Namespace) -> int:
     if arguments.message is not None and not arguments.message.strip():
         raise LitgitError("the message is empty")
     corpus = corpus_to_write(arguments)
-    outcome = finish_commits(corpus, everything=arguments.all, message=arguments.message, notify=note)
+    with saying_if_slow("committing"):
+        outcome = finish_commits(corpus, everything=arguments.all, message=arguments.message, notify=note)
     left = uncommitted_paths(corpus)
     if arguments.json:
         print_json({**outcome_as_json(outcome), "uncommitted": left})

@@ -2,6 +2,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from litgit.cli.output import print_json, say
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
 from litgit.expand.standing import expansion_standing
@@ -10,7 +11,8 @@ from litgit.text.wording import counted
 
 def run(arguments: Namespace) -> int:
     offline = arguments.offline or is_switched_on("LITGIT_OFFLINE")
-    standing = expansion_standing(open_corpus(arguments.corpus), offline=offline)
+    with saying_if_slow("looking through the corpus"):
+        standing = expansion_standing(open_corpus(arguments.corpus), offline=offline)
     if arguments.json:
         print_json(asdict(standing))
         return 0

@@ -5,6 +5,7 @@ from typing import Any
 from litgit.cli.commands import corpus_to_write
 from litgit.cli.output import nearby, note, print_json, say, warn
 from litgit.cli.output.stages import conclude_stage, stage_options
+from litgit.cli.prompting import saying_if_slow
 from litgit.corpus.layout import DECISIONS, QUEUE, TOPIC_TERMS
 from litgit.expand.queue.items import QueueItem
 from litgit.expand.queue.ranking import rank_candidates
@@ -23,7 +24,8 @@ def run(arguments: Namespace) -> int:
     options = RankOptions(arguments.method, arguments.limit, arguments.min_score, *paper)
     if arguments.term_stats:
         return _tell_terms(term_stats(corpus, options), arguments.json)
-    report = rank_candidates(corpus, options, **stage_options(arguments))
+    with saying_if_slow("ranking the candidates"):
+        report = rank_candidates(corpus, options, **stage_options(arguments))
     if not arguments.json:
         _print(report)
     warn(report.warnings)
