@@ -11,6 +11,8 @@ from typing import Generic, TypeVar
 from litgit.system import can_fork, usable_cores
 
 _Result = TypeVar("_Result")
+# Where cores are short, the process that will need the result should get on with its own work first.
+_DEFERENCE = 5
 
 
 class Aside(Generic[_Result]):
@@ -55,6 +57,7 @@ class Aside(Generic[_Result]):
             if process := os.fork():
                 self._copy = process, reading
                 return
+            os.nice(_DEFERENCE)
             gc.disable()  # its garbage may have files to close or delete
             # Another copy would wait for ever on a pipe that this one held open, and a lock would outlive its owner.
             os.closerange(0, writing)

@@ -1,7 +1,7 @@
 """The stamp of every record and text, which each search needs before it may believe a cache.
 
-At 10,000 sources, asking the system for them takes as long as loading litgit's code. So a command that only reads has a
-copy of its process ask meanwhile. This module loads first, and imports little.
+At 10,000 sources, asking the system for them takes as long as loading litgit's code. So a command that only reads has
+copies of its process ask meanwhile. This module loads first, and imports little.
 """
 
 import contextlib
@@ -9,19 +9,20 @@ import os
 import stat
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from litgit.aside import Aside
 from litgit.corpus.layout import CACHE, RECORD_NAME, SOURCES, TEXT_NAME
 
-# The folders under `sources/`, and the stamps in them by a file's name.
-Survey = tuple[list[str], dict[str, list[str | None]]]
+# The folders under `sources/`, and the stamp of one file in each.
+Survey = tuple[list[str], list[str | None]]
 # In place of the stamp of a link, a folder or a file that has just changed.
 LOOK_CLOSELY = ""
 
 _CATALOG = "catalog-files.json"
 _SETTLED_NANOSECONDS = 2 * 10**9  # the longest tick of any file system's clock
 _LARGE_CATALOG = 200_000  # bytes, or about 1,000 sources
-_begun: dict[str, Aside[Survey]] = {}  # by the corpus's folder
+_begun: dict[str, dict[str, Aside[Survey]]] = {}  # by the corpus's folder, and the file's name
 
 
 def stamp_of(facts: os.stat_result) -> str:
@@ -53,18 +54,18 @@ def stamps_in(root: str, folders: Sequence[str], name: str) -> list[str | None]:
     return stamps
 
 
-def begin_survey(root: str) -> None:
-    """Where that saves time. Nothing may be written to the corpus before the survey is taken."""
+def begin_surveys(root: str) -> None:
+    """Where that saves time. Nothing may be written to the corpus before they are taken."""
     with contextlib.suppress(OSError):
-        if os.lstat(os.path.join(root, CACHE, _CATALOG)).st_size >= _LARGE_CATALOG:
-            _begun[root] = Aside(lambda: _survey(root))
+        if root not in _begun and os.lstat(os.path.join(root, CACHE, _CATALOG)).st_size >= _LARGE_CATALOG:
+            _begun[root] = {name: Aside(partial(_survey, root, name)) for name in (RECORD_NAME, TEXT_NAME)}
 
 
-def take_survey(root: str) -> Survey | None:
-    """Once only, since it grows old. None if none was begun."""
-    return _begun.pop(root).result() if root in _begun else None
+def take_surveys(root: str) -> dict[str, Aside[Survey]]:
+    """By the file's name, if any were begun. Once only, since they grow old."""
+    return _begun.pop(root, {})
 
 
-def _survey(root: str) -> Survey:
+def _survey(root: str, name: str) -> Survey:
     folders = real_folders(root)
-    return folders, {name: stamps_in(root, folders, name) for name in (RECORD_NAME, TEXT_NAME)}
+    return folders, stamps_in(root, folders, name)

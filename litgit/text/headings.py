@@ -28,6 +28,7 @@ def _division(words: str, characters: str) -> re.Pattern[str]:
 
 
 _DIVISIONS = ((PART_WORDS, CJK_PART), (CHAPTER_WORDS, CJK_CHAPTER), ("section|§", CJK_SECTION))
+_DIVISION_STARTS = tuple(word[:3] for words, _ in _DIVISIONS for word in words.split("|"))
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+(?=[^\W\d_])")
 
 
@@ -102,7 +103,7 @@ def _by_numbering(lines: list[str]) -> list[Heading]:
         title = line.strip()
         if not title or (at and lines[at - 1].strip() and title[0] not in "第제") or not _could_be_title(title):
             continue
-        rank = next((rank for rank, kind in enumerate(_DIVISIONS) if _division(*kind).match(title)), None)
+        rank = _rank_of_division(title)
         ends_paragraph = at + 1 == len(lines) or not lines[at + 1].strip() or _ADORNMENT.fullmatch(lines[at + 1])
         if rank is not None and not title.endswith((",", "。")):
             divisions.append(Heading(at + 1, rank, _title(title)))
@@ -115,6 +116,13 @@ def _by_numbering(lines: list[str]) -> list[Heading]:
     found = sorted(divisions + numbered)
     ranks = sorted({heading.level for heading in found})
     return [heading._replace(level=ranks.index(heading.level) + 1) for heading in found] if len(found) > 1 else []
+
+
+def _rank_of_division(title: str) -> int | None:
+    # Most short lines are plainly none, and so the patterns are seldom needed.
+    if title.isascii() and not any(word.startswith(_DIVISION_STARTS) for word in title.lower().split(None, 2)[:2]):
+        return None
+    return next((rank for rank, kind in enumerate(_DIVISIONS) if _division(*kind).match(title)), None)
 
 
 def _without_contents(headings: list[Heading], lines: list[str]) -> list[Heading]:

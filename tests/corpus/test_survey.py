@@ -14,12 +14,12 @@ DRIVER = """
 import sys
 from litgit.corpus import survey
 survey._LARGE_CATALOG, survey._SETTLED_NANOSECONDS = 0, int(sys.argv[1])
-take = survey.take_survey
+take = survey.take_surveys
 def noted(root):
     taken = take(root)
     print("surveyed" if taken else "", file=sys.stderr)
     return taken
-survey.take_survey = noted
+survey.take_surveys = noted
 from litgit.cli import main
 sys.exit(main(sys.argv[2:]))
 """

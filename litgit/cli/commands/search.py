@@ -21,7 +21,6 @@ from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
 from litgit.search.gaps import EmptyPhraseError
-from litgit.search.ranked.embedding import load_embedder
 from litgit.search.ranked.ranker import RankedHit, Ranker, SearchResult, check_query
 from litgit.search.ranked.terms import terms
 from litgit.text.wording import counted, printable, shorten, some_of
@@ -82,6 +81,8 @@ def run(arguments: Namespace) -> int:
 def _embedder(arguments: Namespace) -> "Embedder | None":
     if arguments.semantic is False or not (arguments.semantic or arguments.model or is_switched_on("LITGIT_SEMANTIC")):
         return None
+    from litgit.search.ranked.embedding import load_embedder
+
     return load_embedder(arguments.model or os.environ.get("LITGIT_EMBEDDING_MODEL") or None, offline=arguments.offline)
 
 

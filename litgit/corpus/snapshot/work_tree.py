@@ -6,12 +6,13 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from litgit.aside import Aside
 from litgit.corpus.corpus import Corpus
-from litgit.corpus.layout import OWN_FILES, OWN_FOLDERS, OWN_PATHS, RECORD_NAME, SOURCES
+from litgit.corpus.layout import OWN_FILES, OWN_FOLDERS, OWN_PATHS, RECORD_NAME, SOURCES, TEXT_NAME
 from litgit.corpus.snapshot.stored import StoredTree, staged_snapshot
 from litgit.corpus.snapshot.view import Snapshot
 from litgit.corpus.sparse import sparse_of
-from litgit.corpus.survey import LOOK_CLOSELY, Survey, real_folders, stamp_of, stamps_in, take_survey
+from litgit.corpus.survey import LOOK_CLOSELY, Survey, real_folders, stamp_of, stamps_in, take_surveys
 from litgit.errors import LitgitError
 
 _SECOND = 10**9
@@ -27,7 +28,8 @@ class WorkTree(Snapshot):
         self._root = os.path.join(corpus.root, "")
         self._real_folders = {""}  # those to which no link leads
         self._real_sources: set[str] = set()  # the same under `sources/`, by name
-        self._survey: Survey | None = None
+        self._of_records: Survey | None = None
+        self._of_texts: Aside[Survey] | None = None  # not waited for until it is needed
 
     def paths(self) -> list[str]:
         found = [name for name in OWN_FILES if os.path.lexists(self._root + name)]
@@ -42,8 +44,9 @@ class WorkTree(Snapshot):
         return sorted(found + [path for path in sparse.paths if sparse.stamp(path)])
 
     def source_folders(self) -> list[str]:
-        self._survey = take_survey(os.fspath(self.corpus.root))
-        real = self._survey[0] if self._survey else real_folders(self._root)
+        surveys = take_surveys(os.fspath(self.corpus.root))
+        self._of_records, self._of_texts = surveys[RECORD_NAME].result() if surveys else None, surveys.get(TEXT_NAME)
+        real = self._of_records[0] if self._of_records else real_folders(self._root)
         self._real_sources.update(real)
         left_out = sparse_of(self).folders
         return sorted(left_out.union(real)) if left_out else list(real)
@@ -66,11 +69,10 @@ class WorkTree(Snapshot):
         """Of the file of this name in each: the same as `stamp` gives, in half the time."""
         if sparse_of(self).folders or not self._real_sources.issuperset(folders):
             return [self.stamp(f"{SOURCES}/{folder}/{name}") for folder in folders]
-        if self._survey and (stamps := self._survey[1].pop(name, None)):
-            if folders != self._survey[0]:
-                stamps = list(map(dict(zip(self._survey[0], stamps, strict=True)).get, folders))
-        else:
-            stamps = stamps_in(self._root, folders, name)
+        surveyed, stamps = self._surveyed(name) or (folders, stamps_in(self._root, folders, name))
+        if folders != surveyed:
+            stamp_in = dict(zip(surveyed, stamps, strict=True))
+            stamps = [stamp_in.get(folder, LOOK_CLOSELY) for folder in folders]
         if LOOK_CLOSELY not in stamps:
             return stamps
         pairs = zip(folders, stamps, strict=True)
@@ -120,6 +122,15 @@ class WorkTree(Snapshot):
         found = repository.ignored_files([prefix + path for path in OWN_PATHS])
         found += repository.lfs_files([prefix + path for path in paths])
         return {path.removeprefix(prefix) for path in found}.intersection(paths)
+
+    def _surveyed(self, name: str) -> Survey | None:
+        """Each survey answers once."""
+        survey = None
+        if name == RECORD_NAME:
+            survey, self._of_records = self._of_records, None
+        elif name == TEXT_NAME and self._of_texts:
+            survey, self._of_texts = self._of_texts.result(), None
+        return survey
 
     def _is_real(self, folder: str) -> bool:
         above, _, name = folder.rpartition("/")

@@ -1,12 +1,16 @@
 """Finding phrases in a corpus, and saying what was not searched."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
 
+from litgit.aside import Aside
 from litgit.corpus.catalog import Entry
 from litgit.corpus.corpus import Corpus
 from litgit.corpus.coverage import decode_text, living_sources
@@ -20,6 +24,7 @@ from litgit.text.folding import fold
 DEFAULT_LIMIT = 50
 # A short phrase can lie inside a million longer words. After this many, stop looking for better hits.
 _MOST_MATCHES_WEIGHED = 20_000
+_MANY_SOURCES = 20
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,23 @@ class Coverage(NamedTuple):
     from_ocr: list[str]
     without_notes: int | None = None
     without_guides: int | None = None
+
+
+class _Found(NamedTuple):
+    """In one source."""
+
+    whole: list[Hit]
+    partial: list[Hit]
+    excerpts: int
+    matches: int
+
+    def plain(self) -> tuple[Any, ...]:
+        return list(map(vars, self.whole)), list(map(vars, self.partial)), self.excerpts, self.matches
+
+    @classmethod
+    def of_plain(cls, plain: tuple[Any, ...]) -> "_Found":
+        whole, partial, excerpts, matches = plain
+        return cls([Hit(**hit) for hit in whole], [Hit(**hit) for hit in partial], excerpts, matches)
 
 
 class Search(ABC):
@@ -107,7 +129,7 @@ class Search(ABC):
         counts: Counter[str] = Counter()
         for folded in typed:
             counts.update(self._count(folded))
-        hits, truncated = self._best_hits(sorted(counts), list(typed), limit, context)
+        hits, truncated = self._best_hits(counts, list(typed), limit, context)
         room = None if limit is None else limit - len(hits)
         if exact or (room == 0 and not count_near):
             state: NearState = "off" if exact else "skipped"
@@ -135,22 +157,42 @@ class Search(ABC):
         return NearSearch(self._folded_texts(), set(self._coverage.from_ocr), self._text)
 
     def _best_hits(
-        self, sources: list[str], phrases: list[bytes], limit: int | None, context: int
+        self, counts: Mapping[str, int], phrases: list[bytes], limit: int | None, context: int
     ) -> tuple[list[Hit], bool]:
         whole: list[Hit] = []
         partial: list[Hit] = []
         seen = weighed = 0
-        most = None if limit is None else _MOST_MATCHES_WEIGHED + limit
-        for text in map(self._text, sources):
-            excerpts = text.excerpts(phrases, most)
-            for hits, wanted in ((whole, True), (partial, False)):
-                room = None if limit is None else limit - len(hits)
-                hits += text.hits([one for one in excerpts if one.whole_words == wanted][:room], context)
-            seen += len(excerpts)
-            weighed += sum(len(excerpt.matches) for excerpt in excerpts)
-            if limit is not None and seen > limit and (len(whole) == limit or weighed >= _MOST_MATCHES_WEIGHED):
-                break
+
+        def found_in(source: str) -> _Found:
+            rooms = (None if limit is None else limit - len(hits) for hits in (whole, partial))
+            return self._found_in(source, phrases, limit, context, *rooms)
+
+        with closing(self._each(found_in, sorted(counts), counts, limit)) as each:
+            for found in each:
+                whole += found.whole
+                partial += found.partial
+                seen, weighed = seen + found.excerpts, weighed + found.matches
+                if limit is not None and seen > limit and (len(whole) >= limit or weighed >= _MOST_MATCHES_WEIGHED):
+                    break
         return (whole + partial)[:limit], limit is not None and (seen > limit or weighed > _MOST_MATCHES_WEIGHED)
+
+    def _found_in(
+        self, source: str, phrases: list[bytes], limit: int | None, context: int, *rooms: int | None
+    ) -> _Found:
+        """`rooms` are for hits on whole words, and for the others."""
+        text = self._text(source)
+        excerpts = text.excerpts(phrases, None if limit is None else _MOST_MATCHES_WEIGHED + limit)
+        whole, partial = (
+            list(text.hits([one for one in excerpts if one.whole_words == wanted][: room and max(room, 0)], context))
+            for wanted, room in zip((True, False), rooms, strict=True)
+        )
+        return _Found(whole, partial, len(excerpts), sum(len(excerpt.matches) for excerpt in excerpts))
+
+    def _each(
+        self, found_in: Callable[[str], _Found], sources: list[str], counts: Mapping[str, int], limit: int | None
+    ) -> Generator[_Found, None, None]:
+        """In order, and for as long as the caller goes on."""
+        yield from map(found_in, sources)
 
 
 class Finder(Search):
@@ -174,6 +216,24 @@ class Finder(Search):
 
     def _count(self, phrase: bytes) -> dict[str, int]:
         return {source: count for source, count in self._mirror.count(phrase).items() if source in self._paths}
+
+    def _each(
+        self, found_in: Callable[[str], _Found], sources: list[str], counts: Mapping[str, int], limit: int | None
+    ) -> Generator[_Found, None, None]:
+        """Another core reads the later half of those that it will take to pass the limit."""
+        needed = (
+            len(sources)
+            if limit is None
+            else bisect_right(list(accumulate(map(counts.__getitem__, sources))), limit) + 1
+        )
+        if min(needed, len(sources)) < _MANY_SOURCES:
+            yield from map(found_in, sources)
+            return
+        half = min(needed, len(sources)) // 2
+        with closing(Aside(lambda: [found_in(source).plain() for source in sources[half:needed]])) as later:
+            yield from map(found_in, sources[:half])
+            yield from map(_Found.of_plain, later.result())
+        yield from map(found_in, sources[needed:])
 
     def _folded_texts(self) -> Mapping[str, memoryview]:
         return self._mirror.folded(self._paths)

@@ -6,9 +6,6 @@ consists of, so that an index which was damaged, or left half written, is built 
 
 import contextlib
 import os
-import shutil
-import tempfile
-import weakref
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -79,6 +76,10 @@ class PassageIndex:
             )
 
     def _update_a_copy(self) -> None:
+        import shutil
+        import tempfile
+        import weakref
+
         try:
             folder = Path(tempfile.mkdtemp(prefix="litgit-index-"))
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
@@ -98,6 +99,8 @@ class PassageIndex:
             with contextlib.suppress(ValueError):
                 self._update(folder)
                 return
+        import shutil
+
         shutil.rmtree(folder)
         folder.mkdir()
         self.sources = {}

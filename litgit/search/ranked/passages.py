@@ -5,10 +5,10 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+from litgit.search.ranked.terms import count_unspaced
 from litgit.text.flagged import warning_at
 from litgit.text.headings import Heading, find_headings
 from litgit.text.markers import ANY_MARKER, HIDDEN_TEXT, PAGE_MARKER, without_markers
-from litgit.text.sentences import UNSPACED
 
 MOST_WORDS = 200
 _CHARACTERS_IN_A_WORD = 2  # of Chinese or Japanese
@@ -56,8 +56,7 @@ class PassageText:
     def size(self, number: int) -> int:
         """The words of a line as the file has it, markers included, so that nobody counts more than we do."""
         line = self._lines[number - 1]
-        unspaced = 0 if line.isascii() else len(UNSPACED.findall(line))
-        return len(line.split()) + unspaced // _CHARACTERS_IN_A_WORD
+        return len(line.split()) + count_unspaced(line) // _CHARACTERS_IN_A_WORD
 
     def line(self, number: int) -> str:
         """Without markers."""

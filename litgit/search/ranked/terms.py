@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from litgit.text.folding import FOLDING_VERSION, fold
 from litgit.text.markers import without_markers
-from litgit.text.sentences import UNSPACED, word_set
 
 if TYPE_CHECKING:
     from tantivy import TextAnalyzer
@@ -17,10 +16,10 @@ if TYPE_CHECKING:
 # Part of every cache of terms. Raise the number whenever a text would give other terms.
 ANALYSIS_VERSION = f"1/{FOLDING_VERSION}"
 
-_STOP_WORDS = word_set(
+_STOP_WORDS = frozenset(
     "a also an and any are as at be been being but by can could did do does for from had has have how if in into is "
     "it its may might no nor not of on or our should so such than that the their them then there these they this "
-    "those to was we were what when where whether which while who whom whose why will with would"
+    "those to was we were what when where whether which while who whom whose why will with would".split()
 )
 _GREEK_NAMES = dict(
     zip(
@@ -31,6 +30,7 @@ _GREEK_NAMES = dict(
     )
 )
 _HYPHENS = "-‐‑\xad"
+_FIRST_UNSPACED = "\u2e80"
 _LONGEST_TERM = 48
 _MOST_REMEMBERED = 500_000
 _POSSESSIVE = re.compile(r"(?<=\w)['’ʼ][sS]\b")
@@ -66,8 +66,17 @@ def is_unspaced(character: str) -> bool:
         or "\u1000" <= character <= "\u109f"
         or "\u1780" <= character <= "\u17ff"
         or "\uac00" <= character <= "\ud7a3"
-        or UNSPACED.match(character) is not None
+        or count_unspaced(character) > 0
     )
+
+
+def count_unspaced(text: str) -> int:
+    """Its characters of Chinese and Japanese."""
+    if text.isascii() or max(text) < _FIRST_UNSPACED:
+        return 0
+    from litgit.text.sentences import UNSPACED  # takes 5 ms to compile, which most searches are spared
+
+    return len(UNSPACED.findall(text))
 
 
 class _Remembered(dict[str, str]):
