@@ -1,7 +1,7 @@
 """What most jobs need to know of every source, without reading every record each time."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from litgit.corpus.cache import load_cache, rows_of, save_cache
 from litgit.corpus.jsonfile import DEFAULT_NESTING, JsonError
@@ -16,6 +16,9 @@ from litgit.text.wording import page_ranges
 _VERSION = "catalog-7"
 # Reading a few changed records again costs less than writing the whole cache out.
 _MISSES_WORTH_SAVING = 16
+_NOT_IN_BRIEF: dict[str, Any] = dict.fromkeys(
+    "original_sha256 original_name text_sha256 aliases authors doi arxiv attachments distinct_from".split()
+)
 _NO_RECORD = "it has no source.json"
 _ORIGINAL_HASH = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"')
 
@@ -57,9 +60,12 @@ class Entry(NamedTuple):
 Catalog = dict[str, Entry]
 
 
-def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
-    """An entry, in order of id, for each folder that has a record or a text."""
-    name, version = f"catalog-{snapshot.stamp_kind}.json", f"{_VERSION}/{nesting}"
+def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING, *, brief: bool = False) -> Catalog:
+    """An entry, in order of id, for each folder that has a record or a text.
+
+    A `brief` one lacks the fields in `_NOT_IN_BRIEF`, and loads in half the time.
+    """
+    name, version = f"catalog-{'brief-' * brief}{snapshot.stamp_kind}.json", f"{_VERSION}/{nesting}"
     known_stamps, columns = load_cache(snapshot.corpus, name, version) or ([], [[]])
     known = dict(zip(columns[0], rows_of(Entry, columns), strict=True))
     stamps = snapshot.record_stamps()
@@ -78,7 +84,9 @@ def load_catalog(snapshot: Snapshot, nesting: int = DEFAULT_NESTING) -> Catalog:
             catalog[folder] = Entry(folder)
             missed.append(folder)
     for folder, content in zip(missed, snapshot.read_each(list(map(record_path, missed))), strict=True):
-        catalog[folder] = _entry(folder, content, nesting)
+        entry = _entry(folder, content, nesting)
+        # A local text is found by its hash and its source's former names.
+        catalog[folder] = entry._replace(**_NOT_IN_BRIEF) if brief and entry.fulltext != "local" else entry
         if isinstance(content, OSError):
             stamps[folder] = None
     if len(missed) >= _MISSES_WORTH_SAVING:

@@ -46,9 +46,9 @@ class TextState(NamedTuple):
         return self.kind in ("local-unavailable", "not-checked-out")
 
 
-def living_sources(tree: WorkTree) -> tuple[list[Entry], dict[str, TextState]]:
+def living_sources(tree: WorkTree, *, brief: bool = False) -> tuple[list[Entry], dict[str, TextState]]:
     """Every source, and by its id the state of its text."""
-    entries = living(load_catalog(tree, tree.corpus.settings.limits.nesting))
+    entries = living(load_catalog(tree, tree.corpus.settings.limits.nesting, brief=brief))
     stamps = tree.stamps_in_sources([entry.id for entry in entries], TEXT_NAME)
     # Every search waits for this, so the usual case is spelt out, and made in the quickest way.
     return entries, {

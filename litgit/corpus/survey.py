@@ -4,7 +4,6 @@ At 10,000 sources, asking the system for them takes as long as loading litgit's 
 copies of its process ask meanwhile. This module loads first, and imports little.
 """
 
-import contextlib
 import os
 import stat
 import time
@@ -19,7 +18,7 @@ Survey = tuple[list[str], list[str | None]]
 # In place of the stamp of a link, a folder or a file that has just changed.
 LOOK_CLOSELY = ""
 
-_CATALOG = "catalog-files.json"
+_CATALOGS = ("catalog-brief-files.json", "catalog-files.json")
 _SETTLED_NANOSECONDS = 2 * 10**9  # the longest tick of any file system's clock
 _LARGE_CATALOG = 200_000  # bytes, or about 1,000 sources
 _begun: dict[str, dict[str, Aside[Survey]]] = {}  # by the corpus's folder, and the file's name
@@ -56,9 +55,8 @@ def stamps_in(root: str, folders: Sequence[str], name: str) -> list[str | None]:
 
 def begin_surveys(root: str) -> None:
     """Where that saves time. Nothing may be written to the corpus before they are taken."""
-    with contextlib.suppress(OSError):
-        if root not in _begun and os.lstat(os.path.join(root, CACHE, _CATALOG)).st_size >= _LARGE_CATALOG:
-            _begun[root] = {name: Aside(partial(_survey, root, name)) for name in (RECORD_NAME, TEXT_NAME)}
+    if root not in _begun and any(_is_large(os.path.join(root, CACHE, name)) for name in _CATALOGS):
+        _begun[root] = {name: Aside(partial(_survey, root, name)) for name in (RECORD_NAME, TEXT_NAME)}
 
 
 def take_surveys(root: str) -> dict[str, Aside[Survey]]:
@@ -69,3 +67,10 @@ def take_surveys(root: str) -> dict[str, Aside[Survey]]:
 def _survey(root: str, name: str) -> Survey:
     folders = real_folders(root)
     return folders, stamps_in(root, folders, name)
+
+
+def _is_large(catalog: str) -> bool:
+    try:
+        return os.lstat(catalog).st_size >= _LARGE_CATALOG
+    except OSError:
+        return False

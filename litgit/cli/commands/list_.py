@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
     corpus, is_narrowed = open_corpus(arguments.corpus), bool(arguments.words) or has_filters(arguments)
     if is_narrowed or arguments.json or arguments.sort != "id" or arguments.reverse or arguments.limit:
         return _list_from_records(corpus, arguments, is_narrowed)
-    entries, states = living_sources(WorkTree(corpus))
+    entries, states = living_sources(WorkTree(corpus), brief=True)
     readable = [entry for entry in entries if not entry.fault]
     _print_table(readable, [states[entry.id].kind for entry in readable])
     say(describe_coverage([state.kind for state in states.values()]))

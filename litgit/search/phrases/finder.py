@@ -87,7 +87,7 @@ class Search(ABC):
         progress: Progress | None = None,
     ) -> None:
         self._tree, self._progress = WorkTree(corpus), progress
-        entries, self._states = living_sources(self._tree)
+        entries, self._states = living_sources(self._tree, brief=not only)
         wanted = [[fold(word) for word in text.split()] for text in only if _folded(text)]
         offered = entries if among is None else [entry for entry in entries if entry.id in among]
         chosen = [entry for entry in offered if not wanted or _matches(entry, wanted)]

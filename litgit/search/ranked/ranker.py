@@ -88,7 +88,7 @@ class Ranker:
         embedding: Progress | None = None,
     ) -> None:
         self._tree = WorkTree(corpus)
-        entries, states = living_sources(self._tree)
+        entries, states = living_sources(self._tree, brief=True)
         self._texts = {e.id: Indexable(s.path, s.stamp, e.title or "") for e in entries if (s := states[e.id]).path}
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         chosen = self._chosen(entries, selection)
