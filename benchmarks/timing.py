@@ -54,10 +54,11 @@ class Run:
     cpu_seconds: float
     megabytes: float
     output: str
+    notes: str  # its standard error
 
     def saying(self, *parts: str) -> "Run":
         """This run, if it printed all of these, in any case."""
-        printed = self.output.lower()
+        printed = (self.output + self.notes).lower()
         for part in parts:
             require(part.lower() in printed, f"`{self.command}` did not print {part!r}, but: {self.output[-500:]}")
         return self
@@ -125,7 +126,7 @@ def run(
         status, seconds, cpu_seconds, largest = map(float, figures.read_text().split())
     require(status in statuses, f"`{shown}` exited with {status:.0f}: {printed[-500:]}{complaints[-1000:]}")
     largest *= 1 if sys.platform == "darwin" else 1024
-    return Run(shown, int(status), seconds, cpu_seconds, max(largest, together) / 1e6, printed)
+    return Run(shown, int(status), seconds, cpu_seconds, max(largest, together) / 1e6, printed, complaints)
 
 
 def _watch(launcher: "subprocess.Popen[bytes]") -> int:

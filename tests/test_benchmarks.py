@@ -16,7 +16,7 @@ FIND = next(row for row in ROWS if row.name == "find")
 
 
 def result(seconds, peer_seconds, megabytes=50):
-    return Result([Run("ours", 0, seconds, 0, megabytes, "")], [Run("theirs", 0, peer_seconds, 0, 1, "")])
+    return Result([Run("ours", 0, seconds, 0, megabytes, "", "")], [Run("theirs", 0, peer_seconds, 0, 1, "", "")])
 
 
 def test_two_rows_at_a_tiny_size(tmp_path):

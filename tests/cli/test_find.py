@@ -244,3 +244,17 @@ def test_the_glossarys_abbreviations_are_not_looked_for_inside_words(corpus):
     corpus.write("index/glossary.md", "| idea | a | b |\n| --- | --- | --- |\n| lag | tidal lag | phase shift, PS |\n")
     answer = corpus.ask("find", "tidal lag", "--glossary", status=1)
     assert '"PS"' in answer["glossary_notes"][0]
+
+
+@pytest.mark.parametrize("limit", [0, 25, 45, 200])
+def test_hits_of_many_sources_come_in_order_whichever_core_read_them(corpus, limit):
+    for number in range(40):
+        word = "antitidal" if number % 7 == 3 else "tidal"
+        corpus.source(f"s{number:02}", f"The {word} lag is {number}.\n" * (1 + number % 2))
+    places = [(f"s{n:02}", line, n % 7 == 3) for n in range(40) for line in range(1, 2 + n % 2)]
+    expected = [place[:2] for place in sorted(places, key=lambda place: place[2])]
+
+    found = corpus.ask("find", "tidal lag", "--exact", "--limit", str(limit))
+
+    assert [(hit["id"], hit["start"]) for hit in found["hits"]] == expected[: limit or None]
+    assert found["truncated"] == (0 < limit < len(expected))
