@@ -8,6 +8,8 @@ import pytest
 from harness import LITGIT, SAMPLES
 
 from litgit.api import Finder, open_corpus
+from litgit.corpus.corpus import open_corpus
+from litgit.search.phrases.finder import Finder
 
 PAGED = """\
 <!-- page 1 label=341 -->
@@ -258,3 +260,12 @@ def test_hits_of_many_sources_come_in_order_whichever_core_read_them(corpus, lim
 
     assert [(hit["id"], hit["start"]) for hit in found["hits"]] == expected[: limit or None]
     assert found["truncated"] == (0 < limit < len(expected))
+
+
+def test_counts_cover_every_segment_of_a_large_mirror(corpus, monkeypatch):
+    monkeypatch.setattr("litgit.search.phrases.mirror._SEGMENT_BYTES", 30)
+    for number in range(7):
+        corpus.source(f"s{number}", "The tidal lag grows with depth in every basin.\n" * (number + 1))
+    finder = Finder(open_corpus(corpus.path))
+    for _ in range(2):
+        assert finder.find(["tidal lag"], exact=True).counts == {f"s{number}": number + 1 for number in range(7)}

@@ -9,6 +9,7 @@ import os
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
+from litgit.aside import Aside
 from litgit.corpus.cache import load_cache, private_folder, save_cache
 from litgit.corpus.coverage import TextState, decode_text
 from litgit.corpus.layout import CACHE
@@ -39,6 +40,7 @@ class Mirror:
     def __init__(self, tree: WorkTree, texts: Mapping[str, TextState], progress: Progress | None = None) -> None:
         self._tree, self._texts, self._progress = tree, texts, progress
         self._held: dict[str, _Held] = {}
+        self._is_counted = False
         self.unreadable: dict[str, str] = {}
         stored = load_cache(tree.corpus, _MANIFEST, _VERSION) or {}
         lacking = {source: text.stamp for source, text in texts.items()}
@@ -55,12 +57,12 @@ class Mirror:
 
     def count(self, phrase: bytes) -> dict[str, int]:
         """How often the folded phrase occurs in each text that has it."""
-        return {
-            current[number]: count
-            for segment, current in self._held.values()
-            for number, count in segment.counts(phrase)
-            if number in current
-        }
+        held, was_counted, self._is_counted = list(self._held.values()), self._is_counted, True
+        # Most of the first count goes into mapping the pages, which a copy of this process would have to do each time.
+        if was_counted or sum(one.segment.size for one in held) < 2 * _SEGMENT_BYTES:
+            return _counts_in(held, phrase)
+        with contextlib.closing(Aside(lambda: _counts_in(held[1::2], phrase))) as others:
+            return _counts_in(held[::2], phrase) | others.result()
 
     def folded(self, sources: Container[str]) -> dict[str, memoryview]:
         """In order of id, wherever they lie, so that a search does not depend on the cache's history."""
@@ -131,3 +133,12 @@ class Mirror:
                 if file.name not in manifest:
                     with contextlib.suppress(OSError):
                         file.unlink()
+
+
+def _counts_in(held: list[_Held], phrase: bytes) -> dict[str, int]:
+    return {
+        current[number]: count
+        for segment, current in held
+        for number, count in segment.counts(phrase)
+        if number in current
+    }

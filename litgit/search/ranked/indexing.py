@@ -118,18 +118,22 @@ class PassageIndex:
         return {}
 
     def _stale(self) -> list[str]:
-        return [source for source, text in self._texts.items() if not self._is_current(self.sources.get(source), text)]
+        indexed = self.sources.get
+        return [
+            source
+            for source, (path, stamp, title) in self._texts.items()
+            if not (known := indexed(source))
+            or known.stamp != stamp
+            or known.title != title
+            or (known.failure is not None and self._is_readable(path))
+        ]
 
-    def _is_current(self, known: Indexed | None, text: Indexable) -> bool:
-        if known is None or known.stamp != text.stamp or known.title != text.title:
-            return False
-        if known.failure is None:
-            return True
+    def _is_readable(self, path: str) -> bool:
         try:
-            read_text(self._tree, text.path)
+            read_text(self._tree, path)
         except UnreadableTextError:
-            return True
-        return False
+            return False
+        return True
 
     def _open(self, folder: Path) -> tantivy.Index:
         index = tantivy.Index(self.schema, str(folder))

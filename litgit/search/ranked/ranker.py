@@ -89,7 +89,11 @@ class Ranker:
     ) -> None:
         self._tree = WorkTree(corpus)
         entries, states = living_sources(self._tree, brief=True)
-        self._texts = {e.id: Indexable(s.path, s.stamp, e.title or "") for e in entries if (s := states[e.id]).path}
+        self._texts = {
+            entry.id: tuple.__new__(Indexable, (path, stamp, entry.title or ""))  # twice as quick as calling the class
+            for entry, (_, _, path, stamp) in zip(entries, states.values(), strict=True)
+            if path
+        }
         self.warnings = [f"{entry.id}: {entry.fault}" for entry in entries if entry.fault]
         chosen = self._chosen(entries, selection)
         self._filtered_out = len(entries) - len(chosen)
@@ -100,8 +104,8 @@ class Ranker:
         self._gaps = Gaps(entries)
         self._reasons = {
             entry.id: reason
-            for entry in entries
-            if (reason := failures.get(entry.id) or states[entry.id].reason) and entry.id in chosen
+            for entry, state in zip(entries, states.values(), strict=True)
+            if (reason := failures.get(entry.id) or state.reason) and entry.id in chosen
         }
         self._from_ocr = [entry.id for entry in entries if (entry.quality or "").startswith("ocr-")]
         self._retracted = {entry.id: entry.retracted for entry in entries if entry.retracted}
