@@ -8,8 +8,6 @@ import pytest
 from harness import LITGIT, SAMPLES
 
 from litgit.api import Finder, open_corpus
-from litgit.corpus.corpus import open_corpus
-from litgit.search.phrases.finder import Finder
 
 PAGED = """\
 <!-- page 1 label=341 -->
