@@ -22,7 +22,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         from litgit.cli.running import run
     except KeyboardInterrupt:
         return INTERRUPTED
-    return run(words, is_whole_process=argv is None)
+    try:
+        return run(words, is_whole_process=argv is None)
+    finally:
+        # A program that calls again must not be answered from what was seen now.
+        if argv is not None and (survey := sys.modules.get("litgit.corpus.survey")):
+            survey.drop_surveys()
 
 
 def _working_directory() -> str:

@@ -64,10 +64,9 @@ def _recover(arguments: Namespace) -> list[str]:
 
             begin_surveys(os.fspath(corpus.root))
         return []
-    from litgit.corpus.survey import take_surveys
+    from litgit.corpus.survey import drop_surveys
 
-    for outdated in take_surveys(os.fspath(corpus.root)).values():
-        outdated.close()
+    drop_surveys()
     # git sets the variable for its hooks and merge drivers, under which the work tree is git's to change.
     if getattr(arguments, "dry_run", False) or "GIT_EXEC_PATH" in os.environ:
         return [f"Another command has not finished writing; `litgit commit` sees to that. {HALF_WRITTEN}"]

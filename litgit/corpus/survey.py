@@ -64,6 +64,13 @@ def take_surveys(root: str) -> dict[str, Aside[Survey]]:
     return _begun.pop(root, {})
 
 
+def drop_surveys() -> None:
+    """Those that nobody has taken."""
+    while _begun:
+        for survey in _begun.popitem()[1].values():
+            survey.close()
+
+
 def _survey(root: str, name: str) -> Survey:
     folders = real_folders(root)
     return folders, stamps_in(root, folders, name)

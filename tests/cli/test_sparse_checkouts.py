@@ -51,7 +51,7 @@ def checkout(hub, tmp_path, monkeypatch):
 @pytest.fixture
 def said(capsys, monkeypatch):
     """What a command prints. It runs in this process, since there are so many."""
-    monkeypatch.setattr("litgit.cli._prepare_process", lambda: None)
+    monkeypatch.setattr("litgit.cli.running._prepare_process", lambda: None)
 
     def run(*words):
         main(list(map(os.fspath, words)))

@@ -62,3 +62,20 @@ def test_a_stamp_is_none_where_there_is_no_file_and_doubted_while_it_is_fresh(co
     assert survey.real_folders(str(corpus.path)) == ["a", "b"]
     os.utime(corpus / "sources/a/text.md", (2**32, 2**32))
     assert survey.stamps_in(str(corpus.path), ["a", "b"], "text.md") == [survey.LOOK_CLOSELY, None]
+
+
+def test_a_survey_that_one_call_left_does_not_answer_the_next(corpus):
+    for number in range(20):
+        corpus.source(f"s{number:02}", f"The salinity is {number}.\n")
+    corpus.litgit("find", "salinity")
+    code = """
+import pathlib, time
+from litgit.cli import main
+from litgit.corpus import survey
+survey._LARGE_CATALOG = survey._SETTLED_NANOSECONDS = 0
+main(["find"])
+time.sleep(0.2)  # long enough for the copies to have looked
+pathlib.Path("sources/s01/text.md").write_text("The latitude is 1.")
+main(["find", "latitude", "--exact"])
+"""
+    assert "s01:L1" in corpus.run(sys.executable, "-c", code).stdout
