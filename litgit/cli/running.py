@@ -17,6 +17,7 @@ from litgit.errors import LitgitError, NotFoundError, describe_os_error
 
 _NOT_FOUND = 1
 _COULD_NOT = 2
+_NEVER_COMMITTING = set(READING_ALL) - {"list"}  # `list --pick` imports
 
 
 def run(words: list[str], *, is_whole_process: bool) -> int:
@@ -34,7 +35,10 @@ def run(words: list[str], *, is_whole_process: bool) -> int:
             gc.freeze()  # the process is about to end, and Python would search all its objects for garbage
     except KeyboardInterrupt:
         with contextlib.suppress(KeyboardInterrupt, OSError):  # pressed again, or the terminal is gone
-            _fail("interrupted. Nothing is lost; `litgit status` says whether a commit is waiting.", wants_json)
+            waiting = "; `litgit status` says whether a commit is waiting"
+            _fail(
+                f"interrupted. Nothing is lost{'' if words and words[0] in _NEVER_COMMITTING else waiting}.", wants_json
+            )
         return INTERRUPTED
     except Exception as error:
         if is_closed_pipe(error):

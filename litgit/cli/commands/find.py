@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from litgit.cli.output import note, print_json, say, wants_colour, warn
 from litgit.cli.output.hits import print_counts, print_hit, print_phrasings, print_summary
-from litgit.cli.prompting import can_prompt, progress_bar
+from litgit.cli.prompting import can_prompt, progress_bar, saying_if_slow
 from litgit.corpus.corpus import Corpus, open_corpus
 from litgit.corpus.snapshot import WorkTree
 from litgit.errors import LitgitError
@@ -84,13 +84,14 @@ def _answer(
         from litgit.search.phrases.rephrasing import rephrase
 
         rephrased = rephrase(glossary, phrases)
-    result = finder.find(
-        rephrased.phrases if rephrased else phrases,
-        limit=1 if arguments.count and not arguments.json else arguments.limit or None,
-        context=arguments.context,
-        exact=arguments.exact,
-        count_near=arguments.count,
-    )
+    with saying_if_slow("searching" if arguments.limit else "gathering every hit; --limit N stops sooner"):
+        result = finder.find(
+            rephrased.phrases if rephrased else phrases,
+            limit=1 if arguments.count and not arguments.json else arguments.limit or None,
+            context=arguments.context,
+            exact=arguments.exact,
+            count_near=arguments.count,
+        )
     if scope:
         result = replace(result, unsearched=result.unsearched + scope.dangling)
     if arguments.json:

@@ -16,7 +16,7 @@ from litgit.cli.output.marks import (
     pages_mark,
     retraction_mark,
 )
-from litgit.cli.prompting import progress_bar
+from litgit.cli.prompting import progress_bar, saying_if_slow
 from litgit.corpus.corpus import open_corpus
 from litgit.environment import is_switched_on
 from litgit.errors import LitgitError
@@ -58,9 +58,10 @@ def run(arguments: Namespace) -> int:
         if arguments.batch and not arguments.json:
             say(f"== {query}")
         try:
-            result = ranker.search(
-                query, limit=arguments.limit or None, sources=sources, per_source=arguments.per_source
-            )
+            with saying_if_slow("searching" if arguments.limit else "gathering every hit; --limit N stops sooner"):
+                result = ranker.search(
+                    query, limit=arguments.limit or None, sources=sources, per_source=arguments.per_source
+                )
         except EmptyPhraseError as error:
             # Callers pair answers with lines by position, so every line gets one.
             if arguments.json:
